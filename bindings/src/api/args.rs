@@ -1,0 +1,64 @@
+//! A call's arguments. A wrong one gives a problem that names its parameter.
+
+use gamehost_host::color::Color;
+use gamehost_host::math::{Vec2, vec2};
+use gamehost_host::problem::{Problem, Result};
+use gamehost_host::value::{Arg, Value};
+
+use super::Function;
+
+#[derive(Clone, Copy)]
+pub struct Args<'a> {
+    pub(super) function: &'a Function,
+    pub(super) values: &'a [Arg<'a>],
+}
+
+impl<'a> Args<'a> {
+    /// The argument at `place`, read by one of `Arg`'s methods. A missing one is `Arg::Nil`.
+    #[inline(always)]
+    pub fn get<T>(self, place: usize, read: impl FnOnce(Arg<'a>) -> Result<T>) -> Result<T> {
+        read(self.values.get(place).copied().unwrap_or_default())
+            .map_err(|problem| self.blame(place, problem))
+    }
+
+    #[inline]
+    pub fn optional<T>(self, place: usize, read: impl FnOnce(Arg<'a>) -> Result<T>) -> Result<Option<T>> {
+        self.get(place, |arg| if arg.is_nil() { Ok(None) } else { read(arg).map(Some) })
+    }
+
+    #[cold]
+    fn blame(self, place: usize, problem: Problem) -> Problem {
+        problem.within(format_args!("argument `{}`", self.function.parameters[place].name))
+    }
+
+    #[inline(always)]
+    pub fn number(self, place: usize) -> Result<f64> {
+        self.get(place, Arg::number)
+    }
+
+    #[inline(always)]
+    pub fn single(self, place: usize) -> Result<f32> {
+        self.get(place, Arg::single)
+    }
+
+    /// Two number arguments, from `place` on.
+    #[inline(always)]
+    pub fn pair(self, place: usize) -> Result<Vec2> {
+        Ok(vec2(self.single(place)?, self.single(place + 1)?))
+    }
+
+    #[inline(always)]
+    pub fn text(self, place: usize) -> Result<&'a str> {
+        self.get(place, Arg::text)
+    }
+
+    #[inline(always)]
+    pub fn color(self, place: usize) -> Result<Color> {
+        self.get(place, Arg::color)
+    }
+
+    /// A copy of any plain data.
+    pub fn data(self, place: usize) -> Result<Value> {
+        Value::read(self.values.get(place).copied().unwrap_or_default(), self.function.parameters[place].name)
+    }
+}

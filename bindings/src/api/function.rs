@@ -1,0 +1,153 @@
+//! The description of one script function. Both languages, the reference, the editor stubs and the
+//! "did you mean" hints are made from these.
+
+use gamehost_host::context::{Context, Phase};
+use gamehost_host::problem::{Problem, Result};
+use gamehost_host::value::{Arg, Value};
+
+use super::Args;
+
+/// What a function does to the game, which decides where it may be called.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    /// Anywhere.
+    Reads,
+    /// Only in `init`, a step, `on_reload` and `on_quit`.
+    Changes,
+    /// Only in `draw` and `post_draw`.
+    Draws,
+    /// Where `Changes` is, and in `draw` on a stream of its own.
+    Random,
+}
+
+pub type Call = fn(&mut Context, Args<'_>) -> Result<Value>;
+
+#[derive(Clone, Copy)]
+pub enum Body {
+    /// Written once, for both languages.
+    Shared(Call),
+    /// Written for each language, because it takes a callback or must keep the VM's own tables.
+    PerLanguage,
+    /// Rhai has it built in, or does not need it.
+    LuaOnly,
+}
+
+#[derive(Clone, Debug)]
+pub struct Parameter {
+    pub name: &'static str,
+    pub kind: &'static str,
+    pub optional: bool,
+}
+
+#[derive(Clone)]
+pub struct Function {
+    /// Such as `gfx.circle`.
+    pub name: &'static str,
+    pub parameters: Vec<Parameter>,
+    pub returns: Option<&'static str>,
+    pub doc: &'static str,
+    pub access: Access,
+    pub body: Body,
+    /// The result depends only on the arguments and the game's files, so a binding may keep it.
+    pub cached: bool,
+}
+
+impl Function {
+    /// `signature` reads `gfx.line(x: number, thickness?: number) -> integer`. A kind is `number`, `integer`,
+    /// `boolean`, `string`, `vec2`, `color`, `box`, `list`, `map`, `function` or `any`, or several joined by `|`.
+    fn new(signature: &'static str, doc: &'static str, access: Access, body: Body) -> Self {
+        let (name, rest) = signature.split_once('(').expect("a signature has parentheses");
+        let (parameters, returns) = rest.split_once(')').expect("a signature has parentheses");
+        let parameter = |text: &'static str| {
+            let (name, kind) = text.split_once(": ").expect("a parameter has a kind");
+            Parameter { name: name.trim_end_matches('?'), kind, optional: name.ends_with('?') }
+        };
+        let parameters = parameters.split(", ").filter(|text| !text.is_empty()).map(parameter).collect();
+        Self { name, parameters, returns: returns.strip_prefix(" -> "), doc, access, body, cached: false }
+    }
+
+    pub fn reads(signature: &'static str, doc: &'static str, call: Call) -> Self {
+        Self::new(signature, doc, Access::Reads, Body::Shared(call))
+    }
+
+    pub fn changes(signature: &'static str, doc: &'static str, call: Call) -> Self {
+        Self::new(signature, doc, Access::Changes, Body::Shared(call))
+    }
+
+    pub fn draws(signature: &'static str, doc: &'static str, call: Call) -> Self {
+        Self::new(signature, doc, Access::Draws, Body::Shared(call))
+    }
+
+    pub fn random(signature: &'static str, doc: &'static str, call: Call) -> Self {
+        Self::new(signature, doc, Access::Random, Body::Shared(call))
+    }
+
+    pub fn per_language(signature: &'static str, doc: &'static str) -> Self {
+        Self::new(signature, doc, Access::Reads, Body::PerLanguage)
+    }
+
+    pub fn lua_only(signature: &'static str, doc: &'static str) -> Self {
+        Self::new(signature, doc, Access::Reads, Body::LuaOnly)
+    }
+
+    #[must_use]
+    pub fn cached(self) -> Self {
+        Self { cached: true, ..self }
+    }
+
+    /// `("gfx", "circle")`, or `("", "vec2")` for a global function.
+    pub fn split_name(&self) -> (&'static str, &'static str) {
+        self.name.split_once('.').unwrap_or(("", self.name))
+    }
+
+    /// Such as `gfx.line(x1, y1, x2, y2, color[, thickness])`.
+    pub fn usage(&self) -> String {
+        let mut list = String::new();
+        for (place, parameter) in self.parameters.iter().enumerate() {
+            let item = format!("{}{}", if place == 0 { "" } else { ", " }, parameter.name);
+            list += &if parameter.optional { format!("[{item}]") } else { item };
+        }
+        format!("{}({list})", self.name)
+    }
+
+    /// Runs a shared function. Arguments beyond its parameters may be cut to one.
+    #[inline]
+    pub fn call(&self, context: &mut Context, values: &[Arg<'_>]) -> Result<Value> {
+        let allowed = match self.access {
+            Access::Reads => true,
+            Access::Changes => context.phase == Phase::Update,
+            Access::Draws => context.phase == Phase::Draw,
+            Access::Random => matches!(context.phase, Phase::Update | Phase::Draw),
+        };
+        match self.body {
+            _ if !allowed => Err(self.misplaced(context.phase)),
+            Body::Shared(call) if values.len() <= self.parameters.len() => {
+                call(context, Args { function: self, values }).map_err(|problem| self.explain(problem))
+            }
+            _ => Err(self.explain(Problem::new("too many arguments"))),
+        }
+    }
+
+    /// Names this function in `problem`, and shows how to call it if there is no better hint.
+    #[cold]
+    pub fn explain(&self, problem: Problem) -> Problem {
+        problem.within(format_args!("`{}`", self.name)).or_hint(format!("call it as `{}`", self.usage()))
+    }
+
+    #[cold]
+    fn misplaced(&self, phase: Phase) -> Problem {
+        let name = self.name;
+        if self.access == Access::Draws {
+            return Problem::new(format!("`{name}` draws, so it works only in `draw` and `post_draw`"))
+                .hint("put what should be seen in the world, and draw it from `draw`");
+        }
+        let (place, hint) = match phase {
+            Phase::Load => {
+                ("at the top level of a file", "call it in `init`, and keep the result in the world")
+            }
+            Phase::Draw => ("while drawing", "call it in `tick`: `draw` may run any number of times a step"),
+            _ => ("in `eval`", "`eval` only looks; change the game through its input or its code"),
+        };
+        Problem::new(format!("`{name}` changes the game's state, so it cannot be called {place}")).hint(hint)
+    }
+}

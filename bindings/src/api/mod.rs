@@ -1,0 +1,34 @@
+//! The script API, described once.
+
+mod args;
+mod function;
+mod values;
+
+use std::sync::LazyLock;
+
+pub use args::Args;
+pub use function::{Access, Body, Function, Parameter};
+
+/// A heading of the reference, with its functions.
+pub struct Area {
+    pub title: &'static str,
+    /// Markdown: what the area's functions have in common.
+    pub doc: &'static str,
+    pub functions: Vec<Function>,
+}
+
+/// Everything that a game can call, in the reference's order.
+pub static AREAS: LazyLock<Vec<Area>> = LazyLock::new(|| {
+    vec![
+        values::values(),
+        values::colors(),
+        // Drawing.
+        // The loop.
+        // Sound, files and saves.
+        // Collision, tiles, grids and easing.
+    ]
+});
+
+pub fn functions() -> impl Iterator<Item = &'static Function> {
+    AREAS.iter().flat_map(|area| &area.functions)
+}

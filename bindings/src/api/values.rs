@@ -1,0 +1,111 @@
+//! Numbers, vectors and colours.
+
+use gamehost_host::color::Color;
+use gamehost_host::math::{self, Vec2};
+use gamehost_host::problem::{Problem, Result};
+use gamehost_host::value::{Arg, Value};
+
+use super::{Area, Args, Function};
+
+pub fn values() -> Area {
+    Area {
+        title: "Values",
+        doc: "A `vec2` is immutable and single precision. It has `.x` and `.y`, `+`, `-` and `==`, and `*` and `/` \
+              by a number. Wherever a function takes one, a map with `x` and `y` works too.",
+        functions: vec![
+            Function::reads("vec2(x: number, y: number) -> vec2", "Makes a vector.", |_, args| {
+                Ok(math::vec2(args.get(0, Arg::any_number)? as f32, args.get(1, Arg::any_number)? as f32)
+                    .into())
+            }),
+            Function::reads("vec.length(v: vec2) -> number", "Its length.", |_, args| {
+                Ok(point(args, 0)?.length().into())
+            }),
+            Function::reads(
+                "vec.distance(a: vec2, b: vec2) -> number",
+                "The distance between two points.",
+                |_, args| Ok((point(args, 1)? - point(args, 0)?).length().into()),
+            ),
+            Function::reads(
+                "vec.normalize(v: vec2) -> vec2",
+                "The same direction with length 1. Zero stays zero.",
+                |_, args| Ok(point(args, 0)?.normalized().into()),
+            ),
+            Function::reads("vec.dot(a: vec2, b: vec2) -> number", "The dot product.", |_, args| {
+                Ok(point(args, 0)?.dot(point(args, 1)?).into())
+            }),
+            Function::reads(
+                "vec.angle(v: vec2) -> number",
+                "Its direction in radians: 0 is right, and it grows clockwise.",
+                |_, args| point(args, 0).map(|v| f64::from(v.y).atan2(v.x.into()).into()),
+            ),
+            Function::reads(
+                "vec.rotate(v: vec2, angle: number) -> vec2",
+                "Turned clockwise by `angle`.",
+                |_, args| Ok(point(args, 0)?.rotated(args.number(1)?).into()),
+            ),
+            Function::reads(
+                "lerp(a: number|vec2, b: number|vec2, t: number) -> any",
+                "`a` at `t` = 0, `b` at 1, and in proportion between and beyond.",
+                |_, args| lerp(args),
+            ),
+            Function::reads(
+                "clamp(v: number, lo: number, hi: number) -> number",
+                "`v` kept between `lo` and `hi`. In Rhai it is an integer if all three are.",
+                |_, args| clamp(args),
+            ),
+        ],
+    }
+}
+
+fn point(args: Args<'_>, place: usize) -> Result<Vec2> {
+    args.get(place, Arg::point)
+}
+
+fn lerp(args: Args<'_>) -> Result<Value> {
+    let t = args.get(2, Arg::any_number)?;
+    Ok(match args.get(0, Ok)? {
+        Arg::Vec2(_) | Arg::Table(_) => point(args, 0)?.lerp(point(args, 1)?, t as f32).into(),
+        _ => math::lerp(args.get(0, Arg::any_number)?, args.get(1, Arg::any_number)?, t).into(),
+    })
+}
+
+fn clamp(args: Args<'_>) -> Result<Value> {
+    let [value, low, high] = [0, 1, 2].map(|place| args.get(place, Arg::any_number));
+    let (value, low, high) = (value?, low?, high?);
+    if low.partial_cmp(&high).is_none_or(std::cmp::Ordering::is_gt) {
+        return Err(Problem::new(format!("`lo` ({low}) must not be above `hi` ({high})")));
+    }
+    Ok(match *args.values {
+        [Arg::Int(value), Arg::Int(low), Arg::Int(high)] => value.max(low).min(high).into(),
+        _ => value.clamp(low, high).into(),
+    })
+}
+
+pub fn colors() -> Area {
+    Area {
+        title: "Colours",
+        doc: "A colour is a number, and `0xRRGGBB` is that opaque colour. `\"#rgb\"`, `\"#rrggbb\"` and \
+              `\"#rrggbbaa\"` work wherever one does. The named ones, as in `colors.maroon`, are raylib's.",
+        functions: vec![
+            Function::reads(
+                "rgb(r: number, g: number, b: number, a?: number) -> color",
+                "A colour from parts in 0..255. They are rounded, and kept in range.",
+                |_, args| {
+                    let part = |place| args.number(place).map(|part| part.round() as u8);
+                    let a = args.optional(3, Arg::number)?.map_or(255, |a| a.round() as u8);
+                    Ok(Color { r: part(0)?, g: part(1)?, b: part(2)?, a }.into())
+                },
+            ),
+            Function::reads(
+                "colors.alpha(color: color, amount: number) -> color",
+                "The colour with its opacity set to `amount`, in 0..1.",
+                |_, args| Ok(args.color(0)?.with_alpha(args.number(1)?).into()),
+            ),
+            Function::reads(
+                "colors.mix(a: color, b: color, t: number) -> color",
+                "`a` at `t` = 0 and `b` at 1.",
+                |_, args| Ok(args.color(0)?.mix(args.color(1)?, args.number(2)?).into()),
+            ),
+        ],
+    }
+}

@@ -1,0 +1,4 @@
+//! Sound.
+
+#[derive(Clone)]
+pub enum SoundCommand {}

@@ -1,0 +1,79 @@
+//! Reading and writing whole files safely.
+
+use std::fs;
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use crate::limits;
+use crate::problem::{Problem, Result};
+
+/// The folder that holds `path`. For a bare name that is ".", where `Path::parent` gives the empty path.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// An I/O error without its "(os error 2)".
+pub fn reason(error: &io::Error) -> String {
+    let text = error.to_string();
+    text.split(" (os error").next().unwrap_or_default().to_lowercase()
+}
+
+/// Reads a file of at most `limit` bytes. The problem does not repeat the path.
+pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let failed = |error: io::Error| Problem::new(format!("cannot read the file: {}", reason(&error)));
+    let file = fs::File::open(path).map_err(failed)?;
+    limits::check_bytes("the file's size", file.metadata().map_err(failed)?.len(), limit)?;
+    let mut bytes = Vec::new();
+    // A pipe or a device has no size to check beforehand.
+    file.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(failed)?;
+    limits::check_bytes("the file's size", bytes.len() as u64, limit)?;
+    Ok(bytes)
+}
+
+/// A file that replaces its destination only once it is whole. Dropping it leaves the old file as it was.
+pub struct Replacement {
+    temporary: tempfile::NamedTempFile,
+    destination: std::path::PathBuf,
+}
+
+impl Replacement {
+    /// Creates missing folders. A symlink keeps pointing at the file, which is what gets replaced.
+    pub fn begin(path: &Path) -> io::Result<Self> {
+        let destination = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        if fs::metadata(&destination).is_ok_and(|found| !found.is_file()) {
+            return Err(io::Error::other("it is not a regular file"));
+        }
+        let folder = folder_of(&destination);
+        fs::create_dir_all(folder)?;
+        // Opened here, because `tempfile` would make the file private to its owner.
+        let create = |path: &Path| fs::File::options().read(true).write(true).create_new(true).open(path);
+        let temporary =
+            tempfile::Builder::new().prefix(".gamehost-").suffix(".tmp").make_in(folder, create)?;
+        Ok(Self { temporary, destination })
+    }
+
+    pub fn file(&mut self) -> &mut fs::File {
+        self.temporary.as_file_mut()
+    }
+
+    pub fn commit(self) -> io::Result<()> {
+        self.temporary.as_file().sync_all()?;
+        self.temporary.persist(&self.destination).map(drop).map_err(|failure| failure.error)
+    }
+}
+
+/// The problem for a failed write. It starts with the path.
+pub fn write_failed(path: &Path, error: &io::Error) -> Problem {
+    Problem::new(format!("{}: cannot write the file: {}", path.display(), reason(error)))
+        .hint("check that the folder is writable and the disk has room")
+}
+
+/// Writes `path` whole or not at all, even if the process is killed.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    let attempt = || {
+        let mut replacement = Replacement::begin(path)?;
+        replacement.file().write_all(bytes)?;
+        replacement.commit()
+    };
+    attempt().map_err(|error| write_failed(path, &error))
+}

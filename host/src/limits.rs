@@ -1,0 +1,24 @@
+//! The limits that protect the host from a script or a file. `docs/limits.md` states each one.
+
+use crate::problem::{Problem, Result};
+
+pub const MIB: usize = 1 << 20;
+
+pub const HANDLER_MILLISECONDS: u64 = 2000;
+pub const SCRIPT_MEMORY: usize = 1024 * MIB;
+pub const WORLD_DEPTH: usize = 200;
+/// Values in a world that is printed, saved or compared, counting a shared table each time it appears.
+pub const WORLD_VALUES: u64 = 20_000_000;
+pub const SCRIPT_BYTES: usize = 8 * MIB;
+pub const FILE_BYTES: usize = 256 * MIB;
+
+/// The refusal for passing a limit, which it names.
+#[cold]
+pub fn exceeded(what: &str, limit: impl std::fmt::Display) -> Problem {
+    Problem::new(format!("{what} is over the limit of {limit}"))
+}
+
+/// Refuses a `size` in bytes over `limit`.
+pub fn check_bytes(what: &str, size: u64, limit: usize) -> Result<()> {
+    if size > limit as u64 { Err(exceeded(what, format_args!("{} MiB", limit / MIB))) } else { Ok(()) }
+}

@@ -1,0 +1,1 @@
+//! The only place that names SDL: window, events, renderer and audio device.
