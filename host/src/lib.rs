@@ -13,6 +13,7 @@ pub mod math;
 pub mod outbox;
 pub mod platform;
 pub mod problem;
+pub mod saves;
 pub mod sim;
 pub mod text;
 pub mod value;

@@ -12,6 +12,19 @@ pub const WORLD_VALUES: u64 = 20_000_000;
 pub const SCRIPT_BYTES: usize = 8 * MIB;
 pub const FILE_BYTES: usize = 256 * MIB;
 
+pub const SAVE_NAME_BYTES: usize = 256;
+pub const SAVE_BYTES: usize = 16 * MIB;
+pub const SAVE_COUNT: usize = 1000;
+pub const ALL_SAVES_BYTES: usize = 64 * MIB;
+/// A file read by `assets.json` or `assets.text`.
+pub const DATA_FILE_BYTES: usize = 32 * MIB;
+
+/// Sounds that play at once. One more takes the place of the oldest.
+pub const VOICES: usize = 64;
+pub const SOUND_CALLS_PER_STEP: usize = 4096;
+/// Samples a channel in a sound that is decoded whole: three minutes at 48 kHz. Music has no such limit.
+pub const SOUND_FRAMES: usize = 180 * 48_000;
+
 /// The refusal for passing a limit, which it names.
 #[cold]
 pub fn exceeded(what: &str, limit: impl std::fmt::Display) -> Problem {

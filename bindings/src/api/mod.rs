@@ -1,7 +1,10 @@
 //! The script API, described once.
 
 mod args;
+mod assets;
 mod function;
+mod save;
+mod sound;
 mod values;
 
 use std::sync::LazyLock;
@@ -25,6 +28,9 @@ pub static AREAS: LazyLock<Vec<Area>> = LazyLock::new(|| {
         // Drawing.
         // The loop.
         // Sound, files and saves.
+        sound::sound(),
+        assets::assets(),
+        save::save(),
         // Collision, tiles, grids and easing.
     ]
 });

@@ -1,1 +1,3 @@
 //! The only place that names SDL: window, events, renderer and audio device.
+
+pub mod audio;

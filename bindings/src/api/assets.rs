@@ -1,0 +1,27 @@
+//! A game's data files.
+
+use gamehost_host::assets::data::{Json, Text};
+
+use super::{Area, Function};
+
+pub fn assets() -> Area {
+    Area {
+        title: "Data files",
+        doc: "A path starts at the folder of the game's main file. Each file is read once, so these are cheap \
+              to call anywhere, and saving the file reloads it.",
+        functions: vec![
+            Function::reads(
+                "assets.json(path: string) -> any",
+                "A JSON file as plain data, without the fields that are `null`.",
+                |context, args| Ok(context.assets.load::<Json>(args.text(0)?)?.0.clone()),
+            )
+            .cached(),
+            Function::reads(
+                "assets.text(path: string) -> string",
+                "A text file's contents, with `\\n` for every line end.",
+                |context, args| Ok(context.assets.load::<Text>(args.text(0)?)?.0.clone()),
+            )
+            .cached(),
+        ],
+    }
+}

@@ -1,0 +1,166 @@
+use std::fs;
+use std::sync::Arc;
+
+use gamehost_host::limits::{SAVE_BYTES, SAVE_COUNT, WORLD_DEPTH};
+use gamehost_host::math::vec2;
+use gamehost_host::outbox::Effect;
+use gamehost_host::saves::{self, SaveFolder, safe_file_name};
+use gamehost_host::value::{Key, Value};
+use proptest::prelude::*;
+
+const VERSION_1: &[u8] = include_bytes!("fixtures/progress.save.json");
+
+fn folder() -> (tempfile::TempDir, SaveFolder) {
+    let temporary = tempfile::tempdir().unwrap();
+    let folder = SaveFolder::new(temporary.path().join("saves"));
+    (temporary, folder)
+}
+
+/// `==` lets 3 equal 3.0, which a save must keep apart.
+fn exactly(value: &Value) -> String {
+    format!("{value:?}")
+}
+
+#[test]
+fn version_1_reads_and_is_what_we_write() {
+    let pair = Value::list([1i64, 2]);
+    let sparse = [(Key::Int(1), "a".into()), (Key::Int(5), "b".into()), ("5".into(), "c".into())];
+    let expected = Value::map([
+        ("a", pair.clone()),
+        ("b", pair),
+        ("done", true.into()),
+        ("far", f64::INFINITY.into()),
+        ("level", Value::Int(3)),
+        ("name", "Zoë".into()),
+        ("pos", vec2(1.5, -2.0).into()),
+        ("raw", Value::Bytes([255, 0].into())),
+        ("sparse", Value::map(sparse)),
+        ("time", Value::Float(3.0)),
+    ]);
+    let (name, value) = saves::parse(VERSION_1).unwrap();
+    assert_eq!((name.as_str(), exactly(&value)), ("progress", exactly(&expected)));
+    assert_eq!(value.get("a").unwrap().address(), value.get("b").unwrap().address());
+    assert_eq!(saves::encode("progress", &expected).unwrap().trim_ascii(), VERSION_1.trim_ascii());
+}
+
+#[test]
+fn reading_creates_nothing_and_any_name_stays_inside() {
+    let (temporary, folder) = folder();
+    assert_eq!(folder.read_all(), Default::default());
+    assert!(!folder.path().exists());
+    let names = ["best", "Best", "../up", "/abs", "a\\b", "", ".", "con", "счёт", &"я".repeat(128)];
+    for (number, name) in (0i64..).zip(names) {
+        folder.write(name, &number.into()).unwrap();
+    }
+    let expected = (0i64..).zip(names).map(|(number, name)| (name.to_owned(), number.into())).collect();
+    assert_eq!(folder.read_all(), (expected, vec![]));
+    assert_eq!(fs::read_dir(temporary.path()).unwrap().count(), 1);
+    folder.write("best", &Value::Nil).unwrap();
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), names.len() - 1);
+    assert_eq!(["con", "lpt1", "My game"].map(safe_file_name), ["%63on", "%6cpt1", "+my%20game"]);
+}
+
+#[test]
+fn each_damaged_file_is_kept_aside() {
+    let (_temporary, folder) = folder();
+    folder.write("good", &true.into()).unwrap();
+    fs::write(folder.path().join("level.json"), "not ours").unwrap();
+    for damage in ["{\"format\":", ""] {
+        fs::write(folder.file_of("best"), damage).unwrap();
+        let (saves, warnings) = folder.read_all();
+        assert_eq!((saves.len(), warnings.len()), (1, 1));
+        assert!(warnings[0].message.contains("best.save.json: the save is damaged"), "{}", warnings[0]);
+    }
+    fs::write(folder.file_of("best"), "damaged while the game ran").unwrap();
+    folder.write("best", &true.into()).unwrap();
+    let aside =
+        |number| fs::read_to_string(folder.path().join(format!("best.save.damaged-{number}"))).unwrap();
+    assert_eq!([1, 2, 3].map(aside), ["{\"format\":", "", "damaged while the game ran"]);
+    assert!(folder.path().join("level.json").exists());
+}
+
+#[test]
+fn a_newer_file_is_never_touched() {
+    let (_temporary, folder) = folder();
+    let newer = r#"{"format":"gamehost-save","version":2,"slots":[{}]}"#;
+    fs::create_dir(folder.path()).unwrap();
+    fs::write(folder.file_of("best"), newer).unwrap();
+    assert!(folder.read_all().1[0].message.contains("version 2"));
+    assert!(folder.write("best", &true.into()).is_err());
+    assert!(folder.write("best", &Value::Nil).is_err());
+    assert_eq!(fs::read_to_string(folder.file_of("best")).unwrap(), newer);
+}
+
+#[test]
+fn a_failed_write_keeps_the_old_value() {
+    let (temporary, folder) = folder();
+    folder.write("best", &true.into()).unwrap();
+    let problem = folder.write("best", &"x".repeat(SAVE_BYTES).into()).unwrap_err();
+    assert!(problem.message.ends_with("over the limit of 16 MiB"), "{problem}");
+    assert_eq!(folder.read_all().0["best"], true.into());
+    fs::write(temporary.path().join("file"), "").unwrap();
+    let problem = SaveFolder::new(temporary.path().join("file/saves")).write("a", &true.into()).unwrap_err();
+    assert!(problem.message.contains("cannot write the file"), "{problem}");
+}
+
+#[test]
+fn a_step_writes_each_name_once_within_the_limits() {
+    let (mut state, mut outbox) = (Arc::default(), Vec::new());
+    for score in 0..5i64 {
+        saves::store(&mut state, &mut outbox, "best", score.into()).unwrap();
+    }
+    assert!(matches!(outbox[..], [Effect::Save { value: Value::Int(4), .. }]));
+    let mut store = |name: usize| saves::store(&mut state, &mut outbox, &name.to_string(), true.into());
+    assert!((1..SAVE_COUNT).all(|name| store(name).is_ok()));
+    assert!(store(0).unwrap_err().message.contains("number of saves"));
+    assert!(store(1).is_ok());
+}
+
+#[test]
+fn the_deepest_world_comes_back() {
+    let deep = (0..WORLD_DEPTH).fold(Value::Int(1), |inner, _| Value::map([(Key::Int(7), inner)]));
+    assert_eq!(saves::parse(&saves::encode("deep", &deep).unwrap()).unwrap().1, deep);
+}
+
+fn any_value() -> impl Strategy<Value = Value> {
+    let bytes = || prop::collection::vec(any::<u8>(), 0..4);
+    let leaf = prop_oneof![
+        any::<bool>().prop_map(Value::Bool),
+        any::<i64>().prop_map(Value::Int),
+        prop::num::f64::ANY.prop_map(Value::Float),
+        ".{0,6}".prop_map(Value::from),
+        bytes().prop_map(|bytes| Value::Bytes(bytes.into())),
+        (prop::num::f32::ANY, prop::num::f32::ANY).prop_map(|(x, y)| vec2(x, y).into()),
+    ];
+    leaf.prop_recursive(4, 40, 5, move |inner| {
+        let key = prop_oneof![
+            any::<i64>().prop_map(Key::Int),
+            "same|map|.{0,3}".prop_map(|text| text.as_str().into()),
+            bytes().prop_map(|bytes| Key::Bytes(bytes.into())),
+        ];
+        prop_oneof![
+            prop::collection::vec(inner.clone(), 0..5).prop_map(Value::list),
+            prop::collection::vec((key, inner.clone()), 0..5).prop_map(Value::map),
+            inner.prop_map(|shared| Value::list([shared.clone(), shared])),
+        ]
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: prop::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn any_value_comes_back_exactly(value in any_value()) {
+        let (_, back) = saves::parse(&saves::encode("x", &value).unwrap()).unwrap();
+        prop_assert_eq!(exactly(&back), exactly(&value));
+    }
+
+    #[test]
+    fn different_names_get_different_files(a in "[aA+%41~.]{0,3}", b in "[aA+%41~.]{0,3}") {
+        prop_assert_eq!(safe_file_name(&a).eq_ignore_ascii_case(&safe_file_name(&b)), a == b);
+    }
+}
