@@ -4,10 +4,13 @@
 
 pub mod assets;
 pub mod audio;
+pub mod collide;
 pub mod color;
 pub mod context;
 pub mod disk;
 pub mod draw;
+pub mod ease;
+pub mod grid;
 pub mod limits;
 pub mod math;
 pub mod outbox;
@@ -16,4 +19,5 @@ pub mod problem;
 pub mod saves;
 pub mod sim;
 pub mod text;
+pub mod tilemap;
 pub mod value;

@@ -25,6 +25,31 @@ pub const SOUND_CALLS_PER_STEP: usize = 4096;
 /// Samples a channel in a sound that is decoded whole: three minutes at 48 kHz. Music has no such limit.
 pub const SOUND_FRAMES: usize = 180 * 48_000;
 
+/// Cells in a grid, and cells that one search for a path may visit.
+pub const GRID_CELLS: usize = 1 << 20;
+pub const GRID_WALL_KINDS: usize = 256;
+pub const OBSTACLE_BOXES: usize = 1_000_000;
+pub const OBSTACLE_LAYERS: usize = 16;
+
+/// A map's files together: itself, its tilesets and its templates.
+pub const MAP_BYTES: usize = 64 * MIB;
+/// Cells in all of a map's tile layers together.
+pub const MAP_CELLS: usize = 1 << 24;
+pub const MAP_LAYERS: usize = 1024;
+pub const MAP_TILESETS: usize = 256;
+/// Different tiles in all of a map's tilesets.
+pub const MAP_TILES: usize = 1 << 18;
+/// Objects, properties, points and other parts, counting again those that come from a template or a tile.
+pub const MAP_PARTS: usize = 1_000_000;
+pub const MAP_DEPTH: usize = 48;
+pub const LAYER_CHANGES: usize = 65_536;
+/// Tiles that one `tiles.find` gives.
+pub const TILES_FOUND: usize = 100_000;
+
+/// A packed game's files together, before compression.
+pub const PACK_BYTES: usize = 2048 * MIB;
+pub const PACK_FILES: usize = 50_000;
+
 /// The refusal for passing a limit, which it names.
 #[cold]
 pub fn exceeded(what: &str, limit: impl std::fmt::Display) -> Problem {

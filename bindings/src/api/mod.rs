@@ -2,9 +2,13 @@
 
 mod args;
 mod assets;
+mod collide;
+mod ease;
 mod function;
+mod grid;
 mod save;
 mod sound;
+mod tiles;
 mod values;
 
 use std::sync::LazyLock;
@@ -32,6 +36,10 @@ pub static AREAS: LazyLock<Vec<Area>> = LazyLock::new(|| {
         assets::assets(),
         save::save(),
         // Collision, tiles, grids and easing.
+        collide::collide(),
+        tiles::tiles(),
+        grid::grid(),
+        ease::ease(),
     ]
 });
 

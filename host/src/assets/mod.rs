@@ -3,6 +3,7 @@
 //! A file is read once and then kept, so a seek into the past finds what the live run found.
 
 pub mod data;
+pub mod pack;
 mod source;
 
 use std::any::{Any, TypeId};

@@ -1,0 +1,63 @@
+//! Overlaps, movement and rays.
+
+use gamehost_host::collide::{self, Obstacles, read_box, read_point};
+use gamehost_host::value::{Arg, Value};
+
+use super::{Area, Function};
+
+pub fn collide() -> Area {
+    Area {
+        title: "Collision",
+        doc: "A box is any map with `x`, `y`, `w` and `h`, and touching is not overlapping. Obstacles are a tile \
+              layer, or a list of boxes and tile layers. One with `one_way` set is solid only from above.",
+        functions: vec![
+            Function::reads(
+                "collide.overlaps(a: box, b: box) -> boolean",
+                "Whether two boxes overlap.",
+                |_, args| Ok(collide::overlaps(args.get(0, read_box)?, args.get(1, read_box)?).into()),
+            ),
+            Function::reads(
+                "collide.contains(box: box, point: vec2) -> boolean",
+                "Whether the point is in the box, which includes its top and left edges only.",
+                |_, args| Ok(collide::contains(args.get(0, read_box)?, args.get(1, read_point)?).into()),
+            ),
+            Function::reads(
+                "collide.circle_box(center: vec2, r: number, box: box) -> boolean",
+                "Whether a circle overlaps a box.",
+                |_, args| {
+                    let (centre, radius) = (args.get(0, read_point)?, args.get(1, Arg::non_negative)?);
+                    Ok(collide::circle_box(centre, radius, args.get(2, read_box)?).into())
+                },
+            ),
+            Function::reads(
+                "collide.circles(a: vec2, ra: number, b: vec2, rb: number) -> boolean",
+                "Whether two circles overlap.",
+                |_, args| {
+                    let (a, a_radius) = (args.get(0, read_point)?, args.get(1, Arg::non_negative)?);
+                    let (b, b_radius) = (args.get(2, read_point)?, args.get(3, Arg::non_negative)?);
+                    Ok(collide::circles(a, a_radius, b, b_radius).into())
+                },
+            ),
+            Function::reads(
+                "collide.move(box: box, delta: vec2, obstacles: list|map) -> map",
+                "Moves a box by `delta`, sliding along what it hits, and gives `{x, y, floor, ceiling, left, \
+                 right}`: where it ends, and which sides were stopped.",
+                |context, args| {
+                    let (rect, delta) = (args.get(0, read_box)?, args.get(1, read_point)?);
+                    let obstacles = args.get(2, |arg| Obstacles::read(arg, &context.assets))?;
+                    collide::move_box(rect, delta, &obstacles).map(Value::from)
+                },
+            ),
+            Function::reads(
+                "collide.raycast(from: vec2, to: vec2, obstacles: list|map) -> any",
+                "The first hit between two points as `{x, y, normal, distance}`, or nothing; a ray that starts \
+                 inside an obstacle hits it at distance 0.",
+                |context, args| {
+                    let (from, to) = (args.get(0, read_point)?, args.get(1, read_point)?);
+                    let obstacles = args.get(2, |arg| Obstacles::read(arg, &context.assets))?;
+                    Ok(collide::raycast(from, to, &obstacles).into())
+                },
+            ),
+        ],
+    }
+}

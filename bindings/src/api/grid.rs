@@ -1,0 +1,70 @@
+//! Grids of cells, and paths across them.
+
+use gamehost_host::grid::{self, Cell, PathOptions, Size};
+use gamehost_host::problem::Result;
+use gamehost_host::value::{Arg, Value};
+
+use super::{Area, Args, Function};
+
+pub fn grid() -> Area {
+    Area {
+        title: "Grids",
+        doc: "A grid is plain data: `{width, height, cells}`, with `cells` row by row. `x` and `y` count from 0 \
+              in both languages, and a cell's place is a map `{x, y}` of integers.",
+        functions: vec![
+            Function::reads(
+                "grid.make(width: integer, height: integer, fill: any) -> map",
+                "A grid with `fill` in every cell.",
+                |_, args| {
+                    grid::make(
+                        Size::new(args.get(0, Arg::integer)?, args.get(1, Arg::integer)?)?,
+                        args.data(2)?,
+                    )
+                },
+            ),
+            Function::reads(
+                "grid.parse(rows: list) -> map",
+                "A grid from a list of strings of one length, with a character in each cell.",
+                |_, args| args.get(0, grid::parse),
+            ),
+            Function::per_language(
+                "grid.get(g: map, x: integer, y: integer) -> any",
+                "What a cell holds, or nothing outside the grid.",
+            ),
+            Function::per_language(
+                "grid.set(g: map, x: integer, y: integer, value: any) -> map",
+                "A new grid with one cell changed.",
+            ),
+            Function::reads(
+                "grid.inside(g: map, x: integer, y: integer) -> boolean",
+                "Whether the grid has that cell.",
+                |_, args| Ok(args.get(0, Size::read)?.index(cell(args)?).is_some().into()),
+            ),
+            Function::reads(
+                "grid.neighbours(g: map, x: integer, y: integer, diagonal?: boolean) -> list",
+                "The places above, right of, below and left of a cell, then its corners if `diagonal`, without \
+                 those outside the grid.",
+                |_, args| {
+                    let diagonal = args.optional(3, Arg::boolean)?.unwrap_or(false);
+                    Ok(Value::list(
+                        args.get(0, Size::read)?.neighbours(cell(args)?, diagonal).map(grid::cell_value),
+                    ))
+                },
+            ),
+            Function::reads(
+                "grid.path(g: map, from: map|vec2, to: map|vec2, options?: map) -> any",
+                "A shortest path, as the places after `from` up to `to`, or nothing if there is none. The options \
+                 are `walls`, a list of cell values (by default `\"#\"`, `true` and 1), and `diagonal`, which cuts \
+                 no corners. On a tile layer it takes points, avoids solid tiles and gives the tiles' centres.",
+                |context, args| {
+                    let options = args.get(3, PathOptions::read)?;
+                    grid::path(args.get(0, Ok)?, args.get(1, Ok)?, args.get(2, Ok)?, options, &context.assets)
+                },
+            ),
+        ],
+    }
+}
+
+fn cell(args: Args<'_>) -> Result<Cell> {
+    Ok([args.get(1, Arg::integer)?, args.get(2, Arg::integer)?])
+}

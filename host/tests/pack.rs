@@ -1,0 +1,127 @@
+use std::fs;
+use std::path::PathBuf;
+
+use gamehost_host::assets::Source;
+use gamehost_host::assets::pack::{Pack, Summary, write_pack};
+use gamehost_host::problem::Result;
+
+const RUNTIME: &[u8] = b"\x7fELF and the rest of a program";
+
+struct Project(tempfile::TempDir);
+
+impl Project {
+    /// A runtime, and a game whose files each hold their own name.
+    fn new(files: &[&str]) -> Self {
+        let project = Self(tempfile::tempdir().unwrap());
+        fs::write(project.path("runtime"), RUNTIME).unwrap();
+        for file in files.iter().chain(&["game/main.lua"]) {
+            fs::create_dir_all(project.path(file).parent().unwrap()).unwrap();
+            fs::write(project.path(file), file).unwrap();
+        }
+        project
+    }
+
+    fn path(&self, path: &str) -> PathBuf {
+        self.0.path().join(path)
+    }
+
+    fn pack(&self, runtime: &str, output: &str) -> Result<Summary> {
+        write_pack(&self.path("game"), "main.lua", "Drift", &self.path(runtime), &self.path(output))
+    }
+
+    fn packed_bytes(&self) -> Vec<u8> {
+        self.pack("runtime", "out").unwrap();
+        fs::read(self.path("out")).unwrap()
+    }
+}
+
+#[test]
+fn a_pack_holds_the_game_and_nothing_else() {
+    let left_out = [
+        "game/.git/config",
+        "game/.env",
+        "game/main_test.lua",
+        "game/snapshots/a.png",
+        "game/tests/a.replay",
+    ];
+    let project = Project::new(&[&left_out[..], &["game/art/герой.png"]].concat());
+    project.pack("runtime", "game/old").unwrap();
+    project.pack("runtime", "game/drift").unwrap();
+    let summary = project.pack("game/old", "game/drift").unwrap();
+    let bytes = fs::read(project.path("game/drift")).unwrap();
+    assert_eq!(summary, Summary { files: 2, game_bytes: 36, output_bytes: bytes.len() as u64 });
+    assert!(bytes.starts_with(RUNTIME) && bytes == fs::read(project.path("game/old")).unwrap());
+
+    let pack = Pack::open(&project.path("game/drift")).unwrap().unwrap();
+    assert_eq!((pack.main(), pack.name()), ("main.lua", "Drift"));
+    assert_eq!(pack.list(), ["art/герой.png", "main.lua"]);
+    assert_eq!(pack.read("art/герой.png").unwrap().unwrap(), "game/art/герой.png".as_bytes());
+    assert_eq!(pack.read("MAIN.lua"), Ok(None));
+    assert!(Pack::open(&project.path("runtime")).unwrap().is_none());
+}
+
+#[cfg(unix)]
+#[test]
+fn symlinks_are_followed_but_not_round_a_loop() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let project = Project::new(&["shared/util.lua"]);
+    for (target, link) in [("shared", "game/lib"), ("game", "shared/back"), ("gone", "game/broken")] {
+        symlink(project.path(target), project.path(link)).unwrap();
+    }
+    assert_eq!(
+        Pack::from_bytes(project.packed_bytes()).unwrap().unwrap().list(),
+        ["lib/util.lua", "main.lua"]
+    );
+    assert_ne!(fs::metadata(project.path("out")).unwrap().permissions().mode() & 0o100, 0);
+}
+
+#[test]
+fn a_wrong_runtime_or_output_changes_nothing() {
+    let project = Project::new(&["notes.txt"]);
+    for (runtime, output, expected) in [
+        ("notes.txt", "out", "not a Linux, macOS or Windows executable"),
+        ("gone", "out", "no such file"),
+        ("runtime", "runtime", "would replace the runtime"),
+        ("runtime", "game/main.lua", "would replace one of the game's files"),
+        ("runtime", "game", "not a regular file"),
+    ] {
+        let problem = project.pack(runtime, output).unwrap_err();
+        assert!(problem.message.contains(expected), "{problem}");
+    }
+    assert_eq!(fs::read_to_string(project.path("game/main.lua")).unwrap(), "game/main.lua");
+    assert_eq!(fs::read_dir(project.path("")).unwrap().count(), 3);
+}
+
+#[test]
+fn no_damaged_byte_gives_wrong_contents() {
+    let good = Project::new(&[]).packed_bytes();
+    for place in 0..good.len() {
+        for flip in [0x01, 0xFF] {
+            let mut bytes = good.clone();
+            bytes[place] ^= flip;
+            if let Ok(Some(pack)) = Pack::from_bytes(bytes)
+                && let Ok(contents) = pack.read(pack.main())
+            {
+                assert_eq!(contents.unwrap(), b"game/main.lua", "byte {place}");
+            }
+        }
+    }
+}
+
+#[test]
+fn paths_that_climb_false_sizes_and_newer_versions_are_refused() {
+    let good = Project::new(&["game/zz/a"]).packed_bytes();
+    let places =
+        |text: &'static [u8]| (0..good.len()).filter(|at| good[*at..].starts_with(text)).collect::<Vec<_>>();
+    let patched = |places: &[usize], patch: &[u8]| {
+        let mut bytes = good.clone();
+        places.iter().for_each(|at| bytes[*at..at + patch.len()].copy_from_slice(patch));
+        Pack::from_bytes(bytes).and_then(|pack| pack.unwrap().read("main.lua")).unwrap_err().message
+    };
+    assert!(patched(&places(b"zz/a"), b"..").contains("it holds the path \"../a\""));
+    assert!(patched(&[good.len() - 20], &[2]).contains("version 2"));
+    let size = [places(b"PK\x01\x02")[0] + 24];
+    assert!(patched(&size, &3u32.to_le_bytes()).contains("wrong size"));
+    assert!(patched(&size, &(1u32 << 30).to_le_bytes()).contains("limit of 256 MiB"));
+    assert!(patched(&size, &(3u32 << 30).to_le_bytes()).contains("limit of 2048 MiB"));
+}
