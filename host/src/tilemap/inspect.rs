@@ -79,11 +79,12 @@ impl Inspector {
     }
 
     fn walk(&mut self, reader: &mut quick_xml::Reader<&[u8]>, size: u64) -> Result<()> {
-        let mut depth = 0;
+        let (mut depth, mut layer_depth) = (0, None);
         loop {
             let tag = match reader.read_event().map_err(damaged)? {
                 Event::Start(tag) => tag,
                 Event::End(_) => {
+                    layer_depth.take_if(|layer_depth| *layer_depth == depth);
                     depth -= 1;
                     continue;
                 }
@@ -93,6 +94,16 @@ impl Inspector {
             };
             depth += 1;
             within("the depth of groups and properties", depth, MAP_DEPTH)?;
+            // Out of place, these could make the crate read other data than was checked.
+            let is_in_place = match tag.local_name().as_ref() {
+                b"layer" => layer_depth.replace(depth).is_none(),
+                b"data" => layer_depth == Some(depth - 1),
+                b"chunk" => self.infinite && layer_depth.is_some_and(|layer| layer + 2 == depth),
+                _ => true,
+            };
+            if !is_in_place {
+                return Err(damaged("a layer or its data is out of place"));
+            }
             self.note(&tag, depth, size)?;
             let tiles_tag: &[u8] = if self.infinite { b"chunk" } else { b"data" };
             if tag.local_name().as_ref() == tiles_tag {
