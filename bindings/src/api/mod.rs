@@ -5,6 +5,8 @@ mod assets;
 mod collide;
 mod ease;
 mod function;
+mod gfx;
+mod gfx_text;
 mod grid;
 mod save;
 mod sound;
@@ -30,6 +32,9 @@ pub static AREAS: LazyLock<Vec<Area>> = LazyLock::new(|| {
         values::values(),
         values::colors(),
         // Drawing.
+        gfx::shapes(),
+        gfx_text::text(),
+        gfx::state(),
         // The loop.
         // Sound, files and saves.
         sound::sound(),

@@ -3,6 +3,8 @@
 //! A file is read once and then kept, so a seek into the past finds what the live run found.
 
 pub mod data;
+mod font;
+mod image;
 pub mod pack;
 mod source;
 
@@ -15,6 +17,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 pub use source::{Folder, Source, normalized};
 
+pub use self::font::Font;
+pub(crate) use self::font::Glyph;
+pub use self::image::Image;
 use crate::problem::{Problem, Result, nearest, quoted};
 use crate::text;
 
