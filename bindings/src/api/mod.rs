@@ -6,6 +6,7 @@ mod collide;
 mod ease;
 mod function;
 mod gfx;
+mod gfx_images;
 mod gfx_text;
 mod grid;
 mod save;
@@ -34,6 +35,7 @@ pub static AREAS: LazyLock<Vec<Area>> = LazyLock::new(|| {
         // Drawing.
         gfx::shapes(),
         gfx_text::text(),
+        gfx_images::images(),
         gfx::state(),
         // The loop.
         // Sound, files and saves.

@@ -2,6 +2,7 @@
 //!
 //! A file is read once and then kept, so a seek into the past finds what the live run found.
 
+mod aseprite;
 pub mod data;
 mod font;
 mod image;
@@ -17,6 +18,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 pub use source::{Folder, Source, normalized};
 
+pub use self::aseprite::Aseprite;
 pub use self::font::Font;
 pub(crate) use self::font::Glyph;
 pub use self::image::Image;

@@ -30,7 +30,6 @@ pub struct Mask {
 
 /// Coverage, a byte a pixel, filled shelf by shelf and never overwritten.
 pub struct Page {
-    #[allow(dead_code)]
     pub id: u64,
     /// As many rows as are in use.
     pub coverage: Vec<u8>,

@@ -3,7 +3,7 @@
 //! A `Painter` records a script's calls as a `Frame`: batches of primitives in device pixels, with premultiplied
 //! alpha. The `Rasterizer` draws a frame on the CPU, the same on every machine; `platform::gpu` draws it with SDL.
 
-mod atlas;
+pub(crate) mod atlas;
 mod coverage;
 pub(crate) mod geometry;
 mod icon;

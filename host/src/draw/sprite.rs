@@ -53,6 +53,33 @@ impl Default for SpriteOptions {
     }
 }
 
+impl SpriteOptions {
+    /// Narrows `source`, or a whole image of `image_size`, to one cell of a grid, counted along its rows from 0.
+    pub fn select_cell(&mut self, image_size: Vec2, cell: Vec2, number: f64) -> Result<()> {
+        let whole = Rect { x: 0.0, y: 0.0, w: image_size.x.into(), h: image_size.y.into() };
+        let (grid, w, h) = (self.source.unwrap_or(whole), f64::from(cell.x), f64::from(cell.y));
+        if !(w >= 1.0 && h >= 1.0 && w <= grid.w && h <= grid.h) {
+            let message =
+                format!("frames of {} by {} do not fit in {} by {} pixels", cell.x, cell.y, grid.w, grid.h);
+            return Err(Problem::new(message).hint("give the width and height of one frame as `frame_size`"));
+        }
+        let (columns, rows) = ((grid.w / w) as usize, (grid.h / h) as usize);
+        let number = Self::frame_number(number, columns.saturating_mul(rows))?;
+        let (column, row) = ((number % columns) as f64, (number / columns) as f64);
+        self.source = Some(Rect { x: grid.x + column * w, y: grid.y + row * h, w, h });
+        Ok(())
+    }
+
+    /// `number` rounded down, if it is one of `count` frames.
+    pub(crate) fn frame_number(number: f64, count: usize) -> Result<usize> {
+        if number >= 0.0 && (number as usize) < count {
+            return Ok(number as usize);
+        }
+        Err(Problem::new(format!("there is no frame {}: they go from 0 to {}", number as f32, count - 1))
+            .hint(format!("to loop, use `frame % {count}`")))
+    }
+}
+
 /// A texture as a script sees it.
 struct Sheet<'a> {
     texture: Texture<&'a Rc<Image>>,

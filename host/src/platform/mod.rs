@@ -1,3 +1,4 @@
 //! The only place that names SDL: window, events, renderer and audio device.
 
 pub mod audio;
+pub mod gpu;
