@@ -70,6 +70,9 @@ impl Inspector {
             return Err(Problem::new("only Tiled's XML formats are supported")
                 .hint("in Tiled, save the map as .tmx and its tilesets as .tsx"));
         }
+        if !text.trim_end().ends_with('>') {
+            return Err(damaged("it ends too early"));
+        }
         let mut reader = quick_xml::Reader::from_str(text);
         reader.trim_text(true).expand_empty_elements(true);
         self.walk(&mut reader, text.len() as u64).map_err(|problem| {

@@ -1,7 +1,6 @@
 //! Maps made in Tiled. The tiles stay here; a script holds only a layer's name and its own changes.
 
-#![expect(dead_code, reason = "some fields are only for drawing")]
-
+mod draw;
 mod inspect;
 mod layer;
 mod load;
@@ -12,6 +11,7 @@ mod tileset;
 use std::ops::Range;
 use std::rc::Rc;
 
+pub use draw::Canvas;
 pub use layer::TileLayer;
 use rustc_hash::FxHashMap;
 use tileset::Tile;

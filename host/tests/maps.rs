@@ -1,0 +1,304 @@
+//! Tiled maps: their data, their collisions and their pictures.
+
+mod game_files;
+
+use std::io::{Cursor, Write};
+
+use base64::Engine;
+use gamehost_host::assets::Assets;
+use gamehost_host::collide::{Obstacles, move_box, raycast};
+use gamehost_host::color::Color;
+use gamehost_host::draw::{Painter, Rasterizer, View};
+use gamehost_host::grid::{self, PathOptions};
+use gamehost_host::math::{Rect, vec2};
+use gamehost_host::tilemap::{Canvas, TileLayer, TileMap};
+use gamehost_host::value::Value;
+use image::{ImageFormat, RgbImage};
+
+const COLORS: [(char, [u8; 3]); 6] = [
+    ('r', [255, 0, 0]),
+    ('g', [0, 255, 0]),
+    ('b', [0, 0, 255]),
+    ('w', [255, 255, 255]),
+    ('d', [128, 0, 0]),
+    ('.', [0, 0, 0]),
+];
+
+/// Tiles of 2 by 2. 1 is red, 2 green and one-way, 3 has four colours and is not solid, and 4 shows 1 then 2.
+const TILESET: &str = r#"<tileset name="t" tilewidth="2" tileheight="2" tilecount="4" columns="4">
+ <image source="sheet.png" width="8" height="2"/>
+ <tile id="1" type="ledge"><properties><property name="one_way" type="bool" value="true"/></properties></tile>
+ <tile id="2"><properties><property name="solid" type="bool" value="false"/></properties></tile>
+ <tile id="3"><animation><frame tileid="0" duration="100"/><frame tileid="1" duration="200"/></animation></tile>
+</tileset>"#;
+
+/// Tile 10 is 2 by 4, from a collection of images.
+const COLLECTION: &str = r#"<tileset firstgid="5" name="c" tilewidth="2" tileheight="4" tilecount="1" columns="0">
+ <tile id="5"><image source="../art/tall.png" width="2" height="4"/></tile></tileset>"#;
+
+fn png(rows: &[&str]) -> Vec<u8> {
+    let color = |x: u32, y: u32| {
+        let letter = rows[y as usize].chars().nth(x as usize).unwrap();
+        COLORS.iter().find(|(name, _)| *name == letter).unwrap().1.into()
+    };
+    let mut bytes = Cursor::new(Vec::new());
+    RgbImage::from_fn(rows[0].len() as u32, rows.len() as u32, color)
+        .write_to(&mut bytes, ImageFormat::Png)
+        .unwrap();
+    bytes.into_inner()
+}
+
+/// A map of 4 by 2 tiles around `body`.
+fn tmx(body: &str) -> String {
+    let size = r#"width="4" height="2" tilewidth="2" tileheight="2""#;
+    let tileset = r#"<tileset firstgid="1" source="../art/t.tsx"/>"#;
+    format!("<map version=\"1.10\" orientation=\"orthogonal\" {size}>\n{tileset}{COLLECTION}\n{body}</map>")
+}
+
+fn layer(attributes: &str, cells: &str) -> String {
+    format!(r#"<layer {attributes} width="4" height="2"><data encoding="csv">{cells}</data></layer>"#)
+}
+
+fn game(map: &str) -> Assets {
+    game_files::in_memory(&[
+        ("maps/a.tmx", map.as_bytes()),
+        ("maps/loop.tx", br#"<template><object template="loop.tx"/></template>"#),
+        (
+            "maps/ledge.tx",
+            br#"<template><tileset firstgid="1" source="../art/t.tsx"/><object gid="2"/></template>"#,
+        ),
+        ("art/t.tsx", TILESET.as_bytes()),
+        ("art/sheet.png", &png(&["rrggrg..", "rrggbw.."])),
+        ("art/tall.png", &png(&["ww", "bb", "bb", "bb"])),
+    ])
+}
+
+fn data(assets: &Assets) -> Value {
+    assets.load::<TileMap>("maps/a.tmx").unwrap().data().clone()
+}
+
+fn handle(assets: &Assets, name: &str) -> Value {
+    data(assets).get("layers").unwrap().get(name).unwrap().clone()
+}
+
+fn render(size: (u32, u32), draw: impl FnOnce(&mut Painter)) -> RgbImage {
+    let mut painter = Painter::default();
+    painter.begin(View { background: Some(Color::BLACK), ..View::new(vec2(size.0 as f32, size.1 as f32)) });
+    draw(&mut painter);
+    Rasterizer::default().picture(&painter.frame())
+}
+
+/// The picture's rows as letters, with a space between rows.
+fn letters(picture: &RgbImage) -> String {
+    let letter = |pixel: &image::Rgb<u8>| {
+        COLORS.iter().find(|(_, color)| *color == pixel.0).map_or('?', |(name, _)| *name)
+    };
+    picture.rows().map(|row| row.map(letter).collect()).collect::<Vec<String>>().join(" ")
+}
+
+fn drawn(map: &str, only: Option<&str>, at: [f64; 2], seconds: f64) -> String {
+    let assets = &game(map);
+    let map = assets.load::<TileMap>("maps/a.tmx").unwrap();
+    letters(&render((8, 4), |painter| map.draw(only, Canvas { painter, assets, at, seconds }).unwrap()))
+}
+
+fn still(body: &str) -> String {
+    drawn(&tmx(body), None, [0.0; 2], 0.0)
+}
+
+#[test]
+fn tiles_flip_and_animate() {
+    let map = tmx(&layer("", "3,2147483651,1073741827,536870915,4,0,99,0"));
+    assert_eq!(drawn(&map, None, [0.0; 2], 0.0), "rggrbwrb bwwbrggw rr...... rr......");
+    let frames = [0.09, 0.1, 0.29, 0.3].map(|seconds| drawn(&map, None, [0.0, -2.0], seconds).remove(0));
+    assert_eq!(frames, ['r', 'g', 'g', 'r']);
+}
+
+#[test]
+fn groups_pass_on_offset_opacity_tint_and_hiding() {
+    let hidden = format!(r#"<group name="secret" visible="0">{}</group>"#, layer("", "0,0,0,0,0,0,0,2"));
+    let inner = layer(r#"offsety="1" opacity="0.5""#, "1,0,0,0,0,0,0,0") + &layer("", "0,3,0,0,0,0,0,0");
+    let map = tmx(&format!(r##"<group offsetx="1" tintcolor="#ff0000">{inner}</group>{hidden}"##));
+    assert_eq!(drawn(&map, None, [0.0; 2], 0.0), "...r.... .dd.r... .dd..... ........");
+    assert_eq!(drawn(&map, Some("secret"), [0.0; 2], 0.0), "........ ........ ......gg ......gg");
+}
+
+#[test]
+fn a_tall_tile_shows_while_its_cell_is_out_of_view() {
+    let map = tmx(&layer("", "0,0,0,0,10,0,0,0"));
+    assert_eq!(drawn(&map, None, [0.0, 2.5], 0.0), "........ ........ ........ ww......");
+}
+
+#[test]
+fn images_repeat_and_lag_and_tile_objects_turn() {
+    let image = |attributes| {
+        format!(
+            r#"<imagelayer {attributes}><image source="../art/tall.png" width="2" height="4"/></imagelayer>"#
+        )
+    };
+    assert_eq!(
+        still(&image(r#"repeatx="1" offsetx="1" offsety="2""#)),
+        "........ ........ wwwwwwww bbbbbbbb"
+    );
+    assert_eq!(
+        drawn(&tmx(&image(r#"parallaxx="0""#)), None, [-500.0, 3.0], 0.0),
+        "........ ........ ........ ....ww.."
+    );
+    let objects = r#"<objectgroup><object gid="1" x="0" y="4" width="4" height="2"/><object gid="2" x="0" y="2" visible="0"/>
+        <object gid="10" x="4" y="0" rotation="90"/><object template="ledge.tx" x="6" y="4"/></objectgroup>"#;
+    assert_eq!(still(objects), "....bbbw ....bbbw rrrr..gg rrrr..gg");
+}
+
+#[test]
+fn an_infinite_map_reaches_below_zero() {
+    let chunk = r#"<layer name="a" width="4" height="2"><data encoding="csv">
+        <chunk x="-17" y="-1" width="2" height="1">1,2</chunk></data></layer>"#;
+    let map = tmx(chunk).replace("<map ", "<map infinite=\"1\" ");
+    assert_eq!(drawn(&map, None, [34.0, 2.0], 0.0), "rrgg.... rrgg.... ........ ........");
+    let assets = game(&map);
+    let tiles = TileLayer::read(handle(&assets, "a").as_arg(), &assets).unwrap();
+    assert_eq!([-34.1, -34.0, -32.0, 1e300].map(|x| tiles.tile(tiles.cell_at([x, -0.5]))), [0, 1, 2, 0]);
+}
+
+#[test]
+fn only_what_is_in_view_is_drawn() {
+    // Drawing all of it even three times would pass the limit on draw calls.
+    let cells = vec!["1"; 1_000_000].join(",");
+    let map = tmx(&layer("", &cells)).replace(r#"width="4" height="2""#, r#"width="1000" height="1000""#);
+    let assets = &game(&map);
+    let map = assets.load::<TileMap>("maps/a.tmx").unwrap();
+    let picture = render((4, 1), |painter| {
+        for _ in 0..1000 {
+            map.draw(None, Canvas { painter, assets, at: [-1998.0, -1000.0], seconds: 0.0 }).unwrap();
+        }
+    });
+    assert_eq!(letters(&picture), "rr..");
+}
+
+#[test]
+fn objects_are_boxes_from_their_top_left() {
+    let assets = game(&tmx(r##"<properties><property name="tune" type="file" value="../a.ogg"/>
+        <property name="drag" type="float" value="0.1"/><property name="unset" type="color" value=""/></properties>
+        <objectgroup name="things" offsetx="10"><object id="1" name="a &amp; b" gid="2" x="1" y="5" width="2" height="2">
+        <properties><property name="hp" type="int" value="3"/></properties></object>
+        <object id="2" type="path" x="5" y="5"><polyline points="0,0 -2,3"/></object></objectgroup>
+        <objectgroup name="things"/>"##));
+    let json = |name| data(&assets).get(name).unwrap().to_json();
+    assert_eq!(json("properties"), r#"{"drag":0.1,"tune":"a.ogg","unset":""}"#);
+    assert_eq!(
+        json("objects"),
+        concat!(
+            r#"[{"class":"ledge","h":2,"id":1,"name":"a & b","properties":{"hp":3,"one_way":true},"w":2,"x":11,"y":3},"#,
+            r#"{"class":"path","h":3,"id":2,"name":"","points":[{"x":15,"y":5},{"x":13,"y":8}],"#,
+            r#""properties":{},"w":2,"x":13,"y":5}]"#,
+        )
+    );
+    assert!(
+        Obstacles::read(data(&assets).get("objects").unwrap().as_arg(), &assets).unwrap().boxes[0].one_way
+    );
+    let problem = TileLayer::read(handle(&assets, "things#2").as_arg(), &assets).err().unwrap();
+    assert_eq!(&*problem.message, "the layer \"things#2\" is not a tile layer");
+}
+
+#[test]
+fn a_changed_layer_is_small_data_that_draws_and_collides() {
+    let assets = &game(&tmx(&layer(r#"name="ground""#, "0,0,0,0,1,2,3,0")));
+    let read = |value: &Value| TileLayer::read(value.as_arg(), assets).unwrap();
+    let ground = handle(assets, "ground");
+    let dug = read(&ground).with_tile([1.0, 3.0], 0).unwrap();
+    assert_eq!(dug.to_json(), r#"{"changes":{"0,1":0},"map":"maps/a.tmx","name":"ground"}"#);
+    assert_eq!(read(&dug).with_tile([0.0, 2.0], 1).unwrap(), ground);
+    assert!(read(&dug).with_tile([0.0, 0.0], 5).is_err() && read(&dug).with_tile([-1.0, 0.0], 1).is_err());
+    let picture = render((8, 1), |painter| {
+        read(&dug).draw(Canvas { painter, assets, at: [0.0, -2.0], seconds: 0.0 }).unwrap()
+    });
+    assert_eq!(letters(&picture), "..ggrg..");
+    assert_eq!(read(&dug).properties(Some(2)).unwrap().to_json(), r#"{"class":"ledge","one_way":true}"#);
+    let found = read(&ground).find(Some(Rect { x: 2.0, y: 0.0, w: 2.0, h: 9.0 })).unwrap();
+    assert_eq!(found.to_json(), r#"[{"h":2,"tile":2,"w":2,"x":2,"y":2}]"#);
+
+    let ends = |obstacles: &Value, x, y, dy| {
+        let obstacles = Obstacles::read(obstacles.as_arg(), assets).unwrap();
+        move_box(Rect { x, y, w: 2.0, h: 1.0 }, [0.0, dy], &obstacles).unwrap().y
+    };
+    assert_eq!([0.0, 2.0, 4.0].map(|x| ends(&ground, x, -50.0, 100.0)), [1.0, 1.0, 50.0]);
+    assert_eq!([0.0, 2.0, 4.0].map(|x| ends(&ground, x, 50.0, -100.0)), [4.0, -50.0, -50.0]);
+    let lift =
+        Value::map([("x", 0.0), ("y", 9.0), ("w", 2.0), ("h", 2.0)].map(|(name, size)| (name, size.into())));
+    assert_eq!(ends(&Value::list([dug, lift]), 0.0, -50.0, 100.0), 8.0);
+    let obstacles = Obstacles::read(ground.as_arg(), assets).unwrap();
+    assert_eq!(raycast([-61.0, -30.0], [67.0, 34.0], &obstacles).unwrap().point, [3.0, 2.0]);
+    assert!(move_box(Rect { x: -1e308, y: 1e308, w: 1e308, h: 1e308 }, [1e308, -1e308], &obstacles).is_ok());
+
+    let [from, to] = [vec2(0.5, 0.5), vec2(5.0, 3.0)].map(Value::from);
+    let path =
+        grid::path(ground.as_arg(), from.as_arg(), to.as_arg(), PathOptions::default(), assets).unwrap();
+    assert_eq!(path, Value::list([vec2(3.0, 1.0), vec2(5.0, 1.0), vec2(5.0, 3.0)]));
+}
+
+#[test]
+fn a_whole_layer_can_be_one_way() {
+    let property = r#"<properties><property name="one_way" type="bool" value="true"/></properties><data"#;
+    let assets = game(&tmx(&layer(r#"name="a" offsety="5""#, "1,0,0,0,0,0,0,0").replace("<data", property)));
+    let obstacle = TileLayer::read(handle(&assets, "a").as_arg(), &assets).unwrap().obstacle([0, 0]).unwrap();
+    assert_eq!((obstacle.low, obstacle.one_way), ([0.0, 5.0], true));
+}
+
+#[test]
+fn unsupported_damaged_and_oversized_maps_say_so() {
+    let good = tmx(&layer("", "0,0,0,0,0,0,0,0"));
+    let mut bomb = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
+    bomb.write_all(&vec![0; 1 << 24]).unwrap();
+    let bomb = layer("", &base64::engine::general_purpose::STANDARD.encode(bomb.finish().unwrap()));
+    for (map, expected) in [
+        (good.replace("orthogonal", "isometric"), "isometric maps are not supported"),
+        ("{\"width\": 4}".to_owned(), "only Tiled's XML formats are supported"),
+        (TILESET.to_owned(), "it is not a Tiled map"),
+        (good.replace(" encoding=\"csv\"", ""), "the tile layer format \"XML\" is not supported"),
+        (good.replace("t.tsx", "u.tsx"), "\"art/u.tsx\": there is no such file"),
+        (good.replace("../art/t.tsx", "../../t.tsx"), "is outside the game's folder"),
+        (good.replace("0,0,0,0,", ""), "line 4: the file is damaged: a layer does not hold its 8 tiles"),
+        (tmx(&bomb.replace("\"csv\"", "\"base64\" compression=\"zlib\"")), "does not hold its 8 tiles"),
+        (good.replace("width=\"4\"", "width=\"99999999\""), "cells in the map's layers is over the limit"),
+        (
+            good.replacen("width=\"4\"", "width=\"4000000000\"", 1),
+            "cells in the map's layers is over the limit",
+        ),
+        (good.replace("tilecount=\"1\"", "tilecount=\"200000000\""), "tilesets is over the limit"),
+        (good.replace("<data", "<layer/><data"), "out of place"),
+        (tmx(&"<group>".repeat(100_000)), "the depth of groups and properties is over the limit"),
+        (tmx("<objectgroup><object template=\"loop.tx\"/></objectgroup>"), "a template inside a template"),
+    ] {
+        let problem = game(&map).load::<TileMap>("maps/a.tmx").err().expect(expected);
+        assert!(
+            problem.message.starts_with("\"maps/a.tmx\": ") && problem.message.contains(expected),
+            "{problem}"
+        );
+    }
+    for length in 0..good.len() {
+        assert!(game(&good[..length]).load::<TileMap>("maps/a.tmx").is_err(), "cut at {length}");
+    }
+}
+
+#[test]
+#[ignore = "needs GAMEHOST_TEST_DATA"]
+fn the_reference_maps_draw_as_tiled_draws_them() {
+    let assets = &game_files::shared("tiled");
+    let mut compared = 0;
+    for path in assets.source().list().iter().filter(|path| path.ends_with(".tmx")) {
+        let map = assets.load::<TileMap>(path).unwrap();
+        let name = path.trim_start_matches("folder/").trim_end_matches(".tmx");
+        let Some(expected) = assets.find(&format!("expected/{name}.png")).unwrap() else { continue };
+        let expected = image::load_from_memory(&expected).unwrap().to_rgba8();
+        let found = render(expected.dimensions(), |painter| {
+            map.draw(None, Canvas { painter, assets, at: [0.0; 2], seconds: 0.0 }).unwrap();
+        });
+        for ((x, y, expected), found) in expected.enumerate_pixels().zip(found.pixels()) {
+            let over_black =
+                |part: usize| (f64::from(expected[part]) * f64::from(expected[3]) / 255.0).round() as u8;
+            assert_eq!(found.0, [0, 1, 2].map(over_black), "{path} at {x}, {y}");
+        }
+        compared += 1;
+    }
+    assert_eq!(compared, 9);
+}
