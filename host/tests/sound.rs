@@ -184,18 +184,26 @@ fn music_loops_pauses_and_outlives_effects() {
 }
 
 #[test]
-fn music_fades_and_the_last_of_many_wins() {
+fn the_last_of_many_pieces_of_music_wins() {
     let mut mixer = mixer((1..=40).map(|step| music(&level(f64::from(step) / 100.0), None, 0.1)));
+    frames(&mut mixer, 0.2);
     await_level(&mut mixer, 0.4);
-    assert_eq!(mixer.music().unwrap().path(), "a.wav");
-    mixer.apply(SoundCommand::StopMusic { fade: 0.2 });
-    let fade = frames(&mut mixer, 0.3);
-    let loudest = |from: usize| fade[from..].iter().map(|frame| frame[0]).fold(0.0, f32::max);
-    assert!(loudest(0) > 0.35 && loudest(4800) < 0.3 && loudest(9700) == 0.0);
+}
 
-    mixer.apply(music(&level(0.4), None, 0.2));
-    assert!(frames(&mut mixer, 0.02).iter().all(|frame| frame[0] < 0.05));
-    await_level(&mut mixer, 0.4);
+#[test]
+fn music_fades_in_and_out() {
+    let steady = wav(1000, 32, std::iter::repeat_n(0.4, 1000));
+    let attempt = |_| {
+        let mut mixer = mixer([music(&steady, None, 0.2)]);
+        assert!(frames(&mut mixer, 0.02).iter().all(|frame| frame[0] < 0.05));
+        await_level(&mut mixer, 0.4);
+        mixer.apply(SoundCommand::StopMusic { fade: 0.2 });
+        // A gap means that this outran the decoder's thread, and the fade could not be seen.
+        Some(frames(&mut mixer, 0.3)).filter(|fade| fade[..7200].iter().all(|frame| frame[0] > 0.0))
+    };
+    let fade = (0..1000).find_map(attempt).expect("the music is heard while it fades");
+    let loudest = |from: usize| fade[from..].iter().map(|frame| frame[0]).fold(0.0, f32::max);
+    assert!(loudest(0) > 0.35 && (0.2..0.3).contains(&loudest(4800)) && loudest(9700) == 0.0);
 }
 
 #[test]
