@@ -57,16 +57,16 @@ impl Gpu {
     }
 
     pub fn window(&self) -> &Window {
-        self.renderer.canvas.window()
+        &self.renderer.window
     }
 
     pub fn window_mut(&mut self) -> &mut Window {
-        self.renderer.canvas.window_mut()
+        &mut self.renderer.window
     }
 
     /// The window's size in device pixels.
     pub fn output_size(&self) -> (u32, u32) {
-        self.renderer.canvas.output_size().unwrap_or_else(|_| self.window().drawable_size())
+        self.renderer.output_size()
     }
 
     /// Whether this is OpenGL running on the CPU, which our own rasteriser outruns.
@@ -103,7 +103,7 @@ impl Gpu {
     }
 
     pub fn present(&mut self) {
-        self.renderer.canvas.present();
+        self.renderer.present();
         self.frames += 1;
         self.images.retain(|_, kept| kept.image.strong_count() > 0);
         self.pages.retain(|_, kept| self.frames - kept.last_used <= IDLE_FRAMES);
@@ -118,9 +118,7 @@ impl Gpu {
 
     /// What has been drawn since the last `present`. Slow: for checking the GPU against the rasteriser.
     pub fn read_back(&self) -> Result<image::RgbImage, String> {
-        let (width, height) = self.output_size();
-        let bytes = self.renderer.canvas.read_pixels(None, sdl2::pixels::PixelFormatEnum::RGB24)?;
-        image::RgbImage::from_raw(width, height, bytes).ok_or_else(|| "the window changed size".to_owned())
+        self.renderer.read_back()
     }
 
     fn draw_list(&mut self, frame: &Frame<'_>, list: &List, offset: (i32, i32)) {
