@@ -1,11 +1,21 @@
 //! What a script's API calls read and change.
 
+use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::assets::Assets;
+use crate::config::Config;
 use crate::draw::Painter;
-use crate::outbox::Outbox;
+use crate::game::Functions;
+use crate::limits::{self, EFFECTS_A_STEP, PRINTED_BYTES_A_STEP};
+use crate::outbox::{Effect, Outbox};
+use crate::problem::{Problem, Result, nearest, quoted};
 use crate::sim::SimState;
+use crate::sim::random::Random;
+use crate::sim::schedule::Callback;
+use crate::testing::Harness;
+use crate::value::Value;
 
 /// What the script is being called for, which decides the calls that it may make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,8 +32,86 @@ pub enum Phase {
 
 pub struct Context {
     pub phase: Phase,
+    pub config: Rc<Config>,
+    /// A working copy. In `draw` its random stream is the drawing one.
     pub sim: SimState,
     pub outbox: Outbox,
     pub painter: Painter,
     pub assets: Rc<Assets>,
+    /// What a timer or system may name.
+    pub functions: Rc<Functions>,
+    /// How far the camera is from its last step's place to this one's.
+    pub camera_alpha: f64,
+    /// Only a test file has one.
+    pub harness: Option<Box<Harness>>,
+    printed_bytes: usize,
+}
+
+pub type SharedContext = Rc<RefCell<Context>>;
+
+impl Context {
+    /// A context for loading a game.
+    pub fn new(assets: Rc<Assets>) -> Self {
+        let config = Config::new("");
+        Self {
+            phase: Phase::Load,
+            sim: SimState::new(&config, 0, Arc::default()),
+            config: Rc::new(config),
+            outbox: Outbox::new(),
+            painter: Painter::default(),
+            assets,
+            functions: Rc::default(),
+            camera_alpha: 1.0,
+            harness: None,
+            printed_bytes: 0,
+        }
+    }
+
+    /// Starts afresh from a copy of `sim`, so that a handler that fails leaves no trace.
+    pub fn enter(&mut self, phase: Phase, sim: &SimState) {
+        self.phase = phase;
+        self.sim.clone_from(sim);
+        if phase == Phase::Draw {
+            self.sim.random = Random::for_drawing(sim.tick);
+        }
+        self.camera_alpha = 1.0;
+        self.take_outbox();
+    }
+
+    pub fn take_outbox(&mut self) -> Outbox {
+        self.printed_bytes = 0;
+        std::mem::take(&mut self.outbox)
+    }
+
+    pub fn print(&mut self, line: String) -> Result<()> {
+        self.printed_bytes += line.len();
+        limits::check_bytes("the text printed in one step", self.printed_bytes as u64, PRINTED_BYTES_A_STEP)
+            .map_err(|problem| problem.hint("print less"))?;
+        self.outbox.push(Effect::Print(line));
+        self.check_outbox()
+    }
+
+    pub fn check_outbox(&self) -> Result<()> {
+        if self.outbox.len() > EFFECTS_A_STEP {
+            return Err(limits::exceeded(
+                "the number of prints, sounds and saves in one step",
+                EFFECTS_A_STEP,
+            )
+            .hint("look for a loop that never ends"));
+        }
+        Ok(())
+    }
+
+    /// Checks `name` now, so that the error is at the line that set the timer and not when it fires.
+    pub fn callback(&mut self, name: &str, data: Value) -> Result<Callback> {
+        if !self.functions.contains_key(name) {
+            let problem = Problem::new(format!("there is no function named {}", quoted(name)));
+            return Err(match nearest(name, self.functions.keys().map(String::as_str)) {
+                Some(near) => problem.hint(format!("did you mean \"{near}\"?")),
+                None => problem
+                    .hint("name a global function (not a `local` one), or a module's, as in \"enemies.add\""),
+            });
+        }
+        Ok(Callback { id: self.sim.next_id(), name: name.into(), data })
+    }
 }

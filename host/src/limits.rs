@@ -6,11 +6,27 @@ pub const MIB: usize = 1 << 20;
 
 pub const HANDLER_MILLISECONDS: u64 = 2000;
 pub const SCRIPT_MEMORY: usize = 1024 * MIB;
+/// The stack that scripts run on. Only the part that is used takes memory.
+pub const STACK_BYTES: usize = 256 * MIB;
 pub const WORLD_DEPTH: usize = 200;
 /// Values in a world that is printed, saved or compared, counting a shared table each time it appears.
 pub const WORLD_VALUES: u64 = 20_000_000;
 pub const SCRIPT_BYTES: usize = 8 * MIB;
 pub const FILE_BYTES: usize = 256 * MIB;
+pub const INPUT_FILE_BYTES: usize = 64 * MIB;
+pub const REPLAY_BYTES: usize = 256 * MIB;
+pub const CONTROL_LINE_BYTES: usize = MIB;
+pub const WINDOW_SIDE: u32 = 8192;
+pub const ACTIONS: usize = 1000;
+pub const TIMERS: usize = 10_000;
+pub const SYSTEMS: usize = 1000;
+/// Colours under `fx.swap` and `fx.cycle`.
+pub const RECOLOURED: usize = 256;
+/// Prints, sounds and saves in one step.
+pub const EFFECTS_A_STEP: usize = 100_000;
+pub const PRINTED_BYTES_A_STEP: usize = 64 * MIB;
+/// Steps that one `step` or `seek` may run.
+pub const STEPS_A_CALL: u64 = 10_000_000;
 
 pub const SAVE_NAME_BYTES: usize = 256;
 pub const SAVE_BYTES: usize = 16 * MIB;
@@ -54,6 +70,12 @@ pub const PACK_FILES: usize = 50_000;
 #[cold]
 pub fn exceeded(what: &str, limit: impl std::fmt::Display) -> Problem {
     Problem::new(format!("{what} is over the limit of {limit}"))
+}
+
+#[cold]
+pub fn out_of_script_memory() -> Problem {
+    exceeded("the script's memory", format_args!("{} MiB", SCRIPT_MEMORY / MIB))
+        .hint("look for a list or a string that grows without end")
 }
 
 /// Refuses a `size` in bytes over `limit`.

@@ -2,7 +2,7 @@
 
 use gamehost_host::color::Color;
 use gamehost_host::math::{Vec2, vec2};
-use gamehost_host::problem::{Problem, Result};
+use gamehost_host::problem::Result;
 use gamehost_host::value::{Arg, Value};
 
 use super::Function;
@@ -18,17 +18,12 @@ impl<'a> Args<'a> {
     #[inline(always)]
     pub fn get<T>(self, place: usize, read: impl FnOnce(Arg<'a>) -> Result<T>) -> Result<T> {
         read(self.values.get(place).copied().unwrap_or_default())
-            .map_err(|problem| self.blame(place, problem))
+            .map_err(|problem| self.function.blame(place, problem))
     }
 
     #[inline]
     pub fn optional<T>(self, place: usize, read: impl FnOnce(Arg<'a>) -> Result<T>) -> Result<Option<T>> {
         self.get(place, |arg| if arg.is_nil() { Ok(None) } else { read(arg).map(Some) })
-    }
-
-    #[cold]
-    fn blame(self, place: usize, problem: Problem) -> Problem {
-        problem.within(format_args!("argument `{}`", self.function.parameters[place].name))
     }
 
     #[inline(always)]

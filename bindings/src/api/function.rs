@@ -18,6 +18,8 @@ pub enum Access {
     Draws,
     /// Where `Changes` is, and in `draw` on a stream of its own.
     Random,
+    /// Only in a test file.
+    Tests,
 }
 
 pub type Call = fn(&mut Context, Args<'_>) -> Result<Value>;
@@ -82,12 +84,21 @@ impl Function {
         Self::new(signature, doc, Access::Random, Body::Shared(call))
     }
 
+    pub fn tests(signature: &'static str, doc: &'static str, call: Call) -> Self {
+        Self::new(signature, doc, Access::Tests, Body::Shared(call))
+    }
+
     pub fn per_language(signature: &'static str, doc: &'static str) -> Self {
         Self::new(signature, doc, Access::Reads, Body::PerLanguage)
     }
 
     pub fn lua_only(signature: &'static str, doc: &'static str) -> Self {
         Self::new(signature, doc, Access::Reads, Body::LuaOnly)
+    }
+
+    #[must_use]
+    pub fn with_access(self, access: Access) -> Self {
+        Self { access, ..self }
     }
 
     #[must_use]
@@ -110,28 +121,51 @@ impl Function {
         format!("{}({list})", self.name)
     }
 
+    #[inline]
+    pub fn check_phase(&self, phase: Phase) -> Result<()> {
+        let allowed = match self.access {
+            Access::Reads | Access::Tests => true,
+            Access::Changes => phase == Phase::Update,
+            Access::Draws => phase == Phase::Draw,
+            Access::Random => matches!(phase, Phase::Update | Phase::Draw),
+        };
+        if allowed { Ok(()) } else { Err(self.misplaced(phase)) }
+    }
+
     /// Runs a shared function. Arguments beyond its parameters may be cut to one.
     #[inline]
     pub fn call(&self, context: &mut Context, values: &[Arg<'_>]) -> Result<Value> {
-        let allowed = match self.access {
-            Access::Reads => true,
-            Access::Changes => context.phase == Phase::Update,
-            Access::Draws => context.phase == Phase::Draw,
-            Access::Random => matches!(context.phase, Phase::Update | Phase::Draw),
-        };
-        match self.body {
-            _ if !allowed => Err(self.misplaced(context.phase)),
+        self.check_phase(context.phase)?;
+        let result = match self.body {
             Body::Shared(call) if values.len() <= self.parameters.len() => {
-                call(context, Args { function: self, values }).map_err(|problem| self.explain(problem))
+                call(context, Args { function: self, values })
             }
-            _ => Err(self.explain(Problem::new("too many arguments"))),
+            _ => Err(Problem::new("too many arguments")),
+        };
+        match result {
+            Ok(value) if self.access == Access::Changes => context.check_outbox().and(Ok(value)),
+            Ok(value) => Ok(value),
+            Err(problem) => Err(self.explain(problem)),
         }
+    }
+
+    /// Says that `problem` is with the argument at `place`.
+    #[cold]
+    pub fn blame(&self, place: usize, problem: Problem) -> Problem {
+        let problem = problem.or_hint(format!("call it as `{}`", self.usage()));
+        problem.within(format_args!("argument `{}`", self.parameters[place].name))
     }
 
     /// Names this function in `problem`, and shows how to call it if there is no better hint.
     #[cold]
     pub fn explain(&self, problem: Problem) -> Problem {
-        problem.within(format_args!("`{}`", self.name)).or_hint(format!("call it as `{}`", self.usage()))
+        let problem = problem.within(format_args!("`{}`", self.name));
+        // A failed expectation is not a wrong call.
+        if self.access == Access::Tests {
+            problem
+        } else {
+            problem.or_hint(format!("call it as `{}`", self.usage()))
+        }
     }
 
     #[cold]

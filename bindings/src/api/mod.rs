@@ -9,15 +9,30 @@ mod gfx;
 mod gfx_images;
 mod gfx_text;
 mod grid;
+mod input;
+mod random;
 mod save;
 mod sound;
+mod testing;
 mod tiles;
+mod time;
+mod updating;
 mod values;
+mod view;
 
+use std::collections::HashMap;
 use std::sync::LazyLock;
+
+use gamehost_host::color::NAMED;
+use gamehost_host::problem::{Problem, nearest, shortened};
 
 pub use args::Args;
 pub use function::{Access, Body, Function, Parameter};
+
+pub use testing::{METHODS, judge_failure};
+
+/// One more than the longest signature has, so that "too many" can be seen.
+pub const MOST_ARGUMENTS: usize = 7;
 
 /// A heading of the reference, with its functions.
 pub struct Area {
@@ -32,12 +47,23 @@ pub static AREAS: LazyLock<Vec<Area>> = LazyLock::new(|| {
     vec![
         values::values(),
         values::colors(),
+        updating::updating(),
+        updating::smoothing(),
+        updating::list(),
         // Drawing.
         gfx::shapes(),
         gfx_text::text(),
         gfx_images::images(),
         gfx::state(),
         // The loop.
+        input::input(),
+        time::clock(),
+        random::rand(),
+        time::timer(),
+        time::systems(),
+        view::camera(),
+        view::fx(),
+        time::app(),
         // Sound, files and saves.
         sound::sound(),
         assets::assets(),
@@ -47,9 +73,45 @@ pub static AREAS: LazyLock<Vec<Area>> = LazyLock::new(|| {
         tiles::tiles(),
         grid::grid(),
         ease::ease(),
+        testing::testing(),
     ]
 });
 
 pub fn functions() -> impl Iterator<Item = &'static Function> {
     AREAS.iter().flat_map(|area| &area.functions)
+}
+
+/// What a game has, or a test file.
+pub fn available(is_test: bool) -> impl Iterator<Item = &'static Function> {
+    functions().filter(move |function| is_test || function.access != Access::Tests)
+}
+
+/// The description of a function that the bindings themselves name.
+pub fn function(name: &str) -> &'static Function {
+    static BY_NAME: LazyLock<HashMap<&str, &Function>> =
+        LazyLock::new(|| functions().map(|function| (function.name, function)).collect());
+    BY_NAME[name]
+}
+
+/// `gfx`, `input` and the rest.
+pub fn table_names() -> &'static [&'static str] {
+    static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| {
+        let names =
+            functions().map(|function| function.split_name().0).filter(|name| !["", METHODS].contains(name));
+        names.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+    });
+    &NAMES
+}
+
+/// The problem with `gfx.cirlce`.
+pub fn unknown_member(table: &str, member: &str) -> Problem {
+    let colors = NAMED.iter().map(|(name, _)| *name).filter(|_| table == "colors");
+    let own =
+        functions().map(Function::split_name).filter(|(owner, _)| *owner == table).map(|(_, name)| name);
+    let members: Vec<_> = own.chain(colors).collect();
+    let problem = Problem::new(format!("`{table}` has no `{}`", shortened(member, 80)));
+    match nearest(member, members.iter().copied()) {
+        Some(near) => problem.hint(format!("did you mean `{near}`?")),
+        None => problem.hint(format!("it has {}", members.join(", "))),
+    }
 }

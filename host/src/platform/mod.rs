@@ -1,4 +1,8 @@
 //! The only place that names SDL: window, events, renderer and audio device.
 
 pub mod audio;
+mod events;
 pub mod gpu;
+pub mod pads;
+mod software;
+pub mod window;

@@ -1,22 +1,95 @@
-//! The deterministic step and its state.
+//! The state that a step changes besides the world. With the world, it is all that a game is at one tick.
+//!
+//! Replays store it as JSON, so the field names here are part of that format and its numbers stay finite.
+
+pub mod camera;
+pub mod clock;
+pub mod fx;
+pub mod input;
+pub mod random;
+pub mod schedule;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
+use crate::config::Config;
 use crate::value::Value;
 
 pub type Saves = BTreeMap<String, Value>;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SimState {
+    /// Steps since the start of the run, whatever `clock.reset` and `app.restart` did.
+    pub tick: u64,
+    pub seed: u64,
+    pub clock: clock::Clock,
+    pub input: input::InputState,
+    pub random: random::Random,
+    pub timers: schedule::Timers,
+    pub systems: schedule::Systems,
+    pub camera: camera::Camera,
+    pub fx: fx::Effects,
     pub saves: Arc<Saves>,
-    last_id: i64,
+    /// What `init` was last given.
+    pub init_data: Value,
+    /// The data of an `app.restart` that is yet to happen, in a list so that "no data" survives JSON.
+    pub restart: Option<[Value; 1]>,
+    /// `stop_when` or `app.quit` has ended the run.
+    pub stopped: bool,
+    last_id: u32,
 }
 
 impl SimState {
-    /// An id that no timer, system or sound of this run has had.
+    pub fn new(config: &Config, seed: u64, saves: Arc<Saves>) -> Self {
+        Self {
+            tick: 0,
+            seed,
+            clock: clock::Clock::new(config.tick_rate),
+            input: input::InputState::default(),
+            random: random::Random::new(seed),
+            timers: schedule::Timers::default(),
+            systems: schedule::Systems::default(),
+            camera: camera::Camera::default(),
+            fx: fx::Effects::default(),
+            saves,
+            init_data: Value::Nil,
+            restart: None,
+            stopped: false,
+            last_id: 0,
+        }
+    }
+
+    /// An id that no recent timer, system or sound has had.
     pub fn next_id(&mut self) -> i64 {
-        self.last_id += 1;
-        self.last_id
+        self.last_id = self.last_id.wrapping_add(1);
+        self.last_id.into()
+    }
+
+    /// Clears what `app.restart` clears. Input, `rand` and saves go on.
+    pub fn clear_for_restart(&mut self, config: &Config) {
+        self.clock.restart(config.tick_rate);
+        self.timers = schedule::Timers::default();
+        self.systems = schedule::Systems::default();
+        self.camera = camera::Camera::default();
+        self.fx = fx::Effects::default();
+        self.restart = None;
+    }
+
+    /// The first part that differs from `other`'s, as a person would name it.
+    pub fn differing_part(&self, other: &Self) -> Option<&'static str> {
+        [
+            (self.clock != other.clock, "the clock"),
+            (self.random != other.random, "the random stream"),
+            (self.timers != other.timers, "the timers"),
+            (self.systems != other.systems, "the systems"),
+            (self.camera != other.camera, "the camera"),
+            (self.fx != other.fx, "the effects"),
+            (self.saves != other.saves, "the saved values"),
+            (self != other, "the game's state"),
+        ]
+        .into_iter()
+        .find_map(|(differs, part)| differs.then_some(part))
     }
 }

@@ -140,6 +140,11 @@ impl<'a> Arg<'a> {
         .ok_or_else(|| self.mismatch("a whole number"))
     }
 
+    pub fn count(self) -> Result<u64> {
+        let count = self.integer().ok().and_then(|count| u64::try_from(count).ok());
+        count.ok_or_else(|| self.mismatch("a whole number of 0 or more"))
+    }
+
     pub fn integer_between(self, low: i64, high: i64) -> Result<i64> {
         let number = self.integer().ok().filter(|number| (low..=high).contains(number));
         number.ok_or_else(|| self.mismatch(&format!("a whole number from {low} to {high}")))

@@ -1,8 +1,10 @@
 //! `Value`, the language-neutral form of a world, and `Arg`, a borrowed view of data still inside a VM.
 
 mod arg;
+mod blend;
 mod diff;
 pub mod exact;
+mod fingerprint;
 mod json;
 mod read;
 
@@ -95,6 +97,15 @@ impl Value {
         };
         let fields = fields.into_iter().flatten().map(|(key, value)| (key.clone(), value));
         (first_index..).map(Key::Int).zip(items).chain(fields)
+    }
+
+    /// Whether a list or map has another owner, and so may appear twice.
+    pub fn is_shared(&self) -> bool {
+        match self {
+            Self::List(items) => Arc::strong_count(items) > 1,
+            Self::Map(map) => Arc::strong_count(map) > 1,
+            _ => false,
+        }
     }
 
     /// The address of a list or map, which tells whether two of them are one shared table.

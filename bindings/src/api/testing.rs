@@ -1,0 +1,216 @@
+//! `test`, `sim` and `expect`, which only test files have.
+
+use gamehost_host::context::Context;
+use gamehost_host::outbox::Outbox;
+use gamehost_host::problem::{Problem, Result, quoted, shortened};
+use gamehost_host::testing::{Harness, LoadOptions};
+use gamehost_host::value::{Arg, Value};
+
+use super::{Access, Area, Args, Function};
+
+/// A game, to a test, is a map with this field. Each language adds the methods.
+const GAME_ID: &str = "sim_id";
+/// The prefix of the functions that are a game's methods.
+pub const METHODS: &str = "game";
+
+fn harness(context: &mut Context) -> Result<(&mut Harness, &mut Outbox)> {
+    let harness =
+        context.harness.as_deref_mut().ok_or_else(|| Problem::new("it works only in a test file"))?;
+    Ok((harness, &mut context.outbox))
+}
+
+fn game_id(args: Args<'_>) -> Result<i64> {
+    args.get(0, |game| match game.numbers([GAME_ID]) {
+        Ok([id]) => Ok(id as i64),
+        Err(_) => Err(game
+            .mismatch("a game")
+            .hint("get one from `sim.load`. In Lua, call its methods with a colon: `game:step(1)`")),
+    })
+}
+
+pub fn testing() -> Area {
+    let test = Function::per_language(
+        "test(name: string, body: function)",
+        "Declares a test. Each runs in a fresh copy of its file.",
+    );
+    let fails = Function::per_language(
+        "expect.fails(body: function, text?: string) -> string",
+        "Fails unless `body` raises an error, one that holds `text` if that is given. Gives the error's message.",
+    );
+    Area {
+        title: "Tests",
+        doc: "Only `*_test.lua` and `*_test.rhai` files have these. A game's methods are `game:step(1)` in Lua and \
+              `game.step(1)` in Rhai. Each `expect` takes a last, optional `note` to show when it fails.",
+        functions: [test.with_access(Access::Tests)]
+            .into_iter()
+            .chain(games())
+            .chain(expectations())
+            .chain([fails.with_access(Access::Tests)])
+            .collect(),
+    }
+}
+
+fn games() -> Vec<Function> {
+    vec![
+        Function::tests(
+            "sim.load(path: string, options?: map) -> game",
+            "Starts a game in either language, from a path beside the test file. Options: `seed` (0), `world` (replaces \
+             what `init` returns) and `saves` (a map of saved values).",
+            |context, args| {
+                let (harness, output) = harness(context)?;
+                let id = harness.load(args.text(0)?, args.get(1, load_options)?, output)?;
+                Ok(Value::map([(GAME_ID, id.into())]))
+            },
+        ),
+        Function::tests(
+            "game.input(game: game, event: string)",
+            "Gives the next step an event such as `\"press space\"`, as in an input file.",
+            |context, args| harness(context)?.0.input(game_id(args)?, args.text(1)?).map(Value::from),
+        ),
+        Function::tests(
+            "game.step(game: game, ticks?: integer)",
+            "Runs one step or `ticks` of them, each checked as by `--verify`, and then `draw`.",
+            |context, args| {
+                let (harness, output) = harness(context)?;
+                harness
+                    .step(game_id(args)?, args.optional(1, Arg::count)?.unwrap_or(1), output)
+                    .map(Value::from)
+            },
+        ),
+        Function::tests("game.world(game: game) -> any", "A copy of the world.", |context, args| {
+            harness(context)?.0.world(game_id(args)?)
+        }),
+        Function::tests(
+            "game.tick(game: game) -> integer",
+            "Steps since the start of the run.",
+            |context, args| Ok(harness(context)?.0.game(game_id(args)?)?.session.tick().into()),
+        ),
+        Function::tests(
+            "game.seek(game: game, tick: integer)",
+            "Goes back or forward in time, on the input given so far.",
+            |context, args| {
+                harness(context)?.0.seek(game_id(args)?, args.get(1, Arg::count)?).map(Value::from)
+            },
+        ),
+        Function::tests(
+            "game.replay(game: game, path: string)",
+            "Plays a recording's start and input to its end. Its checks of the world are ignored, so it outlives a fix.",
+            |context, args| {
+                let (harness, output) = harness(context)?;
+                harness.replay(game_id(args)?, args.text(1)?, output).map(Value::from)
+            },
+        ),
+        Function::tests(
+            "game.sounds(game: game) -> list",
+            "The path of each sound and piece of music started so far. A tone is `\"tone 440\"`.",
+            |context, args| {
+                Ok(Value::list(harness(context)?.0.game(game_id(args)?)?.sounds.iter().map(String::as_str)))
+            },
+        ),
+        Function::tests(
+            "game.saved(game: game, name: string) -> any",
+            "What the game has saved as `name`.",
+            |context, args| {
+                let session = &harness(context)?.0.game(game_id(args)?)?.session;
+                Ok(session.now().sim.saves.get(args.text(1)?).cloned().unwrap_or_default())
+            },
+        ),
+        Function::tests(
+            "game.stopped(game: game) -> boolean",
+            "Whether `stop_when` or `app.quit` has ended it.",
+            |context, args| Ok(harness(context)?.0.game(game_id(args)?)?.session.now().sim.stopped.into()),
+        ),
+    ]
+}
+
+fn load_options(table: Arg<'_>) -> Result<LoadOptions> {
+    let mut options = LoadOptions::default();
+    table.each_option("option", &["seed", "world", "saves"], |name, value| match name {
+        "seed" => value.integer().map(|seed| options.seed = seed as u64),
+        "world" => Value::read(value, "world").map(|world| options.world = Some(world)),
+        _ => value.each_field(|name, saved| {
+            Value::read(saved, name).map(|saved| _ = options.saves.insert(name.to_owned(), saved))
+        }),
+    })?;
+    Ok(options)
+}
+
+/// Passes if there is no `failure`. The argument at `note_place` goes before its message.
+fn verdict(args: Args<'_>, note_place: usize, failure: Option<String>) -> Result<Value> {
+    match (args.optional(note_place, Arg::text)?, failure) {
+        (_, None) => Ok(Value::Nil),
+        (None, Some(failure)) => Err(Problem::new(failure)),
+        (Some(note), Some(failure)) => Err(Problem::new(failure).within(shortened(note, 200))),
+    }
+}
+
+fn expectations() -> Vec<Function> {
+    vec![
+        Function::tests(
+            "expect.eq(actual: any, expected: any, note?: string)",
+            "Fails unless they are equal all the way down, and shows the first difference.",
+            |context, args| {
+                let first_index = harness(context)?.0.language().first_index();
+                let failure = args.data(0)?.difference(&args.data(1)?, "", first_index).map(|found| {
+                    let place =
+                        if found.path.is_empty() { String::new() } else { format!("at {}, ", found.path) };
+                    format!("{place}expected {}, got {}", found.right.brief(), found.left.brief())
+                });
+                verdict(args, 2, failure)
+            },
+        ),
+        Function::tests(
+            "expect.near(actual: number|vec2, expected: number|vec2, tolerance?: number, note?: string)",
+            "Fails if they are further apart than `tolerance`, which is 0.000001 by default.",
+            |_, args| {
+                let distance = match args.get(1, Ok)? {
+                    Arg::Vec2(_) | Arg::Table(_) => {
+                        (args.get(0, Arg::point)? - args.get(1, Arg::point)?).length()
+                    }
+                    _ => (args.get(0, Arg::any_number)? - args.number(1)?).abs(),
+                };
+                let tolerance = args.optional(2, Arg::non_negative)?.unwrap_or(1e-6);
+                let (actual, expected) = (args.data(0)?.brief(), args.data(1)?.brief());
+                let is_near = distance <= tolerance;
+                verdict(
+                    args,
+                    3,
+                    (!is_near).then(|| format!("expected {expected} give or take {tolerance}, got {actual}")),
+                )
+            },
+        ),
+        Function::tests(
+            "expect.truthy(value: any, note?: string)",
+            "Fails if it is false or nothing.",
+            |_, args| {
+                let value = args.get(0, Ok)?;
+                let is_false = matches!(value, Arg::Nil | Arg::Bool(false));
+                verdict(
+                    args,
+                    1,
+                    is_false.then(|| format!("expected something true, got {}", value.describe())),
+                )
+            },
+        ),
+        Function::tests(
+            "expect.frame(game: game, name: string)",
+            "Compares the frame with `snapshots/<this file's name>/<name>.png`. It forgives a change in how edges are \
+             smoothed, but not a shape moved by a pixel, or another colour.",
+            |context, args| harness(context)?.0.expect_frame(game_id(args)?, args.text(1)?).map(Value::from),
+        ),
+    ]
+}
+
+/// The rule of `expect.fails`. `failure` is the error that its function raised, if any.
+pub fn judge_failure(failure: Option<&str>, text: Arg<'_>) -> Result<()> {
+    let function = super::function("expect.fails");
+    let text = if text.is_nil() { Ok("") } else { text.text().map_err(|problem| function.blame(1, problem)) };
+    let judged = text.and_then(|text| match failure {
+        None => Err(Problem::new("expected an error, but there was none")),
+        Some(failure) if failure.contains(text) => Ok(()),
+        Some(failure) => {
+            Err(Problem::new(format!("expected an error that says {}, got: {failure}", quoted(text))))
+        }
+    });
+    judged.map_err(|problem| function.explain(problem))
+}

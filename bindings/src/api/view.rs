@@ -1,0 +1,157 @@
+//! The camera and whole-screen effects.
+
+use gamehost_host::math::{Rect, Vec2, vec2};
+use gamehost_host::problem::Result;
+use gamehost_host::sim::camera::FARTHEST;
+use gamehost_host::value::{Arg, Value};
+
+use super::{Area, Args, Function};
+
+fn coordinate(args: Args<'_>, place: usize) -> Result<f64> {
+    Ok(args.number(place)?.clamp(-FARTHEST, FARTHEST))
+}
+
+fn point(args: Args<'_>) -> Result<Vec2> {
+    Ok(vec2(coordinate(args, 0)? as f32, coordinate(args, 1)? as f32))
+}
+
+fn amount(arg: Arg<'_>) -> Result<f64> {
+    Ok(arg.non_negative()?.min(FARTHEST))
+}
+
+pub fn camera() -> Area {
+    Area {
+        title: "Camera",
+        doc: "The camera moves everything drawn, except after `gfx.screen()`. It starts at the middle of the view. \
+              Drawing interpolates it when `config.smooth` is on or `draw` declares `alpha`.",
+        functions: vec![
+            Function::changes(
+                "camera.follow(x: number, y: number, lag?: number)",
+                "Heads for a point at the end of each step. It covers about two thirds of the way in `lag` seconds.",
+                |context, args| {
+                    context.sim.camera.follow(point(args)?, args.optional(2, amount)?.unwrap_or(0.0));
+                    Ok(Value::Nil)
+                },
+            ),
+            Function::changes(
+                "camera.jump(x: number, y: number)",
+                "Goes there at once, and stops following.",
+                |context, args| {
+                    context.sim.camera.jump(point(args)?);
+                    Ok(Value::Nil)
+                },
+            ),
+            Function::changes(
+                "camera.bounds(x?: number, y?: number, w?: number, h?: number)",
+                "Keeps the view inside a box, or centred on one smaller than the view. No arguments: no bounds.",
+                |context, args| {
+                    let read = || -> Result<Rect> {
+                        Ok(Rect {
+                            x: coordinate(args, 0)?,
+                            y: coordinate(args, 1)?,
+                            w: args.get(2, amount)?,
+                            h: args.get(3, amount)?,
+                        })
+                    };
+                    context.sim.camera.set_bounds((!args.values.is_empty()).then(read).transpose()?);
+                    Ok(Value::Nil)
+                },
+            ),
+            Function::changes(
+                "camera.zoom(zoom: number, seconds?: number)",
+                "Magnifies, at once or over `seconds`.",
+                |context, args| {
+                    let zoom = args.get(0, |zoom| zoom.between(0.001, 1000.0))?;
+                    context.sim.camera.zoom_to(zoom, args.optional(1, amount)?.unwrap_or(0.0));
+                    Ok(Value::Nil)
+                },
+            ),
+            Function::changes(
+                "camera.shake(pixels: number, seconds: number)",
+                "A shake that dies away. It takes nothing from `rand`, and does not cut a stronger one short.",
+                |context, args| {
+                    context.sim.camera.shake(args.get(0, amount)?, args.get(1, amount)?);
+                    Ok(Value::Nil)
+                },
+            ),
+            Function::reads(
+                "camera.position() -> vec2",
+                "The world point at the middle of the view, shake aside.",
+                |context, _| {
+                    Ok(context.sim.camera.position(context.config.size(), context.camera_alpha).into())
+                },
+            ),
+            Function::reads(
+                "camera.to_world(x: number, y: number) -> vec2",
+                "The world point at a point of the screen.",
+                |context, args| {
+                    Ok(context
+                        .sim
+                        .camera
+                        .to_world(point(args)?, context.config.size(), context.camera_alpha)
+                        .into())
+                },
+            ),
+            Function::reads(
+                "camera.to_screen(x: number, y: number) -> vec2",
+                "Where a world point is on the screen.",
+                |context, args| {
+                    Ok(context
+                        .sim
+                        .camera
+                        .to_screen(point(args)?, context.config.size(), context.camera_alpha)
+                        .into())
+                },
+            ),
+            Function::reads("gfx.size() -> vec2", "The view's logical size.", |context, _| {
+                Ok(context.config.size().into())
+            }),
+        ],
+    }
+}
+
+pub fn fx() -> Area {
+    Area {
+        title: "Effects",
+        doc: "These run on the tick clock, so they pause, rewind and replay with the game.",
+        functions: vec![
+            Function::changes(
+                "fx.flash(color: color, seconds: number)",
+                "Covers the screen with a colour that fades away.",
+                |context, args| {
+                    context.sim.fx.flash(args.color(0)?, args.get(1, amount)?);
+                    Ok(Value::Nil)
+                },
+            ),
+            Function::changes(
+                "fx.fade_to(color: color, amount: number, seconds: number)",
+                "Fades the screen until `amount` of it, in 0..1, is that colour, and stays there.",
+                |context, args| {
+                    context.sim.fx.fade_to(
+                        args.color(0)?,
+                        args.number(1)?.clamp(0.0, 1.0),
+                        args.get(2, amount)?,
+                    );
+                    Ok(Value::Nil)
+                },
+            ),
+            Function::changes(
+                "fx.swap(from: color, to: color)",
+                "Shows one colour as another, in shapes, text and sprites. Swapping it for itself ends that.",
+                |context, args| context.sim.fx.swap(args.color(0)?, args.color(1)?).map(Value::from),
+            ),
+            Function::changes(
+                "fx.cycle(colors: list, steps_per_second: number)",
+                "Shows each of the colours as the next, then the one after, round and round.",
+                |context, args| {
+                    let colors = args.get(0, |colors| colors.items(|color| color.color()))?;
+                    context.sim.fx.cycle(colors, coordinate(args, 1)?).map(Value::from)
+                },
+            ),
+            Function::changes("fx.clear()", "Ends every flash, fade, swap and cycle.", |context, _| {
+                context.sim.fx = Default::default();
+                Ok(Value::Nil)
+            }),
+        ],
+    }
+}

@@ -1,0 +1,211 @@
+//! Turns Luau's terse errors into ones that say what to try.
+
+use gamehost_host::fault::{Call, Fault, Place};
+use gamehost_host::game::Setting;
+use gamehost_host::limits;
+use gamehost_host::problem::{Problem, nearest, shortened};
+use mlua::{Lua, Table};
+
+use super::LIBRARY_CHUNK;
+use crate::api;
+use crate::words::{code_of, words};
+
+/// Lua that Luau lacks, or that is not Lua at all, and what to write instead.
+const FOREIGN_SYNTAX: [(&[&str], &str); 7] = [
+    (
+        &["goto ", "::"],
+        "Luau has no `goto` or labels. Use `continue` or `break`, or `return` from a small function",
+    ),
+    (&["<const>", "<close>"], "Luau has no `<const>` or `<close>`. Write a plain `local`"),
+    (&["!="], "Lua writes \"not equal\" as `~=`"),
+    (&["&&", "||", "!"], "Lua writes `and`, `or` and `not`"),
+    (&["<<", ">>"], "Luau has no shift operators. Use `bit32.lshift(a, n)` and `bit32.rshift(a, n)`"),
+    (
+        &["&", "|", "~"],
+        "Luau has no bitwise operators. Use `bit32.band`, `bit32.bor`, `bit32.bxor` and `bit32.bnot`",
+    ),
+    (&["++"], "write `x += 1`"),
+];
+
+/// Names that other Luas and LÖVE have.
+const FOREIGN_NAMES: [(&[&str], &str); 10] = [
+    (&["love"], "this is gamehost, not LÖVE: define `init`, `tick` and `draw`, and draw with `gfx`"),
+    (
+        &["io", "dofile", "loadfile"],
+        "games cannot open files. Use `assets.text`, `assets.json`, `save` and `require`",
+    ),
+    (&["load", "loadstring"], "games cannot run code from a string. Put it in a module, and `require` that"),
+    (&["bit"], "Luau calls it `bit32`"),
+    (
+        &["getfenv", "setfenv", "_ENV", "package", "module"],
+        "keep a module's functions in a table, and return that",
+    ),
+    (
+        &["os.date", "os.getenv", "os.execute", "os.remove", "os.rename"],
+        "`os` has only `clock` and `time`, which read game time",
+    ),
+    (&["os.exit"], "call `app.quit()`"),
+    (
+        &["math.tointeger", "math.type"],
+        "every Luau number is a double. Use `math.floor(x)`, or test `x % 1 == 0`",
+    ),
+    (&["math.maxinteger", "math.mininteger"], "every Luau number is a double. Use `math.huge` or `2^53`"),
+    (&["vector"], "use `vec2(x, y)`"),
+];
+
+pub fn syntax_error(file: &str, source: &str, error: &mlua::Error) -> Problem {
+    let text = if let mlua::Error::SyntaxError { message, .. } = error {
+        message.clone()
+    } else {
+        error.to_string()
+    };
+    let (line, message) = text.trim_start_matches(':').split_once(": ").unwrap_or(("1", &text));
+    let code = line.parse::<usize>().ok().and_then(|line| source.lines().nth(line.checked_sub(1)?));
+    let code = code_of(code.unwrap_or_default(), "--").replace("~=", "");
+    let foreign = FOREIGN_SYNTAX.iter().find(|(marks, _)| marks.iter().any(|mark| code.contains(mark)));
+    let hint = match foreign {
+        Some((_, hint)) => hint,
+        None if message.contains("(to close") => {
+            "add what is missing. It belongs after the line that the message names"
+        }
+        None => "look just before this point for a missing `end`, `then`, `do`, comma, quote or bracket",
+    };
+    Problem::new(format!("{file}:{line}: syntax error: {message}")).hint(hint)
+}
+
+/// A fault as a message that can pass through `error` and keep its place.
+pub fn in_lua_form(file: &str, fault: &Fault) -> Problem {
+    fault.problem.clone().within(format_args!("{file}:{}", fault.line.unwrap_or(1)))
+}
+
+/// A line of the standard library means nothing to a game's author.
+fn without_library_place(message: &str) -> &str {
+    let rest = message.strip_prefix(&LIBRARY_CHUNK[1..]).filter(|rest| rest.starts_with(':'));
+    rest.and_then(|rest| rest.split_once(": ")).map_or(message, |(_, rest)| rest)
+}
+
+pub struct Explainer<'a> {
+    pub lua: &'a Lua,
+    pub setting: &'a Setting,
+    pub environment: &'a Table,
+}
+
+impl Explainer<'_> {
+    /// `fallback` is the place to blame when neither the message nor the stack has one.
+    pub fn fault(&self, message: &str, calls: &[Call], fallback: &Place) -> Fault {
+        let assets = &self.setting.assets;
+        let (named, problem) = self.split(message);
+        let place = named.as_ref().or(calls.first().map(|call| &call.place)).unwrap_or(fallback);
+        let code = code_of(&place.source_line(assets).unwrap_or_default(), "--");
+        let stack = if calls.iter().any(|call| !call.function.is_empty()) { calls } else { &[] };
+        Fault::at(assets, place, self.explained(problem, &code)).with_stack(assets, stack)
+    }
+
+    pub fn problem(&self, message: &str, code: &str) -> Problem {
+        self.explained(self.split(message).1, &code_of(code, "--"))
+    }
+
+    /// Takes `file:line: ` off the front, and gives it as a place if it is one of the game's.
+    fn split(&self, message: &str) -> (Option<Place>, Problem) {
+        let prefix = message.split_once(": ").and_then(|(prefix, rest)| {
+            let (file, line) = prefix.rsplit_once(':')?;
+            Some((file, line.parse().ok()?, rest))
+        });
+        let is_game_file = |file: &str| self.setting.assets.hashes().iter().any(|(path, _)| path == file);
+        match prefix {
+            Some((file, line, rest)) if is_game_file(file) => {
+                (Some(Place::new(file, Some(line))), Problem::parse(without_library_place(rest)))
+            }
+            Some(("eval", _, rest)) => (None, Problem::parse(rest)),
+            _ => (None, Problem::parse(without_library_place(message))),
+        }
+    }
+
+    fn explained(&self, problem: Problem, code: &str) -> Problem {
+        let message = &*problem.message;
+        if self.setting.watchdog.has_expired() {
+            return self.setting.watchdog.problem();
+        }
+        match message {
+            _ if problem.hint.is_some() => Problem { message: shortened(message, 4000).into(), ..problem },
+            "attempt to modify a readonly table" => self.forbidden_write(code),
+            "stack overflow" | "C stack overflow" => limits::exceeded(
+                "the depth of calls",
+                if message.starts_with('C') { "200 through callbacks" } else { "20000" },
+            )
+            .hint("look for a function that calls itself, and never reaches the case that stops it"),
+            _ if message == "not enough memory" || message.starts_with("memory allocation error") => {
+                limits::out_of_script_memory()
+            }
+            _ if message.contains("nil") => {
+                Problem::new(shortened(message, 4000)).hint(self.nil_hint(message, code))
+            }
+            _ => Problem::new(shortened(message, 4000)),
+        }
+    }
+
+    fn has(table: &Table, name: &str) -> bool {
+        table.raw_get::<mlua::Value>(name).is_ok_and(|value| !value.is_nil())
+    }
+
+    /// Luau has one message for every read-only table, so the line has to tell which it was.
+    fn forbidden_write(&self, code: &str) -> Problem {
+        let assigned: Vec<_> =
+            words(code).into_iter().filter(|word| word.is_assigned || word.is_declared_function).collect();
+        let writes_field =
+            assigned.iter().any(|word| word.path.contains('.') && !word.path.starts_with("_G."))
+                || code.contains("] =")
+                || code.contains("table.");
+        let global = assigned
+            .iter()
+            .map(|word| word.path.trim_start_matches("_G."))
+            .find(|name| !name.contains('.') && (Self::has(self.environment, name) || !writes_field));
+        let library = assigned.iter().filter_map(|word| word.path.split_once('.')).find(|(table, _)| {
+            *table != "_G" && Self::has(&self.lua.globals(), table) && !Self::has(self.environment, table)
+        });
+        match (global, library) {
+            (Some(name), _) => Problem::new(format!("a handler cannot assign the global `{name}`"))
+                .hint(format!("write `local {name}` if it is needed only here, or keep it in the world if it must last")),
+            (None, _) if code.contains("_G") => Problem::new("a handler cannot assign a global").hint("keep it in the world"),
+            (None, Some((table, name))) if !self.environment.is_readonly() => {
+                Problem::new(format!("`{table}` is a built-in library, and cannot be changed"))
+                    .hint(format!("write `local function {name}`, or put it in a table of your own"))
+            }
+            _ => Problem::new("the world is frozen, so this table cannot be changed")
+                .hint("return a changed copy with `with(world, { x = 1 })`, or get a writable one with `thaw(world)`"),
+        }
+    }
+
+    fn nil_hint(&self, message: &str, code: &str) -> String {
+        let words = words(code);
+        let is_foreign = |name: &str| {
+            let is_used = |path: &str| {
+                path == name || path.strip_prefix(name).is_some_and(|rest| rest.starts_with('.'))
+            };
+            words.iter().any(|word| is_used(&word.path)) && !Self::has(self.environment, name)
+        };
+        if let Some((_, hint)) =
+            FOREIGN_NAMES.iter().find(|(names, _)| names.iter().any(|name| is_foreign(name)))
+        {
+            return (*hint).to_owned();
+        }
+        if message != "attempt to call a nil value" {
+            return "something on this line is nil. Check its spelling, and that it is set before this point"
+                .to_owned();
+        }
+        let own = self.environment.pairs::<String, mlua::Value>().flatten().map(|(name, _)| name);
+        let known: Vec<String> =
+            own.chain(api::functions().map(|function| function.name.to_owned())).collect();
+        let unknown = words
+            .iter()
+            .filter(|word| word.is_called && !word.path.contains('.') && !known.contains(&word.path));
+        let mut unknown = unknown.filter(|word| !Self::has(&self.lua.globals(), &word.path));
+        match unknown.find_map(|word| nearest(&word.path, known.iter().map(String::as_str))) {
+            Some(near) => format!("did you mean `{near}`?"),
+            None => {
+                "check the function's spelling. A `local function` must come before the code that calls it"
+                    .to_owned()
+            }
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Stopping and sampling a running script. An installed interrupt makes a tight loop four times slower, so the
+//! watchdog's thread installs one only when it has something to say.
+#![allow(unsafe_code)]
+
+use std::ffi::{CStr, c_int};
+use std::rc::Rc;
+use std::sync::atomic::{AtomicPtr, Ordering};
+
+use gamehost_host::fault::{Call, Place};
+use gamehost_host::game::Setting;
+use mlua::{Lua, ffi};
+
+use super::{LIBRARY_CHUNK, stack};
+
+const SETTING_KEY: &CStr = c"gamehost.setting";
+const MOST_CALLS_READ: c_int = 200;
+
+/// Connects a VM to its watchdog until this is dropped.
+pub struct Interrupts {
+    setting: Rc<Setting>,
+    /// Keeps the VM, which the alarm writes into, open until the alarm is removed.
+    _lua: Lua,
+}
+
+/// The VM's interrupt callback. Luau allows any thread to set it while the VM runs.
+struct Hook(*mut *mut ());
+
+// SAFETY: the pointer is only written atomically, and only while `Interrupts` keeps the VM open.
+unsafe impl Send for Hook {}
+
+impl Hook {
+    /// # Safety
+    /// The VM must outlive the hook.
+    unsafe fn of(state: *mut ffi::lua_State) -> Self {
+        // SAFETY: the callbacks stay in place for the VM's life.
+        Self(unsafe { &raw mut (*ffi::lua_callbacks(state)).interrupt }.cast())
+    }
+
+    fn set(&self, callback: *mut ()) {
+        // SAFETY: the field is an aligned, nullable function pointer in a VM that is open.
+        unsafe { AtomicPtr::from_ptr(self.0) }.store(callback, Ordering::Relaxed);
+    }
+}
+
+impl Interrupts {
+    pub fn connect(lua: &Lua, setting: Rc<Setting>) -> mlua::Result<Self> {
+        // SAFETY: `exec_raw` gives a protected call with free slots. `interrupt` reads the setting only after the alarm
+        // has installed it, and `drop` removes the alarm while the setting and the VM are both still alive.
+        unsafe {
+            lua.exec_raw::<()>((), |state| {
+                ffi::lua_pushlightuserdata(state, Rc::as_ptr(&setting).cast_mut().cast());
+                ffi::lua_rawsetfield(state, ffi::LUA_REGISTRYINDEX, SETTING_KEY.as_ptr());
+                let hook = Hook::of(state);
+                setting.watchdog.set_alarm(Some(Box::new(move || hook.set(interrupt as *mut ()))));
+            })?;
+        }
+        Ok(Self { setting, _lua: lua.clone() })
+    }
+}
+
+impl Drop for Interrupts {
+    fn drop(&mut self) {
+        self.setting.watchdog.set_alarm(None);
+    }
+}
+
+unsafe extern "C-unwind" fn interrupt(state: *mut ffi::lua_State, collector_phase: c_int) {
+    // The collector calls this too, and must not be disturbed.
+    if collector_phase >= 0 {
+        return;
+    }
+    // SAFETY: at a safepoint Luau allows stack use and errors. `connect` stored the setting, which is still alive.
+    unsafe {
+        ffi::lua_rawcheckstack(state, 2);
+        ffi::lua_rawgetfield(state, ffi::LUA_REGISTRYINDEX, SETTING_KEY.as_ptr());
+        let setting = &*ffi::lua_tolightuserdata(state, -1).cast::<Setting>();
+        ffi::lua_pop(state, 1);
+        // It stays installed and keeps raising, so that no `pcall` or coroutine can outlast it.
+        if setting.watchdog.has_expired() {
+            stack::raise(state, setting.watchdog.problem());
+        }
+        Hook::of(state).set(std::ptr::null_mut());
+        if let Some(profile) = &setting.profile {
+            profile.borrow_mut().record(&calls_of(state), setting.watchdog.take_samples());
+        }
+    }
+}
+
+/// The game's own calls on the running thread's stack, innermost first.
+pub fn calls(lua: &Lua) -> Vec<Call> {
+    // SAFETY: `state` is the running thread, and is only read.
+    lua.exec_raw_lua(|raw| unsafe { calls_of(raw.state()) })
+}
+
+/// # Safety
+/// `state` must be a live thread.
+unsafe fn calls_of(state: *mut ffi::lua_State) -> Vec<Call> {
+    let mut calls = Vec::new();
+    // SAFETY: all zeroes is a valid `lua_Debug`, and the strings that Luau puts in it are null or end in NUL.
+    unsafe {
+        let text = |start: *const _| {
+            if std::ptr::null() == start { "".into() } else { CStr::from_ptr(start).to_string_lossy() }
+        };
+        let mut info: ffi::lua_Debug = std::mem::zeroed();
+        for level in 0..MOST_CALLS_READ {
+            if ffi::lua_getinfo(state, level, c"sln".as_ptr(), &mut info) == 0 {
+                break;
+            }
+            let source = text(info.source);
+            if let Some(file) =
+                source.strip_prefix('=').filter(|_| info.currentline > 0 && source != LIBRARY_CHUNK)
+            {
+                let place = Place::new(file, Some(info.currentline as u32));
+                calls.push(Call { function: text(info.name).into_owned(), place });
+            }
+        }
+    }
+    calls
+}

@@ -1,0 +1,213 @@
+//! Fills a VM's globals with the API, and takes away what would break determinism or the sandbox.
+
+use std::rc::Rc;
+use std::sync::LazyLock;
+
+use gamehost_host::color::NAMED;
+use gamehost_host::context::Phase;
+use gamehost_host::game::Setting;
+use gamehost_host::problem::{Problem, Result};
+use mlua::chunk::{ChunkMode, Compiler};
+use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, LuaString, MultiValue, Table, Value};
+
+use super::{LIBRARY_CHUNK, freeze, modules, stack};
+use crate::api::{self, Body};
+
+/// `vector` goes because its third part would be lost on a reload.
+const REMOVED: [&str; 7] = ["os", "loadstring", "getfenv", "setfenv", "gcinfo", "newproxy", "vector"];
+
+/// Raises a helper's failure as a plain string, which is what a script's `pcall` expects to get.
+const RAISING: &str = "local attempt = ...
+    local function check(ok, ...) if not ok then error(..., 0) end return ... end
+    return function(...) return check(attempt(...)) end";
+
+/// Keeps the results of a function of one path, frozen so that no caller can spoil them for the next.
+const CACHING: &str = "local read, seal = ...
+    local cache = {}
+    return function(path)
+        if cache[path] == nil then cache[path or cache] = seal(read(path)) end
+        return cache[path]
+    end";
+
+fn bytecode(source: &str) -> Vec<u8> {
+    Compiler::new().set_optimization_level(2).compile(source).expect("the standard library compiles")
+}
+
+fn run(lua: &Lua, bytecode: &[u8], args: impl IntoLuaMulti) -> mlua::Result<Function> {
+    lua.load(bytecode).set_name(LIBRARY_CHUNK).set_mode(ChunkMode::Binary).call(args)
+}
+
+/// A Lua function from Rust code that reports problems.
+pub fn helper<A: FromLuaMulti, R: IntoLuaMulti>(
+    lua: &Lua,
+    body: impl Fn(&Lua, A) -> Result<R> + 'static,
+) -> mlua::Result<Function> {
+    static BYTECODE: LazyLock<Vec<u8>> = LazyLock::new(|| bytecode(RAISING));
+    let attempt = lua.create_function(move |lua, args: A| -> mlua::Result<MultiValue> {
+        match body(lua, args) {
+            Ok(results) => (true, results).into_lua_multi(lua),
+            Err(problem) => (false, problem.to_string()).into_lua_multi(lua),
+        }
+    })?;
+    run(lua, &BYTECODE, attempt)
+}
+
+/// What the script object needs from the library.
+pub struct Library {
+    pub blend: Function,
+    pub weigh: Function,
+    /// What each module returned, by file.
+    pub modules: Table,
+    /// A list of `{name, body}`.
+    pub tests: Table,
+}
+
+/// Installs everything in `lua`'s globals, which end up read-only. Games run in `environment`, above them.
+pub fn install(
+    lua: &Lua,
+    setting: &Rc<Setting>,
+    environment: &Table,
+    compiler: Compiler,
+) -> mlua::Result<Library> {
+    static LIBRARY: LazyLock<[Vec<u8>; 5]> = LazyLock::new(|| gamehost_stdlib::LIBRARY.map(bytecode));
+    static TESTING: LazyLock<Vec<u8>> = LazyLock::new(|| bytecode(gamehost_stdlib::TESTING));
+
+    let is_test = setting.context.borrow().harness.is_some();
+    let globals = lua.globals();
+    REMOVED.iter().try_for_each(|name| globals.raw_remove(*name))?;
+    globals.raw_set("_G", environment)?;
+    globals.set_safeenv(true);
+    // Native code for these small wrappers would cost launch time and gain nothing.
+    lua.enable_jit(false);
+    install_shared(lua, is_test)?;
+    let host = helpers(lua, setting)?;
+    host.raw_set("find_module", modules::finder(lua, setting.clone(), environment, compiler)?)?;
+    if is_test {
+        host.raw_set("load_game", lookup(lua, "sim.load")?)?;
+        host.raw_set("game_methods", globals.raw_get::<Table>(api::METHODS)?)?;
+        guard_names(lua, api::METHODS, &globals.raw_get(api::METHODS)?)?;
+        globals.raw_remove(api::METHODS)?;
+    }
+    lua.enable_jit(!is_test);
+    for part in LIBRARY.iter().chain(is_test.then(|| &*TESTING)) {
+        let functions: Table = run(lua, part, ())?.call(&host)?;
+        functions.for_each(|name: String, function: Function| define(lua, &name, function))?;
+    }
+    let weigh = lookup(lua, "host.weigh")?;
+    globals.raw_remove("host")?;
+    lock(lua)?;
+    Ok(Library {
+        blend: lookup(lua, "blend")?,
+        weigh,
+        modules: host.raw_get("modules")?,
+        tests: host.raw_get("tests")?,
+    })
+}
+
+fn define(lua: &Lua, name: &str, value: impl mlua::IntoLua) -> mlua::Result<()> {
+    let globals = lua.globals();
+    let Some((table, name)) = name.split_once('.') else { return globals.raw_set(name, value) };
+    if !globals.contains_key(table)? {
+        globals.raw_set(table, lua.create_table()?)?;
+    }
+    globals.raw_get::<Table>(table)?.raw_set(name, value)
+}
+
+fn lookup(lua: &Lua, name: &str) -> mlua::Result<Function> {
+    match name.split_once('.') {
+        Some((table, name)) => lua.globals().raw_get::<Table>(table)?.raw_get(name),
+        None => lua.globals().raw_get(name),
+    }
+}
+
+fn install_shared(lua: &Lua, is_test: bool) -> mlua::Result<()> {
+    static CACHING_BYTECODE: LazyLock<Vec<u8>> = LazyLock::new(|| bytecode(CACHING));
+    let seal = lua.create_function(|lua, value: Value| {
+        freeze::seal(lua, &value);
+        Ok(value)
+    })?;
+    for function in api::available(is_test).filter(|function| matches!(function.body, Body::Shared(_))) {
+        let mut bound = stack::bind(lua, function)?;
+        if function.cached && function.parameters.len() == 1 {
+            bound = run(lua, &CACHING_BYTECODE, (bound, &seal))?;
+        }
+        define(lua, function.name, bound)?;
+    }
+    NAMED.iter().try_for_each(|(name, color)| define(lua, &format!("colors.{name}"), *color))
+}
+
+/// What the Luau half of the library gets from this half. Its files declare the types.
+fn helpers(lua: &Lua, setting: &Rc<Setting>) -> mlua::Result<Table> {
+    let host = lua.create_table()?;
+    let mismatch = |lua: &Lua, (name, place, expected, value): (String, usize, String, Value)| {
+        let function = api::function(&name);
+        stack::inspect(lua, &value, |value| {
+            Err::<(), _>(function.explain(function.blame(place - 1, value.mismatch(&expected))))
+        })
+    };
+    host.raw_set("mismatch", helper(lua, mismatch)?)?;
+    let fail = |_: &Lua, (name, message, hint): (String, LuaString, String)| {
+        Err::<(), _>(api::function(&name).explain(Problem::new(message.to_string_lossy()).hint(hint)))
+    };
+    host.raw_set("fail", helper(lua, fail)?)?;
+    let judge_failure = |lua: &Lua, (failure, text): (Option<LuaString>, Value)| {
+        let failure = failure.map(|failure| failure.to_string_lossy());
+        stack::inspect(lua, &text, |text| api::judge_failure(failure.as_deref(), text))
+    };
+    host.raw_set("judge_failure", helper(lua, judge_failure)?)?;
+
+    let context = setting.context.clone();
+    let random_index = move |_: &Lua, (name, length): (String, usize)| {
+        let mut context = context.borrow_mut();
+        api::function(&name).check_phase(context.phase)?;
+        Ok(context.sim.random.index(length) + 1)
+    };
+    host.raw_set("random_index", helper(lua, random_index)?)?;
+    let context = setting.context.clone();
+    host.raw_set(
+        "print",
+        helper(lua, move |_, line: LuaString| context.borrow_mut().print(line.to_string_lossy()))?,
+    )?;
+    let context = setting.context.clone();
+    host.raw_set("is_loading", lua.create_function(move |_, ()| Ok(context.borrow().phase == Phase::Load))?)?;
+
+    for (name, function) in [
+        ("vec2", "vec2"),
+        ("random_float", "rand.float"),
+        ("random_int", "rand.int"),
+        ("seconds", "clock.seconds"),
+    ] {
+        host.raw_set(name, lookup(lua, function)?)?;
+    }
+    host.raw_set("modules", lua.create_table()?)?;
+    host.raw_set("tests", lua.create_table()?)?;
+    Ok(host)
+}
+
+/// Makes a misspelt member an error where it is written, instead of a nil that fails somewhere else.
+fn guard_names(lua: &Lua, name: &'static str, table: &Table) -> mlua::Result<()> {
+    let unknown = helper(lua, move |_, (_, key): (Value, Value)| {
+        Err::<(), _>(api::unknown_member(name, &key.to_string().unwrap_or_default()))
+    })?;
+    let metatable = lua.create_table_from([("__index", unknown)])?;
+    metatable.set_readonly(true);
+    table.set_metatable(Some(metatable))
+}
+
+/// Luau's fast paths assume that nothing global changes.
+fn lock(lua: &Lua) -> mlua::Result<()> {
+    lua.enable_jit(false);
+    let globals = lua.globals();
+    for &name in api::table_names() {
+        if let Some(table) = globals.raw_get::<Option<Table>>(name)? {
+            guard_names(lua, name, &table)?;
+        }
+    }
+    globals.for_each(|name: String, value: Value| {
+        value.as_table().filter(|_| name != "_G").inspect(|table| table.set_readonly(true));
+        Ok(())
+    })?;
+    lua.type_metatable::<LuaString>().inspect(|metatable| metatable.set_readonly(true));
+    globals.set_readonly(true);
+    Ok(())
+}

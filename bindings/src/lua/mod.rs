@@ -1,0 +1,289 @@
+//! A game written in Lua, run by Luau.
+
+mod errors;
+mod freeze;
+mod interrupt;
+mod library;
+mod modules;
+mod stack;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use errors::Explainer;
+use gamehost_host::fault::{Call, Fault, Place};
+use gamehost_host::game::{Function, Functions, Held, Param, Script, Setting};
+use gamehost_host::limits::SCRIPT_MEMORY;
+use gamehost_host::problem::{Problem, Result};
+use gamehost_host::value::{Arg, Value};
+use interrupt::Interrupts;
+use library::Library;
+use mlua::chunk::Compiler;
+use mlua::{IntoLuaMulti, Lua, Table};
+
+/// The chunk name of our own Luau, which stacks leave out.
+const LIBRARY_CHUNK: &str = "=stdlib";
+
+pub fn load(setting: &Setting) -> Result<Box<dyn Script>, Fault> {
+    let source = setting.main_source()?;
+    let broken = |error: mlua::Error| setting.fault(None, Problem::new(format!("cannot start Lua: {error}")));
+    let mut script = LuaScript::new(setting, &[]).map_err(broken)?;
+    let mut outcome = script.run_main(&source);
+    // Luau binds built-in names when it compiles a file, unless that file assigns them. If another file does, or if
+    // `_G` does, the game is compiled again with those names left open.
+    let shadowed = script.shadowed_names();
+    if !shadowed.is_empty() && (setting.assets.file_count() > 1 || source.contains("_G")) {
+        drop(script);
+        setting.context.borrow_mut().take_outbox();
+        script = LuaScript::new(setting, &shadowed).map_err(broken)?;
+        outcome = script.run_main(&source);
+    }
+    outcome?;
+    script.finish_loading().map_err(broken)?;
+    Ok(Box::new(script))
+}
+
+struct LuaScript {
+    lua: Lua,
+    setting: Rc<Setting>,
+    compiler: Compiler,
+    /// The game's own globals.
+    environment: Table,
+    library: Library,
+    xpcall: mlua::Function,
+    /// Runs where an error is raised, and puts the stack in `calls`.
+    note_stack: mlua::Function,
+    calls: Rc<RefCell<Vec<Call>>>,
+    callable: Vec<mlua::Function>,
+    functions: Functions,
+    tests: Vec<Function>,
+    _interrupts: Interrupts,
+}
+
+fn held(value: &Held) -> &mlua::Value {
+    value.downcast_ref().unwrap_or(&mlua::Value::Nil)
+}
+
+impl LuaScript {
+    fn new(setting: &Setting, shadowed: &[String]) -> mlua::Result<Self> {
+        let setting = Rc::new(setting.clone());
+        let lua = Lua::new();
+        lua.set_app_data(setting.context.clone());
+        let compiler = Compiler::new().set_vector_ctor("vec2").set_mutable_globals(shadowed);
+
+        let environment = lua.create_table()?;
+        let inherited = lua.create_table_from([("__index", lua.globals())])?;
+        inherited.set_readonly(true);
+        environment.set_metatable(Some(inherited))?;
+        environment.set_safeenv(true);
+        let library = library::install(&lua, &setting, &environment, compiler.clone())?;
+        // A test file is loaded again for each of its tests, and spends its time in the games that it plays.
+        lua.enable_jit(setting.context.borrow().harness.is_none());
+
+        let calls: Rc<RefCell<Vec<Call>>> = Rc::default();
+        let noted = calls.clone();
+        let note_stack = lua.create_function(move |lua, error: mlua::Value| {
+            noted.replace(interrupt::calls(lua));
+            Ok(error)
+        })?;
+        lua.set_memory_limit(SCRIPT_MEMORY)?;
+        Ok(Self {
+            xpcall: lua.globals().raw_get("xpcall")?,
+            _interrupts: Interrupts::connect(&lua, setting.clone())?,
+            lua,
+            setting,
+            compiler,
+            environment,
+            library,
+            note_stack,
+            calls,
+            callable: Vec::new(),
+            functions: Functions::new(),
+            tests: Vec::new(),
+        })
+    }
+
+    fn explainer(&self) -> Explainer<'_> {
+        Explainer { lua: &self.lua, setting: &self.setting, environment: &self.environment }
+    }
+
+    fn run_main(&self, source: &str) -> Result<(), Fault> {
+        let place = Place::new(&self.setting.main, None);
+        let _timing = self.setting.watchdog.time();
+        let code = modules::compile(&self.lua, &self.compiler, &self.environment, &place.file, source)
+            .map_err(|problem| self.explainer().fault(&problem.to_string(), &[], &place))?;
+        self.run(&code, (), &place).map(drop)
+    }
+
+    fn shadowed_names(&self) -> Vec<String> {
+        let names = self.environment.pairs::<String, mlua::Value>().flatten().map(|(name, _)| name);
+        names.filter(|name| self.lua.globals().contains_key(name.as_str()).unwrap_or(false)).collect()
+    }
+
+    /// Freezes the globals, and lists what the host may call.
+    fn finish_loading(&mut self) -> mlua::Result<()> {
+        self.environment.set_readonly(true);
+        let fields = |table: &Table| table.pairs::<String, mlua::Value>().flatten().collect::<Vec<_>>();
+        let mut named = Vec::new();
+        let mut add_table = |prefix: &str, table: &mlua::Value| {
+            let members = table.as_table().map(fields).unwrap_or_default();
+            named.extend(
+                members
+                    .into_iter()
+                    .filter(|(_, value)| value.is_function())
+                    .map(|(name, value)| (format!("{prefix}.{name}"), value)),
+            );
+        };
+        let mut modules = fields(&self.library.modules);
+        modules.sort_by(|(a, _), (b, _)| b.cmp(a));
+        // Later names win: a module's last name part, then its whole name, then a global table.
+        for whole in [false, true] {
+            for (file, module) in &modules {
+                let name = modules::name_of(file);
+                add_table(if whole { &name } else { name.rsplit('.').next().unwrap_or_default() }, module);
+            }
+        }
+        let globals = fields(&self.environment);
+        globals.iter().for_each(|(name, value)| add_table(name, value));
+        for (name, value) in named.into_iter().chain(globals) {
+            if let mlua::Value::Function(code) = value {
+                let function = self.register(name.clone(), code);
+                self.functions.insert(name, function);
+            }
+        }
+        for test in self.library.tests.clone().sequence_values::<Table>() {
+            let test = test?;
+            let function = self
+                .register(test.raw_get::<mlua::LuaString>("name")?.to_string_lossy(), test.raw_get("body")?);
+            self.tests.push(function);
+        }
+        Ok(())
+    }
+
+    fn register(&mut self, name: String, code: mlua::Function) -> Function {
+        let info = code.info();
+        let file = info.source.as_deref().filter(|source| info.what == "Lua" && *source != LIBRARY_CHUNK);
+        let place = match file.and_then(|file| file.strip_prefix('=')) {
+            Some(file) => Place::new(file, info.line_defined.map(|line| line as u32)),
+            None => Place::new(&self.setting.main, None),
+        };
+        self.callable.push(code);
+        Function { index: self.callable.len() - 1, name, parameters: info.num_params.into(), place }
+    }
+
+    /// The first result, or the error's message.
+    fn protected(&self, code: &mlua::Function, args: impl IntoLuaMulti) -> Result<mlua::Value, String> {
+        match self.xpcall.call((code, &self.note_stack, args)) {
+            Ok((true, result)) => Ok(result),
+            Ok((false, error)) => Err(self.message(&error)),
+            Err(mlua::Error::MemoryError(_)) => Err("not enough memory".to_owned()),
+            Err(error) => Err(error.to_string()),
+        }
+        .inspect_err(|message| {
+            if message.contains("memory") {
+                // What the failed call built is garbage now, and the next call needs the room.
+                let _ = self.lua.gc_collect();
+            }
+        })
+    }
+
+    fn message(&self, error: &mlua::Value) -> String {
+        match error {
+            mlua::Value::String(message) => message.to_string_lossy(),
+            mlua::Value::Error(error) if matches!(**error, mlua::Error::MemoryError(_)) => {
+                "not enough memory".to_owned()
+            }
+            mlua::Value::Error(error) => error.to_string().lines().next().unwrap_or_default().to_owned(),
+            _ => {
+                let shown = |error: Arg<'_>| {
+                    Ok(Value::read(error, "").map_or_else(|_| error.describe(), |data| data.brief()))
+                };
+                format!("the script raised {}", stack::inspect(&self.lua, error, shown).unwrap_or_default())
+            }
+        }
+    }
+
+    fn run(
+        &self,
+        code: &mlua::Function,
+        args: impl IntoLuaMulti,
+        place: &Place,
+    ) -> Result<mlua::Value, Fault> {
+        self.protected(code, args)
+            .map_err(|message| self.explainer().fault(&message, &self.calls.take(), place))
+    }
+}
+
+impl Script for LuaScript {
+    fn functions(&self) -> Functions {
+        self.functions.clone()
+    }
+
+    fn tests(&self) -> Vec<Function> {
+        self.tests.clone()
+    }
+
+    fn config(&self) -> Held {
+        Rc::new(self.environment.raw_get("config").unwrap_or(mlua::Value::Nil))
+    }
+
+    fn call(&self, function: &Function, params: &[Param<'_>]) -> Result<Held, Fault> {
+        let arg = |place: usize| match params.get(place) {
+            Some(Param::Held(value)) => Ok(held(value).clone()),
+            Some(Param::Value(value)) => stack::build(&self.lua, value)
+                .map_err(|_| self.explainer().fault("not enough memory", &[], &function.place)),
+            None => Ok(mlua::Value::Nil),
+        };
+        Ok(Rc::new(self.run(&self.callable[function.index], (arg(0)?, arg(1)?, arg(2)?), &function.place)?))
+    }
+
+    fn seal(&self, value: &Held) -> bool {
+        freeze::seal(&self.lua, held(value))
+    }
+
+    fn is_nothing(&self, value: &Held) -> bool {
+        held(value).is_nil()
+    }
+
+    fn inspect(&self, value: &Held, reader: &mut dyn FnMut(Arg<'_>) -> Result<()>) -> Result<()> {
+        stack::inspect(&self.lua, held(value), reader)
+    }
+
+    fn build(&self, value: &Value) -> Result<Held> {
+        let built =
+            stack::build(&self.lua, value).map_err(|_| self.explainer().problem("not enough memory", ""))?;
+        freeze::seal(&self.lua, &built);
+        Ok(Rc::new(built))
+    }
+
+    fn blend(&self, previous: &Held, world: &Held, alpha: f64) -> Result<Held, Fault> {
+        let blended = self.run(
+            &self.library.blend,
+            (held(previous), held(world), alpha),
+            &Place::new(&self.setting.main, None),
+        )?;
+        freeze::seal(&self.lua, &blended);
+        Ok(Rc::new(blended))
+    }
+
+    fn eval(&self, code: &str, world: &Held) -> Result<Held> {
+        let source = format!("local world = ... return {code}");
+        let compiled = modules::compile(&self.lua, &self.compiler, &self.environment, "eval", &source);
+        let result = compiled
+            .map_err(|problem| problem.to_string())
+            .and_then(|code| self.protected(&code, held(world)));
+        Ok(Rc::new(result.map_err(|message| self.explainer().problem(&message, code))?))
+    }
+
+    fn weigh(&self, world: &Held, kept: Option<&Held>) -> usize {
+        let most = self.lua.used_memory();
+        self.library
+            .weigh
+            .call::<f64>((held(world), kept.map(held), most))
+            .map_or(most, |bytes| bytes as usize)
+    }
+
+    fn memory(&self) -> usize {
+        self.lua.used_memory()
+    }
+}

@@ -1,0 +1,94 @@
+//! Finding and compiling a game's Lua files.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use gamehost_host::assets::normalized;
+use gamehost_host::context::Phase;
+use gamehost_host::game::Setting;
+use gamehost_host::problem::{Problem, Result, nearest, quoted};
+use mlua::chunk::{ChunkMode, Compiler};
+use mlua::{Function, Lua, Table, Value};
+
+use super::{errors, library, stack};
+
+const ENDINGS: [&str; 4] = [".lua", ".luau", "/init.lua", "/init.luau"];
+
+/// An error is in the form that Luau's own take: `file:line: message`.
+pub fn compile(
+    lua: &Lua,
+    compiler: &Compiler,
+    environment: &Table,
+    file: &str,
+    source: &str,
+) -> Result<Function> {
+    let bytecode = compiler.compile(source).map_err(|error| errors::syntax_error(file, source, &error))?;
+    let chunk = lua.load(bytecode).set_name(format!("={file}")).set_mode(ChunkMode::Binary);
+    chunk
+        .set_environment(environment.clone())
+        .into_function()
+        .map_err(|error| Problem::new(error.to_string()))
+}
+
+/// `require`'s name for a module's file, with dots.
+pub fn name_of(file: &str) -> String {
+    ENDINGS.iter().rev().find_map(|ending| file.strip_suffix(ending)).unwrap_or(file).replace('/', ".")
+}
+
+/// The function that gives `require` a module's file and its code.
+pub fn finder(
+    lua: &Lua,
+    setting: Rc<Setting>,
+    environment: &Table,
+    compiler: Compiler,
+) -> mlua::Result<Function> {
+    let environment = environment.clone();
+    let found: RefCell<HashMap<String, Function>> = RefCell::default();
+    library::helper(lua, move |lua, name: Value| {
+        let name = stack::inspect(lua, &name, |name| name.text().map(str::to_owned))
+            .map_err(|problem| problem.within("`require`").hint("write `require(\"enemies\")`"))?;
+        let is_loading = setting.context.borrow().phase == Phase::Load;
+        let files = candidates(&name).map_err(|problem| problem.within("`require`"))?;
+        for file in &files {
+            if let Some(code) = found.borrow().get(file) {
+                return Ok((file.clone(), code.clone()));
+            }
+            if is_loading
+                && let Some(source) =
+                    setting.source(file).map_err(|fault| errors::in_lua_form(file, &fault))?
+            {
+                let code = compile(lua, &compiler, &environment, file, &source)?;
+                found.borrow_mut().insert(file.clone(), code.clone());
+                return Ok((file.clone(), code));
+            }
+        }
+        Err(if is_loading { missing(&setting, &name, &files[0]) } else { too_late(&name) })
+    })
+}
+
+fn candidates(name: &str) -> Result<Vec<String>> {
+    let is_path = name.contains(['/', '\\']);
+    let stem = if is_path { name.trim_end_matches(".lua").to_owned() } else { name.replace('.', "/") };
+    let stem = normalized(&stem)?;
+    Ok(ENDINGS.iter().map(|ending| format!("{stem}{ending}")).collect())
+}
+
+fn missing(setting: &Setting, name: &str, file: &str) -> Problem {
+    let files = setting.assets.source().list();
+    let modules: Vec<_> = files
+        .iter()
+        .filter(|file| file.contains(".lua") && **file != setting.main)
+        .map(|file| name_of(file))
+        .collect();
+    let problem = Problem::new(format!("there is no module {}: looked for {file}", quoted(name)));
+    match nearest(&name_of(file), modules.iter().map(String::as_str)) {
+        Some(near) => problem.hint(format!("did you mean \"{near}\"?")),
+        None => problem.hint("module names start at the folder of the game's main file"),
+    }
+}
+
+fn too_late(name: &str) -> Problem {
+    Problem::new(format!("the module {} was not required while the game loaded", quoted(name)))
+        .hint("move this `require` to the top of the file")
+}

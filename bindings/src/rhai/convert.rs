@@ -1,0 +1,143 @@
+//! Between Rhai's `Dynamic` and the host's values.
+
+use gamehost_host::limits::WORLD_DEPTH;
+use gamehost_host::math::Vec2;
+use gamehost_host::problem::Result;
+use gamehost_host::value::{Arg, Key, Shape, Table, Value, Visitor};
+use rhai::{Array, Dynamic, DynamicReadLock, ImmutableString, Map};
+
+/// Keeps a `Dynamic`'s contents in reach while the host reads them.
+pub enum View<'a> {
+    Plain(Arg<'static>),
+    Text(DynamicReadLock<'a, ImmutableString>),
+    Character([u8; 4], usize),
+    List(DynamicReadLock<'a, Array>),
+    Map(DynamicReadLock<'a, Map>),
+}
+
+impl<'a> View<'a> {
+    #[inline]
+    pub fn of(value: &'a Dynamic) -> Self {
+        let plain = if let Ok(number) = value.as_float() {
+            Arg::Float(number)
+        } else if let Ok(number) = value.as_int() {
+            Arg::Int(number)
+        } else if let Ok(flag) = value.as_bool() {
+            Arg::Bool(flag)
+        } else if value.is_unit() {
+            Arg::Nil
+        } else {
+            return Self::of_composite(value);
+        };
+        Self::Plain(plain)
+    }
+
+    fn of_composite(value: &'a Dynamic) -> Self {
+        let character = || {
+            let mut bytes = [0; 4];
+            let length = value.as_char().ok()?.encode_utf8(&mut bytes).len();
+            Some(Self::Character(bytes, length))
+        };
+        (value.read_lock().map(Self::Text))
+            .or_else(|| value.read_lock().map(Self::Map))
+            .or_else(|| value.read_lock().map(Self::List))
+            .or_else(|| value.read_lock::<Vec2>().map(|point| Self::Plain(Arg::Vec2(*point))))
+            .or_else(character)
+            .unwrap_or(Self::Plain(Arg::Other(match value.type_name() {
+                "Fn" => "a function",
+                "blob" => "a blob",
+                name if name.contains("range") || name.contains("Range") => "a range",
+                _ => "a special value",
+            })))
+    }
+
+    #[inline]
+    pub fn arg(&self) -> Arg<'_> {
+        match self {
+            Self::Plain(arg) => *arg,
+            Self::Text(text) => Arg::Text(text),
+            Self::Character(bytes, length) => {
+                Arg::Text(std::str::from_utf8(&bytes[..*length]).unwrap_or_default())
+            }
+            Self::List(_) | Self::Map(_) => Arg::Table(self),
+        }
+    }
+}
+
+impl Table for View<'_> {
+    fn shape(&self) -> Shape {
+        if matches!(self, Self::List(_)) { Shape::List } else { Shape::Map }
+    }
+
+    fn visit(&self, each: &mut Visitor<'_>) -> Result<()> {
+        match self {
+            Self::List(items) => (0..)
+                .zip(items.iter())
+                .try_for_each(|(index, item)| each(Arg::Int(index), View::of(item).arg())),
+            Self::Map(fields) => {
+                fields.iter().try_for_each(|(name, item)| each(Arg::Text(name), View::of(item).arg()))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+pub fn read(value: &Dynamic, root: &str) -> Result<Value> {
+    Value::read(View::of(value).arg(), root)
+}
+
+pub fn build(value: &Value) -> Dynamic {
+    match value {
+        Value::Nil => Dynamic::UNIT,
+        Value::Bool(flag) => (*flag).into(),
+        Value::Int(number) => (*number).into(),
+        Value::Float(number) => (*number).into(),
+        Value::Text(text) => (**text).into(),
+        Value::Bytes(bytes) => String::from_utf8_lossy(bytes).into_owned().into(),
+        Value::Vec2(point) => Dynamic::from(*point),
+        Value::List(items) => Dynamic::from_array(items.iter().map(build).collect()),
+        Value::Map(fields) => {
+            let name =
+                |key: &Key| if let Key::Text(text) = key { (**text).into() } else { key.to_string().into() };
+            Dynamic::from_map(fields.iter().map(|(key, item)| (name(key), build(item))).collect())
+        }
+    }
+}
+
+/// A B-tree node has room for 11 fields, and is usually about half full.
+fn map_bytes(fields: usize) -> usize {
+    48 + fields.div_ceil(11).max(fields / 6) * 460
+}
+
+/// Unshares `value`, so that no script keeps a way to change it, and gives its rough size if it is plain data.
+pub fn seal(value: &mut Dynamic) -> Option<usize> {
+    seal_within(value, WORLD_DEPTH)
+}
+
+#[inline]
+fn seal_within(value: &mut Dynamic, room: usize) -> Option<usize> {
+    if !value.is_shared() && (value.is_float() || value.is_int() || value.is_bool() || value.is_unit()) {
+        return Some(0);
+    }
+    seal_composite(value, room)
+}
+
+fn seal_composite(value: &mut Dynamic, room: usize) -> Option<usize> {
+    if value.is_shared() {
+        *value = value.flatten_clone();
+        return if value.is_shared() { None } else { seal_within(value, room) };
+    }
+    if let Ok(mut fields) = value.as_map_mut() {
+        let (room, own) = (room.checked_sub(1)?, map_bytes(fields.len()));
+        return fields.values_mut().try_fold(own, |bytes, item| Some(bytes + seal_within(item, room)?));
+    }
+    if let Ok(mut items) = value.as_array_mut() {
+        let (room, own) = (room.checked_sub(1)?, 32 + items.len() * size_of::<Dynamic>());
+        return items.iter_mut().try_fold(own, |bytes, item| Some(bytes + seal_within(item, room)?));
+    }
+    if let Ok(character) = value.as_char() {
+        *value = character.to_string().into();
+    }
+    let text_bytes = value.as_immutable_string_ref().map(|text| text.len());
+    text_bytes.ok().or_else(|| value.is::<Vec2>().then_some(48))
+}

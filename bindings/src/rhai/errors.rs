@@ -1,0 +1,183 @@
+//! Turns Rhai's errors into ones that say what to try.
+
+use gamehost_host::fault::{Call, Fault, Place};
+use gamehost_host::game::Setting;
+use gamehost_host::limits;
+use gamehost_host::problem::{Problem, nearest, shortened};
+use rhai::{EvalAltResult, LexError, ParseErrorType, Position};
+
+use super::convert;
+use super::supervisor::CALL_DEPTH;
+use crate::api::{self, Body};
+use crate::words::{code_of, words};
+
+const TO_FLOAT: &str = "write `2.0` rather than `2`, or convert with `.to_float()` and `.to_int()`";
+
+fn line_of(position: Position) -> Option<u32> {
+    position.line().map(|line| line as u32)
+}
+
+/// `outer` is the call that the host made, and is blamed when the error has no place of its own.
+pub fn fault(setting: &Setting, mut error: &EvalAltResult, outer: &Call, known: &[String]) -> Fault {
+    let mut calls = Vec::new();
+    let (mut function, mut file) = (outer.function.clone(), outer.place.file.clone());
+    loop {
+        calls.extend(
+            line_of(error.position())
+                .map(|line| Call { function: function.clone(), place: Place::new(&file, Some(line)) }),
+        );
+        match error {
+            EvalAltResult::ErrorInFunctionCall(name, source, inner, _) => {
+                function = if name.starts_with("anon$") { String::new() } else { name.clone() };
+                file = if source.is_empty() { file } else { source.clone() };
+                error = inner;
+            }
+            EvalAltResult::ErrorSystem(_, cause) if let Some(fault) = cause.downcast_ref::<Fault>() => {
+                return fault.clone();
+            }
+            _ => break,
+        }
+    }
+    calls.reverse();
+    let assets = &setting.assets;
+    let place =
+        calls.first().map_or_else(|| guessed_place(setting, error, &outer.place), |call| call.place.clone());
+    let mut problem =
+        if setting.watchdog.has_expired() { setting.watchdog.problem() } else { problem(error, known) };
+    let code = code_of(&place.source_line(assets).unwrap_or_default(), "//");
+    if let Some(hint) = hint_from_line(error, &code) {
+        problem = problem.hint(hint);
+    }
+    let stack = if calls.iter().any(|call| !call.function.is_empty()) { calls.as_slice() } else { &[] };
+    Fault::at(assets, &place, problem).with_stack(assets, stack)
+}
+
+/// Rhai loses the place when it is stopped. The supervisor stops it at a variable if it can, so this is for a loop
+/// that reads none, which is nearly always an empty `loop` or `while true`.
+fn guessed_place(setting: &Setting, error: &EvalAltResult, outer: &Place) -> Place {
+    let source = setting.assets.text(&outer.file).unwrap_or_default();
+    let is_endless = |line: &str| {
+        let code = code_of(line, "//");
+        code.contains("while true") || words(&code).iter().any(|word| word.path == "loop")
+    };
+    let loops: Vec<u32> =
+        (1..).zip(source.lines()).filter(|(_, line)| is_endless(line)).map(|(number, _)| number).collect();
+    let found = loops.iter().find(|line| Some(**line) >= outer.line).or(loops.first());
+    let found = found.filter(|_| matches!(error, EvalAltResult::ErrorTerminated(..)));
+    Place::new(&outer.file, found.copied().or(outer.line))
+}
+
+fn hint_from_line(error: &EvalAltResult, code: &str) -> Option<String> {
+    let words = words(code);
+    match error {
+        EvalAltResult::ErrorDataRace(..) => {
+            let called =
+                words.iter().filter(|word| word.is_called).find_map(|word| word.path.rsplit_once('.'));
+            let (list, method) = called.filter(|(list, _)| !list.is_empty())?;
+            Some(format!("write `{method}({list}, |item| ...)` rather than `{list}.{method}(|item| ...)`"))
+        }
+        EvalAltResult::ErrorVariableNotFound(name, _) if api::table_names().contains(&name.as_str()) => {
+            let path = words.iter().find(|word| word.path.starts_with(&format!("{name}.")))?;
+            Some(format!("Rhai writes it as `{}`", path.path.replacen('.', "::", 1)))
+        }
+        _ => None,
+    }
+}
+
+pub fn too_deep() -> Problem {
+    limits::exceeded("the depth of calls", CALL_DEPTH)
+        .hint("look for a function that calls itself, and never reaches the case that stops it")
+}
+
+/// `known` has the game's own function and constant names.
+pub fn problem(error: &EvalAltResult, known: &[String]) -> Problem {
+    use EvalAltResult as E;
+    let text = error.to_string();
+    let plain = Problem::new(shortened(text.rsplit_once(" (line ").map_or(&text, |(text, _)| text), 4000));
+    match error {
+        E::ErrorRuntime(value, _) | E::ErrorTerminated(value, _) => match value.as_immutable_string_ref() {
+            Ok(text) => Problem::parse(&shortened(&text, 4000)),
+            Err(_) => Problem::new(format!(
+                "the script raised {}",
+                convert::read(value, "").unwrap_or_default().brief()
+            )),
+        },
+        E::ErrorParsing(kind, _) => syntax_error(kind),
+        E::ErrorStackOverflow(_) => too_deep(),
+        E::ErrorFunctionNotFound(signature, _) => missing_function(signature, known),
+        E::ErrorVariableNotFound(name, _) => {
+            match (name.split_once("::"), nearest(name, known.iter().map(String::as_str))) {
+                (Some((table, member)), _) if api::table_names().contains(&table) => {
+                    api::unknown_member(table, member)
+                }
+                (_, Some(near)) => plain.hint(format!("did you mean `{near}`?")),
+                _ => plain
+                    .hint("a function sees its parameters and top-level `const`s, but no top-level `let`"),
+            }
+        }
+        E::ErrorModuleNotFound(name, _) => match nearest(name, api::table_names().iter().copied()) {
+            Some(near) => plain.hint(format!("did you mean `{near}`?")),
+            None => plain.hint(format!("add `import \"{name}\" as {name};` at the top of the file")),
+        },
+        E::ErrorPropertyNotFound(name, _) => Problem::new(format!("this map has no field `{name}`")).hint(
+            format!("check the spelling. If it may be missing, `map.get(\"{name}\")` gives `()` instead"),
+        ),
+        E::ErrorDataRace(name, _) => {
+            let name = if name.is_empty() { "a variable".to_owned() } else { format!("`{name}`") };
+            Problem::new(format!("Data race detected: a closure uses {name} while a method is running on it"))
+                .hint("write `map(world.balls, |b| ...)` rather than `world.balls.map(|b| ...)`")
+        }
+        E::ErrorAssignmentToConstant(..) | E::ErrorNonPureMethodCallOnConstant(..) => {
+            plain.hint("a constant cannot change. Copy it with `let`, or keep what changes in the world")
+        }
+        E::ErrorMismatchDataType(wanted, found, _)
+            if [wanted, found].iter().all(|kind| matches!(kind.as_str(), "i64" | "f64")) =>
+        {
+            plain.hint(TO_FLOAT)
+        }
+        E::ErrorArrayBounds(..) => plain.hint("lists count from 0, so the last item is at `len() - 1`"),
+        E::ErrorDotExpr(message, _) if message.contains("vec2") => {
+            plain.hint("a vec2 is immutable, and has only `x` and `y`: make a new one")
+        }
+        _ => plain,
+    }
+}
+
+fn syntax_error(kind: &ParseErrorType) -> Problem {
+    let text = kind.to_string();
+    let hint = match kind {
+        ParseErrorType::Reserved(word) => format!("Rhai reserves `{word}`: choose another name"),
+        ParseErrorType::BadInput(LexError::ImproperSymbol(..)) if text.contains("reserved") => {
+            "choose another name".to_owned()
+        }
+        ParseErrorType::ExprTooDeep => "split it up with `let`".to_owned(),
+        _ => "look just before this point for a missing `;`, comma, quote or bracket. A map starts with `#{`"
+            .to_owned(),
+    };
+    Problem::new(format!("syntax error: {}", shortened(&text, 400))).hint(hint)
+}
+
+/// `signature` is as in `name (i64, f64)`. Rhai says this of wrong arguments too.
+fn missing_function(signature: &str, known: &[String]) -> Problem {
+    let (name, types) = signature
+        .split_once(" (")
+        .map_or((signature, ""), |(name, types)| (name, types.strip_suffix(')').unwrap_or(types)));
+    let types = types.replace("&str | ImmutableString | String", "string");
+    let dotted = name.replace("::", ".");
+    let problem = Problem::new(format!("there is no function `{name}` that takes ({types})"));
+    match (api::functions().find(|function| function.name == dotted), name.split_once("::")) {
+        (Some(function), _) if matches!(function.body, Body::LuaOnly) => {
+            problem.hint("only Lua has that. Rhai has `map(items, f)`, `filter`, `find`, `a + b` for lists and maps, and plain assignment")
+        }
+        (Some(function), _) => problem.hint(format!("call it as `{}`", function.usage().replacen('.', "::", 1))),
+        (None, Some((table, member))) if api::table_names().contains(&table) => api::unknown_member(table, member),
+        _ if known.contains(&dotted) => problem.hint("give it as many arguments as it declares"),
+        _ if types.contains("()") => problem.hint("one of the values is `()`. Check that it is set, and that no `;` ends a function that should give it"),
+        _ if name == "timestamp" => problem.hint("games have no wall clock: use `clock::seconds()`"),
+        _ => match nearest(&dotted, known.iter().map(String::as_str)) {
+            Some(near) => problem.hint(format!("did you mean `{}`?", near.replace('.', "::"))),
+            None if types.contains("i64") => problem.hint(format!("check the name and the types. If it needs a float, {TO_FLOAT}")),
+            None => problem.hint("check the name, and the types of the arguments"),
+        },
+    }
+}

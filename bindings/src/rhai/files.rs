@@ -1,0 +1,161 @@
+//! Loading a game's Rhai files, and making their top-level constants visible in every function.
+
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
+
+use gamehost_host::assets::normalized;
+use gamehost_host::fault::{Call, Fault, Place};
+use gamehost_host::game::Setting;
+use gamehost_host::problem::{Problem, quoted};
+use rhai::{AST, Dynamic, Engine, EvalAltResult, EvalContext, Module, ModuleResolver, Position, Scope};
+
+use super::library::{Outcome, raise};
+use super::{convert, errors};
+
+/// A variable read after each file's last statement, which is the only moment that its constants are all in scope.
+const END_OF_FILE: &str = "gamehost_end_of_file";
+
+pub struct Files {
+    setting: Setting,
+    /// Each with the file that defines it.
+    constants: RefCell<HashMap<String, (Dynamic, String)>>,
+    modules: RefCell<BTreeMap<String, Rc<Module>>>,
+    /// The files whose top level is running, outermost first.
+    loading: RefCell<Vec<String>>,
+    is_loaded: Cell<bool>,
+}
+
+impl Files {
+    pub fn new(setting: &Setting) -> Self {
+        let (constants, modules, loading) = Default::default();
+        Self { setting: setting.clone(), constants, modules, loading, is_loaded: Cell::new(false) }
+    }
+
+    /// Compiles a file and runs its top level, once.
+    pub fn run(&self, engine: &Engine, file: &str, source: &str) -> Result<(AST, Module), Fault> {
+        let top_level = Call { function: String::new(), place: Place::new(file, None) };
+        let fault = |error: Box<EvalAltResult>| {
+            errors::fault(&self.setting, &error, &top_level, &self.constant_names())
+        };
+        let mut ast = engine.compile(source).map_err(|error| fault(error.into()))?;
+        ast += engine.compile(END_OF_FILE).map_err(|error| fault(error.into()))?;
+        ast.set_source(file);
+        self.loading.borrow_mut().push(file.to_owned());
+        let module = Module::eval_ast_as_new(Scope::new(), &ast, engine);
+        self.loading.borrow_mut().pop();
+        self.is_loaded.set(self.loading.borrow().is_empty());
+        Ok((ast, module.map_err(fault)?))
+    }
+
+    pub fn constant(&self, name: &str) -> Option<Dynamic> {
+        self.constants.borrow().get(name).map(|(value, _)| value.clone())
+    }
+
+    pub fn constant_names(&self) -> Vec<String> {
+        let mut names: Vec<_> = self.constants.borrow().keys().cloned().collect();
+        names.sort();
+        names
+    }
+
+    /// A variable that the parser did not find among the locals.
+    pub fn resolve_variable(
+        &self,
+        name: &str,
+        context: &EvalContext<'_, '_, '_, '_, '_, '_>,
+    ) -> Outcome<Option<Dynamic>> {
+        if context.scope().contains(name) {
+            return Ok(None);
+        }
+        if self.is_loaded.get() {
+            return Ok(self.constant(name));
+        }
+        if name == END_OF_FILE {
+            return self.publish(context.scope()).map(|()| Some(Dynamic::UNIT)).map_err(carried);
+        }
+        // A top-level statement is calling a function, before its file's constants have been published.
+        let so_far = context.global_runtime_state().constants.as_ref();
+        Ok(self.constant(name).or_else(|| so_far?.borrow().get(name).cloned()))
+    }
+
+    fn publish(&self, scope: &Scope<'_>) -> Result<(), Fault> {
+        let file = self.loading.borrow().last().cloned().unwrap_or_default();
+        let mut constants = self.constants.borrow_mut();
+        for (name, _, _) in scope.iter_raw().filter(|(name, ..)| scope.is_constant(name) == Some(true)) {
+            let value = scope.get(name).map(Dynamic::flatten_clone).unwrap_or_default();
+            if let Some((other, other_file)) = constants.get(name)
+                && *other_file != file
+                && !matches!((convert::read(other, ""), convert::read(&value, "")), (Ok(a), Ok(b)) if a == b && other.type_id() == value.type_id())
+            {
+                return Err(self.conflict(name, &file, other_file));
+            }
+            // Shared, because a plain clone of a large list on each read is 500 times slower.
+            let value =
+                if value.is_array() || value.is_map() { value.into_read_only().into_shared() } else { value };
+            constants.insert(name.to_owned(), (value, file.clone()));
+        }
+        Ok(())
+    }
+
+    fn conflict(&self, name: &str, file: &str, other_file: &str) -> Fault {
+        let source = self.setting.assets.text(file).unwrap_or_default();
+        let line = (1..)
+            .zip(source.lines())
+            .find(|(_, line)| line.contains(&format!("const {name}")))
+            .map(|(number, _)| number);
+        let problem = Problem::new(format!("the constant `{name}` is also defined in {other_file}"))
+            .hint("constant names are game-wide: rename one of the two");
+        Fault::at(&self.setting.assets, &Place::new(file, line), problem)
+    }
+
+    fn import(&self, engine: &Engine, path: &str) -> Outcome<Rc<Module>> {
+        let file = normalized(path).map_err(|problem| raise(problem.within("`import`")))?;
+        let file = format!("{}.rhai", file.trim_end_matches(".rhai"));
+        if let Some(module) = self.modules.borrow().get(&file) {
+            return Ok(module.clone());
+        }
+        let refusal = |why: &str, hint: &str| {
+            raise(Problem::new(format!("the module {} {why}", quoted(path))).hint(hint))
+        };
+        if self.is_loaded.get() {
+            return Err(refusal(
+                "was not imported while the game loaded",
+                "move this `import` to the top of the file",
+            ));
+        }
+        if self.loading.borrow().contains(&file) {
+            return Err(refusal(
+                "imports itself, through other modules or directly",
+                "move what they share into a module of its own",
+            ));
+        }
+        let missing =
+            || raise(self.setting.assets.missing(&file).within(format_args!("cannot import {file}")));
+        let source = self.setting.source(&file).map_err(carried)?.ok_or_else(missing)?;
+        let module = Rc::new(self.run(engine, &file, &source).map_err(carried)?.1);
+        self.modules.borrow_mut().insert(file, module.clone());
+        Ok(module)
+    }
+}
+
+/// A finished fault, as an error that passes through Rhai unchanged.
+fn carried(fault: Fault) -> Box<EvalAltResult> {
+    EvalAltResult::ErrorSystem(String::new(), Box::new(fault)).into()
+}
+
+pub struct Resolver(pub Rc<Files>);
+
+impl ModuleResolver for Resolver {
+    fn resolve(
+        &self,
+        engine: &Engine,
+        _: Option<&str>,
+        path: &str,
+        position: Position,
+    ) -> Outcome<Rc<Module>> {
+        self.0.import(engine, path).map_err(|mut error| {
+            error.set_position(position);
+            error
+        })
+    }
+}

@@ -1,0 +1,253 @@
+//! A game written in Rhai.
+
+mod convert;
+mod errors;
+mod files;
+mod guards;
+mod library;
+mod natives;
+mod supervisor;
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use convert::View;
+use files::{Files, Resolver};
+use gamehost_host::fault::{Call, Fault, Place};
+use gamehost_host::game::{Function, Functions, Held, Param, Script, Setting};
+use gamehost_host::problem::{Problem, Result};
+use gamehost_host::value::{Arg, Value};
+use rhai::{AST, CallFnOptions, Dynamic, Engine, FnAccess, FnPtr, Module, Scope, ScriptFuncDef};
+use supervisor::Supervisor;
+
+/// The host's copy of a value. Scripts only ever get clones of it.
+struct Kept {
+    value: RefCell<Dynamic>,
+    bytes: Cell<usize>,
+}
+
+fn keep(value: Dynamic) -> Held {
+    Rc::new(Kept { value: RefCell::new(value), bytes: Cell::new(0) })
+}
+
+fn kept(held: &Held) -> &Kept {
+    held.downcast_ref().expect("a world is only given to the script that made it")
+}
+
+enum Callable {
+    /// A function of the main file.
+    Own,
+    /// A module's function, called through a small script of its own so that it sees its module's imports.
+    Imported(AST),
+    Test(FnPtr),
+}
+
+struct RhaiScript {
+    engine: Engine,
+    setting: Setting,
+    files: Rc<Files>,
+    supervisor: Rc<Supervisor>,
+    main: AST,
+    callable: Vec<Callable>,
+    functions: Functions,
+    tests: Vec<Function>,
+}
+
+pub fn load(setting: &Setting) -> Result<Box<dyn Script>, Fault> {
+    let source = setting.main_source()?;
+    let files = Rc::new(Files::new(setting));
+    let (engine, supervisor) = engine(setting, &files);
+    let loaded = {
+        let _timing = setting.watchdog.time();
+        supervisor.begin_call();
+        files.run(&engine, &setting.main, &source)
+    };
+    let is_test = setting.context.borrow().harness.is_some();
+    let declared = if is_test { natives::DECLARED_TESTS.take() } else { Vec::new() };
+    let (main, module) = loaded?;
+    let (callable, functions, tests) = Default::default();
+    let mut script =
+        RhaiScript { engine, setting: setting.clone(), files, supervisor, main, callable, functions, tests };
+    script.register_functions(&module);
+    for (name, body, place) in declared {
+        script.tests.push(Function { index: script.callable.len(), name, parameters: 0, place });
+        script.callable.push(Callable::Test(body));
+    }
+    Ok(Box::new(script))
+}
+
+#[allow(deprecated, reason = "Rhai marks `on_var` as volatile this way")]
+fn engine(setting: &Setting, files: &Rc<Files>) -> (Engine, Rc<Supervisor>) {
+    let mut engine = Engine::new_raw();
+    library::install(&mut engine, &setting.context);
+    let supervisor = Supervisor::install(&mut engine, setting);
+    engine.set_fail_on_invalid_map_property(true).set_max_strings_interned(256).disable_symbol("eval");
+    engine.set_module_resolver(Resolver(files.clone()));
+
+    let (files, watching) = (files.clone(), supervisor.clone());
+    engine.on_var(move |name, local_index, context| match watching.objection(context.call_level()) {
+        Some(problem) => Err(library::raise(problem)),
+        None if local_index > 0 => Ok(None),
+        None => files.resolve_variable(name, &context),
+    });
+    // These hooks cannot fail, so text past the limit is dropped, and the time limit ends a loop that prints.
+    let context = setting.context.clone();
+    let print = move |text: &str| _ = context.borrow_mut().print(text.to_owned());
+    engine.on_print(print.clone()).on_debug(move |text, _, _| print(text));
+    (engine, supervisor)
+}
+
+impl RhaiScript {
+    fn register_functions(&mut self, main: &Module) {
+        for definition in self.main.clone().iter_fn_def() {
+            self.register(definition.name.to_string(), definition, &self.setting.main.clone(), Callable::Own);
+        }
+        for (alias, module) in main.iter_sub_modules() {
+            // This is what lets the main file's functions see its imports.
+            self.engine.register_static_module(alias, module.clone());
+            for (.., definition) in module.iter_script_fn_info() {
+                let parameters: Vec<_> =
+                    (0..definition.params.len()).map(|place| format!("p{place}")).collect();
+                let call = format!(
+                    "fn imported({0}) {{ {alias}::{1}({0}) }}",
+                    parameters.join(", "),
+                    definition.name
+                );
+                if let Ok(ast) = self.engine.compile(call) {
+                    let file = module.id().unwrap_or_default();
+                    self.register(
+                        format!("{alias}.{}", definition.name),
+                        definition,
+                        file,
+                        Callable::Imported(ast),
+                    );
+                }
+            }
+        }
+    }
+
+    /// Of several functions with one name, the host calls the one with the most parameters that it can fill.
+    fn register(&mut self, name: String, definition: &ScriptFuncDef, file: &str, callable: Callable) {
+        let parameters = definition.params.len();
+        let rank = |count: usize| if count <= 3 { count + 1 } else { 0 };
+        let is_better =
+            self.functions.get(&name).is_none_or(|other| rank(parameters) > rank(other.parameters));
+        if is_better && definition.access == FnAccess::Public && !definition.name.starts_with("anon$") {
+            let place = Place::new(file, definition.body.start_position().line().map(|line| line as u32));
+            self.functions
+                .insert(name.clone(), Function { index: self.callable.len(), name, parameters, place });
+            self.callable.push(callable);
+        }
+    }
+
+    fn known_names(&self) -> Vec<String> {
+        self.functions.keys().cloned().chain(self.files.constant_names()).collect()
+    }
+
+    fn explain(&self, error: &rhai::EvalAltResult, function: &Function) -> Fault {
+        let name = if matches!(self.callable[function.index], Callable::Own) { &function.name } else { "" };
+        let outer = Call { function: name.to_owned(), place: function.place.clone() };
+        let mut error = error;
+        // The small script that calls a module's function is not the author's, so its place must not show.
+        if let (Callable::Imported(_), rhai::EvalAltResult::ErrorInFunctionCall(_, _, inner, _)) =
+            (&self.callable[function.index], error)
+        {
+            error = inner;
+            return errors::fault(
+                &self.setting,
+                error,
+                &Call { function: function.name.clone(), ..outer },
+                &self.known_names(),
+            );
+        }
+        errors::fault(&self.setting, error, &outer, &self.known_names())
+    }
+}
+
+impl Script for RhaiScript {
+    fn functions(&self) -> Functions {
+        self.functions.clone()
+    }
+
+    fn tests(&self) -> Vec<Function> {
+        self.tests.clone()
+    }
+
+    fn config(&self) -> Held {
+        keep(self.files.constant("config").unwrap_or_default())
+    }
+
+    fn call(&self, function: &Function, params: &[Param<'_>]) -> Result<Held, Fault> {
+        self.supervisor.begin_call();
+        let arg = |place: usize| match params.get(place) {
+            Some(Param::Held(held)) => kept(held).value.borrow().clone(),
+            Some(Param::Value(value)) => convert::build(value),
+            None => Dynamic::UNIT,
+        };
+        let args: Vec<Dynamic> = (0..function.parameters).map(arg).collect();
+        let options = CallFnOptions::new().eval_ast(false);
+        let result: library::Outcome = match &self.callable[function.index] {
+            Callable::Own => {
+                self.engine.call_fn_with_options(options, &mut Scope::new(), &self.main, &function.name, args)
+            }
+            Callable::Imported(ast) => {
+                self.engine.call_fn_with_options(options, &mut Scope::new(), ast, "imported", args)
+            }
+            Callable::Test(body) => body.call(&self.engine, &self.main, ()),
+        };
+        result.map(|value| keep(value.flatten())).map_err(|error| self.explain(&error, function))
+    }
+
+    fn seal(&self, held: &Held) -> bool {
+        let Kept { value, bytes } = kept(held);
+        let size = convert::seal(&mut value.borrow_mut());
+        size.inspect(|size| {
+            bytes.set(*size);
+            self.supervisor.world_bytes.set(*size);
+        })
+        .is_some()
+    }
+
+    fn is_nothing(&self, held: &Held) -> bool {
+        kept(held).value.borrow().is_unit()
+    }
+
+    fn inspect(&self, held: &Held, reader: &mut dyn FnMut(Arg<'_>) -> Result<()>) -> Result<()> {
+        reader(View::of(&kept(held).value.borrow()).arg())
+    }
+
+    fn build(&self, value: &Value) -> Result<Held> {
+        let world = keep(convert::build(value));
+        self.seal(&world);
+        Ok(world)
+    }
+
+    fn blend(&self, previous: &Held, world: &Held, alpha: f64) -> Result<Held, Fault> {
+        let read = |held| {
+            convert::read(&kept(held).value.borrow(), "world")
+                .map_err(|problem| self.setting.fault(None, problem))
+        };
+        Ok(keep(convert::build(&read(world)?.blended_from(&read(previous)?, alpha))))
+    }
+
+    fn eval(&self, code: &str, world: &Held) -> Result<Held> {
+        self.supervisor.begin_call();
+        let mut scope = Scope::new();
+        scope.push_dynamic("world", kept(world).value.borrow().clone());
+        let compiled = self.engine.compile(code).map_err(Into::into);
+        let result = compiled.and_then(|ast| {
+            self.engine.eval_ast_with_scope(&mut scope, &self.main.clone_functions_only().merge(&ast))
+        });
+        result
+            .map(keep)
+            .map_err(|error| -> Problem { errors::problem(error.unwrap_inner(), &self.known_names()) })
+    }
+
+    fn weigh(&self, world: &Held, _: Option<&Held>) -> usize {
+        kept(world).bytes.get()
+    }
+
+    fn memory(&self) -> usize {
+        self.supervisor.world_bytes.get()
+    }
+}

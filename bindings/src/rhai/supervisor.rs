@@ -1,0 +1,103 @@
+//! Holds a running Rhai script to its limits, and samples it for `--profile`.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use gamehost_host::fault::{Call, Place};
+use gamehost_host::game::Setting;
+use gamehost_host::limits::{self, SCRIPT_MEMORY};
+use gamehost_host::memory::held_by_thread;
+use gamehost_host::problem::Problem;
+use gamehost_host::watchdog::Watchdog;
+use rhai::debugger::DebuggerCommand;
+use rhai::{Engine, Position};
+
+use super::errors;
+
+pub const CALL_DEPTH: usize = 1000;
+const EXPRESSION_DEPTH: usize = 200;
+/// Operations allowed past a limit, in the hope of meeting a variable.
+const GRACE: u32 = 12;
+
+/// Stopping Rhai outright loses the line and the stack. So past a limit, the next variable read raises an ordinary
+/// error, which keeps both, and only a script that reads none or catches the error is stopped outright.
+pub struct Supervisor {
+    watchdog: Watchdog,
+    /// The thread's memory at which the present call has used all that it may.
+    memory_ceiling: Cell<isize>,
+    /// The rough size of the last world, which counts against the script's memory.
+    pub world_bytes: Cell<usize>,
+    operations_over: Cell<u32>,
+}
+
+impl Supervisor {
+    pub fn install(engine: &mut Engine, setting: &Setting) -> Rc<Self> {
+        let supervisor = Rc::new(Self {
+            watchdog: setting.watchdog.clone(),
+            memory_ceiling: Cell::new(isize::MAX),
+            world_bytes: Cell::new(0),
+            operations_over: Cell::new(0),
+        });
+        // Rhai's defaults differ between debug and release builds.
+        engine.set_max_call_levels(CALL_DEPTH + 8).set_max_expr_depths(EXPRESSION_DEPTH, EXPRESSION_DEPTH);
+        let watching = supervisor.clone();
+        engine.on_progress(move |_| watching.should_stop().then(|| watching.problem().to_string().into()));
+        if setting.profile.is_some() {
+            sample(engine, setting.clone());
+        }
+        supervisor
+    }
+
+    pub fn begin_call(&self) {
+        self.operations_over.set(0);
+        self.memory_ceiling.set(held_by_thread() + SCRIPT_MEMORY as isize - self.world_bytes.get() as isize);
+    }
+
+    #[inline]
+    fn should_stop(&self) -> bool {
+        if self.watchdog.has_expired() || held_by_thread() > self.memory_ceiling.get() {
+            self.operations_over.set(self.operations_over.get() + 1);
+        }
+        self.operations_over.get() > GRACE
+    }
+
+    #[cold]
+    fn problem(&self) -> Problem {
+        if self.watchdog.has_expired() { self.watchdog.problem() } else { limits::out_of_script_memory() }
+    }
+
+    /// Called for each variable that the script reads.
+    #[inline]
+    pub fn objection(&self, call_level: usize) -> Option<Problem> {
+        if call_level > CALL_DEPTH {
+            return Some(errors::too_deep());
+        }
+        (self.operations_over.get() > 0).then(|| self.problem())
+    }
+}
+
+/// Only the debugger knows where a script is, so a profiled game runs under it, a few times slower.
+#[allow(deprecated, reason = "Rhai marks its debugger as volatile this way")]
+fn sample(engine: &mut Engine, setting: Setting) {
+    engine.register_debugger(
+        |_, debugger| debugger,
+        move |context, _, _, source, position: Position| {
+            let samples = if position.is_none() { 0 } else { setting.watchdog.take_samples() };
+            if let (1.., Some(profile), Some(debugger)) = (samples, &setting.profile, context.debugger()) {
+                let mut place =
+                    Place::new(source.unwrap_or(&setting.main), position.line().map(|line| line as u32));
+                let mut calls = Vec::new();
+                for frame in debugger.call_stack().iter().rev() {
+                    let caller = Place::new(frame.source.as_deref().unwrap_or(&setting.main), None);
+                    let name = if frame.fn_name.starts_with("anon$") { "" } else { &frame.fn_name };
+                    calls.push(Call {
+                        function: name.to_owned(),
+                        place: std::mem::replace(&mut place, caller),
+                    });
+                }
+                profile.borrow_mut().record(&calls, samples);
+            }
+            Ok(DebuggerCommand::StepInto)
+        },
+    );
+}

@@ -1,0 +1,183 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use gamehost_host::limits::{HANDLER_MILLISECONDS, STEPS_A_CALL};
+
+/// Plays, reloads, rewinds and tests 2D games written in Lua or Rhai.
+#[derive(Parser)]
+#[command(name = "gamehost", version, after_help = "Example:\n  gamehost new demo && gamehost run demo")]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play a game. Saving a file swaps the code and keeps the world
+    #[command(
+        after_help = "Examples:\n  gamehost run pong.lua\n  gamehost run pong.lua --headless --ticks 600 --print-world"
+    )]
+    Run {
+        /// A .lua, .luau or .rhai file, or a folder with a main file
+        game: PathBuf,
+        #[command(flatten)]
+        flags: RunFlags,
+    },
+    /// Play a recording, and check that it gives the same worlds
+    #[command(after_help = "Example:\n  gamehost replay bug.replay --headless --gif bug.gif")]
+    Replay {
+        file: PathBuf,
+        /// The game to play it on, if it has moved
+        #[arg(long)]
+        game: Option<PathBuf>,
+        #[command(flatten)]
+        flags: RunFlags,
+    },
+    /// Play one recording under two versions of a game, and show where they first differ
+    #[command(after_help = "Example:\n  gamehost diff level1.replay old/main.lua new/main.lua")]
+    Diff { file: PathBuf, old: PathBuf, new: PathBuf },
+    /// Play with random input until something breaks, and write the shortest replay that breaks it
+    #[command(after_help = "Example:\n  gamehost playtest tetris.lua --runs 500 --out bug.replay")]
+    Playtest(PlaytestFlags),
+    /// Run every *_test.lua and *_test.rhai file
+    #[command(after_help = "Example:\n  gamehost test demo --filter jump")]
+    Test(TestFlags),
+    /// Load a game and run a second of it, with no window
+    #[command(after_help = "Example:\n  gamehost check demo")]
+    Check { game: PathBuf },
+    /// Make one executable that plays a game
+    #[command(after_help = "Example:\n  gamehost pack demo -o demo-game")]
+    Pack {
+        game: PathBuf,
+        /// The executable to write
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+        /// This release's gamehost for another system
+        #[arg(long, value_name = "EXE")]
+        runtime: Option<PathBuf>,
+    },
+    /// Print completions for a shell
+    #[command(
+        after_help = "Example:\n  gamehost completions bash > ~/.local/share/bash-completion/completions/gamehost"
+    )]
+    Completions { shell: clap_complete::Shell },
+}
+
+/// A game made with gamehost. F11 is fullscreen.
+#[derive(Parser)]
+#[command(version)]
+pub struct PackedArguments {
+    #[command(flatten)]
+    pub flags: RunFlags,
+}
+
+#[derive(Args)]
+pub struct RunFlags {
+    /// Quit this long after the first frame. The status is 1 if the game is showing an error
+    #[arg(long, value_name = "N", env = "GAMEHOST_AUTO_QUIT_MS")]
+    pub auto_quit_ms: Option<u64>,
+    /// Quit after this many steps. 0 is `init` and one `draw`
+    #[arg(long, value_name = "N")]
+    pub ticks: Option<u64>,
+    /// No display, GPU or sound. Time is simulated, and runs flat out
+    #[arg(long)]
+    pub headless: bool,
+    /// The random seed [default: random with a window, 0 headless]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = seed)]
+    pub seed: Option<u64>,
+    /// Scripted input, with lines such as `10 down right`
+    #[arg(long, value_name = "FILE")]
+    pub input: Option<PathBuf>,
+    /// Print the final world as JSON
+    #[arg(long)]
+    pub print_world: bool,
+    /// Save the last tick as a picture
+    #[arg(long, value_name = "PNG")]
+    pub screenshot: Option<PathBuf>,
+    /// Save the whole run as an animation
+    #[arg(long, value_name = "FILE")]
+    pub gif: Option<PathBuf>,
+    /// Write a replay. It starts afresh at a reload
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Be driven by JSON-RPC on stdin and stdout
+    #[arg(long)]
+    pub control: bool,
+    /// Run every step twice, to find state kept outside the world
+    #[arg(long)]
+    pub verify: bool,
+    /// Where saves and crash replays go [default: the user's data folder; headless, nowhere]
+    #[arg(long, value_name = "DIR")]
+    pub save_dir: Option<PathBuf>,
+    /// Start with the metrics overlay on
+    #[arg(long)]
+    pub metrics: bool,
+    /// At the end, show where the script spent its time, by function and line
+    #[arg(long)]
+    pub profile: bool,
+    /// Do not watch the game's files
+    #[arg(long)]
+    pub no_reload: bool,
+    /// A handler's time budget. 0 is none
+    #[arg(long, value_name = "N", default_value_t = HANDLER_MILLISECONDS)]
+    pub timeout_ms: u64,
+    /// What draws the window
+    #[arg(long, value_enum, default_value = "auto", env = "GAMEHOST_RENDERER")]
+    pub renderer: Renderer,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Renderer {
+    /// The GPU, if there is a real one
+    Auto,
+    Gpu,
+    Software,
+}
+
+#[derive(Args)]
+pub struct PlaytestFlags {
+    pub game: PathBuf,
+    /// How many times to play
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..))]
+    pub runs: u64,
+    /// Steps in each run
+    #[arg(long, value_name = "N", default_value_t = 1800, value_parser = clap::value_parser!(u64).range(..=STEPS_A_CALL))]
+    pub ticks: u64,
+    /// Different seeds play different runs, so they split the work between machines
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true, value_parser = seed)]
+    pub seed: u64,
+    /// Where the replay goes
+    #[arg(long, value_name = "FILE", default_value = "playtest.replay")]
+    pub out: PathBuf,
+}
+
+#[derive(Args)]
+pub struct TestFlags {
+    /// A test file, or a folder to search
+    #[arg(default_value = ".")]
+    pub path: PathBuf,
+    /// Run only tests whose name or path holds this
+    #[arg(long, value_name = "TEXT")]
+    pub filter: Option<String>,
+    /// Write snapshots that are missing or differ
+    #[arg(long)]
+    pub update: bool,
+    /// Also write the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
+    /// Run again whenever a file changes
+    #[arg(long)]
+    pub watch: bool,
+    /// The time budget of a handler, and of a test's own code. 0 is none
+    #[arg(long, value_name = "N", default_value_t = HANDLER_MILLISECONDS)]
+    pub timeout_ms: u64,
+}
+
+/// A negative seed is the same stream as in `rand.seed`.
+fn seed(text: &str) -> Result<u64, String> {
+    text.parse()
+        .or_else(|_| text.parse().map(i64::cast_unsigned))
+        .map_err(|_| "expected a whole number".to_owned())
+}

@@ -1,0 +1,45 @@
+//! `gamehost replay`.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use gamehost_host::fault::Fault;
+use gamehost_host::problem::Problem;
+use gamehost_host::terminal::say;
+use gamehost_host::timeline::replay::Replay;
+
+use super::run::{Kind, run};
+use super::{Status, recipe};
+use crate::args::RunFlags;
+
+pub fn replay(file: &Path, game: Option<&Path>, flags: RunFlags) -> Status {
+    let replay = Replay::read(file)?;
+    let beside_replay = file.with_file_name(replay.game.file_name().unwrap_or_default());
+    let here = std::env::current_dir().unwrap_or_default();
+    let recorded = replay.game.strip_prefix(here).unwrap_or(&replay.game);
+    let game =
+        game.or([recorded, &beside_replay].into_iter().find(|path| path.is_file())).ok_or_else(|| {
+            let problem = Problem::new(format!("its game is not at {}", recorded.display()));
+            Fault::in_file(file, None, problem.hint("say where it is, with `--game GAME`"))
+        })?;
+    let recipe = recipe(game)?;
+    let changed = replay.changed_files(&recipe);
+    if !changed.is_empty() {
+        say(format_args!(
+            "{}: warning: these files have changed since it was recorded: {}",
+            file.display(),
+            changed.join(", ")
+        ));
+    }
+    if replay.is_cut_short {
+        say(format_args!(
+            "{}: warning: the recording was cut short, and plays up to tick {}",
+            file.display(),
+            replay.end
+        ));
+    }
+    if flags.seed.is_some() {
+        say(format_args!("{}: warning: a replay has its own seed, so `--seed` does nothing", file.display()));
+    }
+    run(recipe, flags, Kind::Replay(Rc::new(replay)))
+}

@@ -1,0 +1,82 @@
+//! `gamehost run`, which `replay` and packed games share.
+
+use std::rc::Rc;
+
+use gamehost_host::fault::Fault;
+use gamehost_host::game::Recipe;
+use gamehost_host::platform::window::{Display, Renderer, Window};
+use gamehost_host::problem::Problem;
+use gamehost_host::runner::{Control, FrameLoop, Run, RunOptions, headless};
+use gamehost_host::terminal::say;
+use gamehost_host::timeline::replay::Replay;
+
+use super::Status;
+use crate::args::{self, RunFlags};
+
+pub enum Kind {
+    Game,
+    Packed,
+    Replay(Rc<Replay>),
+}
+
+pub fn run(mut recipe: Recipe, flags: RunFlags, kind: Kind) -> Status {
+    let has_an_end = flags.auto_quit_ms.is_some()
+        || flags.ticks.is_some()
+        || flags.control
+        || matches!(kind, Kind::Replay(_));
+    let display = if flags.headless { None } else { Display::connect() };
+    if display.is_none() && !flags.headless {
+        if !has_an_end {
+            let problem = Problem::new("there is no display to open a window on")
+                .hint("add `--headless`, with a limit such as `--ticks 600` or `--auto-quit-ms 3000`");
+            return Err(Fault::in_file(&recipe.location.path(), None, problem));
+        }
+        say("gamehost: there is no display, so this run is headless");
+    }
+    recipe.timeout_ms = flags.timeout_ms;
+    recipe.profile = flags.profile.then(Rc::default);
+    let renderer = match flags.renderer {
+        args::Renderer::Auto => Renderer::Auto,
+        args::Renderer::Gpu => Renderer::Gpu,
+        args::Renderer::Software => Renderer::Software,
+    };
+    let mut run = Run::new(recipe, options(flags, kind, display.is_some()));
+    if run.has_fatal_error() {
+        return Ok(run.finish());
+    }
+    let control = run.options.control.then(|| Control::open(&run));
+    let Some(display) = display else {
+        headless::play(&mut run, control);
+        return Ok(run.finish());
+    };
+    let mut window = Window::open(display, &run.config(), run.assets(), renderer).map_err(|why| {
+        Fault::usage(
+            Problem::new(format!("gamehost: cannot open a window: {why}"))
+                .hint("add `--renderer software`, or `--headless`"),
+        )
+    })?;
+    let mut frames = FrameLoop::new(&mut run, &mut window, control);
+    while frames.frame() {}
+    Ok(run.finish())
+}
+
+fn options(flags: RunFlags, kind: Kind, has_window: bool) -> RunOptions {
+    RunOptions {
+        has_window,
+        auto_quit_ms: flags.auto_quit_ms,
+        ticks: flags.ticks,
+        seed: flags.seed,
+        input: flags.input,
+        print_world: flags.print_world,
+        screenshot: flags.screenshot,
+        gif: flags.gif,
+        record: flags.record,
+        control: flags.control,
+        verify: flags.verify,
+        save_dir: flags.save_dir,
+        metrics: flags.metrics,
+        no_reload: flags.no_reload,
+        is_packed: matches!(kind, Kind::Packed),
+        replay: if let Kind::Replay(replay) = kind { Some(replay) } else { None },
+    }
+}

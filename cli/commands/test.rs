@@ -1,0 +1,159 @@
+//! `gamehost test`.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::channel;
+use std::time::{Duration, SystemTime};
+
+use gamehost_host::fault::Fault;
+use gamehost_host::game::Language;
+use gamehost_host::problem::{Problem, quoted};
+use gamehost_host::terminal::{print, say};
+use gamehost_host::testing::{TestOptions, TestResult, run_file};
+use gamehost_host::{disk, interrupt};
+
+use super::{Status, junit, on_all_cores};
+use crate::args::TestFlags;
+
+const WATCH_PERIOD: Duration = Duration::from_millis(150);
+
+pub fn test(flags: &TestFlags) -> Status {
+    if !flags.path.exists() {
+        let problem = Problem::new("there is no such file or folder")
+            .hint("give a test file, or a folder that has some");
+        return Err(Fault::in_file(&flags.path, None, problem));
+    }
+    let mut game_files = BTreeSet::new();
+    if !flags.watch {
+        return run_all(flags, &mut game_files);
+    }
+    loop {
+        // Taken before the run, so that a save during it is not missed.
+        let before = stamps(flags, &game_files);
+        let status = run_all(flags, &mut game_files)?;
+        let mut seen = stamps(flags, &game_files);
+        seen.retain(|path, _| game_files.contains(path));
+        seen.extend(before);
+        while stamps(flags, &game_files) == seen {
+            std::thread::sleep(WATCH_PERIOD);
+            if interrupt::is_requested() {
+                return Ok(status);
+            }
+        }
+        print("")?;
+    }
+}
+
+/// Every file under `path`, leaving out hidden folders and build output.
+fn files_under(path: &Path, visited: &mut BTreeSet<PathBuf>, found: &mut Vec<PathBuf>) {
+    if !path.is_dir() {
+        return found.push(path.strip_prefix(".").unwrap_or(path).to_owned());
+    }
+    // Symlinks may lead round in a circle.
+    if path.join("CACHEDIR.TAG").exists() || !visited.insert(path.canonicalize().unwrap_or_default()) {
+        return;
+    }
+    let names: BTreeSet<_> =
+        fs::read_dir(path).into_iter().flatten().flatten().map(|entry| entry.file_name()).collect();
+    for name in
+        names.iter().filter(|name| !name.to_string_lossy().starts_with('.') && *name != "node_modules")
+    {
+        files_under(&path.join(name), visited, found);
+    }
+}
+
+fn files(path: &Path) -> Vec<PathBuf> {
+    let mut found = Vec::new();
+    files_under(path, &mut BTreeSet::new(), &mut found);
+    found
+}
+
+fn is_test(path: &Path) -> bool {
+    Language::of(&path.to_string_lossy()).is_some()
+        && path.file_stem().is_some_and(|stem| stem.to_string_lossy().ends_with("_test"))
+}
+
+/// What `--watch` watches: the tests' folder, the files of the games that they load, and not what a run writes.
+fn stamps(flags: &TestFlags, game_files: &BTreeSet<PathBuf>) -> BTreeMap<PathBuf, Option<(SystemTime, u64)>> {
+    let own = if flags.path.is_dir() { &flags.path } else { disk::folder_of(&flags.path) };
+    let is_output = |path: &PathBuf| {
+        path.components().any(|part| part.as_os_str() == "snapshots")
+            || flags.junit.as_ref().is_some_and(|junit| junit.file_name() == path.file_name())
+    };
+    let stamp = |path: &Path| fs::metadata(path).and_then(|found| Ok((found.modified()?, found.len()))).ok();
+    let watched = files(own).into_iter().filter(|path| !is_output(path)).chain(game_files.iter().cloned());
+    watched.map(|path| (path.clone(), stamp(&path))).collect()
+}
+
+fn run_all(flags: &TestFlags, game_files: &mut BTreeSet<PathBuf>) -> Status {
+    let mut paths = files(&flags.path);
+    paths.retain(|path| {
+        is_test(path) || (flags.path.is_file() && Language::of(&path.to_string_lossy()).is_some())
+    });
+    let options = TestOptions {
+        loader: gamehost_bindings::load,
+        timeout_ms: flags.timeout_ms,
+        filter: flags.filter.clone(),
+        update: flags.update,
+    };
+
+    let (next, (sender, receiver)) = (AtomicUsize::new(0), channel());
+    let work = || {
+        while let Some(path) = paths.get(next.fetch_add(1, Ordering::Relaxed)) {
+            let _ = sender.send((path, run_file(path, &options)));
+        }
+    };
+    // Files finish in any order, and are shown in the order of their names.
+    let show_in_order = || {
+        let (mut finished, mut shown) = (BTreeMap::new(), Vec::new());
+        for path in &paths {
+            while !finished.contains_key(path) {
+                finished.extend(receiver.recv());
+            }
+            let results = finished.remove(path).unwrap_or_default();
+            results.iter().try_for_each(|result| show(path, result))?;
+            shown.push((path.as_path(), results));
+        }
+        Ok::<_, Fault>(shown)
+    };
+    let results = on_all_cores(work, show_in_order)?;
+    if interrupt::is_requested() {
+        return Err(interrupt::fault());
+    }
+    game_files.extend(
+        results.iter().flat_map(|(_, results)| results).flat_map(|result| result.game_files.iter().cloned()),
+    );
+    if let Some(path) = &flags.junit {
+        disk::write(path, junit::report(&results).as_bytes()).map_err(Fault::usage)?;
+    }
+    let (passed, failed): (Vec<_>, Vec<_>) =
+        results.iter().flat_map(|(_, results)| results).partition(|result| result.failure.is_none());
+    let found_none = passed.is_empty() && failed.is_empty();
+    if found_none {
+        let problem = match &flags.filter {
+            Some(filter) if !paths.is_empty() => {
+                Problem::new(format!("no test matches {}", quoted(filter))).hint("check the `--filter`")
+            }
+            _ => Problem::new("found no tests")
+                .hint("name a test file like `main_test.lua` or `main_test.rhai`"),
+        };
+        say(Fault::in_file(&flags.path, None, problem));
+    }
+    print(format_args!("{} passed, {} failed", passed.len(), failed.len()))?;
+    Ok(u8::from(found_none || !failed.is_empty()))
+}
+
+fn show(path: &Path, result: &TestResult) -> Result<(), Fault> {
+    let name = result.name.replace(char::is_control, " ");
+    print(format_args!(
+        "{} {}: {name}",
+        if result.failure.is_some() { "FAIL" } else { "ok  " },
+        path.display()
+    ))?;
+    let updated = result.updated.iter().map(|snapshot| format!("wrote {}", snapshot.display()));
+    let details =
+        result.output.iter().cloned().chain(updated).chain(result.failure.iter().map(Fault::to_string));
+    details.into_iter().try_for_each(|text| print(format_args!("     {}", text.replace('\n', "\n     "))))
+}

@@ -1,0 +1,203 @@
+//! One loaded version of a game. It holds code and no state: every method takes the `Moment` to work on.
+
+mod handlers;
+mod location;
+mod render;
+mod script;
+mod step;
+mod swap;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+pub use handlers::HANDLERS;
+use handlers::Handlers;
+pub use location::Location;
+pub use script::{Function, Functions, Held, Language, Loader, Param, Script, Setting};
+
+use crate::assets::{Assets, Image};
+use crate::config::Config;
+use crate::context::{Context, Phase};
+use crate::fault::Fault;
+use crate::limits::HANDLER_MILLISECONDS;
+use crate::outbox::{Effect, Outbox};
+use crate::problem::{Problem, Result};
+use crate::profile::Profile;
+use crate::sim::SimState;
+use crate::value::{Arg, Value};
+use crate::watchdog::Watchdog;
+
+/// A game at one tick.
+#[derive(Clone)]
+pub struct Moment {
+    pub world: Held,
+    /// The world before the last step.
+    pub previous: Held,
+    pub sim: SimState,
+}
+
+/// How to load a game, and each later version of it.
+#[derive(Clone)]
+pub struct Recipe {
+    pub location: Location,
+    pub loader: Loader,
+    pub timeout_ms: u64,
+    /// Config keys that replace the game's own, from a replay.
+    pub rules: Value,
+    pub profile: Option<Rc<RefCell<Profile>>>,
+}
+
+impl Recipe {
+    pub fn new(location: Location, loader: Loader) -> Self {
+        Self { location, loader, timeout_ms: HANDLER_MILLISECONDS, rules: Value::Nil, profile: None }
+    }
+
+    /// The game's files, none of them read yet.
+    pub fn assets(&self) -> Rc<Assets> {
+        Rc::new(Assets::new(self.location.source.clone()))
+    }
+
+    /// A setting for running the main file.
+    pub fn setting(&self, assets: Rc<Assets>) -> Setting {
+        Setting {
+            main: self.location.main.clone(),
+            context: Rc::new(RefCell::new(Context::new(assets.clone()))),
+            assets,
+            watchdog: Watchdog::new(self.timeout_ms),
+            profile: self.profile.clone(),
+        }
+    }
+}
+
+pub struct Game {
+    pub recipe: Recipe,
+    pub config: Rc<Config>,
+    pub language: Language,
+    script: Box<dyn Script>,
+    setting: Setting,
+    functions: Rc<Functions>,
+    handlers: Handlers,
+}
+
+impl Game {
+    /// Runs the top level in a fresh VM. The outbox has what that printed, and any warnings.
+    pub fn load(recipe: &Recipe, assets: Rc<Assets>) -> Result<(Rc<Self>, Outbox), Fault> {
+        let setting = recipe.setting(assets);
+        let script = (recipe.loader)(&setting)?;
+        let functions = Rc::new(script.functions());
+        let config = Rc::new(read_config(&*script, recipe, &setting)?);
+        let (handlers, warnings) = Handlers::find(&functions, &setting)?;
+        if recipe.profile.is_some() {
+            setting.watchdog.start_sampling();
+        }
+        let mut context = setting.context.borrow_mut();
+        context.config = config.clone();
+        context.functions = functions.clone();
+        let mut outbox = context.take_outbox();
+        drop(context);
+        outbox.extend(warnings.iter().map(|warning| Effect::Warning(warning.to_string())));
+        let language = Language::of(&setting.main).unwrap_or(Language::Lua);
+        Ok((
+            Rc::new(Self { recipe: recipe.clone(), config, language, script, setting, functions, handlers }),
+            outbox,
+        ))
+    }
+
+    pub fn assets(&self) -> &Rc<Assets> {
+        &self.setting.assets
+    }
+
+    pub fn script(&self) -> &dyn Script {
+        &*self.script
+    }
+
+    pub fn defines(&self, function: &str) -> bool {
+        self.functions.contains_key(function)
+    }
+
+    /// A copy of a world, outside the VM.
+    pub fn value(&self, world: &Held) -> Result<Value, Fault> {
+        self.read(world, "world").map_err(|problem| self.setting.fault(None, problem))
+    }
+
+    fn read(&self, held: &Held, root: &str) -> Result<Value> {
+        let mut value = Value::Nil;
+        self.script.inspect(held, &mut |arg| Value::read(arg, root).map(|copy| value = copy))?;
+        Ok(value)
+    }
+
+    fn build(&self, world: &Value) -> Result<Held, Fault> {
+        self.script.build(world).map_err(|problem| self.setting.fault(None, problem))
+    }
+
+    /// The value of an expression with `world` in scope. It can change nothing.
+    pub fn eval(&self, at: &Moment, code: &str) -> Result<(Value, Outbox)> {
+        self.setting.context.borrow_mut().enter(Phase::Eval, &at.sim);
+        let _timing = self.setting.watchdog.time();
+        let value = self.read(&self.script.eval(code, &at.world)?, "the result")?;
+        Ok((value, self.setting.context.borrow_mut().take_outbox()))
+    }
+
+    /// A problem that is the fault of `function` as a whole.
+    pub fn blame(&self, function: &str, problem: Problem) -> Fault {
+        match self.functions.get(function) {
+            Some(function) => Fault::at(self.assets(), &function.place, problem),
+            None => self.setting.fault(None, problem),
+        }
+    }
+
+    fn call(&self, function: &Function, params: &[Param<'_>]) -> Result<Held, Fault> {
+        let _timing = self.setting.watchdog.time();
+        self.script.call(function, params)
+    }
+
+    /// Calls a function that returns the next world. Every new world comes through here.
+    fn apply(&self, function: &Function, params: &[Param<'_>]) -> Result<Held, Fault> {
+        let world = self.call(function, params)?;
+        let name = &function.name;
+        let problem = if self.script.is_nothing(&world) {
+            Problem::new(format!("`{name}` returned nothing, but it must return the world")).hint(match self
+                .language
+            {
+                Language::Lua => {
+                    "end every path through it with `return world` or `return with(world, { ... })`"
+                }
+                Language::Rhai => "end every path through it with the world, and no `;` after it",
+            })
+        } else if self.script.seal(&world) {
+            return Ok(world);
+        } else {
+            let why =
+                self.read(&world, "world").err().unwrap_or_else(|| Problem::new("it is not plain data"));
+            why.within(format_args!("`{name}` returned a world that cannot be kept"))
+        };
+        Err(Fault::at(self.assets(), &function.place, problem))
+    }
+}
+
+fn read_config(script: &dyn Script, recipe: &Recipe, setting: &Setting) -> Result<Config, Fault> {
+    let mut config = Config::new(&recipe.location.name);
+    let mut apply = |table: Arg<'_>| {
+        config.apply(table)?;
+        config.apply(recipe.rules.as_arg())?;
+        config.icon.iter().try_for_each(|icon| setting.assets.load::<Image>(icon).map(drop))
+    };
+    script.inspect(&script.config(), &mut apply).map_err(|problem| {
+        let line = setting.main_source().ok().and_then(|source| line_in_config(&source, &problem.message));
+        setting.fault(
+            line,
+            problem.within("config").or_hint("the reference lists each key of `config` with its default"),
+        )
+    })?;
+    Ok(config)
+}
+
+/// A table does not know its lines, so this looks, from `config` on, for each name that the message quotes.
+fn line_in_config(source: &str, message: &str) -> Option<u32> {
+    let lines: Vec<&str> = source.lines().collect();
+    let mut place = lines.iter().position(|line| line.contains("config") && line.contains('='))?;
+    for name in message.split(['`', '"']).skip(1).step_by(2) {
+        place += lines[place..].iter().position(|line| line.contains(name)).unwrap_or(0);
+    }
+    Some(place as u32 + 1)
+}

@@ -1,0 +1,64 @@
+//! The overlay's colours, and the few things that it draws with.
+
+use crate::color::Color;
+use crate::draw::{Painter, TextStyle, View};
+use crate::math::{Vec2, vec2};
+
+pub const PANEL: Color = Color::from_number(0x14_171A21);
+pub const WELL: Color = Color::from_number(0x2B303B);
+pub const TEXT: Color = Color::from_number(0xECEFF4);
+pub const DIM: Color = Color::from_number(0x9AA3B2);
+pub const ACCENT: Color = Color::from_number(0x66BFFF);
+pub const WARNING: Color = Color::from_number(0xFFCB6B);
+pub const ERROR: Color = Color::from_number(0xFF8A8A);
+pub const GOOD: Color = Color::from_number(0x9BE08A);
+
+pub const TEXT_SIZE: f32 = 14.0;
+pub const LINE: f32 = 18.0;
+pub const MARGIN: f32 = 10.0;
+
+/// Drawing here cannot fail: text is shortened before it comes, and the calls are few.
+pub struct Canvas<'a> {
+    painter: &'a mut Painter,
+    pub size: Vec2,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn begin(painter: &'a mut Painter, size: Vec2, scale: f32) -> Self {
+        painter.begin(View {
+            size,
+            scale,
+            pixel_art: false,
+            background: None,
+            lens: None,
+            palette: Vec::new(),
+        });
+        Self { painter, size }
+    }
+
+    pub fn rect(&mut self, x: f32, y: f32, width: f32, height: f32, color: Color) {
+        let _ = self.painter.rect(vec2(x, y), vec2(width, height), color);
+    }
+
+    /// One line. Gives the x at which it ends.
+    pub fn label(&mut self, text: &str, x: f32, y: f32, color: Color) -> f32 {
+        let _ = self.painter.text(text, vec2(x, y), TEXT_SIZE, color, &TextStyle::default());
+        x + self.measure(text, TEXT_SIZE, None).x
+    }
+
+    /// Wrapped text. Gives the y at which it ends.
+    pub fn paragraph(&mut self, text: &str, at: Vec2, width: f32, size: f32, color: Color) -> f32 {
+        let _ = self.painter.text(
+            text,
+            at,
+            size,
+            color,
+            &TextStyle { wrap: Some(width), ..TextStyle::default() },
+        );
+        at.y + self.measure(text, size, Some(width)).y
+    }
+
+    pub fn measure(&self, text: &str, size: f32, wrap: Option<f32>) -> Vec2 {
+        self.painter.text_size(text, size, &TextStyle { wrap, ..TextStyle::default() }).unwrap_or_default()
+    }
+}

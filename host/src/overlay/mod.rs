@@ -1,0 +1,143 @@
+//! What the host draws over a game: errors, the timeline, the inspector and the rest.
+//!
+//! It has a painter of its own, so none of it can appear in a screenshot.
+
+mod canvas;
+mod console;
+mod inspector;
+mod panels;
+mod timeline;
+
+use canvas::Canvas;
+use console::Console;
+use inspector::Inspector;
+
+use crate::draw::{Frame, Painter};
+use crate::math::{Vec2, vec2};
+use crate::outbox::Outbox;
+use crate::runner::Run;
+use crate::runner::metrics::Metrics;
+use crate::sim::input::{Button, Event};
+
+const TOAST_SECONDS: f64 = 2.0;
+/// The overlay is laid out for a window at least this size, and scaled to larger and smaller ones.
+const LAYOUT_SIZE: Vec2 = vec2(640.0, 480.0);
+
+pub enum Reaction {
+    /// The event is the game's.
+    Ignored,
+    Used,
+    Seek(u64),
+    Printed(Outbox),
+}
+
+#[derive(Default)]
+pub struct Overlay {
+    pub shows_help: bool,
+    pub shows_inspector: bool,
+    pub shows_metrics: bool,
+    painter: Painter,
+    inspector: Inspector,
+    console: Console,
+    toast: Option<(String, f64)>,
+    /// Device pixels to one of the layout's, and the window's size and the pointer in those.
+    scale: f32,
+    size: Vec2,
+    pointer: Vec2,
+    is_dragging_timeline: bool,
+}
+
+impl Overlay {
+    pub fn new(shows_metrics: bool) -> Self {
+        Self { shows_metrics, scale: 1.0, ..Self::default() }
+    }
+
+    pub fn toast(&mut self, text: &str, now: f64) {
+        self.toast = Some((text.to_owned(), now + TOAST_SECONDS));
+    }
+
+    /// A release always goes on to the game, which ignores one for a press that it never saw.
+    pub fn react(&mut self, event: &Event, run: &Run) -> Reaction {
+        let Some(session) = &run.session else { return Reaction::Ignored };
+        if let Event::Mouse(device) = event {
+            self.pointer = *device / self.scale;
+        }
+        let is_on_timeline = run.paused && timeline::contains(self.size, self.pointer);
+        let is_on_inspector = self.shows_inspector && self.pointer.x >= self.size.x - inspector::WIDTH;
+        match event {
+            Event::Down(Button::Mouse("mouse_left")) if is_on_timeline => self.is_dragging_timeline = true,
+            Event::Up(Button::Mouse("mouse_left")) => self.is_dragging_timeline = false,
+            _ => {}
+        }
+        match event {
+            Event::Up(_) => return Reaction::Ignored,
+            Event::Down(Button::Mouse(_)) | Event::Mouse(_) if self.is_dragging_timeline && run.paused => {
+                return Reaction::Seek(timeline::tick_at(session, self.size, self.pointer));
+            }
+            Event::Down(Button::Mouse(_)) if is_on_inspector => self.inspector.click(self.pointer),
+            Event::Wheel(notches) if is_on_inspector => self.inspector.scroll(*notches),
+            Event::Mouse(_) if is_on_inspector => {}
+            Event::Down(Button::Key("escape")) if self.shows_help || self.shows_inspector => {
+                (self.shows_help, self.shows_inspector) = (false, false);
+            }
+            Event::Down(Button::Key(key)) if self.shows_inspector => {
+                return Reaction::Printed(self.console.press(key, session));
+            }
+            Event::Text(text) if self.shows_inspector => self.console.type_text(text),
+            _ => return Reaction::Ignored,
+        }
+        Reaction::Used
+    }
+
+    /// Nothing if there is nothing to show.
+    pub fn paint(
+        &mut self,
+        run: &Run,
+        metrics: &Metrics,
+        looped: Option<(u64, u64)>,
+        window: (u32, u32),
+        now: f64,
+    ) -> Option<Frame<'_>> {
+        let window = vec2(window.0 as f32, window.1 as f32);
+        self.scale = (window.x / LAYOUT_SIZE.x).min(window.y / LAYOUT_SIZE.y).clamp(0.6, 8.0).powf(0.75);
+        self.size = window / self.scale;
+        self.toast = self.toast.take().filter(|(_, until)| now < *until);
+        let shows_timeline = run.paused || looped.is_some();
+        let has_news = run.failure.is_some() || run.banner.is_some() || self.toast.is_some();
+        if !(has_news || shows_timeline || self.shows_help || self.shows_inspector || self.shows_metrics) {
+            return None;
+        }
+        let canvas = &mut Canvas::begin(&mut self.painter, self.size, self.scale);
+        let mut top = 0.0;
+        match (&run.failure, &run.banner) {
+            (Some(fault), banner) => panels::error(
+                canvas,
+                fault,
+                banner.as_deref(),
+                run.session.is_some() && !run.options.is_packed,
+            ),
+            (None, Some(banner)) => top = panels::banner(canvas, banner),
+            (None, None) => {}
+        }
+        let mut bottom = self.size.y;
+        if let Some(session) = &run.session {
+            if shows_timeline {
+                bottom = timeline::paint(canvas, session, looped.filter(|_| !run.paused));
+            }
+            if self.shows_inspector {
+                let console_top = self.console.paint(canvas, bottom);
+                self.inspector.paint(canvas, session, top, console_top);
+            }
+            if self.shows_metrics {
+                panels::metrics(canvas, metrics, session.game().script().memory(), top);
+            }
+        }
+        if let Some((text, _)) = &self.toast {
+            panels::toast(canvas, text, bottom);
+        }
+        if self.shows_help {
+            panels::help(canvas);
+        }
+        Some(self.painter.frame())
+    }
+}

@@ -1,0 +1,104 @@
+//! The panels that only show something.
+
+use super::canvas::{ACCENT, Canvas, DIM, ERROR, GOOD, LINE, MARGIN, PANEL, TEXT, TEXT_SIZE, WARNING, WELL};
+use crate::color::Color;
+use crate::fault::Fault;
+use crate::math::vec2;
+use crate::problem::shortened;
+use crate::runner::metrics::{FRAMES_KEPT, Metrics};
+
+const KEYS: [(&str, &str); 10] = [
+    ("F1", "This help"),
+    ("F2", "Inspector and console"),
+    ("F3", "Metrics"),
+    ("F5", "Restart"),
+    ("F6", "Pause, with a timeline to drag"),
+    ("F7, F8", "Step back, step forward"),
+    ("F9", "Save the last ten seconds as a GIF and a replay"),
+    ("F10", "Loop the last three seconds under the newest code"),
+    ("F11", "Fullscreen"),
+    ("F12", "Screenshot"),
+];
+
+pub fn error(canvas: &mut Canvas<'_>, fault: &Fault, banner: Option<&str>, can_rewind: bool) {
+    let (left, width) = (3.0 * MARGIN, canvas.size.x - 6.0 * MARGIN);
+    canvas.rect(0.0, 0.0, canvas.size.x, canvas.size.y, PANEL);
+    let place = fault.line.map_or(fault.path.clone(), |line| format!("{}, line {line}", fault.path));
+    let mut y = canvas.paragraph(&place, vec2(left, 3.0 * MARGIN), width, TEXT_SIZE, DIM) + 4.0;
+    y = canvas.paragraph(&shortened(&fault.problem.message, 400), vec2(left, y), width, 20.0, ERROR) + MARGIN;
+    if let Some(code) = &fault.source_line {
+        let height = canvas.measure(code, 16.0, Some(width - 2.0 * MARGIN)).y + 2.0 * MARGIN;
+        canvas.rect(left, y, width, height, WELL);
+        canvas.paragraph(code, vec2(left + MARGIN, y + MARGIN), width - 2.0 * MARGIN, 16.0, TEXT);
+        y += height + MARGIN;
+    }
+    if let Some(hint) = &fault.problem.hint {
+        y = canvas.paragraph(&format!("Try: {hint}"), vec2(left, y), width, 16.0, GOOD) + MARGIN;
+    }
+    y = canvas.paragraph(
+        &fault.stack[..fault.stack.len().min(6)].join("\n"),
+        vec2(left, y),
+        width,
+        TEXT_SIZE,
+        DIM,
+    ) + MARGIN;
+    if let Some(banner) = banner {
+        y = canvas.paragraph(&shortened(banner, 400), vec2(left, y), width, TEXT_SIZE, WARNING) + MARGIN;
+    }
+    let advice = if can_rewind {
+        "The world is kept: save a fix to go on. F5 restarts, and F7 steps back."
+    } else {
+        ""
+    };
+    canvas.paragraph(advice, vec2(left, y), width, TEXT_SIZE, ACCENT);
+}
+
+/// Gives its height.
+pub fn banner(canvas: &mut Canvas<'_>, text: &str) -> f32 {
+    let (text, width) = (shortened(text, 600), canvas.size.x - 2.0 * MARGIN);
+    let height = canvas.measure(&text, TEXT_SIZE, Some(width)).y + 2.0 * MARGIN;
+    canvas.rect(0.0, 0.0, canvas.size.x, height, WARNING);
+    canvas.paragraph(&text, vec2(MARGIN, MARGIN), width, TEXT_SIZE, Color::BLACK);
+    height
+}
+
+pub fn toast(canvas: &mut Canvas<'_>, text: &str, bottom: f32) {
+    let width = canvas.size.x - 4.0 * MARGIN;
+    let size = canvas.measure(text, TEXT_SIZE, Some(width));
+    let top = bottom - size.y - 2.0 * MARGIN;
+    canvas.rect(MARGIN, top, size.x + 2.0 * MARGIN, size.y + MARGIN, PANEL);
+    canvas.paragraph(text, vec2(2.0 * MARGIN, top + MARGIN / 2.0), width, TEXT_SIZE, GOOD);
+}
+
+pub fn help(canvas: &mut Canvas<'_>) {
+    let size = vec2(470.0, KEYS.len() as f32 * (LINE + 4.0) + 4.0 * MARGIN);
+    let corner = (canvas.size - size) / 2.0;
+    canvas.rect(corner.x, corner.y, size.x, size.y, PANEL);
+    for (row, (key, meaning)) in KEYS.iter().enumerate() {
+        let y = corner.y + 2.0 * MARGIN + row as f32 * (LINE + 4.0);
+        canvas.label(key, corner.x + 2.0 * MARGIN, y, ACCENT);
+        canvas.label(meaning, corner.x + 8.5 * MARGIN, y, TEXT);
+    }
+}
+
+pub fn metrics(canvas: &mut Canvas<'_>, metrics: &Metrics, script_bytes: usize, top: f32) {
+    const BAR: f32 = 1.5;
+    const GRAPH_HEIGHT: f32 = 40.0;
+    /// The frame time at the top of the graph. The line across it is half of this: 60 frames a second.
+    const GRAPH_SECONDS: f64 = 1.0 / 30.0;
+    let (rows, width) = (metrics.rows(script_bytes), FRAMES_KEPT as f32 * BAR);
+    let floor = top + 1.5 * MARGIN + rows.len() as f32 * LINE + GRAPH_HEIGHT;
+    canvas.rect(0.0, top, width + 2.0 * MARGIN, floor + MARGIN - top, PANEL);
+    for (row, (name, value)) in rows.iter().enumerate() {
+        let y = top + MARGIN + row as f32 * LINE;
+        canvas.label(name, MARGIN, y, DIM);
+        canvas.label(value, MARGIN + width - canvas.measure(value, TEXT_SIZE, None).x, y, TEXT);
+    }
+    for (place, frame) in metrics.frames.iter().enumerate() {
+        for (seconds, color) in [(frame.interval, WELL), (frame.tick + frame.draw + frame.present, GOOD)] {
+            let height = (seconds / GRAPH_SECONDS).min(1.0) as f32 * GRAPH_HEIGHT;
+            canvas.rect(MARGIN + place as f32 * BAR, floor - height, BAR, height, color);
+        }
+    }
+    canvas.rect(MARGIN, floor - GRAPH_HEIGHT / 2.0, width, 1.0, DIM);
+}

@@ -1,0 +1,119 @@
+//! `gamehost playtest`: random play until something breaks, and then the shortest play that still breaks it.
+
+mod player;
+mod shrink;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use player::{Controls, Gesture};
+
+use crate::fault::Fault;
+use crate::game::{Game, Recipe};
+use crate::interrupt;
+use crate::problem::Problem;
+use crate::sim::input::Event;
+use crate::sim::random::Random;
+use crate::timeline::replay::{Origin, Replay};
+
+pub struct Plan {
+    pub runs: u64,
+    pub ticks: u64,
+    pub seed: u64,
+}
+
+pub struct Finding {
+    pub fault: Fault,
+    /// Counted from 1.
+    pub run: u64,
+    pub events_before_shrinking: usize,
+    pub replay: Replay,
+}
+
+/// How and when a play went wrong.
+struct Breakage {
+    fault: Fault,
+    tick: u64,
+}
+
+impl Plan {
+    /// Each run's seed is a hash of both numbers, so plans with different seeds share no runs.
+    fn seed_of(&self, run: u64) -> u64 {
+        Random::new(Random::new(self.seed).bits().wrapping_add(run)).bits() >> 16
+    }
+}
+
+/// Plays runs, taking each one's number from `next_run`, until `first_failure` is below them. Any number of threads
+/// may do this at once, and the lowest failing run is the same however many there are.
+pub fn search(
+    recipe: &Recipe,
+    plan: &Plan,
+    next_run: &AtomicU64,
+    first_failure: &AtomicU64,
+    on_run: &dyn Fn(),
+) -> Result<(), Fault> {
+    let (game, _) = Game::load(recipe, recipe.assets())?;
+    let controls = Controls::of(&game);
+    loop {
+        let run = next_run.fetch_add(1, Ordering::Relaxed);
+        if run >= plan.runs.min(first_failure.load(Ordering::Relaxed)) || interrupt::is_requested() {
+            return Ok(());
+        }
+        let seed = plan.seed_of(run);
+        if play(&game, seed, &controls.improvise(seed, plan.ticks), plan.ticks).is_some() {
+            first_failure.fetch_min(run, Ordering::Relaxed);
+        }
+        on_run();
+    }
+}
+
+/// Shrinks the failing `run` to a replay.
+pub fn explain(recipe: &Recipe, plan: &Plan, run: u64) -> Result<Finding, Fault> {
+    let (game, _) = Game::load(recipe, recipe.assets())?;
+    let seed = plan.seed_of(run);
+    let gestures = Controls::of(&game).improvise(seed, plan.ticks);
+    let first = play(&game, seed, &gestures, plan.ticks).ok_or_else(|| {
+        let problem = Problem::new(format!("run {} failed once, and not when it was played again", run + 1));
+        game.blame("tick", problem.hint("run the game with `--verify` to find state kept outside the world"))
+    })?;
+    let events_before_shrinking = events(&gestures, first.tick).len();
+    let (gestures, breakage) =
+        shrink::shrink(gestures, first, |gestures, ticks| play(&game, seed, gestures, ticks));
+    let mut replay = Replay::new(&game, Origin::Init { seed, saves: Arc::default() });
+    (replay.events, replay.end) = (events(&gestures, breakage.tick), breakage.tick);
+    Ok(Finding { fault: breakage.fault, run: run + 1, events_before_shrinking, replay })
+}
+
+fn events(gestures: &[Gesture], last_tick: u64) -> Vec<(u64, Event)> {
+    let mut events: Vec<_> =
+        gestures.iter().flat_map(Gesture::events).filter(|(tick, _)| *tick <= last_tick).collect();
+    events.sort_by_key(|(tick, _)| *tick);
+    events
+}
+
+/// Each play has a fresh VM, as its replay will.
+fn play(game: &Game, seed: u64, gestures: &[Gesture], ticks: u64) -> Option<Breakage> {
+    let mut tick = 0;
+    let mut attempt = || {
+        let (game, _) = Game::load(&game.recipe, game.assets().clone())?;
+        let mut events = events(gestures, ticks).into_iter().peekable();
+        let (mut moment, _) = game.start(seed, Arc::default(), None)?;
+        loop {
+            if let Some(path) = game.value(&moment.world)?.find_nan("world", game.language.first_index()) {
+                let problem = Problem::new(format!("{path} became NaN at tick {tick}"));
+                return Err(game
+                    .blame("tick", problem.hint("look for 0 / 0, or the square root of a negative number")));
+            }
+            game.draw(&moment, 0.0, 1.0)?;
+            if tick == ticks || moment.sim.stopped || interrupt::is_requested() {
+                return Ok(());
+            }
+            tick += 1;
+            let due: Vec<_> = std::iter::from_fn(|| events.next_if(|(at, _)| *at == tick))
+                .map(|(_, event)| event)
+                .collect();
+            moment = game.step(&moment, &due)?.0;
+        }
+    };
+    attempt().err().map(|fault| Breakage { fault, tick })
+}

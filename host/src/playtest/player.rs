@@ -1,0 +1,138 @@
+//! A player who presses what the game listens to, and holds it as a person would.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::game::{Game, Language};
+use crate::math::{Vec2, vec2};
+use crate::sim::input::{Axis, Button, Event};
+use crate::sim::random::Random;
+
+const TYPED: [&str; 8] = ["a", "Z", "7", " ", "é", "ж", "\"", "%"];
+
+/// A press and its release, or a single event.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Gesture {
+    pub tick: u64,
+    pub event: Event,
+    pub held_for: Option<u64>,
+}
+
+impl Gesture {
+    pub fn events(&self) -> impl Iterator<Item = (u64, Event)> + use<> {
+        let release = match self.event {
+            Event::Down(button) => Some(Event::Up(button)),
+            Event::Axis(axis, _) => Some(Event::Axis(axis, 0.0)),
+            _ => None,
+        };
+        let release = self.held_for.map(|ticks| self.tick + ticks).zip(release);
+        [(self.tick, self.event.clone())].into_iter().chain(release)
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Control {
+    Button(Button),
+    Axis(Axis),
+    Mouse,
+    Wheel,
+    Text,
+}
+
+pub struct Controls {
+    /// What the game plainly reads.
+    named: Vec<Control>,
+    /// What it might: keys that appear only as bare words, as in `MOVES = { left = ... }`, or else any key.
+    possible: Vec<Control>,
+    size: Vec2,
+}
+
+impl Controls {
+    /// `on_key` compares strings where the host cannot see, so the names are found by reading the scripts.
+    pub fn of(game: &Game) -> Self {
+        let scripts = game.assets().hashes().into_iter().filter(|(path, _)| Language::of(path).is_some());
+        let source: String =
+            scripts.filter_map(|(path, _)| game.assets().text(&path).ok()).collect::<Vec<_>>().join("\n");
+        let is_part = |c: char| c.is_alphanumeric() || c == '_';
+        let words: BTreeSet<&str> = source.split(|c| !is_part(c)).collect();
+        let is_quoted = |word: &str| {
+            ['"', '\'', '`'].iter().any(|quote| source.contains(&format!("{quote}{word}{quote}")))
+        };
+        let (quoted, bare): (Vec<&str>, Vec<&str>) = words
+            .iter()
+            .filter(|word| Button::named(word).is_some() || Axis::named(word).is_ok())
+            .partition(|word| is_quoted(word));
+
+        let playable = |button: &Button| !button.is_development_key();
+        let bound = game.config.actions.values().flatten().copied();
+        let buttons: BTreeSet<_> = quoted
+            .iter()
+            .filter_map(|word| Button::named(word))
+            .chain(bound)
+            .filter(playable)
+            .map(Button::real)
+            .collect();
+        let mut named: Vec<_> = buttons.into_iter().map(Control::Button).collect();
+        named.extend(
+            quoted.iter().filter_map(|word| Axis::named(word).ok()).map(|axis| Control::Axis(axis.real())),
+        );
+        named.extend(words.contains("mouse").then_some([Control::Mouse; 2]).into_iter().flatten());
+        named.extend(words.contains("wheel").then_some(Control::Wheel));
+        named.extend(game.defines("on_text").then_some(Control::Text));
+
+        let mut possible: Vec<_> = bare.iter().filter_map(|word| Button::named(word)).collect();
+        if possible.is_empty() || named.is_empty() {
+            possible.extend(Button::all().filter(|button| button.key_name().is_some()));
+        }
+        let reads_any_key = game.defines("on_key") || is_quoted("any") || words.contains("input");
+        let possible = possible
+            .into_iter()
+            .filter(|button| reads_any_key && playable(button))
+            .map(Control::Button)
+            .collect();
+        Self { named, possible, size: game.config.size() }
+    }
+
+    /// Some runs are frantic and some calm, and some leave out controls: a bug may need a key not to be pressed.
+    pub fn improvise(&self, seed: u64, ticks: u64) -> Vec<Gesture> {
+        let mut random = Random::new(!seed);
+        let longest_gap = [4, 12, 30, 90][random.index(4)];
+        let (kept_share, stray_share) = ([1.0, 1.0, 0.6][random.index(3)], [0.0, 0.1, 0.5][random.index(3)]);
+        let named: Vec<_> = self.named.iter().filter(|_| random.chance(kept_share)).copied().collect();
+        let (mut gestures, mut free_at, mut tick) = (Vec::new(), BTreeMap::new(), 0);
+        loop {
+            tick += random.integer(0, longest_gap) as u64;
+            let pool = if named.is_empty() || (random.chance(stray_share) && !self.possible.is_empty()) {
+                &self.possible
+            } else {
+                &named
+            };
+            if tick >= ticks || pool.is_empty() {
+                return gestures;
+            }
+            let event = self.event(pool[random.index(pool.len())], &mut random);
+            let longest_hold = [6, 6, 30, 120][random.index(4)];
+            let held_for = random.integer(1, longest_hold) as u64;
+            if let Event::Down(button) = event {
+                let free_at = free_at.entry(button).or_insert(0);
+                if tick < *free_at {
+                    continue;
+                }
+                *free_at = tick + held_for + 1;
+            }
+            gestures.push(Gesture { tick: tick + 1, event, held_for: Some(held_for) });
+        }
+    }
+
+    fn event(&self, control: Control, random: &mut Random) -> Event {
+        match control {
+            Control::Button(button) => Event::Down(button),
+            Control::Axis(axis) => Event::Axis(axis, random.integer(-10, 10) as f32 / 10.0),
+            Control::Mouse => Event::Mouse(vec2(
+                random.index(self.size.x as usize) as f32,
+                random.index(self.size.y as usize) as f32,
+            )),
+            Control::Wheel => Event::Wheel(if random.chance(0.5) { 1.0 } else { -1.0 }),
+            Control::Text => Event::Text(TYPED[random.index(TYPED.len())].into()),
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! The loop with no window. Time is simulated, so it runs flat out.
+
+use std::time::Duration;
+
+use super::{Control, Run};
+
+/// How often a paused game looks up from waiting for a command, to see Ctrl-C.
+const PATIENCE: Duration = Duration::from_millis(50);
+
+pub fn play(run: &mut Run, mut control: Option<Control>) {
+    let mut seconds_left =
+        run.options.auto_quit_ms.map_or(f64::INFINITY, |milliseconds| milliseconds as f64 / 1000.0);
+    run.draw(0.0, 1.0, true);
+    while !run.is_over() {
+        let is_halted = run.paused || run.failure.is_some();
+        let patience = if is_halted { PATIENCE } else { Duration::ZERO };
+        if !control.as_mut().map_or(!is_halted, |control| control.serve(run, patience)) {
+            return;
+        }
+        let Some(session) =
+            run.session.as_ref().filter(|_| !run.paused && run.failure.is_none() && !run.is_over())
+        else {
+            continue;
+        };
+        let dt = session.next_dt().unwrap_or(1.0 / session.now().sim.clock.rate());
+        seconds_left -= dt / session.now().sim.clock.scale;
+        // A microsecond absorbs the rounding of the subtractions, so that 3000 ms is exactly 180 steps.
+        if seconds_left < -1e-6 {
+            return;
+        }
+        run.step(dt);
+        if run.failure.is_none() {
+            run.draw(0.0, 1.0, true);
+        }
+    }
+}

@@ -1,0 +1,96 @@
+--!strict
+-- Walks over two versions of a world that skip whatever the two share, so their cost is that of what changed.
+
+type Table = { [any]: any }
+type Host = {
+	mismatch: (name: string, place: number, expected: string, value: any) -> (),
+}
+
+local TABLE_BYTES = 64
+local ITEM_BYTES = 16
+local FIELD_BYTES = 40
+
+local function is_list(t: Table): boolean
+	local length, count = #t, 0
+	if length == 0 then
+		return next(t) == nil
+	end
+	for _ in next, t do
+		count += 1
+	end
+	return count == length and t[length] ~= nil and t[1] ~= nil
+end
+
+local function id_of(item: any): any
+	local id = if type(item) == "table" then item.id else nil
+	return if type(id) == "string" or (type(id) == "number" and id == id) then id else nil
+end
+
+-- The same rule as the host's `blend`, which would have to copy both worlds out of the VM every frame.
+local function blended(old: any, new: any, alpha: number): any
+	if type(new) ~= "table" or type(old) ~= "table" or rawequal(old, new) or id_of(old) ~= id_of(new) then
+		return new
+	end
+	local result: Table = table.clone(new)
+	if #new > 0 and is_list(new) and is_list(old) then
+		local by_id: Table? = nil
+		for index, item in ipairs(new :: { any }) do
+			local id, before = id_of(item), old[index]
+			if id == nil then
+				before = if #old == #new then before else nil
+			elseif id_of(before) ~= id then
+				if by_id == nil then
+					local found: Table = {}
+					for place = #old, 1, -1 do
+						found[id_of(old[place]) or found] = old[place]
+					end
+					by_id = found
+				end
+				before = (by_id :: Table)[id]
+			end
+			result[index] = blended(before, item, alpha)
+		end
+		return result
+	end
+	for key, value in next, new :: Table do
+		local before, kind = old[key], type(value)
+		if kind == "table" then
+			result[key] = blended(before, value, alpha)
+		elseif (key == "x" or key == "y" or key == "pos") and (kind == "number" or kind == "vector") then
+			if type(before) == kind and before ~= value then
+				result[key] = before + (value - before) * alpha
+			end
+		end
+	end
+	return result
+end
+
+-- Roughly the bytes of `new` that `old` does not share. `budget` bounds the walk of a table that appears many times.
+local function weigh(new: any, old: any, budget: number): number
+	if type(new) ~= "table" then
+		return if type(new) == "string" and new ~= old then #new else 0
+	end
+	local before: Table? = if type(old) == "table" then old else nil
+	local bytes = TABLE_BYTES
+	for key, value in next, new :: Table do
+		bytes += if type(key) == "number" then ITEM_BYTES else FIELD_BYTES
+		if (type(value) == "table" or type(value) == "string") and bytes < budget then
+			local kept = before and before[key]
+			if kept ~= value then
+				bytes += weigh(value, kept, budget - bytes)
+			end
+		end
+	end
+	return bytes
+end
+
+return function(host: Host): { [string]: any }
+	local function blend(previous: any, world: any, alpha: any): any
+		if type(alpha) ~= "number" or alpha - alpha ~= 0 then
+			host.mismatch("blend", 3, "a finite number", alpha)
+		end
+		return blended(previous, world, alpha)
+	end
+
+	return { blend = blend, ["host.weigh"] = weigh }
+end

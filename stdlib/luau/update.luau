@@ -1,0 +1,148 @@
+--!strict
+-- Making a changed copy of a frozen table.
+
+type Table = { [any]: any }
+type Host = {
+	-- Raises the error for argument number `place` of the API function `name`.
+	mismatch: (name: string, place: number, expected: string, value: any) -> (),
+	fail: (name: string, message: string, hint: string) -> (),
+	vec2: (x: number, y: number) -> any,
+}
+
+return function(host: Host): { [string]: any }
+	-- A clone keeps the slots of removed keys, and whether a new key reuses one depends on when the collector ran.
+	-- That would make `pairs` order vary between runs, so a table that gains or loses keys is filled afresh.
+	local function refilled(t: Table): Table
+		local copy: Table = table.create(rawlen(t))
+		for key, value in next, t do
+			copy[key] = value
+		end
+		local meta: any = getmetatable(t :: any)
+		return if type(meta) == "table" then setmetatable(copy, meta) :: any else copy
+	end
+
+	local function with_key(t: Table, key: any, value: any): Table
+		local copy = if rawget(t, key) == nil or value == nil then refilled(t) else table.clone(t)
+		rawset(copy, key, value)
+		return copy
+	end
+
+	local function vec2_with(point: any, changes: Table): any
+		for key, value in next, changes do
+			if (key ~= "x" and key ~= "y") or type(value) ~= "number" then
+				host.fail("with", `cannot set a vec2's {tostring(key)} to a {type(value)}`, "a vec2 has only the numbers x and y")
+			end
+		end
+		return host.vec2(changes.x or point.x, changes.y or point.y)
+	end
+
+	local function with(t: any, changes: any): any
+		if type(changes) ~= "table" then
+			host.mismatch("with", 2, "a table of changes", changes)
+		end
+		if type(t) ~= "table" then
+			if type(t) ~= "vector" then
+				host.mismatch("with", 1, "a table or a vec2", t)
+			end
+			return vec2_with(t, changes)
+		end
+		local copy: Table = table.clone(t)
+		local is_refilled = false
+		for key, value in next, changes :: Table do
+			if not is_refilled and rawget(copy, key) == nil then
+				copy, is_refilled = refilled(copy), true
+			end
+			rawset(copy, key, value)
+		end
+		return copy
+	end
+
+	local function without(t: any, key: any): Table
+		if type(t) ~= "table" then
+			host.mismatch("without", 1, "a table", t)
+		elseif key == nil then
+			host.mismatch("without", 2, "a key", key)
+		end
+		return with_key(t, key, nil)
+	end
+
+	local function changed_at(t: any, path: { any }, depth: number, change: any): any
+		if depth > #path then
+			return if type(change) == "function" then change(t) else change
+		end
+		local key = path[depth]
+		if type(t) == "vector" then
+			return vec2_with(t, { [key] = changed_at((t :: any)[key], path, depth + 1, change) })
+		elseif type(t) ~= "table" then
+			local found = if t == nil then "nothing" else `a {type(t)}`
+			host.fail("with_in", `there is {found} at {tostring(path[depth - 1])}`, "each key of the path but the last must lead to a table")
+		end
+		return with_key(t, key, changed_at(t[key], path, depth + 1, change))
+	end
+
+	local function with_in(t: any, path: any, change: any): any
+		if type(t) ~= "table" then
+			host.mismatch("with_in", 1, "a table", t)
+		elseif type(path) ~= "table" then
+			host.mismatch("with_in", 2, "a list of keys", path)
+		end
+		return changed_at(t, path, 1, change)
+	end
+
+	local function thawed(t: Table, depth: number): Table
+		local copy = refilled(t)
+		if depth > 1 then
+			for key, value in next, t do
+				if type(value) == "table" then
+					rawset(copy, key, thawed(value, depth - 1))
+				end
+			end
+		end
+		return copy
+	end
+
+	local function thaw(t: any, depth: any): any
+		if depth ~= nil and not (type(depth) == "number" and depth >= 1) then
+			host.mismatch("thaw", 2, "a number of 1 or more", depth)
+		elseif t == nil then
+			host.mismatch("thaw", 1, "a table", t)
+		end
+		return if type(t) == "table" then thawed(t, depth or math.huge) else t
+	end
+
+	local function cell_index(name: string, grid: any, x: any, y: any): number?
+		if type(grid) ~= "table" or type(grid.width) ~= "number" or type(grid.height) ~= "number" or type(grid.cells) ~= "table" then
+			host.mismatch(name, 1, "a grid", grid)
+		elseif type(x) ~= "number" or x % 1 ~= 0 then
+			host.mismatch(name, 2, "a whole number", x)
+		elseif type(y) ~= "number" or y % 1 ~= 0 then
+			host.mismatch(name, 3, "a whole number", y)
+		end
+		local column: number, row: number, width: number, height: number = x, y, grid.width, grid.height
+		return if column >= 0 and column < width and row >= 0 and row < height then row * width + column + 1 else nil
+	end
+
+	local function grid_get(grid: any, x: any, y: any): any
+		local index = cell_index("grid.get", grid, x, y)
+		return index and grid.cells[index]
+	end
+
+	local function grid_set(grid: any, x: any, y: any, value: any): Table
+		local index = cell_index("grid.set", grid, x, y)
+		if index == nil then
+			host.fail("grid.set", `the cell {x}, {y} is outside the grid`, "cells count from 0; ask `grid.inside` first")
+		elseif value == nil then
+			host.mismatch("grid.set", 4, "a value", value)
+		end
+		return with_key(grid, "cells", with_key(grid.cells, index, value))
+	end
+
+	return {
+		with = with,
+		without = without,
+		with_in = with_in,
+		thaw = thaw,
+		["grid.get"] = grid_get,
+		["grid.set"] = grid_set,
+	}
+end
