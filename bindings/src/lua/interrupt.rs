@@ -2,7 +2,7 @@
 //! watchdog's thread installs one only when it has something to say.
 #![allow(unsafe_code)]
 
-use std::ffi::{CStr, c_int};
+use std::ffi::{CStr, c_char, c_int};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicPtr, Ordering};
 
@@ -98,8 +98,8 @@ unsafe fn calls_of(state: *mut ffi::lua_State) -> Vec<Call> {
     let mut calls = Vec::new();
     // SAFETY: all zeroes is a valid `lua_Debug`, and the strings that Luau puts in it are null or end in NUL.
     unsafe {
-        let text = |start: *const _| {
-            if std::ptr::null() == start { "".into() } else { CStr::from_ptr(start).to_string_lossy() }
+        let text = |start: *const c_char| {
+            if start.is_null() { "".into() } else { CStr::from_ptr(start).to_string_lossy() }
         };
         let mut info: ffi::lua_Debug = std::mem::zeroed();
         for level in 0..MOST_CALLS_READ {

@@ -1,0 +1,126 @@
+//! A temporary folder to run gamehost in.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use serde_json::Value as Json;
+
+pub const LANGUAGES: [&str; 2] = ["lua", "rhai"];
+
+/// A path in the checkout.
+pub fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// Waits for a condition. The limit is only there to end a test that has gone wrong.
+pub fn wait_for<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
+    let started = Instant::now();
+    loop {
+        if let Some(found) = probe() {
+            return found;
+        }
+        assert!(started.elapsed() < Duration::from_secs(60), "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
+
+#[derive(Debug)]
+pub struct Outcome {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Outcome {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        Self { status: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+    }
+
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Self {
+        assert_eq!(self.status, Some(status), "stdout:\n{}\nstderr:\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// Checks that stdout or stderr holds `text`.
+    #[track_caller]
+    pub fn says(self, text: &str) -> Self {
+        assert!(
+            self.stdout.contains(text) || self.stderr.contains(text),
+            "no {text:?} in:\n{}\n{}",
+            self.stdout,
+            self.stderr
+        );
+        self
+    }
+
+    /// What `--print-world` printed.
+    #[track_caller]
+    pub fn world(&self) -> Json {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("no world in {self:?}"))
+    }
+}
+
+pub struct Sandbox(tempfile::TempDir);
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap_or_default()
+    }
+
+    /// Copies a file or a folder of the checkout to `name`.
+    pub fn copy(&self, from: &str, name: &str) -> &Self {
+        match fs::read_dir(project(from)) {
+            Ok(entries) => {
+                for file in entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()) {
+                    self.copy(&format!("{from}/{file}"), &format!("{name}/{file}"));
+                }
+                self
+            }
+            Err(_) => self.write(name, fs::read(project(from)).unwrap()),
+        }
+    }
+
+    /// `program` in this folder, with no display, and with its home here too.
+    pub fn program(&self, program: impl AsRef<Path>, args: &str) -> Command {
+        let mut command = Command::new(program.as_ref());
+        command.args(args.split_whitespace()).current_dir(self.0.path()).stdin(Stdio::null());
+        for name in
+            ["DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "GAMEHOST_AUTO_QUIT_MS", "GAMEHOST_RENDERER"]
+        {
+            command.env_remove(name);
+        }
+        command
+            .env("HOME", self.path("home"))
+            .env("XDG_DATA_HOME", self.path("data"))
+            .env("SDL_AUDIODRIVER", "dummy");
+        command
+    }
+
+    /// gamehost with `args`, which are split at spaces.
+    pub fn command(&self, args: &str) -> Command {
+        self.program(env!("CARGO_BIN_EXE_gamehost"), args)
+    }
+
+    pub fn run(&self, args: &str) -> Outcome {
+        Outcome::of(&mut self.command(args))
+    }
+}
