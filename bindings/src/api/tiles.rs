@@ -2,9 +2,9 @@
 
 use gamehost_host::collide::{read_box, read_point};
 use gamehost_host::context::Context;
-use gamehost_host::problem::Result;
-use gamehost_host::tilemap::{TileLayer, TileMap};
-use gamehost_host::value::Arg;
+use gamehost_host::problem::{Problem, Result};
+use gamehost_host::tilemap::{Canvas, TileLayer, TileMap};
+use gamehost_host::value::{Arg, Value};
 
 use super::{Area, Args, Function};
 
@@ -22,6 +22,12 @@ pub fn tiles() -> Area {
                 |context, args| Ok(context.assets.load::<TileMap>(args.text(0)?)?.data().clone()),
             )
             .cached(),
+            Function::draws(
+                "gfx.map(map: string|map, options?: map)",
+                "Draws a map from its path, or one layer with its changes; the options are `x`, `y` and, with a \
+                 path, `layer`: the name of the one layer or group to draw.",
+                draw,
+            ),
             Function::reads(
                 "tiles.at(layer: map, point: vec2) -> integer",
                 "The tile at a point, or 0 where there is none.",
@@ -53,4 +59,22 @@ pub fn tiles() -> Area {
 
 fn layer(context: &Context, args: Args<'_>) -> Result<TileLayer> {
     args.get(0, |arg| TileLayer::read(arg, &context.assets))
+}
+
+fn draw(context: &mut Context, args: Args<'_>) -> Result<Value> {
+    let (mut at, mut only) = ([0.0; 2], None);
+    args.get(1, |options| {
+        options.each_option("option", &["layer", "x", "y"], |name, value| match name {
+            "layer" => value.text().map(|name| only = Some(name.to_owned())),
+            _ => value.number().map(|number| at[usize::from(name == "y")] = number),
+        })
+    })?;
+    let assets = &context.assets;
+    let canvas = Canvas { painter: &mut context.painter, assets, at, seconds: context.sim.clock.seconds() };
+    match args.get(0, Ok)? {
+        Arg::Text(path) => assets.load::<TileMap>(path)?.draw(only.as_deref(), canvas)?,
+        _ if only.is_some() => return Err(Problem::new("the option `layer` goes with a map's path")),
+        _ => args.get(0, |arg| TileLayer::read_any(arg, assets))?.draw(canvas)?,
+    }
+    Ok(Value::Nil)
 }
