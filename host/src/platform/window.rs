@@ -252,6 +252,7 @@ impl Screen for Window {
         if new.fps != old.fps {
             self.set_vsync(new.fps != Some(0));
         }
+        self.speaker.iter_mut().flatten().for_each(|speaker| speaker.refresh_music(assets));
         if new.icon.is_some() || old.icon.is_some() {
             self.set_icon(new, assets);
         }
