@@ -186,3 +186,22 @@ pub fn state() -> Area {
         ],
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(json: &str) -> Result<Vec<Vec2>> {
+        points(Value::from_json(&json.parse().unwrap()).as_arg())
+    }
+
+    #[test]
+    fn points_come_in_any_usual_form() {
+        for json in ["[1, 2, 3.5, 4]", "[[1, 2], [3.5, 4]]", r#"[{"x": 1, "y": 2}, {"x": 3.5, "y": 4}]"#] {
+            assert_eq!(read(json).unwrap(), [vec2(1.0, 2.0), vec2(3.5, 4.0)]);
+        }
+        assert!(read("[1, 2, 3]").unwrap_err().message.contains("in pairs"));
+        assert!(read("[[1, 2, 3]]").unwrap_err().message.contains("got a list of 3"));
+        assert!(read(&format!("{:?}", [0; 9000])).unwrap_err().message.contains("limit of 4096"));
+    }
+}

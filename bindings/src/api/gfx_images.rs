@@ -182,3 +182,49 @@ fn one_or_pair(arg: Arg<'_>) -> Result<Vec2> {
         _ => arg.single().map(|both| vec2(both, both)),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use gamehost_host::color::Color;
+
+    use super::*;
+
+    /// The options for an image of 64 by 32.
+    fn read(json: &str) -> Result<SpriteOptions> {
+        let mut request = Request::default();
+        request.read(Value::from_json(&json.parse().unwrap()).as_arg(), None)?;
+        request.select_cell(vec2(64.0, 32.0)).map(|()| request.options)
+    }
+
+    #[test]
+    fn every_option_reaches_the_painter() {
+        let json = r#"{"src": [16, 0, 48, 32], "frame": 4, "frame_size": 16, "origin": [8, 4], "scale": 2,
+                       "rotation": 0.5, "tint": 0, "flip_x": true, "flip_y": true}"#;
+        let wanted = SpriteOptions {
+            source: Some(Rect { x: 32.0, y: 16.0, w: 16.0, h: 16.0 }),
+            origin: vec2(8.0, 4.0),
+            scale: vec2(2.0, 2.0),
+            rotation: 0.5,
+            tint: Color::BLACK,
+            flip_x: true,
+            flip_y: true,
+            ..SpriteOptions::default()
+        };
+        assert_eq!(read(json).unwrap(), wanted);
+        assert_eq!(read("[]").unwrap(), SpriteOptions::default());
+    }
+
+    #[test]
+    fn a_wrong_option_says_what_to_try() {
+        for (json, advice) in [
+            (r#"{"flipx": true}"#, "did you mean \"flip_x\"?"),
+            (r#"{"frame": 1}"#, "needs `frame_size`"),
+            (r#"{"frame": 8, "frame_size": [16, 16]}"#, "frame % 8"),
+            (r#"{"anim": "walk"}"#, ".json"),
+            (r#"{"src": [1, 2]}"#, "a list of x, y, w and h"),
+        ] {
+            let problem = read(json).unwrap_err().to_string();
+            assert!(problem.contains(advice), "{problem}");
+        }
+    }
+}

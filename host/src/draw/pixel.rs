@@ -37,11 +37,19 @@ pub fn sum(a: u32, b: u32) -> u32 {
     pair(a, b) | pair(a >> 8, b >> 8) << 8
 }
 
-/// `a` at `weight` 0 and `b` at 256.
+/// Blends two rows of two pixels. A weight of 0 takes the first of its pair, and 256 the second.
 #[inline(always)]
-pub fn mixed(a: u32, b: u32, weight: u32) -> u32 {
-    let pair = |a: u32, b: u32| ((a & EVEN) * (256 - weight) + (b & EVEN) * weight + 0x0080_0080) >> 8 & EVEN;
-    pair(a, b) | pair(a >> 8, b >> 8) << 8
+pub fn bilinear(above: [u32; 2], below: [u32; 2], across: u32, down: u32) -> u32 {
+    // With sixteen bits for each channel, one multiplication does all four.
+    const CHANNELS: u64 = 0x00FF_00FF_00FF_00FF;
+    let spread = |pixel: u32| (u64::from(pixel) | u64::from(pixel) << 24) & CHANNELS;
+    let mix = |a: u64, b: u64, weight: u32| {
+        let shift = b.wrapping_sub(a).wrapping_mul(weight.into());
+        (a << 8 | 0x0080_0080_0080_0080).wrapping_add(shift) >> 8 & CHANNELS
+    };
+    let row = |[left, right]: [u32; 2]| mix(spread(left), spread(right), across);
+    let mixed = mix(row(above), row(below), down);
+    (mixed | mixed >> 24) as u32
 }
 
 #[inline(always)]

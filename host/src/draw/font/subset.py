@@ -22,15 +22,15 @@ def shape(text, **features):
     buffer = hb.Buffer()
     buffer.add_str(text)
     buffer.guess_segment_properties()
-    hb.shape(shaper, buffer, {"calt": False, "liga": False, **features})
+    hb.shape(shaper, buffer, {"calt": False, "liga": False, "cv05": True, **features})
     return buffer
 
 
-# Digits of one width keep a changing score still.
-for digit in "0123456789":
+# Digits of one width keep a changing score still, and a tail tells l from I in an error's source line.
+for letter in "0123456789lĺļľŀł":
     for table in font["cmap"].tables:
-        if ord(digit) in table.cmap:
-            table.cmap[ord(digit)] = font.getGlyphName(shape(digit, tnum=True).glyph_infos[0].codepoint)
+        if ord(letter) in table.cmap:
+            table.cmap[ord(letter)] = font.getGlyphName(shape(letter, tnum=True).glyph_infos[0].codepoint)
 
 # The host reads the plain `kern` table, not GPOS.
 names = font.getBestCmap()

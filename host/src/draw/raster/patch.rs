@@ -7,7 +7,7 @@ use super::blend::Ink;
 use super::convex::spans;
 use crate::draw::geometry::{Affine, Pixels, Point, point};
 use crate::draw::list::{Blend, Patch};
-use crate::draw::pixel::mixed;
+use crate::draw::pixel::bilinear;
 
 /// Upright patches up to this many pixels are stretched once and kept, up to a total.
 const LARGEST_KEPT: u64 = 256 * 256;
@@ -139,13 +139,24 @@ impl<'a> Sampler<'a> {
             let at = ((at - ONE / 2 + ONE / 512) >> 24).max(0).min(last << 8);
             ((at >> 8) as usize, ((at + 255) >> 8) as usize, (at & 255) as u32)
         };
-        for pixel in row {
-            let ((left, right, across), (top, bottom, down)) = (straddle(u, last_u), straddle(v, last_v));
-            let (top, bottom) = (top * self.stride, bottom * self.stride);
-            let above = mixed(self.pixels[top + left], self.pixels[top + right], across);
-            *pixel =
-                mixed(above, mixed(self.pixels[bottom + left], self.pixels[bottom + right], across), down);
-            (u, v) = (u + du, v + dv);
+        let rows = |v: i64| {
+            let (top, bottom, down) = straddle(v, last_v);
+            let row = |y: usize| &self.pixels[y * self.stride..][..=last_u as usize];
+            (row(top), row(bottom), down)
+        };
+        let mut sample = |(above, below, down): (&[u32], &[u32], u32)| {
+            let (left, right, across) = straddle(u, last_u);
+            u += du;
+            bilinear([above[left], above[right]], [below[left], below[right]], across, down)
+        };
+        if dv == 0 {
+            let rows = rows(v);
+            row.iter_mut().for_each(|pixel| *pixel = sample(rows));
+        } else {
+            for pixel in row {
+                *pixel = sample(rows(v));
+                v += dv;
+            }
         }
     }
 }

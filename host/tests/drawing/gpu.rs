@@ -1,0 +1,61 @@
+//! The GPU backend against the rasteriser, on Mesa's OpenGL in a virtual X server.
+#![cfg(target_os = "linux")]
+
+use std::process::Command;
+
+use gamehost_host::draw::{SpriteOptions, TextStyle};
+use gamehost_host::platform::gpu::Gpu;
+use image::GenericImageView;
+
+use super::*;
+
+/// Set in the process that has the virtual display.
+const INSIDE: &str = "GAMEHOST_TEST_IN_XVFB";
+
+#[test]
+fn the_gpu_draws_what_the_rasteriser_does() {
+    if std::env::var_os(INSIDE).is_none() {
+        let output = Command::new("xvfb-run")
+            .args(["--auto-servernum", "--server-args=-screen 0 1280x1024x24"])
+            .arg(std::env::current_exe().unwrap())
+            .args(["--exact", "gpu::the_gpu_draws_what_the_rasteriser_does"])
+            .envs([(INSIDE, "1"), ("SDL_VIDEODRIVER", "x11")])
+            .output()
+            .expect("xvfb-run is installed");
+        let report = String::from_utf8_lossy(&output.stdout) + String::from_utf8_lossy(&output.stderr);
+        return assert!(output.status.success() && report.contains("1 passed"), "{report}");
+    }
+    let video = sdl2::init().unwrap().video().unwrap();
+    let mut gpu = Gpu::new(video.window("test", 1000, 750).build().unwrap(), false).unwrap();
+    assert_eq!((gpu.output_size(), gpu.is_emulated()), ((1000, 750), true));
+    let mut painter = Painter::default();
+    for (scale, pixel_art) in [(1.0, false), (1.5, false), (2.0, true), (1.0, true)] {
+        painter.begin(sampler::view(scale, pixel_art));
+        sampler::draw_with_post(&mut painter).unwrap();
+        compare(&mut gpu, &painter);
+        if scale == 2.0 {
+            gpu.forget_textures();
+        }
+    }
+    painter.begin(view(300.0, 200.0));
+    let giant =
+        SpriteOptions { scale: vec2(1e6, 1e6), origin: vec2(0.5, 0.5), rotation: 0.2, ..Default::default() };
+    painter.sprite(&sheet("RG"), vec2(0.0, 0.0), &giant).unwrap();
+    painter.text("Newer glyphs", vec2(5.0, 5.0), 31.0, WHITE, &TextStyle::default()).unwrap();
+    compare(&mut gpu, &painter);
+}
+
+fn compare(gpu: &mut Gpu, painter: &Painter) {
+    let wanted = Rasterizer::default().picture(&painter.frame());
+    gpu.clear();
+    gpu.render(&painter.frame(), (20, 10));
+    let window = gpu.read_back().unwrap();
+    gpu.present();
+    assert_eq!(ink(&window), [20, 10, 20 + wanted.width(), 10 + wanted.height()]);
+    let got = window.view(20, 10, wanted.width(), wanted.height()).to_image();
+    let differs =
+        |(a, b): &(&image::Rgb<u8>, &image::Rgb<u8>)| (0..3).any(|part| a[part].abs_diff(b[part]) > 3);
+    // A pixel whose centre is on an edge may go to either side.
+    let strays = got.pixels().zip(wanted.pixels()).filter(differs).count();
+    assert!(strays <= 10, "{strays} pixels differ at width {}", wanted.width());
+}
