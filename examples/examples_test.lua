@@ -1,0 +1,208 @@
+-- Plays each example in both languages. In a script of input, a string is an event and a number is steps.
+
+local function play(file, script, options)
+  local game = sim.load(file, options)
+  for _, item in ipairs(script) do
+    if type(item) == "number" then game:step(item) else game:input(item) end
+  end
+  return game
+end
+
+local function example(name, claim, script, check, options)
+  test(name .. ": " .. claim, function()
+    local lua, rhai = play(name .. ".lua", script, options), play(name .. ".rhai", script, options)
+    expect.eq(rhai:world(), lua:world(), "Rhai against Lua")
+    expect.eq(rhai:sounds(), lua:sounds(), "Rhai against Lua")
+    check(lua:world(), lua)
+    check(rhai:world(), rhai)
+  end)
+end
+
+example("shapes", "the star turns", { 30 }, function(world, game)
+  expect.near(world.angle, 0.5)
+  expect.frame(game, "shapes")
+end)
+
+example("text", "a narrower paragraph wraps", { "down left", 25 }, function(world, game)
+  expect.eq(world.width, 300)
+  expect.frame(game, "text")
+end)
+
+example("input", "keys, clicks and the wheel arrive", {
+  "mouse 100 200", "press mouse_left", "wheel 2", "press space", 2, "down right", 30,
+}, function(world)
+  expect.eq(world, { pos = vec2(220, 200), radius = 50, presses = 1, last_key = "right" })
+end)
+
+example("actions", "a key and a pad do the same things", {
+  "press space", 2, "press pad_a", "axis pad_left_x -1", "axis pad_right_y 1", 30,
+}, function(world)
+  expect.eq(world, { pos = vec2(200, 240), aim = vec2(0, 1), shots = 2 })
+end)
+
+example("text_entry", "Backspace deletes a whole letter", {
+  "text Zoëé", 1, "press backspace", 1, "press enter", 1, "text абвгдежзийклмнопрст", 1,
+}, function(world)
+  expect.eq(world, { name = "Zoë", typed = "абвгдежзийклмноп" })
+end)
+
+example("random", "a seed repeats its picture", { "press s", 2 }, function(seeded, game)
+  game:input("press space")
+  game:step(2)
+  expect.truthy(game:world().dots[1].x ~= seeded.dots[1].x)
+  game:input("press s")
+  game:step(2)
+  expect.eq(game:world(), seeded)
+end)
+
+example("clock", "it changes rate, pauses and resets", {
+  59, "press t", "press up", 11, "press space", 30,
+}, function(world, game)
+  expect.near(world.seconds, 2.1)
+  game:input("press r")
+  game:step()
+  expect.eq(game:world().seconds, 0)
+end)
+
+example("timers", "a fuse burns for two seconds unless it is cut", {
+  "press space", 60, "press c", 120,
+}, function(world, game)
+  expect.eq({ world.message, world.beats }, { "Phew", 6 })
+  game:input("press space")
+  game:step(120)
+  expect.eq(game:world().message, "Hiss...")
+  game:step()
+  expect.eq(game:world().message, "Boom!")
+end)
+
+example("systems", "the wind blows only while it is attached", {
+  "press w", 11, "press w", 9,
+}, function(world, game)
+  game:seek(0)
+  local start = game:world().flakes[1]
+  expect.eq(world.flakes[1], vec2((start.x + 30) % 640, (start.y + 30) % 480))
+end)
+
+example("camera", "a click lands in the world, through the zoom", {
+  "down right", "down z", "press space", 20, "up right", 180, "mouse 420 240", "press mouse_left", 1,
+}, function(world)
+  expect.near(world.trees[#world.trees], vec2(950, 600), 0.01)
+end)
+
+example("smoothing", "the ball turns, at five steps a second", { 14 }, function(world)
+  expect.eq(world, { x = 480, speed = -200 })
+end)
+
+example("effects", "colours swap, cycle and dim", {
+  "press f", "press s", "press c", "press d", 35,
+}, function(_, game)
+  expect.frame(game, "effects")
+end)
+
+example("post_draw", "the frame is reflected", { "press space", 5, "press space", 25 }, function(world, game)
+  expect.eq(world.ripple, 8)
+  expect.frame(game, "post_draw")
+end)
+
+example("lists", "sorting, filtering, removing and halving", {
+  "press s", "press f", "press r", "press h", "press a", 1,
+}, function(world)
+  expect.eq(#world.bars, 4)
+  expect.eq({ world.bars[1], world.bars[2], world.bars[3] }, { 37, 42, 48 })
+end)
+
+example("grid_paths", "diagonals shorten the path, and a wall ends it", { 1 }, function(world, game)
+  expect.eq({ #world.path, world.path[#world.path] }, { 24, { x = 9, y = 5 } })
+  game:input("press d")
+  game:step()
+  expect.truthy(#game:world().path < 24)
+  game:input("mouse 540 290")
+  game:input("press mouse_left")
+  game:step()
+  expect.eq(game:world().path, {})
+end)
+
+example("easing", "the curves differ half way", { 20, "press space", 61 }, function(world, game)
+  expect.near(world.t, 0.5)
+  expect.frame(game, "easing")
+end)
+
+example("collision", "a wall stops the box, and the pond wets it", {
+  "mouse 600 200", "down right", 60,
+}, function(world, game)
+  expect.eq({ world.box.x, world.wet }, { 260, false })
+  game:input("up right")
+  game:input("down left")
+  game:input("down down")
+  game:step(40)
+  expect.truthy(game:world().wet)
+end)
+
+example("modules", "a key and a timer both call the module", { "press space", 150 }, function(world)
+  expect.eq({ #world.bubbles, world.bubbles[1].y }, { 11, 145 })
+end)
+
+example("restart", "a full bar starts the next level", {
+  "press space", 2, "press space", 2, "press space", 2,
+}, function(world, game)
+  expect.eq(world, { level = 2, presses = 0 })
+  game:input("press r")
+  game:step()
+  expect.eq(game:world().level, 1)
+  game:input("press q")
+  game:step()
+  expect.truthy(game:stopped())
+end)
+
+example("sprites", "the tree flips", { "press space", 30 }, function(world, game)
+  expect.truthy(world.flipped)
+  expect.frame(game, "sprites")
+end)
+
+example("animation", "the fox runs, cheers three times, and rests", { "down left", 20 }, function(world, game)
+  expect.eq({ world.anim, world.x }, { "run", 60 })
+  expect.frame(game, "animation")
+  game:input("up left")
+  game:input("press space")
+  game:step(60)
+  expect.eq(game:world().anim, "cheer")
+  game:step(10)
+  expect.eq(game:world().anim, "idle")
+end)
+
+example("tilemap", "the fox takes coins and jumps up through a plank", {
+  "down right", 40, "up right", "press space", 60,
+}, function(world, game)
+  expect.eq(world.hero.y + world.hero.h, 160)
+  expect.frame(game, "tilemap")
+end)
+
+example("sound", "a tone, a file and a loop play", {
+  "press 6", 1, "press mouse_left", 1, "down space", 61,
+}, function(world, game)
+  expect.eq(game:sounds(), { "tone 440", "assets/coin.wav", "assets/engine.wav" })
+  expect.near(world.revs, 2)
+end)
+
+example("music", "the tune and volume follow the keys", {
+  10, "press 2", "press up", 10, "press space", 1,
+}, function(world, game)
+  local heard = game:sounds()
+  expect.eq({ heard[1], heard[#heard] }, { "assets/day.ogg", "assets/night.ogg" })
+  expect.eq({ world.volume, world.paused }, { 0.625, true })
+end)
+
+example("data_files", "the planets come from the file", {
+  "press space", 2, "press space", 90,
+}, function(world)
+  expect.eq(world.chosen, "Earth")
+end)
+
+example("saves", "visits and a better score are saved", {
+  "press space", 2, "press space", 2,
+}, function(_, game)
+  expect.eq({ game:saved("visits"), game:saved("best") }, { 5, 2 })
+  game:input("press x")
+  game:step()
+  expect.eq(game:saved("best"), nil)
+end, { saves = { visits = 4, best = 1 } })

@@ -1,0 +1,29 @@
+// Shows post_draw, which redraws the finished frame: here as a reflection in water. Space calms the ripples.
+
+const SHORE = 300;
+const MOUNTAINS = [vec2(0, 300), vec2(150, 130), vec2(290, 260), vec2(400, 190), vec2(640, 300)];
+
+fn init() {
+    #{ ripple: 8 }
+}
+
+fn tick(world) {
+    if input::pressed("space") { world.ripple = 8 - world.ripple; }
+    world
+}
+
+fn draw(world) {
+    gfx::clear(0xbfe6ff);
+    gfx::circle(450, 170, 70, 0xfffbd0);
+    gfx::polygon(MOUNTAINS, 0x2f8558);
+    gfx::text("Space turns the ripples on and off", 20, 20, 20, colors::darkgray);
+}
+
+fn post_draw(world, seconds) {
+    gfx::sprite("@frame", 0, 0);
+    for depth in range(0, 180, 2) {
+        let shift = sin(depth / 5.0 + seconds * 3) * world.ripple;
+        let strip = [10 + shift, SHORE - depth - 2, 620, 2];
+        gfx::sprite("@frame", 0, SHORE + depth, #{ src: strip, scale: vec2(640.0 / 620, 1), tint: 0x90c0f0 });
+    }
+}

@@ -1,0 +1,25 @@
+-- Shows smooth drawing between steps, in a game that steps only five times a second. It takes no keys.
+
+-- `smooth = true` here would blend every world before `draw` sees it.
+config = { tick_rate = 5 }
+
+function init()
+  return { x = 80, speed = 200 }
+end
+
+function tick(world, dt)
+  local x = world.x + world.speed * dt
+  return { x = x, speed = (x <= 80 or x >= 560) and -world.speed or world.speed }
+end
+
+local function draw_lane(label, x, y, color)
+  gfx.text(label, 50, y - 65, 20, colors.gray)
+  gfx.line(50, y, 590, y, colors.lightgray, 4)
+  gfx.circle(x, y, 30, color)
+end
+
+function draw(world, alpha, previous)
+  gfx.text("Five steps a second", 20, 20, 20, colors.darkgray)
+  draw_lane("The world as it is", world.x, 190, colors.maroon)
+  draw_lane("Blended with the one before", blend(previous, world, alpha).x, 360, colors.lime)
+end
