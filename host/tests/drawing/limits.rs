@@ -43,7 +43,8 @@ fn each_limit_is_named() {
 fn enormous_shapes_still_fill_the_view() {
     let far = 1e30;
     let options = SpriteOptions { scale: vec2(far, far), origin: vec2(0.5, 0.5), ..SpriteOptions::default() };
-    let draws: [&dyn Fn(&mut Painter) -> Result<()>; 5] = [
+    type Draw<'a> = &'a dyn Fn(&mut Painter) -> Result<()>;
+    let draws: [Draw<'_>; 5] = [
         &|p| p.rect(vec2(-far, -far), vec2(f32::MAX, f32::MAX), RED),
         &|p| p.circle(Vec2::ZERO, far, RED),
         &|p| p.line(vec2(-1e9, -1e9), vec2(1e9, 1e9), RED, 100.0),
