@@ -5,6 +5,7 @@ mod assets;
 mod collide;
 mod ease;
 mod function;
+pub mod generate;
 mod gfx;
 mod gfx_images;
 mod gfx_text;

@@ -14,7 +14,7 @@ use super::{LIBRARY_CHUNK, freeze, modules, stack};
 use crate::api::{self, Body};
 
 /// `vector` goes because its third part would be lost on a reload.
-const REMOVED: [&str; 7] = ["os", "loadstring", "getfenv", "setfenv", "gcinfo", "newproxy", "vector"];
+pub const REMOVED: [&str; 7] = ["os", "loadstring", "getfenv", "setfenv", "gcinfo", "newproxy", "vector"];
 
 /// Raises a helper's failure as a plain string, which is what a script's `pcall` expects to get.
 const RAISING: &str = "local attempt = ...

@@ -7,6 +7,8 @@ mod library;
 mod modules;
 mod stack;
 
+pub use library::REMOVED;
+
 use std::cell::RefCell;
 use std::rc::Rc;
 

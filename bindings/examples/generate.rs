@@ -1,0 +1,12 @@
+//! `make generate`: rewrites the reference and the editor stubs from the API's description.
+
+use std::path::Path;
+
+fn main() -> std::io::Result<()> {
+    let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    for (path, text) in gamehost_bindings::api::generate::files() {
+        std::fs::write(checkout.join(path), text)?;
+        println!("wrote {path}");
+    }
+    Ok(())
+}

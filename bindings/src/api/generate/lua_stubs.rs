@@ -1,0 +1,94 @@
+//! Definitions for the Lua language server, LuaLS.
+
+use gamehost_host::color::NAMED;
+use gamehost_host::config::KEYS;
+use gamehost_host::game::HANDLERS;
+
+use super::{InputNames, NOTICE, hover_text, members, wrapped};
+use crate::api::{Function, METHODS, Parameter, table_names};
+
+const TYPES: &str = r##"
+---An immutable vector, in single precision.
+---@class vec2
+---@field x number
+---@field y number
+---@operator add(vec2): vec2
+---@operator sub(vec2): vec2
+---@operator mul(number): vec2
+---@operator div(number): vec2
+---@operator unm: vec2
+
+---@alias point vec2|{ x: number, y: number }
+---@alias box { x: number, y: number, w: number, h: number }
+---A number such as `0xRRGGBB`, or "#rgb", "#rrggbb" or "#rrggbbaa".
+---@alias color integer|string
+"##;
+
+pub fn lua_stubs() -> String {
+    let mut file = format!("---@meta\n-- {NOTICE}\n{TYPES}{}{}", input_names(), config());
+    file.extend(HANDLERS.map(handler));
+    file.extend(members("").map(function));
+    for &table in table_names() {
+        file += &format!("\n{table} = {{}}\n");
+        if table == "colors" {
+            file.extend(NAMED.map(|(name, number)| format!("colors.{name} = 0x{number:06X}\n")));
+        }
+        file.extend(members(table).map(function));
+    }
+    file += &format!("\n---A game under test.\n---@class {METHODS}\nlocal {METHODS} = {{}}\n");
+    file.extend(members(METHODS).map(function));
+    file
+}
+
+/// `string` stays among them, because actions and numbered pads are names too.
+fn input_names() -> String {
+    let InputNames { keys, mouse, pad, axes } = InputNames::new();
+    let alias = |alias: &str, names: &[String]| {
+        let choices: String = names.iter().map(|name| format!("---| \"{name}\"\n")).collect();
+        format!("\n---@alias {alias} string\n{choices}")
+    };
+    alias("input_name", &[keys, mouse, pad, vec!["any".to_owned()]].concat())
+        + alias("axis_name", &axes).as_str()
+}
+
+fn config() -> String {
+    let fields = KEYS.map(|(key, kind, default, doc)| {
+        format!("---@field {key}? {} {doc} Default: {default}.\n", lua_type(kind, false))
+    });
+    format!("\n---@class config\n{}config = {{}}\n", fields.concat())
+}
+
+fn handler((name, parameters, returns, doc): (&str, &[&str], &str, &str)) -> String {
+    let returns = if returns == "boolean" { "boolean" } else { "any" };
+    format!("\n{}---@type fun({}): {returns}\n{name} = nil\n", wrapped("---", doc), parameters.join(", "))
+}
+
+fn function(function: &Function) -> String {
+    let (table, name) = function.split_name();
+    let parameters = &function.parameters[usize::from(table == METHODS)..];
+    let mut stub = format!("\n{}", wrapped("---", &hover_text(function)));
+    for Parameter { name: parameter, kind, optional } in parameters {
+        let kind = match (table, name, *kind) {
+            ("input", "axis", "string") => "axis_name".to_owned(),
+            ("input", _, "string") => "input_name".to_owned(),
+            _ => lua_type(kind, true),
+        };
+        stub += &format!("---@param {parameter}{} {kind}\n", if *optional { "?" } else { "" });
+    }
+    stub.extend(function.returns.map(|kind| format!("---@return {}\n", lua_type(kind, false))));
+    let name = if table == METHODS { format!("{table}:{name}") } else { function.name.to_owned() };
+    let names: Vec<_> = parameters.iter().map(|parameter| parameter.name).collect();
+    format!("{stub}function {name}({}) end\n", names.join(", "))
+}
+
+fn lua_type(kinds: &str, is_parameter: bool) -> String {
+    let one = |kind| match kind {
+        "list" => "any[]",
+        "map" => "table",
+        "vec2" if is_parameter => "point",
+        // Luau has one kind of number, so `6 / 2` is a fine count.
+        "integer" if is_parameter => "number",
+        kind => kind,
+    };
+    kinds.split('|').map(one).collect::<Vec<_>>().join("|")
+}

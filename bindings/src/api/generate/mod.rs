@@ -1,0 +1,77 @@
+//! The files that are made from the API's description. `make generate` writes them, and a test fails on a stale one.
+
+mod lua_stubs;
+mod reference;
+mod rhai_definitions;
+mod selene;
+
+use gamehost_host::sim::input::{Axis, Button};
+
+pub use lua_stubs::lua_stubs;
+pub use reference::reference;
+pub use rhai_definitions::rhai_definitions;
+pub use selene::selene_library;
+
+use super::{Access, Function, functions};
+
+const NOTICE: &str = "Generated from gamehost's description of its API. Do not edit.";
+
+/// Each generated file of the checkout, by its path.
+pub fn files() -> [(&'static str, String); 4] {
+    [
+        ("docs/reference.md", reference()),
+        ("stubs/gamehost.lua", lua_stubs()),
+        ("stubs/gamehost.d.rhai", rhai_definitions()),
+        ("stubs/gamehost.yml", selene_library()),
+    ]
+}
+
+/// The functions of one table, or the global ones for "".
+fn members(table: &str) -> impl Iterator<Item = &'static Function> {
+    functions().filter(move |function| function.split_name().0 == table)
+}
+
+/// What an editor shows for a function.
+fn hover_text(function: &Function) -> String {
+    let place = match function.access {
+        Access::Reads => "",
+        Access::Changes => " Not while drawing, or at the top level.",
+        Access::Draws => " Only in `draw` and `post_draw`.",
+        Access::Random => " Not at the top level.",
+        Access::Tests => " Only in a test file.",
+    };
+    format!("{}{place}", function.doc)
+}
+
+/// `text` broken at spaces into lines that each start with `prefix`.
+fn wrapped(prefix: &str, text: &str) -> String {
+    const COLUMNS: usize = 110;
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut().filter(|line| line.len() + 1 + word.len() <= COLUMNS) {
+            Some(line) => *line += &format!(" {word}"),
+            None => lines.push(format!("{prefix}{word}")),
+        }
+    }
+    lines.join("\n") + "\n"
+}
+
+/// The input names that do not name one pad.
+struct InputNames {
+    keys: Vec<String>,
+    mouse: Vec<String>,
+    pad: Vec<String>,
+    axes: Vec<String>,
+}
+
+impl InputNames {
+    fn new() -> Self {
+        let buttons = |keep: fn(&Button) -> bool| Button::all().filter(keep).map(String::from).collect();
+        Self {
+            keys: buttons(|button| matches!(button, Button::Key(_))),
+            mouse: buttons(|button| matches!(button, Button::Mouse(_))),
+            pad: buttons(|button| matches!(button, Button::Pad(0, _))),
+            axes: Axis::all().filter(|axis| axis.0 == 0).map(String::from).collect(),
+        }
+    }
+}

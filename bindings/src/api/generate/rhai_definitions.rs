@@ -1,0 +1,67 @@
+//! A definition file for Rhai's language server, in the form that Rhai's own `Engine::definitions` writes.
+
+use gamehost_host::color::NAMED;
+
+use super::{NOTICE, hover_text, members, wrapped};
+use crate::api::{Body, Function, METHODS, Parameter, table_names};
+
+const VEC2: &str = "
+fn get x(v: vec2) -> float;
+fn get y(v: vec2) -> float;
+op +(vec2, vec2) -> vec2;
+op -(vec2, vec2) -> vec2;
+op -(vec2) -> vec2;
+op *(vec2, float) -> vec2;
+op *(float, vec2) -> vec2;
+op /(vec2, float) -> vec2;
+op ==(vec2, vec2) -> bool;
+op !=(vec2, vec2) -> bool;
+";
+
+pub fn rhai_definitions() -> String {
+    let mut file = format!("// {NOTICE}\nmodule static;\n{VEC2}");
+    file.extend(members("").chain(members(METHODS)).map(|function| overloads(function, "")));
+    for &table in table_names() {
+        file += &format!("\nmodule {table} {{");
+        if table == "colors" {
+            file.extend(NAMED.map(|(name, _)| format!("\n    const {name}: int;")));
+            file += "\n";
+        }
+        file.extend(members(table).map(|function| overloads(function, "    ")));
+        file += "}\n";
+    }
+    file
+}
+
+/// Rhai has no optional parameters, so there is one definition for each number of them.
+fn overloads(function: &Function, indent: &str) -> String {
+    if matches!(function.body, Body::LuaOnly) {
+        return String::new();
+    }
+    let doc = wrapped(&format!("{indent}/// "), &hover_text(function));
+    let (name, returns) = (function.split_name().1, function.returns.map_or("()", rhai_type));
+    let parameters: Vec<_> = function.parameters.iter().map(parameter).collect();
+    let required = function.parameters.iter().filter(|parameter| !parameter.optional).count();
+    (required..=parameters.len())
+        .map(|count| format!("\n{doc}{indent}fn {name}({}) -> {returns};\n", parameters[..count].join(", ")))
+        .collect()
+}
+
+fn parameter(Parameter { name, kind, .. }: &Parameter) -> String {
+    let is_reserved = rhai::Engine::new_raw().compile(format!("let {name} = 0;")).is_err();
+    format!("{name}{}: {}", if is_reserved { "_" } else { "" }, rhai_type(kind))
+}
+
+fn rhai_type(kind: &str) -> &'static str {
+    match kind {
+        "number" => "float",
+        "integer" | "color" => "int",
+        "boolean" => "bool",
+        "string" => "String",
+        "list" => "Array",
+        "map" | "box" | METHODS => "Map",
+        "function" => "FnPtr",
+        "vec2" => "vec2",
+        _ => "?",
+    }
+}

@@ -1,0 +1,743 @@
+// Generated from gamehost's description of its API. Do not edit.
+module static;
+
+fn get x(v: vec2) -> float;
+fn get y(v: vec2) -> float;
+op +(vec2, vec2) -> vec2;
+op -(vec2, vec2) -> vec2;
+op -(vec2) -> vec2;
+op *(vec2, float) -> vec2;
+op *(float, vec2) -> vec2;
+op /(vec2, float) -> vec2;
+op ==(vec2, vec2) -> bool;
+op !=(vec2, vec2) -> bool;
+
+/// Makes a vector.
+fn vec2(x: float, y: float) -> vec2;
+
+/// `a` at `t` = 0, `b` at 1, and in proportion between and beyond.
+fn lerp(a: ?, b: ?, t: float) -> ?;
+
+/// `v` kept between `lo` and `hi`. In Rhai it is an integer if all three are.
+fn clamp(v: float, lo: float, hi: float) -> float;
+
+/// A colour from parts in 0..255. They are rounded, and kept in range.
+fn rgb(r: float, g: float, b: float) -> int;
+
+/// A colour from parts in 0..255. They are rounded, and kept in range.
+fn rgb(r: float, g: float, b: float, a: float) -> int;
+
+/// `world` with every field named `x`, `y` or `pos` interpolated. List items pair up by `id` where they have
+/// one, else by place while the length is unchanged. A map whose `id` changed is not blended.
+fn blend(previous: ?, world: ?, alpha: float) -> ?;
+
+/// Declares a test. Each runs in a fresh copy of its file. Only in a test file.
+fn test(name: String, body: FnPtr) -> ();
+
+/// Gives the next step an event such as `"press space"`, as in an input file. Only in a test file.
+fn input(game: Map, event: String) -> ();
+
+/// Runs one step or `ticks` of them, each checked as by `--verify`, and then `draw`. Only in a test file.
+fn step(game: Map) -> ();
+
+/// Runs one step or `ticks` of them, each checked as by `--verify`, and then `draw`. Only in a test file.
+fn step(game: Map, ticks: int) -> ();
+
+/// A copy of the world. Only in a test file.
+fn world(game: Map) -> ?;
+
+/// Steps since the start of the run. Only in a test file.
+fn tick(game: Map) -> int;
+
+/// Goes back or forward in time, on the input given so far. Only in a test file.
+fn seek(game: Map, tick: int) -> ();
+
+/// Plays a recording's start and input to its end. Its checks of the world are ignored, so it outlives a fix.
+/// Only in a test file.
+fn replay(game: Map, path: String) -> ();
+
+/// The path of each sound and piece of music started so far. A tone is `"tone 440"`. Only in a test file.
+fn sounds(game: Map) -> Array;
+
+/// What the game has saved as `name`. Only in a test file.
+fn saved(game: Map, name: String) -> ?;
+
+/// Whether `stop_when` or `app.quit` has ended it. Only in a test file.
+fn stopped(game: Map) -> bool;
+
+module app {
+    /// After this step: puts the clock back as it began, clears timers, systems, camera and effects, and
+    /// calls `init(data)`. `rand` goes on. Not while drawing, or at the top level.
+    fn restart() -> ();
+
+    /// After this step: puts the clock back as it began, clears timers, systems, camera and effects, and
+    /// calls `init(data)`. `rand` goes on. Not while drawing, or at the top level.
+    fn restart(data: ?) -> ();
+
+    /// Ends the run after this step. Not while drawing, or at the top level.
+    fn quit() -> ();
+
+    /// Caps the frame rate. 0 is no cap and no vsync. Not while drawing, or at the top level.
+    fn set_fps(fps: int) -> ();
+
+    /// Fills the screen, or goes back to a window. Not while drawing, or at the top level.
+    fn set_fullscreen(on: bool) -> ();
+
+    /// Shows or hides the pointer. Not while drawing, or at the top level.
+    fn show_cursor(on: bool) -> ();
+}
+
+module assets {
+    /// An image's width and height, or one frame's for an Aseprite sheet.
+    fn image_size(path: String) -> vec2;
+
+    /// The seconds that one loop of an Aseprite tag takes, or of the whole sheet.
+    fn anim_length(path: String) -> float;
+
+    /// The seconds that one loop of an Aseprite tag takes, or of the whole sheet.
+    fn anim_length(path: String, tag: String) -> float;
+
+    /// A JSON file as plain data, without the fields that are `null`.
+    fn json(path: String) -> ?;
+
+    /// A text file's contents, with `\n` for every line end.
+    fn text(path: String) -> String;
+
+    /// A map as `{width, height, tile_width, tile_height, layers, objects, properties}`, with layers by name,
+    /// and objects as `{id, name, class, x, y, w, h, properties}` from their top-left.
+    fn map(path: String) -> Map;
+}
+
+module camera {
+    /// Heads for a point at the end of each step. It covers about two thirds of the way in `lag` seconds. Not
+    /// while drawing, or at the top level.
+    fn follow(x: float, y: float) -> ();
+
+    /// Heads for a point at the end of each step. It covers about two thirds of the way in `lag` seconds. Not
+    /// while drawing, or at the top level.
+    fn follow(x: float, y: float, lag: float) -> ();
+
+    /// Goes there at once, and stops following. Not while drawing, or at the top level.
+    fn jump(x: float, y: float) -> ();
+
+    /// Keeps the view inside a box, or centred on one smaller than the view. No arguments: no bounds. Not
+    /// while drawing, or at the top level.
+    fn bounds() -> ();
+
+    /// Keeps the view inside a box, or centred on one smaller than the view. No arguments: no bounds. Not
+    /// while drawing, or at the top level.
+    fn bounds(x: float) -> ();
+
+    /// Keeps the view inside a box, or centred on one smaller than the view. No arguments: no bounds. Not
+    /// while drawing, or at the top level.
+    fn bounds(x: float, y: float) -> ();
+
+    /// Keeps the view inside a box, or centred on one smaller than the view. No arguments: no bounds. Not
+    /// while drawing, or at the top level.
+    fn bounds(x: float, y: float, w: float) -> ();
+
+    /// Keeps the view inside a box, or centred on one smaller than the view. No arguments: no bounds. Not
+    /// while drawing, or at the top level.
+    fn bounds(x: float, y: float, w: float, h: float) -> ();
+
+    /// Magnifies, at once or over `seconds`. Not while drawing, or at the top level.
+    fn zoom(zoom: float) -> ();
+
+    /// Magnifies, at once or over `seconds`. Not while drawing, or at the top level.
+    fn zoom(zoom: float, seconds: float) -> ();
+
+    /// A shake that dies away. It takes nothing from `rand`, and does not cut a stronger one short. Not while
+    /// drawing, or at the top level.
+    fn shake(pixels: float, seconds: float) -> ();
+
+    /// The world point at the middle of the view, shake aside.
+    fn position() -> vec2;
+
+    /// The world point at a point of the screen.
+    fn to_world(x: float, y: float) -> vec2;
+
+    /// Where a world point is on the screen.
+    fn to_screen(x: float, y: float) -> vec2;
+}
+
+module clock {
+    /// Steps so far: 0 in `init`, 1 in the first `tick`.
+    fn ticks() -> int;
+
+    /// Game time so far.
+    fn seconds() -> float;
+
+    /// The length of a step.
+    fn dt() -> float;
+
+    /// Steps in a second of game time.
+    fn rate() -> float;
+
+    /// Changes the rate, and so `dt`. `seconds` does not jump. Not while drawing, or at the top level.
+    fn set_rate(hz: float) -> ();
+
+    /// Seconds of game time in a real second.
+    fn scale() -> float;
+
+    /// Slow motion or fast forward: fewer or more steps in a real second, with the same `dt`. Not while
+    /// drawing, or at the top level.
+    fn set_scale(scale: float) -> ();
+
+    /// Zeroes `ticks` and `seconds`. Timers and effects keep their remaining time. Not while drawing, or at
+    /// the top level.
+    fn reset() -> ();
+
+    /// From the next step, `seconds`, timers, systems, camera and effects hold. `tick` and the input handlers
+    /// still run. Not while drawing, or at the top level.
+    fn set_paused(on: bool) -> ();
+
+    /// Whether the clock is paused.
+    fn paused() -> bool;
+}
+
+module collide {
+    /// Whether two boxes overlap.
+    fn overlaps(a: Map, b: Map) -> bool;
+
+    /// Whether the point is in the box, which includes its top and left edges only.
+    fn contains(box: Map, point: vec2) -> bool;
+
+    /// Whether a circle overlaps a box.
+    fn circle_box(center: vec2, r: float, box: Map) -> bool;
+
+    /// Whether two circles overlap.
+    fn circles(a: vec2, ra: float, b: vec2, rb: float) -> bool;
+
+    /// Moves a box by `delta`, sliding along what it hits, and gives `{x, y, floor, ceiling, left, right}`:
+    /// where it ends, and which sides were stopped.
+    fn move(box: Map, delta: vec2, obstacles: ?) -> Map;
+
+    /// The first hit between two points as `{x, y, normal, distance}`, or nothing; a ray that starts inside
+    /// an obstacle hits it at distance 0.
+    fn raycast(from: vec2, to: vec2, obstacles: ?) -> ?;
+}
+
+module colors {
+    const lightgray: int;
+    const gray: int;
+    const darkgray: int;
+    const yellow: int;
+    const gold: int;
+    const orange: int;
+    const pink: int;
+    const red: int;
+    const maroon: int;
+    const green: int;
+    const lime: int;
+    const darkgreen: int;
+    const skyblue: int;
+    const blue: int;
+    const darkblue: int;
+    const purple: int;
+    const violet: int;
+    const darkpurple: int;
+    const beige: int;
+    const brown: int;
+    const darkbrown: int;
+    const white: int;
+    const black: int;
+    const blank: int;
+    const magenta: int;
+    const raywhite: int;
+
+    /// The colour with its opacity set to `amount`, in 0..1.
+    fn alpha(color: int, amount: float) -> int;
+
+    /// `a` at `t` = 0 and `b` at 1.
+    fn mix(a: int, b: int, t: float) -> int;
+}
+
+module ease {
+    /// A steady pace.
+    fn linear(t: float) -> float;
+
+    /// A sine curve, a little slow at the start.
+    fn sine_in(t: float) -> float;
+
+    /// A sine curve, a little slow at the end.
+    fn sine_out(t: float) -> float;
+
+    /// A sine curve, a little slow at both ends.
+    fn sine_in_out(t: float) -> float;
+
+    /// A square curve, slow at the start.
+    fn quad_in(t: float) -> float;
+
+    /// A square curve, slow at the end.
+    fn quad_out(t: float) -> float;
+
+    /// A square curve, slow at both ends.
+    fn quad_in_out(t: float) -> float;
+
+    /// A cubic curve, slower than `quad` at the start.
+    fn cubic_in(t: float) -> float;
+
+    /// A cubic curve, slower than `quad` at the end.
+    fn cubic_out(t: float) -> float;
+
+    /// A cubic curve, slower than `quad` at both ends.
+    fn cubic_in_out(t: float) -> float;
+
+    /// A fourth-power curve, slower than `cubic` at the start.
+    fn quart_in(t: float) -> float;
+
+    /// A fourth-power curve, slower than `cubic` at the end.
+    fn quart_out(t: float) -> float;
+
+    /// A fourth-power curve, slower than `cubic` at both ends.
+    fn quart_in_out(t: float) -> float;
+
+    /// A fifth-power curve, slower than `quart` at the start.
+    fn quint_in(t: float) -> float;
+
+    /// A fifth-power curve, slower than `quart` at the end.
+    fn quint_out(t: float) -> float;
+
+    /// A fifth-power curve, slower than `quart` at both ends.
+    fn quint_in_out(t: float) -> float;
+
+    /// An exponential curve, almost still at the start.
+    fn expo_in(t: float) -> float;
+
+    /// An exponential curve, almost still at the end.
+    fn expo_out(t: float) -> float;
+
+    /// An exponential curve, almost still at both ends.
+    fn expo_in_out(t: float) -> float;
+
+    /// An arc of a circle, slow at the start.
+    fn circ_in(t: float) -> float;
+
+    /// An arc of a circle, slow at the end.
+    fn circ_out(t: float) -> float;
+
+    /// An arc of a circle, slow at both ends.
+    fn circ_in_out(t: float) -> float;
+
+    /// Overshoots a little at the start.
+    fn back_in(t: float) -> float;
+
+    /// Overshoots a little at the end.
+    fn back_out(t: float) -> float;
+
+    /// Overshoots a little at both ends.
+    fn back_in_out(t: float) -> float;
+
+    /// Wobbles like a spring at the start.
+    fn elastic_in(t: float) -> float;
+
+    /// Wobbles like a spring at the end.
+    fn elastic_out(t: float) -> float;
+
+    /// Wobbles like a spring at both ends.
+    fn elastic_in_out(t: float) -> float;
+
+    /// Bounces like a ball at the start.
+    fn bounce_in(t: float) -> float;
+
+    /// Bounces like a ball at the end.
+    fn bounce_out(t: float) -> float;
+
+    /// Bounces like a ball at both ends.
+    fn bounce_in_out(t: float) -> float;
+}
+
+module expect {
+    /// Fails unless they are equal all the way down, and shows the first difference. Only in a test file.
+    fn eq(actual: ?, expected: ?) -> ();
+
+    /// Fails unless they are equal all the way down, and shows the first difference. Only in a test file.
+    fn eq(actual: ?, expected: ?, note: String) -> ();
+
+    /// Fails if they are further apart than `tolerance`, which is 0.000001 by default. Only in a test file.
+    fn near(actual: ?, expected: ?) -> ();
+
+    /// Fails if they are further apart than `tolerance`, which is 0.000001 by default. Only in a test file.
+    fn near(actual: ?, expected: ?, tolerance: float) -> ();
+
+    /// Fails if they are further apart than `tolerance`, which is 0.000001 by default. Only in a test file.
+    fn near(actual: ?, expected: ?, tolerance: float, note: String) -> ();
+
+    /// Fails if it is false or nothing. Only in a test file.
+    fn truthy(value: ?) -> ();
+
+    /// Fails if it is false or nothing. Only in a test file.
+    fn truthy(value: ?, note: String) -> ();
+
+    /// Compares the frame with `snapshots/<this file's name>/<name>.png`. It forgives a change in how edges
+    /// are smoothed, but not a shape moved by a pixel, or another colour. Only in a test file.
+    fn frame(game: Map, name: String) -> ();
+
+    /// Fails unless `body` raises an error, one that holds `text` if that is given. Gives the error's
+    /// message. Only in a test file.
+    fn fails(body: FnPtr) -> String;
+
+    /// Fails unless `body` raises an error, one that holds `text` if that is given. Gives the error's
+    /// message. Only in a test file.
+    fn fails(body: FnPtr, text: String) -> String;
+}
+
+module fx {
+    /// Covers the screen with a colour that fades away. Not while drawing, or at the top level.
+    fn flash(color: int, seconds: float) -> ();
+
+    /// Fades the screen until `amount` of it, in 0..1, is that colour, and stays there. Not while drawing, or
+    /// at the top level.
+    fn fade_to(color: int, amount: float, seconds: float) -> ();
+
+    /// Shows one colour as another, in shapes, text and sprites. Swapping it for itself ends that. Not while
+    /// drawing, or at the top level.
+    fn swap(from: int, to: int) -> ();
+
+    /// Shows each of the colours as the next, then the one after, round and round. Not while drawing, or at
+    /// the top level.
+    fn cycle(colors: Array, steps_per_second: float) -> ();
+
+    /// Ends every flash, fade, swap and cycle. Not while drawing, or at the top level.
+    fn clear() -> ();
+}
+
+module gfx {
+    /// Fills the screen, or the clip if there is one. Each frame starts cleared to `config.background`. Only
+    /// in `draw` and `post_draw`.
+    fn clear(color: int) -> ();
+
+    /// A filled rectangle from its top-left. A negative size reaches left or up. Only in `draw` and
+    /// `post_draw`.
+    fn rect(x: float, y: float, w: float, h: float, color: int) -> ();
+
+    /// The edge of a rectangle. Only in `draw` and `post_draw`.
+    fn rect_outline(x: float, y: float, w: float, h: float, color: int) -> ();
+
+    /// The edge of a rectangle. Only in `draw` and `post_draw`.
+    fn rect_outline(x: float, y: float, w: float, h: float, color: int, thickness: float) -> ();
+
+    /// A filled circle from its centre. A radius of 0 or less draws nothing. Only in `draw` and `post_draw`.
+    fn circle(x: float, y: float, r: float, color: int) -> ();
+
+    /// The edge of a circle. Only in `draw` and `post_draw`.
+    fn circle_outline(x: float, y: float, r: float, color: int) -> ();
+
+    /// The edge of a circle. Only in `draw` and `post_draw`.
+    fn circle_outline(x: float, y: float, r: float, color: int, thickness: float) -> ();
+
+    /// A straight line with square ends. Only in `draw` and `post_draw`.
+    fn line(x1: float, y1: float, x2: float, y2: float, color: int) -> ();
+
+    /// A straight line with square ends. Only in `draw` and `post_draw`.
+    fn line(x1: float, y1: float, x2: float, y2: float, color: int, thickness: float) -> ();
+
+    /// A filled polygon, which may be concave or cross itself. `points` is a list of `vec2`, of `x, y` pairs,
+    /// or of plain numbers: x1, y1, x2, y2 and so on. Only in `draw` and `post_draw`.
+    fn polygon(points: Array, color: int) -> ();
+
+    /// Draws text, or a number, from its top-left. Only in `draw` and `post_draw`.
+    fn text(text: ?, x: float, y: float, size: float, color: int) -> ();
+
+    /// Draws text, or a number, from its top-left. Only in `draw` and `post_draw`.
+    fn text(text: ?, x: float, y: float, size: float, color: int, options: Map) -> ();
+
+    /// The width and height that `gfx.text` would fill. It works in any handler.
+    fn text_size(text: ?, size: float) -> vec2;
+
+    /// The width and height that `gfx.text` would fill. It works in any handler.
+    fn text_size(text: ?, size: float, options: Map) -> vec2;
+
+    /// Draws an image from its top-left. Only in `draw` and `post_draw`.
+    fn sprite(path: String, x: float, y: float) -> ();
+
+    /// Draws an image from its top-left. Only in `draw` and `post_draw`.
+    fn sprite(path: String, x: float, y: float, options: Map) -> ();
+
+    /// Saves the transform, the clip and the mode. Only in `draw` and `post_draw`.
+    fn push() -> ();
+
+    /// Goes back to what the matching `gfx.push` saved. Only in `draw` and `post_draw`.
+    fn pop() -> ();
+
+    /// Moves the origin. Only in `draw` and `post_draw`.
+    fn translate(x: float, y: float) -> ();
+
+    /// Turns clockwise about the origin. Only in `draw` and `post_draw`.
+    fn rotate(angle: float) -> ();
+
+    /// Stretches from the origin. `sy` is `sx` unless given. Only in `draw` and `post_draw`.
+    fn scale(sx: float) -> ();
+
+    /// Stretches from the origin. `sy` is `sx` unless given. Only in `draw` and `post_draw`.
+    fn scale(sx: float, sy: float) -> ();
+
+    /// Draws only inside this box, and inside any clip already set. A rotated box clips to the upright one
+    /// round it. Only in `draw` and `post_draw`.
+    fn clip(x: float, y: float, w: float, h: float) -> ();
+
+    /// How colours combine: `"alpha"` paints over, `"add"` brightens and `"multiply"` darkens. Only in `draw`
+    /// and `post_draw`.
+    fn mode(mode: String) -> ();
+
+    /// Draws in screen coordinates, with no camera and no earlier transform, as for a score. Only in `draw`
+    /// and `post_draw`.
+    fn screen() -> ();
+
+    /// The view's logical size.
+    fn size() -> vec2;
+
+    /// Draws a map from its path, or one layer with its changes; the options are `x`, `y` and, with a path,
+    /// `layer`: the name of the one layer or group to draw. Only in `draw` and `post_draw`.
+    fn map(map: ?) -> ();
+
+    /// Draws a map from its path, or one layer with its changes; the options are `x`, `y` and, with a path,
+    /// `layer`: the name of the one layer or group to draw. Only in `draw` and `post_draw`.
+    fn map(map: ?, options: Map) -> ();
+}
+
+module grid {
+    /// A grid with `fill` in every cell.
+    fn make(width: int, height: int, fill: ?) -> Map;
+
+    /// A grid from a list of strings of one length, with a character in each cell.
+    fn parse(rows: Array) -> Map;
+
+    /// What a cell holds, or nothing outside the grid.
+    fn get(g: Map, x: int, y: int) -> ?;
+
+    /// A new grid with one cell changed.
+    fn set(g: Map, x: int, y: int, value: ?) -> Map;
+
+    /// Whether the grid has that cell.
+    fn inside(g: Map, x: int, y: int) -> bool;
+
+    /// The places above, right of, below and left of a cell, then its corners if `diagonal`, without those
+    /// outside the grid.
+    fn neighbours(g: Map, x: int, y: int) -> Array;
+
+    /// The places above, right of, below and left of a cell, then its corners if `diagonal`, without those
+    /// outside the grid.
+    fn neighbours(g: Map, x: int, y: int, diagonal: bool) -> Array;
+
+    /// A shortest path, as the places after `from` up to `to`, or nothing if there is none. The options are
+    /// `walls`, a list of cell values (by default `"#"`, `true` and 1), and `diagonal`, which cuts no
+    /// corners. On a tile layer it takes points, avoids solid tiles and gives the tiles' centres.
+    fn path(g: Map, from: ?, to: ?) -> ?;
+
+    /// A shortest path, as the places after `from` up to `to`, or nothing if there is none. The options are
+    /// `walls`, a list of cell values (by default `"#"`, `true` and 1), and `diagonal`, which cuts no
+    /// corners. On a tile layer it takes points, avoids solid tiles and gives the tiles' centres.
+    fn path(g: Map, from: ?, to: ?, options: Map) -> ?;
+}
+
+module input {
+    /// Whether it is held. The quickest tap is down for one step.
+    fn down(name: String) -> bool;
+
+    /// Whether it went down in this step.
+    fn pressed(name: String) -> bool;
+
+    /// Whether it came up in this step.
+    fn released(name: String) -> bool;
+
+    /// A direction from four inputs, never longer than 1. A stick gives anything between.
+    fn vector(left: String, right: String, up: String, down: String) -> vec2;
+
+    /// A pad's axis, from -1 to 1. It is 0 within the dead zone of 0.2, and rises evenly from there.
+    fn axis(name: String) -> float;
+
+    /// The pointer, in logical pixels.
+    fn mouse() -> vec2;
+
+    /// Notches turned in this step; away from the user is positive.
+    fn wheel() -> float;
+}
+
+module list {
+    /// Runs `total = combine(total, item)` over the items, from `start`.
+    fn fold(items: Array, start: ?, combine: FnPtr) -> ?;
+
+    /// Whole numbers from `first` to `last`, both included. With one argument, from 1 to it.
+    fn range(first: int) -> Array;
+
+    /// Whole numbers from `first` to `last`, both included. With one argument, from 1 to it.
+    fn range(first: int, last: int) -> Array;
+
+    /// Whole numbers from `first` to `last`, both included. With one argument, from 1 to it.
+    fn range(first: int, last: int, step: int) -> Array;
+
+    /// With `item` added at the end.
+    fn appended(items: Array, item: ?) -> Array;
+
+    /// Without the item at `index`.
+    fn removed(items: Array, index: int) -> Array;
+
+    /// In rising order of `key(item)`, a number or a string. Ties keep their order.
+    fn sorted_by(items: Array, key: FnPtr) -> Array;
+}
+
+module rand {
+    /// From 0 up to, but not including, 1. Not at the top level.
+    fn float() -> float;
+
+    /// From `lo` up to `hi`. Not at the top level.
+    fn range(lo: float, hi: float) -> float;
+
+    /// From `lo` to `hi`, both included. Not at the top level.
+    fn int(lo: int, hi: int) -> int;
+
+    /// True with probability `p`, in 0..1. Not at the top level.
+    fn chance(p: float) -> bool;
+
+    /// One of the items. Not at the top level.
+    fn pick(items: Array) -> ?;
+
+    /// The items in a random order. Not at the top level.
+    fn shuffled(items: Array) -> Array;
+
+    /// Starts the stream again from `n`. Not at the top level.
+    fn seed(n: int) -> ();
+}
+
+module save {
+    /// Saves `value` under `name`; saving nothing (`nil`, or `()` in Rhai) removes the name. Not while
+    /// drawing, or at the top level.
+    fn write(name: String, value: ?) -> ();
+
+    /// The value last saved under `name`, or `default` if there is none.
+    fn read(name: String) -> ?;
+
+    /// The value last saved under `name`, or `default` if there is none.
+    fn read(name: String, default_: ?) -> ?;
+}
+
+module sim {
+    /// Starts a game in either language, from a path beside the test file. Options: `seed` (0), `world`
+    /// (replaces what `init` returns) and `saves` (a map of saved values). Only in a test file.
+    fn load(path: String) -> Map;
+
+    /// Starts a game in either language, from a path beside the test file. Options: `seed` (0), `world`
+    /// (replaces what `init` returns) and `saves` (a map of saved values). Only in a test file.
+    fn load(path: String, options: Map) -> Map;
+}
+
+module sound {
+    /// Plays a sound and gives its id; the options are `volume`, `pitch` (2 is an octave up and twice as
+    /// fast), `pan` (-1 left to 1 right) and `looping`. Not while drawing, or at the top level.
+    fn play(path: String) -> int;
+
+    /// Plays a sound and gives its id; the options are `volume`, `pitch` (2 is an octave up and twice as
+    /// fast), `pan` (-1 left to 1 right) and `looping`. Not while drawing, or at the top level.
+    fn play(path: String, options: Map) -> int;
+
+    /// Changes the given options of a sound that is playing. Not while drawing, or at the top level.
+    fn set(id: int, options: Map) -> ();
+
+    /// Stops a sound. Not while drawing, or at the top level.
+    fn stop(id: int) -> ();
+
+    /// Loops a piece of music at `volume`, cross-fading from the last over `fade` seconds; if it is already
+    /// playing it goes on, at the new `volume` if one is given. Not while drawing, or at the top level.
+    fn music(path: String) -> ();
+
+    /// Loops a piece of music at `volume`, cross-fading from the last over `fade` seconds; if it is already
+    /// playing it goes on, at the new `volume` if one is given. Not while drawing, or at the top level.
+    fn music(path: String, options: Map) -> ();
+
+    /// Holds the music where it is, or lets it go on. Not while drawing, or at the top level.
+    fn pause_music(on: bool) -> ();
+
+    /// Stops the music, at once or over `fade` seconds. Not while drawing, or at the top level.
+    fn stop_music() -> ();
+
+    /// Stops the music, at once or over `fade` seconds. Not while drawing, or at the top level.
+    fn stop_music(fade: float) -> ();
+
+    /// Beeps with a `"square"` (the default), `"sine"`, `"triangle"`, `"saw"` or `"noise"` wave, and gives an
+    /// id. Not while drawing, or at the top level.
+    fn tone(hz: float, seconds: float) -> int;
+
+    /// Beeps with a `"square"` (the default), `"sine"`, `"triangle"`, `"saw"` or `"noise"` wave, and gives an
+    /// id. Not while drawing, or at the top level.
+    fn tone(hz: float, seconds: float, wave: String) -> int;
+
+    /// Sets the volume of everything, music included. Not while drawing, or at the top level.
+    fn volume(volume: float) -> ();
+}
+
+module systems {
+    /// Runs it in every step from the next. Gives an id. Not while drawing, or at the top level.
+    fn attach(name: String) -> int;
+
+    /// Runs it in every step from the next. Gives an id. Not while drawing, or at the top level.
+    fn attach(name: String, data: ?) -> int;
+
+    /// Stops it at once, also from inside itself. Not while drawing, or at the top level.
+    fn detach(id: int) -> ();
+}
+
+module tiles {
+    /// The tile at a point, or 0 where there is none.
+    fn at(layer: Map, point: vec2) -> int;
+
+    /// A new layer with that tile at the point; 0 clears it.
+    fn set(layer: Map, point: vec2, tile: int) -> Map;
+
+    /// The tiles that overlap a box, or all of the layer's, as boxes `{x, y, w, h, tile}`.
+    fn find(layer: Map) -> Array;
+
+    /// The tiles that overlap a box, or all of the layer's, as boxes `{x, y, w, h, tile}`.
+    fn find(layer: Map, box: Map) -> Array;
+
+    /// A tile's custom properties and its `class`, or without `tile` the layer's own properties.
+    fn properties(layer: Map) -> Map;
+
+    /// A tile's custom properties and its `class`, or without `tile` the layer's own properties.
+    fn properties(layer: Map, tile: int) -> Map;
+}
+
+module timer {
+    /// Fires once. Gives an id. Not while drawing, or at the top level.
+    fn after(seconds: float, name: String) -> int;
+
+    /// Fires once. Gives an id. Not while drawing, or at the top level.
+    fn after(seconds: float, name: String, data: ?) -> int;
+
+    /// Fires again and again, without drift: several times a step if need be, and once a step for 0. Gives an
+    /// id. Not while drawing, or at the top level.
+    fn every(seconds: float, name: String) -> int;
+
+    /// Fires again and again, without drift: several times a step if need be, and once a step for 0. Gives an
+    /// id. Not while drawing, or at the top level.
+    fn every(seconds: float, name: String, data: ?) -> int;
+
+    /// Stops a timer. An id that has ended is fine. Not while drawing, or at the top level.
+    fn cancel(id: int) -> ();
+
+    /// Stops every timer. Not while drawing, or at the top level.
+    fn cancel_all() -> ();
+
+    /// Seconds until it fires, or nothing if it has ended.
+    fn remaining(id: int) -> ?;
+}
+
+module vec {
+    /// Its length.
+    fn length(v: vec2) -> float;
+
+    /// The distance between two points.
+    fn distance(a: vec2, b: vec2) -> float;
+
+    /// The same direction with length 1. Zero stays zero.
+    fn normalize(v: vec2) -> vec2;
+
+    /// The dot product.
+    fn dot(a: vec2, b: vec2) -> float;
+
+    /// Its direction in radians: 0 is right, and it grows clockwise.
+    fn angle(v: vec2) -> float;
+
+    /// Turned clockwise by `angle`.
+    fn rotate(v: vec2, angle: float) -> vec2;
+}

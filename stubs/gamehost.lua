@@ -1,0 +1,1267 @@
+---@meta
+-- Generated from gamehost's description of its API. Do not edit.
+
+---An immutable vector, in single precision.
+---@class vec2
+---@field x number
+---@field y number
+---@operator add(vec2): vec2
+---@operator sub(vec2): vec2
+---@operator mul(number): vec2
+---@operator div(number): vec2
+---@operator unm: vec2
+
+---@alias point vec2|{ x: number, y: number }
+---@alias box { x: number, y: number, w: number, h: number }
+---A number such as `0xRRGGBB`, or "#rgb", "#rrggbb" or "#rrggbbaa".
+---@alias color integer|string
+
+---@alias input_name string
+---| "a"
+---| "b"
+---| "c"
+---| "d"
+---| "e"
+---| "f"
+---| "g"
+---| "h"
+---| "i"
+---| "j"
+---| "k"
+---| "l"
+---| "m"
+---| "n"
+---| "o"
+---| "p"
+---| "q"
+---| "r"
+---| "s"
+---| "t"
+---| "u"
+---| "v"
+---| "w"
+---| "x"
+---| "y"
+---| "z"
+---| "1"
+---| "2"
+---| "3"
+---| "4"
+---| "5"
+---| "6"
+---| "7"
+---| "8"
+---| "9"
+---| "0"
+---| "enter"
+---| "escape"
+---| "backspace"
+---| "tab"
+---| "space"
+---| "minus"
+---| "equals"
+---| "left_bracket"
+---| "right_bracket"
+---| "backslash"
+---| "semicolon"
+---| "apostrophe"
+---| "grave"
+---| "comma"
+---| "period"
+---| "slash"
+---| "caps_lock"
+---| "f1"
+---| "f2"
+---| "f3"
+---| "f4"
+---| "f5"
+---| "f6"
+---| "f7"
+---| "f8"
+---| "f9"
+---| "f10"
+---| "f11"
+---| "f12"
+---| "print_screen"
+---| "scroll_lock"
+---| "pause"
+---| "insert"
+---| "home"
+---| "page_up"
+---| "delete"
+---| "end"
+---| "page_down"
+---| "right"
+---| "left"
+---| "down"
+---| "up"
+---| "num_lock"
+---| "keypad_divide"
+---| "keypad_multiply"
+---| "keypad_minus"
+---| "keypad_plus"
+---| "keypad_enter"
+---| "keypad_1"
+---| "keypad_2"
+---| "keypad_3"
+---| "keypad_4"
+---| "keypad_5"
+---| "keypad_6"
+---| "keypad_7"
+---| "keypad_8"
+---| "keypad_9"
+---| "keypad_0"
+---| "keypad_period"
+---| "iso_backslash"
+---| "menu"
+---| "left_ctrl"
+---| "left_shift"
+---| "left_alt"
+---| "left_super"
+---| "right_ctrl"
+---| "right_shift"
+---| "right_alt"
+---| "right_super"
+---| "mouse_left"
+---| "mouse_middle"
+---| "mouse_right"
+---| "mouse_back"
+---| "mouse_forward"
+---| "pad_a"
+---| "pad_b"
+---| "pad_x"
+---| "pad_y"
+---| "pad_back"
+---| "pad_guide"
+---| "pad_start"
+---| "pad_left_thumb"
+---| "pad_right_thumb"
+---| "pad_left_shoulder"
+---| "pad_right_shoulder"
+---| "pad_up"
+---| "pad_down"
+---| "pad_left"
+---| "pad_right"
+---| "pad_stick_right"
+---| "pad_stick_left"
+---| "pad_stick_down"
+---| "pad_stick_up"
+---| "pad_right_stick_right"
+---| "pad_right_stick_left"
+---| "pad_right_stick_down"
+---| "pad_right_stick_up"
+---| "pad_left_trigger"
+---| "pad_right_trigger"
+---| "any"
+
+---@alias axis_name string
+---| "pad_left_x"
+---| "pad_left_y"
+---| "pad_right_x"
+---| "pad_right_y"
+---| "pad_left_trigger"
+---| "pad_right_trigger"
+
+---@class config
+---@field title? string The window's title. Default: the file's or folder's name.
+---@field id? string Names the folder for saves. Default: the file's or folder's name.
+---@field width? integer Logical width. The window resizes, keeps the aspect, and stays sharp. Default: 640.
+---@field height? integer Logical height. Default: 480.
+---@field background? color What each frame starts as. Default: `colors.raywhite`.
+---@field fps? integer Frame cap. 0 is no cap and no vsync. Default: the display's rate, else 60.
+---@field tick_rate? number Steps a second. `dt` is exactly `1 / tick_rate`. Default: 60.
+---@field step? string `"variable"` is one step a frame, with the frame's own `dt`, at most 0.25. Default: `"fixed"`.
+---@field max_steps_per_frame? integer Times the clock's scale. Time beyond it is dropped and counted. Default: 5.
+---@field smooth? boolean `draw` gets `blend(previous, world, alpha)`, so positions trail by up to a step. Default: false.
+---@field pixel_art? boolean Positions floored, nearest filter, whole-number zoom. Default: false.
+---@field scale? number The first window's size, as a multiple of the logical size. Default: 1.
+---@field fullscreen? boolean Start in fullscreen. Default: false.
+---@field show_metrics? boolean Start with the F3 overlay on. Default: false.
+---@field icon? string The path of an image for the window's icon. Default: gamehost's.
+---@field actions? table Names for lists of inputs. An action hides a key of the same name. Default: none.
+config = {}
+
+---At the start, and after `app.restart(data)`. Required.
+---@type fun(data): any
+init = nil
+
+---Every step. Required.
+---@type fun(world, dt): any
+tick = nil
+
+---Every frame. `alpha` in [0, 1) is the unspent part of a step, and `previous` is the world before the last
+---step. Required.
+---@type fun(world, alpha, previous): any
+draw = nil
+
+---Once for each keyboard press, in order, and never for key repeat.
+---@type fun(world, key): any
+on_key = nil
+
+---When an action of `config.actions` goes down, on any device.
+---@type fun(world, name): any
+on_action = nil
+
+---For typed text, in the user's layout.
+---@type fun(world, text): any
+on_text = nil
+
+---After a hot reload.
+---@type fun(world): any
+on_reload = nil
+
+---Before a normal exit. It may save.
+---@type fun(world): any
+on_quit = nil
+
+---After `init` and each step. True ends the run, with exit status 0.
+---@type fun(world): boolean
+stop_when = nil
+
+---After `init` and each step. Returning false or a string is a script error.
+---@type fun(world): any
+check_world = nil
+
+---After `draw`, on a cleared screen, with the finished frame as the image `"@frame"`.
+---@type fun(world, seconds): any
+post_draw = nil
+
+---Makes a vector.
+---@param x number
+---@param y number
+---@return vec2
+function vec2(x, y) end
+
+---`a` at `t` = 0, `b` at 1, and in proportion between and beyond.
+---@param a number|point
+---@param b number|point
+---@param t number
+---@return any
+function lerp(a, b, t) end
+
+---`v` kept between `lo` and `hi`. In Rhai it is an integer if all three are.
+---@param v number
+---@param lo number
+---@param hi number
+---@return number
+function clamp(v, lo, hi) end
+
+---A colour from parts in 0..255. They are rounded, and kept in range.
+---@param r number
+---@param g number
+---@param b number
+---@param a? number
+---@return color
+function rgb(r, g, b, a) end
+
+---A copy of `t` with the fields of `changes`.
+---@param t table|any[]|point
+---@param changes table
+---@return any
+function with(t, changes) end
+
+---A copy of `t` without `key`.
+---@param t table
+---@param key any
+---@return any
+function without(t, key) end
+
+---A copy of `t` with `value` at a path such as `{"enemies", 3, "hp"}`. If `value` is a function, it is given
+---the old value and returns the new.
+---@param t table|any[]
+---@param path any[]
+---@param value any
+---@return any
+function with_in(t, path, value) end
+
+---A writable copy, for ordinary imperative code: all the way down, or `depth` levels.
+---@param t table|any[]
+---@param depth? number
+---@return any
+function thaw(t, depth) end
+
+---`world` with every field named `x`, `y` or `pos` interpolated. List items pair up by `id` where they have
+---one, else by place while the length is unchanged. A map whose `id` changed is not blended.
+---@param previous any
+---@param world any
+---@param alpha number
+---@return any
+function blend(previous, world, alpha) end
+
+---Declares a test. Each runs in a fresh copy of its file. Only in a test file.
+---@param name string
+---@param body function
+function test(name, body) end
+
+app = {}
+
+---After this step: puts the clock back as it began, clears timers, systems, camera and effects, and calls
+---`init(data)`. `rand` goes on. Not while drawing, or at the top level.
+---@param data? any
+function app.restart(data) end
+
+---Ends the run after this step. Not while drawing, or at the top level.
+function app.quit() end
+
+---Caps the frame rate. 0 is no cap and no vsync. Not while drawing, or at the top level.
+---@param fps number
+function app.set_fps(fps) end
+
+---Fills the screen, or goes back to a window. Not while drawing, or at the top level.
+---@param on boolean
+function app.set_fullscreen(on) end
+
+---Shows or hides the pointer. Not while drawing, or at the top level.
+---@param on boolean
+function app.show_cursor(on) end
+
+assets = {}
+
+---An image's width and height, or one frame's for an Aseprite sheet.
+---@param path string
+---@return vec2
+function assets.image_size(path) end
+
+---The seconds that one loop of an Aseprite tag takes, or of the whole sheet.
+---@param path string
+---@param tag? string
+---@return number
+function assets.anim_length(path, tag) end
+
+---A JSON file as plain data, without the fields that are `null`.
+---@param path string
+---@return any
+function assets.json(path) end
+
+---A text file's contents, with `\n` for every line end.
+---@param path string
+---@return string
+function assets.text(path) end
+
+---A map as `{width, height, tile_width, tile_height, layers, objects, properties}`, with layers by name, and
+---objects as `{id, name, class, x, y, w, h, properties}` from their top-left.
+---@param path string
+---@return table
+function assets.map(path) end
+
+camera = {}
+
+---Heads for a point at the end of each step. It covers about two thirds of the way in `lag` seconds. Not
+---while drawing, or at the top level.
+---@param x number
+---@param y number
+---@param lag? number
+function camera.follow(x, y, lag) end
+
+---Goes there at once, and stops following. Not while drawing, or at the top level.
+---@param x number
+---@param y number
+function camera.jump(x, y) end
+
+---Keeps the view inside a box, or centred on one smaller than the view. No arguments: no bounds. Not while
+---drawing, or at the top level.
+---@param x? number
+---@param y? number
+---@param w? number
+---@param h? number
+function camera.bounds(x, y, w, h) end
+
+---Magnifies, at once or over `seconds`. Not while drawing, or at the top level.
+---@param zoom number
+---@param seconds? number
+function camera.zoom(zoom, seconds) end
+
+---A shake that dies away. It takes nothing from `rand`, and does not cut a stronger one short. Not while
+---drawing, or at the top level.
+---@param pixels number
+---@param seconds number
+function camera.shake(pixels, seconds) end
+
+---The world point at the middle of the view, shake aside.
+---@return vec2
+function camera.position() end
+
+---The world point at a point of the screen.
+---@param x number
+---@param y number
+---@return vec2
+function camera.to_world(x, y) end
+
+---Where a world point is on the screen.
+---@param x number
+---@param y number
+---@return vec2
+function camera.to_screen(x, y) end
+
+clock = {}
+
+---Steps so far: 0 in `init`, 1 in the first `tick`.
+---@return integer
+function clock.ticks() end
+
+---Game time so far.
+---@return number
+function clock.seconds() end
+
+---The length of a step.
+---@return number
+function clock.dt() end
+
+---Steps in a second of game time.
+---@return number
+function clock.rate() end
+
+---Changes the rate, and so `dt`. `seconds` does not jump. Not while drawing, or at the top level.
+---@param hz number
+function clock.set_rate(hz) end
+
+---Seconds of game time in a real second.
+---@return number
+function clock.scale() end
+
+---Slow motion or fast forward: fewer or more steps in a real second, with the same `dt`. Not while drawing,
+---or at the top level.
+---@param scale number
+function clock.set_scale(scale) end
+
+---Zeroes `ticks` and `seconds`. Timers and effects keep their remaining time. Not while drawing, or at the
+---top level.
+function clock.reset() end
+
+---From the next step, `seconds`, timers, systems, camera and effects hold. `tick` and the input handlers
+---still run. Not while drawing, or at the top level.
+---@param on boolean
+function clock.set_paused(on) end
+
+---Whether the clock is paused.
+---@return boolean
+function clock.paused() end
+
+collide = {}
+
+---Whether two boxes overlap.
+---@param a box
+---@param b box
+---@return boolean
+function collide.overlaps(a, b) end
+
+---Whether the point is in the box, which includes its top and left edges only.
+---@param box box
+---@param point point
+---@return boolean
+function collide.contains(box, point) end
+
+---Whether a circle overlaps a box.
+---@param center point
+---@param r number
+---@param box box
+---@return boolean
+function collide.circle_box(center, r, box) end
+
+---Whether two circles overlap.
+---@param a point
+---@param ra number
+---@param b point
+---@param rb number
+---@return boolean
+function collide.circles(a, ra, b, rb) end
+
+---Moves a box by `delta`, sliding along what it hits, and gives `{x, y, floor, ceiling, left, right}`: where
+---it ends, and which sides were stopped.
+---@param box box
+---@param delta point
+---@param obstacles any[]|table
+---@return table
+function collide.move(box, delta, obstacles) end
+
+---The first hit between two points as `{x, y, normal, distance}`, or nothing; a ray that starts inside an
+---obstacle hits it at distance 0.
+---@param from point
+---@param to point
+---@param obstacles any[]|table
+---@return any
+function collide.raycast(from, to, obstacles) end
+
+colors = {}
+colors.lightgray = 0xC8C8C8
+colors.gray = 0x828282
+colors.darkgray = 0x505050
+colors.yellow = 0xFDF900
+colors.gold = 0xFFCB00
+colors.orange = 0xFFA100
+colors.pink = 0xFF6DC2
+colors.red = 0xE62937
+colors.maroon = 0xBE2137
+colors.green = 0x00E430
+colors.lime = 0x009E2F
+colors.darkgreen = 0x00752C
+colors.skyblue = 0x66BFFF
+colors.blue = 0x0079F1
+colors.darkblue = 0x0052AC
+colors.purple = 0xC87AFF
+colors.violet = 0x873CBE
+colors.darkpurple = 0x701F7E
+colors.beige = 0xD3B083
+colors.brown = 0x7F6A4F
+colors.darkbrown = 0x4C3F2F
+colors.white = 0xFFFFFF
+colors.black = 0x000000
+colors.blank = 0xFF000000
+colors.magenta = 0xFF00FF
+colors.raywhite = 0xF5F5F5
+
+---The colour with its opacity set to `amount`, in 0..1.
+---@param color color
+---@param amount number
+---@return color
+function colors.alpha(color, amount) end
+
+---`a` at `t` = 0 and `b` at 1.
+---@param a color
+---@param b color
+---@param t number
+---@return color
+function colors.mix(a, b, t) end
+
+ease = {}
+
+---A steady pace.
+---@param t number
+---@return number
+function ease.linear(t) end
+
+---A sine curve, a little slow at the start.
+---@param t number
+---@return number
+function ease.sine_in(t) end
+
+---A sine curve, a little slow at the end.
+---@param t number
+---@return number
+function ease.sine_out(t) end
+
+---A sine curve, a little slow at both ends.
+---@param t number
+---@return number
+function ease.sine_in_out(t) end
+
+---A square curve, slow at the start.
+---@param t number
+---@return number
+function ease.quad_in(t) end
+
+---A square curve, slow at the end.
+---@param t number
+---@return number
+function ease.quad_out(t) end
+
+---A square curve, slow at both ends.
+---@param t number
+---@return number
+function ease.quad_in_out(t) end
+
+---A cubic curve, slower than `quad` at the start.
+---@param t number
+---@return number
+function ease.cubic_in(t) end
+
+---A cubic curve, slower than `quad` at the end.
+---@param t number
+---@return number
+function ease.cubic_out(t) end
+
+---A cubic curve, slower than `quad` at both ends.
+---@param t number
+---@return number
+function ease.cubic_in_out(t) end
+
+---A fourth-power curve, slower than `cubic` at the start.
+---@param t number
+---@return number
+function ease.quart_in(t) end
+
+---A fourth-power curve, slower than `cubic` at the end.
+---@param t number
+---@return number
+function ease.quart_out(t) end
+
+---A fourth-power curve, slower than `cubic` at both ends.
+---@param t number
+---@return number
+function ease.quart_in_out(t) end
+
+---A fifth-power curve, slower than `quart` at the start.
+---@param t number
+---@return number
+function ease.quint_in(t) end
+
+---A fifth-power curve, slower than `quart` at the end.
+---@param t number
+---@return number
+function ease.quint_out(t) end
+
+---A fifth-power curve, slower than `quart` at both ends.
+---@param t number
+---@return number
+function ease.quint_in_out(t) end
+
+---An exponential curve, almost still at the start.
+---@param t number
+---@return number
+function ease.expo_in(t) end
+
+---An exponential curve, almost still at the end.
+---@param t number
+---@return number
+function ease.expo_out(t) end
+
+---An exponential curve, almost still at both ends.
+---@param t number
+---@return number
+function ease.expo_in_out(t) end
+
+---An arc of a circle, slow at the start.
+---@param t number
+---@return number
+function ease.circ_in(t) end
+
+---An arc of a circle, slow at the end.
+---@param t number
+---@return number
+function ease.circ_out(t) end
+
+---An arc of a circle, slow at both ends.
+---@param t number
+---@return number
+function ease.circ_in_out(t) end
+
+---Overshoots a little at the start.
+---@param t number
+---@return number
+function ease.back_in(t) end
+
+---Overshoots a little at the end.
+---@param t number
+---@return number
+function ease.back_out(t) end
+
+---Overshoots a little at both ends.
+---@param t number
+---@return number
+function ease.back_in_out(t) end
+
+---Wobbles like a spring at the start.
+---@param t number
+---@return number
+function ease.elastic_in(t) end
+
+---Wobbles like a spring at the end.
+---@param t number
+---@return number
+function ease.elastic_out(t) end
+
+---Wobbles like a spring at both ends.
+---@param t number
+---@return number
+function ease.elastic_in_out(t) end
+
+---Bounces like a ball at the start.
+---@param t number
+---@return number
+function ease.bounce_in(t) end
+
+---Bounces like a ball at the end.
+---@param t number
+---@return number
+function ease.bounce_out(t) end
+
+---Bounces like a ball at both ends.
+---@param t number
+---@return number
+function ease.bounce_in_out(t) end
+
+expect = {}
+
+---Fails unless they are equal all the way down, and shows the first difference. Only in a test file.
+---@param actual any
+---@param expected any
+---@param note? string
+function expect.eq(actual, expected, note) end
+
+---Fails if they are further apart than `tolerance`, which is 0.000001 by default. Only in a test file.
+---@param actual number|point
+---@param expected number|point
+---@param tolerance? number
+---@param note? string
+function expect.near(actual, expected, tolerance, note) end
+
+---Fails if it is false or nothing. Only in a test file.
+---@param value any
+---@param note? string
+function expect.truthy(value, note) end
+
+---Compares the frame with `snapshots/<this file's name>/<name>.png`. It forgives a change in how edges are
+---smoothed, but not a shape moved by a pixel, or another colour. Only in a test file.
+---@param game game
+---@param name string
+function expect.frame(game, name) end
+
+---Fails unless `body` raises an error, one that holds `text` if that is given. Gives the error's message.
+---Only in a test file.
+---@param body function
+---@param text? string
+---@return string
+function expect.fails(body, text) end
+
+fx = {}
+
+---Covers the screen with a colour that fades away. Not while drawing, or at the top level.
+---@param color color
+---@param seconds number
+function fx.flash(color, seconds) end
+
+---Fades the screen until `amount` of it, in 0..1, is that colour, and stays there. Not while drawing, or at
+---the top level.
+---@param color color
+---@param amount number
+---@param seconds number
+function fx.fade_to(color, amount, seconds) end
+
+---Shows one colour as another, in shapes, text and sprites. Swapping it for itself ends that. Not while
+---drawing, or at the top level.
+---@param from color
+---@param to color
+function fx.swap(from, to) end
+
+---Shows each of the colours as the next, then the one after, round and round. Not while drawing, or at the
+---top level.
+---@param colors any[]
+---@param steps_per_second number
+function fx.cycle(colors, steps_per_second) end
+
+---Ends every flash, fade, swap and cycle. Not while drawing, or at the top level.
+function fx.clear() end
+
+gfx = {}
+
+---Fills the screen, or the clip if there is one. Each frame starts cleared to `config.background`. Only in
+---`draw` and `post_draw`.
+---@param color color
+function gfx.clear(color) end
+
+---A filled rectangle from its top-left. A negative size reaches left or up. Only in `draw` and `post_draw`.
+---@param x number
+---@param y number
+---@param w number
+---@param h number
+---@param color color
+function gfx.rect(x, y, w, h, color) end
+
+---The edge of a rectangle. Only in `draw` and `post_draw`.
+---@param x number
+---@param y number
+---@param w number
+---@param h number
+---@param color color
+---@param thickness? number
+function gfx.rect_outline(x, y, w, h, color, thickness) end
+
+---A filled circle from its centre. A radius of 0 or less draws nothing. Only in `draw` and `post_draw`.
+---@param x number
+---@param y number
+---@param r number
+---@param color color
+function gfx.circle(x, y, r, color) end
+
+---The edge of a circle. Only in `draw` and `post_draw`.
+---@param x number
+---@param y number
+---@param r number
+---@param color color
+---@param thickness? number
+function gfx.circle_outline(x, y, r, color, thickness) end
+
+---A straight line with square ends. Only in `draw` and `post_draw`.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param color color
+---@param thickness? number
+function gfx.line(x1, y1, x2, y2, color, thickness) end
+
+---A filled polygon, which may be concave or cross itself. `points` is a list of `vec2`, of `x, y` pairs, or
+---of plain numbers: x1, y1, x2, y2 and so on. Only in `draw` and `post_draw`.
+---@param points any[]
+---@param color color
+function gfx.polygon(points, color) end
+
+---Draws text, or a number, from its top-left. Only in `draw` and `post_draw`.
+---@param text string|number
+---@param x number
+---@param y number
+---@param size number
+---@param color color
+---@param options? table
+function gfx.text(text, x, y, size, color, options) end
+
+---The width and height that `gfx.text` would fill. It works in any handler.
+---@param text string|number
+---@param size number
+---@param options? table
+---@return vec2
+function gfx.text_size(text, size, options) end
+
+---Draws an image from its top-left. Only in `draw` and `post_draw`.
+---@param path string
+---@param x number
+---@param y number
+---@param options? table
+function gfx.sprite(path, x, y, options) end
+
+---Saves the transform, the clip and the mode. Only in `draw` and `post_draw`.
+function gfx.push() end
+
+---Goes back to what the matching `gfx.push` saved. Only in `draw` and `post_draw`.
+function gfx.pop() end
+
+---Moves the origin. Only in `draw` and `post_draw`.
+---@param x number
+---@param y number
+function gfx.translate(x, y) end
+
+---Turns clockwise about the origin. Only in `draw` and `post_draw`.
+---@param angle number
+function gfx.rotate(angle) end
+
+---Stretches from the origin. `sy` is `sx` unless given. Only in `draw` and `post_draw`.
+---@param sx number
+---@param sy? number
+function gfx.scale(sx, sy) end
+
+---Draws only inside this box, and inside any clip already set. A rotated box clips to the upright one round
+---it. Only in `draw` and `post_draw`.
+---@param x number
+---@param y number
+---@param w number
+---@param h number
+function gfx.clip(x, y, w, h) end
+
+---How colours combine: `"alpha"` paints over, `"add"` brightens and `"multiply"` darkens. Only in `draw` and
+---`post_draw`.
+---@param mode string
+function gfx.mode(mode) end
+
+---Draws in screen coordinates, with no camera and no earlier transform, as for a score. Only in `draw` and
+---`post_draw`.
+function gfx.screen() end
+
+---The view's logical size.
+---@return vec2
+function gfx.size() end
+
+---Draws a map from its path, or one layer with its changes; the options are `x`, `y` and, with a path,
+---`layer`: the name of the one layer or group to draw. Only in `draw` and `post_draw`.
+---@param map string|table
+---@param options? table
+function gfx.map(map, options) end
+
+grid = {}
+
+---A grid with `fill` in every cell.
+---@param width number
+---@param height number
+---@param fill any
+---@return table
+function grid.make(width, height, fill) end
+
+---A grid from a list of strings of one length, with a character in each cell.
+---@param rows any[]
+---@return table
+function grid.parse(rows) end
+
+---What a cell holds, or nothing outside the grid.
+---@param g table
+---@param x number
+---@param y number
+---@return any
+function grid.get(g, x, y) end
+
+---A new grid with one cell changed.
+---@param g table
+---@param x number
+---@param y number
+---@param value any
+---@return table
+function grid.set(g, x, y, value) end
+
+---Whether the grid has that cell.
+---@param g table
+---@param x number
+---@param y number
+---@return boolean
+function grid.inside(g, x, y) end
+
+---The places above, right of, below and left of a cell, then its corners if `diagonal`, without those outside
+---the grid.
+---@param g table
+---@param x number
+---@param y number
+---@param diagonal? boolean
+---@return any[]
+function grid.neighbours(g, x, y, diagonal) end
+
+---A shortest path, as the places after `from` up to `to`, or nothing if there is none. The options are
+---`walls`, a list of cell values (by default `"#"`, `true` and 1), and `diagonal`, which cuts no corners. On
+---a tile layer it takes points, avoids solid tiles and gives the tiles' centres.
+---@param g table
+---@param from table|point
+---@param to table|point
+---@param options? table
+---@return any
+function grid.path(g, from, to, options) end
+
+input = {}
+
+---Whether it is held. The quickest tap is down for one step.
+---@param name input_name
+---@return boolean
+function input.down(name) end
+
+---Whether it went down in this step.
+---@param name input_name
+---@return boolean
+function input.pressed(name) end
+
+---Whether it came up in this step.
+---@param name input_name
+---@return boolean
+function input.released(name) end
+
+---A direction from four inputs, never longer than 1. A stick gives anything between.
+---@param left input_name
+---@param right input_name
+---@param up input_name
+---@param down input_name
+---@return vec2
+function input.vector(left, right, up, down) end
+
+---A pad's axis, from -1 to 1. It is 0 within the dead zone of 0.2, and rises evenly from there.
+---@param name axis_name
+---@return number
+function input.axis(name) end
+
+---The pointer, in logical pixels.
+---@return vec2
+function input.mouse() end
+
+---Notches turned in this step; away from the user is positive.
+---@return number
+function input.wheel() end
+
+list = {}
+
+---What `change(item, index)` gives for each item. A nil is left out.
+---@param items any[]
+---@param change function
+---@return any[]
+function list.map(items, change) end
+
+---The items for which `keep(item, index)` is true.
+---@param items any[]
+---@param keep function
+---@return any[]
+function list.filter(items, keep) end
+
+---The first item for which `matches(item, index)` is true, and its index.
+---@param items any[]
+---@param matches function
+---@return any
+function list.find(items, matches) end
+
+---One list after another.
+---@param items any[]
+---@param more any[]
+---@return any[]
+function list.joined(items, more) end
+
+---Runs `total = combine(total, item)` over the items, from `start`.
+---@param items any[]
+---@param start any
+---@param combine function
+---@return any
+function list.fold(items, start, combine) end
+
+---Whole numbers from `first` to `last`, both included. With one argument, from 1 to it.
+---@param first number
+---@param last? number
+---@param step? number
+---@return any[]
+function list.range(first, last, step) end
+
+---With `item` added at the end.
+---@param items any[]
+---@param item any
+---@return any[]
+function list.appended(items, item) end
+
+---Without the item at `index`.
+---@param items any[]
+---@param index number
+---@return any[]
+function list.removed(items, index) end
+
+---In rising order of `key(item)`, a number or a string. Ties keep their order.
+---@param items any[]
+---@param key function
+---@return any[]
+function list.sorted_by(items, key) end
+
+rand = {}
+
+---From 0 up to, but not including, 1. Not at the top level.
+---@return number
+function rand.float() end
+
+---From `lo` up to `hi`. Not at the top level.
+---@param lo number
+---@param hi number
+---@return number
+function rand.range(lo, hi) end
+
+---From `lo` to `hi`, both included. Not at the top level.
+---@param lo number
+---@param hi number
+---@return integer
+function rand.int(lo, hi) end
+
+---True with probability `p`, in 0..1. Not at the top level.
+---@param p number
+---@return boolean
+function rand.chance(p) end
+
+---One of the items. Not at the top level.
+---@param items any[]
+---@return any
+function rand.pick(items) end
+
+---The items in a random order. Not at the top level.
+---@param items any[]
+---@return any[]
+function rand.shuffled(items) end
+
+---Starts the stream again from `n`. Not at the top level.
+---@param n number
+function rand.seed(n) end
+
+save = {}
+
+---Saves `value` under `name`; saving nothing (`nil`, or `()` in Rhai) removes the name. Not while drawing, or
+---at the top level.
+---@param name string
+---@param value any
+function save.write(name, value) end
+
+---The value last saved under `name`, or `default` if there is none.
+---@param name string
+---@param default? any
+---@return any
+function save.read(name, default) end
+
+sim = {}
+
+---Starts a game in either language, from a path beside the test file. Options: `seed` (0), `world` (replaces
+---what `init` returns) and `saves` (a map of saved values). Only in a test file.
+---@param path string
+---@param options? table
+---@return game
+function sim.load(path, options) end
+
+sound = {}
+
+---Plays a sound and gives its id; the options are `volume`, `pitch` (2 is an octave up and twice as fast),
+---`pan` (-1 left to 1 right) and `looping`. Not while drawing, or at the top level.
+---@param path string
+---@param options? table
+---@return integer
+function sound.play(path, options) end
+
+---Changes the given options of a sound that is playing. Not while drawing, or at the top level.
+---@param id number
+---@param options table
+function sound.set(id, options) end
+
+---Stops a sound. Not while drawing, or at the top level.
+---@param id number
+function sound.stop(id) end
+
+---Loops a piece of music at `volume`, cross-fading from the last over `fade` seconds; if it is already
+---playing it goes on, at the new `volume` if one is given. Not while drawing, or at the top level.
+---@param path string
+---@param options? table
+function sound.music(path, options) end
+
+---Holds the music where it is, or lets it go on. Not while drawing, or at the top level.
+---@param on boolean
+function sound.pause_music(on) end
+
+---Stops the music, at once or over `fade` seconds. Not while drawing, or at the top level.
+---@param fade? number
+function sound.stop_music(fade) end
+
+---Beeps with a `"square"` (the default), `"sine"`, `"triangle"`, `"saw"` or `"noise"` wave, and gives an id.
+---Not while drawing, or at the top level.
+---@param hz number
+---@param seconds number
+---@param wave? string
+---@return integer
+function sound.tone(hz, seconds, wave) end
+
+---Sets the volume of everything, music included. Not while drawing, or at the top level.
+---@param volume number
+function sound.volume(volume) end
+
+systems = {}
+
+---Runs it in every step from the next. Gives an id. Not while drawing, or at the top level.
+---@param name string
+---@param data? any
+---@return integer
+function systems.attach(name, data) end
+
+---Stops it at once, also from inside itself. Not while drawing, or at the top level.
+---@param id number
+function systems.detach(id) end
+
+tiles = {}
+
+---The tile at a point, or 0 where there is none.
+---@param layer table
+---@param point point
+---@return integer
+function tiles.at(layer, point) end
+
+---A new layer with that tile at the point; 0 clears it.
+---@param layer table
+---@param point point
+---@param tile number
+---@return table
+function tiles.set(layer, point, tile) end
+
+---The tiles that overlap a box, or all of the layer's, as boxes `{x, y, w, h, tile}`.
+---@param layer table
+---@param box? box
+---@return any[]
+function tiles.find(layer, box) end
+
+---A tile's custom properties and its `class`, or without `tile` the layer's own properties.
+---@param layer table
+---@param tile? number
+---@return table
+function tiles.properties(layer, tile) end
+
+timer = {}
+
+---Fires once. Gives an id. Not while drawing, or at the top level.
+---@param seconds number
+---@param name string
+---@param data? any
+---@return integer
+function timer.after(seconds, name, data) end
+
+---Fires again and again, without drift: several times a step if need be, and once a step for 0. Gives an id.
+---Not while drawing, or at the top level.
+---@param seconds number
+---@param name string
+---@param data? any
+---@return integer
+function timer.every(seconds, name, data) end
+
+---Stops a timer. An id that has ended is fine. Not while drawing, or at the top level.
+---@param id number
+function timer.cancel(id) end
+
+---Stops every timer. Not while drawing, or at the top level.
+function timer.cancel_all() end
+
+---Seconds until it fires, or nothing if it has ended.
+---@param id number
+---@return any
+function timer.remaining(id) end
+
+vec = {}
+
+---Its length.
+---@param v point
+---@return number
+function vec.length(v) end
+
+---The distance between two points.
+---@param a point
+---@param b point
+---@return number
+function vec.distance(a, b) end
+
+---The same direction with length 1. Zero stays zero.
+---@param v point
+---@return vec2
+function vec.normalize(v) end
+
+---The dot product.
+---@param a point
+---@param b point
+---@return number
+function vec.dot(a, b) end
+
+---Its direction in radians: 0 is right, and it grows clockwise.
+---@param v point
+---@return number
+function vec.angle(v) end
+
+---Turned clockwise by `angle`.
+---@param v point
+---@param angle number
+---@return vec2
+function vec.rotate(v, angle) end
+
+---A game under test.
+---@class game
+local game = {}
+
+---Gives the next step an event such as `"press space"`, as in an input file. Only in a test file.
+---@param event string
+function game:input(event) end
+
+---Runs one step or `ticks` of them, each checked as by `--verify`, and then `draw`. Only in a test file.
+---@param ticks? number
+function game:step(ticks) end
+
+---A copy of the world. Only in a test file.
+---@return any
+function game:world() end
+
+---Steps since the start of the run. Only in a test file.
+---@return integer
+function game:tick() end
+
+---Goes back or forward in time, on the input given so far. Only in a test file.
+---@param tick number
+function game:seek(tick) end
+
+---Plays a recording's start and input to its end. Its checks of the world are ignored, so it outlives a fix.
+---Only in a test file.
+---@param path string
+function game:replay(path) end
+
+---The path of each sound and piece of music started so far. A tone is `"tone 440"`. Only in a test file.
+---@return any[]
+function game:sounds() end
+
+---What the game has saved as `name`. Only in a test file.
+---@param name string
+---@return any
+function game:saved(name) end
+
+---Whether `stop_when` or `app.quit` has ended it. Only in a test file.
+---@return boolean
+function game:stopped() end
