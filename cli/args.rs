@@ -47,6 +47,15 @@ pub enum Command {
     /// Load a game and run a second of it, with no window
     #[command(after_help = "Example:\n  gamehost check demo")]
     Check { game: PathBuf },
+    /// Start a game, with a test, editor stubs and settings. No file is overwritten
+    #[command(after_help = "Examples:\n  gamehost new demo\n  gamehost new demo --lang rhai")]
+    New {
+        /// The folder to put it in
+        dir: PathBuf,
+        /// The language to write it in
+        #[arg(long, value_enum, default_value = "lua", ignore_case = true)]
+        lang: Language,
+    },
     /// Make one executable that plays a game
     #[command(after_help = "Example:\n  gamehost pack demo -o demo-game")]
     Pack {
@@ -134,6 +143,12 @@ pub enum Renderer {
     Auto,
     Gpu,
     Software,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Language {
+    Lua,
+    Rhai,
 }
 
 #[derive(Args)]

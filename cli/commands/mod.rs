@@ -3,6 +3,7 @@
 mod check;
 mod diff;
 mod junit;
+mod new;
 mod pack;
 mod playtest;
 mod replay;
@@ -31,6 +32,7 @@ pub fn run_from_arguments() -> Status {
         Command::Playtest(flags) => playtest::playtest(&flags),
         Command::Test(flags) => test::test(&flags),
         Command::Check { game } => check::check(&game),
+        Command::New { dir, lang } => new::new(&dir, lang),
         Command::Pack { game, output, runtime } => pack::pack(&game, &output, runtime.as_deref()),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -1,0 +1,84 @@
+//! `gamehost new`.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+use gamehost_bindings::api::generate;
+use gamehost_host::disk;
+use gamehost_host::fault::Fault;
+use gamehost_host::game;
+use gamehost_host::problem::Problem;
+use gamehost_host::terminal::{print, shell_word};
+
+use super::Status;
+use crate::args::Language;
+
+macro_rules! template {
+    ($name:literal) => {
+        include_str!(concat!("../templates/", $name)).to_owned()
+    };
+}
+
+/// Each file's path and text. The stubs go in hidden folders, which `pack` leaves out.
+fn files(language: Language) -> Vec<(&'static str, String)> {
+    match language {
+        Language::Lua => vec![
+            ("main.lua", template!("main.lua")),
+            ("main_test.lua", template!("main_test.lua")),
+            (".stubs/gamehost.lua", generate::lua_stubs()),
+            (".luarc.json", template!("luarc.json")),
+            (".vscode/extensions.json", template!("lua_extensions.json")),
+            (".gitignore", template!("gitignore")),
+        ],
+        Language::Rhai => vec![
+            ("main.rhai", template!("main.rhai")),
+            ("main_test.rhai", template!("main_test.rhai")),
+            (".rhai/definitions/gamehost.d.rhai", generate::rhai_definitions()),
+            (".vscode/extensions.json", template!("rhai_extensions.json")),
+            (".gitignore", template!("gitignore")),
+        ],
+    }
+}
+
+pub fn new(folder: &Path, language: Language) -> Status {
+    let exists = |name: &str| fs::symlink_metadata(folder.join(name)).is_ok();
+    // A project may have settings already, and keeps them. Scripts that are in the way stop everything.
+    let (kept, to_write): (Vec<_>, Vec<_>) = files(language).into_iter().partition(|(name, _)| exists(name));
+    let scripts = kept.iter().map(|(name, _)| *name).filter(|name| !name.starts_with('.'));
+    if let Some(name) = scripts.map(str::to_owned).chain(main_file_in(folder)).next() {
+        let problem = Problem::new("this file is there already, so nothing was written")
+            .hint("give a new folder, or one with no game in it");
+        return Err(Fault::in_file(&folder.join(name), None, problem));
+    }
+    for (done, (name, text)) in to_write.iter().enumerate() {
+        create(&folder.join(name), text).map_err(|error| {
+            // Half a game would be in the way of the next attempt.
+            to_write[..done].iter().for_each(|(name, _)| _ = fs::remove_file(folder.join(name)));
+            Fault::usage(disk::write_failed(&folder.join(name), &error))
+        })?;
+    }
+    for (name, _) in kept {
+        print(format_args!("Kept {}, which was there already.", folder.join(name).display()))?;
+    }
+    let (main, folder) = (folder.join(to_write[0].0), shell_word(folder));
+    print(format_args!(
+        "Made a game in {folder}. Play it, and edit {} while it runs:\n  gamehost run {folder}\n  gamehost test {folder}",
+        main.display()
+    ))
+    .and(Ok(0))
+}
+
+/// A second main file, in any language, would leave `gamehost run` unable to choose.
+fn main_file_in(folder: &Path) -> Option<String> {
+    let names = fs::read_dir(folder).ok()?.flatten().filter_map(|entry| entry.file_name().into_string().ok());
+    let is_main =
+        |name: &String| Path::new(name).file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("main"));
+    names.filter(is_main).find(|name| game::Language::of(name).is_some())
+}
+
+/// Fails rather than replace a file, even one that appeared a moment ago.
+fn create(path: &Path, text: &str) -> io::Result<()> {
+    fs::create_dir_all(disk::folder_of(path))?;
+    File::create_new(path)?.write_all(text.as_bytes()).inspect_err(|_| _ = fs::remove_file(path))
+}
