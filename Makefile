@@ -1,5 +1,5 @@
 # docs/contributing-tools.md describes these targets.
-.PHONY: run test lint
+.PHONY: run test lint lint-rust lint-lua type-check generate fuzz dist install-check
 
 # Homebrew's libraries are not on the linker's path.
 ifeq ($(shell uname),Darwin)
@@ -8,6 +8,9 @@ endif
 
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 HAS_DISPLAY := $(DISPLAY)$(WAYLAND_DISPLAY)$(filter-out Linux %BSD,$(shell uname))
+CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/gamehost
+LUAU_CHECK := --locked --quiet --manifest-path tools/luau-check/Cargo.toml --target-dir "$(CACHE)/luau-check"
+FUZZ_SECONDS := 120
 BALL := cargo run --locked -- run scripts/bouncing_ball.lua
 
 run:
@@ -24,6 +27,31 @@ test:
 	@tools/system-packages build test
 	cargo test --locked $(if $(GAMEHOST_TEST_DATA),-- --include-ignored)
 
-lint:
+lint: lint-rust lint-lua
+
+lint-rust:
 	cargo fmt --all --check
+	cargo fmt --check --manifest-path tools/luau-check/Cargo.toml
+	rustfmt --check --edition 2024 fuzz/src/lib.rs fuzz/fuzz_targets/*.rs
 	cargo clippy --workspace --all-targets --locked -- -D warnings
+
+lint-lua:
+	tools/lint-lua
+
+# The checker's own test plants a type error, so a checker that finds nothing cannot pass.
+type-check:
+	cargo test $(LUAU_CHECK)
+	cargo run $(LUAU_CHECK) -- stdlib/luau/*.luau
+
+generate:
+	cargo run --locked --example generate
+
+fuzz:
+	@tools/system-packages build
+	tools/fuzz $(FUZZ_SECONDS) $(FUZZ_TARGETS)
+
+dist:
+	tools/dist
+
+install-check:
+	tools/install-check

@@ -1,0 +1,132 @@
+//! What each fuzz target does with its bytes. The test suite runs the same code on `fuzz/inputs`.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use gamehost_host::assets::Source;
+use gamehost_host::assets::pack::Pack;
+use gamehost_host::fault::Fault;
+use gamehost_host::game::{Location, Recipe};
+use gamehost_host::limits::STACK_BYTES;
+use gamehost_host::problem::Result;
+use gamehost_host::runner::{Run, RunOptions, respond};
+use gamehost_host::saves;
+use gamehost_host::sim::input::{Actions, Button, script};
+use gamehost_host::timeline::replay::Replay;
+use serde_json::Value as Json;
+
+const REPLAY_STEPS: u32 = 8;
+const CONTROL_STEPS: f64 = 20.0;
+const CONTROL_LINES: usize = 20;
+
+/// Whatever parses comes back the same from its own text, which is how a replay keeps it.
+pub fn input_file(bytes: &[u8]) {
+    let actions = Actions::from([("jump".into(), [Button::Key("space")].into())]);
+    let Ok(events) = script::parse(bytes, &actions) else { return };
+    let text: String = events.iter().map(|(step, event)| format!("{step} {event}\n")).collect();
+    assert_eq!(script::parse(text.as_bytes(), &actions).unwrap(), events);
+}
+
+/// Whatever parses can be played and drawn, or fails with an error.
+pub fn replay(bytes: &[u8]) {
+    let play = |replay: Replay| -> Result<(), Fault> {
+        let (mut session, _) = replay.begin(&tiny_game(bytes))?;
+        for _ in 0..REPLAY_STEPS {
+            let _ = replay.check(&session);
+            session.step()?;
+        }
+        session.game().picture(session.now()).map(drop)
+    };
+    on_deep_stack(|| _ = Replay::parse(bytes).map(play));
+}
+
+/// Whatever parses is saved and read again exactly.
+pub fn save(bytes: &[u8]) {
+    on_deep_stack(|| {
+        let Ok((name, value)) = saves::parse(bytes) else { return };
+        let Ok(written) = saves::encode(&name, &value) else { return };
+        assert_eq!(saves::parse(&written), Ok((name, value)));
+    });
+}
+
+/// Whatever opens has its main file, and no path that leaves the game.
+pub fn pack(bytes: &[u8]) {
+    let Ok(Some(pack)) = Pack::from_bytes(bytes.to_vec()) else { return };
+    assert!(!matches!(pack.read(pack.main()), Ok(None)));
+    for path in pack.list() {
+        assert!(path.split(['/', '\\']).all(|part| !["", ".."].contains(&part)), "{path:?}");
+        let _ = pack.read(&path);
+    }
+}
+
+/// Every response is one line of JSON.
+pub fn control(bytes: &[u8]) {
+    let folder = tempfile::tempdir().unwrap();
+    on_deep_stack(|| {
+        let mut run = Run::new(tiny_game(bytes), RunOptions { control: true, ..RunOptions::default() });
+        assert!(run.session.is_some(), "the tiny game loads");
+        for line in bytes.split(|byte| *byte == b'\n').take(CONTROL_LINES) {
+            let mut line = line.to_vec();
+            let json = line.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&line);
+            if let Ok(mut request) = serde_json::from_slice(json) {
+                tame(&mut request, folder.path());
+                line = request.to_string().into_bytes();
+            }
+            if let (Some(response), _) = respond(&mut run, &line) {
+                assert!(!response.contains('\n'), "{response}");
+                // serde_json gives up on deep nesting, which is still good JSON.
+                let error = serde_json::from_str::<Json>(&response).err();
+                assert!(error.is_none_or(|error| error.to_string().contains("recursion")), "{response}");
+            }
+        }
+    });
+}
+
+/// Keeps `capture` inside `folder`, and long runs short. Counts too large to be accepted stay as they are.
+fn tame(json: &mut Json, folder: &Path) {
+    match json {
+        Json::Array(batch) => batch.iter_mut().for_each(|request| tame(request, folder)),
+        Json::Object(fields) => {
+            for (key, value) in fields {
+                match (key.as_str(), value.as_f64()) {
+                    ("path", _) if value.is_string() => *value = folder.join("capture.png").to_str().into(),
+                    ("tick" | "ticks", Some(CONTROL_STEPS..1e12)) => *value = CONTROL_STEPS.into(),
+                    ("seconds", Some(1.0..1e12)) => *value = 0.5.into(),
+                    _ => tame(value, folder),
+                }
+            }
+        }
+        _ => {}
+    }
+}
+
+fn on_deep_stack(work: impl FnOnce()) {
+    stacker::maybe_grow(STACK_BYTES / 2, STACK_BYTES, work);
+}
+
+struct TinyGames;
+
+impl Source for TinyGames {
+    fn read(&self, path: &str) -> Result<Option<Vec<u8>>> {
+        Ok(match path {
+            "tiny.lua" => Some(include_bytes!("../tiny.lua").to_vec()),
+            "tiny.rhai" => Some(include_bytes!("../tiny.rhai").to_vec()),
+            _ => None,
+        })
+    }
+
+    fn list(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn display(&self, path: &str) -> String {
+        path.to_owned()
+    }
+}
+
+/// The input's length picks the language, so that the input stays a file of its real format.
+fn tiny_game(bytes: &[u8]) -> Recipe {
+    let main = ["tiny.lua", "tiny.rhai"][bytes.len() % 2].to_owned();
+    let location = Location { source: Rc::new(TinyGames), main, name: "tiny".to_owned() };
+    Recipe { timeout_ms: 1000, ..Recipe::new(location, gamehost_bindings::load) }
+}

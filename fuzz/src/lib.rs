@@ -1,0 +1,9 @@
+//! What the fuzz targets share.
+
+pub mod checks;
+
+use gamehost_host::memory::CountingAllocator;
+
+/// Rhai's memory limit depends on it, as in the real program.
+#[global_allocator]
+static ALLOCATOR: CountingAllocator = CountingAllocator;

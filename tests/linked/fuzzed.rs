@@ -1,0 +1,41 @@
+//! The fuzzers' starting inputs, and every input that once broke something.
+
+#[path = "../../fuzz/src/checks.rs"]
+mod checks;
+
+use crate::support::project;
+
+fn survives(target: &str, check: fn(&[u8])) {
+    let inputs = project("fuzz/inputs").join(target).read_dir().unwrap();
+    let paths: Vec<_> = inputs.map(|entry| entry.unwrap().path()).collect();
+    assert!(!paths.is_empty());
+    for path in paths {
+        println!("{}", path.display());
+        check(&std::fs::read(path).unwrap());
+    }
+}
+
+#[test]
+fn input_files() {
+    survives("input_file", checks::input_file);
+}
+
+#[test]
+fn replays() {
+    survives("replay", checks::replay);
+}
+
+#[test]
+fn saves() {
+    survives("save", checks::save);
+}
+
+#[test]
+fn packs() {
+    survives("pack", checks::pack);
+}
+
+#[test]
+fn control_lines() {
+    survives("control", checks::control);
+}
