@@ -24,6 +24,16 @@ globals:
     removed: true
   os.difftime:
     removed: true
+  io.lines:
+    removed: true
+  io.open:
+    removed: true
+  io.read:
+    removed: true
+  io.write:
+    removed: true
+  vector.create:
+    removed: true
   config:
     property: full-write
   config.*:

@@ -11,9 +11,13 @@ use crate::lua::REMOVED;
 const STAND_INS: &str =
     "  os.clock:\n    args: []\n  os.time:\n    args: []\n  require:\n    args:\n      - type: string\n";
 
+/// Members of selene's own library, which stay even when their table is removed.
+const MISSING: [&str; 7] =
+    ["os.date", "os.difftime", "io.lines", "io.open", "io.read", "io.write", "vector.create"];
+
 pub fn selene_library() -> String {
     let mut file = format!("# {NOTICE}\nbase: luau\nglobals:\n{STAND_INS}");
-    let removed = REMOVED.into_iter().filter(|name| *name != "os").chain(["os.date", "os.difftime"]);
+    let removed = REMOVED.into_iter().filter(|name| *name != "os").chain(MISSING);
     file.extend(removed.map(|name| format!("  {name}:\n    removed: true\n")));
     file += "  config:\n    property: full-write\n  config.*:\n    any: true\n";
     file.extend(HANDLERS.map(|(name, ..)| format!("  {name}:\n    any: true\n")));
