@@ -39,7 +39,7 @@ function enemies.move(living, level_number)
   local objects = level.map(level_number).objects
   return list.map(living, function(enemy)
     -- It is gone if someone has deleted it in Tiled while the game runs.
-    local object = list.find(objects, function(object) return object.id == enemy.id end)
+    local object = list.find(objects, function(other) return other.id == enemy.id end)
     return object and placed(object, clock.seconds())
   end)
 end
