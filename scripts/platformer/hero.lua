@@ -5,7 +5,8 @@ local level = require("level")
 local hero = {}
 
 local WIDTH, HEIGHT = 10, 14
-local RUN_SPEED = 115
+-- Whole pixels a step, or the fox would wobble against the camera.
+local RUN_SPEED = 120
 local GROUND_GRIP, AIR_GRIP = 1100, 800
 local JUMP_SPEED = 305
 local FASTEST_FALL = 330

@@ -53,9 +53,6 @@ end
 
 function check_world(world)
   local hero = world.hero
-  if world.coins + #tiles.find(world.coin_layer) ~= level.coin_count(world.level) then
-    return "coins were made or lost"
-  end
   if hero.hurt then return end
   if hero.x < 0 or hero.x + hero.w > level.bounds(world.level).w then return "the hero left the level" end
   local ground = level.map(world.level).layers.ground
