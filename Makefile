@@ -27,7 +27,7 @@ test:
 	@tools/system-packages build test
 	cargo test --locked $(if $(GAMEHOST_TEST_DATA),-- --include-ignored)
 
-lint: lint-rust lint-lua
+lint: lint-rust lint-lua type-check
 
 lint-rust:
 	cargo fmt --all --check

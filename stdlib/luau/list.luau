@@ -101,7 +101,7 @@ return function(host: Host): { [string]: any }
 	local function sorted_by(items: List, key_of: (item: any) -> any): List
 		local length = #as_list("list.sorted_by", items)
 		check_function("list.sorted_by", 2, key_of)
-		local keys: List, order: List = table.create(length), table.create(length)
+		local keys: List, order: { number } = table.create(length), table.create(length, 0)
 		for index = 1, length do
 			local key = key_of(items[index])
 			keys[index], order[index] = key, index

@@ -23,7 +23,7 @@ return function(host: Host): { [string]: any }
 		elseif not host.is_loading() then
 			host.fail("test", "a test cannot be declared inside another", "move it to the top level of the file")
 		end
-		table.insert(host.tests, { name = name, body = body })
+		table.insert(host.tests, { name = name :: string, body = body })
 	end
 
 	local function load(...: any): any

@@ -68,7 +68,7 @@ return function(host: Host): { [string]: any }
 
 	local function changed_at(t: any, path: { any }, depth: number, change: any): any
 		if depth > #path then
-			return if type(change) == "function" then change(t) else change
+			return if type(change) == "function" then (change :: (old: any) -> any)(t) else change
 		end
 		local key = path[depth]
 		if type(t) == "vector" then
