@@ -49,7 +49,7 @@ end
 
 -- Until it is launched, the ball rides on the paddle.
 local function resting_ball(paddle, level)
-  local speed = math.min(260 + 40 * level, TOP_SPEED)
+  local speed = math.min(310 + 40 * level, TOP_SPEED)
   return { id = "resting", x = paddle.x + paddle.w / 2, y = paddle.y - RADIUS, dx = 0, dy = 0, speed = speed }
 end
 
@@ -251,7 +251,7 @@ local function draw_status(score, best, level, lives)
   gfx.rect(-20, -20, 680, TOP + 20, FRAME)
   gfx.text(score, 320, 6, 30, WHITE, CENTER)
   gfx.text("LEVEL " .. level, 16, 15, 16, DIM)
-  gfx.text("BEST " .. best, 624, 15, 16, DIM, { align = "right" })
+  gfx.text("BEST " .. math.max(best, score), 624, 15, 16, DIM, { align = "right" })
   for life = 1, lives do
     gfx.circle(106 + life * 18, 24, RADIUS, GOLD)
   end

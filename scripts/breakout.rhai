@@ -58,7 +58,7 @@ fn wall_for(level) {
 
 // Until it is launched, the ball rides on the paddle.
 fn resting_ball(paddle, level) {
-    let speed = min(260.0 + 40.0 * level, TOP_SPEED);
+    let speed = min(310.0 + 40.0 * level, TOP_SPEED);
     #{ id: "resting", x: paddle.x + paddle.w / 2.0, y: paddle.y - RADIUS, dx: 0.0, dy: 0.0, speed: speed }
 }
 
@@ -271,7 +271,7 @@ fn draw_status(score, best, level, lives) {
     gfx::rect(-20, -20, 680, TOP + 20, FRAME);
     gfx::text(score, 320, 6, 30, WHITE, CENTER);
     gfx::text(`LEVEL ${level}`, 16, 15, 16, DIM);
-    gfx::text(`BEST ${best}`, 624, 15, 16, DIM, #{ align: "right" });
+    gfx::text(`BEST ${max(best, score)}`, 624, 15, 16, DIM, #{ align: "right" });
     for life in 1..=lives {
         gfx::circle(106 + life * 18, 24, RADIUS, GOLD);
     }

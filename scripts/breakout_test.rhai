@@ -72,7 +72,7 @@ for name in ["breakout.lua", "breakout.rhai"] {
         let game = scene(file, #{ wall: grid::parse(["r"]), ball: ball(30.0, 125.0, 0.0, -300.0) });
         game.step(5);
         let world = game.world();
-        expect::eq([world.level, world.score, world.ball.speed], [2, 50, 340]);
+        expect::eq([world.level, world.score, world.ball.speed], [2, 50, 390]);
         expect::truthy("S" in world.wall.cells);
     });
 

@@ -178,7 +178,8 @@ fn draw_bird(bird) {
     gfx::circle(0, 0, RADIUS + 4, INK);
     gfx::circle(0, 0, RADIUS + 1.5, YELLOW);
     gfx::polygon([10, -2, 26, 3, 10, 9], ORANGE);
-    gfx::polygon([1, 2, -15, clamp(2 - bird.dy / 30.0, -9, 13), -12, 1, -4, -3], ORANGE);
+    let wing = clamp(2 - bird.dy / 50.0, -5, 9);
+    gfx::polygon([0, 2, -4, 8, -17, wing + 3, -17, wing - 3, -5, -3], 0xf5a623);
     gfx::circle(6, -5, 5.5, WHITE);
     gfx::circle(8, -5, 2.5, INK);
     gfx::pop();
@@ -211,7 +212,7 @@ fn draw(world) {
     draw_bird(world.bird);
     gfx::text(world.score, 323, 23, 56, INK, CENTER);
     gfx::text(world.score, 320, 20, 56, WHITE, CENTER);
-    gfx::text(`BEST ${world.best}`, 320, 450, 16, 0x8a6b35, CENTER);
+    gfx::text(`BEST ${max(world.best, world.score)}`, 320, 450, 16, 0x8a6b35, CENTER);
     let verdict = if world.score > world.best { "NEW BEST!" } else { "GAME OVER" };
     switch world.phase {
         "title" => draw_banner("FLAPPY BIRD", "Space, ↑ or W to flap"),

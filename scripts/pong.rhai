@@ -192,7 +192,7 @@ fn draw(world) {
     draw_court();
     gfx::text(world.score, 250, 32, 64, BLUE, CENTER);
     gfx::text(world.conceded, 390, 32, 64, PINK, CENTER);
-    gfx::text(`BEST ${world.best}`, 250, 106, 14, DIM, CENTER);
+    gfx::text(`BEST ${max(world.best, world.score)}`, 250, 106, 14, DIM, CENTER);
     gfx::text(`OF ${GOALS_TO_LOSE}`, 390, 106, 14, DIM, CENTER);
     draw_paddle(world.player, BLUE);
     draw_paddle(world.computer, PINK);

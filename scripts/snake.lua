@@ -158,8 +158,8 @@ end
 
 local function draw_snake(body, heading)
   for index = #body, 2, -1 do
-    local from, to, along = middle(body[index]), middle(body[index - 1]), (index - 1) / #body
-    local color, radius = colors.mix(HEAD, TAIL, along), 11 - 4 * along
+    local from, to = middle(body[index]), middle(body[index - 1])
+    local color, radius = colors.mix(HEAD, TAIL, (index - 1) / #body), math.min(7 + #body - index, 11)
     gfx.circle(from.x, from.y, radius, color)
     gfx.line(from.x, from.y, to.x, to.y, color, radius * 2)
   end
@@ -191,7 +191,7 @@ function draw(world)
   draw_snake(world.body, world.heading)
   gfx.text(world.score, 320, 8, 30, WHITE, CENTER)
   gfx.text("LENGTH " .. #world.body, 14, 18, 16, DIM)
-  gfx.text("BEST " .. world.best, 626, 18, 16, DIM, { align = "right" })
+  gfx.text("BEST " .. math.max(world.best, world.score), 626, 18, 16, DIM, { align = "right" })
   if world.phase == "title" then
     draw_banner("SNAKE", "Arrows or WASD to turn")
   elseif world.phase == "over" then

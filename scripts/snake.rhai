@@ -173,9 +173,8 @@ fn draw_snake(body, heading) {
     for index in range(body.len() - 1, 0, -1) {
         let from = middle(body[index]);
         let to = middle(body[index - 1]);
-        let along = index.to_float() / body.len();
-        let color = colors::mix(HEAD, TAIL, along);
-        let radius = 11 - 4 * along;
+        let color = colors::mix(HEAD, TAIL, index.to_float() / body.len());
+        let radius = min(6 + body.len() - index, 11);
         gfx::circle(from.x, from.y, radius, color);
         gfx::line(from.x, from.y, to.x, to.y, color, radius * 2);
     }
@@ -207,7 +206,7 @@ fn draw(world) {
     draw_snake(world.body, world.heading);
     gfx::text(world.score, 320, 8, 30, WHITE, CENTER);
     gfx::text(`LENGTH ${world.body.len()}`, 14, 18, 16, DIM);
-    gfx::text(`BEST ${world.best}`, 626, 18, 16, DIM, #{ align: "right" });
+    gfx::text(`BEST ${max(world.best, world.score)}`, 626, 18, 16, DIM, #{ align: "right" });
     let verdict = if world.score > world.best { "NEW BEST!" } else { "GAME OVER" };
     switch world.phase {
         "title" => draw_banner("SNAKE", "Arrows or WASD to turn"),

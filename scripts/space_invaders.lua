@@ -302,7 +302,7 @@ local function draw_status(score, best, wave, lives)
   gfx.text(score, 320, 6, 30, WHITE, CENTER)
   gfx.text("WAVE " .. wave, 14, 15, 16, DIM)
   gfx.text(string.rep("♥", lives), 110, 13, 18, RED)
-  gfx.text("BEST " .. best, 626, 15, 16, DIM, { align = "right" })
+  gfx.text("BEST " .. math.max(best, score), 626, 15, 16, DIM, { align = "right" })
 end
 
 local function draw_banner(heading, message)

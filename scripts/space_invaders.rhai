@@ -328,7 +328,7 @@ fn draw_status(score, best, wave, lives) {
     gfx::text(score, 320, 6, 30, WHITE, CENTER);
     gfx::text(`WAVE ${wave}`, 14, 15, 16, DIM);
     gfx::text(hearts, 110, 13, 18, RED);
-    gfx::text(`BEST ${best}`, 626, 15, 16, DIM, #{ align: "right" });
+    gfx::text(`BEST ${max(best, score)}`, 626, 15, 16, DIM, #{ align: "right" });
 }
 
 fn draw_banner(heading, message) {

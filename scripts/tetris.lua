@@ -301,7 +301,7 @@ function draw(world)
   draw_board(world.board, world.phase == "play")
   if world.phase == "play" then
     local color = PIECES[world.piece.kind].color
-    draw_piece(landed(world.board, world.piece), colors.mix(color, WELL, 0.75))
+    draw_piece(landed(world.board, world.piece), colors.mix(color, WELL, 0.68))
     draw_piece(world.piece, color)
   end
   draw_cleared(world.cleared)
@@ -309,7 +309,7 @@ function draw(world)
   draw_figure("SCORE", world.score, 10)
   draw_figure("LEVEL", level_at(world.lines), 130)
   draw_figure("LINES", world.lines, 250)
-  draw_figure("BEST", world.best, 370)
+  draw_figure("BEST", math.max(world.best, world.score), 370)
   if world.phase == "title" then
     draw_banner("TETRIS", "Fill rows to clear them")
   elseif world.phase == "over" then

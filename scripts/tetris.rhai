@@ -331,7 +331,7 @@ fn draw(world) {
     draw_board(world.board, world.phase == "play");
     if world.phase == "play" {
         let color = PIECES[world.piece.kind].color;
-        draw_piece(landed(world.board, world.piece), colors::mix(color, WELL, 0.75));
+        draw_piece(landed(world.board, world.piece), colors::mix(color, WELL, 0.68));
         draw_piece(world.piece, color);
     }
     draw_cleared(world.cleared);
@@ -339,7 +339,7 @@ fn draw(world) {
     draw_figure("SCORE", world.score, 10);
     draw_figure("LEVEL", level_at(world.lines), 130);
     draw_figure("LINES", world.lines, 250);
-    draw_figure("BEST", world.best, 370);
+    draw_figure("BEST", max(world.best, world.score), 370);
     let verdict = if world.score > world.best { "NEW BEST!" } else { "GAME OVER" };
     switch world.phase {
         "title" => draw_banner("TETRIS", "Fill rows to clear them"),
