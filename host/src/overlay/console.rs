@@ -60,10 +60,11 @@ impl Console {
     }
 
     /// Gives the y of its top.
-    pub fn paint(&self, canvas: &mut Canvas<'_>, bottom: f32) -> f32 {
+    pub fn paint(&self, canvas: &mut Canvas<'_>, bottom: f32, has_focus: bool) -> f32 {
         let (left, width) = (canvas.size.x - WIDTH, WIDTH - 2.0 * MARGIN);
         let height = |text: &str| canvas.measure(text, TEXT_SIZE, Some(width)).y.max(LINE);
         let (prompt, color) = match self.typed.as_str() {
+            _ if !has_focus => ("Click here to type".to_owned(), DIM),
             "" => ("Type an expression, such as world".to_owned(), DIM),
             typed => (format!("{typed}|"), ACCENT),
         };

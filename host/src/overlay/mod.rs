@@ -19,6 +19,7 @@ use crate::runner::Run;
 use crate::runner::metrics::Metrics;
 use crate::sim::input::{Button, Event};
 
+pub const RELOADED: &str = "Reloaded";
 const TOAST_SECONDS: f64 = 2.0;
 /// The overlay is laid out for a window at least this size, and scaled to larger and smaller ones.
 const LAYOUT_SIZE: Vec2 = vec2(640.0, 480.0);
@@ -34,8 +35,8 @@ pub enum Reaction {
 #[derive(Default)]
 pub struct Overlay {
     pub shows_help: bool,
-    pub shows_inspector: bool,
     pub shows_metrics: bool,
+    shows_inspector: bool,
     painter: Painter,
     inspector: Inspector,
     console: Console,
@@ -45,11 +46,17 @@ pub struct Overlay {
     size: Vec2,
     pointer: Vec2,
     is_dragging_timeline: bool,
+    /// With the inspector open, a click on the game gives it the keyboard, and a click on the panel takes it back.
+    has_game_focus: bool,
 }
 
 impl Overlay {
     pub fn new(shows_metrics: bool) -> Self {
         Self { shows_metrics, scale: 1.0, ..Self::default() }
+    }
+
+    pub fn toggle_inspector(&mut self) {
+        (self.shows_inspector, self.has_game_focus) = (!self.shows_inspector, false);
     }
 
     pub fn toast(&mut self, text: &str, now: f64) {
@@ -69,6 +76,10 @@ impl Overlay {
             Event::Up(Button::Mouse("mouse_left")) => self.is_dragging_timeline = false,
             _ => {}
         }
+        if let Event::Down(Button::Mouse(_)) = event {
+            self.has_game_focus = !is_on_inspector && (self.has_game_focus || !is_on_timeline);
+        }
+        let is_typing = self.shows_inspector && !self.has_game_focus;
         match event {
             Event::Up(_) => return Reaction::Ignored,
             Event::Down(Button::Mouse(_)) | Event::Mouse(_) if self.is_dragging_timeline && run.paused => {
@@ -77,13 +88,13 @@ impl Overlay {
             Event::Down(Button::Mouse(_)) if is_on_inspector => self.inspector.click(self.pointer),
             Event::Wheel(notches) if is_on_inspector => self.inspector.scroll(*notches),
             Event::Mouse(_) if is_on_inspector => {}
-            Event::Down(Button::Key("escape")) if self.shows_help || self.shows_inspector => {
+            Event::Down(Button::Key("escape")) if self.shows_help || is_typing => {
                 (self.shows_help, self.shows_inspector) = (false, false);
             }
-            Event::Down(Button::Key(key)) if self.shows_inspector => {
+            Event::Down(Button::Key(key)) if is_typing => {
                 return Reaction::Printed(self.console.press(key, session));
             }
-            Event::Text(text) if self.shows_inspector => self.console.type_text(text),
+            Event::Text(text) if is_typing => self.console.type_text(text),
             _ => return Reaction::Ignored,
         }
         Reaction::Used
@@ -102,8 +113,10 @@ impl Overlay {
         self.scale = (window.x / LAYOUT_SIZE.x).min(window.y / LAYOUT_SIZE.y).clamp(0.6, 8.0).powf(0.75);
         self.size = window / self.scale;
         self.toast = self.toast.take().filter(|(_, until)| now < *until);
+        let is_troubled = run.failure.is_some() || run.banner.is_some();
+        self.toast = self.toast.take().filter(|(text, _)| !(is_troubled && text == RELOADED));
         let shows_timeline = run.paused || looped.is_some();
-        let has_news = run.failure.is_some() || run.banner.is_some() || self.toast.is_some();
+        let has_news = is_troubled || self.toast.is_some();
         if !(has_news || shows_timeline || self.shows_help || self.shows_inspector || self.shows_metrics) {
             return None;
         }
@@ -125,7 +138,7 @@ impl Overlay {
                 bottom = timeline::paint(canvas, session, looped.filter(|_| !run.paused));
             }
             if self.shows_inspector {
-                let console_top = self.console.paint(canvas, bottom);
+                let console_top = self.console.paint(canvas, bottom, !self.has_game_focus);
                 self.inspector.paint(canvas, session, top, console_top);
             }
             if self.shows_metrics {

@@ -29,6 +29,10 @@ pub struct Due {
 impl Accumulator {
     /// A frame took `seconds`, and a step is worth `step_seconds` of real time.
     pub fn advance(&mut self, seconds: f64, step_seconds: f64, most_steps: u32) -> Due {
+        // A clock too coarse to see this frame says nothing about the typical one.
+        if seconds <= 0.0 {
+            return Due { steps: 0, dropped_seconds: 0.0 };
+        }
         let typical = self.typical(seconds) / step_seconds;
         let whole = typical.round();
         let is_locked = whole >= 1.0 && (typical - whole).abs() <= SNAP * whole;

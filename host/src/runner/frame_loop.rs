@@ -10,7 +10,7 @@ use super::watcher::Watcher;
 use super::{Control, Run};
 use crate::config::Config;
 use crate::outbox::Effect;
-use crate::overlay::Overlay;
+use crate::overlay::{Overlay, RELOADED};
 use crate::sim::input::{Actions, Event, InputState};
 
 const DEFAULT_FPS: f64 = 60.0;
@@ -191,7 +191,7 @@ impl<'a> FrameLoop<'a> {
         }
         if watcher.has_changes(now) {
             if self.run.reload().is_ok() {
-                self.overlay.toast("Reloaded", now);
+                self.overlay.toast(RELOADED, now);
             }
             watcher.include(&self.run.attempted);
         }

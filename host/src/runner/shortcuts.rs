@@ -46,7 +46,7 @@ impl FrameLoop<'_> {
         match key {
             "f1" => self.overlay.shows_help ^= true,
             "f2" => {
-                self.overlay.shows_inspector ^= true;
+                self.overlay.toggle_inspector();
                 self.release_everything();
             }
             "f3" => self.overlay.shows_metrics ^= true,
