@@ -1,5 +1,11 @@
 //! End-to-end tests, through the real binary. They are one crate, so that they link once.
 
+mod control;
 mod new;
+mod packing;
+mod replays;
+mod running;
 mod scenarios;
 mod support;
+mod testing;
+mod window;

@@ -124,3 +124,15 @@ impl Sandbox {
         Outcome::of(&mut self.command(args))
     }
 }
+
+/// Sends a signal such as "TERM" to a process that a test started.
+#[cfg(unix)]
+pub fn signal(process: &std::process::Child, name: &str) {
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -{name} {}", process.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
+}

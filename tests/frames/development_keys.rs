@@ -107,7 +107,9 @@ fn f10_loops_three_seconds_under_the_newest_code() {
         for _ in 0..600 {
             press(player, "b");
             assert!((21..=200).contains(&player.tick()));
-            ends.extend((player.tick() == 200).then(|| (player.world()["x"].clone(), player.world()["keys"].clone())));
+            ends.extend(
+                (player.tick() == 200).then(|| (player.world()["x"].clone(), player.world()["keys"].clone())),
+            );
         }
         assert_eq!(ends[1..], [(json!(20 + 1800), json!("a")), (json!(20 + 1800), json!("a"))]);
     });

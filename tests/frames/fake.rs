@@ -122,8 +122,14 @@ pub struct Player<'a> {
 }
 
 /// Opens `main` in a fake window, shows its first frame, and hands it to `test`.
-pub fn play<T>(folder: &Folder, main: &str, options: RunOptions, test: impl FnOnce(&mut Player<'_>) -> T) -> T {
-    let options = RunOptions { has_window: true, seed: Some(1), save_dir: Some(folder.path("saves")), ..options };
+pub fn play<T>(
+    folder: &Folder,
+    main: &str,
+    options: RunOptions,
+    test: impl FnOnce(&mut Player<'_>) -> T,
+) -> T {
+    let options =
+        RunOptions { has_window: true, seed: Some(1), save_dir: Some(folder.path("saves")), ..options };
     let mut run = Run::new(folder.recipe(main), options);
     let size = (run.config().width, run.config().height);
     let machine = Rc::new(RefCell::new(Machine { size, ..Machine::default() }));

@@ -83,7 +83,11 @@ fn new_fields_of_init_are_added_and_the_rest_is_kept() {
         player.frames(10);
         player.until("the clock to hold", |player| player.tick() == 11);
         let (mut expected, state) = (player.world(), player.session().now().sim.clone());
-        let new_init = either(main, "{ lives = rand.int(3, 3), deep = { a = sound.tone(1, 1) * 0 }, x = 999", "#{ lives: rand::int(3, 3), deep: #{ a: sound::tone(1, 1) * 0 }, x: 999");
+        let new_init = either(
+            main,
+            "{ lives = rand.int(3, 3), deep = { a = sound.tone(1, 1) * 0 }, x = 999",
+            "#{ lives: rand::int(3, 3), deep: #{ a: sound::tone(1, 1) * 0 }, x: 999",
+        );
         folder.edit(main, either(main, "{ x = 0", "#{ x: 0"), new_init);
         reloaded(player, 1);
         (expected["lives"], expected["deep"], expected["reloads"]) = (json!(3), json!({ "a": 0 }), json!(1));
@@ -112,7 +116,15 @@ fn a_field_that_the_game_removed_does_not_come_back() {
 #[test]
 fn changed_config_applies_at_once() {
     with_witnesses(|player, folder, main| {
-        folder.edit(main, "\"One\"", either(main, "'Two', tick_rate = 10, background = 0x00ff00", "\"Two\", tick_rate: 10, background: 0x00ff00"));
+        folder.edit(
+            main,
+            "\"One\"",
+            either(
+                main,
+                "'Two', tick_rate = 10, background = 0x00ff00",
+                "\"Two\", tick_rate: 10, background: 0x00ff00",
+            ),
+        );
         reloaded(player, 1);
         let before = player.tick();
         player.frames(61);
@@ -124,11 +136,20 @@ fn changed_config_applies_at_once() {
 #[test]
 fn a_runtime_error_keeps_the_world_and_the_next_save_resumes() {
     with_witnesses(|player, folder, main| {
-        folder.edit(main, "w.x + 1", either(main, "w.x < 5 and w.x + 1 or w.oops.x", "if w.x < 5 { w.x + 1 } else { w.oops.x }"));
+        folder.edit(
+            main,
+            "w.x + 1",
+            either(main, "w.x < 5 and w.x + 1 or w.oops.x", "if w.x < 5 { w.x + 1 } else { w.oops.x }"),
+        );
         reloaded(player, 1);
         player.frames(60);
         let fault = player.run().failure.clone().unwrap();
-        assert!(fault.line == Some(8) && fault.source_line.as_ref().unwrap().contains("w.oops.x") && !fault.stack.is_empty(), "{fault}");
+        assert!(
+            fault.line == Some(8)
+                && fault.source_line.as_ref().unwrap().contains("w.oops.x")
+                && !fault.stack.is_empty(),
+            "{fault}"
+        );
         assert!(player.machine.borrow().has_overlay && player.world()["x"] == 5);
         assert_eq!(fs::read_dir(folder.path("saves/crashes")).unwrap().count(), 1);
 
@@ -145,10 +166,16 @@ fn a_runtime_error_keeps_the_world_and_the_next_save_resumes() {
 fn a_failing_on_reload_leaves_the_old_code_under_a_banner() {
     with_witnesses(|player, folder, main| {
         let text = fs::read_to_string(folder.path(main)).unwrap();
-        folder.write(main, text.replace("0xff0000", "0").replace(either(main, "w.reloads + 1", "w.reloads += 1"), "w.no.such()"));
+        folder.write(
+            main,
+            text.replace("0xff0000", "0")
+                .replace(either(main, "w.reloads + 1", "w.reloads += 1"), "w.no.such()"),
+        );
         player.until("a banner", |player| player.run().banner.is_some());
         player.frames(10);
-        assert!(player.pixel(1, 1) == [255, 0, 0] && player.tick() >= 10 && player.machine.borrow().has_overlay);
+        assert!(
+            player.pixel(1, 1) == [255, 0, 0] && player.tick() >= 10 && player.machine.borrow().has_overlay
+        );
     });
 }
 
@@ -203,7 +230,9 @@ fn with_symlinked_module(test: impl Fn(&mut Player<'_>, &Folder, &str)) {
 fn a_broken_module_in_a_symlinked_folder_is_still_watched() {
     with_symlinked_module(|player, folder, module| {
         folder.edit(module, "return 1", "return ) 1");
-        player.until("a banner", |player| player.run().banner.as_ref().is_some_and(|banner| banner.contains("lib/rules")));
+        player.until("a banner", |player| {
+            player.run().banner.as_ref().is_some_and(|banner| banner.contains("lib/rules"))
+        });
         player.frames(5);
         assert_eq!(player.world()["speed"], 1);
         folder.edit(module, "return ) 1", "return 2");
@@ -221,7 +250,11 @@ fn a_timer_whose_function_is_gone_is_dropped_and_the_rest_go_on() {
         player.frames(5);
         folder.edit(&main, "rules.count", "age");
         player.until("a reload", |player| player.session().reloads().count() == 1);
-        folder.edit(module, either(module, "count = function", "fn count"), either(module, "other = function", "fn other"));
+        folder.edit(
+            module,
+            either(module, "count = function", "fn count"),
+            either(module, "other = function", "fn other"),
+        );
         player.until("a reload", |player| player.session().game().defines("rules.other"));
         let counted = player.tick();
         player.frames(5);

@@ -81,7 +81,11 @@ enum Move {
 }
 
 fn moves() -> impl Strategy<Value = Vec<Move>> {
-    let one = prop_oneof![(1..40u64).prop_map(Move::Step), prop::sample::select(&EVENTS[..]).prop_map(Move::Input), (0..150u64).prop_map(Move::Seek)];
+    let one = prop_oneof![
+        (1..40u64).prop_map(Move::Step),
+        prop::sample::select(&EVENTS[..]).prop_map(Move::Input),
+        (0..150u64).prop_map(Move::Seek)
+    ];
     prop::collection::vec(one, 1..30)
 }
 
@@ -124,7 +128,10 @@ proptest! {
 fn play_with_reloads(folder: &Folder, main: &str, session: &mut Session) -> Vec<(String, RgbImage)> {
     let mut live = vec![seen(session)];
     for tick in 1..=120 {
-        events(["down a", "press b", "up a"][tick % 3]).into_iter().filter(|_| tick % 7 == 0).for_each(|event| session.input(event));
+        events(["down a", "press b", "up a"][tick % 3])
+            .into_iter()
+            .filter(|_| tick % 7 == 0)
+            .for_each(|event| session.input(event));
         session.step().unwrap();
         if tick % 40 == 0 && tick < 120 {
             folder.edit(main, "w.y, 6", "w.y, 6 + 1");
@@ -158,7 +165,8 @@ fn a_replay_from_a_reload_holds_the_whole_state() {
         let mut session = start(&folder, main);
         let live = play_with_reloads(&folder, main, &mut session);
         session.replay(120).unwrap().write(&folder.path("a.replay")).unwrap();
-        let (mut played, _) = Replay::read(&folder.path("a.replay")).unwrap().begin(&folder.recipe(main)).unwrap();
+        let (mut played, _) =
+            Replay::read(&folder.path("a.replay")).unwrap().begin(&folder.recipe(main)).unwrap();
         assert_eq!(played.tick(), 80);
         for expected in &live[81..] {
             played.step().unwrap();

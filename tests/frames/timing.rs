@@ -12,19 +12,30 @@ fn one_scenario_gives_the_same_worlds_at_30_60_and_144_frames_a_second() {
     let mut worlds = Vec::new();
     for (main, source) in WITNESSES {
         for fps in [30.0, 60.0, 144.0] {
-            let folder = Folder::with(&[(main, source), ("keys", "10 down a\n41 up a\n45 press b\n45 press a\n50 mouse 3 4")]);
-            let options = RunOptions { input: Some(folder.path("keys")), ticks: Some(120), ..RunOptions::default() };
+            let folder = Folder::with(&[
+                (main, source),
+                ("keys", "10 down a\n41 up a\n45 press b\n45 press a\n50 mouse 3 4"),
+            ]);
+            let options =
+                RunOptions { input: Some(folder.path("keys")), ticks: Some(120), ..RunOptions::default() };
             play(&folder, main, options, |player| {
                 player.machine.borrow_mut().refresh_rate = Some(fps);
                 while player.frame() {}
                 let machine = player.machine.borrow();
                 assert!((machine.now - 2.0).abs() < 0.06, "{} s at {fps}", machine.now);
-                assert!((machine.presents as f64 - 2.0 * fps).abs() < 6.0, "{} frames at {fps}", machine.presents);
+                assert!(
+                    (machine.presents as f64 - 2.0 * fps).abs() < 6.0,
+                    "{} frames at {fps}",
+                    machine.presents
+                );
                 worlds.push(player.world());
             });
         }
     }
-    assert_eq!((&worlds[0]["x"], &worlds[0]["keys"], &worlds[0]["held"]), (&json!(120), &json!("aba"), &json!(32)));
+    assert_eq!(
+        (&worlds[0]["x"], &worlds[0]["keys"], &worlds[0]["held"]),
+        (&json!(120), &json!("aba"), &json!(32))
+    );
     assert!(worlds.iter().all(|world| *world == worlds[0]), "{worlds:#?}");
 }
 
@@ -105,10 +116,14 @@ fn the_game_does_not_crawl_when_vsync_waits_a_whole_second() {
         player.send(ScreenEvent::Focus(false));
         player.machine.borrow_mut().vsync_wait = Some(1.0);
         player.frames(4);
-        let (tick, now, presents) = (player.tick(), player.machine.borrow().now, player.machine.borrow().presents);
+        let (tick, now, presents) =
+            (player.tick(), player.machine.borrow().now, player.machine.borrow().presents);
         player.frames(120);
         assert_eq!(player.machine.borrow().presents, presents);
-        assert!((player.machine.borrow().now - now - 2.0).abs() < 0.02 && (player.tick() - tick).abs_diff(120) <= 1);
+        assert!(
+            (player.machine.borrow().now - now - 2.0).abs() < 0.02
+                && (player.tick() - tick).abs_diff(120) <= 1
+        );
 
         player.machine.borrow_mut().vsync_wait = Some(0.0);
         player.send(ScreenEvent::Visible(true));
@@ -148,7 +163,8 @@ const CLOCKED: [(&str, &str); 2] = [
 #[test]
 fn smoothing_rises_evenly_at_144_hertz() {
     for (main, source) in CLOCKED {
-        let source = source.replace("smooth", if main == "main.lua" { "fps = 144, smooth" } else { "fps: 144, smooth" });
+        let source = source
+            .replace("smooth", if main == "main.lua" { "fps = 144, smooth" } else { "fps: 144, smooth" });
         play(&Folder::with(&[(main, &source)]), main, RunOptions::default(), |player| {
             player.frames(5);
             let mut drawn = || {
@@ -164,17 +180,22 @@ fn smoothing_rises_evenly_at_144_hertz() {
 #[test]
 fn a_variable_step_takes_each_frames_time_up_to_a_quarter_second() {
     for (main, source) in CLOCKED {
-        play(&Folder::with(&[(main, &source.replace("fixed", "variable"))]), main, RunOptions::default(), |player| {
-            player.machine.borrow_mut().refresh_rate = Some(25.0);
-            player.frames(3);
-            assert_eq!(player.tick(), 3);
-            assert!((player.world()["dt"].as_f64().unwrap() - 0.04).abs() < 1e-9);
-            player.machine.borrow_mut().now += 10.0;
-            player.frames(1);
-            assert_eq!((player.tick(), &player.world()["dt"]), (4, &json!(0.25)));
-            let replay = player.session().replay(4).unwrap();
-            assert_eq!(replay.events.last().unwrap().1.to_string(), "dt 0.25");
-        });
+        play(
+            &Folder::with(&[(main, &source.replace("fixed", "variable"))]),
+            main,
+            RunOptions::default(),
+            |player| {
+                player.machine.borrow_mut().refresh_rate = Some(25.0);
+                player.frames(3);
+                assert_eq!(player.tick(), 3);
+                assert!((player.world()["dt"].as_f64().unwrap() - 0.04).abs() < 1e-9);
+                player.machine.borrow_mut().now += 10.0;
+                player.frames(1);
+                assert_eq!((player.tick(), &player.world()["dt"]), (4, &json!(0.25)));
+                let replay = player.session().replay(4).unwrap();
+                assert_eq!(replay.events.last().unwrap().1.to_string(), "dt 0.25");
+            },
+        );
     }
 }
 

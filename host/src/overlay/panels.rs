@@ -95,7 +95,9 @@ pub fn metrics(canvas: &mut Canvas<'_>, metrics: &Metrics, script_bytes: usize, 
         canvas.label(value, MARGIN + width - canvas.measure(value, TEXT_SIZE, None).x, y, TEXT);
     }
     for (place, frame) in metrics.frames.iter().enumerate() {
-        for (seconds, color) in [(frame.interval, DIM.with_alpha(0.35)), (frame.tick + frame.draw + frame.present, GOOD)] {
+        for (seconds, color) in
+            [(frame.interval, DIM.with_alpha(0.35)), (frame.tick + frame.draw + frame.present, GOOD)]
+        {
             let height = (seconds / GRAPH_SECONDS).min(1.0) as f32 * GRAPH_HEIGHT;
             canvas.rect(MARGIN + place as f32 * BAR, floor - height, BAR, height, color);
         }

@@ -125,9 +125,10 @@ impl Window {
             }
             display.build(config).map(|window| Backend::Software(window, Box::default()))
         };
+        let is_real = |backend: &Backend| matches!(backend, Backend::Gpu(gpu) if !gpu.is_emulated());
         let backend = match renderer {
             Renderer::Gpu => gpu()?,
-            Renderer::Auto if display.has_gpu() => gpu().or_else(|_| software())?,
+            Renderer::Auto if display.has_gpu() => gpu().ok().filter(is_real).map_or_else(software, Ok)?,
             _ => software()?,
         };
         let pump = display.sdl.event_pump()?;

@@ -76,8 +76,20 @@ impl<'a> FrameLoop<'a> {
         self.run
     }
 
-    /// Runs one frame, and says whether there should be another.
+    pub fn metrics(&self) -> &Metrics {
+        &self.metrics
+    }
+
+    /// Runs one frame and waits until the next is due. Says whether there should be another.
     pub fn frame(&mut self) -> bool {
+        let goes_on = self.show_frame();
+        if goes_on {
+            self.wait();
+        }
+        goes_on
+    }
+
+    pub fn show_frame(&mut self) -> bool {
         let started = self.screen.now();
         let mut times = FrameTimes {
             interval: self.last_frame.replace(started).map_or(0.0, |last| started - last),
@@ -116,11 +128,7 @@ impl<'a> FrameLoop<'a> {
         // Steps that an error has stopped will never add up to `--ticks`, and nobody is there to mend it.
         let is_stuck =
             self.run.failure.is_some() && options.ticks.is_some() && options.auto_quit_ms.is_none();
-        let goes_on = is_open && !is_time_up && !is_stuck && !self.run.is_over();
-        if goes_on {
-            self.wait(started);
-        }
-        goes_on
+        is_open && !is_time_up && !is_stuck && !self.run.is_over()
     }
 
     fn handle(&mut self, event: ScreenEvent) {
@@ -275,7 +283,8 @@ impl<'a> FrameLoop<'a> {
         );
     }
 
-    fn wait(&mut self, frame_started: f64) {
+    pub fn wait(&mut self) {
+        let frame_started = self.last_frame.unwrap_or(0.0);
         let is_shown = self.is_visible && self.stalled_presents < 2;
         let display = self.screen.refresh_rate().unwrap_or(DEFAULT_FPS);
         let fps = match self.fps {

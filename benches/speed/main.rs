@@ -1,0 +1,137 @@
+//! The figures in `docs/performance.md`. `make bench` runs this under Xvfb, beside LÖVE.
+//!
+//! Words after `--` choose sections: `frames`, `launch`, `reload`, `steps`, `history`, `tests`. Under `cargo test` it
+//! runs our side briefly, with no display, and judges nothing.
+
+mod history;
+mod peer;
+mod report;
+mod steps;
+mod window;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::Arc;
+
+use gamehost_host::game::{Game, Location, Recipe};
+use gamehost_host::memory::CountingAllocator;
+use gamehost_host::timeline::Session;
+use gamehost_host::timeline::replay::Origin;
+
+/// As in the real program, so that its cost is counted.
+#[global_allocator]
+static ALLOCATOR: CountingAllocator = CountingAllocator;
+
+pub struct Bench {
+    is_full: bool,
+    folder: tempfile::TempDir,
+}
+
+fn main() {
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    let words: Vec<&str> = args.iter().map(String::as_str).collect();
+    match words.as_slice() {
+        ["--child", "frames", game, renderer, frames] => return window::child_frames(game, renderer, frames),
+        ["--child", "reload", game, saves] => return window::child_reload(game, saves),
+        ["--child", "grow", game, marks @ ..] => return history::child_grow(game, marks),
+        ["--list", ..] => return,
+        _ => {}
+    }
+    let bench = Bench { is_full: words.contains(&"--bench"), folder: tempfile::tempdir().unwrap() };
+    bench.copy("benches/scenes/sprite.png", "sprite.png");
+    bench.copy("scripts", "scripts");
+    let sections: [(&str, fn(&Bench)); 6] = [
+        ("frames", peer::frames),
+        ("launch", peer::launch),
+        ("reload", window::reload),
+        ("steps", steps::steps),
+        ("history", history::history),
+        ("tests", steps::script_tests),
+    ];
+    let chosen: Vec<_> = words.iter().filter(|word| !word.starts_with('-')).collect();
+    for (name, section) in sections.into_iter().filter(|(name, _)| chosen.is_empty() || chosen.contains(&name)) {
+        println!("\n{name}");
+        section(&bench);
+    }
+}
+
+impl Bench {
+    /// `full` in a real run, and `brief` under `cargo test`.
+    pub fn size<T>(&self, full: T, brief: T) -> T {
+        if self.is_full { full } else { brief }
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, text: &str) -> PathBuf {
+        fs::write(self.path(name), text).unwrap();
+        self.path(name)
+    }
+
+    /// Copies a file or folder of the checkout.
+    pub fn copy(&self, from: &str, name: &str) {
+        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(from);
+        let Ok(entries) = fs::read_dir(&source) else { return drop(fs::copy(source, self.path(name)).unwrap()) };
+        fs::create_dir_all(self.path(name)).unwrap();
+        for file in entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()) {
+            self.copy(&format!("{from}/{file}"), &format!("{name}/{file}"));
+        }
+    }
+
+    /// Writes the bouncing balls, and gives their file's name.
+    pub fn balls(&self, count: usize, shape: &str) -> String {
+        let scene = include_str!("../scenes/balls.lua").replace("COUNT = 10000", &format!("COUNT = {count}"));
+        let name = format!("{shape}{count}.lua");
+        self.write(&name, &scene.replace("SHAPE = \"sprites\"", &format!("SHAPE = \"{shape}\"")));
+        name
+    }
+
+    pub fn command(&self, program: impl AsRef<Path>, args: &str) -> Command {
+        let mut command = Command::new(program.as_ref());
+        command.args(args.split_whitespace()).current_dir(self.folder.path()).stdout(Stdio::piped());
+        command.env("XDG_DATA_HOME", self.folder.path()).env("SDL_AUDIODRIVER", "dummy").env("ALSOFT_DRIVERS", "null");
+        if !self.is_full {
+            command.env("SDL_VIDEODRIVER", "dummy");
+        }
+        command
+    }
+
+    /// Runs part of this program in a process of its own, and gives the numbers that it prints.
+    pub fn child(&self, args: &str) -> Vec<Vec<f64>> {
+        rows(&mut self.command(std::env::current_exe().unwrap(), &format!("--child {args}")))
+    }
+}
+
+/// The lines of numbers that a command prints.
+pub fn rows(command: &mut Command) -> Vec<Vec<f64>> {
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{command:?} failed: {}", String::from_utf8_lossy(&output.stderr));
+    let numbers = |line: &str| line.split(' ').map(|word| word.parse().ok()).collect::<Option<Vec<f64>>>();
+    String::from_utf8_lossy(&output.stdout).lines().filter_map(numbers).collect()
+}
+
+pub fn recipe(game: impl AsRef<Path>) -> Recipe {
+    Recipe::new(Location::find(game.as_ref()).unwrap(), gamehost_bindings::load)
+}
+
+pub fn session(game: impl AsRef<Path>) -> Session {
+    let recipe = recipe(game);
+    let (game, _) = Game::load(&recipe, recipe.assets()).unwrap();
+    Session::start(game, &Origin::Init { seed: 1, saves: Arc::default() }).unwrap().0
+}
+
+pub fn seconds(work: impl FnOnce()) -> f64 {
+    let started = std::time::Instant::now();
+    work();
+    started.elapsed().as_secs_f64()
+}
+
+/// The most memory that a process has held, in bytes. Linux only.
+pub fn peak_memory(process: u32) -> f64 {
+    let status = fs::read_to_string(format!("/proc/{process}/status")).unwrap_or_default();
+    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse().ok());
+    kilobytes.unwrap_or(f64::NAN) * 1024.0
+}

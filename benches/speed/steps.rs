@@ -1,0 +1,84 @@
+//! The cost of a step, with no window.
+
+use gamehost_host::draw::Rasterizer;
+use gamehost_host::timeline::Session;
+
+use crate::report::{MIB, MS, US, column, figure, ratio};
+use crate::{Bench, rows, seconds, session};
+
+const RHAI_BALLS: &str = include_str!("../scenes/balls.rhai");
+
+fn per_step(session: &mut Session, steps: u32) -> f64 {
+    seconds(|| (0..steps).for_each(|_| drop(session.step().unwrap()))) / f64::from(steps)
+}
+
+/// Runs two measurements in turn.
+fn in_turn(bench: &Bench, mut first: impl FnMut() -> f64, mut second: impl FnMut() -> f64) -> (Vec<f64>, Vec<f64>) {
+    (0..bench.size(7, 1)).map(|_| (first(), second())).unzip()
+}
+
+pub fn steps(bench: &Bench) {
+    rhai_against_bare(bench);
+    one_field(bench);
+    let grown = |count| bench.child(&format!("grow {} {}", bench.balls(count, "sprites"), bench.size(300, 2))).remove(0);
+    let (large, small): (Vec<_>, Vec<_>) = (0..bench.size(3, 1)).map(|_| (grown(100_000), grown(10_000))).unzip();
+    ratio("a step of 100,000 moving entities, against 10,000", &column(&large, 0), &column(&small, 0), MS, 12.0);
+    ratio("peak memory for the same", &column(&large, 1), &column(&small, 1), MIB, 12.0);
+    map_size(bench);
+}
+
+fn rhai_against_bare(bench: &Bench) {
+    let steps = bench.size(10, 1);
+    let mut hosted = session(bench.write("balls.rhai", RHAI_BALLS));
+    let engine = rhai::Engine::new();
+    let script = engine.compile(RHAI_BALLS).unwrap();
+    let mut world: rhai::Dynamic = engine.call_fn(&mut rhai::Scope::new(), &script, "init", ()).unwrap();
+    let mut bare_step = || world = engine.call_fn(&mut rhai::Scope::new(), &script, "tick", (world.take(), 1.0 / 60.0)).unwrap();
+    let (ours, bare) = in_turn(bench, || per_step(&mut hosted, steps), || seconds(|| (0..steps).for_each(|_| bare_step())) / f64::from(steps));
+    ratio("a Rhai step of 10,000 entities, against a bare engine", &ours, &bare, MS, 1.25);
+}
+
+fn one_field(bench: &Bench) {
+    let mut worlds = [100_000, 100].map(|count| {
+        let scene = std::fs::read_to_string(bench.path(&bench.balls(count, "sprites"))).unwrap();
+        session(bench.write("still.lua", &scene.replace("balls = list.map(world.balls, moved)", "time = clock.ticks()")))
+    });
+    let ([large, small], steps) = (&mut worlds, bench.size(50_000, 20));
+    let (large, small) = in_turn(bench, || per_step(large, steps), || per_step(small, steps));
+    ratio("a step that changes one field of 100,000 entities, against 100", &large, &small, US, 2.0);
+}
+
+fn map_size(bench: &Bench) {
+    let [large, small] = [1000, 100].map(|side| {
+        let tiles = vec!["1"; side * side].join(",");
+        bench.write(&format!("{side}.tmx"), &format!(
+            r#"<map version="1.10" orientation="orthogonal" width="{side}" height="{side}" tilewidth="16" tileheight="16">
+            <tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="1" columns="1">
+            <image source="sprite.png" width="16" height="16"/></tileset>
+            <layer id="1" name="l" width="{side}" height="{side}"><data encoding="csv">{tiles}</data></layer></map>"#
+        ));
+        let game = format!("function init() camera.jump(800, 800) return 0 end function tick() return 0 end function draw() gfx.map('{side}.tmx') end");
+        session(bench.write("map.lua", &game))
+    });
+    let per_frame = |session: &Session| {
+        let (mut rasterizer, frames) = (Rasterizer::default(), bench.size(100, 1));
+        let mut frame = || {
+            session.game().draw(session.now(), 0.0, 1.0).unwrap();
+            rasterizer.picture(&session.game().painter().frame());
+        };
+        frame();
+        seconds(|| (0..frames).for_each(|_| frame())) / f64::from(frames)
+    };
+    let (large, small) = in_turn(bench, || per_frame(&large), || per_frame(&small));
+    ratio("a frame of a 1000x1000 map, against 100x100", &large, &small, MS, 1.1);
+}
+
+pub fn script_tests(bench: &Bench) {
+    let lua = "test('N', function() local game = sim.load('scripts/bouncing_ball.lua') game:step(60) expect.near(game:world().x, 240) end)\n";
+    let rhai = "test(\"N\", || { let game = sim::load(\"scripts/bouncing_ball.rhai\"); game.step(60); expect::near(game.world().x, 240); });\n";
+    for (file, test) in [("a_test.lua", lua), ("a_test.rhai", rhai)] {
+        bench.write(file, &(0..bench.size(100, 2)).map(|number| test.replace('N', &number.to_string())).collect::<String>());
+        let run = |_| seconds(|| drop(rows(&mut bench.command(env!("CARGO_BIN_EXE_gamehost"), &format!("test {file}")))));
+        figure(&format!("100 tests of 60 steps in {file}"), &(0..bench.size(5, 1)).map(run).collect::<Vec<_>>(), MS);
+    }
+}

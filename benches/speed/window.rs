@@ -1,0 +1,62 @@
+//! Measurements inside the real frame loop, each in a process of its own.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::sync::mpsc::channel;
+use std::time::{Duration, Instant};
+
+use gamehost_host::platform::window::{Display, Renderer, Window};
+use gamehost_host::runner::{FrameLoop, Run, RunOptions};
+
+use crate::report::{MS, column, figure, percentile};
+use crate::{Bench, recipe, seconds};
+
+fn in_window(game: &str, renderer: Renderer, measure: impl FnOnce(&mut FrameLoop<'_>)) {
+    let display = Display::connect().expect("the benchmark needs a display");
+    let mut run = Run::new(recipe(game), RunOptions { has_window: true, ..RunOptions::default() });
+    let mut window = Window::open(display, &run.config(), run.assets(), renderer).unwrap();
+    measure(&mut FrameLoop::new(&mut run, &mut window, None));
+    assert_eq!(run.finish(), 0);
+}
+
+/// Prints each frame's time, and the part of it before the renderer.
+pub fn child_frames(game: &str, renderer: &str, count: &str) {
+    in_window(game, if renderer == "gpu" { Renderer::Gpu } else { Renderer::Auto }, |frames| {
+        let mut lines = Vec::new();
+        for _ in 0..count.parse().unwrap() {
+            let whole = seconds(|| assert!(frames.frame()));
+            let times = frames.metrics().frames.back().unwrap();
+            lines.push(format!("{whole} {}", times.tick + times.draw));
+        }
+        println!("{}", lines.join("\n"));
+    });
+}
+
+/// Prints the time from each save until a frame of the new code has been presented.
+pub fn child_reload(game: &str, saves: &str) {
+    in_window(game, Renderer::Auto, |frames| {
+        let code = |frames: &FrameLoop<'_>| frames.run().session.as_ref().unwrap().game().clone();
+        for save in 0..saves.parse::<u64>().unwrap() {
+            let (old, path, (sender, saved)) = (code(frames), PathBuf::from(game), channel());
+            // From another thread and at odd moments, as an editor saves.
+            std::thread::spawn(move || {
+                std::thread::sleep(Duration::from_micros(100_000 + save * 7919 % 16_667));
+                let text = std::fs::read_to_string(&path).unwrap() + "\n";
+                sender.send(Instant::now()).unwrap();
+                std::fs::write(path, text).unwrap();
+            });
+            while frames.show_frame() && Rc::ptr_eq(&old, &code(frames)) {
+                frames.wait();
+            }
+            println!("{}", saved.recv().unwrap().elapsed().as_secs_f64());
+        }
+    });
+}
+
+pub fn reload(bench: &Bench) {
+    for game in ["bouncing_ball.lua", "platformer/main.lua"] {
+        let delays = column(&bench.child(&format!("reload scripts/{game} {}", bench.size(60, 1))), 0);
+        figure(&format!("save to new frame, {game}"), &delays, MS);
+        println!("    95th percentile {:.1} ms, target 50", percentile(&delays, 0.95) * 1000.0);
+    }
+}

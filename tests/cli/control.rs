@@ -1,0 +1,195 @@
+//! `--control`.
+
+use std::io::{BufRead, BufReader, Lines, Write};
+use std::process::{Child, ChildStdout, Command, Stdio};
+
+use serde_json::{Value as Json, json};
+
+use crate::support::{Outcome, Sandbox, project, wait_for};
+
+pub struct Client {
+    pub process: Child,
+    lines: Lines<BufReader<ChildStdout>>,
+}
+
+impl Client {
+    pub fn start(command: &mut Command) -> Self {
+        let mut process =
+            command.arg("--control").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let lines = BufReader::new(process.stdout.take().unwrap()).lines();
+        let mut client = Self { process, lines };
+        assert_eq!(client.receive()["method"], "ready");
+        client
+    }
+
+    fn receive(&mut self) -> Json {
+        serde_json::from_str(&self.lines.next().unwrap().unwrap()).unwrap()
+    }
+
+    fn exchange(&mut self, line: &[u8]) -> Json {
+        self.process.stdin.as_mut().unwrap().write_all(&[line, b"\n"].concat()).unwrap();
+        self.receive()
+    }
+
+    fn request(&mut self, method: &str, params: &Json) -> Json {
+        let response = self.exchange(
+            json!({ "jsonrpc": "2.0", "id": "x", "method": method, "params": params }).to_string().as_bytes(),
+        );
+        assert_eq!((&response["jsonrpc"], &response["id"]), (&json!("2.0"), &json!("x")));
+        response
+    }
+
+    #[track_caller]
+    pub fn call(&mut self, method: &str, params: Json) -> Json {
+        let response = self.request(method, &params);
+        response.get("result").unwrap_or_else(|| panic!("{response}")).clone()
+    }
+
+    #[track_caller]
+    fn refused(&mut self, method: &str, params: Json) -> Json {
+        let response = self.request(method, &params);
+        response.get("error").unwrap_or_else(|| panic!("{response}")).clone()
+    }
+}
+
+impl Drop for Client {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
+
+pub const WALKER: [(&str, &str); 2] = [
+    (
+        "main.lua",
+        "config = { width = 64, height = 8 } function init() return { x = 0 } end
+         function on_key(w, key) if key == 'r' then clock.reset() elseif key == 'e' then error('boom') end return w end
+         function tick(w) return with(w, { x = w.x + (input.down('right') and 1 or 0) }) end
+         function draw(w) gfx.rect(w.x, 0, 1, 8, 0xff0000) end",
+    ),
+    (
+        "main.rhai",
+        r#"const config = #{ width: 64, height: 8 }; fn init() { #{ x: 0 } }
+         fn on_key(w, key) { if key == "r" { clock::reset(); } else if key == "e" { throw "boom"; } w }
+         fn tick(w) { w + #{ x: w.x + if input::down("right") { 1 } else { 0 } } }
+         fn draw(w) { gfx::rect(w.x, 0, 1, 8, 0xff0000); }"#,
+    ),
+];
+
+fn with_clients(test: impl Fn(&mut Client, &Sandbox, &str)) {
+    for (main, source) in WALKER {
+        let sandbox = Sandbox::new();
+        test(
+            &mut Client::start(
+                sandbox.write(main, source).command(&format!("run {main} --headless")).stderr(Stdio::null()),
+            ),
+            &sandbox,
+            main,
+        );
+    }
+}
+
+#[test]
+fn steps_seeks_and_captures() {
+    with_clients(|client, sandbox, _| {
+        assert_eq!(
+            client.call("state", json!(null)),
+            json!({ "tick": 0, "seconds": 0, "paused": true, "world": { "x": 0 } })
+        );
+        client.call("input", json!({ "event": "down right" }));
+        client.call("step", json!({ "ticks": 20 }));
+        client.call("input", json!({ "event": "press r" }));
+        assert_eq!(
+            client.call("step", json!({ "ticks": 10 })),
+            json!({ "tick": 30, "seconds": 0.5, "paused": true, "world": { "x": 30 } })
+        );
+        assert_eq!(client.call("seek", json!({ "seconds": 0.25 }))["world"]["x"], 15);
+        assert_eq!(client.call("seek", json!({ "tick": 40 }))["world"]["x"], 40);
+        client.call("seek", json!({ "tick": 5 }));
+        client.call("capture", json!({ "path": "a.png" }));
+        assert_eq!(image::open(sandbox.path("a.png")).unwrap().into_rgb8()[(5, 0)].0, [255, 0, 0]);
+        client.call("input", json!({ "event": "up right" }));
+        assert_eq!(client.call("seek", json!({ "tick": 40 }))["world"]["x"], 5);
+        assert_eq!(client.call("eval", json!({ "code": "world.x * 2" })), 10);
+        assert_eq!(client.call("quit", json!({})), Json::Null);
+        assert!(client.process.wait().unwrap().success());
+    });
+}
+
+#[test]
+fn resumes_pauses_and_quits_at_the_end_of_input() {
+    with_clients(|client, _, _| {
+        assert_eq!(client.call("resume", json!({}))["paused"], false);
+        wait_for("steps", || (client.call("state", json!({}))["tick"].as_u64() > Some(10)).then_some(()));
+        let paused = client.call("pause", json!({}));
+        assert_eq!((&paused["paused"], &client.call("state", json!({}))), (&json!(true), &paused));
+        drop(client.process.stdin.take());
+        assert!(client.process.wait().unwrap().success());
+    });
+}
+
+#[test]
+fn a_script_error_is_a_response_and_a_reload_mends_it() {
+    with_clients(|client, sandbox, main| {
+        client.call("input", json!({ "event": "press e" }));
+        let error = client.refused("step", json!({ "ticks": 5 }));
+        assert_eq!((&error["code"], &error["message"]), (&json!(-32000), &json!(format!("{main}:2: boom"))));
+        assert_eq!(client.call("state", json!({}))["tick"], 0);
+        let source = sandbox.read(main);
+        sandbox.write(main, "(");
+        assert!(client.refused("reload", json!({}))["message"].as_str().unwrap().contains("syntax error"));
+        sandbox.write(main, source.replace("'e'", "'q'").replace("\"e\"", "\"q\""));
+        client.call("reload", json!({}));
+        assert_eq!(client.call("step", json!({ "ticks": 5 }))["tick"], 5);
+
+        let changing = if main == "main.lua" { "rand.float()" } else { "rand::float()" };
+        assert!(
+            client.refused("eval", json!({ "code": changing }))["message"]
+                .as_str()
+                .unwrap()
+                .contains("in `eval`")
+        );
+    });
+}
+
+#[test]
+fn a_bad_line_gets_an_error_and_changes_nothing() {
+    with_clients(|client, _, _| {
+        let before = client.call("step", json!({ "ticks": 3 }));
+        for (line, code) in [
+            (b"{nope".to_vec(), -32700),
+            (vec![0xFF, 0xFE], -32700),
+            (b"3".to_vec(), -32600),
+            (b"[]".to_vec(), -32600),
+            (vec![b'['; 3 << 20], -32600),
+        ] {
+            assert_eq!(client.exchange(&line)["error"]["code"], code);
+        }
+        assert_eq!(client.refused("stpe", json!({}))["code"], -32601);
+        for (method, params) in [
+            ("seek", json!({ "tick": -1 })),
+            ("seek", json!({ "seconds": -1 })),
+            ("seek", json!({ "tick": 1e15 })),
+            ("seek", json!({ "seconds": 1e300 })),
+            ("seek", json!({})),
+            ("step", json!({ "ticks": 1.5 })),
+            ("step", json!({ "tick": 1 })),
+            ("input", json!({ "event": "down nokey" })),
+            ("capture", json!({ "path": "." })),
+        ] {
+            assert_eq!(client.refused(method, params)["code"], -32602);
+        }
+        assert_eq!(client.call("state", json!({})), before);
+    });
+}
+
+#[test]
+fn the_python_client_drives_the_ball() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.program("python3", "");
+    command
+        .args([project("examples/control_client.py"), project("scripts/bouncing_ball.lua")])
+        .env("GAMEHOST", env!("CARGO_BIN_EXE_gamehost"));
+    Outcome::of(&mut command).exits(0).says("at tick 180: {'dx': -220");
+    assert!(sandbox.path("tick-60.png").exists());
+}

@@ -1,0 +1,100 @@
+//! Gamepads, through SDL's virtual joystick. SDL allows one thread, so this is a test program of its own.
+#![allow(unsafe_code)]
+
+use std::ffi::c_int;
+
+use gamehost_host::game::{Location, Recipe};
+use gamehost_host::platform::window::{Display, Renderer, Window};
+use gamehost_host::runner::{FrameLoop, Run, RunOptions};
+use gamehost_host::timeline::replay::Replay;
+use sdl2::sys;
+
+struct VirtualPad(*mut sys::SDL_Joystick);
+
+impl VirtualPad {
+    fn plug_in() -> Self {
+        // SAFETY: the window has started SDL's joysticks on this thread.
+        let joystick = unsafe {
+            sys::SDL_JoystickOpen(sys::SDL_JoystickAttachVirtual(
+                sys::SDL_JoystickType::SDL_JOYSTICK_TYPE_GAMECONTROLLER,
+                6,
+                15,
+                0,
+            ))
+        };
+        assert!(!joystick.is_null());
+        Self(joystick)
+    }
+
+    fn set_a(&self, is_down: bool) {
+        // SAFETY: the joystick is open.
+        assert_eq!(unsafe { sys::SDL_JoystickSetVirtualButton(self.0, 0, is_down.into()) }, 0);
+    }
+
+    fn set_left_x(&self, value: i16) {
+        // SAFETY: the joystick is open.
+        assert_eq!(unsafe { sys::SDL_JoystickSetVirtualAxis(self.0, 0, value) }, 0);
+    }
+
+    fn unplug(self) {
+        // SAFETY: the joystick is open, and is not used again.
+        unsafe {
+            let id = sys::SDL_JoystickInstanceID(self.0);
+            let index: c_int = (0..sys::SDL_NumJoysticks())
+                .find(|index| sys::SDL_JoystickGetDeviceInstanceID(*index) == id)
+                .unwrap();
+            sys::SDL_JoystickClose(self.0);
+            assert_eq!(sys::SDL_JoystickDetachVirtual(index), 0);
+        }
+    }
+}
+
+const GAME: &str = "config = { actions = { jump = { 'pad_a' }, left = { 'pad_stick_left' } } }
+    function init() return { actions = '' } end function draw() end
+    function on_action(w, name) return with(w, { actions = w.actions .. name .. ' ' }) end
+    function tick(w) return with(w, { one = input.down('pad1_a'), two = input.down('pad2_a'), x = input.axis('pad2_left_x') }) end";
+
+fn until(frames: &mut FrameLoop<'_>, world: &str) {
+    let now = |frames: &FrameLoop<'_>| frames.run().session.as_ref().unwrap().world().unwrap().to_json();
+    assert!((0..600).any(|_| frames.frame() && now(frames) == world), "wanted {world}, got {}", now(frames));
+}
+
+#[test]
+fn pads_come_and_go_keep_their_numbers_and_are_recorded() {
+    sdl2::hint::set("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
+    // SAFETY: this is the program's only test, so no other thread reads the environment.
+    unsafe { std::env::set_var("SDL_VIDEODRIVER", "dummy") };
+    let folder = tempfile::tempdir().unwrap();
+    let (main, replay) = (folder.path().join("main.lua"), folder.path().join("a.replay"));
+    std::fs::write(&main, GAME).unwrap();
+    let recipe = Recipe::new(Location::find(&main).unwrap(), gamehost_bindings::load);
+    let options = RunOptions {
+        has_window: true,
+        save_dir: Some(folder.path().into()),
+        record: Some(replay.clone()),
+        ..Default::default()
+    };
+    let mut run = Run::new(recipe.clone(), options);
+    let mut window =
+        Window::open(Display::connect().unwrap(), &run.config(), run.assets(), Renderer::Software).unwrap();
+    let frames = &mut FrameLoop::new(&mut run, &mut window, None);
+    until(frames, r#"{"actions":"","one":false,"two":false,"x":0}"#);
+
+    let (first, second) = (VirtualPad::plug_in(), VirtualPad::plug_in());
+    first.set_a(true);
+    second.set_left_x(i16::MIN);
+    until(frames, r#"{"actions":"jump left ","one":true,"two":false,"x":-1}"#);
+    first.unplug();
+    until(frames, r#"{"actions":"jump left ","one":false,"two":false,"x":-1}"#);
+    second.set_a(true);
+    until(frames, r#"{"actions":"jump left jump ","one":false,"two":true,"x":-1}"#);
+    VirtualPad::plug_in().set_a(true);
+    let last = r#"{"actions":"jump left jump ","one":true,"two":true,"x":-1}"#;
+    until(frames, last);
+
+    assert_eq!(run.finish(), 0);
+    let replay = Replay::read(&replay).unwrap();
+    let (mut played, _) = replay.begin(&recipe).unwrap();
+    played.seek(replay.end).unwrap();
+    assert_eq!(played.world().unwrap().to_json(), last);
+}
