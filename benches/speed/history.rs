@@ -6,8 +6,18 @@ use gamehost_host::sim::random::Random;
 use crate::report::{MIB, MS, column, figure, median, percentile, ratio};
 use crate::{Bench, peak_memory, seconds, session};
 
-const GAMES: [&str; 8] = ["bouncing_ball", "following_eyes", "pong", "breakout", "snake", "space_invaders", "tetris", "flappy_bird"];
-const PLAY: [&str; 7] = ["press space", "down left", "up left", "down right", "up right", "press up", "press down"];
+const GAMES: [&str; 8] = [
+    "bouncing_ball",
+    "following_eyes",
+    "pong",
+    "breakout",
+    "snake",
+    "space_invaders",
+    "tetris",
+    "flappy_bird",
+];
+const PLAY: [&str; 7] =
+    ["press space", "down left", "up left", "down right", "up right", "press up", "press down"];
 
 /// At each tick of `marks`, prints the mean time of a step so far, and the peak memory.
 pub fn child_grow(game: &str, marks: &[&str]) {
@@ -28,20 +38,41 @@ pub fn history(bench: &Bench) {
     println!("    {:.0}x real time, target 5000x", 180.0 / median(&times));
 
     for language in ["lua", "rhai"] {
-        let slowest: Vec<_> = GAMES.iter().map(|game| slowest_seek(bench, &format!("scripts/{game}.{language}"))).collect();
-        figure(&format!("the slowest seek within a minute, over the eight games in {language} (target 16.7)"), &slowest, MS);
+        let slowest: Vec<_> =
+            GAMES.iter().map(|game| slowest_seek(bench, &format!("scripts/{game}.{language}"))).collect();
+        figure(
+            &format!("the slowest seek within a minute, over the eight games in {language} (target 16.7)"),
+            &slowest,
+            MS,
+        );
     }
 
-    let memory = column(&bench.child(&format!("grow {} {}", bench.balls(10_000, "sprites"), bench.size("3600 36000", "2 4"))), 1);
-    ratio("memory with 10,000 moving entities after ten minutes, against one", &memory[1..], &memory[..1], MIB, 1.5);
+    let memory = column(
+        &bench.child(&format!("grow {} {}", bench.balls(10_000, "sprites"), bench.size("3600 36000", "2 4"))),
+        1,
+    );
+    ratio(
+        "memory with 10,000 moving entities after ten minutes, against one",
+        &memory[1..],
+        &memory[..1],
+        MIB,
+        1.5,
+    );
 }
 
 /// Plays for three minutes, and then seeks to random ticks of the last one, drawing each.
 fn slowest_seek(bench: &Bench, game: &str) -> f64 {
-    let (mut session, mut random, ticks) = (session(bench.path(game)), Random::new(1), bench.size(10_800, 60));
+    let (mut session, mut random, ticks) =
+        (session(bench.path(game)), Random::new(1), bench.size(10_800, 60));
     for _ in 0..ticks {
         let events = Event::parse(PLAY[random.index(PLAY.len())], &Actions::new()).unwrap();
-        session.schedule(events.into_iter().map(|event| (session.tick() + 1, event)).filter(|(tick, _)| tick % 8 == 0).collect::<Vec<_>>());
+        session.schedule(
+            events
+                .into_iter()
+                .map(|event| (session.tick() + 1, event))
+                .filter(|(tick, _)| tick % 8 == 0)
+                .collect::<Vec<_>>(),
+        );
         session.step().unwrap();
     }
     let seek = |_| {

@@ -50,7 +50,9 @@ fn main() {
         ("tests", steps::script_tests),
     ];
     let chosen: Vec<_> = words.iter().filter(|word| !word.starts_with('-')).collect();
-    for (name, section) in sections.into_iter().filter(|(name, _)| chosen.is_empty() || chosen.contains(&name)) {
+    for (name, section) in
+        sections.into_iter().filter(|(name, _)| chosen.is_empty() || chosen.contains(&name))
+    {
         println!("\n{name}");
         section(&bench);
     }
@@ -74,7 +76,9 @@ impl Bench {
     /// Copies a file or folder of the checkout.
     pub fn copy(&self, from: &str, name: &str) {
         let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(from);
-        let Ok(entries) = fs::read_dir(&source) else { return drop(fs::copy(source, self.path(name)).unwrap()) };
+        let Ok(entries) = fs::read_dir(&source) else {
+            return drop(fs::copy(source, self.path(name)).unwrap());
+        };
         fs::create_dir_all(self.path(name)).unwrap();
         for file in entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()) {
             self.copy(&format!("{from}/{file}"), &format!("{name}/{file}"));
@@ -92,7 +96,10 @@ impl Bench {
     pub fn command(&self, program: impl AsRef<Path>, args: &str) -> Command {
         let mut command = Command::new(program.as_ref());
         command.args(args.split_whitespace()).current_dir(self.folder.path()).stdout(Stdio::piped());
-        command.env("XDG_DATA_HOME", self.folder.path()).env("SDL_AUDIODRIVER", "dummy").env("ALSOFT_DRIVERS", "null");
+        command
+            .env("XDG_DATA_HOME", self.folder.path())
+            .env("SDL_AUDIODRIVER", "dummy")
+            .env("ALSOFT_DRIVERS", "null");
         if !self.is_full {
             command.env("SDL_VIDEODRIVER", "dummy");
         }
@@ -132,6 +139,8 @@ pub fn seconds(work: impl FnOnce()) -> f64 {
 /// The most memory that a process has held, in bytes. Linux only.
 pub fn peak_memory(process: u32) -> f64 {
     let status = fs::read_to_string(format!("/proc/{process}/status")).unwrap_or_default();
-    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse().ok());
+    let kilobytes = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse().ok());
     kilobytes.unwrap_or(f64::NAN) * 1024.0
 }

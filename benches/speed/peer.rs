@@ -64,23 +64,37 @@ pub fn frames(bench: &Bench) {
 }
 
 fn check_same_scene(bench: &Bench, scene: &str, ticks: u32) {
-    rows(&mut bench.command(env!("CARGO_BIN_EXE_gamehost"), &format!("run {scene} --headless --ticks {ticks} --screenshot ours.png")));
-    let [ours, theirs] = ["ours.png", "love.png"].map(|name| image::open(bench.path(name)).unwrap().into_rgb8());
+    rows(&mut bench.command(
+        env!("CARGO_BIN_EXE_gamehost"),
+        &format!("run {scene} --headless --ticks {ticks} --screenshot ours.png"),
+    ));
+    let [ours, theirs] =
+        ["ours.png", "love.png"].map(|name| image::open(bench.path(name)).unwrap().into_rgb8());
     let pairs = ours.pixels().zip(theirs.pixels());
-    let share = pairs.filter(|(a, b)| (0..3).any(|channel| a[channel].abs_diff(b[channel]) > 64)).count() as f64 / (640.0 * 480.0);
+    let share = pairs.filter(|(a, b)| (0..3).any(|channel| a[channel].abs_diff(b[channel]) > 64)).count()
+        as f64
+        / (640.0 * 480.0);
     println!("  the two pictures differ plainly in {:.2}% of pixels", share * 100.0);
-    assert!(ours.dimensions() == theirs.dimensions() && share < MOST_DIFFERENT, "the two sides draw different scenes");
+    assert!(
+        ours.dimensions() == theirs.dimensions() && share < MOST_DIFFERENT,
+        "the two sides draw different scenes"
+    );
 }
 
 /// Seconds until the program prints a line, its peak memory a second later, and the share of a core that it uses.
 fn observe(command: &mut Command, watch_for: Duration) -> Vec<f64> {
     let started = Instant::now();
     let mut process = command.spawn().unwrap();
-    assert!(BufReader::new(process.stdout.as_mut().unwrap()).lines().next().is_some(), "{command:?} printed nothing");
+    assert!(
+        BufReader::new(process.stdout.as_mut().unwrap()).lines().next().is_some(),
+        "{command:?} printed nothing"
+    );
     let launch = started.elapsed().as_secs_f64();
     let busy = || {
-        let statistics = std::fs::read_to_string(format!("/proc/{}/schedstat", process.id())).unwrap_or_default();
-        statistics.split(' ').next().and_then(|nanoseconds| nanoseconds.parse().ok()).unwrap_or(f64::NAN) * 1e-9
+        let statistics =
+            std::fs::read_to_string(format!("/proc/{}/schedstat", process.id())).unwrap_or_default();
+        statistics.split(' ').next().and_then(|nanoseconds| nanoseconds.parse().ok()).unwrap_or(f64::NAN)
+            * 1e-9
     };
     let busy_before = busy();
     std::thread::sleep(watch_for);

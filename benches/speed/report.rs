@@ -39,5 +39,9 @@ pub fn ratio(what: &str, samples: &[f64], against: &[f64], unit: Unit, target: f
     }
     let ratio = median(samples) / median(against);
     let verdict = if ratio <= target { "met" } else { "MISSED" };
-    println!("  {what}: {} against {} = {ratio:.2}x, target {target}x {verdict}", spread(samples, unit), spread(against, unit));
+    println!(
+        "  {what}: {} against {} = {ratio:.2}x, target {target}x {verdict}",
+        spread(samples, unit),
+        spread(against, unit)
+    );
 }

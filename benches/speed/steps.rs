@@ -13,16 +13,29 @@ fn per_step(session: &mut Session, steps: u32) -> f64 {
 }
 
 /// Runs two measurements in turn.
-fn in_turn(bench: &Bench, mut first: impl FnMut() -> f64, mut second: impl FnMut() -> f64) -> (Vec<f64>, Vec<f64>) {
+fn in_turn(
+    bench: &Bench,
+    mut first: impl FnMut() -> f64,
+    mut second: impl FnMut() -> f64,
+) -> (Vec<f64>, Vec<f64>) {
     (0..bench.size(7, 1)).map(|_| (first(), second())).unzip()
 }
 
 pub fn steps(bench: &Bench) {
     rhai_against_bare(bench);
     one_field(bench);
-    let grown = |count| bench.child(&format!("grow {} {}", bench.balls(count, "sprites"), bench.size(300, 2))).remove(0);
-    let (large, small): (Vec<_>, Vec<_>) = (0..bench.size(3, 1)).map(|_| (grown(100_000), grown(10_000))).unzip();
-    ratio("a step of 100,000 moving entities, against 10,000", &column(&large, 0), &column(&small, 0), MS, 12.0);
+    let grown = |count| {
+        bench.child(&format!("grow {} {}", bench.balls(count, "sprites"), bench.size(300, 2))).remove(0)
+    };
+    let (large, small): (Vec<_>, Vec<_>) =
+        (0..bench.size(3, 1)).map(|_| (grown(100_000), grown(10_000))).unzip();
+    ratio(
+        "a step of 100,000 moving entities, against 10,000",
+        &column(&large, 0),
+        &column(&small, 0),
+        MS,
+        12.0,
+    );
     ratio("peak memory for the same", &column(&large, 1), &column(&small, 1), MIB, 12.0);
     map_size(bench);
 }
@@ -33,15 +46,24 @@ fn rhai_against_bare(bench: &Bench) {
     let engine = rhai::Engine::new();
     let script = engine.compile(RHAI_BALLS).unwrap();
     let mut world: rhai::Dynamic = engine.call_fn(&mut rhai::Scope::new(), &script, "init", ()).unwrap();
-    let mut bare_step = || world = engine.call_fn(&mut rhai::Scope::new(), &script, "tick", (world.take(), 1.0 / 60.0)).unwrap();
-    let (ours, bare) = in_turn(bench, || per_step(&mut hosted, steps), || seconds(|| (0..steps).for_each(|_| bare_step())) / f64::from(steps));
+    let mut bare_step = || {
+        world = engine.call_fn(&mut rhai::Scope::new(), &script, "tick", (world.take(), 1.0 / 60.0)).unwrap()
+    };
+    let (ours, bare) = in_turn(
+        bench,
+        || per_step(&mut hosted, steps),
+        || seconds(|| (0..steps).for_each(|_| bare_step())) / f64::from(steps),
+    );
     ratio("a Rhai step of 10,000 entities, against a bare engine", &ours, &bare, MS, 1.25);
 }
 
 fn one_field(bench: &Bench) {
     let mut worlds = [100_000, 100].map(|count| {
         let scene = std::fs::read_to_string(bench.path(&bench.balls(count, "sprites"))).unwrap();
-        session(bench.write("still.lua", &scene.replace("balls = list.map(world.balls, moved)", "time = clock.ticks()")))
+        session(bench.write(
+            "still.lua",
+            &scene.replace("balls = list.map(world.balls, moved)", "time = clock.ticks()"),
+        ))
     });
     let ([large, small], steps) = (&mut worlds, bench.size(50_000, 20));
     let (large, small) = in_turn(bench, || per_step(large, steps), || per_step(small, steps));
@@ -77,8 +99,19 @@ pub fn script_tests(bench: &Bench) {
     let lua = "test('N', function() local game = sim.load('scripts/bouncing_ball.lua') game:step(60) expect.near(game:world().x, 240) end)\n";
     let rhai = "test(\"N\", || { let game = sim::load(\"scripts/bouncing_ball.rhai\"); game.step(60); expect::near(game.world().x, 240); });\n";
     for (file, test) in [("a_test.lua", lua), ("a_test.rhai", rhai)] {
-        bench.write(file, &(0..bench.size(100, 2)).map(|number| test.replace('N', &number.to_string())).collect::<String>());
-        let run = |_| seconds(|| drop(rows(&mut bench.command(env!("CARGO_BIN_EXE_gamehost"), &format!("test {file}")))));
-        figure(&format!("100 tests of 60 steps in {file}"), &(0..bench.size(5, 1)).map(run).collect::<Vec<_>>(), MS);
+        bench.write(
+            file,
+            &(0..bench.size(100, 2)).map(|number| test.replace('N', &number.to_string())).collect::<String>(),
+        );
+        let run = |_| {
+            seconds(|| {
+                drop(rows(&mut bench.command(env!("CARGO_BIN_EXE_gamehost"), &format!("test {file}"))))
+            })
+        };
+        figure(
+            &format!("100 tests of 60 steps in {file}"),
+            &(0..bench.size(5, 1)).map(run).collect::<Vec<_>>(),
+            MS,
+        );
     }
 }

@@ -69,7 +69,7 @@ fn sprite(context: &mut Context, args: Args<'_>) -> Result<()> {
     let (path, at) = (args.text(0)?, args.pair(1)?);
     if args.get(3, Ok)?.is_nil() && path != SCENE && !Aseprite::is_named_by(path) {
         let image = context.painter.image(&context.assets, path)?;
-        return context.painter.sprite(&image, at, &SpriteOptions::default());
+        return context.painter.plain_sprite(&image, at);
     }
     sprite_with_options(context, args, path, at)
 }

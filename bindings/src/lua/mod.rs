@@ -3,6 +3,7 @@
 mod errors;
 mod freeze;
 mod interrupt;
+mod layout;
 mod library;
 mod modules;
 mod stack;
@@ -70,6 +71,11 @@ impl LuaScript {
     fn new(setting: &Setting, shadowed: &[String]) -> mlua::Result<Self> {
         let setting = Rc::new(setting.clone());
         let lua = Lua::new();
+        if !layout::check(&lua)? {
+            return Err(mlua::Error::runtime(
+                "this gamehost was built with a Luau that it does not know; rebuild it with `--locked`",
+            ));
+        }
         lua.set_app_data(setting.context.clone());
         let compiler = Compiler::new().set_vector_ctor("vec2").set_mutable_globals(shadowed);
 

@@ -1,5 +1,5 @@
-//! Values on Luau's stack, read and written through the C API. A draw call costs a third of what it does through
-//! mlua's safe layer, and reading a table allocates nothing.
+//! Calls between Luau and the host, through the C API. A draw call costs a fraction of what it does through mlua's
+//! safe layer.
 //!
 //! Every function here takes a live `lua_State` inside a protected call. Luau reports errors as C++ exceptions,
 //! which unwind Rust frames and run their destructors.
@@ -10,118 +10,24 @@ use std::collections::HashMap;
 use std::ffi::c_int;
 
 use gamehost_host::context::Context;
-use gamehost_host::math::vec2;
+use gamehost_host::limits;
 use gamehost_host::problem::{Problem, Result};
-use gamehost_host::value::{Arg, Key, Shape, Table, Value, Visitor};
+use gamehost_host::value::{Arg, Key, Value};
 use mlua::{Lua, ffi};
 
+use super::layout::{self, Slot};
 use crate::api::{self, MOST_ARGUMENTS};
 
-/// A stack slot. It must keep its value for as long as this is used.
-#[derive(Clone, Copy)]
-struct Slot {
-    state: *mut ffi::lua_State,
-    /// Absolute, so that pushes do not move it.
-    index: c_int,
-}
-
-impl Slot {
-    #[inline(always)]
-    fn arg(&self) -> Arg<'_> {
-        let Self { state, index } = *self;
-        // SAFETY: the slot holds a value of the type just asked for, which keeps a string or vector alive and in place
-        // while `self` is borrowed. No script runs meanwhile.
-        unsafe {
-            match ffi::lua_type(state, index) {
-                ffi::LUA_TNUMBER => Arg::Number(ffi::lua_tonumber(state, index)),
-                ffi::LUA_TSTRING => {
-                    let mut length = 0;
-                    let start = ffi::lua_tolstring(state, index, &mut length);
-                    let bytes = std::slice::from_raw_parts(start.cast::<u8>(), length);
-                    std::str::from_utf8(bytes).map_or(Arg::Bytes(bytes), Arg::Text)
-                }
-                ffi::LUA_TTABLE => Arg::Table(self),
-                ffi::LUA_TVECTOR => {
-                    let parts = ffi::lua_tovector(state, index);
-                    Arg::Vec2(vec2(*parts, *parts.add(1)))
-                }
-                ffi::LUA_TBOOLEAN => Arg::Bool(ffi::lua_toboolean(state, index) != 0),
-                ffi::LUA_TNIL | ffi::LUA_TNONE => Arg::Nil,
-                ffi::LUA_TFUNCTION => Arg::Other("a function"),
-                ffi::LUA_TTHREAD => Arg::Other("a coroutine"),
-                ffi::LUA_TBUFFER => Arg::Other("a buffer"),
-                _ => Arg::Other("a special value"),
-            }
-        }
-    }
-}
-
-impl Table for Slot {
-    fn shape(&self) -> Shape {
-        Shape::Either
-    }
-
-    fn visit(&self, each: &mut Visitor<'_>) -> Result<()> {
-        let state = self.state;
-        // SAFETY: the slot holds a table. Room is made for a key and a value, and both are popped after each use.
-        unsafe {
-            if ffi::lua_checkstack(state, 3) == 0 {
-                return Err(Problem::new("not enough memory"));
-            }
-            let top = ffi::lua_gettop(state);
-            let (key, value) = (Self { state, index: top + 1 }, Self { state, index: top + 2 });
-            let mut visit_pushed = || {
-                let result = each(key.arg(), value.arg());
-                ffi::lua_settop(state, top);
-                result
-            };
-            // A list's items may sit in the hash part, where iteration does not meet them in order.
-            let length = ffi::lua_objlen(state, self.index) as c_int;
-            let mut in_order = 0;
-            while in_order < length {
-                ffi::lua_pushnumber(state, f64::from(in_order + 1));
-                if ffi::lua_rawgeti_(state, self.index, in_order + 1) == ffi::LUA_TNIL {
-                    ffi::lua_settop(state, top);
-                    break;
-                }
-                in_order += 1;
-                visit_pushed()?;
-            }
-            let mut cursor = 0;
-            loop {
-                cursor = ffi::lua_rawiter(state, self.index, cursor);
-                if cursor < 0 {
-                    return Ok(());
-                }
-                match key.arg() {
-                    Arg::Number(index)
-                        if index.fract() == 0.0 && (1.0..=f64::from(in_order)).contains(&index) =>
-                    {
-                        ffi::lua_settop(state, top);
-                    }
-                    _ => visit_pushed()?,
-                }
-            }
-        }
-    }
-
-    fn identity(&self) -> Option<usize> {
-        // SAFETY: the slot holds a table.
-        Some(unsafe { ffi::lua_topointer(self.state, self.index) } as usize)
-    }
-
-    fn has_metatable(&self) -> bool {
-        // SAFETY: the slot holds a table.
-        !unsafe { ffi::lua_getmetatablepointer(self.state, self.index) }.is_null()
-    }
-}
-
-/// Shows `value` to `reader`, which must not run script code.
-pub fn inspect<T>(lua: &Lua, value: &mlua::Value, reader: impl FnOnce(Arg<'_>) -> Result<T>) -> Result<T> {
-    let mut result = Err(Problem::new("not enough memory"));
-    // SAFETY: `exec_raw` gives a protected call whose only stack entry is `value`.
-    let _ = unsafe { lua.exec_raw::<()>(value, |state| result = reader(Slot { state, index: 1 }.arg())) };
+/// Shows `value` to `reader`, which must not use the VM. Nothing if the VM has no room for the call.
+pub fn with_slot<T>(lua: &Lua, value: &mlua::Value, reader: impl FnOnce(&Slot) -> T) -> Option<T> {
+    let mut result = None;
+    // SAFETY: `exec_raw` gives a protected call whose only stack entry is `value`, and the VM is idle during `reader`.
+    let _ = unsafe { lua.exec_raw::<()>(value, |state| result = layout::stack(state).first().map(reader)) };
     result
+}
+
+pub fn inspect<T>(lua: &Lua, value: &mlua::Value, reader: impl FnOnce(Arg<'_>) -> Result<T>) -> Result<T> {
+    with_slot(lua, value, |slot| reader(slot.arg())).unwrap_or_else(|| Err(limits::out_of_script_memory()))
 }
 
 /// Pushes `value`. Tables already made are kept in the table at `made`, by address, so shared ones stay shared.
@@ -210,16 +116,15 @@ pub fn build(lua: &Lua, value: &Value) -> mlua::Result<mlua::Value> {
 
 /// The C function behind every shared API function. Its upvalues are the description and the context.
 unsafe extern "C-unwind" fn dispatch(state: *mut ffi::lua_State) -> c_int {
-    // SAFETY: `bind` set both upvalues, to a static and to a context that outlives the VM. Slots up to the top hold
-    // the arguments for the whole call, and Luau leaves `LUA_MINSTACK` free slots above them.
+    // SAFETY: `bind` set both upvalues, to a static and to a context that outlives the VM. The VM is idle while
+    // the arguments are in use, since no shared function calls it. Luau leaves `LUA_MINSTACK` free slots above them.
     unsafe {
         let function = &*ffi::lua_tolightuserdata(state, ffi::lua_upvalueindex(1)).cast::<api::Function>();
         let context = &*ffi::lua_tolightuserdata(state, ffi::lua_upvalueindex(2)).cast::<RefCell<Context>>();
-        let slots: [Slot; MOST_ARGUMENTS] =
-            std::array::from_fn(|place| Slot { state, index: place as c_int + 1 });
-        let mut count = (ffi::lua_gettop(state) as usize).min(MOST_ARGUMENTS);
+        let slots = layout::stack(state);
+        let mut count = slots.len().min(MOST_ARGUMENTS);
         let mut args = [Arg::Nil; MOST_ARGUMENTS];
-        for (arg, slot) in args.iter_mut().zip(&slots[..count]) {
+        for (arg, slot) in args.iter_mut().zip(slots) {
             *arg = slot.arg();
         }
         // Lua passes what it has: `list.map(items, vec.length)` adds an index, and nobody means it as an argument.
@@ -228,7 +133,11 @@ unsafe extern "C-unwind" fn dispatch(state: *mut ffi::lua_State) -> c_int {
         }
         let result = function.call(&mut context.borrow_mut(), &args[..count]);
         match result {
-            Ok(Value::Nil) if function.returns.is_none() => 0,
+            Ok(Value::Nil) if function.returns.is_none() => {
+                // There is nothing to drop, but the compiler would call out to find that.
+                std::mem::forget(result);
+                0
+            }
             Ok(value) => {
                 Builder::push_any(state, &value);
                 1

@@ -104,11 +104,21 @@ impl Painter {
     /// tiles that share an edge have no seam at any zoom.
     #[inline]
     pub fn sprite(&mut self, image: &Rc<Image>, at: Vec2, options: &SpriteOptions) -> Result<()> {
+        self.image_sprite(image, at, options)
+    }
+
+    #[inline(always)]
+    fn image_sprite(&mut self, image: &Rc<Image>, at: Vec2, options: &SpriteOptions) -> Result<()> {
         let recolored = self.palette.image(image);
         let texture = Texture::Image(recolored.as_ref().unwrap_or(image));
         let texels = Pixels::sized(0, 0, image.width() as i32, image.height() as i32);
         self.sheet(&Sheet { texture, texels, density: 1.0 }, at, options);
         self.end_call()
+    }
+
+    /// `sprite` with no options, which is most sprites. Knowing that lets the compiler drop most of the work.
+    pub fn plain_sprite(&mut self, image: &Rc<Image>, at: Vec2) -> Result<()> {
+        self.image_sprite(image, at, &SpriteOptions::default())
     }
 
     /// The logical size of the image "@frame", which exists only after `begin_post`.

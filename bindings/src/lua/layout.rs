@@ -1,0 +1,222 @@
+//! Luau's values and tables, read where they lie. Walking a world through the C API took over a quarter of a frame's
+//! script time; this takes a sixth of that.
+//!
+//! These mirror `lobject.h` and `lstate.h` of the Luau that `Cargo.toml` pins. `check` compares them with the running
+//! VM before any script loads, so a mismatch is a clean failure.
+//!
+//! A reference to any of these is valid only while the value is reachable and no Lua code or allocation runs.
+#![allow(unsafe_code)]
+
+use std::cell::Cell;
+use std::ffi::{c_int, c_void};
+use std::slice;
+
+use gamehost_host::math::vec2;
+use gamehost_host::problem::Result;
+use gamehost_host::value::{Arg, Shape, Table, Visitor, whole};
+use mlua::ffi;
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+union Payload {
+    number: f64,
+    flag: c_int,
+    point: [f32; 2],
+    text: *const Text,
+    table: *const RawTable,
+}
+
+/// `TValue`.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct Slot {
+    payload: Payload,
+    _third_part: c_int,
+    pub tag: c_int,
+}
+
+/// `TString`, whose bytes follow it.
+#[repr(C)]
+struct Text {
+    _header: [u8; 8],
+    _next: *const c_void,
+    _hash: u32,
+    length: u32,
+    bytes: [u8; 0],
+}
+
+/// `LuaNode`. The key's tag shares its word with a link.
+#[repr(C)]
+struct Node {
+    value: Slot,
+    key: Slot,
+}
+
+/// `LuaTable`.
+#[repr(C)]
+pub struct RawTable {
+    _header: [u8; 4],
+    /// Bit 0.
+    pub readonly: Cell<u8>,
+    pub safeenv: Cell<u8>,
+    log2_nodes: u8,
+    _node_mask: u8,
+    array_length: c_int,
+    _boundary: c_int,
+    metatable: *const c_void,
+    array: *const Slot,
+    nodes: *const Node,
+}
+
+/// The start of `lua_State`.
+#[repr(C)]
+struct Thread {
+    _header: [u8; 8],
+    top: *const Slot,
+    base: *const Slot,
+}
+
+/// The stack of the running C function.
+///
+/// # Safety
+/// `state` must be live, and the result must not be used after anything that can run Lua code or allocate in the VM.
+#[inline(always)]
+pub unsafe fn stack<'a>(state: *mut ffi::lua_State) -> &'a [Slot] {
+    // SAFETY: `base` to `top` are the function's slots, all holding live values.
+    unsafe {
+        let thread = &*state.cast::<Thread>();
+        slice::from_raw_parts(thread.base, thread.top.offset_from_unsigned(thread.base))
+    }
+}
+
+impl Slot {
+    #[inline(always)]
+    pub fn table(&self) -> Option<&RawTable> {
+        // SAFETY: the tag says which part of the payload is set, and the slot keeps the table alive.
+        (self.tag == ffi::LUA_TTABLE).then(|| unsafe { &*self.payload.table })
+    }
+
+    #[inline(always)]
+    pub fn whole_number(&self) -> Option<i64> {
+        // SAFETY: the tag says which part of the payload is set.
+        (self.tag == ffi::LUA_TNUMBER).then(|| whole(unsafe { self.payload.number }))?
+    }
+
+    #[inline(always)]
+    pub fn arg(&self) -> Arg<'_> {
+        // SAFETY: the tag says which part of the payload is set, and the slot keeps a string or table alive.
+        unsafe {
+            if self.tag == ffi::LUA_TNUMBER {
+                return Arg::Number(self.payload.number);
+            }
+            match self.tag {
+                ffi::LUA_TSTRING => {
+                    let text = self.payload.text;
+                    let bytes = slice::from_raw_parts(
+                        (&raw const (*text).bytes).cast::<u8>(),
+                        (*text).length as usize,
+                    );
+                    if bytes.is_ascii() {
+                        return Arg::Text(std::str::from_utf8_unchecked(bytes));
+                    }
+                    std::str::from_utf8(bytes).map_or(Arg::Bytes(bytes), Arg::Text)
+                }
+                ffi::LUA_TTABLE => Arg::Table(&*self.payload.table),
+                ffi::LUA_TVECTOR => Arg::Vec2(vec2(self.payload.point[0], self.payload.point[1])),
+                ffi::LUA_TBOOLEAN => Arg::Bool(self.payload.flag != 0),
+                ffi::LUA_TNIL => Arg::Nil,
+                ffi::LUA_TFUNCTION => Arg::Other("a function"),
+                ffi::LUA_TTHREAD => Arg::Other("a coroutine"),
+                ffi::LUA_TBUFFER => Arg::Other("a buffer"),
+                _ => Arg::Other("a special value"),
+            }
+        }
+    }
+}
+
+impl RawTable {
+    /// The array part, nils included.
+    #[inline(always)]
+    pub fn items(&self) -> &[Slot] {
+        if self.array_length == 0 {
+            return &[];
+        }
+        // SAFETY: the table owns this many slots.
+        unsafe { slice::from_raw_parts(self.array, self.array_length as usize) }
+    }
+
+    /// The hash part's keys and values.
+    #[inline(always)]
+    pub fn fields(&self) -> impl Iterator<Item = (Slot, &Slot)> + Clone {
+        // SAFETY: the table owns this many nodes, or points to Luau's one shared empty node. A key is read only where
+        // the value is not nil, which is where it is alive.
+        let nodes = unsafe { slice::from_raw_parts(self.nodes, 1 << self.log2_nodes) };
+        let live = nodes.iter().filter(|node| node.value.tag != ffi::LUA_TNIL);
+        live.map(|node| (Slot { tag: node.key.tag & 0xF, ..node.key }, &node.value))
+    }
+}
+
+impl Table for RawTable {
+    fn shape(&self) -> Shape {
+        Shape::Either
+    }
+
+    fn visit(&self, each: &mut Visitor<'_>) -> Result<()> {
+        for (index, item) in (1..).zip(self.items()).filter(|(_, item)| item.tag != ffi::LUA_TNIL) {
+            each(Arg::Int(index), item.arg())?;
+        }
+        // A list's later items may sit in the hash part, in any order.
+        let mut numbered = Vec::new();
+        for (key, value) in self.fields() {
+            match key.whole_number() {
+                Some(index) => numbered.push((index, value)),
+                None => each(key.arg(), value.arg())?,
+            }
+        }
+        numbered.sort_unstable_by_key(|(index, _)| *index);
+        numbered.into_iter().try_for_each(|(index, item)| each(Arg::Int(index), item.arg()))
+    }
+
+    fn identity(&self) -> Option<usize> {
+        Some(std::ptr::from_ref(self) as usize)
+    }
+
+    #[inline(always)]
+    fn has_metatable(&self) -> bool {
+        !self.metatable.is_null()
+    }
+}
+
+/// Whether the VM's values are laid out as this module says. Each pointer is followed only once the C API has
+/// vouched for it, or for the fields on either side of it.
+pub fn check(lua: &mlua::Lua) -> mlua::Result<bool> {
+    let sample = lua.create_table_with_capacity(1, 1)?;
+    sample.raw_push(mlua::Vector::new(1.0, 2.0, 0.0))?;
+    sample.raw_set("key", true)?;
+    sample.set_readonly(true);
+    let mut matches = false;
+    // SAFETY: `exec_raw` gives a protected call whose stack is the sample and then the number.
+    unsafe {
+        lua.exec_raw::<()>((&sample, 1.5), |state| {
+            let thread = &*state.cast::<Thread>();
+            if (thread.top as usize).wrapping_sub(thread.base as usize) != 2 * size_of::<Slot>() {
+                return;
+            }
+            let [table, number] = stack(state) else { return };
+            let is_sample =
+                |table: &&RawTable| table.identity() == Some(ffi::lua_topointer(state, 1) as usize);
+            let Some(table) = table.table().filter(is_sample) else { return };
+            matches = matches!(number.arg(), Arg::Number(1.5))
+                && (table.readonly.get() & 1, table.safeenv.get(), table.log2_nodes, table.array_length)
+                    == (1, 0, 0, 1)
+                && !table.has_metatable()
+                && matches!(table.items()[0].arg(), Arg::Vec2(point) if point == vec2(1.0, 2.0))
+                && table.fields().any(|(key, value)| {
+                    matches!((key.arg(), value.arg()), (Arg::Text("key"), Arg::Bool(true)))
+                });
+            ffi::lua_setsafeenv(state, 1, 1);
+            matches &= table.safeenv.get() == 1;
+        })?;
+    }
+    Ok(matches)
+}
