@@ -1,5 +1,5 @@
 # docs/contributing-tools.md describes these targets.
-.PHONY: run test lint lint-rust lint-lua type-check generate fuzz dist install-check
+.PHONY: run test lint lint-rust lint-lua type-check generate bench soak fuzz dist install-check
 
 # Homebrew's libraries are not on the linker's path.
 ifeq ($(shell uname),Darwin)
@@ -45,6 +45,16 @@ type-check:
 
 generate:
 	cargo run --locked --example generate
+
+# SECTIONS picks some of: frames launch reload steps history tests.
+bench:
+	@tools/system-packages build test bench
+	xvfb-run -a -s "-screen 0 1280x1024x24" cargo bench --locked --bench speed -- $(SECTIONS)
+
+soak:
+	@tools/system-packages build test
+	cargo build --locked --release
+	python3 tools/soak.py "$(TARGET)/release/gamehost"
 
 fuzz:
 	@tools/system-packages build

@@ -28,6 +28,8 @@ pub struct Bench {
     folder: tempfile::TempDir,
 }
 
+type Section = fn(&Bench);
+
 fn main() {
     let args: Vec<String> = std::env::args().skip(1).collect();
     let words: Vec<&str> = args.iter().map(String::as_str).collect();
@@ -41,7 +43,7 @@ fn main() {
     let bench = Bench { is_full: words.contains(&"--bench"), folder: tempfile::tempdir().unwrap() };
     bench.copy("benches/scenes/sprite.png", "sprite.png");
     bench.copy("scripts", "scripts");
-    let sections: [(&str, fn(&Bench)); 6] = [
+    let sections: [(&str, Section); 6] = [
         ("frames", peer::frames),
         ("launch", peer::launch),
         ("reload", window::reload),
@@ -77,7 +79,8 @@ impl Bench {
     pub fn copy(&self, from: &str, name: &str) {
         let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(from);
         let Ok(entries) = fs::read_dir(&source) else {
-            return drop(fs::copy(source, self.path(name)).unwrap());
+            fs::copy(source, self.path(name)).unwrap();
+            return;
         };
         fs::create_dir_all(self.path(name)).unwrap();
         for file in entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()) {

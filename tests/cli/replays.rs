@@ -113,9 +113,9 @@ fn a_crash_writes_a_replay_that_crashes_and_ten_are_kept() {
         let crash =
             |flags| sandbox.run(&format!("run {main} --headless --input keys {flags}")).exits(1).stderr;
         assert!(!crash("").contains("gamehost replay"));
-        let last = (0..12).map(|_| crash("--save-dir s")).last().unwrap();
+        let reports: Vec<_> = (0..12).map(|_| crash("--save-dir s")).collect();
         assert_eq!(sandbox.path("s/crashes").read_dir().unwrap().count(), 10);
-        let command = last.lines().last().unwrap().split_once("gamehost ").unwrap().1;
+        let command = reports[11].lines().last().unwrap().split_once("gamehost ").unwrap().1;
         assert_eq!(command, "replay s/crashes/crash-12.replay");
         sandbox.run(command).exits(1).says(&format!("{main}:2: boom"));
     }
