@@ -3,6 +3,7 @@
 mod control;
 mod new;
 mod packing;
+mod releases;
 mod replays;
 mod running;
 mod scenarios;
