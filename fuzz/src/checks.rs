@@ -1,5 +1,7 @@
 //! What each fuzz target does with its bytes. The test suite runs the same code on `fuzz/inputs`.
 
+use std::cell::Cell;
+use std::mem::ManuallyDrop;
 use std::path::Path;
 use std::rc::Rc;
 
@@ -18,6 +20,7 @@ use serde_json::Value as Json;
 const REPLAY_STEPS: u32 = 8;
 const CONTROL_STEPS: f64 = 20.0;
 const CONTROL_LINES: usize = 20;
+const CHANGING_METHODS: [&str; 5] = ["step", "seek", "input", "reload", "resume"];
 
 /// Whatever parses comes back the same from its own text, which is how a replay keeps it.
 pub fn input_file(bytes: &[u8]) {
@@ -61,16 +64,26 @@ pub fn pack(bytes: &[u8]) {
 
 /// Every response is one line of JSON.
 pub fn control(bytes: &[u8]) {
-    let folder = tempfile::tempdir().unwrap();
+    thread_local! {
+        /// Loading takes far longer than answering, so a run that was only looked at serves the next input too.
+        /// It is never dropped, because the thread's other values may be gone by then.
+        static UNCHANGED: ManuallyDrop<[Cell<Option<Run>>; 2]> = ManuallyDrop::default();
+    }
+    let (folder, language) = (tempfile::tempdir().unwrap(), bytes.len() % 2);
     on_deep_stack(|| {
-        let mut run = Run::new(tiny_game(bytes), RunOptions { control: true, ..RunOptions::default() });
+        let load = || Run::new(tiny_game(bytes), RunOptions { control: true, ..RunOptions::default() });
+        let mut run = UNCHANGED.with(|runs| runs[language].take()).unwrap_or_else(load);
         assert!(run.session.is_some(), "the tiny game loads");
+        let mut is_changed = false;
         for line in bytes.split(|byte| *byte == b'\n').take(CONTROL_LINES) {
             let mut line = line.to_vec();
             let json = line.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&line);
             if let Ok(mut request) = serde_json::from_slice(json) {
                 tame(&mut request, folder.path());
-                line = request.to_string().into_bytes();
+                let text = request.to_string();
+                is_changed |=
+                    CHANGING_METHODS.iter().any(|name| text.contains(&format!(r#""method":"{name}""#)));
+                line = text.into_bytes();
             }
             if let (Some(response), _) = respond(&mut run, &line) {
                 assert!(!response.contains('\n'), "{response}");
@@ -79,6 +92,7 @@ pub fn control(bytes: &[u8]) {
                 assert!(error.is_none_or(|error| error.to_string().contains("recursion")), "{response}");
             }
         }
+        UNCHANGED.with(|runs| runs[language].set((!is_changed).then_some(run)));
     });
 }
 
