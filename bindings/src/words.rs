@@ -1,4 +1,10 @@
-//! A rough reading of one line of code, to choose a hint. Being wrong costs only a less helpful message.
+//! A rough reading of code, to choose a hint. Being wrong costs only a less helpful message.
+
+use std::collections::BTreeSet;
+
+use gamehost_host::assets::Assets;
+use gamehost_host::game::Language;
+use gamehost_host::problem::nearest;
 
 /// `line` without its comment, and with its strings emptied.
 pub fn code_of(line: &str, comment_mark: &str) -> String {
@@ -23,6 +29,8 @@ pub struct Word {
     pub is_called: bool,
     /// It is before `=`, `+=` or the like, outside braces, and not after `local` or `for`.
     pub is_assigned: bool,
+    /// It is given a value here: assigned, declared, or a key in a table's braces.
+    pub is_set: bool,
     pub is_declared_function: bool,
 }
 
@@ -43,9 +51,51 @@ pub fn words(code: &str) -> Vec<Word> {
                 && !operator.starts_with("==")
                 && braces <= 0
                 && !matches!(last, "local" | "for"),
+            is_set: (next.starts_with('=') && !next.starts_with("==")) || matches!(last, "local" | "for"),
             is_declared_function: last == "function" && rest[..start].trim().is_empty(),
         });
         (rest, last) = (after, path);
     }
     words
+}
+
+/// Each name in `code`, the parts of a dotted path apart.
+pub fn names(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|c: char| !c.is_alphanumeric() && c != '_')
+        .filter(|name| name.starts_with(|c: char| !c.is_numeric()))
+}
+
+/// The names that the game's scripts use, other than on a line whose code is `except`.
+pub fn names_elsewhere(assets: &Assets, except: &str, comment_mark: &str) -> BTreeSet<String> {
+    let mut found = BTreeSet::new();
+    for (file, _) in assets.hashes().iter().filter(|(file, _)| Language::of(file).is_some()) {
+        for code in assets.text(file).unwrap_or_default().lines().map(|line| code_of(line, comment_mark)) {
+            found.extend(names(&code).filter(|_| code != except).map(str::to_owned));
+        }
+    }
+    found
+}
+
+/// The name among `known` that `name` is most likely a slip of the fingers for.
+pub fn meant<'a>(name: &str, known: &'a BTreeSet<String>) -> Option<&'a str> {
+    let lacking =
+        |a: &str, b: &str| a.to_lowercase().chars().filter(|c| !b.to_lowercase().contains(*c)).count();
+    let similar = known.iter().filter(|other| {
+        *other != name
+            && other.len().abs_diff(name.len()) <= 1
+            && lacking(name, other).max(lacking(other, name)) <= 1
+    });
+    nearest(name, similar.map(String::as_str)).filter(|_| name.len() > 2)
+}
+
+/// The hint of the first row with a mark that `text` holds.
+pub fn hint_for(text: &str, rows: &[(&[&str], &'static str)]) -> Option<&'static str> {
+    rows.iter().find(|(marks, _)| marks.iter().any(|mark| text.contains(mark))).map(|(_, hint)| *hint)
+}
+
+/// For a `config` key that the game left to its default, and then read.
+pub fn default_config_hint(code: &str) -> Option<&'static str> {
+    const HINT: &str =
+        "`config` holds only the keys that the game gives it. Set this one there, or call `gfx.size()`";
+    hint_for(code, &[(&["config.width", "config.height"], HINT)])
 }

@@ -94,7 +94,7 @@ impl Config {
 
     /// Takes the keys that `table` has. Its actions add to those already here.
     pub fn apply(&mut self, table: Arg<'_>) -> Result<()> {
-        table.each_option("config key", &KEYS.map(|(key, ..)| key), |key, value| {
+        table.each_option("key", &KEYS.map(|(key, ..)| key), |key, value| {
             match key {
                 "title" => {
                     self.title = crate::problem::shortened(value.text()?, 200).replace(char::is_control, " ")

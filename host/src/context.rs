@@ -8,7 +8,7 @@ use crate::assets::Assets;
 use crate::config::Config;
 use crate::draw::Painter;
 use crate::game::Functions;
-use crate::limits::{self, EFFECTS_A_STEP, PRINTED_BYTES_A_STEP};
+use crate::limits::{self, CALLBACK_VALUES, EFFECTS_A_STEP, PRINTED_BYTES_A_STEP};
 use crate::outbox::{Effect, Outbox};
 use crate::problem::{Problem, Result, nearest, quoted};
 use crate::sim::SimState;
@@ -112,6 +112,28 @@ impl Context {
                     .hint("name a global function (not a `local` one), or a module's, as in \"enemies.add\""),
             });
         }
+        self.check_callback_room(&data)?;
         Ok(Callback { id: self.sim.next_id(), name: name.into(), data })
+    }
+
+    /// This data lives outside the VM, so the script's memory does not bound it.
+    fn check_callback_room(&self, data: &Value) -> Result<()> {
+        // The limits on their number bound small ones, which are spared the sum.
+        let is_small = data.size() <= CALLBACK_VALUES / limits::TIMERS as u64;
+        let kept = self.sim.timers.all().chain(self.sim.systems.all()).map(|callback| &callback.data);
+        if is_small || kept.chain([data]).map(Value::size).sum::<u64>() <= CALLBACK_VALUES {
+            return Ok(());
+        }
+        Err(limits::exceeded("the data of all timers and systems", format_args!("{CALLBACK_VALUES} values"))
+            .hint("keep it in the world, and pass an id"))
+    }
+
+    /// Refuses to answer from the defaults what `config` may yet change.
+    pub fn check_configured(&self) -> Result<()> {
+        if self.phase == Phase::Load {
+            return Err(Problem::new("it depends on `config`, which is read after the top level has run")
+                .hint("call it inside a function, such as `init`"));
+        }
+        Ok(())
     }
 }

@@ -20,6 +20,8 @@ pub const WINDOW_SIDE: u32 = 8192;
 pub const ACTIONS: usize = 1000;
 pub const TIMERS: usize = 10_000;
 pub const SYSTEMS: usize = 1000;
+/// Values in the data of all timers and systems together.
+pub const CALLBACK_VALUES: u64 = 1_000_000;
 /// Colours under `fx.swap` and `fx.cycle`.
 pub const RECOLOURED: usize = 256;
 /// Prints, sounds and saves in one step.

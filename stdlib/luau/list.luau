@@ -13,6 +13,8 @@ return function(host: Host): { [string]: any }
 	local function as_list(name: string, items: any): List
 		if type(items) ~= "table" then
 			host.mismatch(name, 1, "a list", items)
+		elseif #items == 0 and next(items) ~= nil then
+			host.fail(name, "expected a list, got a map", "go through a map with `for key, value in pairs(t) do`")
 		end
 		return items
 	end

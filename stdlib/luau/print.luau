@@ -15,15 +15,18 @@ local function key_order(a: any, b: any): boolean
 	return type(a) .. tostring(a) < type(b) .. tostring(b)
 end
 
+-- Luau's own text for a vector shows a third part, which a vec2 does not have.
+local function vec2_text(point: any): string
+	return string.format("vec2(%.7g, %.7g)", point.x, point.y)
+end
+
 local function shown(value: any): string
 	local open: { [any]: boolean? }, count = {}, 0
 
 	local function show(item: any, depth: number): string
 		count += 1
-		if type(item) == "vector" then
-			local point: any = item
-			return string.format("vec2(%.7g, %.7g)", point.x, point.y)
-		elseif type(item) == "string" and depth > 0 then
+		if type(item) == "string" and depth > 0 then
+			count += #item // 100
 			return string.format("%q", item)
 		end
 		local meta: any = type(item) == "table" and getmetatable(item :: any)
@@ -68,5 +71,5 @@ return function(host: Host): { [string]: any }
 		host.print(table.concat(parts, "\t"))
 	end
 
-	return { print = print }
+	return { print = print, ["host.vec2_text"] = vec2_text }
 end

@@ -1,5 +1,6 @@
 --!strict
--- Stand-ins for the parts of Lua that would reach the disk, the wall clock or an unseeded random stream.
+-- Stand-ins for the parts of Lua that would reach the disk, the wall clock or an unseeded random stream,
+-- or that the time limit could not stop.
 
 type Host = {
 	-- A module's file, and the first time its code. Raises if there is neither.
@@ -10,6 +11,20 @@ type Host = {
 	random_int: (low: any, high: any) -> number,
 	seconds: () -> number,
 }
+
+local LONGEST_QUICK_SORT = 100_000
+
+local unguarded_sort: any = table.sort
+
+local function less_than(a: any, b: any): boolean
+	return a < b
+end
+
+-- A sort can be stopped only while it calls Lua. One of a few numbers is left at full speed.
+local function sort(items: any, less: any)
+	local may_be_slow = type(items) == "table" and (rawlen(items) > LONGEST_QUICK_SORT or type(rawget(items, 1)) == "string")
+	unguarded_sort(items, less or (if may_be_slow then less_than else nil))
+end
 
 return function(host: Host): { [string]: any }
 	local loading: { [string]: boolean? } = {}
@@ -64,6 +79,7 @@ return function(host: Host): { [string]: any }
 		collectgarbage = nothing,
 		["math.random"] = random,
 		["math.randomseed"] = nothing,
+		["table.sort"] = sort,
 		["os.clock"] = host.seconds,
 		["os.time"] = time,
 	}

@@ -2,7 +2,7 @@
 
 use gamehost_host::color::Color;
 use gamehost_host::math::{Vec2, vec2};
-use gamehost_host::problem::Result;
+use gamehost_host::problem::{Problem, Result};
 use gamehost_host::value::{Arg, Value};
 
 use super::Function;
@@ -18,7 +18,14 @@ impl<'a> Args<'a> {
     #[inline(always)]
     pub fn get<T>(self, place: usize, read: impl FnOnce(Arg<'a>) -> Result<T>) -> Result<T> {
         read(self.values.get(place).copied().unwrap_or_default())
-            .map_err(|problem| self.function.blame(place, problem))
+            .map_err(|problem| self.blame(place, problem))
+    }
+
+    /// When a call is short, the argument left out may be any of them, so the whole form is the best hint.
+    #[cold]
+    fn blame(self, place: usize, problem: Problem) -> Problem {
+        let hint = problem.hint.filter(|_| place < self.values.len());
+        self.function.blame(place, Problem { hint, ..problem })
     }
 
     #[inline]

@@ -24,10 +24,10 @@ pub fn clock() -> Area {
                 Ok(context.sim.clock.seconds().into())
             }),
             Function::reads("clock.dt() -> number", "The length of a step.", |context, _| {
-                Ok(context.sim.clock.dt().into())
+                context.check_configured().map(|()| context.sim.clock.dt().into())
             }),
             Function::reads("clock.rate() -> number", "Steps in a second of game time.", |context, _| {
-                Ok(context.sim.clock.rate().into())
+                context.check_configured().map(|()| context.sim.clock.rate().into())
             }),
             Function::changes(
                 "clock.set_rate(hz: number)",

@@ -1,5 +1,6 @@
 //! The camera and whole-screen effects.
 
+use gamehost_host::context::Context;
 use gamehost_host::math::{Rect, Vec2, vec2};
 use gamehost_host::problem::Result;
 use gamehost_host::sim::camera::FARTHEST;
@@ -13,6 +14,10 @@ fn coordinate(args: Args<'_>, place: usize) -> Result<f64> {
 
 fn point(args: Args<'_>) -> Result<Vec2> {
     Ok(vec2(coordinate(args, 0)? as f32, coordinate(args, 1)? as f32))
+}
+
+fn view(context: &Context) -> Result<Vec2> {
+    context.check_configured().map(|()| context.config.size())
 }
 
 fn amount(arg: Arg<'_>) -> Result<f64> {
@@ -77,19 +82,13 @@ pub fn camera() -> Area {
             Function::reads(
                 "camera.position() -> vec2",
                 "The world point at the middle of the view, shake aside.",
-                |context, _| {
-                    Ok(context.sim.camera.position(context.config.size(), context.camera_alpha).into())
-                },
+                |context, _| Ok(context.sim.camera.position(view(context)?, context.camera_alpha).into()),
             ),
             Function::reads(
                 "camera.to_world(x: number, y: number) -> vec2",
                 "The world point at a point of the screen.",
                 |context, args| {
-                    Ok(context
-                        .sim
-                        .camera
-                        .to_world(point(args)?, context.config.size(), context.camera_alpha)
-                        .into())
+                    Ok(context.sim.camera.to_world(point(args)?, view(context)?, context.camera_alpha).into())
                 },
             ),
             Function::reads(
@@ -99,12 +98,12 @@ pub fn camera() -> Area {
                     Ok(context
                         .sim
                         .camera
-                        .to_screen(point(args)?, context.config.size(), context.camera_alpha)
+                        .to_screen(point(args)?, view(context)?, context.camera_alpha)
                         .into())
                 },
             ),
             Function::reads("gfx.size() -> vec2", "The view's logical size.", |context, _| {
-                Ok(context.config.size().into())
+                view(context).map(Value::from)
             }),
         ],
     }

@@ -3,12 +3,12 @@
 use gamehost_host::fault::{Call, Fault, Place};
 use gamehost_host::game::Setting;
 use gamehost_host::limits;
-use gamehost_host::problem::{Problem, nearest, shortened};
+use gamehost_host::problem::{Problem, shortened};
 use mlua::{Lua, Table};
 
 use super::LIBRARY_CHUNK;
 use crate::api;
-use crate::words::{code_of, words};
+use crate::words::{code_of, default_config_hint, hint_for, meant, names, names_elsewhere, words};
 
 /// Lua that Luau lacks, or that is not Lua at all, and what to write instead.
 const FOREIGN_SYNTAX: [(&[&str], &str); 7] = [
@@ -53,6 +53,37 @@ const FOREIGN_NAMES: [(&[&str], &str); 10] = [
     (&["vector"], "use `vec2(x, y)`"),
 ];
 
+/// Luau's messages, and what to try for each.
+const HINTS: [(&[&str], &str); 7] = [
+    (
+        &["attempt to index vector"],
+        "a vec2 has only `x` and `y`, and cannot change. Use `with(v, { x = 1 })`, or functions such as `vec.length(v)`",
+    ),
+    (
+        &["attempt to concatenate"],
+        "`..` joins only strings and numbers. Put `tostring(...)` round anything else",
+    ),
+    (&["(add) on string", "and string"], "join text with `..`, or turn it into a number with `tonumber`"),
+    (
+        &["attempt to perform arithmetic"],
+        "check the kinds of values: a vec2 adds only to a vec2, and a table needs a field such as `.x`",
+    ),
+    (
+        &["attempt to compare"],
+        "`<` and `>` compare two numbers or two strings. Convert one with `tonumber`, or compare a field",
+    ),
+    (
+        &["attempt to index", "attempt to call", "attempt to iterate", "attempt to get length"],
+        "a value on this line is not of the kind that it needs to be. Look at where it is set",
+    ),
+    (&["invalid argument #", "missing argument #"], "check the order and the kinds of the arguments"),
+];
+
+pub const KEYWORDS: [&str; 22] = [
+    "and", "break", "continue", "do", "else", "elseif", "end", "false", "for", "function", "if", "in",
+    "local", "nil", "not", "or", "repeat", "return", "then", "true", "until", "while",
+];
+
 pub fn syntax_error(file: &str, source: &str, error: &mlua::Error) -> Problem {
     let text = if let mlua::Error::SyntaxError { message, .. } = error {
         message.clone()
@@ -62,9 +93,13 @@ pub fn syntax_error(file: &str, source: &str, error: &mlua::Error) -> Problem {
     let (line, message) = text.trim_start_matches(':').split_once(": ").unwrap_or(("1", &text));
     let code = line.parse::<usize>().ok().and_then(|line| source.lines().nth(line.checked_sub(1)?));
     let code = code_of(code.unwrap_or_default(), "--").replace("~=", "");
-    let foreign = FOREIGN_SYNTAX.iter().find(|(marks, _)| marks.iter().any(|mark| code.contains(mark)));
-    let hint = match foreign {
-        Some((_, hint)) => hint,
+    let hint = match hint_for(&code, &FOREIGN_SYNTAX) {
+        _ if message.contains("got '//'") || code.contains("/*") => "a Lua comment starts with `--`",
+        Some(hint) => hint,
+        None if message.contains("Expected 'then'") && message.contains("got '='") => "compare with `==`",
+        None if message.contains("Exceeded allowed") || message.contains("Out of ") => {
+            "split it into smaller functions, or keep the values in a table"
+        }
         None if message.contains("(to close") => {
             "add what is missing. It belongs after the line that the message names"
         }
@@ -94,7 +129,7 @@ impl Explainer<'_> {
     /// `fallback` is the place to blame when neither the message nor the stack has one.
     pub fn fault(&self, message: &str, calls: &[Call], fallback: &Place) -> Fault {
         let assets = &self.setting.assets;
-        let (named, problem) = self.split(message);
+        let (named, problem) = self.split(&shortened(message, 100_000));
         let place = named.as_ref().or(calls.first().map(|call| &call.place)).unwrap_or(fallback);
         let code = code_of(&place.source_line(assets).unwrap_or_default(), "--");
         let stack = if calls.iter().any(|call| !call.function.is_empty()) { calls } else { &[] };
@@ -114,7 +149,9 @@ impl Explainer<'_> {
         let is_game_file = |file: &str| self.setting.assets.hashes().iter().any(|(path, _)| path == file);
         match prefix {
             Some((file, line, rest)) if is_game_file(file) => {
-                (Some(Place::new(file, Some(line))), Problem::parse(without_library_place(rest)))
+                // Each coroutine that an error leaves puts its caller's place in front.
+                let (inner, problem) = self.split(rest);
+                (inner.or(Some(Place::new(file, Some(line)))), problem)
             }
             Some(("eval", _, rest)) => (None, Problem::parse(rest)),
             _ => (None, Problem::parse(without_library_place(message))),
@@ -127,6 +164,7 @@ impl Explainer<'_> {
             return self.setting.watchdog.problem();
         }
         match message {
+            _ if let Some(hint) = colon_hint(message, code) => problem.hint(hint),
             _ if problem.hint.is_some() => Problem { message: shortened(message, 4000).into(), ..problem },
             "attempt to modify a readonly table" => self.forbidden_write(code),
             "stack overflow" | "C stack overflow" => limits::exceeded(
@@ -137,10 +175,13 @@ impl Explainer<'_> {
             _ if message == "not enough memory" || message.starts_with("memory allocation error") => {
                 limits::out_of_script_memory()
             }
-            _ if message.contains("nil") => {
+            _ if names(message).any(|word| word == "nil") => {
                 Problem::new(shortened(message, 4000)).hint(self.nil_hint(message, code))
             }
-            _ => Problem::new(shortened(message, 4000)),
+            _ => Problem {
+                message: shortened(message, 4000).into(),
+                hint: hint_for(message, &HINTS).map(Into::into),
+            },
         }
     }
 
@@ -154,8 +195,9 @@ impl Explainer<'_> {
             words(code).into_iter().filter(|word| word.is_assigned || word.is_declared_function).collect();
         let writes_field =
             assigned.iter().any(|word| word.path.contains('.') && !word.path.starts_with("_G."))
-                || code.contains("] =")
-                || code.contains("table.");
+                || ["] =", "]=", "] +=", "] -=", "table.", "rawset(", "setmetatable("]
+                    .iter()
+                    .any(|mark| code.contains(mark));
         let global = assigned
             .iter()
             .map(|word| word.path.trim_start_matches("_G."))
@@ -189,23 +231,45 @@ impl Explainer<'_> {
         {
             return (*hint).to_owned();
         }
-        if message != "attempt to call a nil value" {
-            return "something on this line is nil. Check its spelling, and that it is set before this point"
-                .to_owned();
-        }
-        let own = self.environment.pairs::<String, mlua::Value>().flatten().map(|(name, _)| name);
-        let known: Vec<String> =
-            own.chain(api::functions().map(|function| function.name.to_owned())).collect();
-        let unknown = words
-            .iter()
-            .filter(|word| word.is_called && !word.path.contains('.') && !known.contains(&word.path));
-        let mut unknown = unknown.filter(|word| !Self::has(&self.lua.globals(), &word.path));
-        match unknown.find_map(|word| nearest(&word.path, known.iter().map(String::as_str))) {
-            Some(near) => format!("did you mean `{near}`?"),
-            None => {
-                "check the function's spelling. A `local function` must come before the code that calls it"
-                    .to_owned()
-            }
-        }
+        let config = self.environment.raw_get::<Table>("config").ok();
+        let has_size =
+            config.is_some_and(|config| Self::has(&config, "width") && Self::has(&config, "height"));
+        let fallback = if message == "attempt to call a nil value" {
+            "check the function's spelling. A `local function` must come before the code that calls it"
+        } else {
+            "something on this line is nil. Check its spelling, and that it is set before this point"
+        };
+        (default_config_hint(code).filter(|_| !has_size).map(str::to_owned))
+            .or_else(|| self.misspelling(code))
+            .unwrap_or_else(|| fallback.to_owned())
     }
+
+    /// A name that is on this line alone, and is close to one used elsewhere, is most likely a slip.
+    fn misspelling(&self, code: &str) -> Option<String> {
+        let mut known = names_elsewhere(&self.setting.assets, code, "--");
+        for (name, value) in self.lua.globals().pairs::<String, mlua::Value>().flatten() {
+            let members = value.as_table().filter(|_| names(code).any(|used| used == name));
+            known.extend(
+                members
+                    .iter()
+                    .flat_map(|table| table.pairs::<String, mlua::Value>().flatten())
+                    .map(|(member, _)| member),
+            );
+            known.insert(name);
+        }
+        known.retain(|name| !KEYWORDS.contains(&name.as_str()));
+        let words = words(code);
+        let read = words.iter().filter(|word| !word.is_set).flat_map(|word| names(&word.path));
+        let is_set_here = |name: &str| words.iter().any(|word| word.is_set && word.path == name);
+        read.filter(|name| !known.contains(*name) && !KEYWORDS.contains(name) && !is_set_here(name))
+            .find_map(|name| Some(format!("did you mean `{}`, rather than `{name}`?", meant(name, &known)?)))
+    }
+}
+
+/// For `gfx:circle(...)`, which passes `gfx` as the first argument.
+fn colon_hint(message: &str, code: &str) -> Option<String> {
+    let name = message.strip_prefix('`')?.split('`').next().filter(|name| name.contains('.'))?;
+    let is_misused =
+        api::table_names().contains(&name.split('.').next()?) && code.contains(&name.replace('.', ":"));
+    is_misused.then(|| format!("write `{name}`, with a dot rather than a colon"))
 }

@@ -1,7 +1,7 @@
 //! Fills a VM's globals with the API, and takes away what would break determinism or the sandbox.
 
 use std::rc::Rc;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Once};
 
 use gamehost_host::color::NAMED;
 use gamehost_host::context::Phase;
@@ -72,6 +72,10 @@ pub fn install(
     static LIBRARY: LazyLock<[Vec<u8>; 5]> = LazyLock::new(|| gamehost_stdlib::LIBRARY.map(bytecode));
     static TESTING: LazyLock<Vec<u8>> = LazyLock::new(|| bytecode(gamehost_stdlib::TESTING));
 
+    static FLAGS: Once = Once::new();
+    // Without this, `table.move` over a huge, empty range cannot be interrupted.
+    FLAGS.call_once(|| _ = Lua::set_fflag("LuauTableMoveTimeoutFix", true));
+
     let is_test = setting.context.borrow().harness.is_some();
     let globals = lua.globals();
     REMOVED.iter().try_for_each(|name| globals.raw_remove(*name))?;
@@ -94,6 +98,11 @@ pub fn install(
         functions.for_each(|name: String, function: Function| define(lua, &name, function))?;
     }
     let weigh = lookup(lua, "host.weigh")?;
+    if let Some(metatable) = lua.type_metatable::<mlua::Vector>() {
+        metatable.set_readonly(false);
+        metatable.raw_set("__tostring", lookup(lua, "host.vec2_text")?)?;
+        metatable.set_readonly(true);
+    }
     globals.raw_remove("host")?;
     lock(lua)?;
     Ok(Library {

@@ -77,7 +77,8 @@ impl LuaScript {
             ));
         }
         lua.set_app_data(setting.context.clone());
-        let compiler = Compiler::new().set_vector_ctor("vec2").set_mutable_globals(shadowed);
+        let compiler = Compiler::new().set_vector_ctor("vec2");
+        lua.set_app_data(modules::Shadowed(shadowed.to_vec()));
 
         let environment = lua.create_table()?;
         let inherited = lua.create_table_from([("__index", lua.globals())])?;

@@ -12,8 +12,24 @@ use mlua::chunk::{ChunkMode, Compiler};
 use mlua::{Function, Lua, Table, Value};
 
 use super::{errors, library, stack};
+use crate::words::names;
 
 const ENDINGS: [&str; 4] = [".lua", ".luau", "/init.lua", "/init.luau"];
+
+/// The built-in names that some file of the game assigns.
+pub struct Shadowed(pub Vec<String>);
+
+/// Luau looks a global up once, as a file loads, unless that file assigns it. So a file would go on seeing the old
+/// value of one that another file changes. This dead code assigns them all, and adds no line.
+fn assignments(lua: &Lua, environment: &Table) -> String {
+    let shadowed = lua.app_data_ref::<Shadowed>().map(|names| names.0.clone()).unwrap_or_default();
+    let own = environment.pairs::<String, Value>().flatten().map(|(name, _)| name);
+    let is_name = |name: &String| {
+        name.is_ascii() && names(name).next() == Some(name) && !errors::KEYWORDS.contains(&name.as_str())
+    };
+    let all: String = own.chain(shadowed).filter(is_name).map(|name| format!("{name} = nil ")).collect();
+    if all.is_empty() { all } else { format!("if false then {all}end ") }
+}
 
 /// An error is in the form that Luau's own take: `file:line: message`.
 pub fn compile(
@@ -23,7 +39,15 @@ pub fn compile(
     file: &str,
     source: &str,
 ) -> Result<Function> {
-    let bytecode = compiler.compile(source).map_err(|error| errors::syntax_error(file, source, &error))?;
+    // Luau would take it for the end of the file.
+    if let Some((before, _)) = source.split_once('\0') {
+        let line = before.matches('\n').count() + 1;
+        return Err(Problem::new(format!("{file}:{line}: this line has a NUL character"))
+            .hint("delete it, or write `\\0` in a string"));
+    }
+    let bytecode = compiler
+        .compile(format!("{}{source}", assignments(lua, environment)))
+        .map_err(|error| errors::syntax_error(file, source, &error))?;
     let chunk = lua.load(bytecode).set_name(format!("={file}")).set_mode(ChunkMode::Binary);
     chunk
         .set_environment(environment.clone())

@@ -1,6 +1,6 @@
 //! Between Rhai's `Dynamic` and the host's values.
 
-use gamehost_host::limits::WORLD_DEPTH;
+use gamehost_host::limits::{self, SCRIPT_MEMORY, WORLD_DEPTH};
 use gamehost_host::math::Vec2;
 use gamehost_host::problem::Result;
 use gamehost_host::value::{Arg, Key, Shape, Table, Value, Visitor};
@@ -101,6 +101,23 @@ pub fn build(value: &Value) -> Dynamic {
                 |key: &Key| if let Key::Text(text) = key { (**text).into() } else { key.to_string().into() };
             Dynamic::from_map(fields.iter().map(|(key, item)| (name(key), build(item))).collect())
         }
+    }
+}
+
+/// Rhai copies a shared table each time it appears, so a small `Value` can be too large to build.
+#[inline]
+pub fn build_within_limit(value: &Value) -> Result<Dynamic> {
+    if built_bytes(value) > SCRIPT_MEMORY { Err(limits::out_of_script_memory()) } else { Ok(build(value)) }
+}
+
+fn built_bytes(value: &Value) -> usize {
+    match value {
+        Value::Text(text) => text.len(),
+        Value::List(items) => {
+            32 + items.iter().map(|item| size_of::<Dynamic>() + built_bytes(item)).sum::<usize>()
+        }
+        Value::Map(fields) => map_bytes(fields.len()) + fields.values().map(built_bytes).sum::<usize>(),
+        _ => 0,
     }
 }
 

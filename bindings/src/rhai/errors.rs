@@ -9,9 +9,18 @@ use rhai::{EvalAltResult, LexError, ParseErrorType, Position};
 use super::convert;
 use super::supervisor::CALL_DEPTH;
 use crate::api::{self, Body};
-use crate::words::{code_of, words};
+use crate::words::{code_of, default_config_hint, hint_for, meant, names_elsewhere, words};
 
 const TO_FLOAT: &str = "write `2.0` rather than `2`, or convert with `.to_float()` and `.to_int()`";
+
+/// Rust, JavaScript and Lua that Rhai lacks, and what to write instead.
+const FOREIGN_SYNTAX: [(&[&str], &str); 5] = [
+    (&["let mut "], "leave out `mut`: every `let` can change"),
+    (&["function "], "write a function as `fn name(a, b) { ... }`, or `|a, b| ...`"),
+    (&["~="], "Rhai writes \"not equal\" as `!=`"),
+    (&[") ->", ": f64", ": f32", ": i64", ": i32"], "Rhai has no type annotations: leave them out"),
+    (&["= {"], "a map starts with `#{`, as in `#{ x: 1 }`"),
+];
 
 fn line_of(position: Position) -> Option<u32> {
     position.line().map(|line| line as u32)
@@ -45,9 +54,10 @@ pub fn fault(setting: &Setting, mut error: &EvalAltResult, outer: &Call, known: 
     let mut problem =
         if setting.watchdog.has_expired() { setting.watchdog.problem() } else { problem(error, known) };
     let code = code_of(&place.source_line(assets).unwrap_or_default(), "//");
-    if let Some(hint) = hint_from_line(error, &code) {
+    if let Some(hint) = hint_from_line(setting, error, &code) {
         problem = problem.hint(hint);
     }
+    problem.hint = problem.hint.map(|hint| with_colons(&hint).into());
     let stack = if calls.iter().any(|call| !call.function.is_empty()) { calls.as_slice() } else { &[] };
     Fault::at(assets, &place, problem).with_stack(assets, stack)
 }
@@ -67,9 +77,24 @@ fn guessed_place(setting: &Setting, error: &EvalAltResult, outer: &Place) -> Pla
     Place::new(&outer.file, found.copied().or(outer.line))
 }
 
-fn hint_from_line(error: &EvalAltResult, code: &str) -> Option<String> {
+/// The API's hints are written once, with dots, and an author will copy them.
+fn with_colons(hint: &str) -> String {
+    let dotted = api::table_names().iter().map(|table| (format!("`{table}."), format!("`{table}::")));
+    dotted.fold(hint.to_owned(), |hint, (dot, colons)| hint.replace(&dot, &colons))
+}
+
+fn hint_from_line(setting: &Setting, error: &EvalAltResult, code: &str) -> Option<String> {
     let words = words(code);
     match error {
+        EvalAltResult::ErrorParsing(..) => hint_for(code, &FOREIGN_SYNTAX).map(str::to_owned),
+        EvalAltResult::ErrorPropertyNotFound(name, _) => {
+            let known = names_elsewhere(&setting.assets, code, "//");
+            let near = meant(name, &known).filter(|_| !known.contains(name));
+            (default_config_hint(&format!("config.{name}"))
+                .filter(|_| code.contains(&format!("config.{name}"))))
+            .map(str::to_owned)
+            .or(near.map(|near| format!("did you mean `{near}`?")))
+        }
         EvalAltResult::ErrorDataRace(..) => {
             let called =
                 words.iter().filter(|word| word.is_called).find_map(|word| word.path.rsplit_once('.'));
@@ -122,9 +147,8 @@ pub fn problem(error: &EvalAltResult, known: &[String]) -> Problem {
         E::ErrorPropertyNotFound(name, _) => Problem::new(format!("this map has no field `{name}`")).hint(
             format!("check the spelling. If it may be missing, `map.get(\"{name}\")` gives `()` instead"),
         ),
-        E::ErrorDataRace(name, _) => {
-            let name = if name.is_empty() { "a variable".to_owned() } else { format!("`{name}`") };
-            Problem::new(format!("Data race detected: a closure uses {name} while a method is running on it"))
+        E::ErrorDataRace(..) => {
+            Problem::new("Data race detected: a closure uses the variable that its method was called on")
                 .hint("write `map(world.balls, |b| ...)` rather than `world.balls.map(|b| ...)`")
         }
         E::ErrorAssignmentToConstant(..) | E::ErrorNonPureMethodCallOnConstant(..) => {
@@ -134,6 +158,12 @@ pub fn problem(error: &EvalAltResult, known: &[String]) -> Problem {
             if [wanted, found].iter().all(|kind| matches!(kind.as_str(), "i64" | "f64")) =>
         {
             plain.hint(TO_FLOAT)
+        }
+        E::ErrorMismatchDataType(wanted, ..) if wanted == "bool" => plain
+            .hint("a condition must be true or false. Compare the value, as in `count != 0` or `item != ()`"),
+        E::ErrorArithmetic(message, _) if message.contains("zero") => plain.hint("check the divisor first"),
+        E::ErrorArithmetic(..) => {
+            plain.hint("integers have 64 bits, and do not wrap round. Use floats, or keep it small with `%`")
         }
         E::ErrorArrayBounds(..) => plain.hint("lists count from 0, so the last item is at `len() - 1`"),
         E::ErrorDotExpr(message, _) if message.contains("vec2") => {
@@ -150,6 +180,7 @@ fn syntax_error(kind: &ParseErrorType) -> Problem {
         ParseErrorType::BadInput(LexError::ImproperSymbol(..)) if text.contains("reserved") => {
             "choose another name".to_owned()
         }
+        ParseErrorType::WrongFnDefinition => "look above this line for a missing `}`".to_owned(),
         ParseErrorType::ExprTooDeep => "split it up with `let`".to_owned(),
         _ => "look just before this point for a missing `;`, comma, quote or bracket. A map starts with `#{`"
             .to_owned(),
@@ -172,7 +203,12 @@ fn missing_function(signature: &str, known: &[String]) -> Problem {
         (Some(function), _) => problem.hint(format!("call it as `{}`", function.usage().replacen('.', "::", 1))),
         (None, Some((table, member))) if api::table_names().contains(&table) => api::unknown_member(table, member),
         _ if known.contains(&dotted) => problem.hint("give it as many arguments as it declares"),
-        _ if types.contains("()") => problem.hint("one of the values is `()`. Check that it is set, and that no `;` ends a function that should give it"),
+        _ if types.contains("()") => problem.hint("one of the values is `()`. Check that it is set, and that a function that should give it ends with it"),
+        _ if name == "print" => problem.hint("`print` takes one value. Join several in a string: print(`${a} ${b}`)"),
+        _ if name.starts_with("..") => problem.hint("a range takes integers: convert with `.to_int()`"),
+        _ if types.starts_with("vec2") && api::functions().any(|function| function.split_name() == ("vec", name)) => {
+            problem.hint(format!("a vec2 has no methods: call `vec::{name}(v)`"))
+        }
         _ if name == "timestamp" => problem.hint("games have no wall clock: use `clock::seconds()`"),
         _ => match nearest(&dotted, known.iter().map(String::as_str)) {
             Some(near) => problem.hint(format!("did you mean `{}`?", near.replace('.', "::"))),

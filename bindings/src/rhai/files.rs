@@ -11,15 +11,35 @@ use gamehost_host::problem::{Problem, quoted};
 use rhai::{AST, Dynamic, Engine, EvalAltResult, EvalContext, Module, ModuleResolver, Position, Scope};
 
 use super::library::{Outcome, raise};
-use super::{convert, errors};
+use super::{convert, errors, guards};
 
 /// A variable read after each file's last statement, which is the only moment that its constants are all in scope.
 const END_OF_FILE: &str = "gamehost_end_of_file";
 
+struct Constant {
+    file: String,
+    value: Dynamic,
+    /// Shared copies of a list or map, because a plain clone on each read is 500 times slower. A method locks the
+    /// copy that it runs on, so its callback needs another.
+    copies: Vec<Dynamic>,
+}
+
+impl Constant {
+    fn read(&mut self) -> Dynamic {
+        if !self.value.is_array() && !self.value.is_map() {
+            return self.value.clone();
+        }
+        self.copies.iter().find(|copy| !copy.is_locked()).cloned().unwrap_or_else(|| {
+            let copy = self.value.clone().into_read_only().into_shared();
+            self.copies.push(copy.clone());
+            copy
+        })
+    }
+}
+
 pub struct Files {
     setting: Setting,
-    /// Each with the file that defines it.
-    constants: RefCell<HashMap<String, (Dynamic, String)>>,
+    constants: RefCell<HashMap<String, Constant>>,
     modules: RefCell<BTreeMap<String, Rc<Module>>>,
     /// The files whose top level is running, outermost first.
     loading: RefCell<Vec<String>>,
@@ -42,14 +62,14 @@ impl Files {
         ast += engine.compile(END_OF_FILE).map_err(|error| fault(error.into()))?;
         ast.set_source(file);
         self.loading.borrow_mut().push(file.to_owned());
-        let module = Module::eval_ast_as_new(Scope::new(), &ast, engine);
+        let module = guards::contained(|| Module::eval_ast_as_new(Scope::new(), &ast, engine));
         self.loading.borrow_mut().pop();
         self.is_loaded.set(self.loading.borrow().is_empty());
         Ok((ast, module.map_err(fault)?))
     }
 
     pub fn constant(&self, name: &str) -> Option<Dynamic> {
-        self.constants.borrow().get(name).map(|(value, _)| value.clone())
+        self.constants.borrow_mut().get_mut(name).map(Constant::read)
     }
 
     pub fn constant_names(&self) -> Vec<String> {
@@ -83,16 +103,13 @@ impl Files {
         let mut constants = self.constants.borrow_mut();
         for (name, _, _) in scope.iter_raw().filter(|(name, ..)| scope.is_constant(name) == Some(true)) {
             let value = scope.get(name).map(Dynamic::flatten_clone).unwrap_or_default();
-            if let Some((other, other_file)) = constants.get(name)
+            if let Some(Constant { value: other, file: other_file, .. }) = constants.get(name)
                 && *other_file != file
                 && !matches!((convert::read(other, ""), convert::read(&value, "")), (Ok(a), Ok(b)) if a == b && other.type_id() == value.type_id())
             {
                 return Err(self.conflict(name, &file, other_file));
             }
-            // Shared, because a plain clone of a large list on each read is 500 times slower.
-            let value =
-                if value.is_array() || value.is_map() { value.into_read_only().into_shared() } else { value };
-            constants.insert(name.to_owned(), (value, file.clone()));
+            constants.insert(name.to_owned(), Constant { file: file.clone(), value, copies: Vec::new() });
         }
         Ok(())
     }

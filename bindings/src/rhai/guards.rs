@@ -1,11 +1,23 @@
-//! Replacements for Rhai's built-ins that could hang the host, or allocate without bound within one operation.
+//! Replacements for Rhai's built-ins that could hang or panic, or allocate without bound within one operation.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use gamehost_host::limits::{self, SCRIPT_MEMORY};
 use gamehost_host::problem::Problem;
-use rhai::{Array, Blob, Dynamic, FuncRegistration, ImmutableString, Module};
+use rhai::{Array, Blob, Dynamic, FnPtr, FuncRegistration, ImmutableString, Module, NativeCallContext};
 
-use super::convert;
+use super::convert::{self, View};
 use super::library::{Outcome, raise};
+
+/// Rhai panics on some data races that it fails to detect. That must end the handler, and not the game.
+pub fn contained<T>(run: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
+    catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|_| {
+        Err(raise(
+            Problem::new("Rhai itself failed while running this code")
+                .hint("look for a closure that uses a variable while a method runs on that variable"),
+        ))
+    })
+}
 
 /// Refuses `count` things of `bytes` each if they would not fit in a script's memory.
 fn check_room(count: i64, bytes: usize) -> Outcome<usize> {
@@ -37,6 +49,93 @@ fn replace(text: &mut ImmutableString, find: &str, substitute: &str) -> Outcome<
 
 fn blob(length: i64, byte: i64) -> Outcome<Blob> {
     Ok(vec![byte as u8; check_room(length, 1)?])
+}
+
+/// What a short string costs as an item of a list.
+const PIECE_BYTES: usize = 64;
+
+fn pieces<'a>(parts: impl Iterator<Item = &'a str> + Clone) -> Outcome<Array> {
+    check_room(parts.clone().take(SCRIPT_MEMORY / PIECE_BYTES + 1).count() as i64, PIECE_BYTES)?;
+    Ok(parts.map(Into::into).collect())
+}
+
+fn split(text: &str, at: &str, most: i64, from_end: bool) -> Outcome<Array> {
+    let most = usize::try_from(most).unwrap_or(0).max(1);
+    if from_end { pieces(text.rsplitn(most, at)) } else { pieces(text.splitn(most, at)) }
+}
+
+/// Each of these makes a list many times the size of its argument.
+fn add_splitting(module: &mut Module) {
+    let named = FuncRegistration::new;
+    for (name, from_end) in [("split", false), ("split_rev", true)] {
+        named(name)
+            .set_into_module(module, move |text: &str, at: &str, most: i64| split(text, at, most, from_end));
+        named(name).set_into_module(module, move |text: &str, at: &str| split(text, at, i64::MAX, from_end));
+        named(name).set_into_module(module, move |text: &str, at: char, most: i64| {
+            split(text, &at.to_string(), most, from_end)
+        });
+        named(name).set_into_module(module, move |text: &str, at: char| {
+            split(text, &at.to_string(), i64::MAX, from_end)
+        });
+    }
+    named("split").set_into_module(module, |text: &str| pieces(text.split_whitespace()));
+    named("to_chars").set_into_module(module, |text: &str| -> Outcome<Array> {
+        check_room(text.len() as i64, size_of::<Dynamic>())?;
+        Ok(text.chars().map(Into::into).collect())
+    });
+    named("to_array").set_into_module(module, |bytes: &mut Blob| -> Outcome<Array> {
+        check_room(bytes.len() as i64, size_of::<Dynamic>())?;
+        Ok(bytes.iter().map(|byte| i64::from(*byte).into()).collect())
+    });
+}
+
+/// Rhai's sort panics on a comparison that contradicts itself, hides the comparison's errors, and takes every
+/// float result for a tie. A plain merge sort has none of those faults.
+fn sorted(call: &NativeCallContext<'_>, items: &[Dynamic], compare: &FnPtr) -> Outcome<Array> {
+    if items.len() < 2 {
+        return Ok(items.to_vec());
+    }
+    let (front, back) = items.split_at(items.len() / 2);
+    let mut back = sorted(call, back, compare)?.into_iter().peekable();
+    let mut merged = Array::with_capacity(items.len());
+    for item in sorted(call, front, compare)? {
+        while let Some(later) = back.peek()
+            && comes_first(compare.call_raw(call, None, [later.clone(), item.clone()])?)?
+        {
+            merged.extend(back.next());
+        }
+        merged.push(item);
+    }
+    merged.extend(back);
+    Ok(merged)
+}
+
+fn comes_first(answer: Dynamic) -> Outcome<bool> {
+    let view = View::of(&answer);
+    view.arg().boolean().or_else(|_| view.arg().any_number().map(|order| order < 0.0)).map_err(|problem| {
+        raise(
+            problem
+                .within("the result of a sort's comparison")
+                .hint("write it as `|a, b| a.score - b.score`"),
+        )
+    })
+}
+
+fn add_sorting(module: &mut Module) {
+    for name in ["sort", "sort_by"] {
+        FuncRegistration::new(name).with_purity(false).set_into_module(
+            module,
+            |call: NativeCallContext<'_>, items: &mut Array, compare: FnPtr| {
+                sorted(&call, items, &compare).map(|sorted| *items = sorted)
+            },
+        );
+    }
+    for name in ["order", "order_by"] {
+        FuncRegistration::new(name)
+            .set_into_module(module, |call: NativeCallContext<'_>, items: &mut Array, compare: FnPtr| {
+                sorted(&call, items, &compare)
+            });
+    }
 }
 
 pub fn module() -> Module {
@@ -77,5 +176,13 @@ pub fn module() -> Module {
     };
     FuncRegistration::new("sleep").set_into_module(module, move |_: i64| no_sleep());
     FuncRegistration::new("sleep").set_into_module(module, move |_: f64| no_sleep());
+    // It would end only the handler, and make its argument the world.
+    let no_exit = || Err::<(), _>(raise(Problem::new("a game cannot `exit`").hint("call `app::quit()`")));
+    FuncRegistration::new("exit").set_into_module(module, no_exit);
+    FuncRegistration::new("exit").set_into_module(module, move |_: Dynamic| no_exit());
+
+    add_splitting(module);
+    add_sorting(module);
+    super::text::add_to(module);
     guarded
 }

@@ -93,14 +93,21 @@ fn register(module: &mut Module, function: &'static api::Function) {
     let native = natives::find(function.name);
     let body = move |call: Option<NativeCallContext<'_>>, args: &mut [&mut Dynamic]| {
         let call = call.ok_or("no game is running")?;
-        match native {
+        let result = match native {
             Some(native) if args.len() <= function.parameters.len() => {
                 let mut left_out = vec![Dynamic::UNIT; function.parameters.len() - args.len()];
                 let all: Vec<_> = args.iter_mut().map(|arg| &mut **arg).chain(&mut left_out).collect();
                 native(&call, function, &all)
             }
             _ => call_shared(&call, function, args),
-        }
+        };
+        // Rhai leaves the error of a `module::function` without a place, and would blame the line before.
+        result.map_err(|mut error| {
+            if error.position().is_none() {
+                error.set_position(call.call_position());
+            }
+            error
+        })
     };
     // As a method it gets its first argument by reference, which saves a copy of a list or map.
     let body = RhaiFunc::Method { func: Rc::new(body), has_context: true, is_pure: true, is_volatile: true };
@@ -145,5 +152,5 @@ fn call_shared(call: &NativeCallContext<'_>, function: &api::Function, values: &
     let args = views.each_ref().map(View::arg);
     let result =
         function.call(&mut context_of(call)?.borrow_mut(), &args[..values.len().min(MOST_ARGUMENTS)]);
-    result.map(|value| convert::build(&value)).map_err(raise)
+    result.and_then(|value| convert::build_within_limit(&value)).map_err(raise)
 }

@@ -7,6 +7,7 @@ mod guards;
 mod library;
 mod natives;
 mod supervisor;
+mod text;
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -90,9 +91,12 @@ fn engine(setting: &Setting, files: &Rc<Files>) -> (Engine, Rc<Supervisor>) {
         None if local_index > 0 => Ok(None),
         None => files.resolve_variable(name, &context),
     });
-    // These hooks cannot fail, so text past the limit is dropped, and the time limit ends a loop that prints.
-    let context = setting.context.clone();
-    let print = move |text: &str| _ = context.borrow_mut().print(text.to_owned());
+    let (context, watching) = (setting.context.clone(), supervisor.clone());
+    let print = move |text: &str| {
+        if let Err(problem) = context.borrow_mut().print(text.to_owned()) {
+            watching.refuse(problem);
+        }
+    };
     engine.on_print(print.clone()).on_debug(move |text, _, _| print(text));
     (engine, supervisor)
 }
@@ -186,7 +190,7 @@ impl Script for RhaiScript {
         };
         let args: Vec<Dynamic> = (0..function.parameters).map(arg).collect();
         let options = CallFnOptions::new().eval_ast(false);
-        let result: library::Outcome = match &self.callable[function.index] {
+        let result = guards::contained::<Dynamic>(|| match &self.callable[function.index] {
             Callable::Own => {
                 self.engine.call_fn_with_options(options, &mut Scope::new(), &self.main, &function.name, args)
             }
@@ -194,7 +198,7 @@ impl Script for RhaiScript {
                 self.engine.call_fn_with_options(options, &mut Scope::new(), ast, "imported", args)
             }
             Callable::Test(body) => body.call(&self.engine, &self.main, ()),
-        };
+        });
         result.map(|value| keep(value.flatten())).map_err(|error| self.explain(&error, function))
     }
 
@@ -217,7 +221,7 @@ impl Script for RhaiScript {
     }
 
     fn build(&self, value: &Value) -> Result<Held> {
-        let world = keep(convert::build(value));
+        let world = keep(convert::build_within_limit(value)?);
         self.seal(&world);
         Ok(world)
     }
@@ -236,7 +240,9 @@ impl Script for RhaiScript {
         scope.push_dynamic("world", kept(world).value.borrow().clone());
         let compiled = self.engine.compile(code).map_err(Into::into);
         let result = compiled.and_then(|ast| {
-            self.engine.eval_ast_with_scope(&mut scope, &self.main.clone_functions_only().merge(&ast))
+            guards::contained(|| {
+                self.engine.eval_ast_with_scope(&mut scope, &self.main.clone_functions_only().merge(&ast))
+            })
         });
         result
             .map(keep)

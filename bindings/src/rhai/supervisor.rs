@@ -1,6 +1,6 @@
 //! Holds a running Rhai script to its limits, and samples it for `--profile`.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use gamehost_host::fault::{Call, Place};
@@ -28,6 +28,7 @@ pub struct Supervisor {
     /// The rough size of the last world, which counts against the script's memory.
     pub world_bytes: Cell<usize>,
     operations_over: Cell<u32>,
+    refusal: RefCell<Option<Problem>>,
 }
 
 impl Supervisor {
@@ -37,6 +38,7 @@ impl Supervisor {
             memory_ceiling: Cell::new(isize::MAX),
             world_bytes: Cell::new(0),
             operations_over: Cell::new(0),
+            refusal: RefCell::default(),
         });
         // Rhai's defaults differ between debug and release builds.
         engine.set_max_call_levels(CALL_DEPTH + 8).set_max_expr_depths(EXPRESSION_DEPTH, EXPRESSION_DEPTH);
@@ -50,7 +52,14 @@ impl Supervisor {
 
     pub fn begin_call(&self) {
         self.operations_over.set(0);
+        self.refusal.take();
         self.memory_ceiling.set(held_by_thread() + SCRIPT_MEMORY as isize - self.world_bytes.get() as isize);
+    }
+
+    /// Stops the script for a problem met in a hook that cannot fail.
+    pub fn refuse(&self, problem: Problem) {
+        self.refusal.replace(Some(problem));
+        self.memory_ceiling.set(isize::MIN);
     }
 
     #[inline]
@@ -63,7 +72,11 @@ impl Supervisor {
 
     #[cold]
     fn problem(&self) -> Problem {
-        if self.watchdog.has_expired() { self.watchdog.problem() } else { limits::out_of_script_memory() }
+        match self.refusal.borrow().clone() {
+            Some(problem) => problem,
+            None if self.watchdog.has_expired() => self.watchdog.problem(),
+            None => limits::out_of_script_memory(),
+        }
     }
 
     /// Called for each variable that the script reads.

@@ -86,7 +86,10 @@ impl Game {
         let script = (recipe.loader)(&setting)?;
         let functions = Rc::new(script.functions());
         let config = Rc::new(read_config(&*script, recipe, &setting)?);
-        let (handlers, warnings) = Handlers::find(&functions, &setting)?;
+        let (handlers, mut warnings) = Handlers::find(&functions, &setting)?;
+        if script.is_nothing(&script.config()) {
+            warnings.extend(hidden_config(&setting));
+        }
         if recipe.profile.is_some() {
             setting.watchdog.start_sampling();
         }
@@ -162,7 +165,7 @@ impl Game {
                 Language::Lua => {
                     "end every path through it with `return world` or `return with(world, { ... })`"
                 }
-                Language::Rhai => "end every path through it with the world, and no `;` after it",
+                Language::Rhai => "end every path through it with the world: an assignment, or an `if` with no `else`, gives nothing",
             })
         } else if self.script.seal(&world) {
             return Ok(world);
@@ -190,6 +193,21 @@ fn read_config(script: &dyn Script, recipe: &Recipe, setting: &Setting) -> Resul
         )
     })?;
     Ok(config)
+}
+
+/// A warning for a config that is declared where the host cannot see it.
+fn hidden_config(setting: &Setting) -> Option<Fault> {
+    let source = setting.main_source().ok()?;
+    [("\nlocal config = {", "remove `local`"), ("\nlet config = #{", "write `const` rather than `let`")]
+        .into_iter()
+        .find_map(|(declaration, hint)| {
+            let source = format!("\n{source}");
+            let (before, after) = source.split_once(declaration)?;
+            let first_key = after.split(['=', ':']).next()?.trim();
+            let problem = Problem::new("this `config` is hidden from gamehost, and has no effect").hint(hint);
+            (crate::config::KEYS.iter().any(|(key, ..)| *key == first_key))
+                .then(|| setting.fault(Some(before.matches('\n').count() as u32 + 1), problem))
+        })
 }
 
 /// A table does not know its lines, so this looks, from `config` on, for each name that the message quotes.

@@ -59,6 +59,10 @@ impl Timers {
         self.0.iter().position(|timer| timer.callback.id == id)
     }
 
+    pub fn all(&self) -> impl Iterator<Item = &Callback> {
+        self.0.iter().map(|timer| &timer.callback)
+    }
+
     pub fn cancel(&mut self, id: i64) {
         if let Some(place) = self.place(id) {
             Arc::make_mut(&mut self.0).remove(place);

@@ -82,7 +82,7 @@ fn differ<'a>(left: &'a Value, right: &'a Value, first_index: i64, keys: &mut Ve
         }
         (Value::List(list), Value::Map(map)) | (Value::Map(map), Value::List(list)) => {
             // A Lua table keyed 1 to n reads as a list, where Rhai has a map with the keys "1" to "n".
-            let item = |index: usize| map.get(&index.to_string().as_str().into());
+            let item = |index: i64| map.get(&index.to_string().as_str().into()).or(map.get(&Key::Int(index)));
             map.values().filter(|item| !matches!(item, Value::Nil)).count() == list.len()
                 && (1..).zip(list.iter()).all(|(index, value)| item(index) == Some(value))
         }

@@ -17,13 +17,37 @@ impl Value {
         let mut reader = Reader { root, ..Reader::default() };
         reader.read(arg).map(|copy| copy.value)
     }
+
+    /// Values written out in full, as the limits count them.
+    pub fn size(&self) -> u64 {
+        1 + match self {
+            Self::Text(text) => text_size(text.len()),
+            Self::Bytes(bytes) => text_size(bytes.len()),
+            _ => self.entries(0).map(|(key, item)| key.size() + item.size()).sum(),
+        }
+    }
+}
+
+impl Key {
+    fn size(&self) -> u64 {
+        match self {
+            Self::Int(_) => 0,
+            Self::Text(text) => text_size(text.len()),
+            Self::Bytes(bytes) => text_size(bytes.len()),
+        }
+    }
+}
+
+/// Text counts as the values that would take the same room.
+fn text_size(bytes: usize) -> u64 {
+    bytes as u64 / 16
 }
 
 #[derive(Clone)]
 struct Copied {
     value: Value,
     height: usize,
-    /// Values inside, as if no table were shared.
+    /// Values in a table, as if none were shared.
     size: u64,
 }
 
@@ -33,6 +57,8 @@ struct Reader<'a> {
     path: Vec<Key>,
     open: FxHashSet<usize>,
     copied: FxHashMap<usize, Copied>,
+    /// Values met so far, as if no table were shared.
+    size: u64,
     /// Keys repeat in every entity, so each is stored once.
     names: FxHashSet<Arc<str>>,
 }
@@ -53,7 +79,19 @@ impl Reader<'_> {
             Arg::Table(table) => return self.read_table(table),
             Arg::Other(what) => return Err(self.not_data(what)),
         };
-        Ok(Copied { value, height: 0, size: 1 + bytes as u64 / 16 })
+        self.count(1 + text_size(bytes))?;
+        Ok(Copied { value, height: 0, size: 0 })
+    }
+
+    fn count(&mut self, values: u64) -> Result<()> {
+        self.size += values;
+        if self.size > WORLD_VALUES {
+            let what = format!("the size of {}, written out in full,", self.root);
+            return Err(limits::exceeded(&what, format_args!("{WORLD_VALUES} values")).hint(
+                "a table counts each time it appears: store a shared one once, and refer to it by id",
+            ));
+        }
+        Ok(())
     }
 
     fn read_table(&mut self, table: &dyn Table) -> Result<Copied> {
@@ -67,8 +105,8 @@ impl Reader<'_> {
             return Err(limits::exceeded(&format!("the depth of {}...", self.place()), WORLD_DEPTH)
                 .hint("keep a long chain in a list, rather than each link inside the last"));
         }
-        if let Some(copy) = known {
-            return Ok(copy.clone());
+        if let Some(copy) = known.cloned() {
+            return self.count(copy.size).and(Ok(copy));
         }
         if identity.is_some_and(|address| !self.open.insert(address)) {
             return Err(Problem::new(format!(
@@ -86,20 +124,15 @@ impl Reader<'_> {
     }
 
     fn read_entries(&mut self, table: &dyn Table) -> Result<Copied> {
-        let (mut entries, mut height, mut size) = (Vec::new(), 0, 1);
+        let (mut entries, mut height, size_before) = (Vec::new(), 0, self.size);
+        self.count(1)?;
         table.visit(&mut |key, item| {
             let key = self.read_key(key)?;
+            self.count(key.size())?;
             self.path.push(key);
             let copy = self.read(item)?;
             entries.extend(self.path.pop().map(|key| (key, copy.value)));
             height = height.max(copy.height);
-            size += copy.size;
-            if size > WORLD_VALUES {
-                let what = format!("the size of {}, written out in full,", self.root);
-                return Err(limits::exceeded(&what, format_args!("{WORLD_VALUES} values")).hint(
-                    "a table counts each time it appears: store a shared one once, and refer to it by id",
-                ));
-            }
             Ok(())
         })?;
         entries.sort_unstable_by(|(a, _), (b, _)| a.cmp(b));
@@ -112,7 +145,7 @@ impl Reader<'_> {
         } else {
             Value::map(entries)
         };
-        Ok(Copied { value, height: height + 1, size })
+        Ok(Copied { value, height: height + 1, size: self.size - size_before })
     }
 
     fn read_key(&mut self, key: Arg<'_>) -> Result<Key> {
