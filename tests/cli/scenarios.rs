@@ -12,3 +12,8 @@ fn passes(folder: &str) {
 fn the_games_pass_their_tests() {
     passes("scripts");
 }
+
+#[test]
+fn the_host_passes_its_scenarios() {
+    passes("tests/scenarios");
+}

@@ -1,0 +1,1 @@
+return { name = ..., sides = function() return 4 end }

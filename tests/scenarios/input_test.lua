@@ -1,0 +1,89 @@
+-- The puppet's actions are jump (space, w, pad_a) and left (a, pad_stick_left).
+local both = require("both")
+
+-- Runs a step for each list of events, and gives what `query` answered in each, then the log.
+local function answers(games, query, steps)
+  local cues = list.map(steps, function(_, step) return { step, unpack(query) } end)
+  local game = games.puppet(cues)
+  for _, events in steps do
+    for _, event in events do
+      game:input(event)
+    end
+    game:step(1)
+  end
+  return game:world().results, game:world().log
+end
+
+both("a held key is pressed once, down meanwhile, and released once", function(games)
+  local steps = { { "down q" }, { "down q" }, { "up q" }, {} }
+  expect.eq(answers(games, { "input.down", "q" }, steps), { true, true, false, false }, "down")
+  expect.eq(answers(games, { "input.released", "q" }, steps), { false, false, true, false }, "released")
+  local pressed, log = answers(games, { "input.pressed", "q" }, steps)
+  expect.eq({ pressed, log }, { { true, false, false, false }, { "1 key q" } })
+end)
+
+both("a tap inside one step is seen in that step alone", function(games)
+  for _, query in { "input.down", "input.pressed", "input.released" } do
+    for _, name in { "space", "jump", "any" } do
+      expect.eq(answers(games, { query, name }, { { "press space" }, {} }), { true, false }, query .. name)
+    end
+  end
+end)
+
+both("on_key comes once a press, in order, for the keyboard alone", function(games)
+  local events = { "press z", "press mouse_left", "press escape", "press pad_b", "press z" }
+  local _, log = answers(games, { "input.wheel" }, { events })
+  expect.eq(log, { "1 key z", "1 key escape", "1 key z" })
+end)
+
+both("an action is one button, whatever presses it", function(games)
+  local steps = { { "down space" }, { "down pad2_a" }, { "up space" }, { "up pad2_a" }, { "press pad_a" } }
+  local down, log = answers(games, { "input.down", "jump" }, steps)
+  expect.eq(down, { true, true, true, false, true })
+  expect.eq(log, { "1 key space", "1 action jump", "5 action jump" })
+end)
+
+both("an action hides a key of the same name", function(games)
+  local results = answers(games, { "input.down", "left" }, { { "press a" }, { "axis pad_left_x -1" } })
+  expect.eq(results, { true, true })
+end)
+
+both("pads are told apart by number", function(games)
+  local steps = { { "press pad1_b" }, { "press pad2_b" } }
+  expect.eq(answers(games, { "input.down", "pad2_b" }, steps), { false, true }, "one pad")
+  expect.eq(answers(games, { "input.down", "pad_b" }, steps), { true, true }, "any pad")
+end)
+
+both("an axis has a dead zone", function(games)
+  local steps = { { "axis pad_left_x 0.2" }, { "axis pad_left_x -0.6" }, { "axis pad2_left_x 1" } }
+  local values = answers(games, { "input.axis", "pad_left_x" }, steps)
+  expect.eq({ values[1], values[3] }, { 0, 1 })
+  expect.near(values[2], -0.5)
+end)
+
+both("a vector is never longer than 1, and follows a stick", function(games)
+  local steps = {
+    { "down d" },
+    { "down s" },
+    { "down a", "up s" },
+    { "up a", "up d", "axis pad_left_x -0.6" },
+  }
+  local vectors = answers(games, { "input.vector", "left", "d", "up", "s" }, steps)
+  for step, expected in { vec2(1, 0), vec2(0.5 ^ 0.5, 0.5 ^ 0.5), vec2(0, 0), vec2(-0.5, 0) } do
+    expect.near(vectors[step], expected)
+  end
+end)
+
+both("the mouse stays, and the wheel counts one step", function(games)
+  expect.eq(
+    answers(games, { "input.mouse" }, { { "mouse 3 4.5" }, {} }),
+    { vec2(3, 4.5), vec2(3, 4.5) },
+    "mouse"
+  )
+  expect.eq(answers(games, { "input.wheel" }, { { "wheel 1", "wheel 2" }, {} }), { 3, 0 }, "wheel")
+end)
+
+both("text arrives as typed, and presses nothing", function(games)
+  local pressed, log = answers(games, { "input.pressed", "any" }, { { "text Привет", "text #1" } })
+  expect.eq({ pressed, log }, { { false }, { "1 text Привет", "1 text #1" } })
+end)

@@ -1,0 +1,101 @@
+-- What only Lua has.
+local shapes = require("games.lib.shapes")
+local found_missing = pcall(require, "games.lib.missing")
+
+test("the world cannot be changed by any means", function()
+  local attempts = "field new_field remove_field nested rawset insert remove sort clear move setmetatable "
+    .. "through_a_copy shallow_thaw iterated coroutine inside_a_frozen_table kept_reference"
+  for attempt in attempts:gmatch("%S+") do
+    local game = sim.load("games/vandal.lua", { saves = { attempt = attempt } })
+    local before = game:world()
+    local message = expect.fails(function() game:step(1) end, "the world is frozen")
+    expect.truthy(message:match("vandal.lua:%d+: the world.-| " .. attempt .. " = "), message)
+    expect.truthy(message:match("with.*thaw"), message)
+    expect.eq(game:world(), before)
+  end
+end)
+
+test("a frozen table reads as any other", function()
+  local frozen = assets.json("games/data/level.json").waves
+  expect.fails(function() frozen[1] = 0 end, "readonly")
+  expect.eq({ #frozen, table.concat(frozen, " "), next(frozen) }, { 2, "3 5.5", 1, 3 })
+  for _, each in { pairs, ipairs } do
+    local sum = 0
+    for index, wave in each(frozen) do
+      sum += index * wave
+    end
+    expect.eq(sum, 14)
+  end
+end)
+
+test("a function cannot assign a global", function()
+  expect.fails(function() _G.score = 1 end, "readonly")
+  expect.fails(function() rawset(_G, "score", 1) end, "readonly")
+end)
+
+test("a game's globals may shadow built-ins, without harming the library", function()
+  local game = sim.load("games/shadowing.lua")
+  game:step(1)
+  expect.eq(game:world(), { nested = { n = 2 }, seen = { "mine", "my vec2", "my type", "my floor", 4 } })
+end)
+
+test("require takes each spelling, passes the name, and fails catchably", function()
+  expect.eq(shapes.name, "games.lib.shapes")
+  for _, name in { "games/lib/shapes", "./games/lib/shapes", "games.lib.shapes.init" } do
+    expect.truthy(require(name) == shapes, name)
+  end
+  expect.eq(found_missing, false)
+end)
+
+test("there are no files, processes or wall clock", function()
+  for _, name in { "io", "load", "loadstring", "dofile", "loadfile", "getfenv", "setfenv", "package" } do
+    expect.eq(_G[name], nil, name)
+  end
+  expect.eq({ os.clock(), os.time(), os.execute, os.date, os.getenv }, { 0, 0 })
+end)
+
+test("with, without and with_in share what they do not change", function()
+  local world = { enemies = { { hp = 1 }, { hp = 2 } }, at = vec2(1, 2), name = "a" }
+  local hurt = with_in(world, { "enemies", 2, "hp" }, function(hp) return hp - 5 end)
+  expect.eq(hurt.enemies, { { hp = 1 }, { hp = -3 } })
+  expect.truthy(hurt.enemies[1] == world.enemies[1])
+  expect.truthy(with(world, { name = "b" }).enemies == world.enemies)
+  expect.eq(without(without(world, "enemies"), "at"), { name = "a" })
+  expect.eq({ with(world.at, { y = 5 }), with_in(world, { "at", "x" }, 7).at }, { vec2(1, 5), vec2(7, 2) })
+  expect.eq(world, { enemies = { { hp = 1 }, { hp = 2 } }, at = vec2(1, 2), name = "a" })
+end)
+
+test("thaw copies all the way down, or to a depth", function()
+  local world = { a = { b = {} } }
+  expect.truthy(thaw(world).a.b ~= world.a.b)
+  expect.truthy(thaw(world, 2).a ~= world.a and thaw(world, 2).a.b == world.a.b)
+end)
+
+test("map, filter and find leave their list alone", function()
+  local items = table.freeze({ 3, 1, 2 })
+  expect.eq(list.map(items, function(n, index) return n * index end), { 3, 2, 6 })
+  expect.eq(list.filter(items, function(n) return n > 1 end), { 3, 2 })
+  expect.eq({ list.find(items, function(n) return n < 3 end) }, { 1, 2 })
+end)
+
+test("a list function refuses a map, rather than seeing no items", function()
+  expect.fails(function() list.filter({ [7] = "coin" }, print) end, "got a map")
+end)
+
+test("table.sort sorts as ever", function()
+  local words, numbers = { "pear", "apple", "fig" }, { 2, 3, 1 }
+  table.sort(words)
+  table.sort(numbers, function(a, b) return a > b end)
+  expect.eq({ words, numbers }, { { "apple", "fig", "pear" }, { 3, 2, 1 } })
+end)
+
+test("a vec2 shows two parts", function()
+  expect.eq({ tostring(vec2(1, 2.5)), string.format("%*", vec2(0, -1)) }, { "vec2(1, 2.5)", "vec2(0, -1)" })
+end)
+
+test("a save keeps number and string keys apart", function()
+  local value = { [1] = "a", [5] = "b", ["5"] = "c", n = 1 / 0 }
+  save.write("keys", value)
+  local back = save.read("keys")
+  expect.eq({ back[1], back[5], back["5"], back.n }, { "a", "b", "c", math.huge })
+end)
