@@ -1,6 +1,8 @@
 //! End-to-end tests, through the real binary. They are one crate, so that they link once.
 
 mod control;
+mod errors;
+mod limits;
 mod new;
 mod packing;
 mod releases;
@@ -9,4 +11,5 @@ mod running;
 mod scenarios;
 mod support;
 mod testing;
+mod text_files;
 mod window;

@@ -3,6 +3,9 @@
 
 mod api;
 mod fuzzed;
+mod hostile;
+mod properties;
+mod scripted;
 #[allow(dead_code, reason = "tests/cli uses the rest")]
 #[path = "../cli/support.rs"]
 mod support;

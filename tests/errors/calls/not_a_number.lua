@@ -1,0 +1,5 @@
+function init() return { x = 1 } end
+function tick(world, dt) return world end
+function draw(world)
+  gfx.circle(0 / 0, 2, 3, colors.red)
+end

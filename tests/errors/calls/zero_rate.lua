@@ -1,0 +1,6 @@
+function init() return { x = 1 } end
+function tick(world, dt)
+  clock.set_rate(0)
+  return world
+end
+function draw(world) end

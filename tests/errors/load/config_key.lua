@@ -1,0 +1,8 @@
+config = {
+  title = "Drift",
+  widht = 320,
+}
+
+function init() return { x = 1 } end
+function tick(world, dt) return world end
+function draw(world) end

@@ -1,0 +1,8 @@
+const config = #{
+    title: "Drift",
+    widht: 320,
+};
+
+fn init() { #{ x: 1 } }
+fn tick(world, dt) { world }
+fn draw(world) {}

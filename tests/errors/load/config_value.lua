@@ -1,0 +1,5 @@
+config = { tick_rate = 0 }
+
+function init() return { x = 1 } end
+function tick(world, dt) return world end
+function draw(world) end

@@ -1,0 +1,3 @@
+function init() return {} end
+local function tick(world, dt) return world end
+function draw(world) end

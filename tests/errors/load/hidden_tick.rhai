@@ -1,0 +1,3 @@
+fn init() { #{} }
+private fn tick(world, dt) { world }
+fn draw(world) {}

@@ -1,0 +1,4 @@
+function init() return { x = 1 } end
+function tick(world, dt) return world end
+function draw(world) end
+function onkey(world, key) return world end

@@ -1,0 +1,4 @@
+fn init() { #{ x: 1 } }
+fn tick(world, dt) { world }
+fn draw(world) {}
+fn onkey(world, key) { world }

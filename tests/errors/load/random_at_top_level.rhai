@@ -1,0 +1,5 @@
+rand::int(1, 6);
+
+fn init() { #{ x: 1 } }
+fn tick(world, dt) { world }
+fn draw(world) {}

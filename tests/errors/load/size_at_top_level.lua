@@ -1,0 +1,5 @@
+gfx.size()
+
+function init() return { x = 1 } end
+function tick(world, dt) return world end
+function draw(world) end

@@ -1,0 +1,3 @@
+fn init() { #{} }
+fn tick(world, dt, keys) { world }
+fn draw(world) {}

@@ -1,0 +1,3 @@
+fn init() { #{} }
+fn update(world, dt) { world }
+fn draw(world) {}

@@ -1,0 +1,3 @@
+fn add(world) {
+    world.enemies[0]
+}

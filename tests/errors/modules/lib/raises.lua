@@ -1,0 +1,2 @@
+local speed = 3
+camera.jump(speed, 0)

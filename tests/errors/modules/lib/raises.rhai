@@ -1,0 +1,2 @@
+const SPEED = 3;
+camera::jump(SPEED, 0);

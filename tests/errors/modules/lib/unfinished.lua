@@ -1,0 +1,2 @@
+local speed = 3
+local = 4

@@ -1,0 +1,5 @@
+import "lib/enemys" as enemys;
+
+fn init() { #{ x: 1 } }
+fn tick(world, dt) { world }
+fn draw(world) {}

@@ -1,0 +1,5 @@
+import "../shared" as common;
+
+fn init() { #{ x: 1 } }
+fn tick(world, dt) { world }
+fn draw(world) {}

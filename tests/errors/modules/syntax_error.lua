@@ -1,0 +1,5 @@
+require("lib.unfinished")
+
+function init() return { x = 1 } end
+function tick(world, dt) return world end
+function draw(world) end

@@ -1,0 +1,6 @@
+fn init() { #{ speed: 1 } }
+fn tick(world, dt) {
+    let x = world.speeed + 1;
+    world
+}
+fn draw(world) {}

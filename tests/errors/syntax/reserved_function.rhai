@@ -1,0 +1,5 @@
+fn spawn(world) { world }
+
+fn init() { #{ x: 1 } }
+fn tick(world, dt) { world }
+fn draw(world) {}

@@ -1,0 +1,3 @@
+function init() return { player = setmetatable({}, {}) } end
+function tick(world, dt) return world end
+function draw(world) end

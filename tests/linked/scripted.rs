@@ -1,0 +1,29 @@
+//! Games whose code a test generates, loaded in this process.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use gamehost_bindings::api;
+use gamehost_host::game::{Game, Location, Moment, Recipe};
+
+use crate::support::Sandbox;
+
+pub fn start(sandbox: &Sandbox, language: &str, source: &str) -> (Rc<Game>, Moment) {
+    let file = format!("game.{language}");
+    let location = Location::find(&sandbox.write(&file, source).path(&file)).unwrap();
+    let recipe = Recipe { timeout_ms: 0, ..Recipe::new(location, gamehost_bindings::load) };
+    let (game, _) = Game::load(&recipe, recipe.assets()).unwrap_or_else(|fault| panic!("{fault}"));
+    let (first, _) = game.start(1, Arc::default(), None).unwrap_or_else(|fault| panic!("{fault}"));
+    (game, first)
+}
+
+/// `code` is an expression with Rhai's lists and maps, dots for `::`, and `CALLBACK` for a function.
+pub fn written_in(language: &str, code: &str) -> String {
+    if language == "lua" {
+        let code = code.replace("#{", "{").replace('[', "{").replace(']', "}").replace(": ", " = ");
+        return code.replace("CALLBACK", "function(item) return item end");
+    }
+    let callback = if code.starts_with("list.fold") { "|total, item| total" } else { "|item| item" };
+    let with_colons = |code: String, table: &&str| code.replace(&format!("{table}."), &format!("{table}::"));
+    api::table_names().iter().fold(code.replace("CALLBACK", callback), with_colons)
+}
