@@ -3,6 +3,7 @@
 mod control;
 mod errors;
 mod limits;
+mod docs;
 mod new;
 mod packing;
 mod releases;
