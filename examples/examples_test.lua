@@ -187,8 +187,7 @@ end)
 example("music", "the tune and volume follow the keys", {
   10, "press 2", "press up", 10, "press space", 1,
 }, function(world, game)
-  local heard = game:sounds()
-  expect.eq({ heard[1], heard[#heard] }, { "assets/day.ogg", "assets/night.ogg" })
+  expect.eq(game:sounds(), { "assets/day.ogg", "assets/night.ogg" })
   expect.eq({ world.volume, world.paused }, { 0.625, true })
 end)
 

@@ -11,14 +11,17 @@ use crate::support::{Outcome, Sandbox, project};
 
 fn pages() -> Vec<PathBuf> {
     let docs = project("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
-    docs.filter(|path| path.extension().is_some_and(|extension| extension == "md")).chain([project("README.md")]).collect()
+    docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"))
+        .chain([project("README.md")])
+        .collect()
 }
 
 /// Gives how many blocks and commands it ran.
 fn run_page(page: &Path) -> usize {
     let (sandbox, text) = (Sandbox::new(), std::fs::read_to_string(page).unwrap());
     sandbox.copy("examples/assets", ".");
-    let mut game = "function init() return {} end function tick(w) return w end function draw() end\n".to_owned();
+    let mut game =
+        "function init() return {} end function tick(w) return w end function draw() end\n".to_owned();
     let mut count = 0;
     for block in text.split("\n```").skip(1).step_by(2) {
         let (label, code) = block.split_once('\n').unwrap();
@@ -27,17 +30,28 @@ fn run_page(page: &Path) -> usize {
             Some((_, name)) => _ = sandbox.write(name, code),
             None if label == "lua" => {
                 let is_body = !code.lines().any(|line| line.starts_with("function "));
-                game += &if is_body { format!("function tick(world, dt)\n{code}\nreturn world end\n") } else { format!("{code}\n") };
+                game += &if is_body {
+                    format!("function tick(world, dt)\n{code}\nreturn world end\n")
+                } else {
+                    format!("{code}\n")
+                };
                 sandbox.write("block.lua", &game);
                 commands.push("gamehost check block.lua");
             }
-            None if label == "sh" => commands.extend(code.lines().filter(|line| !line.starts_with("make ") && !line.starts_with("cargo "))),
-            None => assert!(["json", "text"].contains(&label) || page.ends_with("embedding.md"), "{page:?} has a block that is not run"),
+            None if label == "sh" => commands.extend(
+                code.lines().filter(|line| !line.starts_with("make ") && !line.starts_with("cargo ")),
+            ),
+            None => assert!(
+                ["json", "text"].contains(&label) || page.ends_with("embedding.md"),
+                "{page:?} has a block that is not run"
+            ),
         }
         for line in commands {
             let programs = Path::new(env!("CARGO_BIN_EXE_gamehost")).parent().unwrap();
             let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
-            let outcome = Outcome::of(sandbox.program("sh", "-c").arg(line).env("PATH", path).env("GAMEHOST_AUTO_QUIT_MS", "1000"));
+            let outcome = Outcome::of(
+                sandbox.program("sh", "-c").arg(line).env("PATH", path).env("GAMEHOST_AUTO_QUIT_MS", "1000"),
+            );
             assert_eq!(outcome.status, Some(0), "{page:?}: {line}\n{}{}", outcome.stdout, outcome.stderr);
             count += 1;
         }
@@ -64,7 +78,10 @@ fn the_manuals_links_lead_somewhere() {
                 let heading = line.trim_start_matches('#').trim().to_lowercase();
                 line.starts_with('#') && heading.replace(' ', "-").replace([',', '`', '"'], "") == anchor
             };
-            assert!(anchor.is_empty() || std::fs::read_to_string(target).unwrap().lines().any(is_anchor), "{page:?} links to {link}");
+            assert!(
+                anchor.is_empty() || std::fs::read_to_string(target).unwrap().lines().any(is_anchor),
+                "{page:?} links to {link}"
+            );
         }
     }
 }

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::{TestOptions, snapshot};
 use crate::assets::Assets;
+use crate::audio::SoundCommand;
 use crate::fault::Fault;
 use crate::game::{Game, Language, Location, Recipe};
 use crate::limits;
@@ -34,13 +35,32 @@ pub struct LoadOptions {
 pub struct Played {
     pub session: Session,
     pub sounds: Vec<String>,
+    music: Option<String>,
 }
 
 impl Played {
+    fn new(mut session: Session, outbox: Outbox, output: &mut Outbox) -> Self {
+        session.verify = true;
+        let mut played = Self { session, sounds: Vec::new(), music: None };
+        played.deliver(outbox, output);
+        played
+    }
+
+    /// Asking for the music that is playing starts nothing.
+    fn hear(&mut self, command: &SoundCommand) {
+        let started = command.played();
+        match command {
+            SoundCommand::Music { .. } if self.music == started => return,
+            SoundCommand::Music { .. } | SoundCommand::StopMusic { .. } => self.music.clone_from(&started),
+            _ => {}
+        }
+        self.sounds.extend(started);
+    }
+
     fn deliver(&mut self, outbox: Outbox, output: &mut Outbox) {
         for effect in outbox {
             match effect {
-                Effect::Sound(command) => self.sounds.extend(command.played()),
+                Effect::Sound(command) => self.hear(&command),
                 Effect::Print(_) | Effect::Warning(_) if output.len() < MOST_PRINTS_KEPT => {
                     output.push(effect)
                 }
@@ -139,10 +159,7 @@ impl Harness {
             let (game, loaded) = Game::load(&recipe, assets)?;
             let (first, started) =
                 game.start(options.seed, Arc::new(options.saves), options.world.as_ref())?;
-            let mut played = Played { session: Session::starting_at(game, first), sounds: Vec::new() };
-            played.session.verify = true;
-            played.deliver(loaded.into_iter().chain(started).collect(), output);
-            Ok(played)
+            Ok(Played::new(Session::starting_at(game, first), [loaded, started].concat(), output))
         };
         self.games.push(self.watchdog.excused(load).map_err(failed)?);
         Ok(self.games.len() as i64 - 1)
@@ -186,10 +203,8 @@ impl Harness {
         let path = self.beside_test(path);
         let steps = self.play(id, |played| {
             let replay = Replay::read(&path)?;
-            let (mut session, outbox) = replay.begin(&played.session.game().recipe)?;
-            session.verify = true;
-            *played = Played { session, sounds: Vec::new() };
-            played.deliver(outbox, output);
+            let (session, outbox) = replay.begin(&played.session.game().recipe)?;
+            *played = Played::new(session, outbox, output);
             Ok(replay.end - replay.origin.tick())
         })?;
         self.step(id, steps, output)
