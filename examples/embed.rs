@@ -1,8 +1,8 @@
 //! Loads a game, steps it, rewinds it and reads its world, with no window: `cargo run --example embed`.
 
-use gamehost::{Error, Game};
+use gamehost::Game;
 
-fn main() -> Result<(), Error> {
+fn main() -> anyhow::Result<()> {
     let path = std::env::args().nth(1).unwrap_or_else(|| "scripts/bouncing_ball.lua".to_owned());
     let mut game = Game::load(path)?;
     game.input("press space")?;

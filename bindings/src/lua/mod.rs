@@ -292,6 +292,10 @@ impl Script for LuaScript {
             .map_or(most, |bytes| bytes as usize)
     }
 
+    fn collect_garbage(&self) {
+        let _ = self.lua.gc_collect();
+    }
+
     fn memory(&self) -> usize {
         self.lua.used_memory()
     }

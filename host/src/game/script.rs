@@ -91,6 +91,9 @@ pub trait Script {
 
     /// The bytes that the VM holds now.
     fn memory(&self) -> usize;
+
+    /// Frees what is no longer held, in a VM that waits for a collector.
+    fn collect_garbage(&self) {}
 }
 
 /// What a script is loaded with.

@@ -16,6 +16,8 @@ const MOST_KEYFRAMES: usize = 512;
 /// Kept whatever they weigh.
 const FEWEST_KEYFRAMES: usize = 3;
 pub const MOST_EPOCHS: usize = 8;
+/// More than a VM holds with only a game's code in it.
+const IDLE_VM_BYTES: usize = 4 * MIB;
 /// Keyframes this near the present are thinned evenly; older ones, more the older they are.
 const RECENT_TICKS: u64 = 3600;
 
@@ -76,6 +78,13 @@ impl History {
             || (self.epochs.len() > 2 && starts_weigh(&self.epochs) > BUDGET_BYTES)
         {
             self.epochs.remove(0);
+        }
+        // An old VM allocates nothing, so its collector would never free the keyframes that were thinned.
+        for Epoch { game, keyframes } in self.epochs.iter().rev().skip(2) {
+            let kept: usize = keyframes.iter().map(|keyframe| keyframe.weight).sum();
+            if game.script().memory() > 2 * kept + IDLE_VM_BYTES {
+                game.script().collect_garbage();
+            }
         }
     }
 
