@@ -137,7 +137,8 @@ fn load_options(table: Arg<'_>) -> Result<LoadOptions> {
 
 /// Passes if there is no `failure`. The argument at `note_place` goes before its message.
 fn verdict(args: Args<'_>, note_place: usize, failure: Option<String>) -> Result<Value> {
-    match (args.optional(note_place, Arg::text)?, failure) {
+    // Whatever else is there is a Lua function's second result, as in `expect.truthy(text:find("x"))`.
+    match (args.get(note_place, Ok)?.text().ok(), failure) {
         (_, None) => Ok(Value::Nil),
         (None, Some(failure)) => Err(Problem::new(failure)),
         (Some(note), Some(failure)) => Err(Problem::new(failure).within(shortened(note, 200))),

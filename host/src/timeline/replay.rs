@@ -21,7 +21,7 @@ use crate::sim::{Saves, SimState};
 use crate::value::{Value, exact};
 
 pub const VERSION: u64 = 1;
-const FORMAT: &str = "gamehost replay";
+const FORMAT: &str = "gamehost-replay";
 /// Beyond any real run, and far from overflow.
 const LAST_TICK: u64 = 1 << 48;
 
