@@ -103,13 +103,13 @@ pub struct RunFlags {
     #[arg(long)]
     pub print_world: bool,
     /// Save the last tick as a picture
-    #[arg(long, value_name = "PNG")]
+    #[arg(long, value_name = "PNG", value_parser = output)]
     pub screenshot: Option<PathBuf>,
     /// Save the whole run as an animation
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = output)]
     pub gif: Option<PathBuf>,
     /// Write a replay. It starts afresh at a reload
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = output)]
     pub record: Option<PathBuf>,
     /// Be driven by JSON-RPC on stdin and stdout
     #[arg(long)]
@@ -164,7 +164,7 @@ pub struct PlaytestFlags {
     #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true, value_parser = seed)]
     pub seed: u64,
     /// Where the replay goes
-    #[arg(long, value_name = "FILE", default_value = "playtest.replay")]
+    #[arg(long, value_name = "FILE", default_value = "playtest.replay", value_parser = output)]
     pub out: PathBuf,
 }
 
@@ -180,7 +180,7 @@ pub struct TestFlags {
     #[arg(long)]
     pub update: bool,
     /// Also write the results as JUnit XML
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = output)]
     pub junit: Option<PathBuf>,
     /// Run again whenever a file changes
     #[arg(long)]
@@ -195,4 +195,12 @@ fn seed(text: &str) -> Result<u64, String> {
     text.parse()
         .or_else(|_| text.parse().map(i64::cast_unsigned))
         .map_err(|_| "expected a whole number".to_owned())
+}
+
+/// A flag's value that is left out takes the next word, which is often the game.
+fn output(text: &str) -> Result<PathBuf, String> {
+    match gamehost_host::game::Language::of(text) {
+        Some(_) => Err("that would overwrite a script".to_owned()),
+        None => Ok(text.into()),
+    }
 }

@@ -8,10 +8,8 @@ use gamehost_host::terminal::print;
 use super::{Status, recipe};
 
 pub fn check(game: &Path) -> Status {
-    let mut run = Run::new(
-        recipe(game)?,
-        RunOptions { auto_quit_ms: Some(1000), verify: true, ..RunOptions::default() },
-    );
+    let mut run = Run::new(recipe(game)?, RunOptions { verify: true, ..RunOptions::default() });
+    run.options.ticks = Some(run.config().tick_rate.ceil() as u64);
     headless::play(&mut run, None);
     match run.finish() {
         0 => print(format_args!("{}: ok", game.display())).and(Ok(0)),

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::channel;
@@ -19,23 +20,28 @@ use crate::args::TestFlags;
 
 const WATCH_PERIOD: Duration = Duration::from_millis(150);
 
+/// Each file's time and length, or nothing if it is missing.
+type Stamps = BTreeMap<PathBuf, Option<(SystemTime, u64)>>;
+
+fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
+    fs::metadata(path).and_then(|found| Ok((found.modified()?, found.len()))).ok()
+}
+
 pub fn test(flags: &TestFlags) -> Status {
     if !flags.path.exists() {
         let problem = Problem::new("there is no such file or folder")
             .hint("give a test file, or a folder that has some");
         return Err(Fault::in_file(&flags.path, None, problem));
     }
-    let mut game_files = BTreeSet::new();
-    if !flags.watch {
-        return run_all(flags, &mut game_files);
-    }
+    let mut game_files = Stamps::new();
     loop {
         // Taken before the run, so that a save during it is not missed.
-        let before = stamps(flags, &game_files);
+        let mut seen = if flags.watch { stamps(flags, &game_files) } else { Stamps::new() };
         let status = run_all(flags, &mut game_files)?;
-        let mut seen = stamps(flags, &game_files);
-        seen.retain(|path, _| game_files.contains(path));
-        seen.extend(before);
+        if !flags.watch {
+            return Ok(status);
+        }
+        game_files.iter().for_each(|(path, stamp)| _ = seen.entry(path.clone()).or_insert(*stamp));
         while stamps(flags, &game_files) == seen {
             std::thread::sleep(WATCH_PERIOD);
             if interrupt::is_requested() {
@@ -75,19 +81,19 @@ fn is_test(path: &Path) -> bool {
         && path.file_stem().is_some_and(|stem| stem.to_string_lossy().ends_with("_test"))
 }
 
-/// What `--watch` watches: the tests' folder, the files of the games that they load, and not what a run writes.
-fn stamps(flags: &TestFlags, game_files: &BTreeSet<PathBuf>) -> BTreeMap<PathBuf, Option<(SystemTime, u64)>> {
+/// What `--watch` watches: the scripts and replays in the tests' folder, and the files of the games that they load.
+fn stamps(flags: &TestFlags, game_files: &Stamps) -> Stamps {
     let own = if flags.path.is_dir() { &flags.path } else { disk::folder_of(&flags.path) };
-    let is_output = |path: &PathBuf| {
-        path.components().any(|part| part.as_os_str() == "snapshots")
-            || flags.junit.as_ref().is_some_and(|junit| junit.file_name() == path.file_name())
+    let is_input = |path: &PathBuf| {
+        Language::of(&path.to_string_lossy()).is_some()
+            || path.extension().is_some_and(|kind| kind == "replay")
     };
-    let stamp = |path: &Path| fs::metadata(path).and_then(|found| Ok((found.modified()?, found.len()))).ok();
-    let watched = files(own).into_iter().filter(|path| !is_output(path)).chain(game_files.iter().cloned());
+
+    let watched = files(own).into_iter().filter(is_input).chain(game_files.keys().cloned());
     watched.map(|path| (path.clone(), stamp(&path))).collect()
 }
 
-fn run_all(flags: &TestFlags, game_files: &mut BTreeSet<PathBuf>) -> Status {
+fn run_all(flags: &TestFlags, game_files: &mut Stamps) -> Status {
     let mut paths = files(&flags.path);
     paths.retain(|path| {
         is_test(path) || (flags.path.is_file() && Language::of(&path.to_string_lossy()).is_some())
@@ -102,7 +108,9 @@ fn run_all(flags: &TestFlags, game_files: &mut BTreeSet<PathBuf>) -> Status {
     let (next, (sender, receiver)) = (AtomicUsize::new(0), channel());
     let work = || {
         while let Some(path) = paths.get(next.fetch_add(1, Ordering::Relaxed)) {
-            let _ = sender.send((path, run_file(path, &options)));
+            // A bug of ours must not leave the other thread waiting for this file.
+            let results = catch_unwind(AssertUnwindSafe(|| run_file(path, &options)));
+            let _ = sender.send((path, results.unwrap_or_else(|_| std::process::abort())));
         }
     };
     // Files finish in any order, and are shown in the order of their names.
@@ -123,7 +131,11 @@ fn run_all(flags: &TestFlags, game_files: &mut BTreeSet<PathBuf>) -> Status {
         return Err(interrupt::fault());
     }
     game_files.extend(
-        results.iter().flat_map(|(_, results)| results).flat_map(|result| result.game_files.iter().cloned()),
+        results
+            .iter()
+            .flat_map(|(_, results)| results)
+            .flat_map(|result| &result.game_files)
+            .map(|path| (path.clone(), stamp(path))),
     );
     if let Some(path) = &flags.junit {
         disk::write(path, junit::report(&results).as_bytes()).map_err(Fault::usage)?;

@@ -129,7 +129,7 @@ return function(host: Host): { [string]: any }
 
 	local function grid_set(grid: any, x: any, y: any, value: any): Table
 		local index = cell_index("grid.set", grid, x, y)
-		if index == nil then
+		if index == nil or grid.cells[index] == nil then
 			host.fail("grid.set", `the cell {x}, {y} is outside the grid`, "cells count from 0; ask `grid.inside` first")
 		elseif value == nil then
 			host.mismatch("grid.set", 4, "a value", value)

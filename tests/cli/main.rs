@@ -1,9 +1,9 @@
 //! End-to-end tests, through the real binary. They are one crate, so that they link once.
 
 mod control;
+mod docs;
 mod errors;
 mod limits;
-mod docs;
 mod new;
 mod packing;
 mod releases;

@@ -187,6 +187,7 @@ fn playtest_finds_a_nan_that_needs_a_held_key_and_nothing_in_a_sound_game() {
         .exits(1)
         .says("world.deep[1] became NaN at tick 62")
         .says("to 1 event in");
+    sandbox.run("replay playtest.replay --headless").exits(1).says("became NaN at tick 62");
     sandbox
         .copy("scripts/following_eyes.rhai", "eyes.rhai")
         .run("playtest eyes.rhai --runs 4 --ticks 200")
@@ -215,4 +216,31 @@ fn a_gif_has_the_runs_length_and_exact_colours() {
     assert!(delays.len() == 61 && delays.iter().all(|delay| *delay >= 2), "{delays:?}");
     assert_eq!(delays[..60].iter().sum::<u16>(), 200);
     assert!(shown == image::open(sandbox.path("a.png")).unwrap().into_rgba8());
+}
+
+#[test]
+fn a_recording_holds_no_future_that_the_newest_code_has_not_run() {
+    let (sandbox, (main, source)) = (Sandbox::new(), WALKER[0]);
+    let mut client =
+        Client::start(&mut sandbox.write(main, source).command("run main.lua --headless --record a.replay"));
+    client.call("step", json!({ "ticks": 120 }));
+    client.call("seek", json!({ "tick": 50 }));
+    sandbox.write(main, source.to_owned() + " function check_world() return clock.ticks() < 80 end");
+    client.call("reload", json!({}));
+    client.call("step", json!({ "ticks": 5 }));
+    client.call("quit", json!({}));
+    wait_for("the end", || client.process.try_wait().unwrap());
+    sandbox.run("replay a.replay --headless").exits(0);
+}
+
+#[test]
+fn ticks_that_have_never_run_belong_to_the_newest_code() {
+    let (sandbox, (main, source)) = (Sandbox::new(), WALKER[0]);
+    let mut client = Client::start(&mut sandbox.write(main, source).command("run main.lua --headless"));
+    client.call("step", json!({ "ticks": 10 }));
+    sandbox.write(main, faster(source));
+    client.call("reload", json!({}));
+    client.call("seek", json!({ "tick": 5 }));
+    client.call("input", json!({ "event": "down right" }));
+    assert_eq!(client.call("seek", json!({ "tick": 15 }))["world"]["x"], 20);
 }

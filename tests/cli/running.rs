@@ -237,6 +237,7 @@ fn every_command_has_an_example_and_completions() {
         assert!(completions.contains(command));
     }
     sandbox.run("run --tick 3").exits(2).says("--ticks");
+    sandbox.run("run a.lua --record a.lua").exits(2).says("would overwrite a script");
 }
 
 #[cfg(unix)]

@@ -1,6 +1,6 @@
 //! Script tests: the games' own, the examples', and the host's in `tests/scenarios`.
 
-use crate::support::Sandbox;
+use crate::support::{LANGUAGES, Sandbox};
 
 /// On a copy, because a failing snapshot writes pictures beside itself.
 fn passes(folder: &str) {
@@ -16,4 +16,16 @@ fn the_games_pass_their_tests() {
 #[test]
 fn the_host_passes_its_scenarios() {
     passes("tests/scenarios");
+}
+
+#[test]
+fn every_example_runs_in_both_languages_and_passes_its_test() {
+    passes("examples");
+    let sandbox = Sandbox::new();
+    let files =
+        sandbox.copy("examples", ".").path(".").read_dir().unwrap().map(|entry| entry.unwrap().file_name());
+    let names = files.filter_map(|file| Some(file.to_str()?.strip_suffix(".lua")?.to_owned()));
+    for name in names.filter(|name| !name.ends_with("_test")) {
+        LANGUAGES.iter().for_each(|language| drop(sandbox.run(&format!("check {name}.{language}")).exits(0)));
+    }
 }

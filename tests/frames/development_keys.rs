@@ -1,9 +1,10 @@
 //! F1 to F12.
 
-use gamehost_host::runner::RunOptions;
+use gamehost_host::runner::{Run, RunOptions, headless};
+use gamehost_host::timeline::replay::Replay;
 use serde_json::json;
 
-use crate::fake::{Folder, Player, WITNESSES, play, with_witnesses};
+use crate::fake::{Folder, Player, WITNESSES, either, play, with_witnesses};
 
 fn press(player: &mut Player<'_>, keys: &str) {
     keys.split(' ').for_each(|key| player.input(&format!("press {key}")));
@@ -113,4 +114,75 @@ fn f10_loops_three_seconds_under_the_newest_code() {
         }
         assert_eq!(ends[1..], [(json!(20 + 1800), json!("a")), (json!(20 + 1800), json!("a"))]);
     });
+}
+
+/// Adds a handler to the running witness, and waits for the reload.
+fn add(player: &mut Player<'_>, folder: &Folder, main: &str, lua: &str, rhai: &str) {
+    folder.write(main, std::fs::read_to_string(folder.path(main)).unwrap() + either(main, lua, rhai));
+    player.until("a reload", |player| player.world()["reloads"] == 1);
+}
+
+#[test]
+fn an_error_met_while_seeking_is_reported_once_with_a_replay_that_reaches_it() {
+    with_witnesses(|player, folder, main| {
+        player.frames(10);
+        press(player, "f7 f7 f7 f7");
+        add(
+            player,
+            folder,
+            main,
+            "function check_world(w) return w.x < 8 end",
+            "fn check_world(w) { w.x < 8 }",
+        );
+        press(player, "f8 f8 f8 f7 f8 f8");
+        assert!(player.run().failure.is_some() && player.tick() == 7);
+        assert_eq!(folder.path("saves/crashes").read_dir().unwrap().count(), 1);
+        assert_eq!(Replay::read(&folder.path("saves/crashes/crash-1.replay")).unwrap().end, 8);
+    });
+}
+
+#[test]
+fn a_stop_ends_neither_a_loop_nor_a_pause_and_f5_starts_again() {
+    with_witnesses(|player, folder, main| {
+        player.frames(30);
+        press(player, "f10");
+        add(player, folder, main, "function stop_when(w) return w.x > 9 end", "fn stop_when(w) { w.x > 9 }");
+        player.frames(100);
+        press(player, "f6 f10");
+        press(player, &["f8"; 12].join(" "));
+        assert!(player.session().now().sim.stopped);
+        press(player, "f5");
+        assert!(!player.session().now().sim.stopped && player.world()["x"] == 0);
+    });
+}
+
+#[test]
+fn a_pause_does_not_release_what_an_input_file_holds() {
+    let folder = Folder::with(&[WITNESSES[0], ("keys", "1 down a")]);
+    play(
+        &folder,
+        "main.lua",
+        RunOptions { input: Some(folder.path("keys")), ..RunOptions::default() },
+        |player| {
+            player.frames(5);
+            press(player, "f7 f6");
+            player.frames(10);
+            assert_eq!(player.world()["held"], player.tick());
+        },
+    );
+}
+
+#[test]
+fn a_crash_that_depends_on_alpha_replays_headless() {
+    let source = "config = { tick_rate = 50 } function init() return 0 end function tick(n) return n + 1 end
+        function draw(n, alpha) assert(n < 3 or alpha == 0) end";
+    let folder = Folder::with(&[("main.lua", source)]);
+    play(&folder, "main.lua", RunOptions::default(), |player| player.frames(20));
+    let replay = Replay::read(&folder.path("saves/crashes/crash-1.replay")).unwrap();
+    let mut run = Run::new(
+        folder.recipe("main.lua"),
+        RunOptions { replay: Some(replay.into()), ..RunOptions::default() },
+    );
+    headless::play(&mut run, None);
+    assert_eq!(run.finish(), 1);
 }

@@ -121,7 +121,7 @@ impl Function {
         format!("{}({list})", self.name)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn check_phase(&self, phase: Phase) -> Result<()> {
         let allowed = match self.access {
             Access::Reads | Access::Tests => true,
@@ -133,7 +133,7 @@ impl Function {
     }
 
     /// Runs a shared function. Arguments beyond its parameters may be cut to one.
-    #[inline]
+    #[inline(always)]
     pub fn call(&self, context: &mut Context, values: &[Arg<'_>]) -> Result<Value> {
         self.check_phase(context.phase)?;
         let result = match self.body {

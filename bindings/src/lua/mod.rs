@@ -22,10 +22,15 @@ use gamehost_host::value::{Arg, Value};
 use interrupt::Interrupts;
 use library::Library;
 use mlua::chunk::Compiler;
+use mlua::state::{GcIncParams, GcMode};
 use mlua::{IntoLuaMulti, Lua, Table};
 
 /// The chunk name of our own Luau, which stacks leave out.
 const LIBRARY_CHUNK: &str = "=stdlib";
+
+/// The collector's speed, as a percentage of the rate of allocation. At Luau's 200, the sweep of a large world falls
+/// into a few slow frames.
+const COLLECTOR_PACE: i32 = 120;
 
 pub fn load(setting: &Setting) -> Result<Box<dyn Script>, Fault> {
     let source = setting.main_source()?;
@@ -96,6 +101,7 @@ impl LuaScript {
             Ok(error)
         })?;
         lua.set_memory_limit(SCRIPT_MEMORY)?;
+        lua.gc_set_mode(GcMode::Incremental(GcIncParams::default().step_multiplier(COLLECTOR_PACE)));
         Ok(Self {
             xpcall: lua.globals().raw_get("xpcall")?,
             _interrupts: Interrupts::connect(&lua, setting.clone())?,

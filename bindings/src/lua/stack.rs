@@ -114,13 +114,19 @@ pub fn build(lua: &Lua, value: &Value) -> mlua::Result<mlua::Value> {
     }
 }
 
-/// The C function behind every shared API function. Its upvalues are the description and the context.
+struct Binding {
+    function: &'static api::Function,
+    context: *const RefCell<Context>,
+}
+
+/// The C function behind every shared API function. Its upvalue is a `Binding`.
 unsafe extern "C-unwind" fn dispatch(state: *mut ffi::lua_State) -> c_int {
-    // SAFETY: `bind` set both upvalues, to a static and to a context that outlives the VM. The VM is idle while
+    // SAFETY: `bind` set the upvalue, with a context that outlives the VM. The VM is idle while
     // the arguments are in use, since no shared function calls it. Luau leaves `LUA_MINSTACK` free slots above them.
     unsafe {
-        let function = &*ffi::lua_tolightuserdata(state, ffi::lua_upvalueindex(1)).cast::<api::Function>();
-        let context = &*ffi::lua_tolightuserdata(state, ffi::lua_upvalueindex(2)).cast::<RefCell<Context>>();
+        let Binding { function, context } =
+            ffi::lua_touserdata(state, ffi::lua_upvalueindex(1)).cast::<Binding>().read();
+        let context = &*context;
         let slots = layout::stack(state);
         let mut count = slots.len().min(MOST_ARGUMENTS);
         let mut args = [Arg::Nil; MOST_ARGUMENTS];
@@ -165,12 +171,13 @@ pub fn bind(lua: &Lua, function: &'static api::Function) -> mlua::Result<mlua::F
         .app_data_ref::<gamehost_host::context::SharedContext>()
         .map(|context| std::rc::Rc::as_ptr(&context));
     let context = context.ok_or_else(|| mlua::Error::runtime("the VM has no context"))?;
-    // SAFETY: `exec_raw` gives a protected call with free slots. The pointers are only ever read, by `dispatch`.
+    // SAFETY: `exec_raw` gives a protected call with free slots. Luau aligns userdata for pointers.
     unsafe {
         lua.exec_raw((), |state| {
-            ffi::lua_pushlightuserdata(state, std::ptr::from_ref(function).cast_mut().cast());
-            ffi::lua_pushlightuserdata(state, context.cast_mut().cast());
-            ffi::lua_pushcclosure(state, dispatch, 2);
+            ffi::lua_newuserdata(state, size_of::<Binding>())
+                .cast::<Binding>()
+                .write(Binding { function, context });
+            ffi::lua_pushcclosure(state, dispatch, 1);
         })
     }
 }

@@ -104,11 +104,6 @@ impl Painter {
     /// tiles that share an edge have no seam at any zoom.
     #[inline]
     pub fn sprite(&mut self, image: &Rc<Image>, at: Vec2, options: &SpriteOptions) -> Result<()> {
-        self.image_sprite(image, at, options)
-    }
-
-    #[inline(always)]
-    fn image_sprite(&mut self, image: &Rc<Image>, at: Vec2, options: &SpriteOptions) -> Result<()> {
         let recolored = self.palette.image(image);
         let texture = Texture::Image(recolored.as_ref().unwrap_or(image));
         let texels = Pixels::sized(0, 0, image.width() as i32, image.height() as i32);
@@ -116,9 +111,18 @@ impl Painter {
         self.end_call()
     }
 
-    /// `sprite` with no options, which is most sprites. Knowing that lets the compiler drop most of the work.
+    /// `sprite` with no options, which is most sprites. At its own size, one is a single quad.
+    #[inline]
     pub fn plain_sprite(&mut self, image: &Rc<Image>, at: Vec2) -> Result<()> {
-        self.image_sprite(image, at, &SpriteOptions::default())
+        let transform = &self.state.transform;
+        if transform.x != point(1.0, 0.0) || transform.y != point(0.0, 1.0) || self.pixel_art {
+            return self.sprite(image, at, &SpriteOptions::default());
+        }
+        let recolored = self.palette.image(image);
+        let corner = self.snapped(self.state.transform.apply(at.into()));
+        let area = Pixels::between(corner, corner + point(image.width().into(), image.height().into()));
+        self.quad(area, Texture::Image(recolored.as_ref().unwrap_or(image)), [0, 0], u32::MAX);
+        self.end_call()
     }
 
     /// The logical size of the image "@frame", which exists only after `begin_post`.

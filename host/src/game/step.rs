@@ -40,6 +40,7 @@ impl Game {
         };
         // In place of the step rather than after it, so that F5 works when `tick` is what fails.
         if events.contains(&Event::Restart) {
+            self.context().sim.stopped = false;
             return self.restart(Value::Nil);
         }
 
@@ -87,6 +88,15 @@ impl Game {
              State kept outside the world is lost on a reload, and rewinds, replays and tests go wrong",
         );
         Err(self.blame("tick", problem))
+    }
+
+    /// A NaN is legal in a world, and nearly always a bug.
+    pub fn check_for_nan(&self, at: &Moment) -> Result<(), Fault> {
+        let Some(path) = self.value(&at.world)?.find_nan("world", self.language.first_index()) else {
+            return Ok(());
+        };
+        let problem = Problem::new(format!("{path} became NaN at tick {}", at.sim.tick));
+        Err(self.setting.fault(None, problem.hint("look for 0 / 0, or the square root of a negative number")))
     }
 
     pub fn quit(&self, at: &Moment) -> Result<Outbox, Fault> {

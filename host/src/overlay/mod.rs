@@ -127,7 +127,11 @@ impl Overlay {
                 canvas,
                 fault,
                 banner.as_deref(),
-                run.session.is_some() && !run.options.is_packed,
+                match run.session {
+                    _ if run.options.is_packed => "",
+                    Some(_) => "The world is kept: save a fix to go on. F5 restarts, and F7 steps back.",
+                    None => "Save a fix, and the game will start.",
+                },
             ),
             (None, Some(banner)) => top = panels::banner(canvas, banner),
             (None, None) => {}

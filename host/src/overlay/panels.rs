@@ -20,7 +20,7 @@ const KEYS: [(&str, &str); 10] = [
     ("F12", "Screenshot"),
 ];
 
-pub fn error(canvas: &mut Canvas<'_>, fault: &Fault, banner: Option<&str>, can_rewind: bool) {
+pub fn error(canvas: &mut Canvas<'_>, fault: &Fault, banner: Option<&str>, advice: &str) {
     let (left, width) = (3.0 * MARGIN, canvas.size.x - 6.0 * MARGIN);
     canvas.rect(0.0, 0.0, canvas.size.x, canvas.size.y, PANEL);
     let place = fault.line.map_or(fault.path.clone(), |line| format!("{}, line {line}", fault.path));
@@ -45,11 +45,7 @@ pub fn error(canvas: &mut Canvas<'_>, fault: &Fault, banner: Option<&str>, can_r
     if let Some(banner) = banner {
         y = canvas.paragraph(&shortened(banner, 400), vec2(left, y), width, TEXT_SIZE, WARNING) + MARGIN;
     }
-    let advice = if can_rewind {
-        "The world is kept: save a fix to go on. F5 restarts, and F7 steps back."
-    } else {
-        ""
-    };
+
     canvas.paragraph(advice, vec2(left, y), width, TEXT_SIZE, ACCENT);
 }
 

@@ -81,6 +81,7 @@ pub fn explain(recipe: &Recipe, plan: &Plan, run: u64) -> Result<Finding, Fault>
         shrink::shrink(gestures, first, |gestures, ticks| play(&game, seed, gestures, ticks));
     let mut replay = Replay::new(&game, Origin::Init { seed, saves: Arc::default() });
     (replay.events, replay.end) = (events(&gestures, breakage.tick), breakage.tick);
+    replay.refuses_nan = true;
     Ok(Finding { fault: breakage.fault, run: run + 1, events_before_shrinking, replay })
 }
 
@@ -99,14 +100,10 @@ fn play(game: &Game, seed: u64, gestures: &[Gesture], ticks: u64) -> Option<Brea
         let mut events = events(gestures, ticks).into_iter().peekable();
         let (mut moment, _) = game.start(seed, Arc::default(), None)?;
         loop {
-            if let Some(path) = game.value(&moment.world)?.find_nan("world", game.language.first_index()) {
-                let problem = Problem::new(format!("{path} became NaN at tick {tick}"));
-                return Err(game
-                    .blame("tick", problem.hint("look for 0 / 0, or the square root of a negative number")));
-            }
+            game.check_for_nan(&moment)?;
             game.draw(&moment, 0.0, 1.0)?;
             if tick == ticks || moment.sim.stopped || interrupt::is_requested() {
-                return Ok(());
+                return game.quit(&moment).map(drop);
             }
             tick += 1;
             let due: Vec<_> = std::iter::from_fn(|| events.next_if(|(at, _)| *at == tick))

@@ -187,7 +187,12 @@ impl<'a> FrameLoop<'a> {
         let Some(session) = self.run.session.as_mut().filter(|_| self.is_game_behind_devices) else { return };
         let mut seen = session.now().sim.input.clone();
         seen.latch(session.next_input(), &Actions::new());
-        seen.events_to_match(&self.devices).into_iter().for_each(|event| session.input(event));
+        // What `--input` holds is held too.
+        let scripted = self.run.scripted.iter().take_while(|(tick, _)| *tick <= session.tick() + 1);
+        let (mut script, mut held) = (InputState::default(), self.devices.clone());
+        script.latch(&scripted.map(|(_, event)| event.clone()).collect::<Vec<_>>(), &Actions::new());
+        held.latch(&InputState::default().events_to_match(&script), &Actions::new());
+        seen.events_to_match(&held).into_iter().for_each(|event| session.input(event));
         self.is_game_behind_devices = false;
     }
 
@@ -242,6 +247,11 @@ impl<'a> FrameLoop<'a> {
             _ => {}
         }
         self.run.step(variable_dt);
+        // The newest code may stop the game inside the loop, which must not close the window.
+        let has_stopped = self.run.session.as_ref().is_some_and(|session| session.now().sim.stopped);
+        if let Some((first, _)) = self.looped.filter(|_| has_stopped) {
+            self.seek(first);
+        }
     }
 
     /// Does to the window what the game's `config` and calls ask for.
@@ -288,7 +298,7 @@ impl<'a> FrameLoop<'a> {
         let is_shown = self.is_visible && self.stalled_presents < 2;
         let display = self.screen.refresh_rate().unwrap_or(DEFAULT_FPS);
         let fps = match self.fps {
-            Some(0) if is_shown && self.run.failure.is_none() => return,
+            Some(0) if is_shown && !self.run.paused && self.run.failure.is_none() => return,
             Some(fps @ 1..) => f64::from(fps),
             _ => display,
         };

@@ -1,6 +1,6 @@
 //! The loop with no window. Time is simulated, so it runs flat out.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::{Control, Run};
 
@@ -11,8 +11,15 @@ pub fn play(run: &mut Run, mut control: Option<Control>) {
     let mut seconds_left =
         run.options.auto_quit_ms.map_or(f64::INFINITY, |milliseconds| milliseconds as f64 / 1000.0);
     run.draw(0.0, 1.0, true);
+    let started = Instant::now();
     while !run.is_over() {
         let is_halted = run.paused || run.failure.is_some();
+        // No simulated time passes while it waits for a command, so real time counts.
+        if is_halted
+            && run.options.auto_quit_ms.is_some_and(|limit| started.elapsed() >= Duration::from_millis(limit))
+        {
+            return;
+        }
         let patience = if is_halted { PATIENCE } else { Duration::ZERO };
         if !control.as_mut().map_or(!is_halted, |control| control.serve(run, patience)) {
             return;

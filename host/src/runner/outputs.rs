@@ -21,6 +21,11 @@ pub struct Outputs {
 }
 
 impl Outputs {
+    pub fn save_in(&mut self, folder: Option<SaveFolder>) {
+        self.saves = folder;
+        self.written.clear();
+    }
+
     /// Fails only if stdout has gone, and delivers the rest even then.
     pub fn deliver(&mut self, outbox: Outbox) -> Result<(), Fault> {
         let (mut result, mut saves) = (Ok(()), BTreeMap::new());

@@ -56,7 +56,13 @@ pub struct Run {
     pub(super) attempted: Rc<Assets>,
     pub(super) outputs: Outputs,
     pub(super) draw_failed: bool,
-    step_failed: bool,
+    pub(super) step_failed: bool,
+    /// The last error that was shown. Seeking to and fro meets it again and again, and it is said only once.
+    reported: Option<Fault>,
+    /// The alpha at which `draw` last failed.
+    failed_alpha: Option<f64>,
+    /// The events of `--input`.
+    pub(super) scripted: Vec<(u64, Event)>,
     /// What ends the run, in a window too: an output that cannot be written, or a replay that no longer matches.
     fatal: Option<Fault>,
     recipe: Recipe,
@@ -84,6 +90,9 @@ impl Run {
             outputs,
             draw_failed: false,
             step_failed: false,
+            reported: None,
+            failed_alpha: None,
+            scripted: Vec::new(),
             fatal: None,
             seed: options.seed.unwrap_or_else(|| if options.has_window { random_seed() } else { 0 }),
             first_tick: 0,
@@ -119,7 +128,7 @@ impl Run {
         self.attempted = self.recipe.assets();
         let (game, loaded) = Game::load(&self.recipe, self.attempted.clone())?;
         self.deliver(loaded);
-        let scripted = self.scripted_input(&game)?;
+        self.scripted = self.scripted_input(&game)?;
         let origin = self.origin(&game);
         let (mut session, started) = Session::start(game.clone(), &origin).inspect_err(|fault| {
             self.report(fault.clone());
@@ -127,7 +136,11 @@ impl Run {
         })?;
         session.verify = self.options.verify;
         session.schedule(
-            self.options.replay.iter().flat_map(|replay| replay.events.iter().cloned()).chain(scripted),
+            self.options
+                .replay
+                .iter()
+                .flat_map(|replay| replay.events.iter().cloned())
+                .chain(self.scripted.iter().cloned()),
         );
         self.first_tick = session.tick();
         self.deliver(started);
@@ -155,18 +168,21 @@ impl Run {
         if let Some(replay) = &self.options.replay {
             return replay.origin.clone();
         }
-        let users_folder =
-            || self.options.has_window.then(|| SaveFolder::for_game(&game.config.id)).flatten();
-        self.outputs.saves = self.options.save_dir.clone().map(SaveFolder::new).or_else(users_folder);
+        self.choose_save_folder(&game.config);
         let (saves, warnings) = self.outputs.saves.as_ref().map(SaveFolder::read_all).unwrap_or_default();
         warnings.iter().for_each(say);
         Origin::Init { seed: self.seed, saves: Arc::new(saves) }
     }
 
+    fn choose_save_folder(&mut self, config: &Config) {
+        let users_folder = || self.options.has_window.then(|| SaveFolder::for_game(&config.id)).flatten();
+        self.outputs.save_in(self.options.save_dir.clone().map(SaveFolder::new).or_else(users_folder));
+    }
+
     /// Loads the files as they are now. If that fails, the old code goes on under a banner.
     pub fn reload(&mut self) -> Result<(), Fault> {
         let Some(session) = &mut self.session else {
-            self.failure = None;
+            (self.failure, self.reported) = (None, None);
             let started = self.start();
             started.iter().for_each(|()| self.follow(false));
             return started.inspect_err(|fault| self.report(fault.clone()));
@@ -180,7 +196,10 @@ impl Run {
         self.banner =
             stale.first().map(|problem| format!("{}\nThe old version is still in use.", problem.message));
         self.banner.iter().for_each(say);
-        self.options.replay = None;
+        if self.outputs.saves.is_some() {
+            self.choose_save_folder(&self.config());
+        }
+        (self.options.replay, self.reported) = (None, None);
         self.clear_failure();
         self.deliver(outbox);
         self.follow(false);
@@ -196,26 +215,34 @@ impl Run {
     fn report(&mut self, fault: Fault) {
         if fault.is_usage {
             self.fatal = Some(fault);
-        } else if self.failure.as_ref() != Some(&fault) {
-            say(&fault);
-            self.failure = Some(fault);
+            return;
         }
+        if self.reported.replace(fault.clone()).as_ref() != Some(&fault) {
+            say(&fault);
+        }
+        self.failure = Some(fault);
     }
 
     /// Stops the game on a script error, and writes the replay that leads to it.
     pub(super) fn fail(&mut self, fault: Fault) {
-        let is_new = !fault.is_usage && self.failure.as_ref() != Some(&fault);
+        let is_new = !fault.is_usage && self.reported.as_ref() != Some(&fault);
         self.report(fault);
         if let Some(session) = self.session.as_ref().filter(|_| is_new && self.outputs.saves.is_some())
             && let Ok(replay) = session.replay(session.tick() + u64::from(self.step_failed))
         {
-            self.write_crash(&replay);
+            self.write_crash(&Replay {
+                last_alpha: self.failed_alpha.filter(|_| self.draw_failed),
+                ..replay
+            });
         }
     }
 
     fn write_crash(&self, replay: &Replay) {
         let flag = if self.options.verify { " --verify" } else { "" };
         match self.outputs.saves.as_ref().map(|folder| crashes::write(folder.path(), replay)) {
+            Some(Ok(path)) if self.options.is_packed => {
+                say(format_args!("Please send {} to the game's author.", path.display()))
+            }
             Some(Ok(path)) => {
                 say(format_args!("To see this happen again: gamehost replay {}{flag}", shell_word(&path)))
             }
@@ -273,11 +300,13 @@ impl Run {
     /// Says whether there is a frame. What `draw` prints is shown only when `is_live`.
     pub fn draw(&mut self, alpha: f64, scale: f32, is_live: bool) -> bool {
         let Some(session) = self.session.as_ref().filter(|_| !self.draw_failed) else { return false };
+        let replay = self.options.replay.as_ref().filter(|replay| replay.end == session.tick());
+        let alpha = replay.and_then(|replay| replay.last_alpha).unwrap_or(alpha);
         match session.game().draw(session.now(), alpha, scale) {
             Ok(outbox) if is_live => self.deliver(outbox),
             Ok(_) => {}
             Err(fault) => {
-                self.draw_failed = true;
+                (self.draw_failed, self.failed_alpha) = (true, Some(alpha));
                 if self.failure.is_none() {
                     self.fail(fault);
                 }
@@ -293,7 +322,11 @@ impl Run {
             let is_at = |tick: u64| session.tick() >= tick && !self.paused;
             (session.now().sim.stopped && !self.paused)
                 || self.options.ticks.is_some_and(|ticks| is_at(self.first_tick.saturating_add(ticks)))
-                || self.options.replay.as_ref().is_some_and(|replay| is_at(replay.end))
+                || self
+                    .options
+                    .replay
+                    .as_ref()
+                    .is_some_and(|replay| is_at(replay.end) && self.failure.is_none())
         };
         self.fatal.is_some() || interrupt::is_requested() || self.session.as_ref().is_some_and(has_ended)
     }
@@ -301,6 +334,7 @@ impl Run {
     /// Runs `on_quit` and writes what the flags asked for. Gives the exit status.
     pub fn finish(mut self) -> u8 {
         let mut faults = Vec::new();
+        let has_started = self.session.is_some();
         if let Some(session) = self.session.take() {
             if self.failure.is_none() {
                 match session.game().quit(session.now()) {
@@ -317,11 +351,12 @@ impl Run {
         faults.splice(0..0, self.fatal);
         faults.dedup();
         faults.iter().for_each(say);
-        // A program that drives the game has had the error as a response.
-        let shown = self.failure.filter(|_| {
-            !self.options.control || self.outputs.for_window.is_some() && self.options.auto_quit_ms.is_some()
-        });
-        shown.iter().chain(&faults).next().map_or(0, Fault::exit_status)
+        let is_unattended = self.options.has_window && self.options.auto_quit_ms.is_some();
+        // A program that drives the game has had its errors as responses.
+        let counts_failure = !self.options.control || !has_started || is_unattended;
+        let is_showing_error =
+            (self.failure.is_some() && counts_failure) || (self.banner.is_some() && is_unattended);
+        if is_showing_error { 1 } else { faults.first().map_or(0, Fault::exit_status) }
     }
 
     fn stopped_early(&self, session: &Session) -> Option<Fault> {

@@ -44,6 +44,7 @@ impl FrameLoop<'_> {
 
     fn perform(&mut self, key: &str) {
         match key {
+            "f2" | "f3" | "f6" if self.run.session.is_none() => {}
             "f1" => self.overlay.shows_help ^= true,
             "f2" => {
                 self.overlay.toggle_inspector();
@@ -53,7 +54,10 @@ impl FrameLoop<'_> {
             "f5" => self.restart(),
             "f6" => self.run.paused ^= true,
             "f7" | "f8" => self.nudge(key == "f8"),
-            "f9" => self.save("gif", save_clip),
+            "f9" => {
+                let next_step_failed = self.run.step_failed;
+                self.save("gif", |session, path| save_clip(session, path, next_step_failed));
+            }
             "f10" => self.toggle_loop(),
             "f11" => self.screen.apply(Effect::SetFullscreen(!self.screen.is_fullscreen())),
             _ => self.save("png", |session, path| {
@@ -65,6 +69,9 @@ impl FrameLoop<'_> {
 
     fn restart(&mut self) {
         let Some(session) = &mut self.run.session else { return drop(self.run.reload()) };
+        if self.run.options.replay.is_some() {
+            session.drop_scheduled_input();
+        }
         session.input(Event::Restart);
         (self.looped, self.run.options.replay) = (None, None);
         self.run.clear_failure();
@@ -87,7 +94,12 @@ impl FrameLoop<'_> {
         let Some(session) = &mut self.run.session else { return };
         match session.seek(tick.max(*session.recorded().start())) {
             Ok(()) => self.run.clear_failure(),
-            Err(fault) => self.run.fail(fault),
+            Err(fault) => {
+                // Stopping just before the step that fails shows where it is, and lets a crash replay reach it.
+                let failed_step = session.failed_step();
+                self.run.step_failed = failed_step.is_some_and(|tick| session.seek(tick - 1).is_ok());
+                self.run.fail(fault);
+            }
         }
         self.screen.apply(Effect::Restarted);
     }
@@ -103,7 +115,7 @@ impl FrameLoop<'_> {
     }
 
     /// Writes a file named after the game, in the current folder, and says where it is.
-    fn save(&mut self, extension: &str, write: fn(&mut Session, &Path) -> Result<String, Fault>) {
+    fn save(&mut self, extension: &str, write: impl Fn(&mut Session, &Path) -> Result<String, Fault>) {
         let name = safe_file_name(self.run.name());
         let Some(session) = &mut self.run.session else { return };
         let is_free = |path: &PathBuf| {
@@ -125,10 +137,10 @@ fn ticks_before(session: &Session, seconds: f64) -> u64 {
     session.tick().saturating_sub(ticks).max(*session.recorded().start())
 }
 
-fn save_clip(session: &mut Session, gif_path: &Path) -> Result<String, Fault> {
+fn save_clip(session: &mut Session, gif_path: &Path, next_step_failed: bool) -> Result<String, Fault> {
     let (first, last) = (ticks_before(session, CLIP_SECONDS), session.tick());
     let replay_path = gif_path.with_extension("replay");
-    let mut replay = session.replay(last)?;
+    let mut replay = session.replay(last + u64::from(next_step_failed))?;
     replay.show_from = first;
     replay.write(&replay_path).map_err(Fault::usage)?;
     let mut film = || {
@@ -142,5 +154,6 @@ fn save_clip(session: &mut Session, gif_path: &Path) -> Result<String, Fault> {
     };
     let filmed = film();
     session.seek(last).and(filmed)?;
-    Ok(format!("{} and {}", gif_path.display(), replay_path.display()))
+    let caveat = if replay.origin.tick() > first { ", which starts at the last reload" } else { "" };
+    Ok(format!("{} and {}{caveat}", gif_path.display(), replay_path.display()))
 }

@@ -16,7 +16,7 @@ use replay::{Origin, Replay};
 
 use crate::assets::Assets;
 use crate::fault::Fault;
-use crate::game::{Game, Moment};
+use crate::game::{Game, Moment, Recipe};
 use crate::limits::{self, STEPS_A_CALL};
 use crate::outbox::Outbox;
 use crate::problem::{Problem, Result};
@@ -37,6 +37,10 @@ pub struct Session {
     now: Moment,
     /// The last step that has been run on the logged input.
     end: u64,
+    /// The last step that has been run under the code that now owns it. A reload in the past leaves it before `end`.
+    known_end: u64,
+    /// The step at which the last seek failed.
+    failed_step: Option<u64>,
     /// Steps whose effects have happened.
     delivered: Vec<RangeInclusive<u64>>,
     /// The game, seed and saves of a run that began with `init`.
@@ -68,6 +72,8 @@ impl Session {
             newest: game.clone(),
             game,
             end: now.sim.tick,
+            known_end: now.sim.tick,
+            failed_step: None,
             now,
             delivered: Vec::new(),
             fresh_start: None,
@@ -142,9 +148,25 @@ impl Session {
         has_future
     }
 
+    /// Forgets the input of every step that is yet to run.
+    pub fn drop_scheduled_input(&mut self) {
+        self.drop_future();
+        self.log.drop_after(self.tick());
+    }
+
+    fn reach(&mut self, tick: u64) {
+        (self.end, self.known_end) = (self.end.max(tick), self.known_end.max(tick));
+    }
+
+    /// Only F5 starts a stopped game again.
+    fn can_go_on(&self, from: &Moment) -> bool {
+        !from.sim.stopped || self.log.at(from.sim.tick + 1).contains(&Event::Restart)
+    }
+
     fn forget_later_worlds(&mut self) {
         let tick = self.tick();
         self.history.drop_after(tick);
+        self.known_end = tick;
         self.delivered.retain(|steps| *steps.start() <= tick);
         self.delivered.iter_mut().for_each(|steps| *steps = *steps.start()..=tick.min(*steps.end()));
         self.revision += 1;
@@ -153,7 +175,7 @@ impl Session {
     /// One live step, under the newest code. A failure changes nothing, and its input waits for the next try.
     pub fn step(&mut self) -> Result<Outbox, Fault> {
         let mut outbox = Outbox::new();
-        if self.now.sim.stopped {
+        if !self.can_go_on(&self.now) {
             return Ok(outbox);
         }
         if !Rc::ptr_eq(&self.game, &self.newest) {
@@ -164,7 +186,7 @@ impl Session {
         let (next, effects) = step(&self.game, &self.now, self.log.at(tick))?;
         self.history.offer(&next);
         self.now = next;
-        self.end = self.end.max(tick);
+        self.reach(tick);
         if !self.delivered.iter().any(|steps| steps.contains(&tick)) {
             match self.delivered.iter_mut().find(|steps| *steps.end() + 1 == tick) {
                 Some(steps) => *steps = *steps.start()..=tick,
@@ -178,7 +200,8 @@ impl Session {
     /// Moves the present moment to the code in `assets`. In the past, the recorded input stays, so that the same
     /// play can be watched under the new code. A failure changes nothing.
     pub fn reload(&mut self, assets: Rc<Assets>) -> Result<Outbox, Fault> {
-        let (game, mut outbox) = Game::load(&self.newest.recipe, assets)?;
+        let (game, mut outbox) =
+            Game::load(&Recipe { rules: Value::Nil, ..self.newest.recipe.clone() }, assets)?;
         let (now, effects) = game.adopt(&self.game, &self.now)?;
         outbox.extend(effects);
         self.forget_later_worlds();
@@ -189,7 +212,7 @@ impl Session {
     }
 
     /// Refuses a tick that `seek` cannot reach.
-    pub fn check_seek(&self, tick: u64) -> Result<()> {
+    fn check_seek(&self, tick: u64) -> Result<()> {
         let earliest = *self.recorded().start();
         if tick < earliest {
             return Err(Problem::new(format!(
@@ -203,9 +226,25 @@ impl Session {
         check_step_count(tick.saturating_sub(self.end))
     }
 
+    /// Steps that have never run belong to the newest code, even if the history now ends in an older epoch.
+    fn prepare_seek(&mut self, tick: u64) -> Result<(), Fault> {
+        self.failed_step = None;
+        self.check_seek(tick).map_err(Fault::usage)?;
+        if tick > self.end && !Rc::ptr_eq(&self.history.epoch_at(tick).game, &self.newest) {
+            self.seek(self.end)?;
+            self.reload(self.newest.assets().clone())?;
+        }
+        Ok(())
+    }
+
+    /// If the last seek failed in a step, that step's tick.
+    pub fn failed_step(&self) -> Option<u64> {
+        self.failed_step
+    }
+
     /// Goes to `tick`, or to where the game stops before it, with no effects. A failure changes nothing.
     pub fn seek(&mut self, tick: u64) -> Result<(), Fault> {
-        self.check_seek(tick).map_err(Fault::usage)?;
+        self.prepare_seek(tick)?;
         let epoch = self.history.epoch_at(tick);
         let keyframe = epoch.latest(|sim| sim.tick < tick);
         let is_on_the_way =
@@ -218,15 +257,14 @@ impl Session {
     pub fn seek_seconds(&mut self, seconds: f64) -> Result<(), Fault> {
         let has_arrived = |sim: &SimState| sim.clock.run_seconds() >= seconds - 1e-9;
         let clock = &self.now.sim.clock;
-        let epochs = self.history.epochs();
-        let start_clock = &epochs[0].keyframes[0].sim.clock;
         let estimate =
-            |tick: u64, seconds_on: f64, rate: f64| (tick as f64 + seconds_on * rate).ceil() as u64;
-        if seconds < start_clock.run_seconds() - 1e-9 {
-            return self.seek(epochs[0].start().saturating_sub(1));
+            (self.tick() as f64 + (seconds - clock.run_seconds()).max(0.0) * clock.rate()).ceil() as u64;
+        let earliest = &self.history.epochs()[0].keyframes[0].sim;
+        if seconds < earliest.clock.run_seconds() - 1e-9 {
+            return self.seek(earliest.tick.saturating_sub(1));
         }
-        self.check_seek(estimate(self.tick(), (seconds - clock.run_seconds()).max(0.0), clock.rate()))
-            .map_err(Fault::usage)?;
+        self.prepare_seek(estimate)?;
+        let epochs = self.history.epochs();
         let epoch = epochs.iter().rfind(|epoch| !has_arrived(&epoch.keyframes[0].sim)).unwrap_or(&epochs[0]);
         self.run_silently(epoch.game.clone(), epoch.latest(|sim| !has_arrived(sim)).moment(), has_arrived)?;
         // If that is the tick of a reload, the newer epoch owns it.
@@ -239,17 +277,18 @@ impl Session {
         mut moment: Moment,
         has_arrived: impl Fn(&SimState) -> bool,
     ) -> Result<(), Fault> {
-        while !has_arrived(&moment.sim) && !moment.sim.stopped && !crate::interrupt::is_requested() {
+        while !has_arrived(&moment.sim) && self.can_go_on(&moment) && !crate::interrupt::is_requested() {
             match game.step(&moment, self.log.at(moment.sim.tick + 1)) {
                 Ok((next, _)) => moment = next,
                 Err(fault) => {
                     self.history.drop_after(self.end);
+                    self.failed_step = Some(moment.sim.tick + 1);
                     return Err(fault);
                 }
             }
             self.history.offer(&moment);
         }
-        self.end = self.end.max(moment.sim.tick);
+        self.reach(moment.sim.tick);
         (self.game, self.now) = (game, moment);
         Ok(())
     }

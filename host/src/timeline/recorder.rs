@@ -50,7 +50,7 @@ impl Recorder {
     /// Ends the file. If the next step failed, it is included, so that the replay fails too.
     pub fn finish(&mut self, session: &Session, next_step_failed: bool) -> Result<(), Fault> {
         self.follow(session)?;
-        self.append(session, Some(session.end.max(session.tick() + u64::from(next_step_failed))))
+        self.append(session, Some(session.known_end.max(session.tick() + u64::from(next_step_failed))))
     }
 
     fn start_afresh(&mut self, session: &Session) -> Result<(), Fault> {

@@ -57,6 +57,8 @@ pub(super) enum Record {
     Start { game: String, config: Value, origin: Origin },
     File { path: String, hash: String },
     ShowFrom { tick: u64 },
+    RefuseNan {},
+    LastFrame { alpha: f64 },
     Input { tick: u64, event: String },
     Check { tick: u64, hash: String },
     End { tick: u64 },
@@ -96,6 +98,10 @@ pub struct Replay {
     /// The last step to run. In a crash replay, that is the one that fails.
     pub end: u64,
     pub is_cut_short: bool,
+    /// A playtest's: a NaN in the world is an error.
+    pub refuses_nan: bool,
+    /// The alpha at which to draw the last step, because a crash in `draw` may depend on it.
+    pub last_alpha: Option<f64>,
 }
 
 /// The files that have been read, by hash.
@@ -124,6 +130,8 @@ impl Replay {
             checks,
             end,
             is_cut_short: false,
+            refuses_nan: false,
+            last_alpha: None,
         }
     }
 
@@ -134,6 +142,8 @@ impl Replay {
             vec![Record::Start { game, config: self.config.clone(), origin: self.origin.clone() }];
         records.extend(self.files.iter().map(|(path, hash)| Record::file(path, *hash)));
         records.extend((self.show_from > 0).then_some(Record::ShowFrom { tick: self.show_from }));
+        records.extend(self.refuses_nan.then_some(Record::RefuseNan {}));
+        records.extend(self.last_alpha.map(|alpha| Record::LastFrame { alpha }));
         let inputs = self.events.iter().map(|event| (event.0, Record::input(event)));
         let mut timed: Vec<_> = inputs
             .chain(self.checks.iter().map(|(tick, hash)| (*tick, Record::check(*tick, *hash))))
@@ -216,6 +226,14 @@ impl Replay {
                 self.show_from = tick;
                 return Ok(());
             }
+            Record::RefuseNan {} => {
+                self.refuses_nan = true;
+                return Ok(());
+            }
+            Record::LastFrame { alpha } => {
+                self.last_alpha = Some(alpha.clamp(0.0, 1.0));
+                return Ok(());
+            }
             Record::Input { tick, event } => {
                 self.events
                     .extend(Event::parse(&event, &Actions::new())?.into_iter().map(|event| (tick, event)));
@@ -266,6 +284,9 @@ impl Replay {
     /// Fails if the replay has a check at the session's tick, and the world does not match it.
     pub fn check(&self, session: &Session) -> Result<(), Fault> {
         let tick = session.tick();
+        if self.refuses_nan {
+            session.game().check_for_nan(session.now())?;
+        }
         let Some(expected) = self.checks.get(&tick) else { return Ok(()) };
         if session.world()?.fingerprint() == *expected {
             return Ok(());
