@@ -1,13 +1,15 @@
 //! Runs the manual's code, each page in a folder of its own that starts with the examples' assets.
 //!
 //! - A block marked `file=NAME` is saved under that name.
-//! - Any other Lua block is played as a game, on top of the page's earlier ones. One that defines no handler is the
+//! - Any other Lua block is played as a game, on top of those since the last `init`. One that defines no handler is the
 //!   body of a `tick`.
 //! - Each line of an `sh` block must succeed, except `make` and `cargo`, which is how this test is being run.
 
 use std::path::{Path, PathBuf};
 
 use crate::support::{Outcome, Sandbox, project};
+
+const EMPTY_GAME: &str = "function init() return {} end function tick(w) return w end function draw() end\n";
 
 fn pages() -> Vec<PathBuf> {
     let docs = project("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
@@ -20,8 +22,7 @@ fn pages() -> Vec<PathBuf> {
 fn run_page(page: &Path) -> usize {
     let (sandbox, text) = (Sandbox::new(), std::fs::read_to_string(page).unwrap());
     sandbox.copy("examples/assets", ".");
-    let mut game =
-        "function init() return {} end function tick(w) return w end function draw() end\n".to_owned();
+    let mut game = EMPTY_GAME.to_owned();
     let mut count = 0;
     for block in text.split("\n```").skip(1).step_by(2) {
         let (label, code) = block.split_once('\n').unwrap();
@@ -29,6 +30,9 @@ fn run_page(page: &Path) -> usize {
         match label.split_once(" file=") {
             Some((_, name)) => _ = sandbox.write(name, code),
             None if label == "lua" => {
+                if code.contains("function init") {
+                    EMPTY_GAME.clone_into(&mut game);
+                }
                 let is_body = !code.lines().any(|line| line.starts_with("function "));
                 game += &if is_body {
                     format!("function tick(world, dt)\n{code}\nreturn world end\n")
