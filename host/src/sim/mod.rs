@@ -77,6 +77,15 @@ impl SimState {
         self.restart = None;
     }
 
+    /// Roughly the bytes that keeping this costs when `kept` is kept already. Only these parts can be large.
+    pub fn weigh(&self, kept: &Self) -> usize {
+        const BYTES_A_VALUE: u64 = 64;
+        let is_new = |(name, value): &(&String, &Value)| kept.saves.get(*name) != Some(value);
+        let saves = self.saves.iter().filter(|_| !Arc::ptr_eq(&self.saves, &kept.saves)).filter(is_new);
+        let callbacks = self.timers.all().chain(self.systems.all()).count() as u64;
+        ((saves.map(|(_, value)| value.size()).sum::<u64>() + 2 * callbacks) * BYTES_A_VALUE) as usize
+    }
+
     /// The first part that differs from `other`'s, as a person would name it.
     pub fn differing_part(&self, other: &Self) -> Option<&'static str> {
         [

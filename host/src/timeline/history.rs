@@ -121,7 +121,8 @@ impl History {
         let Err(gap @ 1..) = keyframes.binary_search_by_key(&tick, |keyframe| keyframe.sim.tick) else {
             return;
         };
-        let weight = game.script().weigh(&moment.world, Some(&keyframes[gap - 1].world));
+        let before = &keyframes[gap - 1];
+        let weight = game.script().weigh(&moment.world, Some(&before.world)) + moment.sim.weigh(&before.sim);
         keyframes.insert(gap, Keyframe { world: moment.world.clone(), sim: moment.sim.clone(), weight });
         while self.is_over_budget() && self.thin(tick) {}
     }
