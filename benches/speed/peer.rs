@@ -23,12 +23,18 @@ struct Rounds {
     frame: Vec<f64>,
     cpu: Vec<f64>,
     slow_frame: Vec<f64>,
+    /// The rest of the frame is the same work each time, so its spread is the machine's own.
+    renderer: Vec<f64>,
+    slow_renderer: Vec<f64>,
 }
 
 impl Rounds {
     fn add(&mut self, frames: &[Vec<f64>]) {
         let frames = &frames[WARM_UP_FRAMES.min(frames.len() / 2)..];
         self.frame.push(median(&column(frames, 0)));
+        let renderer: Vec<_> = frames.iter().map(|frame| frame[0] - frame[1]).collect();
+        self.renderer.push(median(&renderer));
+        self.slow_renderer.push(percentile(&renderer, 0.99));
         self.cpu.push(median(&column(frames, 1)));
         self.slow_frame.push(percentile(&column(frames, 0), 0.99));
     }
@@ -60,6 +66,8 @@ pub fn frames(bench: &Bench) {
         }
         ratio("the same, CPU before the renderer", &ours.cpu, &theirs.cpu, MS, 1.5);
         ratio("99th-percentile frame, against our median", &ours.slow_frame, &ours.frame, MS, 1.5);
+        let noise = median(&ours.slow_renderer) / median(&ours.renderer);
+        println!("    the renderer's unchanging work alone varies by {noise:.2}x");
     }
 }
 

@@ -1,14 +1,10 @@
 --!strict
--- Walks over two versions of a world that skip whatever the two share, so their cost is that of what changed.
+-- `blend`. It skips whatever the two worlds share, so its cost is that of what changed.
 
 type Table = { [any]: any }
 type Host = {
 	mismatch: (name: string, place: number, expected: string, value: any) -> (),
 }
-
-local TABLE_BYTES = 64
-local ITEM_BYTES = 16
-local FIELD_BYTES = 40
 
 local function is_list(t: Table): boolean
 	local length, count = #t, 0
@@ -65,25 +61,6 @@ local function blended(old: any, new: any, alpha: number): any
 	return result
 end
 
--- Roughly the bytes of `new` that `old` does not share. `budget` bounds the walk of a table that appears many times.
-local function weigh(new: any, old: any, budget: number): number
-	if type(new) ~= "table" then
-		return if type(new) == "string" and new ~= old then #new else 0
-	end
-	local before: Table? = if type(old) == "table" then old else nil
-	local bytes = TABLE_BYTES
-	for key, value in next, new :: Table do
-		bytes += if type(key) == "number" then ITEM_BYTES else FIELD_BYTES
-		if (type(value) == "table" or type(value) == "string") and bytes < budget then
-			local kept = before and before[key]
-			if kept ~= value then
-				bytes += weigh(value, kept, budget - bytes)
-			end
-		end
-	end
-	return bytes
-end
-
 return function(host: Host): { [string]: any }
 	local function blend(previous: any, world: any, alpha: any): any
 		if type(alpha) ~= "number" or alpha - alpha ~= 0 then
@@ -92,5 +69,5 @@ return function(host: Host): { [string]: any }
 		return blended(previous, world, alpha)
 	end
 
-	return { blend = blend, ["host.weigh"] = weigh }
+	return { blend = blend }
 end

@@ -35,12 +35,16 @@ impl<'a> Args<'a> {
 
     #[inline(always)]
     pub fn number(self, place: usize) -> Result<f64> {
-        self.get(place, Arg::number)
+        // The usual case is matched in place, because copying an argument out stalls the processor.
+        match self.values.get(place) {
+            Some(Arg::Number(number) | Arg::Float(number)) if number.is_finite() => Ok(*number),
+            _ => self.get(place, Arg::number),
+        }
     }
 
     #[inline(always)]
     pub fn single(self, place: usize) -> Result<f32> {
-        self.get(place, Arg::single)
+        Ok((self.number(place)? as f32).clamp(f32::MIN, f32::MAX))
     }
 
     /// Two number arguments, from `place` on.
@@ -51,7 +55,10 @@ impl<'a> Args<'a> {
 
     #[inline(always)]
     pub fn text(self, place: usize) -> Result<&'a str> {
-        self.get(place, Arg::text)
+        match self.values.get(place) {
+            Some(Arg::Text(text)) => Ok(text),
+            _ => self.get(place, Arg::text),
+        }
     }
 
     #[inline(always)]

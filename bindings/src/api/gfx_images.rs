@@ -67,7 +67,10 @@ fn image_size(context: &Context, path: &str) -> Result<Vec2> {
 #[inline]
 fn sprite(context: &mut Context, args: Args<'_>) -> Result<()> {
     let (path, at) = (args.text(0)?, args.pair(1)?);
-    if args.get(3, Ok)?.is_nil() && path != SCENE && !Aseprite::is_named_by(path) {
+    if args.values.get(3).is_none_or(|options| matches!(options, Arg::Nil))
+        && path != SCENE
+        && !Aseprite::is_named_by(path)
+    {
         let image = context.painter.image(&context.assets, path)?;
         return context.painter.plain_sprite(&image, at);
     }

@@ -52,5 +52,5 @@ fn freeze_new(table: &RawTable, room_inside: u8) -> Option<u8> {
 
 /// Freezes `value` all the way down, and says whether it is plain data.
 pub fn seal(lua: &Lua, value: &mlua::Value) -> bool {
-    stack::with_slot(lua, value, |slot| freeze(slot, WORLD_DEPTH as u8)).flatten().is_some()
+    stack::with_slots(lua, value, |slots| freeze(&slots[0], WORLD_DEPTH as u8)).flatten().is_some()
 }

@@ -96,6 +96,19 @@ impl Slot {
         (self.tag == ffi::LUA_TTABLE).then(|| unsafe { &*self.payload.table })
     }
 
+    /// Of a table or a string. Equal strings are one string.
+    #[inline(always)]
+    pub fn address(&self) -> Option<usize> {
+        // SAFETY: for both of these tags, the payload is a pointer.
+        matches!(self.tag, ffi::LUA_TTABLE | ffi::LUA_TSTRING).then(|| unsafe { self.payload.table } as usize)
+    }
+
+    /// 0 for anything but a string.
+    pub fn text_length(&self) -> usize {
+        // SAFETY: the tag says which part of the payload is set, and the slot keeps the string alive.
+        if self.tag == ffi::LUA_TSTRING { unsafe { (*self.payload.text).length as usize } } else { 0 }
+    }
+
     #[inline(always)]
     pub fn whole_number(&self) -> Option<i64> {
         // SAFETY: the tag says which part of the payload is set.
@@ -135,6 +148,11 @@ impl Slot {
 }
 
 impl RawTable {
+    /// The memory that it takes, apart from what it holds.
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(self.items()) + (size_of::<Node>() << self.log2_nodes)
+    }
+
     /// The array part, nils included.
     #[inline(always)]
     pub fn items(&self) -> &[Slot] {

@@ -55,7 +55,7 @@ pub fn helper<A: FromLuaMulti, R: IntoLuaMulti>(
 /// What the script object needs from the library.
 pub struct Library {
     pub blend: Function,
-    pub weigh: Function,
+
     /// What each module returned, by file.
     pub modules: Table,
     /// A list of `{name, body}`.
@@ -97,7 +97,6 @@ pub fn install(
         let functions: Table = run(lua, part, ())?.call(&host)?;
         functions.for_each(|name: String, function: Function| define(lua, &name, function))?;
     }
-    let weigh = lookup(lua, "host.weigh")?;
     if let Some(metatable) = lua.type_metatable::<mlua::Vector>() {
         metatable.set_readonly(false);
         metatable.raw_set("__tostring", lookup(lua, "host.vec2_text")?)?;
@@ -107,7 +106,6 @@ pub fn install(
     lock(lua)?;
     Ok(Library {
         blend: lookup(lua, "blend")?,
-        weigh,
         modules: host.raw_get("modules")?,
         tests: host.raw_get("tests")?,
     })

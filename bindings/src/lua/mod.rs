@@ -7,6 +7,7 @@ mod layout;
 mod library;
 mod modules;
 mod stack;
+mod weigh;
 
 pub use library::REMOVED;
 
@@ -22,6 +23,7 @@ use gamehost_host::value::{Arg, Value};
 use interrupt::Interrupts;
 use library::Library;
 use mlua::chunk::Compiler;
+
 use mlua::state::{GcIncParams, GcMode};
 use mlua::{IntoLuaMulti, Lua, Table};
 
@@ -29,7 +31,7 @@ use mlua::{IntoLuaMulti, Lua, Table};
 const LIBRARY_CHUNK: &str = "=stdlib";
 
 /// The collector's speed, as a percentage of the rate of allocation. At Luau's 200, the sweep of a large world falls
-/// into a few slow frames.
+/// into fewer and slower frames. Much below this, each cycle leaves a larger heap than the last.
 const COLLECTOR_PACE: i32 = 120;
 
 pub fn load(setting: &Setting) -> Result<Box<dyn Script>, Fault> {
@@ -65,6 +67,7 @@ struct LuaScript {
     callable: Vec<mlua::Function>,
     functions: Functions,
     tests: Vec<Function>,
+
     _interrupts: Interrupts,
 }
 
@@ -102,6 +105,7 @@ impl LuaScript {
         })?;
         lua.set_memory_limit(SCRIPT_MEMORY)?;
         lua.gc_set_mode(GcMode::Incremental(GcIncParams::default().step_multiplier(COLLECTOR_PACE)));
+
         Ok(Self {
             xpcall: lua.globals().raw_get("xpcall")?,
             _interrupts: Interrupts::connect(&lua, setting.clone())?,
@@ -113,6 +117,7 @@ impl LuaScript {
             note_stack,
             calls,
             callable: Vec::new(),
+
             functions: Functions::new(),
             tests: Vec::new(),
         })
@@ -292,10 +297,10 @@ impl Script for LuaScript {
 
     fn weigh(&self, world: &Held, kept: Option<&Held>) -> usize {
         let most = self.lua.used_memory();
-        self.library
-            .weigh
-            .call::<f64>((held(world), kept.map(held), most))
-            .map_or(most, |bytes| bytes as usize)
+        stack::with_slots(&self.lua, (held(world), kept.map(held)), |slots| {
+            weigh::weigh(&slots[0], slots.get(1), most)
+        })
+        .unwrap_or(most)
     }
 
     fn collect_garbage(&self) {

@@ -18,16 +18,21 @@ use mlua::{Lua, ffi};
 use super::layout::{self, Slot};
 use crate::api::{self, MOST_ARGUMENTS};
 
-/// Shows `value` to `reader`, which must not use the VM. Nothing if the VM has no room for the call.
-pub fn with_slot<T>(lua: &Lua, value: &mlua::Value, reader: impl FnOnce(&Slot) -> T) -> Option<T> {
+/// Shows `values` to `reader`, which must not use the VM. Nothing if the VM has no room for the call.
+pub fn with_slots<T>(
+    lua: &Lua,
+    values: impl mlua::IntoLuaMulti,
+    reader: impl FnOnce(&[Slot]) -> T,
+) -> Option<T> {
     let mut result = None;
-    // SAFETY: `exec_raw` gives a protected call whose only stack entry is `value`, and the VM is idle during `reader`.
-    let _ = unsafe { lua.exec_raw::<()>(value, |state| result = layout::stack(state).first().map(reader)) };
+    // SAFETY: `exec_raw` gives a protected call whose stack is `values`, and the VM is idle during `reader`.
+    let _ = unsafe { lua.exec_raw::<()>(values, |state| result = Some(reader(layout::stack(state)))) };
     result
 }
 
 pub fn inspect<T>(lua: &Lua, value: &mlua::Value, reader: impl FnOnce(Arg<'_>) -> Result<T>) -> Result<T> {
-    with_slot(lua, value, |slot| reader(slot.arg())).unwrap_or_else(|| Err(limits::out_of_script_memory()))
+    with_slots(lua, value, |slots| reader(slots[0].arg()))
+        .unwrap_or_else(|| Err(limits::out_of_script_memory()))
 }
 
 /// Pushes `value`. Tables already made are kept in the table at `made`, by address, so shared ones stay shared.
