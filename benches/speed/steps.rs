@@ -14,11 +14,11 @@ fn per_step(session: &mut Session, steps: u32) -> f64 {
 
 /// Runs two measurements in turn.
 fn in_turn(
-    bench: &Bench,
+    rounds: u32,
     mut first: impl FnMut() -> f64,
     mut second: impl FnMut() -> f64,
 ) -> (Vec<f64>, Vec<f64>) {
-    (0..bench.size(7, 1)).map(|_| (first(), second())).unzip()
+    (0..rounds).map(|_| (first(), second())).unzip()
 }
 
 pub fn steps(bench: &Bench) {
@@ -41,7 +41,6 @@ pub fn steps(bench: &Bench) {
 }
 
 fn rhai_against_bare(bench: &Bench) {
-    let steps = bench.size(10, 1);
     let mut hosted = session(bench.write("balls.rhai", RHAI_BALLS));
     let engine = rhai::Engine::new();
     let script = engine.compile(RHAI_BALLS).unwrap();
@@ -49,11 +48,7 @@ fn rhai_against_bare(bench: &Bench) {
     let mut bare_step = || {
         world = engine.call_fn(&mut rhai::Scope::new(), &script, "tick", (world.take(), 1.0 / 60.0)).unwrap()
     };
-    let (ours, bare) = in_turn(
-        bench,
-        || per_step(&mut hosted, steps),
-        || seconds(|| (0..steps).for_each(|_| bare_step())) / f64::from(steps),
-    );
+    let (ours, bare) = in_turn(bench.size(61, 1), || per_step(&mut hosted, 1), || seconds(&mut bare_step));
     ratio("a Rhai step of 10,000 entities, against a bare engine", &ours, &bare, MS, 1.25);
 }
 
@@ -66,7 +61,7 @@ fn one_field(bench: &Bench) {
         ))
     });
     let ([large, small], steps) = (&mut worlds, bench.size(50_000, 20));
-    let (large, small) = in_turn(bench, || per_step(large, steps), || per_step(small, steps));
+    let (large, small) = in_turn(bench.size(21, 1), || per_step(large, steps), || per_step(small, steps));
     ratio("a step that changes one field of 100,000 entities, against 100", &large, &small, US, 2.0);
 }
 
@@ -91,7 +86,7 @@ fn map_size(bench: &Bench) {
         frame();
         seconds(|| (0..frames).for_each(|_| frame())) / f64::from(frames)
     };
-    let (large, small) = in_turn(bench, || per_frame(&large), || per_frame(&small));
+    let (large, small) = in_turn(bench.size(21, 1), || per_frame(&large), || per_frame(&small));
     ratio("a frame of a 1000x1000 map, against 100x100", &large, &small, MS, 1.1);
 }
 

@@ -10,7 +10,7 @@ use gamehost_host::problem::{Problem, Result};
 use mlua::chunk::{ChunkMode, Compiler};
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, LuaString, MultiValue, Table, Value};
 
-use super::{LIBRARY_CHUNK, freeze, modules, stack};
+use super::{LIBRARY_CHUNK, freeze, modules, native, stack};
 use crate::api::{self, Body};
 
 /// `vector` goes because its third part would be lost on a reload.
@@ -81,8 +81,7 @@ pub fn install(
     REMOVED.iter().try_for_each(|name| globals.raw_remove(*name))?;
     globals.raw_set("_G", environment)?;
     globals.set_safeenv(true);
-    // Native code for these small wrappers would cost launch time and gain nothing.
-    lua.enable_jit(false);
+
     install_shared(lua, is_test)?;
     let host = helpers(lua, setting)?;
     host.raw_set("find_module", modules::finder(lua, setting.clone(), environment, compiler)?)?;
@@ -92,9 +91,11 @@ pub fn install(
         guard_names(lua, api::METHODS, &globals.raw_get(api::METHODS)?)?;
         globals.raw_remove(api::METHODS)?;
     }
-    lua.enable_jit(!is_test);
+
     for part in LIBRARY.iter().chain(is_test.then(|| &*TESTING)) {
-        let functions: Table = run(lua, part, ())?.call(&host)?;
+        let part = run(lua, part, ())?;
+        native::compile_later(lua, &part);
+        let functions: Table = part.call(&host)?;
         functions.for_each(|name: String, function: Function| define(lua, &name, function))?;
     }
     if let Some(metatable) = lua.type_metatable::<mlua::Vector>() {
@@ -203,7 +204,6 @@ fn guard_names(lua: &Lua, name: &'static str, table: &Table) -> mlua::Result<()>
 
 /// Luau's fast paths assume that nothing global changes.
 fn lock(lua: &Lua) -> mlua::Result<()> {
-    lua.enable_jit(false);
     let globals = lua.globals();
     for &name in api::table_names() {
         if let Some(table) = globals.raw_get::<Option<Table>>(name)? {

@@ -6,6 +6,7 @@ mod interrupt;
 mod layout;
 mod library;
 mod modules;
+mod native;
 mod stack;
 mod weigh;
 
@@ -85,6 +86,8 @@ impl LuaScript {
             ));
         }
         lua.set_app_data(setting.context.clone());
+        lua.set_app_data(native::Waiting::default());
+        lua.enable_jit(false);
         let compiler = Compiler::new().set_vector_ctor("vec2");
         lua.set_app_data(modules::Shadowed(shadowed.to_vec()));
 
@@ -94,8 +97,6 @@ impl LuaScript {
         environment.set_metatable(Some(inherited))?;
         environment.set_safeenv(true);
         let library = library::install(&lua, &setting, &environment, compiler.clone())?;
-        // A test file is loaded again for each of its tests, and spends its time in the games that it plays.
-        lua.enable_jit(setting.context.borrow().harness.is_none());
 
         let calls: Rc<RefCell<Vec<Call>>> = Rc::default();
         let noted = calls.clone();
@@ -132,6 +133,7 @@ impl LuaScript {
         let _timing = self.setting.watchdog.time();
         let code = modules::compile(&self.lua, &self.compiler, &self.environment, &place.file, source)
             .map_err(|problem| self.explainer().fault(&problem.to_string(), &[], &place))?;
+        native::compile_later(&self.lua, &code);
         self.run(&code, (), &place).map(drop)
     }
 
@@ -254,7 +256,10 @@ impl Script for LuaScript {
                 .map_err(|_| self.explainer().fault("not enough memory", &[], &function.place)),
             None => Ok(mlua::Value::Nil),
         };
-        Ok(Rc::new(self.run(&self.callable[function.index], (arg(0)?, arg(1)?, arg(2)?), &function.place)?))
+        let args = (arg(0)?, arg(1)?, arg(2)?);
+        Ok(Rc::new(native::warming(&self.lua, || {
+            self.run(&self.callable[function.index], args, &function.place)
+        })?))
     }
 
     fn seal(&self, value: &Held) -> bool {

@@ -11,7 +11,7 @@ use gamehost_host::problem::{Problem, Result, nearest, quoted};
 use mlua::chunk::{ChunkMode, Compiler};
 use mlua::{Function, Lua, Table, Value};
 
-use super::{errors, library, stack};
+use super::{errors, library, native, stack};
 use crate::words::names;
 
 const ENDINGS: [&str; 4] = [".lua", ".luau", "/init.lua", "/init.luau"];
@@ -83,6 +83,7 @@ pub fn finder(
                     setting.source(file).map_err(|fault| errors::in_lua_form(file, &fault))?
             {
                 let code = compile(lua, &compiler, &environment, file, &source)?;
+                native::compile_later(lua, &code);
                 found.borrow_mut().insert(file.clone(), code.clone());
                 return Ok((file.clone(), code));
             }

@@ -14,6 +14,12 @@ const LARGEST_KEPT: u64 = 256 * 256;
 const MOST_KEPT: usize = 4 << 20;
 /// The fixed-point one of texel coordinates.
 const ONE: i64 = 1 << 32;
+/// Makes a centre exactly between two texels take the later one, however the sums were rounded.
+const TIE: i64 = ONE >> 14;
+
+fn fixed(at: Point) -> [i64; 2] {
+    [at.x, at.y].map(|part| (part.clamp(-32768.0, 32768.0) * ONE as f64) as i64)
+}
 
 #[derive(Clone, Copy)]
 pub struct Texels<'a> {
@@ -58,9 +64,14 @@ impl Patches {
             [origin, opposite].iter().all(|at| point((at.x as i32).into(), (at.y as i32).into()) == *at);
         let Some(image) = texels.id.filter(|_| is_upright && is_whole && area.area() <= LARGEST_KEPT) else {
             let Some(sampler) = Sampler::new(patch, Point::default(), texels, smooth) else { return };
+            let mut filled = None;
             return spans(patch.corners, clip, |span| {
                 self.row.resize(self.row.len().max(span.width() + 8), 0);
-                sampler.fill(span.top_left(), &mut self.row[..span.width()]);
+                // Enlarged pixel art repeats each row several times.
+                let wanted = sampler.texel_row(span.top_left()).map(|row| (row, span.left, span.right));
+                if wanted.is_none() || std::mem::replace(&mut filled, wanted) != wanted {
+                    sampler.fill(span.top_left(), &mut self.row[..span.width()]);
+                }
                 target.paint(span, Ink::Image(&self.row, 0), patch.color, blend);
             });
         };
@@ -118,15 +129,20 @@ impl<'a> Sampler<'a> {
         })
     }
 
+    /// The one row of texels that `fill` would show from `first`, if nothing else decides its result.
+    fn texel_row(&self, first: Point) -> Option<i64> {
+        let is_upright = self.to_texels.x.y == 0.0 && self.to_texels.y.x == 0.0;
+        (is_upright && !self.smooth)
+            .then(|| (fixed(self.to_texels.apply(first + point(0.5, 0.5)))[1] + TIE) >> 32)
+    }
+
     /// Samples a row of pixels, from the one at `first` rightwards.
     fn fill(&self, first: Point, row: &mut [u32]) {
-        let fixed = |at: Point| [at.x, at.y].map(|part| (part.clamp(-32768.0, 32768.0) * ONE as f64) as i64);
         let ([mut u, mut v], [du, dv]) =
             (fixed(self.to_texels.apply(first + point(0.5, 0.5))), fixed(self.to_texels.x));
         let [last_u, last_v] = self.last;
         if !self.smooth {
-            // A centre exactly between two texels takes the later one, however the sums were rounded.
-            (u, v) = (u + (ONE >> 14), v + (ONE >> 14));
+            (u, v) = (u + TIE, v + TIE);
             for pixel in row {
                 let (x, y) = ((u >> 32).max(0).min(last_u), (v >> 32).max(0).min(last_v));
                 *pixel = self.pixels[y as usize * self.stride + x as usize];
