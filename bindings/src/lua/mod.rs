@@ -69,6 +69,7 @@ struct LuaScript {
     functions: Functions,
     tests: Vec<Function>,
 
+    warmer: native::Warmer,
     _interrupts: Interrupts,
 }
 
@@ -118,6 +119,7 @@ impl LuaScript {
             note_stack,
             calls,
             callable: Vec::new(),
+            warmer: native::Warmer::default(),
 
             functions: Functions::new(),
             tests: Vec::new(),
@@ -257,9 +259,9 @@ impl Script for LuaScript {
             None => Ok(mlua::Value::Nil),
         };
         let args = (arg(0)?, arg(1)?, arg(2)?);
-        Ok(Rc::new(native::warming(&self.lua, || {
-            self.run(&self.callable[function.index], args, &function.place)
-        })?))
+        Ok(Rc::new(
+            self.warmer.run(&self.lua, || self.run(&self.callable[function.index], args, &function.place))?,
+        ))
     }
 
     fn seal(&self, value: &Held) -> bool {
