@@ -6,7 +6,7 @@ mod commands;
 use std::process::ExitCode;
 
 use gamehost_host::memory::CountingAllocator;
-use gamehost_host::{interrupt, limits, terminal};
+use gamehost_host::{interrupt, limits, terminal, watchdog};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 #[global_allocator]
@@ -19,6 +19,10 @@ fn main() -> ExitCode {
             signal_hook::flag::register_conditional_shutdown(signal, 128 + signal, interrupt::FLAG.clone());
         let _ = signal_hook::flag::register(signal, interrupt::FLAG.clone());
     }
+    let _ = watchdog::ON_STUCK.set(|fault| {
+        terminal::say(&fault);
+        std::process::exit(fault.exit_status().into())
+    });
     // The window must stay on the main thread, so the stack is swapped rather than a thread started.
     let status = stacker::grow(limits::STACK_BYTES, commands::run_from_arguments);
     ExitCode::from(status.unwrap_or_else(|fault| {

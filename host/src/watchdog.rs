@@ -1,21 +1,34 @@
 //! The time budget of a handler. A thread keeps the time, so that a script that stays within it pays nothing.
 
+use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};
-use std::sync::{Arc, Mutex, Once, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Once, OnceLock, PoisonError, Weak};
 use std::time::Duration;
 
-use crate::limits;
+use crate::fault::Fault;
+use crate::interrupt;
+use crate::limits::{self, HANDLER_MILLISECONDS};
 use crate::problem::Problem;
 
 const PATROL: Duration = Duration::from_millis(25);
 pub const SAMPLE_PERIOD: Duration = Duration::from_millis(1);
+
+/// A VM stops only between operations. One that is still running this long past its budget is given up on.
+const LEAST_PATIENCE: Duration = Duration::from_secs(10);
+const PATIENCE_IN_BUDGETS: u32 = 10;
+
+/// What the program does about a script that cannot be stopped. A library has no right to end its process, so
+/// unless this is set the script runs on.
+pub static ON_STUCK: OnceLock<fn(Fault) -> !> = OnceLock::new();
 
 /// Makes the VM look at its watchdog soon. It is called from another thread.
 pub type Alarm = Box<dyn Fn() + Send>;
 
 #[derive(Default)]
 struct Watch {
+    /// The main file, as messages show it.
+    path: PathBuf,
     budget: Duration,
     /// Counts up as each call begins and ends, so it is odd during one.
     call: AtomicU64,
@@ -31,6 +44,26 @@ impl Watch {
         Some(self.call.load(Relaxed)).filter(|call| call % 2 == 1)
     }
 
+    /// A script with no budget gets the usual one after Ctrl-C, or a loop that never ends would ignore it.
+    fn budget_now(&self) -> Option<Duration> {
+        let usual = || interrupt::is_requested().then_some(Duration::from_millis(HANDLER_MILLISECONDS));
+        Some(self.budget).filter(|budget| !budget.is_zero()).or_else(usual)
+    }
+
+    fn problem(&self) -> Problem {
+        if self.budget.is_zero() {
+            return Problem::new("this code was interrupted").hint("look for a loop that never ends");
+        }
+        limits::exceeded("the time taken by this code", format_args!("{} ms", self.budget.as_millis()))
+            .hint("look for a loop that never ends. If the work really is this long, raise `--timeout-ms`")
+    }
+
+    fn stuck(&self) -> Fault {
+        let message = format!("{}, in one operation that cannot be stopped", self.problem().message);
+        let hint = "look for a sort, search or copy of something huge, and do it in parts";
+        Fault::failure(Problem::new(message).hint(hint).within(self.path.display()))
+    }
+
     fn ring(&self) {
         self.alarm.lock().unwrap_or_else(PoisonError::into_inner).iter().for_each(|alarm| alarm());
     }
@@ -44,24 +77,32 @@ struct Patrolled {
 
 static PATROLLED: Mutex<Vec<Patrolled>> = Mutex::new(Vec::new());
 
+impl Patrolled {
+    fn visit(&mut self, watch: &Watch) {
+        let call = watch.running_call();
+        if call != self.call {
+            (self.call, self.spent) = (call, Duration::ZERO);
+        } else if watch.excuses.load(Relaxed) == 0 {
+            self.spent += PATROL;
+        }
+        let Some((call, budget)) = call.zip(watch.budget_now()) else { return self.spent = Duration::ZERO };
+        let Some(overrun) = self.spent.checked_sub(budget) else { return };
+        watch.expired_call.store(call, Relaxed);
+        watch.ring();
+        if let Some(give_up) = ON_STUCK.get()
+            && overrun > budget.saturating_mul(PATIENCE_IN_BUDGETS).max(LEAST_PATIENCE)
+        {
+            give_up(watch.stuck());
+        }
+    }
+}
+
 /// Counts its own rounds instead of reading a clock, so that time spent suspended is not held against a script.
 fn patrol() {
     loop {
         std::thread::sleep(PATROL);
-        PATROLLED.lock().unwrap_or_else(PoisonError::into_inner).retain_mut(|patrolled| {
-            let Some(watch) = patrolled.watch.upgrade() else { return false };
-            let call = watch.running_call();
-            if call != patrolled.call {
-                (patrolled.call, patrolled.spent) = (call, Duration::ZERO);
-            } else if watch.excuses.load(Relaxed) == 0 {
-                patrolled.spent += PATROL;
-            }
-            if let Some(call) = call.filter(|_| patrolled.spent >= watch.budget) {
-                watch.expired_call.store(call, Relaxed);
-                watch.ring();
-            }
-            true
-        });
+        let mut all = PATROLLED.lock().unwrap_or_else(PoisonError::into_inner);
+        all.retain_mut(|patrolled| patrolled.watch.upgrade().map(|watch| patrolled.visit(&watch)).is_some());
     }
 }
 
@@ -80,15 +121,13 @@ impl Drop for Timing<'_> {
 }
 
 impl Watchdog {
-    /// A budget of 0 never runs out.
-    pub fn new(milliseconds: u64) -> Self {
+    /// For the script at `path`. A budget of 0 runs out only after Ctrl-C.
+    pub fn new(path: PathBuf, milliseconds: u64) -> Self {
         static START: Once = Once::new();
-        let watch = Arc::new(Watch { budget: Duration::from_millis(milliseconds), ..Watch::default() });
-        if milliseconds > 0 {
-            START.call_once(|| drop(std::thread::spawn(patrol)));
-            let patrolled = Patrolled { watch: Arc::downgrade(&watch), call: None, spent: Duration::ZERO };
-            PATROLLED.lock().unwrap_or_else(PoisonError::into_inner).push(patrolled);
-        }
+        START.call_once(|| drop(std::thread::spawn(patrol)));
+        let watch = Arc::new(Watch { path, budget: Duration::from_millis(milliseconds), ..Watch::default() });
+        let patrolled = Patrolled { watch: Arc::downgrade(&watch), call: None, spent: Duration::ZERO };
+        PATROLLED.lock().unwrap_or_else(PoisonError::into_inner).push(patrolled);
         Self(watch)
     }
 
@@ -108,7 +147,7 @@ impl Watchdog {
         Timing(Some(&self.0))
     }
 
-    /// Runs work that has budgets of its own.
+    /// Runs work whose time is not the script's to answer for.
     pub fn excused<T>(&self, work: impl FnOnce() -> T) -> T {
         self.0.excuses.fetch_add(1, Relaxed);
         let result = work();
@@ -122,8 +161,7 @@ impl Watchdog {
     }
 
     pub fn problem(&self) -> Problem {
-        limits::exceeded("the time taken by this code", format_args!("{} ms", self.0.budget.as_millis()))
-            .hint("look for a loop that never ends. If the work really is this long, raise `--timeout-ms`")
+        self.0.problem()
     }
 
     /// Asks for a profile sample every `SAMPLE_PERIOD` in which a script is running.

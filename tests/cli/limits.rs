@@ -4,6 +4,8 @@ use serde_json::json;
 
 use crate::support::{Outcome, Sandbox};
 
+/// 6 GiB of address space and two minutes of a core, so that a limit that breaks fails its test and not the machine.
+const CAPS: &str = "ulimit -v 6291456; ulimit -t 120";
 const QUICKLY: &str = "--ticks 1 --timeout-ms 50";
 const UNTIMED: &str = "--ticks 1 --timeout-ms 0";
 
@@ -40,9 +42,13 @@ impl Game<'_> {
             ),
         };
         println!("{}", source.chars().take(400).collect::<String>());
-        sandbox
-            .write(&format!("game/main.{language}"), source)
-            .run(&format!("run game/main.{language} --headless {flags}"))
+        sandbox.write(&format!("game/main.{language}"), source);
+        let args = format!("run game/main.{language} --headless {flags}");
+        Outcome::of(&mut if cfg!(target_os = "linux") {
+            sandbox.command_after(CAPS, &args)
+        } else {
+            sandbox.command(&args)
+        })
     }
 
     #[track_caller]
@@ -108,6 +114,54 @@ fn the_top_level_draw_and_timers_are_timed_too() {
         },
     ];
     both_refused(timers, "--ticks 2 --timeout-ms 50", TOO_SLOW);
+}
+
+#[test]
+fn a_search_that_could_take_hours_is_refused() {
+    const SETUP: &str = "local text = string.rep('a', 1e7) local needle = string.rep('a', 1e6) .. 'b' \
+                         local set = '[' .. string.rep('b', 1e6) .. 'a]*c'";
+    for search in [
+        "find(needle)",
+        "find(needle, 1, true)",
+        "split(needle)",
+        "match(set)",
+        "gmatch(set)()",
+        "gsub(set, '')",
+    ] {
+        ticking(&format!("{SETUP} text:{search}")).is_refused(
+            "lua",
+            UNTIMED,
+            ":3: the text's length times the pattern's is over the limit of 10000000000",
+        );
+    }
+    ticking("string.find({})").is_refused("lua", UNTIMED, ":3: invalid argument #1 to 'find'");
+}
+
+#[test]
+fn an_operation_that_cannot_be_stopped_ends_the_process() {
+    let sort = r#"let s = ""; s.pad(50000000, 'a'); let a = []; a.pad(1000000, s); a.sort();"#;
+    let message = "over the limit of 1000 ms, in one operation that cannot be stopped";
+    ticking(sort).is_refused("rhai", "--ticks 1 --timeout-ms 1000", message);
+}
+
+#[test]
+fn loading_an_asset_is_not_the_handlers_time_but_failing_to_again_and_again_is() {
+    let sandbox = Sandbox::new();
+    image::GrayImage::new(8192, 8192).save(sandbox.path("large.png")).unwrap();
+    let whole = std::fs::read(sandbox.path("large.png")).unwrap();
+    sandbox.write("game/large.png", &whole).write("game/cut.png", &whole[..100]);
+    for (language, call, retries) in [
+        ("lua", "assets.image_size('large.png')", "while true do pcall(assets.image_size, 'cut.png') end"),
+        (
+            "rhai",
+            r#"assets::image_size("large.png");"#,
+            r#"loop { try { assets::image_size("cut.png"); } catch {} }"#,
+        ),
+    ] {
+        let code = format!("{call} print(1);");
+        ticking(&code).run_in(&sandbox, language, "--ticks 1 --timeout-ms 100").exits(0);
+        ticking(retries).run_in(&sandbox, language, QUICKLY).exits(1).says(TOO_SLOW);
+    }
 }
 
 const TOO_LARGE: &str = "the script's memory is over the limit of 1024 MiB";
@@ -177,6 +231,20 @@ fn the_depth_of_calls_is_bounded() {
 }
 
 #[test]
+fn a_chain_of_closures_is_refused_before_it_overflows_the_stack() {
+    for code in [
+        "let a = 0; loop { let b = a; a = || b; }",
+        "let a = 0; loop { try { let b = #{ next: a }; a = [1, || b]; } catch {} }",
+    ] {
+        ticking(code).is_refused("rhai", UNTIMED, "the depth of a value is over the limit of 10000");
+    }
+    let captures_itself = "let f = 0; f = || f; let kept = []; for i in 0..200000 { kept.push([i]); }";
+    ticking(captures_itself).run_in(&Sandbox::new(), "rhai", UNTIMED).exits(0);
+    ticking("local a while true do local b = a a = function() return b end end")
+        .is_refused("lua", UNTIMED, TOO_LARGE);
+}
+
+#[test]
 fn a_world_may_be_200_deep_and_no_more() {
     let deepening = ["world = { world }", "world = [world];"];
     for (language, tick) in ["lua", "rhai"].into_iter().zip(deepening) {
@@ -202,6 +270,9 @@ fn a_world_that_shares_a_table_many_times_plays_but_is_not_written_out() {
     let long_keys = "world = table.create(1e5, { [string.rep('a', 1e6)] = 1 })";
     ticking(long_keys).is_refused("lua", &format!("{UNTIMED} --print-world"), TOO_MANY);
     ticking(&format!("{DOUBLING} print(world)")).run_in(&Sandbox::new(), "lua", UNTIMED).exits(0).says("...");
+    // Rhai has no sharing, so there each appearance takes memory.
+    ticking("world = [blob(1000000)]; for i in 0..100 { world = [world, world]; }")
+        .is_refused("rhai", UNTIMED, TOO_LARGE);
 }
 
 #[test]

@@ -120,6 +120,13 @@ impl Sandbox {
         self.program(env!("CARGO_BIN_EXE_gamehost"), args)
     }
 
+    /// As `command`, in a shell that has run `setup` first.
+    pub fn command_after(&self, setup: &str, args: &str) -> Command {
+        let mut shell = self.program("sh", "-c");
+        shell.args([&format!("{setup}; exec \"$0\" {args}"), env!("CARGO_BIN_EXE_gamehost")]);
+        shell
+    }
+
     pub fn run(&self, args: &str) -> Outcome {
         Outcome::of(&mut self.command(args))
     }

@@ -10,7 +10,7 @@ use gamehost_host::problem::{Problem, Result};
 use mlua::chunk::{ChunkMode, Compiler};
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, LuaString, MultiValue, Table, Value};
 
-use super::{LIBRARY_CHUNK, freeze, modules, native, stack};
+use super::{LIBRARY_CHUNK, freeze, modules, native, searches, stack};
 use crate::api::{self, Body};
 
 /// `vector` goes because its third part would be lost on a reload.
@@ -83,6 +83,7 @@ pub fn install(
     globals.set_safeenv(true);
 
     install_shared(lua, is_test)?;
+    searches::bound(lua)?;
     let host = helpers(lua, setting)?;
     host.raw_set("find_module", modules::finder(lua, setting.clone(), environment, compiler)?)?;
     if is_test {

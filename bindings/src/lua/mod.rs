@@ -7,6 +7,7 @@ mod layout;
 mod library;
 mod modules;
 mod native;
+mod searches;
 mod stack;
 mod weigh;
 

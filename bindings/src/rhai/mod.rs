@@ -1,6 +1,7 @@
 //! A game written in Rhai.
 
 mod convert;
+mod depth;
 mod errors;
 mod files;
 mod guards;
@@ -86,7 +87,7 @@ fn engine(setting: &Setting, files: &Rc<Files>) -> (Engine, Rc<Supervisor>) {
     engine.set_module_resolver(Resolver(files.clone()));
 
     let (files, watching) = (files.clone(), supervisor.clone());
-    engine.on_var(move |name, local_index, context| match watching.objection(context.call_level()) {
+    engine.on_var(move |name, local_index, context| match watching.objection(&context) {
         Some(problem) => Err(library::raise(problem)),
         None if local_index > 0 => Ok(None),
         None => files.resolve_variable(name, &context),

@@ -5,19 +5,21 @@ use std::rc::Rc;
 
 use gamehost_host::fault::{Call, Place};
 use gamehost_host::game::Setting;
-use gamehost_host::limits::{self, SCRIPT_MEMORY};
+use gamehost_host::limits::{self, MIB, RHAI_VALUE_DEPTH, SCRIPT_MEMORY};
 use gamehost_host::memory::held_by_thread;
 use gamehost_host::problem::Problem;
 use gamehost_host::watchdog::Watchdog;
 use rhai::debugger::DebuggerCommand;
-use rhai::{Engine, Position};
+use rhai::{Engine, EvalContext, Position};
 
-use super::errors;
+use super::{depth, errors};
 
 pub const CALL_DEPTH: usize = 1000;
 const EXPRESSION_DEPTH: usize = 200;
 /// Operations allowed past a limit, in the hope of meeting a variable.
 const GRACE: u32 = 12;
+/// Nesting takes memory, so variables are probed for their depth each time that this much has come or gone.
+const BYTES_A_PROBE: usize = MIB;
 
 /// Stopping Rhai outright loses the line and the stack. So past a limit, the next variable read raises an ordinary
 /// error, which keeps both, and only a script that reads none or catches the error is stopped outright.
@@ -27,6 +29,8 @@ pub struct Supervisor {
     memory_ceiling: Cell<isize>,
     /// The rough size of the last world, which counts against the script's memory.
     pub world_bytes: Cell<usize>,
+    /// The thread's memory when variables were last probed.
+    probed_at: Cell<isize>,
     operations_over: Cell<u32>,
     refusal: RefCell<Option<Problem>>,
 }
@@ -37,6 +41,7 @@ impl Supervisor {
             watchdog: setting.watchdog.clone(),
             memory_ceiling: Cell::new(isize::MAX),
             world_bytes: Cell::new(0),
+            probed_at: Cell::new(0),
             operations_over: Cell::new(0),
             refusal: RefCell::default(),
         });
@@ -56,7 +61,7 @@ impl Supervisor {
         self.memory_ceiling.set(held_by_thread() + SCRIPT_MEMORY as isize - self.world_bytes.get() as isize);
     }
 
-    /// Stops the script for a problem met in a hook that cannot fail.
+    /// Stops the script in a way that `catch` cannot undo.
     pub fn refuse(&self, problem: Problem) {
         self.refusal.replace(Some(problem));
         self.memory_ceiling.set(isize::MIN);
@@ -81,11 +86,26 @@ impl Supervisor {
 
     /// Called for each variable that the script reads.
     #[inline]
-    pub fn objection(&self, call_level: usize) -> Option<Problem> {
-        if call_level > CALL_DEPTH {
+    pub fn objection(&self, context: &EvalContext<'_, '_, '_, '_, '_, '_>) -> Option<Problem> {
+        if context.call_level() > CALL_DEPTH {
             return Some(errors::too_deep());
         }
+        if held_by_thread().abs_diff(self.probed_at.get()) > BYTES_A_PROBE {
+            self.probe_depth(context);
+        }
         (self.operations_over.get() > 0).then(|| self.problem())
+    }
+
+    #[cold]
+    fn probe_depth(&self, context: &EvalContext<'_, '_, '_, '_, '_, '_>) {
+        self.probed_at.set(held_by_thread());
+        let variables = context.scope().iter_raw().map(|(_, _, value)| value);
+        if depth::any_too_deep(variables.chain(context.this_ptr())) {
+            let problem = limits::exceeded("the depth of a value", RHAI_VALUE_DEPTH);
+            self.refuse(
+                problem.hint("look for a loop that puts a list, a map or a closure inside the next one"),
+            );
+        }
     }
 }
 

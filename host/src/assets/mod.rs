@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 pub use source::{Folder, Source, normalized};
 
 pub use self::aseprite::Aseprite;
@@ -24,6 +24,7 @@ pub(crate) use self::font::Glyph;
 pub use self::image::Image;
 use crate::problem::{Problem, Result, nearest, quoted};
 use crate::text;
+use crate::watchdog::Watchdog;
 
 /// Something decoded from one or more of the game's files.
 pub trait Asset: Sized + 'static {
@@ -53,6 +54,9 @@ pub struct Assets {
     decoded: RefCell<FxHashMap<TypeId, FxHashMap<String, Decoded>>>,
     /// The inputs of the assets being decoded, innermost last.
     decoding: RefCell<Vec<Vec<String>>>,
+    /// What has been decoded, or has failed to be.
+    attempted: RefCell<FxHashSet<(TypeId, String)>>,
+    watchdog: RefCell<Option<Watchdog>>,
 }
 
 /// The hash that names a file's contents in replays.
@@ -62,7 +66,21 @@ pub fn content_hash(bytes: &[u8]) -> u64 {
 
 impl Assets {
     pub fn new(source: Rc<dyn Source>) -> Self {
-        Self { source, files: RefCell::default(), decoded: RefCell::default(), decoding: RefCell::default() }
+        let (files, decoded, decoding, attempted, watchdog) = Default::default();
+        Self { source, files, decoded, decoding, attempted, watchdog }
+    }
+
+    /// Keeps the first reading and decoding of each file out of a handler's time. Otherwise a game that loads on its
+    /// author's machine could fail on a player's slower one.
+    pub fn excuse_loading_from(&self, watchdog: Watchdog) {
+        self.watchdog.replace(Some(watchdog));
+    }
+
+    fn excused<T>(&self, work: impl FnOnce() -> T) -> T {
+        match &*self.watchdog.borrow() {
+            Some(watchdog) => watchdog.excused(work),
+            None => work(),
+        }
     }
 
     pub fn source(&self) -> &Rc<dyn Source> {
@@ -75,7 +93,7 @@ impl Assets {
         self.note_inputs(std::slice::from_ref(&path));
         let mut files = self.files.borrow_mut();
         if !files.contains_key(&path) {
-            let read = self.source.read(&path);
+            let read = self.excused(|| self.source.read(&path));
             let bytes = read.as_ref().ok().and_then(Option::as_deref);
             files.insert(
                 path.clone(),
@@ -127,7 +145,7 @@ impl Assets {
         let plain_path = normalized(path)?;
         self.decoding.borrow_mut().push(Vec::new());
         let asset = if plain_path == path {
-            T::decode(path, self).map(Rc::new).map_err(|problem| problem.within(quoted(path)))
+            self.decode::<T>(path).map(Rc::new).map_err(|problem| problem.within(quoted(path)))
         } else {
             self.load(&plain_path)
         };
@@ -137,6 +155,13 @@ impl Assets {
         let decode_again = |assets: &Self, path: &str| assets.load::<T>(path).map(drop);
         self.keep(TypeId::of::<T>(), path, Decoded { asset: asset.clone(), inputs, decode_again });
         Ok(asset)
+    }
+
+    /// A failure is not kept, so only the first attempt is excused: a loop of them must still run out of time.
+    fn decode<T: Asset>(&self, path: &str) -> Result<T> {
+        let is_first = self.find(path)?.is_some()
+            && self.attempted.borrow_mut().insert((TypeId::of::<T>(), path.to_owned()));
+        if is_first { self.excused(|| T::decode(path, self)) } else { T::decode(path, self) }
     }
 
     fn keep(&self, kind: TypeId, path: &str, decoded: Decoded) {

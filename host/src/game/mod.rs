@@ -59,11 +59,13 @@ impl Recipe {
 
     /// A setting for running the main file.
     pub fn setting(&self, assets: Rc<Assets>) -> Setting {
+        let watchdog = Watchdog::new(self.location.path(), self.timeout_ms);
+        assets.excuse_loading_from(watchdog.clone());
         Setting {
             main: self.location.main.clone(),
             context: Rc::new(RefCell::new(Context::new(assets.clone()))),
             assets,
-            watchdog: Watchdog::new(self.timeout_ms),
+            watchdog,
             profile: self.profile.clone(),
         }
     }
