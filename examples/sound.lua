@@ -13,7 +13,7 @@ function tick(world, dt)
   if input.pressed("mouse_left") then
     sound.play("assets/coin.wav", { pan = clamp(input.mouse().x / 320 - 1, -1, 1) })
   end
-  if input.released("space") then sound.stop(world.engine) end
+  if input.pressed("space") or not input.down("space") then sound.stop(world.engine) end
   if input.pressed("space") then
     return { engine = sound.play("assets/engine.wav", { looping = true, volume = 0.6 }), revs = 1 }
   elseif input.down("space") then

@@ -13,7 +13,7 @@ fn tick(world, dt) {
     if input::pressed("mouse_left") {
         sound::play("assets/coin.wav", #{ pan: clamp(input::mouse().x / 320 - 1, -1, 1) });
     }
-    if input::released("space") { sound::stop(world.engine); }
+    if input::pressed("space") || !input::down("space") { sound::stop(world.engine); }
     if input::pressed("space") {
         #{ engine: sound::play("assets/engine.wav", #{ looping: true, volume: 0.6 }), revs: 1.0 }
     } else if input::down("space") {

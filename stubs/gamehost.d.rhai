@@ -454,6 +454,9 @@ module gfx {
     /// Draws an image from its top-left. Only in `draw` and `post_draw`.
     fn sprite(path: String, x: float, y: float, options: Map) -> ();
 
+    /// The view's logical size.
+    fn size() -> vec2;
+
     /// Saves the transform, the clip and the mode. Only in `draw` and `post_draw`.
     fn push() -> ();
 
@@ -483,9 +486,6 @@ module gfx {
     /// Draws in screen coordinates, with no camera and no earlier transform, as for a score. Only in `draw`
     /// and `post_draw`.
     fn screen() -> ();
-
-    /// The view's logical size.
-    fn size() -> vec2;
 
     /// Draws a map from its path, or one layer with its changes; the options are `x`, `y` and, with a path,
     /// `layer`: the name of the one layer or group to draw. Only in `draw` and `post_draw`.

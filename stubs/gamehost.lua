@@ -819,6 +819,10 @@ function gfx.text_size(text, size, options) end
 ---@param options? table
 function gfx.sprite(path, x, y, options) end
 
+---The view's logical size.
+---@return vec2
+function gfx.size() end
+
 ---Saves the transform, the clip and the mode. Only in `draw` and `post_draw`.
 function gfx.push() end
 
@@ -855,10 +859,6 @@ function gfx.mode(mode) end
 ---Draws in screen coordinates, with no camera and no earlier transform, as for a score. Only in `draw` and
 ---`post_draw`.
 function gfx.screen() end
-
----The view's logical size.
----@return vec2
-function gfx.size() end
 
 ---Draws a map from its path, or one layer with its changes; the options are `x`, `y` and, with a path,
 ---`layer`: the name of the one layer or group to draw. Only in `draw` and `post_draw`.

@@ -302,6 +302,8 @@ globals:
       - type: string
       - type: string
         required: false
+  gfx.size:
+    args: []
   gfx.push:
     args: []
   gfx.pop:
@@ -463,8 +465,6 @@ globals:
     args:
       - type: number
       - type: number
-  gfx.size:
-    args: []
   fx.flash:
     args:
       - type: any

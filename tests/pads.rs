@@ -4,7 +4,8 @@
 use std::ffi::c_int;
 
 use gamehost_host::game::{Location, Recipe};
-use gamehost_host::platform::window::{Display, Renderer, Window};
+use gamehost_host::platform::display::Display;
+use gamehost_host::platform::window::{Renderer, Window};
 use gamehost_host::runner::{FrameLoop, Run, RunOptions};
 use gamehost_host::timeline::replay::Replay;
 use sdl2::sys;

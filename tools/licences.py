@@ -5,6 +5,10 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
+
+# As `cargo metadata` describes one.
+Package = dict[str, Any]
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 LICENCE_FILE = re.compile(r"(.*[-_])?(licen[cs]e|copying|copyright|notice|unlicense)", re.IGNORECASE)
@@ -16,12 +20,12 @@ UNUSED = {"test", "tests", "examples", "assets", "visualtest", "Xcode", "Xcode-i
 NATIVE_SOURCES = {"luau0-src"}
 
 
-def cargo(*arguments):
+def cargo(*arguments: str) -> str:
     command = ["cargo", *arguments, "--locked", "--features", "bundled"]
     return subprocess.run(command, cwd=CHECKOUT, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
 
 
-def linked_packages(target):
+def linked_packages(target: str) -> list[Package]:
     tree = cargo("tree", "-p", "gamehost", "--target", target, "--edges", "normal,no-proc-macro", "--prefix", "none")
     linked = {tuple(line.split()[:2]) for line in tree.splitlines()}
     packages = json.loads(cargo("metadata", "--format-version", "1", "--filter-platform", target))["packages"]
@@ -33,7 +37,7 @@ def linked_packages(target):
     ]
 
 
-def licence_files(folder):
+def licence_files(folder: Path) -> list[Path]:
     """Those of vendored libraries too, such as SDL and zstd."""
     found = (path for path in folder.rglob("*") if path.is_file() and path.suffix not in SOURCE_FILES)
     found = (path for path in found if not UNUSED & set(path.relative_to(folder).parts))
@@ -41,20 +45,20 @@ def licence_files(folder):
     return sorted(path for path in found if LICENCE_FILE.match(path.name) or path.parent.name == "LICENSES")
 
 
-def read(path):
+def read(path: Path) -> str:
     return path.read_text(encoding="utf-8", errors="replace").strip()
 
 
-def standard_text(package):
+def standard_text(package: Package) -> str:
     """For a crate that names its licence and ships no copy of it."""
-    if "MIT" not in re.split(r"[ /()]+", package["license"]):
+    if "MIT" not in re.split(r"[ /()]+", package["license"] or ""):
         sys.exit(f"{package['name']} ships no text for its licence, {package['license']}")
     authors = ", ".join(package["authors"]) or f"the authors of {package['name']}"
     terms = read(CHECKOUT / "LICENSE-MIT")
     return f"Copyright (c) {authors}\n\n{terms[terms.index('Permission is hereby granted') :]}"
 
 
-def main(target, output):
+def main(target: str, output: str) -> None:
     users = {read(CHECKOUT / "host/src/draw/font/LICENSE"): ["The built-in font"]}
     for package in linked_packages(target):
         folder = Path(package["manifest_path"]).parent

@@ -54,7 +54,8 @@ def soak(gamehost: str, language: str, folder: Path) -> bool:
             game.write_text(source + BREAKAGES[language][reload // 5 % 3])
             errors += "error" in call("reload") or "error" in call("step")
         game.write_text(source + "\n" * reload)
-        assert "result" in call("reload")
+        reloaded = call("reload")
+        assert "result" in reloaded, reloaded
         call("input", event=EVENTS[reload % len(EVENTS)])
         state = call("step", ticks=STEPS_BETWEEN)["result"]
         samples.append(usage(process.pid))

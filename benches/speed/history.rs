@@ -30,7 +30,7 @@ pub fn child_grow(game: &str, marks: &[&str]) {
 
 pub fn history(bench: &Bench) {
     let seek_ball = |_| {
-        let mut ball = session(bench.path("scripts/bouncing_ball.lua"));
+        let mut ball = session(bench.files.path("scripts/bouncing_ball.lua"));
         seconds(|| ball.seek(10_800).unwrap())
     };
     let times: Vec<_> = (0..bench.size(9, 1)).map(seek_ball).collect();
@@ -63,7 +63,7 @@ pub fn history(bench: &Bench) {
 /// Plays for three minutes, and then seeks to random ticks of the last one, drawing each.
 fn slowest_seek(bench: &Bench, game: &str) -> f64 {
     let (mut session, mut random, ticks) =
-        (session(bench.path(game)), Random::new(1), bench.size(10_800, 60));
+        (session(bench.files.path(game)), Random::new(1), bench.size(10_800, 60));
     for _ in 0..ticks {
         let events = Event::parse(PLAY[random.index(PLAY.len())], &Actions::new()).unwrap();
         session.schedule(

@@ -7,10 +7,12 @@ mod history;
 mod peer;
 mod report;
 mod steps;
+#[path = "../../tests/support/mod.rs"]
+mod support;
 mod window;
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 
@@ -18,6 +20,7 @@ use gamehost_host::game::{Game, Location, Recipe};
 use gamehost_host::memory::CountingAllocator;
 use gamehost_host::timeline::Session;
 use gamehost_host::timeline::replay::Origin;
+use support::Sandbox;
 
 /// As in the real program, so that its cost is counted.
 #[global_allocator]
@@ -25,7 +28,7 @@ static ALLOCATOR: CountingAllocator = CountingAllocator;
 
 pub struct Bench {
     is_full: bool,
-    folder: tempfile::TempDir,
+    pub files: Sandbox,
 }
 
 type Section = fn(&Bench);
@@ -40,9 +43,9 @@ fn main() {
         ["--list", ..] => return,
         _ => {}
     }
-    let bench = Bench { is_full: words.contains(&"--bench"), folder: tempfile::tempdir().unwrap() };
-    bench.copy("benches/scenes/sprite.png", "sprite.png");
-    bench.copy("scripts", "scripts");
+    let bench = Bench { is_full: words.contains(&"--bench"), files: Sandbox::new() };
+    bench.files.copy("benches/scenes/sprite.png", "sprite.png");
+    bench.files.copy("scripts", "scripts");
     let sections: [(&str, Section); 6] = [
         ("frames", peer::frames),
         ("launch", peer::launch),
@@ -52,6 +55,11 @@ fn main() {
         ("tests", steps::script_tests),
     ];
     let chosen: Vec<_> = words.iter().filter(|word| !word.starts_with('-')).collect();
+    let unknown = chosen.iter().find(|word| sections.iter().all(|(name, _)| name != **word));
+    // Under `cargo test`, a word is a filter for other tests.
+    if let Some(word) = unknown.filter(|_| bench.is_full) {
+        panic!("there is no section {word}: choose from {:?}", sections.map(|(name, _)| name));
+    }
     for (name, section) in
         sections.into_iter().filter(|(name, _)| chosen.is_empty() || chosen.contains(&name))
     {
@@ -66,41 +74,24 @@ impl Bench {
         if self.is_full { full } else { brief }
     }
 
-    pub fn path(&self, name: &str) -> PathBuf {
-        self.folder.path().join(name)
-    }
-
-    pub fn write(&self, name: &str, text: &str) -> PathBuf {
-        fs::write(self.path(name), text).unwrap();
-        self.path(name)
-    }
-
-    /// Copies a file or folder of the checkout.
-    pub fn copy(&self, from: &str, name: &str) {
-        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(from);
-        let Ok(entries) = fs::read_dir(&source) else {
-            fs::copy(source, self.path(name)).unwrap();
-            return;
-        };
-        fs::create_dir_all(self.path(name)).unwrap();
-        for file in entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()) {
-            self.copy(&format!("{from}/{file}"), &format!("{name}/{file}"));
-        }
+    /// Writes a game, and starts it.
+    pub fn start(&self, name: &str, source: &str) -> Session {
+        session(self.files.write(name, source).path(name))
     }
 
     /// Writes the bouncing balls, and gives their file's name.
     pub fn balls(&self, count: usize, shape: &str) -> String {
         let scene = include_str!("../scenes/balls.lua").replace("COUNT = 10000", &format!("COUNT = {count}"));
         let name = format!("{shape}{count}.lua");
-        self.write(&name, &scene.replace("SHAPE = \"sprites\"", &format!("SHAPE = \"{shape}\"")));
+        self.files.write(&name, scene.replace("SHAPE = \"sprites\"", &format!("SHAPE = \"{shape}\"")));
         name
     }
 
     pub fn command(&self, program: impl AsRef<Path>, args: &str) -> Command {
         let mut command = Command::new(program.as_ref());
-        command.args(args.split_whitespace()).current_dir(self.folder.path()).stdout(Stdio::piped());
+        command.args(args.split_whitespace()).current_dir(self.files.path("")).stdout(Stdio::piped());
         command
-            .env("XDG_DATA_HOME", self.folder.path())
+            .env("XDG_DATA_HOME", self.files.path(""))
             .env("SDL_AUDIODRIVER", "dummy")
             .env("ALSOFT_DRIVERS", "null");
         if !self.is_full {

@@ -12,8 +12,8 @@ const WARM_UP_FRAMES: usize = 30;
 const MOST_DIFFERENT: f64 = 0.1;
 
 fn love(bench: &Bench, args: &str) -> Command {
-    bench.copy("benches/love", "love");
-    bench.copy("benches/scenes/sprite.png", "love/sprite.png");
+    bench.files.copy("benches/love", "love");
+    bench.files.copy("benches/scenes/sprite.png", "love/sprite.png");
     bench.command("love", &format!("love {args}"))
 }
 
@@ -77,7 +77,7 @@ fn check_same_scene(bench: &Bench, scene: &str, ticks: u32) {
         &format!("run {scene} --headless --ticks {ticks} --screenshot ours.png"),
     ));
     let [ours, theirs] =
-        ["ours.png", "love.png"].map(|name| image::open(bench.path(name)).unwrap().into_rgb8());
+        ["ours.png", "love.png"].map(|name| image::open(bench.files.path(name)).unwrap().into_rgb8());
     let pairs = ours.pixels().zip(theirs.pixels());
     let share = pairs.filter(|(a, b)| (0..3).any(|channel| a[channel].abs_diff(b[channel]) > 64)).count()
         as f64
@@ -113,8 +113,8 @@ fn observe(command: &mut Command, watch_for: Duration) -> Vec<f64> {
 
 pub fn launch(bench: &Bench) {
     // With `--ticks 0`, `on_quit` runs just after the first frame is presented. Otherwise the first step speaks.
-    let ball = std::fs::read_to_string(bench.path("scripts/bouncing_ball.lua")).unwrap();
-    bench.write("ball.lua", &(ball + "function on_quit() print('shown') end function stop_when() return clock.ticks() == 1 and print('playing') end"));
+    let ball = std::fs::read_to_string(bench.files.path("scripts/bouncing_ball.lua")).unwrap();
+    bench.files.write("ball.lua", &(ball + "function on_quit() print('shown') end function stop_when() return clock.ticks() == 1 and print('playing') end"));
     let ours = |args: &str| bench.command(env!("CARGO_BIN_EXE_gamehost"), &format!("run ball.lua {args}"));
     let watch_for = Duration::from_millis(bench.size(1000, 10));
     let (mut launches, mut playing, mut theirs) = (Vec::new(), Vec::new(), Vec::new());

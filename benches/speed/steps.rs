@@ -4,7 +4,7 @@ use gamehost_host::draw::Rasterizer;
 use gamehost_host::timeline::Session;
 
 use crate::report::{MIB, MS, US, column, figure, ratio};
-use crate::{Bench, rows, seconds, session};
+use crate::{Bench, rows, seconds};
 
 const RHAI_BALLS: &str = include_str!("../scenes/balls.rhai");
 
@@ -41,7 +41,7 @@ pub fn steps(bench: &Bench) {
 }
 
 fn rhai_against_bare(bench: &Bench) {
-    let mut hosted = session(bench.write("balls.rhai", RHAI_BALLS));
+    let mut hosted = bench.start("balls.rhai", RHAI_BALLS);
     let engine = rhai::Engine::new();
     let script = engine.compile(RHAI_BALLS).unwrap();
     let mut world: rhai::Dynamic = engine.call_fn(&mut rhai::Scope::new(), &script, "init", ()).unwrap();
@@ -54,11 +54,11 @@ fn rhai_against_bare(bench: &Bench) {
 
 fn one_field(bench: &Bench) {
     let mut worlds = [100_000, 100].map(|count| {
-        let scene = std::fs::read_to_string(bench.path(&bench.balls(count, "sprites"))).unwrap();
-        session(bench.write(
+        let scene = std::fs::read_to_string(bench.files.path(&bench.balls(count, "sprites"))).unwrap();
+        bench.start(
             "still.lua",
             &scene.replace("balls = list.map(world.balls, moved)", "time = clock.ticks()"),
-        ))
+        )
     });
     let ([large, small], steps) = (&mut worlds, bench.size(50_000, 20));
     let (large, small) = in_turn(bench.size(21, 1), || per_step(large, steps), || per_step(small, steps));
@@ -68,14 +68,14 @@ fn one_field(bench: &Bench) {
 fn map_size(bench: &Bench) {
     let [large, small] = [1000, 100].map(|side| {
         let tiles = vec!["1"; side * side].join(",");
-        bench.write(&format!("{side}.tmx"), &format!(
+        bench.files.write(&format!("{side}.tmx"), format!(
             r#"<map version="1.10" orientation="orthogonal" width="{side}" height="{side}" tilewidth="16" tileheight="16">
             <tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="1" columns="1">
             <image source="sprite.png" width="16" height="16"/></tileset>
             <layer id="1" name="l" width="{side}" height="{side}"><data encoding="csv">{tiles}</data></layer></map>"#
         ));
         let game = format!("function init() camera.jump(800, 800) return 0 end function tick() return 0 end function draw() gfx.map('{side}.tmx') end");
-        session(bench.write("map.lua", &game))
+        bench.start("map.lua", &game)
     });
     let per_frame = |session: &Session| {
         let (mut rasterizer, frames) = (Rasterizer::default(), bench.size(100, 1));
@@ -94,9 +94,9 @@ pub fn script_tests(bench: &Bench) {
     let lua = "test('N', function() local game = sim.load('scripts/bouncing_ball.lua') game:step(60) expect.near(game:world().x, 240) end)\n";
     let rhai = "test(\"N\", || { let game = sim::load(\"scripts/bouncing_ball.rhai\"); game.step(60); expect::near(game.world().x, 240); });\n";
     for (file, test) in [("a_test.lua", lua), ("a_test.rhai", rhai)] {
-        bench.write(
+        bench.files.write(
             file,
-            &(0..bench.size(100, 2)).map(|number| test.replace('N', &number.to_string())).collect::<String>(),
+            (0..bench.size(100, 2)).map(|number| test.replace('N', &number.to_string())).collect::<String>(),
         );
         let run = |_| {
             seconds(|| {

@@ -5,7 +5,8 @@ use std::rc::Rc;
 use std::sync::mpsc::channel;
 use std::time::{Duration, Instant};
 
-use gamehost_host::platform::window::{Display, Renderer, Window};
+use gamehost_host::platform::display::Display;
+use gamehost_host::platform::window::{Renderer, Window};
 use gamehost_host::runner::{FrameLoop, Run, RunOptions};
 
 use crate::report::{MS, column, figure, percentile};

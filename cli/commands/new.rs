@@ -46,7 +46,8 @@ pub fn new(folder: &Path, language: Language) -> Status {
     // A project may have settings already, and keeps them. Scripts that are in the way stop everything.
     let (kept, to_write): (Vec<_>, Vec<_>) = files(language).into_iter().partition(|(name, _)| exists(name));
     let scripts = kept.iter().map(|(name, _)| *name).filter(|name| !name.starts_with('.'));
-    if let Some(name) = scripts.map(str::to_owned).chain(main_file_in(folder)).next() {
+    // A second main file, in any language, would leave `gamehost run` unable to choose.
+    if let Some(name) = scripts.map(str::to_owned).chain(game::main_files_in(folder)).next() {
         let problem = Problem::new("this file is there already, so nothing was written")
             .hint("give a new folder, or one with no game in it");
         return Err(Fault::in_file(&folder.join(name), None, problem));
@@ -67,14 +68,6 @@ pub fn new(folder: &Path, language: Language) -> Status {
         main.display()
     ))
     .and(Ok(0))
-}
-
-/// A second main file, in any language, would leave `gamehost run` unable to choose.
-fn main_file_in(folder: &Path) -> Option<String> {
-    let names = fs::read_dir(folder).ok()?.flatten().filter_map(|entry| entry.file_name().into_string().ok());
-    let is_main =
-        |name: &String| Path::new(name).file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("main"));
-    names.filter(is_main).find(|name| game::Language::of(name).is_some())
 }
 
 /// Fails rather than replace a file, even one that appeared a moment ago.

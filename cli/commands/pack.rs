@@ -59,9 +59,9 @@ pub fn pack(game: &Path, output: &Path, runtime: Option<&Path>) -> Status {
     let Location { main, name, .. } = &recipe.location;
     let runtime = runtime.unwrap_or(&own);
     let needs_sdl = needs_sdl(runtime).map_err(|problem| Fault::in_file(runtime, None, problem))?;
-    let summary = write_pack(disk::folder_of(&recipe.location.path()), main, name, runtime, output)
+    let files = write_pack(disk::folder_of(&recipe.location.path()), main, name, runtime, output)
         .map_err(Fault::usage)?;
-    print(format_args!("Packed {} into {}.", counted(summary.files as u64, "file"), output.display()))?;
+    print(format_args!("Packed {} into {}.", counted(files as u64, "file"), output.display()))?;
     print(if needs_sdl {
         "It needs SDL2 installed where it runs. To need nothing, pack with a gamehost built with `--features bundled`."
     } else {

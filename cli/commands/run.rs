@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use gamehost_host::fault::Fault;
 use gamehost_host::game::Recipe;
-use gamehost_host::platform::window::{Display, Renderer, Window};
+use gamehost_host::platform::display::Display;
+use gamehost_host::platform::window::{Renderer, Window};
 use gamehost_host::problem::Problem;
 use gamehost_host::runner::{Control, FrameLoop, Run, RunOptions, headless};
 use gamehost_host::terminal::say;

@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::channel;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use gamehost_host::fault::Fault;
 use gamehost_host::game::Language;
@@ -20,12 +20,7 @@ use crate::args::TestFlags;
 
 const WATCH_PERIOD: Duration = Duration::from_millis(150);
 
-/// Each file's time and length, or nothing if it is missing.
-type Stamps = BTreeMap<PathBuf, Option<(SystemTime, u64)>>;
-
-fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
-    fs::metadata(path).and_then(|found| Ok((found.modified()?, found.len()))).ok()
-}
+type Stamps = BTreeMap<PathBuf, disk::Stamp>;
 
 pub fn test(flags: &TestFlags) -> Status {
     if !flags.path.exists() {
@@ -76,11 +71,6 @@ fn files(path: &Path) -> Vec<PathBuf> {
     found
 }
 
-fn is_test(path: &Path) -> bool {
-    Language::of(&path.to_string_lossy()).is_some()
-        && path.file_stem().is_some_and(|stem| stem.to_string_lossy().ends_with("_test"))
-}
-
 /// What `--watch` watches: the scripts and replays in the tests' folder, and the files of the games that they load.
 fn stamps(flags: &TestFlags, game_files: &Stamps) -> Stamps {
     let own = if flags.path.is_dir() { &flags.path } else { disk::folder_of(&flags.path) };
@@ -90,13 +80,14 @@ fn stamps(flags: &TestFlags, game_files: &Stamps) -> Stamps {
     };
 
     let watched = files(own).into_iter().filter(is_input).chain(game_files.keys().cloned());
-    watched.map(|path| (path.clone(), stamp(&path))).collect()
+    watched.map(|path| (path.clone(), disk::stamp(&path))).collect()
 }
 
 fn run_all(flags: &TestFlags, game_files: &mut Stamps) -> Status {
     let mut paths = files(&flags.path);
     paths.retain(|path| {
-        is_test(path) || (flags.path.is_file() && Language::of(&path.to_string_lossy()).is_some())
+        Language::is_test_file(&path.to_string_lossy())
+            || (flags.path.is_file() && Language::of(&path.to_string_lossy()).is_some())
     });
     let options = TestOptions {
         loader: gamehost_bindings::load,
@@ -135,7 +126,7 @@ fn run_all(flags: &TestFlags, game_files: &mut Stamps) -> Status {
             .iter()
             .flat_map(|(_, results)| results)
             .flat_map(|result| &result.game_files)
-            .map(|path| (path.clone(), stamp(path))),
+            .map(|path| (path.clone(), disk::stamp(path))),
     );
     if let Some(path) = &flags.junit {
         disk::write(path, junit::report(&results).as_bytes()).map_err(Fault::usage)?;

@@ -9,6 +9,7 @@ use crate::config::Config;
 use crate::draw::Painter;
 use crate::game::Functions;
 use crate::limits::{self, CALLBACK_VALUES, EFFECTS_A_STEP, PRINTED_BYTES_A_STEP};
+use crate::math::Vec2;
 use crate::outbox::{Effect, Outbox};
 use crate::problem::{Problem, Result, nearest, quoted};
 use crate::sim::SimState;
@@ -126,6 +127,10 @@ impl Context {
         }
         Err(limits::exceeded("the data of all timers and systems", format_args!("{CALLBACK_VALUES} values"))
             .hint("keep it in the world, and pass an id"))
+    }
+
+    pub fn view_size(&self) -> Result<Vec2> {
+        self.check_configured().map(|()| self.config.size())
     }
 
     /// Refuses to answer from the defaults what `config` may yet change.

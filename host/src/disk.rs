@@ -1,8 +1,9 @@
-//! Reading and writing whole files safely.
+//! Looking at files, and reading and writing whole ones safely.
 
 use std::fs;
 use std::io::{self, Read, Write};
 use std::path::Path;
+use std::time::SystemTime;
 
 use crate::limits;
 use crate::problem::{Problem, Result};
@@ -10,6 +11,20 @@ use crate::problem::{Problem, Result};
 /// The folder that holds `path`. For a bare name that is ".", where `Path::parent` gives the empty path.
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// What a folder holds, in no order. Nothing if it cannot be read, and no name that is not Unicode.
+pub fn names_in(folder: &Path) -> impl Iterator<Item = String> + use<> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.filter_map(|entry| entry.file_name().into_string().ok())
+}
+
+/// A file's time and length, or nothing if there is no such file.
+pub type Stamp = Option<(SystemTime, u64)>;
+
+pub fn stamp(path: &Path) -> Stamp {
+    let found = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
+    Some((found.modified().ok()?, found.len()))
 }
 
 /// An I/O error without its "(os error 2)".

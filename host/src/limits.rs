@@ -17,6 +17,7 @@ pub const WORLD_DEPTH: usize = 200;
 pub const WORLD_VALUES: u64 = 20_000_000;
 pub const SCRIPT_BYTES: usize = 8 * MIB;
 pub const FILE_BYTES: usize = 256 * MIB;
+pub const PATH_BYTES: usize = 1024;
 pub const INPUT_FILE_BYTES: usize = 64 * MIB;
 pub const REPLAY_BYTES: usize = 256 * MIB;
 pub const CONTROL_LINE_BYTES: usize = MIB;
@@ -33,6 +34,23 @@ pub const EFFECTS_A_STEP: usize = 100_000;
 pub const PRINTED_BYTES_A_STEP: usize = 64 * MIB;
 /// Steps that one `step` or `seek` may run.
 pub const STEPS_A_CALL: u64 = 10_000_000;
+
+/// Calls that draw, in one frame, whether or not they are in view.
+pub const DRAW_CALLS: usize = 2_000_000;
+/// Rectangles, glyphs, sprites and triangles in view, in one frame.
+pub const PRIMITIVES: usize = 4_000_000;
+/// How many times over one frame may paint the view, which counts as at least 640 by 480.
+pub const OVERDRAW: u64 = 2000;
+pub const PUSH_DEPTH: usize = 1024;
+pub const POLYGON_POINTS: usize = 4096;
+pub const TEXT_BYTES: usize = 100_000;
+pub const TEXT_SIZE: f32 = 4096.0;
+/// Pages of a million pixels for the glyphs and small circles of one frame.
+pub const MASK_PAGES: usize = 64;
+/// An image's width or height.
+pub const IMAGE_SIDE: u32 = 8192;
+/// The view's width or height, in device pixels.
+pub const DEVICE_SIDE: i32 = 16384;
 
 pub const SAVE_NAME_BYTES: usize = 256;
 pub const SAVE_BYTES: usize = 16 * MIB;
@@ -87,4 +105,8 @@ pub fn out_of_script_memory() -> Problem {
 /// Refuses a `size` in bytes over `limit`.
 pub fn check_bytes(what: &str, size: u64, limit: usize) -> Result<()> {
     if size > limit as u64 { Err(exceeded(what, format_args!("{} MiB", limit / MIB))) } else { Ok(()) }
+}
+
+pub fn check_count(what: &str, count: u64, limit: usize) -> Result<()> {
+    if count > limit as u64 { Err(exceeded(what, limit)) } else { Ok(()) }
 }

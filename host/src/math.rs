@@ -97,3 +97,8 @@ pub struct Rect {
 pub fn lerp(from: f64, to: f64, t: f64) -> f64 {
     from + (to - from) * t
 }
+
+/// The shortest decimal that names this single, which is how a person typed it: 0.1 rather than 0.10000000149.
+pub fn widened(single: f32) -> f64 {
+    single.to_string().parse().unwrap_or(single.into())
+}

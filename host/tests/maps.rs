@@ -1,6 +1,6 @@
 //! Tiled maps: their data, their collisions and their pictures.
 
-mod game_files;
+mod support;
 
 use std::io::{Cursor, Write};
 
@@ -60,7 +60,7 @@ fn layer(attributes: &str, cells: &str) -> String {
 }
 
 fn game(map: &str) -> Assets {
-    game_files::in_memory(&[
+    support::in_memory(&[
         ("maps/a.tmx", map.as_bytes()),
         ("maps/loop.tx", br#"<template><object template="loop.tx"/></template>"#),
         (
@@ -283,7 +283,7 @@ fn unsupported_damaged_and_oversized_maps_say_so() {
 #[test]
 #[ignore = "needs GAMEHOST_TEST_DATA"]
 fn the_reference_maps_draw_as_tiled_draws_them() {
-    let assets = &game_files::shared("tiled");
+    let assets = &support::assets_in(support::test_data("tiled"));
     let mut compared = 0;
     for path in assets.source().list().iter().filter(|path| path.ends_with(".tmx")) {
         let map = assets.load::<TileMap>(path).unwrap();

@@ -2,7 +2,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use gamehost_host::assets::Source;
-use gamehost_host::assets::pack::{Pack, Summary, write_pack};
+use gamehost_host::assets::pack::{Pack, write_pack};
 use gamehost_host::problem::Result;
 
 const RUNTIME: &[u8] = b"\x7fELF and the rest of a program";
@@ -25,7 +25,7 @@ impl Project {
         self.0.path().join(path)
     }
 
-    fn pack(&self, runtime: &str, output: &str) -> Result<Summary> {
+    fn pack(&self, runtime: &str, output: &str) -> Result<usize> {
         write_pack(&self.path("game"), "main.lua", "Drift", &self.path(runtime), &self.path(output))
     }
 
@@ -47,9 +47,9 @@ fn a_pack_holds_the_game_and_nothing_else() {
     let project = Project::new(&[&left_out[..], &["game/art/герой.png"]].concat());
     project.pack("runtime", "game/old").unwrap();
     project.pack("runtime", "game/drift").unwrap();
-    let summary = project.pack("game/old", "game/drift").unwrap();
+    let files = project.pack("game/old", "game/drift").unwrap();
     let bytes = fs::read(project.path("game/drift")).unwrap();
-    assert_eq!(summary, Summary { files: 2, game_bytes: 36, output_bytes: bytes.len() as u64 });
+    assert_eq!(files, 2);
     assert!(bytes.starts_with(RUNTIME) && bytes == fs::read(project.path("game/old")).unwrap());
 
     let pack = Pack::open(&project.path("game/drift")).unwrap().unwrap();

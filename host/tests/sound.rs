@@ -1,6 +1,6 @@
 //! The mixed samples, with no device.
 
-mod game_files;
+mod support;
 
 use gamehost_host::assets::Asset;
 use gamehost_host::audio::{
@@ -40,7 +40,7 @@ fn level(level: f64) -> Vec<u8> {
 }
 
 fn load<T: Asset + Clone>(bytes: &[u8]) -> Result<T> {
-    game_files::in_memory(&[("a.wav", bytes)]).load::<T>("a.wav").map(|asset| T::clone(&asset))
+    support::in_memory(&[("a.wav", bytes)]).load::<T>("a.wav").map(|asset| T::clone(&asset))
 }
 
 fn options(fields: &[(&str, Value)]) -> SoundOptions {
@@ -235,7 +235,7 @@ fn bad_files_and_options_are_refused() {
 #[test]
 #[ignore = "needs GAMEHOST_TEST_DATA"]
 fn every_shared_sound_lasts_as_long_as_its_header_says() {
-    let assets = game_files::shared("audio");
+    let assets = support::assets_in(support::test_data("audio"));
     let paths: Vec<_> = assets.source().list().into_iter().filter(|path| path.contains('.')).collect();
     assert_eq!(paths.len(), 12);
     for path in paths {

@@ -1,80 +1,11 @@
 //! `--control`.
 
-use std::io::{BufRead, BufReader, Lines, Write};
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::Stdio;
 
 use serde_json::{Value as Json, json};
 
+use crate::client::{Client, WALKER, faster};
 use crate::support::{Outcome, Sandbox, project, wait_for};
-
-pub struct Client {
-    pub process: Child,
-    lines: Lines<BufReader<ChildStdout>>,
-}
-
-impl Client {
-    pub fn start(command: &mut Command) -> Self {
-        let mut process =
-            command.arg("--control").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let lines = BufReader::new(process.stdout.take().unwrap()).lines();
-        let mut client = Self { process, lines };
-        assert_eq!(client.receive()["method"], "ready");
-        client
-    }
-
-    fn receive(&mut self) -> Json {
-        serde_json::from_str(&self.lines.next().unwrap().unwrap()).unwrap()
-    }
-
-    fn exchange(&mut self, line: &[u8]) -> Json {
-        self.process.stdin.as_mut().unwrap().write_all(&[line, b"\n"].concat()).unwrap();
-        self.receive()
-    }
-
-    fn request(&mut self, method: &str, params: &Json) -> Json {
-        let response = self.exchange(
-            json!({ "jsonrpc": "2.0", "id": "x", "method": method, "params": params }).to_string().as_bytes(),
-        );
-        assert_eq!((&response["jsonrpc"], &response["id"]), (&json!("2.0"), &json!("x")));
-        response
-    }
-
-    #[track_caller]
-    pub fn call(&mut self, method: &str, params: Json) -> Json {
-        let response = self.request(method, &params);
-        response.get("result").unwrap_or_else(|| panic!("{response}")).clone()
-    }
-
-    #[track_caller]
-    fn refused(&mut self, method: &str, params: Json) -> Json {
-        let response = self.request(method, &params);
-        response.get("error").unwrap_or_else(|| panic!("{response}")).clone()
-    }
-}
-
-impl Drop for Client {
-    fn drop(&mut self) {
-        let _ = self.process.kill();
-        let _ = self.process.wait();
-    }
-}
-
-pub const WALKER: [(&str, &str); 2] = [
-    (
-        "main.lua",
-        "config = { width = 64, height = 8 } function init() return { x = 0 } end
-         function on_key(w, key) if key == 'r' then clock.reset() elseif key == 'e' then error('boom') end return w end
-         function tick(w) return with(w, { x = w.x + (input.down('right') and 1 or 0) }) end
-         function draw(w) gfx.rect(w.x, 0, 1, 8, 0xff0000) end",
-    ),
-    (
-        "main.rhai",
-        r#"const config = #{ width: 64, height: 8 }; fn init() { #{ x: 0 } }
-         fn on_key(w, key) { if key == "r" { clock::reset(); } else if key == "e" { throw "boom"; } w }
-         fn tick(w) { w + #{ x: w.x + if input::down("right") { 1 } else { 0 } } }
-         fn draw(w) { gfx::rect(w.x, 0, 1, 8, 0xff0000); }"#,
-    ),
-];
 
 fn with_clients(test: impl Fn(&mut Client, &Sandbox, &str)) {
     for (main, source) in WALKER {
@@ -192,4 +123,16 @@ fn the_python_client_drives_the_ball() {
         .env("GAMEHOST", env!("CARGO_BIN_EXE_gamehost"));
     Outcome::of(&mut command).exits(0).says("at tick 180: {'dx': -220");
     assert!(sandbox.path("tick-60.png").exists());
+}
+
+#[test]
+fn ticks_that_have_never_run_belong_to_the_newest_code() {
+    let (sandbox, (main, source)) = (Sandbox::new(), WALKER[0]);
+    let mut client = Client::start(&mut sandbox.write(main, source).command("run main.lua --headless"));
+    client.call("step", json!({ "ticks": 10 }));
+    sandbox.write(main, faster(source));
+    client.call("reload", json!({}));
+    client.call("seek", json!({ "tick": 5 }));
+    client.call("input", json!({ "event": "down right" }));
+    assert_eq!(client.call("seek", json!({ "tick": 15 }))["world"]["x"], 20);
 }

@@ -1,15 +1,21 @@
 //! End-to-end tests, through the real binary. They are one crate, so that they link once.
 
+mod client;
 mod control;
+mod diff;
 mod docs;
 mod errors;
+mod faults;
+mod gif;
 mod limits;
 mod new;
 mod packing;
+mod playtest;
 mod releases;
 mod replays;
 mod running;
 mod scenarios;
+#[path = "../support/mod.rs"]
 mod support;
 mod testing;
 mod text_files;

@@ -1,12 +1,12 @@
-//! `--record`, `replay`, `diff`, `playtest` and `--gif`.
+//! `--record`, `replay` and crash replays.
 
 use serde_json::json;
 
-use crate::control::{Client, WALKER};
-use crate::support::{Sandbox, wait_for};
+use crate::client::{Client, WALKER, faster};
+use crate::support::Sandbox;
 
 /// Runs `test` with `a.replay`, in which the walker walks for 50 of 100 steps.
-fn with_recordings(test: impl Fn(&Sandbox, &str)) {
+pub fn with_recordings(test: impl Fn(&Sandbox, &str)) {
     for (main, source) in WALKER {
         let sandbox = Sandbox::new();
         sandbox
@@ -15,10 +15,6 @@ fn with_recordings(test: impl Fn(&Sandbox, &str)) {
         sandbox.run(&format!("run {main} --headless --ticks 100 --input keys --record a.replay")).exits(0);
         test(&sandbox, main);
     }
-}
-
-fn faster(source: &str) -> String {
-    source.replace("and 1", "and 2").replace("{ 1 }", "{ 2 }")
 }
 
 #[test]
@@ -69,15 +65,18 @@ fn a_damaged_or_newer_replay_says_which() {
 
 #[test]
 fn a_recording_cut_short_by_a_kill_plays_up_to_its_last_second() {
-    let (sandbox, (main, source)) = (Sandbox::new(), WALKER[0]);
-    let mut client =
-        Client::start(&mut sandbox.write(main, source).command("run main.lua --headless --record a.replay"));
-    client.call("input", json!({ "event": "down right" }));
-    client.call("step", json!({ "ticks": 200 }));
-    drop(client);
-    sandbox.write("a.replay", sandbox.read("a.replay") + "{\"input\":{\"ti");
-    let outcome = sandbox.run("replay a.replay --headless --print-world").exits(0).says("cut short");
-    assert!(outcome.world()["x"].as_u64().unwrap() >= 140);
+    for (main, source) in WALKER {
+        let sandbox = Sandbox::new();
+        let mut client = Client::start(
+            &mut sandbox.write(main, source).command(&format!("run {main} --headless --record a.replay")),
+        );
+        client.call("input", json!({ "event": "down right" }));
+        client.call("step", json!({ "ticks": 200 }));
+        drop(client);
+        sandbox.write("a.replay", sandbox.read("a.replay") + "{\"input\":{\"ti");
+        let outcome = sandbox.run("replay a.replay --headless --print-world").exits(0).says("cut short");
+        assert!(outcome.world()["x"].as_u64().unwrap() >= 140);
+    }
 }
 
 #[test]
@@ -96,7 +95,7 @@ fn a_recording_follows_reloads_and_rewinds() {
         client.call("input", json!({ "event": "up right" }));
         client.call("step", json!({ "ticks": 5 }));
         client.call("quit", json!({}));
-        wait_for("the end", || client.process.try_wait().unwrap());
+        client.process.end();
         assert_eq!(
             sandbox.run("replay a.replay --headless --print-world --ticks 0").exits(0).world()["x"],
             10
@@ -136,89 +135,6 @@ fn a_recorded_bug_becomes_a_test_that_outlives_its_fix() {
 }
 
 #[test]
-fn diff_names_the_first_tick_and_field() {
-    with_recordings(|sandbox, main| {
-        sandbox.write(&format!("new/{main}"), faster(&sandbox.read(main))).write("other.rhai", WALKER[1].1);
-        assert_eq!(
-            sandbox.run(&format!("diff a.replay {main} new")).exits(1).stdout,
-            "tick 41: world.x differs\n  old: 1\n  new: 2\n"
-        );
-        sandbox.run(&format!("diff a.replay {main} other.rhai")).exits(0).says("No difference");
-    });
-}
-
-#[test]
-fn playtest_finds_three_keys_in_order_and_shrinks_them() {
-    let lua =
-        "local CODE = { 'j', 'up', '7' } config = { actions = { fire = { 'space', 'z', 'x', 'pad_a' } } }
-        function init() return { at = 1 } end function tick(w) return w end function draw() end
-        function on_key(w, key) return { at = key == CODE[w.at] and w.at + 1 or 1 } end
-        function check_world(w) if w.at > 3 then return 'planted' end end";
-    let rhai = r#"const CODE = ["j", "up", "7"]; const config = #{ actions: #{ fire: ["space", "z", "x", "pad_a"] } };
-        fn init() { #{ at: 0 } } fn tick(w) { w } fn draw() {}
-        fn on_key(w, key) { #{ at: if key == CODE[w.at] { w.at + 1 } else { 0 } } }
-        fn check_world(w) { if w.at > 2 { "planted" } }"#;
-    for (main, source) in [("main.lua", lua), ("main.rhai", rhai)] {
-        let sandbox = Sandbox::new();
-        let found = sandbox
-            .write(main, source)
-            .run(&format!("playtest {main} --out bug.replay"))
-            .exits(1)
-            .says("planted")
-            .says("to 3 events");
-        let keys: Vec<_> =
-            found.stdout.lines().filter_map(|line| Some(line.split_once(" down ")?.1)).collect();
-        assert_eq!(keys, ["j", "up", "7"]);
-        sandbox.run("replay bug.replay --headless").exits(1).says("planted");
-        assert_eq!(sandbox.run(&format!("playtest {main} --out bug.replay")).stdout, found.stdout);
-        let replay = sandbox.read("bug.replay");
-        sandbox.run(&format!("playtest {main} --out bug.replay --seed 1")).exits(1);
-        assert_ne!(sandbox.read("bug.replay"), replay);
-    }
-}
-
-#[test]
-fn playtest_finds_a_nan_that_needs_a_held_key_and_nothing_in_a_sound_game() {
-    let sandbox = Sandbox::new();
-    sandbox.write("nan.lua", "function init() return { held = 0 } end function draw() end
-        function tick(w) return { held = input.down('left') and w.held + 1 or 0, deep = { math.sqrt(60 - w.held) } } end");
-    sandbox
-        .run("playtest nan.lua")
-        .exits(1)
-        .says("world.deep[1] became NaN at tick 62")
-        .says("to 1 event in");
-    sandbox.run("replay playtest.replay --headless").exits(1).says("became NaN at tick 62");
-    sandbox
-        .copy("scripts/following_eyes.rhai", "eyes.rhai")
-        .run("playtest eyes.rhai --runs 4 --ticks 200")
-        .exits(0)
-        .says("Found nothing in 4 runs");
-}
-
-#[test]
-fn a_gif_has_the_runs_length_and_exact_colours() {
-    let sandbox = Sandbox::new();
-    sandbox
-        .copy("scripts/bouncing_ball.lua", "ball.lua")
-        .run("run ball.lua --headless --ticks 120 --gif a.gif --screenshot a.png")
-        .exits(0);
-    let mut options = gif::DecodeOptions::new();
-    options.set_color_output(gif::ColorOutput::RGBA);
-    let mut decoder = options.read_info(std::fs::File::open(sandbox.path("a.gif")).unwrap()).unwrap();
-    let (mut shown, mut delays) = (image::RgbaImage::new(640, 480), Vec::new());
-    while let Some(frame) = decoder.read_next_frame().unwrap() {
-        let patch =
-            image::RgbaImage::from_raw(frame.width.into(), frame.height.into(), frame.buffer.to_vec())
-                .unwrap();
-        image::imageops::overlay(&mut shown, &patch, frame.left.into(), frame.top.into());
-        delays.push(frame.delay);
-    }
-    assert!(delays.len() == 61 && delays.iter().all(|delay| *delay >= 2), "{delays:?}");
-    assert_eq!(delays[..60].iter().sum::<u16>(), 200);
-    assert!(shown == image::open(sandbox.path("a.png")).unwrap().into_rgba8());
-}
-
-#[test]
 fn a_recording_holds_no_future_that_the_newest_code_has_not_run() {
     let (sandbox, (main, source)) = (Sandbox::new(), WALKER[0]);
     let mut client =
@@ -229,18 +145,6 @@ fn a_recording_holds_no_future_that_the_newest_code_has_not_run() {
     client.call("reload", json!({}));
     client.call("step", json!({ "ticks": 5 }));
     client.call("quit", json!({}));
-    wait_for("the end", || client.process.try_wait().unwrap());
+    client.process.end();
     sandbox.run("replay a.replay --headless").exits(0);
-}
-
-#[test]
-fn ticks_that_have_never_run_belong_to_the_newest_code() {
-    let (sandbox, (main, source)) = (Sandbox::new(), WALKER[0]);
-    let mut client = Client::start(&mut sandbox.write(main, source).command("run main.lua --headless"));
-    client.call("step", json!({ "ticks": 10 }));
-    sandbox.write(main, faster(source));
-    client.call("reload", json!({}));
-    client.call("seek", json!({ "tick": 5 }));
-    client.call("input", json!({ "event": "down right" }));
-    assert_eq!(client.call("seek", json!({ "tick": 15 }))["world"]["x"], 20);
 }

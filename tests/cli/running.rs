@@ -1,11 +1,10 @@
 //! `gamehost run`, its flags and its ends.
 
-use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
 use serde_json::json;
 
-use crate::support::{LANGUAGES, Outcome, Sandbox, wait_for};
+use crate::support::{LANGUAGES, Outcome, Running, Sandbox};
 
 /// Counts its steps, says when it has begun, and saves the count when it quits.
 const COUNTER: [(&str, &str); 2] = [
@@ -23,7 +22,7 @@ const COUNTER: [(&str, &str); 2] = [
     ),
 ];
 
-fn with_counters(test: impl Fn(&Sandbox, &str)) {
+pub fn with_counters(test: impl Fn(&Sandbox, &str)) {
     COUNTER.iter().for_each(|(main, source)| test(Sandbox::new().write(main, source), main));
 }
 
@@ -89,6 +88,8 @@ fn prints_move_to_stderr_when_stdout_carries_data() {
     });
 }
 
+/// Other systems always have a display.
+#[cfg(target_os = "linux")]
 #[test]
 fn with_no_display_a_limited_run_goes_headless_and_an_endless_one_is_refused() {
     with_counters(|sandbox, main| {
@@ -155,16 +156,15 @@ fn a_game_reloads_from_a_bare_name_and_from_an_odd_path() {
             sandbox.write(&path, source);
             let mut command = sandbox.command("run");
             let mut game =
-                command.arg(&path).env("SDL_VIDEODRIVER", "dummy").stdout(Stdio::piped()).spawn().unwrap();
-            let mut lines = BufReader::new(game.stdout.take().unwrap()).lines();
-            assert_eq!(lines.next().unwrap().unwrap(), "begun");
+                Running::start(command.arg(&path).env("SDL_VIDEODRIVER", "dummy").stdout(Stdio::piped()));
+            assert_eq!(game.lines().next().unwrap(), "begun");
             let stop = if main == "main.lua" {
                 " function stop_when() return true end"
             } else {
                 " fn stop_when() { true }"
             };
             sandbox.write(&path, source.to_owned() + stop);
-            assert!(wait_for("the new code to stop the game", || game.try_wait().unwrap()).success());
+            assert!(game.end().success());
         }
     }
 }
@@ -238,116 +238,4 @@ fn every_command_has_an_example_and_completions() {
     }
     sandbox.run("run --tick 3").exits(2).says("--ticks");
     sandbox.run("run a.lua --record a.lua").exits(2).says("would overwrite a script");
-}
-
-#[cfg(unix)]
-mod faults {
-    use super::*;
-    use crate::support::signal;
-
-    #[test]
-    fn a_signal_is_a_normal_end() {
-        with_counters(|sandbox, main| {
-            for (name, mode) in [("INT", "--headless"), ("TERM", "--headless"), ("INT", ""), ("TERM", "")] {
-                let _ = std::fs::remove_dir_all(sandbox.path("s"));
-                let mut command =
-                    sandbox.command(&format!("run {main} {mode} --save-dir s --record a.replay"));
-                let mut game =
-                    command.env("SDL_VIDEODRIVER", "dummy").stdout(Stdio::piped()).spawn().unwrap();
-                BufReader::new(game.stdout.as_mut().unwrap()).lines().next();
-                signal(&game, name);
-                assert!(game.wait().unwrap().success());
-                let saved = sandbox
-                    .run(&format!("run {main} --headless --ticks 0 --save-dir s --print-world"))
-                    .world();
-                let replayed = sandbox.run("replay a.replay --headless --print-world").exits(0);
-                assert!(
-                    saved["n"] != 0 && saved["n"] == replayed.world()["n"] && replayed.stderr == "begun\n",
-                    "{saved} {replayed:?}"
-                );
-            }
-        });
-    }
-
-    #[test]
-    fn a_closed_stdout_ends_the_run_after_on_quit() {
-        with_counters(|sandbox, main| {
-            let (reader, writer) = std::io::pipe().unwrap();
-            drop(reader);
-            Outcome::of(sandbox.command(&format!("run {main} --headless --save-dir s")).stdout(writer))
-                .exits(2)
-                .says("cannot write to stdout");
-            assert_eq!(
-                sandbox.run(&format!("run {main} --headless --ticks 0 --save-dir s --print-world")).world()["n"],
-                1
-            );
-        });
-    }
-
-    /// A limit on file size fails writes as a full disk does, and binds root too.
-    #[test]
-    fn a_full_disk_loses_no_file() {
-        with_counters(|sandbox, main| {
-            sandbox.run(&format!("run {main} --headless --ticks 5 --save-dir s")).exits(0);
-            let full = |flags: &str| {
-                let script =
-                    format!("trap '' XFSZ; ulimit -f 0; exec \"$0\" run {main} --headless --ticks 2 {flags}");
-                Outcome::of(sandbox.program("sh", "-c").args([&script, env!("CARGO_BIN_EXE_gamehost")]))
-            };
-            full("--save-dir s").exits(0).says("n.save.json").says("disk has room");
-            assert_eq!(
-                sandbox.run(&format!("run {main} --headless --ticks 0 --save-dir s --print-world")).world()["n"],
-                5
-            );
-            for flag in ["--screenshot", "--gif", "--record"] {
-                sandbox.write("out/old", "precious");
-                full(&format!("{flag} out/old")).exits(2).says("out/old: cannot write the file");
-                assert_eq!(
-                    (sandbox.read("out/old"), sandbox.path("out").read_dir().unwrap().count()),
-                    ("precious".to_owned(), 1)
-                );
-            }
-        });
-    }
-
-    #[test]
-    fn a_folder_that_cannot_be_written_is_reported() {
-        with_counters(|sandbox, main| {
-            // Not even root can write under a file.
-            sandbox
-                .run(&format!("run {main} --headless --ticks 1 --screenshot {main}/a.png"))
-                .exits(2)
-                .says("cannot write the file");
-            sandbox
-                .run(&format!("run {main} --headless --ticks 1 --save-dir {main}/s"))
-                .exits(0)
-                .says("cannot write the file");
-        });
-    }
-
-    #[test]
-    fn a_kill_leaves_a_whole_save() {
-        let sandbox = Sandbox::new();
-        sandbox.write(
-            "main.lua",
-            "function init() local s = save.read('s', { 0, 0 }) return { whole = s[1] == s[#s], n = s[1] } end
-             function tick(w) save.write('s', table.create(20000, w.n + 1)) print(w.n) return with(w, { n = w.n + 1 }) end function draw() end",
-        );
-        for saves in 2..10 {
-            let mut game = sandbox
-                .command("run main.lua --headless --save-dir s")
-                .stdout(Stdio::piped())
-                .spawn()
-                .unwrap();
-            BufReader::new(game.stdout.as_mut().unwrap()).lines().nth(saves);
-            game.kill().unwrap();
-            game.wait().unwrap();
-            let outcome =
-                sandbox.run("run main.lua --headless --ticks 0 --save-dir s --print-world").exits(0);
-            assert!(
-                outcome.stderr.is_empty() && outcome.world()["whole"] == true && outcome.world()["n"] != 0,
-                "{outcome:?}"
-            );
-        }
-    }
 }

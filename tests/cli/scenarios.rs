@@ -19,13 +19,19 @@ fn the_host_passes_its_scenarios() {
 }
 
 #[test]
-fn every_example_runs_in_both_languages_and_passes_its_test() {
+fn every_example_looks_the_same_in_both_languages_and_passes_its_test() {
     passes("examples");
     let sandbox = Sandbox::new();
     let files =
         sandbox.copy("examples", ".").path(".").read_dir().unwrap().map(|entry| entry.unwrap().file_name());
     let names = files.filter_map(|file| Some(file.to_str()?.strip_suffix(".lua")?.to_owned()));
     for name in names.filter(|name| !name.ends_with("_test")) {
-        LANGUAGES.iter().for_each(|language| drop(sandbox.run(&format!("check {name}.{language}")).exits(0)));
+        let [lua, rhai] = LANGUAGES.map(|language| {
+            sandbox
+                .run(&format!("run {name}.{language} --headless --verify --ticks 60 --screenshot a.png"))
+                .exits(0);
+            image::open(sandbox.path("a.png")).unwrap()
+        });
+        assert!(lua == rhai, "{name} looks different in Rhai");
     }
 }

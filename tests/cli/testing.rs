@@ -1,9 +1,8 @@
 //! `gamehost test`, `check` and `--verify`.
 
-use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use crate::support::{LANGUAGES, Sandbox};
+use crate::support::{LANGUAGES, Running, Sandbox};
 
 #[test]
 fn a_failure_shows_file_line_path_and_both_values() {
@@ -127,7 +126,7 @@ fn a_scripts_text_stays_text_in_junit_xml() {
 print(r.get('tests'), r.get('failures'), ascii(c.get('name')), c[0].get('message'), ascii(c[1].text))";
     let parsed = crate::support::Outcome::of(sandbox.program("python3", "-c").arg(parse)).exits(0);
     assert_eq!(
-        parsed.stdout,
+        parsed.stdout.replace('\r', ""),
         "2 1 '<a b=\"&\">]]>\\ufffd' a_test.lua:1: <!--\" '</system-out>\\ufffd\\ufffd'\n"
     );
 }
@@ -140,16 +139,11 @@ fn watch_runs_again_when_a_game_outside_the_folder_changes() {
         "tests/a_test.lua",
         "test('t', function() expect.eq(sim.load('../ball.lua'):world().y, 240) end)",
     );
-    let mut watcher = sandbox.command("test tests --watch").stdout(Stdio::piped()).spawn().unwrap();
-    let mut totals = BufReader::new(watcher.stdout.take().unwrap())
-        .lines()
-        .map(Result::unwrap)
-        .filter(|line| line.ends_with(" failed"));
+    let mut watcher = Running::start(sandbox.command("test tests --watch").stdout(Stdio::piped()));
+    let mut totals = watcher.lines().filter(|line| line.ends_with(" failed"));
     assert_eq!(totals.next().unwrap(), "1 passed, 0 failed");
     sandbox.write("ball.lua", sandbox.read("ball.lua").replace("y = 240", "y = 1"));
     assert_eq!(totals.next().unwrap(), "0 passed, 1 failed");
-    watcher.kill().unwrap();
-    watcher.wait().unwrap();
 }
 
 #[test]

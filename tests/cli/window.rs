@@ -3,11 +3,11 @@
 
 use std::fs::File;
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 
 use serde_json::{Value as Json, json};
 
-use crate::support::{LANGUAGES, Outcome, Sandbox, signal, wait_for};
+use crate::support::{LANGUAGES, Outcome, Running, Sandbox, wait_for};
 
 const WIDTH: usize = 640;
 const HEIGHT: usize = 480;
@@ -16,8 +16,8 @@ const HEIGHT: usize = 480;
 struct Desktop {
     sandbox: Sandbox,
     display: String,
-    server: Child,
-    game: Option<Child>,
+    server: Running,
+    game: Option<Running>,
 }
 
 impl Desktop {
@@ -25,8 +25,7 @@ impl Desktop {
         let sandbox = Sandbox::new();
         let mut command =
             sandbox.program("Xvfb", "-displayfd 1 -screen 0 640x480x24 -fbdir . -nolisten tcp -noreset");
-        let mut server =
-            command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("`make test` installs Xvfb");
+        let mut server = Running::start(command.stdout(Stdio::piped()).stderr(Stdio::null()));
         let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         Self { sandbox, display: format!(":{number}"), server, game: None }
     }
@@ -42,15 +41,9 @@ impl Desktop {
     fn play(&mut self, args: &str) {
         let mut command = self.sandbox.command(args);
         let [out, err] = ["out", "err"].map(|name| File::create(self.sandbox.path(name)).unwrap());
-        self.game = Some(
-            command
-                .env("DISPLAY", &self.display)
-                .env("LC_ALL", "C.UTF-8")
-                .stdout(out)
-                .stderr(err)
-                .spawn()
-                .unwrap(),
-        );
+        self.game = Some(Running::start(
+            command.env("DISPLAY", &self.display).env("LC_ALL", "C.UTF-8").stdout(out).stderr(err),
+        ));
         wait_for("the first frame", || (self.count([245; 3]) > 1000).then_some(()));
         // With no window manager, nothing else gives it the keyboard.
         self.xdotool("search --onlyvisible --name . windowfocus --sync");
@@ -69,7 +62,7 @@ impl Desktop {
     /// Ends a game that was given `--print-world`.
     fn quit(&mut self) -> Json {
         let mut game = self.game.take().unwrap();
-        signal(&game, "TERM");
+        game.signal("TERM");
         assert!(game.wait().unwrap().success(), "{}", self.sandbox.read("err"));
         serde_json::from_str(&self.sandbox.read("out")).unwrap()
     }
@@ -77,10 +70,9 @@ impl Desktop {
 
 impl Drop for Desktop {
     fn drop(&mut self) {
-        if let Some(game) = &mut self.game {
-            let _ = game.kill().and_then(|()| game.wait());
-        }
-        signal(&self.server, "TERM");
+        self.game = None;
+        // Killed outright, Xvfb would leave its socket behind.
+        self.server.signal("TERM");
         let _ = self.server.wait();
     }
 }
@@ -145,7 +137,9 @@ fn an_edit_changes_the_running_balls_colour_and_it_goes_on() {
         desktop.play(&format!("run {ball} --print-world --record a.replay --renderer {renderer}"));
         wait_for("a maroon ball", || (desktop.count([190, 33, 55]) > 1000).then_some(()));
         wait_for("it to move", || {
-            (desktop.sandbox.read("a.replay").matches("check").count() > 1).then_some(())
+            (desktop.sandbox.path("a.replay").exists()
+                && desktop.sandbox.read("a.replay").matches("check").count() > 1)
+                .then_some(())
         });
         desktop.sandbox.write(&ball, desktop.sandbox.read(&ball).replace("maroon", "blue"));
         wait_for("a blue ball", || {

@@ -4,7 +4,9 @@ use gamehost_host::runner::{Run, RunOptions, headless};
 use gamehost_host::timeline::replay::Replay;
 use serde_json::json;
 
-use crate::fake::{Folder, Player, WITNESSES, either, play, with_witnesses};
+use crate::player::{Player, play, recipe};
+use crate::support::Sandbox;
+use crate::witnesses::{WITNESSES, either, with_witnesses};
 
 fn press(player: &mut Player<'_>, keys: &str) {
     keys.split(' ').for_each(|key| player.input(&format!("press {key}")));
@@ -29,7 +31,7 @@ fn panels_are_drawn_apart_from_the_game_and_their_input_never_reaches_it() {
 
 #[test]
 fn a_packed_game_gets_the_function_keys_itself() {
-    let folder = Folder::with(&WITNESSES);
+    let folder = Sandbox::with(&WITNESSES);
     play(&folder, "main.lua", RunOptions { is_packed: true, ..RunOptions::default() }, |player| {
         press(player, "f5 f6 f11");
         assert_eq!(player.world()["keys"], "f5f6");
@@ -117,7 +119,7 @@ fn f10_loops_three_seconds_under_the_newest_code() {
 }
 
 /// Adds a handler to the running witness, and waits for the reload.
-fn add(player: &mut Player<'_>, folder: &Folder, main: &str, lua: &str, rhai: &str) {
+fn add(player: &mut Player<'_>, folder: &Sandbox, main: &str, lua: &str, rhai: &str) {
     folder.write(main, std::fs::read_to_string(folder.path(main)).unwrap() + either(main, lua, rhai));
     player.until("a reload", |player| player.world()["reloads"] == 1);
 }
@@ -158,7 +160,7 @@ fn a_stop_ends_neither_a_loop_nor_a_pause_and_f5_starts_again() {
 
 #[test]
 fn a_pause_does_not_release_what_an_input_file_holds() {
-    let folder = Folder::with(&[WITNESSES[0], ("keys", "1 down a")]);
+    let folder = Sandbox::with(&[WITNESSES[0], ("keys", "1 down a")]);
     play(
         &folder,
         "main.lua",
@@ -176,11 +178,11 @@ fn a_pause_does_not_release_what_an_input_file_holds() {
 fn a_crash_that_depends_on_alpha_replays_headless() {
     let source = "config = { tick_rate = 50 } function init() return 0 end function tick(n) return n + 1 end
         function draw(n, alpha) assert(n < 3 or alpha == 0) end";
-    let folder = Folder::with(&[("main.lua", source)]);
+    let folder = Sandbox::with(&[("main.lua", source)]);
     play(&folder, "main.lua", RunOptions::default(), |player| player.frames(20));
     let replay = Replay::read(&folder.path("saves/crashes/crash-1.replay")).unwrap();
     let mut run = Run::new(
-        folder.recipe("main.lua"),
+        recipe(&folder, "main.lua"),
         RunOptions { replay: Some(replay.into()), ..RunOptions::default() },
     );
     headless::play(&mut run, None);

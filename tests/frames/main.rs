@@ -1,7 +1,11 @@
 //! The frame loop on a fake window and a fake clock, and the timeline under it.
 
 mod development_keys;
-mod fake;
+mod player;
 mod reloading;
+mod screen;
 mod seeking;
+#[path = "../support/mod.rs"]
+mod support;
 mod timing;
+mod witnesses;

@@ -5,7 +5,9 @@ use std::fs;
 use gamehost_host::runner::RunOptions;
 use serde_json::json;
 
-use crate::fake::{Folder, Player, WITNESSES, either, play, with_witnesses};
+use crate::player::{Player, play};
+use crate::support::Sandbox;
+use crate::witnesses::{WITNESSES, either, with_witnesses};
 
 fn reloaded(player: &mut Player<'_>, times: u32) {
     player.until("a reload", |player| player.world()["reloads"] == times);
@@ -54,7 +56,7 @@ fn saving_nothing_or_the_same_bytes_is_no_reload() {
 #[test]
 fn no_reload_ignores_a_save() {
     let (main, source) = WITNESSES[0];
-    let folder = Folder::with(&[(main, source)]);
+    let folder = Sandbox::with(&[(main, source)]);
     play(&folder, main, RunOptions { no_reload: true, ..RunOptions::default() }, |player| {
         folder.edit(main, "One", "Two");
         player.frames(120);
@@ -104,7 +106,7 @@ fn new_fields_of_init_are_added_and_the_rest_is_kept() {
 fn a_field_that_the_game_removed_does_not_come_back() {
     let source = "function init() return { shield = 1, reloads = 0 } end function tick(w) return without(w, 'shield') end
         function on_reload(w) return with(w, { reloads = w.reloads + 1 }) end function draw() end";
-    let folder = Folder::with(&[("main.lua", source)]);
+    let folder = Sandbox::with(&[("main.lua", source)]);
     play(&folder, "main.lua", RunOptions::default(), |player| {
         player.until("a step", |player| player.tick() == 1);
         folder.edit("main.lua", "shield = 1", "shield = 2");
@@ -182,7 +184,7 @@ fn a_failing_on_reload_leaves_the_old_code_under_a_banner() {
 #[test]
 fn a_game_that_is_broken_from_the_start_waits_for_a_save() {
     for (main, source) in WITNESSES {
-        let folder = Folder::with(&[(main, "this is ( no game")]);
+        let folder = Sandbox::with(&[(main, "this is ( no game")]);
         play(&folder, main, RunOptions::default(), |player| {
             player.frames(60);
             assert!(player.run().session.is_none() && player.machine.borrow().has_overlay);
@@ -217,9 +219,9 @@ const MODULAR: [[(&str, &str); 2]; 2] = [
 ];
 
 #[cfg(unix)]
-fn with_symlinked_module(test: impl Fn(&mut Player<'_>, &Folder, &str)) {
+fn with_symlinked_module(test: impl Fn(&mut Player<'_>, &Sandbox, &str)) {
     for files @ [(main, _), (module, _)] in MODULAR {
-        let folder = Folder::with(&files);
+        let folder = Sandbox::with(&files);
         std::os::unix::fs::symlink(folder.path("elsewhere"), folder.path("game/lib")).unwrap();
         play(&folder, main, RunOptions::default(), |player| test(player, &folder, module));
     }
@@ -284,7 +286,7 @@ fn assets_reload_and_a_half_written_one_keeps_its_old_form() {
     let rhai = r#"fn init() { 0 } fn tick() { assets::json("a.json").n }
         fn draw() { gfx::sprite("a.png", 0, 0); gfx::map("a.tmx", #{ x: 8 }); }"#;
     for (main, source) in [("main.lua", lua), ("main.rhai", rhai)] {
-        let folder = Folder::with(&[(main, source), ("a.json", r#"{"n": 1}"#), ("a.tmx", &map(1))]);
+        let folder = Sandbox::with(&[(main, source), ("a.json", r#"{"n": 1}"#), ("a.tmx", &map(1))]);
         folder.write("a.png", png([255, 0, 0]));
         play(&folder, main, RunOptions::default(), |player| {
             let shown = |player: &Player<'_>| (player.pixel(1, 1), player.pixel(9, 1));

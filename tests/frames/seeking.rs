@@ -11,7 +11,8 @@ use image::RgbImage;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::fake::Folder;
+use crate::player::recipe;
+use crate::support::Sandbox;
 
 /// Every part of the state is in play, and shows in the pixels.
 const BUSY: [(&str, &str); 2] = [
@@ -59,8 +60,8 @@ fn draw(w) { gfx::circle(w.x, w.y, 6, 0xff0000); gfx::rect(rand::int(0, 20), clo
 
 const EVENTS: [&str; 6] = ["down a", "up a", "press a", "press b", "press c", "press d"];
 
-fn start(folder: &Folder, main: &str) -> Session {
-    let recipe = folder.recipe(main);
+fn start(folder: &Sandbox, main: &str) -> Session {
+    let recipe = recipe(folder, main);
     let (game, _) = Game::load(&recipe, recipe.assets()).unwrap();
     Session::start(game, &Origin::Init { seed: 3, saves: Arc::default() }).unwrap().0
 }
@@ -94,7 +95,7 @@ proptest! {
 
     #[test]
     fn any_mix_of_steps_input_and_seeks_ends_as_the_straight_run_does(moves in moves()) {
-        let folder = Folder::with(&BUSY);
+        let folder = Sandbox::with(&BUSY);
         let mut endings = Vec::new();
         for (main, _) in BUSY {
             let (mut mixed, mut kept, mut furthest) = (start(&folder, main), Vec::new(), 0);
@@ -125,7 +126,7 @@ proptest! {
 }
 
 /// Plays 120 ticks with edits at 40 and 80, and gives what was seen at each tick.
-fn play_with_reloads(folder: &Folder, main: &str, session: &mut Session) -> Vec<(String, RgbImage)> {
+fn play_with_reloads(folder: &Sandbox, main: &str, session: &mut Session) -> Vec<(String, RgbImage)> {
     let mut live = vec![seen(session)];
     for tick in 1..=120 {
         events(["down a", "press b", "up a"][tick % 3])
@@ -146,7 +147,7 @@ fn play_with_reloads(folder: &Folder, main: &str, session: &mut Session) -> Vec<
 #[test]
 fn the_past_is_seen_as_it_was_played_across_reloads() {
     for (main, source) in BUSY {
-        let folder = Folder::with(&[(main, source)]);
+        let folder = Sandbox::with(&[(main, source)]);
         let mut session = start(&folder, main);
         let live = play_with_reloads(&folder, main, &mut session);
         for tick in (0..=120).rev().chain(0..=120) {
@@ -161,12 +162,12 @@ fn the_past_is_seen_as_it_was_played_across_reloads() {
 #[test]
 fn a_replay_from_a_reload_holds_the_whole_state() {
     for (main, source) in BUSY {
-        let folder = Folder::with(&[(main, source)]);
+        let folder = Sandbox::with(&[(main, source)]);
         let mut session = start(&folder, main);
         let live = play_with_reloads(&folder, main, &mut session);
         session.replay(120).unwrap().write(&folder.path("a.replay")).unwrap();
         let (mut played, _) =
-            Replay::read(&folder.path("a.replay")).unwrap().begin(&folder.recipe(main)).unwrap();
+            Replay::read(&folder.path("a.replay")).unwrap().begin(&recipe(&folder, main)).unwrap();
         assert_eq!(played.tick(), 80);
         for expected in &live[81..] {
             played.step().unwrap();
@@ -178,7 +179,7 @@ fn a_replay_from_a_reload_holds_the_whole_state() {
 #[test]
 fn a_steps_effects_happen_once_and_never_on_a_seek() {
     for (main, source) in BUSY {
-        let mut session = start(&Folder::with(&[(main, source)]), main);
+        let mut session = start(&Sandbox::with(&[(main, source)]), main);
         let prints = |session: &mut Session, steps| (0..steps).flat_map(|_| session.step().unwrap()).count();
         assert_eq!(prints(&mut session, 60), 5);
         session.seek(120).unwrap();
@@ -191,7 +192,7 @@ fn a_steps_effects_happen_once_and_never_on_a_seek() {
 fn a_long_run_can_still_reach_every_tick() {
     let source = "function init() return { n = 0 } end function draw() end
         function tick(w) return { n = w.n + 1, big = (w.n + 1) % 12 == 0 and string.rep('x', 400000) .. w.n } end";
-    let mut session = start(&Folder::with(&[("main.lua", source)]), "main.lua");
+    let mut session = start(&Sandbox::with(&[("main.lua", source)]), "main.lua");
     (0..6000).for_each(|_| drop(session.step().unwrap()));
     // Every twelfth world would be 200 MiB.
     assert!(session.game().script().memory() < 128 << 20);

@@ -5,14 +5,16 @@ use gamehost_host::runner::screen::ScreenEvent;
 use gamehost_host::sim::input::Button;
 use serde_json::json;
 
-use crate::fake::{Folder, WITNESSES, play, with_witnesses};
+use crate::player::play;
+use crate::support::Sandbox;
+use crate::witnesses::{WITNESSES, with_witnesses};
 
 #[test]
 fn one_scenario_gives_the_same_worlds_at_30_60_and_144_frames_a_second() {
     let mut worlds = Vec::new();
     for (main, source) in WITNESSES {
         for fps in [30.0, 60.0, 144.0] {
-            let folder = Folder::with(&[
+            let folder = Sandbox::with(&[
                 (main, source),
                 ("keys", "10 down a\n41 up a\n45 press b\n45 press a\n50 mouse 3 4"),
             ]);
@@ -165,7 +167,7 @@ fn smoothing_rises_evenly_at_144_hertz() {
     for (main, source) in CLOCKED {
         let source = source
             .replace("smooth", if main == "main.lua" { "fps = 144, smooth" } else { "fps: 144, smooth" });
-        play(&Folder::with(&[(main, &source)]), main, RunOptions::default(), |player| {
+        play(&Sandbox::with(&[(main, &source)]), main, RunOptions::default(), |player| {
             player.frames(5);
             let mut drawn = || {
                 player.frames(1);
@@ -181,7 +183,7 @@ fn smoothing_rises_evenly_at_144_hertz() {
 fn a_variable_step_takes_each_frames_time_up_to_a_quarter_second() {
     for (main, source) in CLOCKED {
         play(
-            &Folder::with(&[(main, &source.replace("fixed", "variable"))]),
+            &Sandbox::with(&[(main, &source.replace("fixed", "variable"))]),
             main,
             RunOptions::default(),
             |player| {
@@ -203,7 +205,7 @@ fn a_variable_step_takes_each_frames_time_up_to_a_quarter_second() {
 fn the_clocks_scale_changes_the_steps_a_second_and_not_dt() {
     for (main, source) in CLOCKED {
         for (scale, steps) in [("0.25", 15), ("10", 600)] {
-            let folder = Folder::with(&[(main, &source.replace("scale(1)", &format!("scale({scale})")))]);
+            let folder = Sandbox::with(&[(main, &source.replace("scale(1)", &format!("scale({scale})")))]);
             play(&folder, main, RunOptions::default(), |player| {
                 player.frames(60);
                 assert_eq!((player.tick(), &player.world()["dt"]), (steps, &json!(1.0 / 60.0)));

@@ -4,8 +4,8 @@
 mod api;
 mod fuzzed;
 mod hostile;
+mod library;
 mod properties;
 mod scripted;
-#[allow(dead_code, reason = "tests/cli uses the rest")]
-#[path = "../cli/support.rs"]
+#[path = "../support/mod.rs"]
 mod support;

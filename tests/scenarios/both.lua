@@ -1,7 +1,7 @@
 -- Declares a test once for each language.
 
 local function loader(language)
-  local games = { language = language }
+  local games = {}
 
   function games.load(name, options)
     return sim.load("games/" .. name .. "." .. language, options)

@@ -43,7 +43,7 @@ both("an action is one button, whatever presses it", function(games)
   expect.eq(log, { "1 key space", "1 action jump", "5 action jump" })
 end)
 
-both("an action hides a key of the same name", function(games)
+both("an action may have the name of a key", function(games)
   local results = answers(games, { "input.down", "left" }, { { "press a" }, { "axis pad_left_x -1" } })
   expect.eq(results, { true, true })
 end)

@@ -7,7 +7,7 @@ use gamehost_host::math::{Rect, Vec2, vec2};
 use gamehost_host::problem::{Problem, Result};
 use gamehost_host::value::{Arg, Value};
 
-use super::gfx::{is_list, numbers, pair};
+use super::pairs::{is_list, numbers, pair};
 use super::{Area, Args, Function};
 
 /// The finished frame, as `post_draw` names it.

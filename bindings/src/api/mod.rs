@@ -1,25 +1,32 @@
 //! The script API, described once.
 
+mod app;
 mod args;
 mod assets;
+mod camera;
+mod clock;
 mod collide;
+mod colors;
 mod ease;
 mod function;
+mod fx;
 pub mod generate;
-mod gfx;
 mod gfx_images;
+mod gfx_shapes;
+mod gfx_state;
 mod gfx_text;
 mod grid;
 mod input;
+mod list;
+mod pairs;
 mod random;
 mod save;
+mod schedule;
 mod sound;
 mod testing;
 mod tiles;
-mod time;
 mod updating;
 mod values;
-mod view;
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -47,29 +54,25 @@ pub struct Area {
 pub static AREAS: LazyLock<Vec<Area>> = LazyLock::new(|| {
     vec![
         values::values(),
-        values::colors(),
+        colors::colors(),
         updating::updating(),
         updating::smoothing(),
-        updating::list(),
-        // Drawing.
-        gfx::shapes(),
+        list::list(),
+        gfx_shapes::shapes(),
         gfx_text::text(),
         gfx_images::images(),
-        gfx::state(),
-        // The loop.
+        gfx_state::state(),
         input::input(),
-        time::clock(),
+        clock::clock(),
         random::rand(),
-        time::timer(),
-        time::systems(),
-        view::camera(),
-        view::fx(),
-        time::app(),
-        // Sound, files and saves.
+        schedule::timer(),
+        schedule::systems(),
+        camera::camera(),
+        fx::fx(),
+        app::app(),
         sound::sound(),
         assets::assets(),
         save::save(),
-        // Collision, tiles, grids and easing.
         collide::collide(),
         tiles::tiles(),
         grid::grid(),

@@ -1,12 +1,6 @@
 //! Making new worlds from old ones.
 
-use gamehost_host::limits;
-use gamehost_host::problem::Result;
-use gamehost_host::value::{Arg, Value};
-
-use super::{Area, Args, Function};
-
-const LONGEST_RANGE: u64 = 10_000_000;
+use super::{Area, Function};
 
 pub fn updating() -> Area {
     Area {
@@ -43,62 +37,4 @@ pub fn smoothing() -> Area {
             |_, args| Ok(args.data(1)?.blended_from(&args.data(0)?, args.number(2)?)),
         )],
     }
-}
-
-pub fn list() -> Area {
-    Area {
-        title: "Lists",
-        doc: "None of these changes its argument. Rhai has `map`, `filter`, `find` and `+` of its own.",
-        functions: vec![
-            Function::lua_only(
-                "list.map(items: list, change: function) -> list",
-                "What `change(item, index)` gives for each item. A nil is left out.",
-            ),
-            Function::lua_only(
-                "list.filter(items: list, keep: function) -> list",
-                "The items for which `keep(item, index)` is true.",
-            ),
-            Function::lua_only(
-                "list.find(items: list, matches: function) -> any",
-                "The first item for which `matches(item, index)` is true, and its index.",
-            ),
-            Function::lua_only("list.joined(items: list, more: list) -> list", "One list after another."),
-            Function::per_language(
-                "list.fold(items: list, start: any, combine: function) -> any",
-                "Runs `total = combine(total, item)` over the items, from `start`.",
-            ),
-            Function::reads(
-                "list.range(first: integer, last?: integer, step?: integer) -> list",
-                "Whole numbers from `first` to `last`, both included. With one argument, from 1 to it.",
-                |_, args| range(args),
-            ),
-            Function::per_language(
-                "list.appended(items: list, item: any) -> list",
-                "With `item` added at the end.",
-            ),
-            Function::per_language(
-                "list.removed(items: list, index: integer) -> list",
-                "Without the item at `index`.",
-            ),
-            Function::per_language(
-                "list.sorted_by(items: list, key: function) -> list",
-                "In rising order of `key(item)`, a number or a string. Ties keep their order.",
-            ),
-        ],
-    }
-}
-
-fn range(args: Args<'_>) -> Result<Value> {
-    let only = args.get(0, Arg::integer)?;
-    let (first, last) = args.optional(1, Arg::integer)?.map_or((1, only), |last| (only, last));
-    let not_zero = |step: Arg<'_>| {
-        if step.integer()? == 0 { Err(step.mismatch("a step other than 0")) } else { step.integer() }
-    };
-    let step = args.optional(2, not_zero)?.unwrap_or(1);
-    let steps = (i128::from(last) - i128::from(first)) * i128::from(step.signum());
-    let count = (steps.div_euclid(i128::from(step).abs()) + 1).max(0);
-    if count > LONGEST_RANGE.into() {
-        return Err(limits::exceeded("the list's length", LONGEST_RANGE).hint("use a `for` loop"));
-    }
-    Ok(Value::list((0..count).map(|place| (i128::from(first) + place * i128::from(step)) as i64)))
 }

@@ -9,6 +9,7 @@ mod modules;
 mod native;
 mod searches;
 mod stack;
+mod syntax;
 mod weigh;
 
 pub use library::REMOVED;

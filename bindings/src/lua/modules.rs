@@ -11,7 +11,7 @@ use gamehost_host::problem::{Problem, Result, nearest, quoted};
 use mlua::chunk::{ChunkMode, Compiler};
 use mlua::{Function, Lua, Table, Value};
 
-use super::{errors, library, native, stack};
+use super::{errors, library, native, stack, syntax};
 use crate::words::names;
 
 const ENDINGS: [&str; 4] = [".lua", ".luau", "/init.lua", "/init.luau"];
@@ -25,7 +25,7 @@ fn assignments(lua: &Lua, environment: &Table) -> String {
     let shadowed = lua.app_data_ref::<Shadowed>().map(|names| names.0.clone()).unwrap_or_default();
     let own = environment.pairs::<String, Value>().flatten().map(|(name, _)| name);
     let is_name = |name: &String| {
-        name.is_ascii() && names(name).next() == Some(name) && !errors::KEYWORDS.contains(&name.as_str())
+        name.is_ascii() && names(name).next() == Some(name) && !syntax::KEYWORDS.contains(&name.as_str())
     };
     let all: String = own.chain(shadowed).filter(is_name).map(|name| format!("{name} = nil ")).collect();
     if all.is_empty() { all } else { format!("if false then {all}end ") }
@@ -47,7 +47,7 @@ pub fn compile(
     }
     let bytecode = compiler
         .compile(format!("{}{source}", assignments(lua, environment)))
-        .map_err(|error| errors::syntax_error(file, source, &error))?;
+        .map_err(|error| syntax::syntax_error(file, source, &error))?;
     let chunk = lua.load(bytecode).set_name(format!("={file}")).set_mode(ChunkMode::Binary);
     chunk
         .set_environment(environment.clone())

@@ -6,9 +6,9 @@ use std::rc::Rc;
 use serde::de::{IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
+use super::data::bounded_text;
 use super::{Asset, Assets, Image};
 use crate::draw::{SpriteOptions, Trim};
-use crate::limits::{self, DATA_FILE_BYTES};
 use crate::math::{Rect, Vec2, vec2};
 use crate::problem::{Problem, Result, quoted};
 
@@ -225,10 +225,10 @@ fn image_path(path: &str, named: Option<&str>, assets: &Assets) -> String {
 
 impl Asset for Aseprite {
     fn decode(path: &str, assets: &Assets) -> Result<Self> {
-        limits::check_bytes("the file's size", assets.bytes(path)?.len() as u64, DATA_FILE_BYTES)?;
-        let Export { frames, meta } = serde_json::from_str(&assets.text(path)?).map_err(|error| {
-            Problem::new(format!("the file is not an Aseprite sheet: {error}")).hint(EXPORT)
-        })?;
+        let Export { frames, meta } =
+            serde_json::from_str(&bounded_text(path, assets)?).map_err(|error| {
+                Problem::new(format!("the file is not an Aseprite sheet: {error}")).hint(EXPORT)
+            })?;
         if frames.is_empty() {
             return Err(Problem::new("the sheet has no frames").hint(EXPORT));
         }

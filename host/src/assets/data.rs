@@ -11,7 +11,7 @@ pub struct Text(pub Value);
 /// A JSON file, as plain data.
 pub struct Json(pub Value);
 
-fn bounded_text(path: &str, assets: &Assets) -> Result<String> {
+pub(super) fn bounded_text(path: &str, assets: &Assets) -> Result<String> {
     limits::check_bytes("the file's size", assets.bytes(path)?.len() as u64, DATA_FILE_BYTES)?;
     assets.text(path)
 }

@@ -6,10 +6,9 @@ use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Rgba, RgbaImage
 
 use super::{Asset, Assets};
 use crate::color::Color;
-use crate::draw::limits::IMAGE_SIDE;
 use crate::draw::list::unique_id;
 use crate::draw::pixel::premultiplied;
-use crate::limits::exceeded;
+use crate::limits::{IMAGE_SIDE, exceeded};
 use crate::problem::{Problem, Result};
 
 /// Lets the rasteriser read the last row in whole groups of pixels.

@@ -1,10 +1,9 @@
 //! Where a game's files come from, and which paths a script may name.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::disk;
-use crate::limits::FILE_BYTES;
+use crate::limits::{FILE_BYTES, PATH_BYTES};
 use crate::problem::{Problem, Result, quoted};
 
 /// A tree of files. Paths are `normalized`, and match by exact letter case on every system.
@@ -42,7 +41,7 @@ pub fn normalized(path: &str) -> Result<String> {
             _ => parts.push(part),
         }
     }
-    if parts.is_empty() || path.len() > 1024 || path.contains(char::is_control) {
+    if parts.is_empty() || path.len() > PATH_BYTES || path.contains(char::is_control) {
         return Err(Problem::new(format!("{} is not a file name", quoted(path))));
     }
     Ok(parts.join("/"))
@@ -69,19 +68,11 @@ impl Folder {
         path.split('/').all(|part| {
             let differs_in_case_only =
                 |name: &str| name != part && name.to_lowercase() == part.to_lowercase();
-            let names: Vec<String> = names_in(&folder).collect();
+            let names: Vec<String> = disk::names_in(&folder).collect();
             folder.push(part);
             names.iter().any(|name| name == part) || !names.iter().any(|name| differs_in_case_only(name))
         })
     }
-}
-
-fn names_in(folder: &Path) -> impl Iterator<Item = String> + use<> {
-    fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .filter_map(|entry| entry.file_name().into_string().ok())
 }
 
 impl Source for Folder {
@@ -99,7 +90,7 @@ impl Source for Folder {
         let (mut files, mut folders, mut seen) =
             (Vec::new(), std::collections::VecDeque::from([String::new()]), 0);
         while let Some(folder) = folders.pop_front() {
-            let names = names_in(&self.on_disk().join(&folder)).filter(|name| !name.starts_with('.'));
+            let names = disk::names_in(&self.on_disk().join(&folder)).filter(|name| !name.starts_with('.'));
             for name in names.take(MOST_ENTRIES - seen) {
                 seen += 1;
                 let path = format!("{folder}{name}");

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::geometry::Pixels;
-use super::limits::MASK_PAGES;
 use super::list::unique_id;
+use crate::limits::MASK_PAGES;
 
 /// Up to here the atlas is never emptied.
 const COMFORTABLE_PAGES: usize = 2;

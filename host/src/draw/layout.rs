@@ -2,9 +2,8 @@
 
 use std::rc::Rc;
 
-use super::limits::{TEXT_BYTES, TEXT_SIZE};
 use crate::assets::{Font, Glyph};
-use crate::limits::exceeded;
+use crate::limits::{TEXT_BYTES, TEXT_SIZE, exceeded};
 use crate::problem::Result;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

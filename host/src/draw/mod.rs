@@ -8,7 +8,7 @@ mod coverage;
 pub(crate) mod geometry;
 mod icon;
 mod layout;
-pub mod limits;
+
 pub(crate) mod list;
 mod mesh;
 mod painter;

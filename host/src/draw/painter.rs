@@ -4,14 +4,13 @@ use std::rc::Rc;
 
 use super::atlas::{Atlas, Key, Mask};
 use super::geometry::{Affine, Pixels, Point, extent, floor, point};
-use super::limits::{DEVICE_SIDE, DRAW_CALLS, MASK_PAGES, OVERDRAW, PRIMITIVES, PUSH_DEPTH};
 use super::list::{Blend, Frame, List, Primitive, Quad, Texture};
 use super::mesh::Loops;
 use super::palette::Palette;
 use super::pixel::premultiplied;
 use crate::assets::Image;
 use crate::color::Color;
-use crate::limits::exceeded;
+use crate::limits::{DEVICE_SIDE, DRAW_CALLS, MASK_PAGES, OVERDRAW, PRIMITIVES, PUSH_DEPTH, exceeded};
 use crate::math::{Rect, Vec2};
 use crate::problem::{Problem, Result};
 

@@ -9,11 +9,10 @@ use super::Painter;
 use super::atlas::Key;
 use super::coverage;
 use super::geometry::{Affine, Pixels, Point, extent, floor, point};
-use super::limits::POLYGON_POINTS;
 use super::list::Texture;
 use super::pixel::thinned;
 use crate::color::Color;
-use crate::limits::exceeded;
+use crate::limits::{POLYGON_POINTS, exceeded};
 use crate::math::Vec2;
 use crate::problem::Result;
 

@@ -64,28 +64,27 @@ impl Location {
 fn name_of(file: &Path) -> String {
     let stem = file.file_stem().unwrap_or_default();
     let folder = disk::folder_of(file).canonicalize().unwrap_or_default();
-    folder
-        .file_name()
-        .filter(|_| stem.eq_ignore_ascii_case("main"))
-        .unwrap_or(stem)
-        .to_string_lossy()
-        .into_owned()
+    folder.file_name().filter(|_| is_main(file)).unwrap_or(stem).to_string_lossy().into_owned()
 }
 
 fn scripts_in(folder: &Path) -> Vec<String> {
-    let names = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.file_name());
-    let mut scripts: Vec<_> = names.filter_map(|name| name.into_string().ok()).collect();
-    scripts.retain(|name| Language::of(name).is_some());
+    let mut scripts: Vec<_> = disk::names_in(folder).filter(|name| Language::of(name).is_some()).collect();
     scripts.sort();
     scripts
 }
 
+/// A game's folder has exactly one.
+pub fn main_files_in(folder: &Path) -> Vec<String> {
+    scripts_in(folder).into_iter().filter(|name| is_main(Path::new(name))).collect()
+}
+
+fn is_main(file: &Path) -> bool {
+    file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("main"))
+}
+
 fn main_in(folder: &Path) -> Result<PathBuf, Problem> {
     let scripts = scripts_in(folder);
-    let mains: Vec<_> = scripts
-        .iter()
-        .filter(|name| Path::new(name).file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("main")))
-        .collect();
+    let mains = main_files_in(folder);
     let name_one =
         |script: &String| format!("name the script to run, as in {}", folder.join(script).display());
     match mains.as_slice() {

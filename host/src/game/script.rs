@@ -54,6 +54,11 @@ impl Language {
             .map(|(_, language)| *language)
     }
 
+    /// Such as `main_test.lua`.
+    pub fn is_test_file(path: &str) -> bool {
+        Self::of(path).is_some() && path.rsplit_once('.').is_some_and(|(stem, _)| stem.ends_with("_test"))
+    }
+
     pub fn first_index(self) -> i64 {
         i64::from(self == Self::Lua)
     }

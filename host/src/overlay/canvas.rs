@@ -25,14 +25,7 @@ pub struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     pub fn begin(painter: &'a mut Painter, size: Vec2, scale: f32) -> Self {
-        painter.begin(View {
-            size,
-            scale,
-            pixel_art: false,
-            background: None,
-            lens: None,
-            palette: Vec::new(),
-        });
+        painter.begin(View { scale, ..View::new(size) });
         Self { painter, size }
     }
 

@@ -1,6 +1,7 @@
 //! The only place that names SDL: window, events, renderer and audio device.
 
 pub mod audio;
+pub mod display;
 mod events;
 pub mod gpu;
 pub mod pads;

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::disk;
 use crate::problem::Result;
 use crate::timeline::replay::Replay;
 
@@ -15,9 +16,8 @@ fn number_of(name: &str) -> Option<u64> {
 /// Writes the next numbered file in `save_folder`, and removes all but the last few.
 pub fn write(save_folder: &Path, replay: &Replay) -> Result<PathBuf> {
     let folder = save_folder.join("crashes");
-    let files = fs::read_dir(&folder).into_iter().flatten().flatten();
     let mut old: Vec<_> =
-        files.filter_map(|file| Some((number_of(file.file_name().to_str()?)?, file.path()))).collect();
+        disk::names_in(&folder).filter_map(|name| Some((number_of(&name)?, folder.join(name)))).collect();
     old.sort();
     let path =
         folder.join(format!("crash-{}.replay", old.last().map_or(1, |(number, _)| number.saturating_add(1))));

@@ -1,6 +1,5 @@
 //! Running a game for a user: headless or in a window, with its flags, its files and its errors.
 
-mod accumulator;
 mod control;
 mod crashes;
 mod frame_loop;
@@ -9,7 +8,7 @@ pub mod metrics;
 mod outputs;
 mod run;
 pub mod screen;
-mod shortcuts;
+
 mod watcher;
 
 pub use control::{Control, respond};

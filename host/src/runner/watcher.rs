@@ -4,10 +4,8 @@
 //! contents decide. The files are also polled, because network and WSL mounts can stay silent.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
-use std::time::SystemTime;
 
 use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 
@@ -22,7 +20,7 @@ const GRACE_SECONDS: f64 = 0.4;
 struct Watched {
     /// The contents that were last loaded or reported. `None` is a missing file.
     hash: Option<u64>,
-    stamp: Option<(SystemTime, u64)>,
+    stamp: disk::Stamp,
     is_suspect: bool,
 }
 
@@ -34,13 +32,6 @@ pub struct Watcher {
     events: Receiver<notify::Result<notify::Event>>,
     next_poll: f64,
     unsettled_since: Option<f64>,
-}
-
-fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
-    fs::metadata(path)
-        .ok()
-        .filter(fs::Metadata::is_file)
-        .and_then(|found| Some((found.modified().ok()?, found.len())))
 }
 
 impl Watcher {
@@ -100,7 +91,7 @@ impl Watcher {
         let mut is_unsettled = false;
         for (path, file) in &mut self.files {
             let on_disk = self.root.join(path);
-            let stamp = stamp(&on_disk);
+            let stamp = disk::stamp(&on_disk);
             // Two saves can share a time stamp and a length.
             file.is_suspect |= stamp != file.stamp
                 || touched.iter().any(|touched| touched.file_name() == on_disk.file_name());

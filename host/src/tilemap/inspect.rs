@@ -29,10 +29,6 @@ pub struct Inspector {
     compression: String,
 }
 
-pub fn within(what: &str, count: u64, limit: usize) -> Result<()> {
-    if count > limit as u64 { Err(limits::exceeded(what, limit)) } else { Ok(()) }
-}
-
 fn damaged(reason: impl std::fmt::Display) -> Problem {
     Problem::new(format!("the file is damaged: {reason}")).hint("open it in Tiled and save it again")
 }
@@ -96,7 +92,7 @@ impl Inspector {
                 _ => continue,
             };
             depth += 1;
-            within("the depth of groups and properties", depth, MAP_DEPTH)?;
+            limits::check_count("the depth of groups and properties", depth, MAP_DEPTH)?;
             // Out of place, these could make the crate read other data than was checked.
             let is_in_place = match tag.local_name().as_ref() {
                 b"layer" => layer_depth.replace(depth).is_none(),
@@ -161,11 +157,11 @@ impl Inspector {
             }
             _ => {}
         }
-        within("the number of cells in the map's layers", self.cells, MAP_CELLS)?;
-        within("the number of tiles in the map's tilesets", self.tiles, MAP_TILES)?;
-        within("the number of tilesets", self.first_numbers.len() as u64, MAP_TILESETS)?;
-        within("the number of layers", self.layers, MAP_LAYERS)?;
-        within("the number of objects and properties", self.parts, MAP_PARTS)?;
+        limits::check_count("the number of cells in the map's layers", self.cells, MAP_CELLS)?;
+        limits::check_count("the number of tiles in the map's tilesets", self.tiles, MAP_TILES)?;
+        limits::check_count("the number of tilesets", self.first_numbers.len() as u64, MAP_TILESETS)?;
+        limits::check_count("the number of layers", self.layers, MAP_LAYERS)?;
+        limits::check_count("the number of objects and properties", self.parts, MAP_PARTS)?;
         let copied = self.template_uses * self.largest_template;
         limits::check_bytes("the size of the copies of templates", copied, MAP_BYTES)
     }

@@ -5,12 +5,11 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::inspect::within;
 use super::{Content, Layer, NUMBER, TileMap};
 use crate::assets::Assets;
 use crate::collide::{Obstacle, Point};
 use crate::grid::Cell;
-use crate::limits::{LAYER_CHANGES, TILES_FOUND};
+use crate::limits::{self, LAYER_CHANGES, TILES_FOUND};
 use crate::math::Rect;
 use crate::problem::{Problem, Result, quoted};
 use crate::value::{Arg, Key, Value};
@@ -33,7 +32,7 @@ fn read_changes(arg: Arg<'_>) -> Result<Changes> {
         let cell =
             cell.ok_or_else(|| Problem::new(format!("{} is not a column and a row", quoted(place))))?;
         changes.insert(cell, tile.integer_between(0, NUMBER.into())? as u32);
-        within("the number of changed tiles", changes.len() as u64, LAYER_CHANGES)
+        limits::check_count("the number of changed tiles", changes.len() as u64, LAYER_CHANGES)
     })?;
     Ok(changes)
 }
@@ -149,7 +148,7 @@ impl TileLayer {
                 return Err(Problem::new(format!("the point {}, {} is outside the map", point[0], point[1])));
             }
             self.changes.insert(cell, number);
-            within("the number of changed tiles", self.changes.len() as u64, LAYER_CHANGES)?;
+            limits::check_count("the number of changed tiles", self.changes.len() as u64, LAYER_CHANGES)?;
         }
         Ok(handle(&self.map.path, &self.layer().name, &self.changes))
     }
@@ -173,7 +172,7 @@ impl TileLayer {
         let cells = rows.flat_map(|row| columns.clone().map(move |column| [column, row]));
         let found: Vec<Cell> =
             cells.filter(|cell| self.tile(*cell) != 0 && is_inside(*cell)).take(TILES_FOUND + 1).collect();
-        within("the number of tiles found", found.len() as u64, TILES_FOUND)?;
+        limits::check_count("the number of tiles found", found.len() as u64, TILES_FOUND)?;
         Ok(Value::list(found.into_iter().map(|cell| {
             let Rect { x, y, w, h } = self.bounds_of(cell);
             Value::map([

@@ -9,13 +9,14 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use tiled::{DrawOrder, LayerType, Orientation, RenderOrder};
 
-use super::inspect::{Inspector, within};
+use super::inspect::Inspector;
 use super::objects::{self, TileObject};
-use super::properties::{flag, game_path, to_value, typed};
+use super::properties::{flag, game_path, to_value};
 use super::tileset::{Picture, Tile};
 use super::{Content, FLIP_DIAGONAL, FLIP_X, FLIP_Y, Layer, NUMBER, Style, TileMap, layer};
 use crate::assets::{Asset, Assets};
-use crate::limits::{MAP_CELLS, MAP_LAYERS, MAP_PARTS};
+use crate::limits::{self, MAP_CELLS, MAP_LAYERS, MAP_PARTS};
+use crate::math::widened;
 use crate::problem::{Problem, Result, quoted};
 use crate::value::Value;
 
@@ -72,7 +73,7 @@ impl Asset for TileMap {
                 matches!(map.render_order, RenderOrder::LeftDown | RenderOrder::LeftUp),
                 matches!(map.render_order, RenderOrder::RightUp | RenderOrder::LeftUp),
             ],
-            parallax_origin: [typed(map.parallax_origin_x), typed(map.parallax_origin_y)],
+            parallax_origin: [widened(map.parallax_origin_x), widened(map.parallax_origin_y)],
             data,
         })
     }
@@ -157,15 +158,15 @@ impl Builder {
     }
 
     fn add(&mut self, layer: tiled::Layer<'_>, group: Option<usize>, outer: Style) -> Result<()> {
-        within("the number of layers", self.layers.len() as u64 + 1, MAP_LAYERS)?;
+        limits::check_count("the number of layers", self.layers.len() as u64 + 1, MAP_LAYERS)?;
         let tint = layer.tint_color.map_or([255; 4], |c| [c.red, c.green, c.blue, c.alpha]);
         let mut tint: [f32; 4] = std::array::from_fn(|part| outer.tint[part] * f32::from(tint[part]) / 255.0);
         tint[3] *= layer.opacity;
         let style = Style {
-            offset: [outer.offset[0] + typed(layer.offset_x), outer.offset[1] + typed(layer.offset_y)],
+            offset: [outer.offset[0] + widened(layer.offset_x), outer.offset[1] + widened(layer.offset_y)],
             parallax: [
-                outer.parallax[0] * typed(layer.parallax_x),
-                outer.parallax[1] * typed(layer.parallax_y),
+                outer.parallax[0] * widened(layer.parallax_x),
+                outer.parallax[1] * widened(layer.parallax_y),
             ],
             tint,
             one_way: flag(&layer.properties, "one_way").unwrap_or(outer.one_way),
@@ -221,7 +222,7 @@ impl Builder {
     fn cells_of(&mut self, tiles: &tiled::TileLayer<'_>) -> Result<Vec<u32>> {
         let [columns, rows] = self.area.clone().map(|range| (range.end - range.start).max(1) as u64);
         self.cells = self.cells.saturating_add(columns * rows);
-        within("the number of cells in the map's layers", self.cells, MAP_CELLS)?;
+        limits::check_count("the number of cells in the map's layers", self.cells, MAP_CELLS)?;
         let cell = |x: i64, y: i64| {
             tiles.get_tile(x as i32, y as i32).map_or(0, |tile| {
                 let flags = [(tile.flip_h, FLIP_X), (tile.flip_v, FLIP_Y), (tile.flip_d, FLIP_DIAGONAL)];
@@ -242,7 +243,7 @@ impl Builder {
             };
             let inherited = tile.as_ref().map_or(0, |tile| tile.properties.entries(0).count());
             self.parts += (1 + inherited + object.properties.len() + objects::points(&object).len()) as u64;
-            within("the number of objects and properties", self.parts, MAP_PARTS)?;
+            limits::check_count("the number of objects and properties", self.parts, MAP_PARTS)?;
             self.objects.push(objects::to_data(&object, tile.as_deref(), style.offset));
             shown.extend(tile.filter(|_| object.visible).map(|tile| TileObject::new(&object, tile)));
         }

@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use tiled::{ObjectAlignment, ObjectShape};
 
-use super::properties::{to_value, typed};
+use super::properties::to_value;
 use super::tileset::Tile;
 use crate::collide::Point;
-use crate::math::{Rect, vec2};
+use crate::math::{Rect, vec2, widened};
 use crate::value::Value;
 
 pub struct TileObject {
@@ -31,16 +31,16 @@ pub fn points<'a>(object: &'a tiled::Object<'_>) -> &'a [(f32, f32)] {
 
 /// The object's box before rotation. Tiled places a tile object by its bottom left, unless its tileset says otherwise.
 fn bounds(object: &tiled::Object<'_>, tile: Option<&Tile>) -> Rect {
-    let (x, y) = (typed(object.x), typed(object.y));
+    let (x, y) = (widened(object.x), widened(object.y));
     let (w, h) = match object.shape {
         ObjectShape::Rect { width, height }
         | ObjectShape::Ellipse { width, height }
         | ObjectShape::Capsule { width, height }
-        | ObjectShape::Text { width, height, .. } => (typed(width), typed(height)),
+        | ObjectShape::Text { width, height, .. } => (widened(width), widened(height)),
         _ => {
             let extent = |part: fn(&(f32, f32)) -> f32| {
                 [f32::min, f32::max]
-                    .map(|pick| typed(points(object).iter().map(part).reduce(pick).unwrap_or(0.0)))
+                    .map(|pick| widened(points(object).iter().map(part).reduce(pick).unwrap_or(0.0)))
             };
             let ([left, right], [top, bottom]) = (extent(|point| point.0), extent(|point| point.1));
             return Rect { x: x + left, y: y + top, w: right - left, h: bottom - top };
@@ -67,7 +67,7 @@ impl TileObject {
     pub fn new(object: &tiled::Object<'_>, tile: Rc<Tile>) -> Self {
         Self {
             bounds: bounds(object, Some(&tile)),
-            anchor: [typed(object.x), typed(object.y)],
+            anchor: [widened(object.x), widened(object.y)],
             rotation: f64::from(object.rotation).to_radians(),
             flip: object.tile_data().map_or([false; 2], |data| [data.flip_h, data.flip_v]),
             opacity: object.opacity,

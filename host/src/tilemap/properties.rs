@@ -6,12 +6,8 @@ use tiled::{Properties, PropertyValue};
 
 use crate::assets::normalized;
 use crate::color::Color;
+use crate::math::widened;
 use crate::value::Value;
-
-/// The number as it was typed in Tiled, where the crate has kept only single precision.
-pub fn typed(number: f32) -> f64 {
-    number.to_string().parse().unwrap_or_default()
-}
 
 /// A path from the game's folder. One that leaves it stays as it is, to be refused when it is used.
 pub fn game_path(path: &Path) -> String {
@@ -36,7 +32,7 @@ pub fn to_value(properties: &Properties, file: &Path) -> Value {
 fn convert(property: &PropertyValue, file: &Path) -> Value {
     match property {
         PropertyValue::BoolValue(flag) => (*flag).into(),
-        PropertyValue::FloatValue(number) => typed(*number).into(),
+        PropertyValue::FloatValue(number) => widened(*number).into(),
         PropertyValue::IntValue(number) => i64::from(*number).into(),
         PropertyValue::ColorValue(c) => Color { r: c.red, g: c.green, b: c.blue, a: c.alpha }.into(),
         PropertyValue::StringValue(text) => text.as_str().into(),

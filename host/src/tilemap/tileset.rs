@@ -7,6 +7,7 @@ use tiled::{FillMode, TileRenderSize, Tileset};
 
 use super::properties::{flag, game_path, to_value};
 use crate::collide::Point;
+use crate::limits::PATH_BYTES;
 use crate::math::Rect;
 use crate::problem::{Problem, Result, quoted};
 use crate::value::Value;
@@ -21,7 +22,7 @@ pub struct Picture {
 impl Picture {
     pub fn whole(image: &tiled::Image) -> Result<Self> {
         let path = game_path(&image.source);
-        if path.len() > 1024 {
+        if path.len() > PATH_BYTES {
             return Err(Problem::new(format!("{} is not a file name", quoted(&path))));
         }
         if image.transparent_colour.is_some() {

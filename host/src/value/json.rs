@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Value, whole};
+use crate::math::widened;
 use crate::problem::shortened;
 
 /// A number as people write it: whole ones without `.0`.
@@ -52,11 +53,6 @@ fn write_number(out: &mut fmt::Formatter<'_>, number: f64) -> fmt::Result {
     if number.is_finite() { out.write_str(&number_text(number)) } else { write!(out, "\"{number}\"") }
 }
 
-/// The shortest decimal that names this single, so that `vec2(0.1, 0)` does not print as 0.10000000149.
-fn shortest(single: f32) -> f64 {
-    single.to_string().parse().unwrap_or(single.into())
-}
-
 /// Writes JSON.
 impl fmt::Display for Value {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -68,7 +64,7 @@ impl fmt::Display for Value {
             Self::Text(text) => write_text(out, text),
             Self::Bytes(bytes) => write_text(out, &String::from_utf8_lossy(bytes)),
             Self::Vec2(point) => {
-                let (x, y) = (Self::Float(shortest(point.x)), Self::Float(shortest(point.y)));
+                let (x, y) = (Self::Float(widened(point.x)), Self::Float(widened(point.y)));
                 write!(out, "{{\"x\":{x},\"y\":{y}}}")
             }
             Self::List(items) => {

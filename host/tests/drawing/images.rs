@@ -71,7 +71,7 @@ fn smooth_scaling_has_no_dark_edge_and_no_bleeding() {
         let picture =
             paint(view(60.0, 60.0), |p| p.sprite(&sheet("GGGG GRRG GGGG"), vec2(15.0, 5.0), &options));
         assert!(picture.pixels().all(|pixel| pixel[1] == 0));
-        assert_near(area(&picture), 2.0 * 9.3 * 9.3, 0.03);
+        assert_within_share(area(&picture), 2.0 * 9.3 * 9.3, 0.03);
     }
 }
 

@@ -1,5 +1,5 @@
-use gamehost_host::draw::limits::*;
 use gamehost_host::draw::{SpriteOptions, TextStyle};
+use gamehost_host::limits::*;
 use gamehost_host::math::{Rect, Vec2};
 use proptest::prelude::*;
 
@@ -63,7 +63,7 @@ fn awkward() -> impl Strategy<Value = f32> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 1000, failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 1000, rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn no_numbers_panic_or_paint_outside_the_clip(

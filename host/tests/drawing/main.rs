@@ -6,17 +6,19 @@ mod images;
 mod limits;
 mod sampler;
 mod shapes;
+#[path = "../support/mod.rs"]
+mod support;
 mod text;
 
-use std::path::PathBuf;
 use std::rc::Rc;
 
-use gamehost_host::assets::{Assets, Folder, Image};
+use gamehost_host::assets::Image;
 use gamehost_host::color::Color;
 use gamehost_host::draw::{Painter, Rasterizer, View};
 use gamehost_host::math::vec2;
 use gamehost_host::problem::Result;
 use image::{RgbImage, Rgba, RgbaImage};
+use support::{assets_in, test_data};
 
 const WHITE: Color = Color::WHITE;
 const RED: Color = Color::from_number(0xFF0000);
@@ -81,15 +83,7 @@ fn sheet(letters: &str) -> Rc<Image> {
     Rc::new(Image::from_rgba(rgba(letters)))
 }
 
-fn assets_in(folder: impl Into<PathBuf>) -> Assets {
-    Assets::new(Rc::new(Folder::new(folder)))
-}
-
-fn test_data(folder: &str) -> PathBuf {
-    PathBuf::from(std::env::var_os("GAMEHOST_TEST_DATA").expect("GAMEHOST_TEST_DATA is set")).join(folder)
-}
-
 #[track_caller]
-fn assert_near(got: f64, wanted: f64, share: f64) {
+fn assert_within_share(got: f64, wanted: f64, share: f64) {
     assert!((got - wanted).abs() <= wanted * share, "got {got}, wanted {wanted}");
 }

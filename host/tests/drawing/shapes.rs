@@ -37,17 +37,21 @@ fn outlines_lie_inside_and_paint_each_pixel_once() {
     assert_eq!(letters(&outline(RED, 1.0)), "RRRR. R..R. R..R. RRRR.");
     assert_eq!(letters(&outline(RED, 9.0)), "RRRR. RRRR. RRRR. RRRR.");
     assert_eq!(area(&outline(RED, -1.0)), 0.0);
-    assert_near(area(&outline(RED.with_alpha(0.2), 1.0)), 12.0 * 0.2, 1e-9);
+    assert_within_share(area(&outline(RED.with_alpha(0.2), 1.0)), 12.0 * 0.2, 1e-9);
 }
 
 #[test]
 fn circles_have_the_right_area_and_centre_at_every_size() {
     for radius in [1.5, 3.0, 8.0, 20.25, 48.0, 49.0, 140.0] {
         let picture = paint(view(300.0, 300.0), |painter| painter.circle(vec2(150.25, 149.5), radius, RED));
-        assert_near(area(&picture), PI * f64::from(radius * radius), if radius < 4.0 { 0.05 } else { 0.005 });
+        assert_within_share(
+            area(&picture),
+            PI * f64::from(radius * radius),
+            if radius < 4.0 { 0.05 } else { 0.005 },
+        );
         let moment: f64 =
             picture.enumerate_pixels().map(|(x, _, p)| (f64::from(x) + 0.5) * f64::from(p[0]) / 255.0).sum();
-        assert_near(moment / area(&picture), 150.25, 0.0004);
+        assert_within_share(moment / area(&picture), 150.25, 0.0004);
         assert!(picture.pixels().any(|pixel| (30..225).contains(&pixel[0])), "{radius} is not smoothed");
     }
     assert_eq!(area(&paint(view(9.0, 9.0), |painter| painter.circle(vec2(4.0, 4.0), -3.0, RED))), 0.0);
@@ -58,14 +62,18 @@ fn rings_and_ellipses_have_the_right_area() {
     for (radius, thickness) in [(10.0, 1.0), (30.0, 6.0), (90.0, 1.0), (90.0, 0.5), (90.0, 12.0)] {
         let picture =
             paint(view(200.0, 200.0), |p| p.circle_outline(vec2(100.0, 100.0), radius, RED, thickness));
-        assert_near(area(&picture), PI * f64::from(radius * radius - (radius - thickness).powi(2)), 0.02);
+        assert_within_share(
+            area(&picture),
+            PI * f64::from(radius * radius - (radius - thickness).powi(2)),
+            0.02,
+        );
         assert_eq!(at(&picture, 100, 100), 0);
     }
     let ellipse = paint(view(200.0, 200.0), |painter| {
         painter.scale(vec2(4.0, -1.0));
         painter.circle(vec2(25.0, -100.0), 20.0, RED)
     });
-    assert_near(area(&ellipse), PI * 80.0 * 20.0, 0.01);
+    assert_within_share(area(&ellipse), PI * 80.0 * 20.0, 0.01);
 }
 
 #[test]
@@ -81,7 +89,7 @@ fn upright_lines_are_sharp_and_slanted_ones_keep_their_weight() {
     for thickness in [0.25, 1.0, 7.0] {
         let picture =
             paint(view(100.0, 100.0), |p| p.line(vec2(10.0, 20.0), vec2(90.0, 80.0), RED, thickness));
-        assert_near(area(&picture), 100.0 * f64::from(thickness), 0.02);
+        assert_within_share(area(&picture), 100.0 * f64::from(thickness), 0.02);
     }
 }
 
@@ -95,9 +103,13 @@ fn rotated_rectangles_keep_their_area() {
         })
     };
     let solid = |painter: &mut Painter| painter.rect(Vec2::ZERO, vec2(40.0, 20.0), RED);
-    assert_near(area(&turned(0.4, solid)), 800.0, 0.005);
+    assert_within_share(area(&turned(0.4, solid)), 800.0, 0.005);
     assert_eq!(ink(&turned(FRAC_PI_2, solid)), [30, 50, 50, 90]);
-    assert_near(area(&turned(0.4, |p| p.rect_outline(Vec2::ZERO, vec2(40.0, 20.0), RED, 2.0))), 224.0, 0.01);
+    assert_within_share(
+        area(&turned(0.4, |p| p.rect_outline(Vec2::ZERO, vec2(40.0, 20.0), RED, 2.0))),
+        224.0,
+        0.01,
+    );
 }
 
 #[test]
@@ -108,7 +120,7 @@ fn polygons_may_be_concave_or_cross_themselves() {
         vec![vec2(10.0, 10.0), vec2(90.0, 50.0), vec2(10.0, 90.0), vec2(40.0, 50.0), vec2(10.0, 10.0)];
     for _ in 0..2 {
         let picture = fill(&arrow);
-        assert_near(area(&picture), 2000.0 * 0.4, 0.01);
+        assert_within_share(area(&picture), 2000.0 * 0.4, 0.01);
         assert_eq!((at(&picture, 60, 50), at(&picture, 25, 50)), (0x660000, 0));
         arrow.reverse();
     }

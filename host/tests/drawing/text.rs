@@ -15,7 +15,7 @@ fn measure(text: &str, wrap: Option<f32>) -> Vec2 {
 #[test]
 fn text_fills_the_box_that_was_measured() {
     let size = measure("Héllo, gj\nworld", None);
-    assert_near(size.y.into(), 48.0, 0.001);
+    assert_within_share(size.y.into(), 48.0, 0.001);
     let [left, top, right, bottom] = ink(&write("Héllo, gj\nworld", 10.0, 20.0, &TextStyle::default()));
     assert!((10..14).contains(&left) && (10..16).contains(&top) && (50..=58).contains(&bottom));
     assert!((right as f32 - 10.0 - size.x).abs() < 3.0);
@@ -40,11 +40,11 @@ fn x_anchors_aligned_text_unless_it_wraps() {
         let [left, _, right, _] = ink(&write("HHH", 150.0, 20.0, &TextStyle { align, wrap, font: None }));
         (f64::from(left), f64::from(left + right) / 2.0, f64::from(right))
     };
-    assert_near(span(Align::Left, None).0, 151.0, 0.01);
-    assert_near(span(Align::Center, None).1, 150.0, 0.01);
-    assert_near(span(Align::Right, None).2, 149.0, 0.01);
-    assert_near(span(Align::Center, Some(100.0)).1, 200.0, 0.01);
-    assert_near(span(Align::Right, Some(100.0)).2, 249.0, 0.01);
+    assert_within_share(span(Align::Left, None).0, 151.0, 0.01);
+    assert_within_share(span(Align::Center, None).1, 150.0, 0.01);
+    assert_within_share(span(Align::Right, None).2, 149.0, 0.01);
+    assert_within_share(span(Align::Center, Some(100.0)).1, 200.0, 0.01);
+    assert_within_share(span(Align::Right, Some(100.0)).2, 249.0, 0.01);
 }
 
 #[test]
@@ -75,8 +75,8 @@ fn turned_and_giant_glyphs_keep_their_area() {
         });
         area(&picture) / f64::from(size * size)
     };
-    assert_near(ink_at(40.0, 0.5), ink_at(40.0, 0.0), 0.01);
-    assert_near(ink_at(900.0, 0.0), ink_at(40.0, 0.0), 0.01);
+    assert_within_share(ink_at(40.0, 0.5), ink_at(40.0, 0.0), 0.01);
+    assert_within_share(ink_at(900.0, 0.0), ink_at(40.0, 0.0), 0.01);
     assert_eq!(area(&write("g", 10.0, -20.0, &TextStyle::default())), 0.0);
 }
 

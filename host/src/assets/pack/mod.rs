@@ -9,7 +9,7 @@ use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-pub use write::{Summary, write_pack};
+pub use write::write_pack;
 use zip::ZipArchive;
 use zip::read::{ArchiveOffset, Config};
 

@@ -9,26 +9,19 @@ use zip::{CompressionMethod, ZipWriter};
 
 use super::{MANIFEST_BYTES, Manifest, Trailer, VERSION, is_plain};
 use crate::disk::{self, Replacement};
+use crate::game::Language;
 use crate::limits::{self, FILE_BYTES, PACK_BYTES, PACK_FILES};
 use crate::problem::{Problem, Result, quoted};
 
-/// What went into a pack.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Summary {
-    pub files: usize,
-    /// The files' size before compression.
-    pub game_bytes: u64,
-    pub output_bytes: u64,
-}
-
 /// Writes `runtime` and the game's files to `output`, whole or not at all. `main` is a path in `game_folder`.
+/// Gives the number of files.
 pub fn write_pack(
     game_folder: &Path,
     main: &str,
     name: &str,
     runtime: &Path,
     output: &Path,
-) -> Result<Summary> {
+) -> Result<usize> {
     let main = crate::assets::normalized(main)?;
     let runtime_file = open_runtime(runtime).map_err(|problem| problem.within(runtime.display()))?;
     let mut walk = Walk {
@@ -69,9 +62,10 @@ pub fn write_pack(
     let trailer = Trailer { runtime_bytes, manifest_bytes: manifest.len() as u32, version: VERSION };
     zip.set_raw_comment([manifest, trailer.to_bytes()].concat().into());
     zip.finish().map_err(io::Error::from).and_then(|mut rest| rest.flush()).map_err(failed)?;
-    let output_bytes = make_executable(replacement.file()).map_err(failed)?.len();
+    #[cfg(unix)]
+    make_executable(replacement.file()).map_err(failed)?;
     replacement.commit().map_err(failed)?;
-    Ok(Summary { files: walk.files.len(), game_bytes: walk.bytes, output_bytes })
+    Ok(walk.files.len())
 }
 
 /// The runtime's bytes, without any game that is already packed into it.
@@ -95,15 +89,12 @@ fn open_runtime(path: &Path) -> Result<io::Take<File>> {
     Ok(file.take(length))
 }
 
-fn make_executable(file: &File) -> io::Result<fs::Metadata> {
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::PermissionsExt;
-        // For whoever may read it, which respects the user's umask.
-        let mode = file.metadata()?.permissions().mode();
-        file.set_permissions(fs::Permissions::from_mode(mode | (mode & 0o444) >> 2))?;
-    }
-    file.metadata()
+/// For whoever may read it, which respects the user's umask.
+#[cfg(unix)]
+fn make_executable(file: &File) -> io::Result<()> {
+    use std::os::unix::fs::PermissionsExt;
+    let mode = file.metadata()?.permissions().mode();
+    file.set_permissions(fs::Permissions::from_mode(mode | (mode & 0o444) >> 2))
 }
 
 fn unreadable(error: io::Error) -> Problem {
@@ -116,8 +107,8 @@ fn would_replace(output: &Path, what: &str) -> Problem {
 }
 
 fn is_left_out(name: &str, is_folder: bool) -> bool {
-    let is_test = || ["_test.lua", "_test.luau", "_test.rhai"].iter().any(|ending| name.ends_with(ending));
-    name.starts_with('.') || if is_folder { matches!(name, "tests" | "snapshots") } else { is_test() }
+    name.starts_with('.')
+        || if is_folder { matches!(name, "tests" | "snapshots") } else { Language::is_test_file(name) }
 }
 
 /// Finds the game's files, in the order of their names.

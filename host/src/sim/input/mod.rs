@@ -198,3 +198,19 @@ fn past_dead_zone(value: f32) -> f32 {
         ((value.abs() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).copysign(value)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_action_hides_a_key_of_the_same_name() {
+        let actions = Actions::from([("left".into(), vec![Button::Key("a")])]);
+        let mut input = InputState::default();
+        input.latch(&[Event::Down(Button::Key("left"))], &actions);
+        assert_eq!(
+            (input.down("left", &actions), input.down("left", &Actions::new())),
+            (Ok(false), Ok(true))
+        );
+    }
+}

@@ -1,6 +1,6 @@
 local shapes = require("lib.shapes")
 
-local enemies = { HEALTH = 5, name = ... }
+local enemies = { HEALTH = 5 }
 
 function enemies.add(world, kind)
   local enemy = { kind = kind, health = enemies.HEALTH, sides = shapes.sides(), speed = SPEEDS[1] }

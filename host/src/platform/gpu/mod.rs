@@ -15,6 +15,7 @@ use crate::draw::atlas::Page;
 use crate::draw::geometry::Pixels;
 use crate::draw::list::{Batch, List, Primitive, Texture};
 use crate::draw::{Blend, Frame};
+use crate::terminal::say;
 
 /// An atlas page that this many frames have not used is dropped.
 const IDLE_FRAMES: u64 = 8;
@@ -174,7 +175,9 @@ fn image_texture(renderer: &Renderer, image: &Rc<Image>, smooth: bool) -> ImageT
     let texture = renderer.texture((width, height), smooth);
     match &texture {
         Some(texture) => texture.upload(0, &image.pixels()[..width * height]),
-        None => eprintln!("warning: an image of {width} by {height} is not drawn: {}", sdl2::get_error()),
+        None => {
+            say(format_args!("warning: an image of {width} by {height} is not drawn: {}", sdl2::get_error()))
+        }
     }
     ImageTexture { texture, image: Rc::downgrade(image) }
 }

@@ -1,10 +1,11 @@
-//! Shapes, and the state of drawing.
+//! Shapes.
 
-use gamehost_host::draw::{Blend, Painter};
+use gamehost_host::draw::Painter;
 use gamehost_host::math::{Vec2, vec2};
-use gamehost_host::problem::{Problem, Result};
+use gamehost_host::problem::Result;
 use gamehost_host::value::{Arg, Value};
 
+use super::pairs::pair;
 use super::{Area, Args, Function};
 
 pub fn shapes() -> Area {
@@ -89,102 +90,6 @@ fn points(list: Arg<'_>) -> Result<Vec<Vec2>> {
         return Err(Arg::Other("an x with no y at the end").mismatch("numbers in pairs"));
     }
     Ok(points)
-}
-
-/// A `vec2`, a map with `x` and `y`, or a list of two numbers.
-pub fn pair(arg: Arg<'_>) -> Result<Vec2> {
-    if is_list(arg) { numbers(arg, "a list of x and y").map(|[x, y]| vec2(x, y)) } else { arg.point() }
-}
-
-/// Whether `arg` is a table with items, rather than fields.
-pub fn is_list(arg: Arg<'_>) -> bool {
-    let mut is_list = false;
-    if let Arg::Table(table) = arg {
-        let _ = table.visit(&mut |key, _| {
-            is_list = !matches!(key, Arg::Text(_));
-            Ok(())
-        });
-    }
-    is_list
-}
-
-/// A list of exactly `N` numbers, which errors call `expected`.
-pub fn numbers<const N: usize>(list: Arg<'_>, expected: &str) -> Result<[f32; N]> {
-    let (mut numbers, mut count) = ([0.0; N], 0);
-    list.each_item(|item| {
-        if let Some(number) = numbers.get_mut(count) {
-            *number = item.single()?;
-        }
-        count += 1;
-        Ok(())
-    })?;
-    if count != N {
-        return Err(Problem::new(format!("expected {expected}, got a list of {count}")));
-    }
-    Ok(numbers)
-}
-
-pub fn state() -> Area {
-    const MODES: [(&str, Blend); 3] =
-        [("alpha", Blend::Alpha), ("add", Blend::Add), ("multiply", Blend::Multiply)];
-    Area {
-        title: "Drawing state",
-        doc: "These change how later calls draw, until the next `gfx.pop` or the end of the frame.",
-        functions: vec![
-            Function::draws("gfx.push()", "Saves the transform, the clip and the mode.", |context, _| {
-                context.painter.push().map(Value::from)
-            }),
-            Function::draws("gfx.pop()", "Goes back to what the matching `gfx.push` saved.", |context, _| {
-                context.painter.pop().map(Value::from)
-            }),
-            Function::draws("gfx.translate(x: number, y: number)", "Moves the origin.", |context, args| {
-                context.painter.translate(args.pair(0)?);
-                Ok(Value::Nil)
-            }),
-            Function::draws(
-                "gfx.rotate(angle: number)",
-                "Turns clockwise about the origin.",
-                |context, args| {
-                    context.painter.rotate(args.number(0)?);
-                    Ok(Value::Nil)
-                },
-            ),
-            Function::draws(
-                "gfx.scale(sx: number, sy?: number)",
-                "Stretches from the origin. `sy` is `sx` unless given.",
-                |context, args| {
-                    let x = args.single(0)?;
-                    context.painter.scale(vec2(x, args.optional(1, Arg::single)?.unwrap_or(x)));
-                    Ok(Value::Nil)
-                },
-            ),
-            Function::draws(
-                "gfx.clip(x: number, y: number, w: number, h: number)",
-                "Draws only inside this box, and inside any clip already set. A rotated box clips to the upright \
-                 one round it.",
-                |context, args| {
-                    context.painter.clip(args.pair(0)?, args.pair(2)?);
-                    Ok(Value::Nil)
-                },
-            ),
-            Function::draws(
-                "gfx.mode(mode: string)",
-                "How colours combine: `\"alpha\"` paints over, `\"add\"` brightens and `\"multiply\"` darkens.",
-                |context, args| {
-                    context.painter.set_blend(args.get(0, |mode| mode.choice("mode", &MODES))?);
-                    Ok(Value::Nil)
-                },
-            ),
-            Function::draws(
-                "gfx.screen()",
-                "Draws in screen coordinates, with no camera and no earlier transform, as for a score.",
-                |context, _| {
-                    context.painter.screen();
-                    Ok(Value::Nil)
-                },
-            ),
-        ],
-    }
 }
 
 #[cfg(test)]

@@ -1,26 +1,26 @@
 //! One run of a game, whatever drives it: the headless loop, the window or `--control`.
 
+mod ending;
+mod loading;
+
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::rc::Rc;
-use std::sync::Arc;
 
 use super::crashes;
 use super::outputs::Outputs;
 use crate::assets::Assets;
-use crate::capture::{GifWriter, write_png};
+use crate::capture::GifWriter;
 use crate::config::Config;
 use crate::fault::Fault;
-use crate::game::{Game, Recipe};
-use crate::limits::INPUT_FILE_BYTES;
+use crate::game::Recipe;
+use crate::interrupt;
 use crate::outbox::Outbox;
-use crate::saves::SaveFolder;
-use crate::sim::input::{Event, script};
-use crate::terminal::{self, say, shell_word};
+use crate::sim::input::Event;
+use crate::terminal::{say, shell_word};
 use crate::timeline::Session;
 use crate::timeline::recorder::Recorder;
-use crate::timeline::replay::{Origin, Replay};
-use crate::{disk, interrupt};
+use crate::timeline::replay::Replay;
 
 #[derive(Clone, Default)]
 pub struct RunOptions {
@@ -122,88 +122,6 @@ impl Run {
 
     pub fn has_fatal_error(&self) -> bool {
         self.fatal.is_some()
-    }
-
-    fn start(&mut self) -> Result<(), Fault> {
-        self.attempted = self.recipe.assets();
-        let (game, loaded) = Game::load(&self.recipe, self.attempted.clone())?;
-        self.deliver(loaded);
-        self.scripted = self.scripted_input(&game)?;
-        let origin = self.origin(&game);
-        let (mut session, started) = Session::start(game.clone(), &origin).inspect_err(|fault| {
-            self.report(fault.clone());
-            self.write_crash(&Replay::new(&game, origin.clone()));
-        })?;
-        session.verify = self.options.verify;
-        session.schedule(
-            self.options
-                .replay
-                .iter()
-                .flat_map(|replay| replay.events.iter().cloned())
-                .chain(self.scripted.iter().cloned()),
-        );
-        self.first_tick = session.tick();
-        self.deliver(started);
-        if let Some(replay) = &self.options.replay {
-            let shown_from = replay
-                .check(&session)
-                .and_then(|()| session.seek(replay.show_from.clamp(session.tick(), replay.end)));
-            self.fatal = self.fatal.take().or(shown_from.err());
-        }
-        self.session = Some(session);
-        Ok(())
-    }
-
-    fn scripted_input(&self, game: &Game) -> Result<Vec<(u64, Event)>, Fault> {
-        let Some(path) = &self.options.input else { return Ok(Vec::new()) };
-        let bytes = disk::read(path, INPUT_FILE_BYTES).map_err(|problem| {
-            Fault::in_file(path, None, problem.hint("give a text file with lines such as `10 down right`"))
-        })?;
-        script::parse(&bytes, &game.config.actions)
-            .map_err(|(line, problem)| Fault::in_file(path, Some(line), problem))
-    }
-
-    /// Also chooses the save folder, which depends on the game's `config`.
-    fn origin(&mut self, game: &Game) -> Origin {
-        if let Some(replay) = &self.options.replay {
-            return replay.origin.clone();
-        }
-        self.choose_save_folder(&game.config);
-        let (saves, warnings) = self.outputs.saves.as_ref().map(SaveFolder::read_all).unwrap_or_default();
-        warnings.iter().for_each(say);
-        Origin::Init { seed: self.seed, saves: Arc::new(saves) }
-    }
-
-    fn choose_save_folder(&mut self, config: &Config) {
-        let users_folder = || self.options.has_window.then(|| SaveFolder::for_game(&config.id)).flatten();
-        self.outputs.save_in(self.options.save_dir.clone().map(SaveFolder::new).or_else(users_folder));
-    }
-
-    /// Loads the files as they are now. If that fails, the old code goes on under a banner.
-    pub fn reload(&mut self) -> Result<(), Fault> {
-        let Some(session) = &mut self.session else {
-            (self.failure, self.reported) = (None, None);
-            let started = self.start();
-            started.iter().for_each(|()| self.follow(false));
-            return started.inspect_err(|fault| self.report(fault.clone()));
-        };
-        let (assets, stale) = session.newest().assets().refreshed();
-        self.attempted = Rc::new(assets);
-        let outbox = session.reload(self.attempted.clone()).inspect_err(|fault| {
-            say(fault);
-            self.banner = Some(format!("{}\nThe old code is still running.", fault.without_stack()));
-        })?;
-        self.banner =
-            stale.first().map(|problem| format!("{}\nThe old version is still in use.", problem.message));
-        self.banner.iter().for_each(say);
-        if self.outputs.saves.is_some() {
-            self.choose_save_folder(&self.config());
-        }
-        (self.options.replay, self.reported) = (None, None);
-        self.clear_failure();
-        self.deliver(outbox);
-        self.follow(false);
-        Ok(())
     }
 
     pub fn clear_failure(&mut self) {
@@ -329,61 +247,5 @@ impl Run {
                     .is_some_and(|replay| is_at(replay.end) && self.failure.is_none())
         };
         self.fatal.is_some() || interrupt::is_requested() || self.session.as_ref().is_some_and(has_ended)
-    }
-
-    /// Runs `on_quit` and writes what the flags asked for. Gives the exit status.
-    pub fn finish(mut self) -> u8 {
-        let mut faults = Vec::new();
-        let has_started = self.session.is_some();
-        if let Some(session) = self.session.take() {
-            if self.failure.is_none() {
-                match session.game().quit(session.now()) {
-                    Ok(outbox) => self.deliver(outbox),
-                    Err(fault) => faults.push(fault),
-                }
-            }
-            faults.extend(self.stopped_early(&session));
-            faults.extend(self.write_results(&session).into_iter().filter_map(Result::err));
-        }
-        if let Some(profile) = &self.recipe.profile {
-            say(profile.borrow().report(&self.attempted));
-        }
-        faults.splice(0..0, self.fatal);
-        faults.dedup();
-        faults.iter().for_each(say);
-        let is_unattended = self.options.has_window && self.options.auto_quit_ms.is_some();
-        // A program that drives the game has had its errors as responses.
-        let counts_failure = !self.options.control || !has_started || is_unattended;
-        let is_showing_error =
-            (self.failure.is_some() && counts_failure) || (self.banner.is_some() && is_unattended);
-        if is_showing_error { 1 } else { faults.first().map_or(0, Fault::exit_status) }
-    }
-
-    fn stopped_early(&self, session: &Session) -> Option<Fault> {
-        let replay = self
-            .options
-            .replay
-            .as_ref()
-            .filter(|replay| session.now().sim.stopped && session.tick() < replay.end)?;
-        Some(replay.mismatch(
-            session,
-            &format!(
-                "the game stopped at tick {}, and the recording goes on to tick {}",
-                session.tick(),
-                replay.end
-            ),
-        ))
-    }
-
-    fn write_results(&mut self, session: &Session) -> [Result<(), Fault>; 4] {
-        let screenshot = self.options.screenshot.as_ref().filter(|_| !self.draw_failed);
-        [
-            self.recorder.take().map_or(Ok(()), |mut recorder| recorder.finish(session, self.step_failed)),
-            self.gif.take().map_or(Ok(()), GifWriter::finish),
-            screenshot.map_or(Ok(()), |path| {
-                write_png(path, &session.game().picture(session.now())?).map_err(Fault::usage)
-            }),
-            if self.options.print_world { session.world().and_then(terminal::print) } else { Ok(()) },
-        ]
     }
 }

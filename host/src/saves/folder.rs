@@ -1,123 +1,17 @@
-//! Saved values: one JSON file a name, read once at the start and written whole. See `docs/formats.md`.
+//! One game's saves on disk.
 
+use super::format::{Unreadable, encode, least_size, parse};
+use crate::disk;
+use crate::limits::{ALL_SAVES_BYTES, SAVE_BYTES, SAVE_COUNT};
+use crate::problem::{Problem, Result, quoted};
+use crate::sim::Saves;
+use crate::value::Value;
 use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
-use crate::disk;
-use crate::limits::{self, ALL_SAVES_BYTES, SAVE_BYTES, SAVE_COUNT, SAVE_NAME_BYTES};
-use crate::outbox::{Effect, Outbox};
-use crate::problem::{Problem, Result, quoted};
-use crate::sim::Saves;
-use crate::value::{Key, Value, exact};
-
-const FORMAT: &str = "gamehost-save";
-const VERSION: u64 = 1;
 /// Not plain `.json`, so that other files in a folder given to `--save-dir` are never taken for damaged saves.
 const SUFFIX: &str = ".save.json";
-
-#[derive(Serialize, Deserialize)]
-struct Header {
-    format: String,
-    version: u64,
-}
-
-#[derive(Serialize, Deserialize)]
-struct SaveFile {
-    format: String,
-    version: u64,
-    name: String,
-    value: Value,
-}
-
-/// Why bytes are not a save that this release can read.
-#[derive(Debug, PartialEq)]
-pub enum Unreadable {
-    Damaged(String),
-    Newer(u64),
-}
-
-/// A save file's name and value.
-pub fn parse(bytes: &[u8]) -> Result<(String, Value), Unreadable> {
-    let damaged = |error: serde_json::Error| Unreadable::Damaged(error.to_string());
-    let text = crate::text::decode(bytes).map_err(|_| Unreadable::Damaged("it is not text".to_owned()))?;
-    // The header alone first: the rest of a newer file may have any shape.
-    let header: Header = serde_json::from_str(&text).map_err(damaged)?;
-    match (header.format.as_str(), header.version) {
-        (FORMAT, VERSION) => {
-            exact::parse(text.as_bytes()).map(|file: SaveFile| (file.name, file.value)).map_err(damaged)
-        }
-        (FORMAT, version) if version > VERSION => Err(Unreadable::Newer(version)),
-        _ => Err(Unreadable::Damaged("it is not a gamehost save".to_owned())),
-    }
-}
-
-/// The bytes of a save file.
-pub fn encode(name: &str, value: &Value) -> Result<Vec<u8>> {
-    let check = |size: usize| limits::check_bytes("the save's size", size as u64, SAVE_BYTES);
-    check(least_size(value))?;
-    let file =
-        SaveFile { format: FORMAT.to_owned(), version: VERSION, name: name.to_owned(), value: value.clone() };
-    let mut bytes = serde_json::to_vec(&file).map_err(|error| Problem::new(error.to_string()))?;
-    bytes.push(b'\n');
-    check(bytes.len()).map(|()| bytes)
-}
-
-/// About the fewest bytes that `value` takes written out in full, found without writing it.
-fn least_size(value: &Value) -> usize {
-    let key_size = |key: &Key| match key {
-        Key::Int(_) => 1,
-        Key::Text(text) => text.len(),
-        Key::Bytes(bytes) => bytes.len(),
-    };
-    2 + match value {
-        Value::Text(text) => text.len(),
-        Value::Bytes(bytes) => bytes.len(),
-        Value::List(items) => items.iter().map(least_size).sum(),
-        Value::Map(map) => map.iter().map(|(key, item)| key_size(key) + least_size(item)).sum(),
-        _ => 0,
-    }
-}
-
-/// `save.write`: changes the state now, and asks for the file to follow. Saving nothing removes the name.
-pub fn store(saves: &mut Arc<Saves>, outbox: &mut Outbox, name: &str, value: Value) -> Result<()> {
-    if name.len() > SAVE_NAME_BYTES {
-        return Err(limits::exceeded("the length of a save's name", format_args!("{SAVE_NAME_BYTES} bytes")));
-    }
-    if matches!(value, Value::Nil) {
-        Arc::make_mut(saves).remove(name);
-    } else {
-        if saves.len() >= SAVE_COUNT && !saves.contains_key(name) {
-            return Err(limits::exceeded("the number of saves", SAVE_COUNT)
-                .hint("keep related values in one map, under one name"));
-        }
-        let size = encode(name, &value)?.len();
-        let others: usize =
-            saves.iter().filter(|(other, _)| *other != name).map(|(_, v)| least_size(v)).sum();
-        limits::check_bytes("the size of all saves", (size + others) as u64, ALL_SAVES_BYTES)?;
-        Arc::make_mut(saves).insert(name.to_owned(), value.clone());
-    }
-    // Each write waits for the disk, so only a step's last one for a name is made.
-    let (mut waiting, effect) = (0, Effect::Save { name: name.to_owned(), value });
-    for earlier in outbox.iter_mut() {
-        match earlier {
-            Effect::Save { name: other, .. } if other == name => {
-                *earlier = effect;
-                return Ok(());
-            }
-            Effect::Save { .. } => waiting += 1,
-            _ => {}
-        }
-    }
-    if waiting >= 2 * SAVE_COUNT {
-        return Err(limits::exceeded("the number of saves changed in one step", 2 * SAVE_COUNT));
-    }
-    outbox.push(effect);
-    Ok(())
-}
 
 /// A file name that is valid on every system, and differs for different texts even where case is ignored.
 pub fn safe_file_name(text: &str) -> String {

@@ -1,9 +1,14 @@
 //! The loop with a window. A frame: poll events, reload, run the steps that are due, draw, present, wait.
 
+mod accumulator;
+mod devices;
+mod shortcuts;
+
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::accumulator::Accumulator;
+use accumulator::Accumulator;
+
 use super::metrics::{FrameTimes, Metrics};
 use super::screen::{Screen, ScreenEvent, Viewport};
 use super::watcher::Watcher;
@@ -11,7 +16,7 @@ use super::{Control, Run};
 use crate::config::Config;
 use crate::outbox::Effect;
 use crate::overlay::{Overlay, RELOADED};
-use crate::sim::input::{Actions, Event, InputState};
+use crate::sim::input::InputState;
 
 const DEFAULT_FPS: f64 = 60.0;
 /// With vsync, the loop wakes this far through a frame: early enough to make the next one, and late enough that the
@@ -21,11 +26,11 @@ const VSYNC_WAKE: f64 = 0.9;
 const STALLED_PRESENT: f64 = 0.4;
 
 pub struct FrameLoop<'a> {
-    pub(super) run: &'a mut Run,
-    pub(super) screen: &'a mut dyn Screen,
-    pub(super) overlay: Overlay,
+    run: &'a mut Run,
+    screen: &'a mut dyn Screen,
+    overlay: Overlay,
     /// The ticks that F10 plays over and over.
-    pub(super) looped: Option<(u64, u64)>,
+    looped: Option<(u64, u64)>,
     control: Option<Control>,
     watcher: Option<Watcher>,
     watched_files: usize,
@@ -147,55 +152,6 @@ impl<'a> FrameLoop<'a> {
         }
     }
 
-    pub(super) fn release_everything(&mut self) {
-        let mut idle = InputState::default();
-        idle.mouse = self.devices.mouse;
-        self.devices.events_to_match(&idle).into_iter().for_each(|event| self.give_to_game(event));
-    }
-
-    fn pass_on(&mut self, event: Event) {
-        let event = match event {
-            Event::Mouse(device) => {
-                Event::Mouse(Viewport::fit(&self.config, self.screen.size()).to_logical(device))
-            }
-            other => other,
-        };
-        self.give_to_game(event);
-    }
-
-    fn give_to_game(&mut self, event: Event) {
-        let run = &*self.run;
-        let is_listening =
-            !run.paused && run.failure.is_none() && self.looped.is_none() && run.options.replay.is_none();
-        // After a rewind the recorded input plays on, until the player presses something.
-        let takes_over = |is_in_the_past: bool| !is_in_the_past || matches!(event, Event::Down(_));
-        if is_listening && run.session.as_ref().is_some_and(|session| takes_over(session.is_in_the_past())) {
-            self.run
-                .session
-                .iter_mut()
-                .for_each(|session| self.is_game_behind_devices |= session.drop_future());
-            self.catch_up_with_devices();
-            self.run.session.iter_mut().for_each(|session| session.input(event.clone()));
-        } else {
-            self.is_game_behind_devices = true;
-        }
-        self.devices.latch(&[event], &Actions::new());
-    }
-
-    /// Releases what the game still thinks is held, and presses what it has missed.
-    fn catch_up_with_devices(&mut self) {
-        let Some(session) = self.run.session.as_mut().filter(|_| self.is_game_behind_devices) else { return };
-        let mut seen = session.now().sim.input.clone();
-        seen.latch(session.next_input(), &Actions::new());
-        // What `--input` holds is held too.
-        let scripted = self.run.scripted.iter().take_while(|(tick, _)| *tick <= session.tick() + 1);
-        let (mut script, mut held) = (InputState::default(), self.devices.clone());
-        script.latch(&scripted.map(|(_, event)| event.clone()).collect::<Vec<_>>(), &Actions::new());
-        held.latch(&InputState::default().events_to_match(&script), &Actions::new());
-        seen.events_to_match(&held).into_iter().for_each(|event| session.input(event));
-        self.is_game_behind_devices = false;
-    }
-
     fn reload_if_changed(&mut self, now: f64) {
         let Some(watcher) = &mut self.watcher else { return };
         let in_use = self.run.assets();
@@ -236,7 +192,7 @@ impl<'a> FrameLoop<'a> {
         done
     }
 
-    pub(super) fn step(&mut self, variable_dt: f64) {
+    fn step(&mut self, variable_dt: f64) {
         let Some(session) = &self.run.session else { return };
         match self.looped {
             Some((first, last)) if session.tick() >= last => self.seek(first),

@@ -1,41 +1,26 @@
 //! `--control`: JSON-RPC 2.0 on stdin and stdout, one message a line.
 
+mod methods;
+
 use std::io::{BufRead, Read};
-use std::path::Path;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::Duration;
 
+use methods::{METHODS, perform, state};
 use serde_json::{Value as Json, json};
 
 use super::Run;
-use crate::capture::write_png;
 use crate::fault::Fault;
 use crate::limits::{self, CONTROL_LINE_BYTES};
 use crate::problem::{Problem, Result};
-use crate::sim::input::Event;
 use crate::terminal;
-use crate::timeline::{Session, check_step_count};
-use crate::value::{Arg, Value};
+use crate::value::Value;
 
 const PARSE_ERROR: i32 = -32700;
 const INVALID_REQUEST: i32 = -32600;
 const METHOD_NOT_FOUND: i32 = -32601;
 const INVALID_PARAMS: i32 = -32602;
 const SCRIPT_ERROR: i32 = -32000;
-
-/// Each method with its parameters.
-const METHODS: [(&str, &[&str]); 10] = [
-    ("state", &[]),
-    ("pause", &[]),
-    ("resume", &[]),
-    ("reload", &[]),
-    ("quit", &[]),
-    ("step", &["ticks"]),
-    ("seek", &["tick", "seconds"]),
-    ("input", &["event"]),
-    ("capture", &["path"]),
-    ("eval", &["code"]),
-];
 
 pub struct Control {
     lines: Receiver<Vec<u8>>,
@@ -173,104 +158,4 @@ fn answer(run: &mut Run, request: &Json, should_quit: &mut bool) -> Option<Strin
         }
     };
     request.get("id").map(|id| reply(id, result))
-}
-
-fn session(run: &mut Run) -> Result<&mut Session, Failure> {
-    let failure =
-        || run.failure.clone().map_or_else(|| Problem::new("the game has not started").into(), Failure::from);
-    run.session.as_mut().ok_or_else(failure)
-}
-
-fn state(run: &Run) -> Result<String, Failure> {
-    let Some(session) = &run.session else { return Err(Problem::new("the game has not started").into()) };
-    let (tick, seconds) = (session.tick(), Value::Float(session.now().sim.clock.run_seconds()));
-    Ok(format!(
-        r#"{{"tick":{tick},"seconds":{seconds},"paused":{},"world":{}}}"#,
-        run.paused,
-        session.world()?
-    ))
-}
-
-fn param<'a, T>(params: &'a Value, name: &str, read: impl FnOnce(Arg<'a>) -> Result<T>) -> Result<T> {
-    read(params.get(name).map(Value::as_arg).unwrap_or_default())
-        .map_err(|problem| problem.within(format_args!("`{name}`")))
-}
-
-fn perform(run: &mut Run, method: &str, params: &Value, should_quit: &mut bool) -> Result<String, Failure> {
-    match method {
-        "quit" => {
-            *should_quit = true;
-            return Ok("null".to_owned());
-        }
-        "reload" => run.reload()?,
-        "pause" => run.paused = true,
-        "resume" => {
-            session(run)?;
-            run.clear_failure();
-            run.paused = false;
-        }
-        "step" => {
-            let ticks = param(params, "ticks", |ticks| if ticks.is_nil() { Ok(1) } else { ticks.count() })?;
-            check_step_count(ticks)?;
-            *should_quit |= step(run, ticks)?;
-        }
-        "seek" => seek(run, params)?,
-        "input" => {
-            let session = session(run)?;
-            let events = Event::parse(param(params, "event", Arg::text)?, &session.newest().config.actions)?;
-            events.into_iter().for_each(|event| session.input(event));
-        }
-        "capture" => {
-            let (path, session) = (param(params, "path", Arg::text)?, session(run)?);
-            write_png(Path::new(path), &session.game().picture(session.now())?)?;
-        }
-        "eval" => {
-            let (code, session) = (param(params, "code", Arg::text)?, session(run)?);
-            let (value, outbox) = session
-                .game()
-                .eval(session.now(), code)
-                .map_err(|problem| Failure::new(SCRIPT_ERROR, &problem))?;
-            run.deliver(outbox);
-            return Ok(value.to_json());
-        }
-        _ => _ = session(run)?,
-    }
-    state(run)
-}
-
-/// Says whether the steps ended the run.
-fn step(run: &mut Run, ticks: u64) -> Result<bool, Failure> {
-    session(run)?;
-    run.clear_failure();
-    // `is_over` looks at the game's own end only while it is running.
-    let was_paused = std::mem::replace(&mut run.paused, false);
-    for _ in 0..ticks {
-        let dt = 1.0 / session(run)?.now().sim.clock.rate();
-        if run.is_over() || run.failure.is_some() {
-            break;
-        }
-        run.step(dt);
-        if run.failure.is_none() {
-            run.draw(0.0, 1.0, true);
-        }
-    }
-    let is_over = run.is_over();
-    run.paused = was_paused || run.failure.is_some();
-    run.failure.clone().map_or(Ok(is_over), |fault| Err(fault.into()))
-}
-
-fn seek(run: &mut Run, params: &Value) -> Result<(), Failure> {
-    match (params.get("tick"), params.get("seconds")) {
-        (Some(_), None) => session(run)?.seek(param(params, "tick", Arg::count)?)?,
-        (None, Some(_)) => session(run)?.seek_seconds(param(params, "seconds", Arg::non_negative)?)?,
-        _ => {
-            return Err(Problem::new("`seek` takes either `tick` or `seconds`")
-                .hint(r#"send "params":{"tick":60}"#)
-                .into());
-        }
-    }
-    run.paused = true;
-    run.clear_failure();
-    run.draw(0.0, 1.0, false);
-    run.failure.clone().map_or(Ok(()), |fault| Err(fault.into()))
 }

@@ -1,6 +1,5 @@
-//! The camera and whole-screen effects.
+//! The camera.
 
-use gamehost_host::context::Context;
 use gamehost_host::math::{Rect, Vec2, vec2};
 use gamehost_host::problem::Result;
 use gamehost_host::sim::camera::FARTHEST;
@@ -8,7 +7,7 @@ use gamehost_host::value::{Arg, Value};
 
 use super::{Area, Args, Function};
 
-fn coordinate(args: Args<'_>, place: usize) -> Result<f64> {
+pub fn coordinate(args: Args<'_>, place: usize) -> Result<f64> {
     Ok(args.number(place)?.clamp(-FARTHEST, FARTHEST))
 }
 
@@ -16,11 +15,7 @@ fn point(args: Args<'_>) -> Result<Vec2> {
     Ok(vec2(coordinate(args, 0)? as f32, coordinate(args, 1)? as f32))
 }
 
-fn view(context: &Context) -> Result<Vec2> {
-    context.check_configured().map(|()| context.config.size())
-}
-
-fn amount(arg: Arg<'_>) -> Result<f64> {
+pub fn amount(arg: Arg<'_>) -> Result<f64> {
     Ok(arg.non_negative()?.min(FARTHEST))
 }
 
@@ -82,13 +77,19 @@ pub fn camera() -> Area {
             Function::reads(
                 "camera.position() -> vec2",
                 "The world point at the middle of the view, shake aside.",
-                |context, _| Ok(context.sim.camera.position(view(context)?, context.camera_alpha).into()),
+                |context, _| {
+                    Ok(context.sim.camera.position(context.view_size()?, context.camera_alpha).into())
+                },
             ),
             Function::reads(
                 "camera.to_world(x: number, y: number) -> vec2",
                 "The world point at a point of the screen.",
                 |context, args| {
-                    Ok(context.sim.camera.to_world(point(args)?, view(context)?, context.camera_alpha).into())
+                    Ok(context
+                        .sim
+                        .camera
+                        .to_world(point(args)?, context.view_size()?, context.camera_alpha)
+                        .into())
                 },
             ),
             Function::reads(
@@ -98,59 +99,10 @@ pub fn camera() -> Area {
                     Ok(context
                         .sim
                         .camera
-                        .to_screen(point(args)?, view(context)?, context.camera_alpha)
+                        .to_screen(point(args)?, context.view_size()?, context.camera_alpha)
                         .into())
                 },
             ),
-            Function::reads("gfx.size() -> vec2", "The view's logical size.", |context, _| {
-                view(context).map(Value::from)
-            }),
-        ],
-    }
-}
-
-pub fn fx() -> Area {
-    Area {
-        title: "Effects",
-        doc: "These run on the tick clock, so they pause, rewind and replay with the game.",
-        functions: vec![
-            Function::changes(
-                "fx.flash(color: color, seconds: number)",
-                "Covers the screen with a colour that fades away.",
-                |context, args| {
-                    context.sim.fx.flash(args.color(0)?, args.get(1, amount)?);
-                    Ok(Value::Nil)
-                },
-            ),
-            Function::changes(
-                "fx.fade_to(color: color, amount: number, seconds: number)",
-                "Fades the screen until `amount` of it, in 0..1, is that colour, and stays there.",
-                |context, args| {
-                    context.sim.fx.fade_to(
-                        args.color(0)?,
-                        args.number(1)?.clamp(0.0, 1.0),
-                        args.get(2, amount)?,
-                    );
-                    Ok(Value::Nil)
-                },
-            ),
-            Function::changes(
-                "fx.swap(from: color, to: color)",
-                "Shows one colour as another, in shapes, text and sprites. Swapping it for itself ends that.",
-                |context, args| context.sim.fx.swap(args.color(0)?, args.color(1)?).map(Value::from),
-            ),
-            Function::changes(
-                "fx.cycle(colors: list, steps_per_second: number)",
-                "Shows each of the colours as the next, then the one after, round and round.",
-                |context, args| {
-                    let colors = args.get(0, |colors| colors.items(|color| color.color()))?;
-                    context.sim.fx.cycle(colors, coordinate(args, 1)?).map(Value::from)
-                },
-            ),
-            Function::changes("fx.clear()", "Ends every flash, fade, swap and cycle.", |context, _| {
-                context.sim.fx = Default::default();
-                Ok(Value::Nil)
-            }),
         ],
     }
 }

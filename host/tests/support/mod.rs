@@ -1,4 +1,5 @@
 //! Games' files for tests.
+#![allow(dead_code, reason = "each crate uses a part")]
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -29,8 +30,11 @@ pub fn in_memory(files: &[(&str, &[u8])]) -> Assets {
     )))
 }
 
-/// One folder of the files that other people made.
-pub fn shared(folder: &str) -> Assets {
-    let root = PathBuf::from(std::env::var_os("GAMEHOST_TEST_DATA").expect("GAMEHOST_TEST_DATA is set"));
-    Assets::new(Rc::new(Folder::new(root.join(folder))))
+pub fn assets_in(folder: impl Into<PathBuf>) -> Assets {
+    Assets::new(Rc::new(Folder::new(folder)))
+}
+
+/// A path among the files that other people made.
+pub fn test_data(folder: &str) -> PathBuf {
+    PathBuf::from(std::env::var_os("GAMEHOST_TEST_DATA").expect("GAMEHOST_TEST_DATA is set")).join(folder)
 }

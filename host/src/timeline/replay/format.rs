@@ -1,48 +1,22 @@
 //! The replay format: JSON, one record a line, so that a file cut short is still good up to its last whole line.
 //! `docs/formats.md` describes it.
 
-use std::collections::BTreeMap;
-use std::path::{Component, Path, PathBuf};
-use std::sync::Arc;
-
-use serde::{Deserialize, Serialize};
-
-use super::Session;
-use crate::assets::{Assets, content_hash};
+use super::paths::{real_folder, relative_path, tidied};
+use super::{Origin, Replay};
 use crate::config::Config;
 use crate::disk;
 use crate::fault::Fault;
-use crate::game::{Game, Recipe};
 use crate::limits::REPLAY_BYTES;
-use crate::outbox::Outbox;
 use crate::problem::{Problem, Result};
 use crate::sim::input::{Actions, Event};
-use crate::sim::{Saves, SimState};
 use crate::value::{Value, exact};
+use serde::{Deserialize, Serialize};
+use std::path::Path;
 
-pub const VERSION: u64 = 1;
+const VERSION: u64 = 1;
 const FORMAT: &str = "gamehost-replay";
 /// Beyond any real run, and far from overflow.
 const LAST_TICK: u64 = 1 << 48;
-
-/// Where a replay starts.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Origin {
-    /// The start of a run.
-    Init { seed: u64, saves: Arc<Saves> },
-    /// A reload.
-    State { world: Value, state: Box<SimState> },
-}
-
-impl Origin {
-    pub fn tick(&self) -> u64 {
-        match self {
-            Self::Init { .. } => 0,
-            Self::State { state, .. } => state.tick,
-        }
-    }
-}
 
 /// The first line. It stands alone so that any later version can be told from damage.
 #[derive(Serialize, Deserialize)]
@@ -53,7 +27,7 @@ struct Signature {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Record {
+pub enum Record {
     Start { game: String, config: Value, origin: Origin },
     File { path: String, hash: String },
     ShowFrom { tick: u64 },
@@ -65,78 +39,26 @@ pub(super) enum Record {
 }
 
 impl Record {
-    pub(super) fn input((tick, event): &(u64, Event)) -> Self {
+    pub fn input((tick, event): &(u64, Event)) -> Self {
         Self::Input { tick: *tick, event: event.to_string() }
     }
 
-    pub(super) fn check(tick: u64, hash: u64) -> Self {
+    pub fn check(tick: u64, hash: u64) -> Self {
         Self::Check { tick, hash: format!("{hash:016x}") }
     }
 
-    pub(super) fn file(path: &str, hash: u64) -> Self {
+    pub fn file(path: &str, hash: u64) -> Self {
         Self::File { path: path.to_owned(), hash: format!("{hash:016x}") }
     }
 }
 
-pub(super) fn to_line(record: &impl Serialize) -> String {
+pub fn to_line(record: &impl Serialize) -> String {
     serde_json::to_string(record).unwrap_or_default() + "\n"
 }
 
-#[derive(Clone, Debug)]
-pub struct Replay {
-    /// The main file. In the file it is stored from the replay's own folder, so the two can move together.
-    pub game: PathBuf,
-    /// The config keys that can change a world.
-    pub config: Value,
-    pub origin: Origin,
-    pub files: BTreeMap<String, u64>,
-    /// Steps before this one are run without being shown.
-    pub show_from: u64,
-    pub events: Vec<(u64, Event)>,
-    /// The world's fingerprint at some ticks.
-    pub checks: BTreeMap<u64, u64>,
-    /// The last step to run. In a crash replay, that is the one that fails.
-    pub end: u64,
-    pub is_cut_short: bool,
-    /// A playtest's: a NaN in the world is an error.
-    pub refuses_nan: bool,
-    /// The alpha at which to draw the last step, because a crash in `draw` may depend on it.
-    pub last_alpha: Option<f64>,
-}
-
-/// The files that have been read, by hash.
-pub(super) fn hashes(assets: &Assets) -> BTreeMap<String, u64> {
-    assets.hashes().into_iter().filter_map(|(path, hash)| Some((path, hash?))).collect()
-}
-
 impl Replay {
-    /// A replay of no steps.
-    pub fn new(game: &Game, origin: Origin) -> Self {
-        Self {
-            files: hashes(game.assets()),
-            ..Self::blank(game.recipe.location.path(), game.config.rules(), origin)
-        }
-    }
-
-    fn blank(game: PathBuf, config: Value, origin: Origin) -> Self {
-        let (files, checks, end) = (BTreeMap::new(), BTreeMap::new(), origin.tick());
-        Self {
-            game,
-            config,
-            origin,
-            files,
-            show_from: 0,
-            events: Vec::new(),
-            checks,
-            end,
-            is_cut_short: false,
-            refuses_nan: false,
-            last_alpha: None,
-        }
-    }
-
     /// Everything but the last line, for a file in `folder`.
-    pub(super) fn body(&self, folder: &Path) -> String {
+    pub fn body(&self, folder: &Path) -> String {
         let game = relative_path(&self.game, folder);
         let mut records =
             vec![Record::Start { game, config: self.config.clone(), origin: self.origin.clone() }];
@@ -253,57 +175,6 @@ impl Replay {
         self.end = reached;
         Ok(())
     }
-
-    /// A session at the recorded start, with the recorded rules and input, on the game of `recipe`.
-    pub fn begin(&self, recipe: &Recipe) -> Result<(Session, Outbox), Fault> {
-        self.begin_with_own_rules(&Recipe { rules: self.config.clone(), ..recipe.clone() })
-    }
-
-    /// As `begin`, but the game's `config` counts in full.
-    pub fn begin_with_own_rules(&self, recipe: &Recipe) -> Result<(Session, Outbox), Fault> {
-        let (game, mut outbox) = Game::load(recipe, recipe.assets())?;
-        let (mut session, started) = Session::start(game, &self.origin)?;
-        outbox.extend(started);
-        session.schedule(self.events.iter().cloned());
-        Ok((session, outbox))
-    }
-
-    /// The recorded files whose contents are now different, or gone.
-    pub fn changed_files(&self, recipe: &Recipe) -> Vec<&str> {
-        let hash_now = |path: &str| {
-            let bytes = recipe.location.source.read(&crate::assets::normalized(path).ok()?).ok()??;
-            Some(content_hash(&bytes))
-        };
-        self.files
-            .iter()
-            .filter(|(path, hash)| hash_now(path) != Some(**hash))
-            .map(|(path, _)| path.as_str())
-            .collect()
-    }
-
-    /// Fails if the replay has a check at the session's tick, and the world does not match it.
-    pub fn check(&self, session: &Session) -> Result<(), Fault> {
-        let tick = session.tick();
-        if self.refuses_nan {
-            session.game().check_for_nan(session.now())?;
-        }
-        let Some(expected) = self.checks.get(&tick) else { return Ok(()) };
-        if session.world()?.fingerprint() == *expected {
-            return Ok(());
-        }
-        let when = match self.checks.range(..tick).next_back() {
-            Some((good, _)) => format!("it was the same at tick {good}, and differs at tick {tick}"),
-            None => format!("it differs already at tick {tick}"),
-        };
-        Err(self.mismatch(session, &when))
-    }
-
-    pub fn mismatch(&self, session: &Session, when: &str) -> Fault {
-        let problem = Problem::new(format!("the world no longer matches the recording: {when}")).hint(
-            "`gamehost diff FILE OLD NEW` names the first field that two versions of a game disagree on",
-        );
-        session.game().blame("", problem)
-    }
 }
 
 fn damaged(why: &str) -> Problem {
@@ -320,35 +191,4 @@ fn check_signature(line: &str) -> Result<()> {
         .hint("update gamehost")),
         _ => Err(Problem::new("this is not a replay, or its first line is damaged").hint("give a file made by `gamehost run --record`")),
     }
-}
-
-/// The folder of `path` with symlinks resolved, so that `..` from it means what it says.
-pub(super) fn real_folder(path: &Path) -> PathBuf {
-    let folder = disk::folder_of(path);
-    folder
-        .canonicalize()
-        .or_else(|_| std::path::absolute(folder).map(|folder| tidied(&folder)))
-        .unwrap_or_default()
-}
-
-fn tidied(path: &Path) -> PathBuf {
-    path.components().fold(PathBuf::new(), |mut tidy, part| {
-        if part != Component::ParentDir || !tidy.pop() {
-            tidy.push(part);
-        }
-        tidy
-    })
-}
-
-/// `file` as seen from `folder`, with `/` on every system. On another drive it stays absolute.
-fn relative_path(file: &Path, folder: &Path) -> String {
-    let file = real_folder(file).join(file.file_name().unwrap_or_default());
-    let shared = file.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
-    if shared == 0 {
-        return file.to_string_lossy().into_owned();
-    }
-    let ups = folder.components().skip(shared).map(|_| "..".into());
-    ups.chain(file.components().skip(shared).map(|part| part.as_os_str().to_string_lossy()))
-        .collect::<Vec<_>>()
-        .join("/")
 }

@@ -1,8 +1,11 @@
-//! A temporary folder to run gamehost in.
+//! A temporary folder to run gamehost in, for every test crate and the benchmark.
+#![allow(dead_code, reason = "each crate uses a part")]
 
 use std::fs;
+use std::io::{BufRead, BufReader};
+use std::ops::{Deref, DerefMut};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use serde_json::Value as Json;
@@ -72,6 +75,12 @@ impl Sandbox {
         Self(tempfile::tempdir().unwrap())
     }
 
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let sandbox = Self::new();
+        files.iter().for_each(|(name, text)| _ = sandbox.write(name, text));
+        sandbox
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -82,8 +91,16 @@ impl Sandbox {
         self
     }
 
+    #[track_caller]
     pub fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap_or_default()
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    #[track_caller]
+    pub fn edit(&self, name: &str, from: &str, to: &str) {
+        let text = self.read(name);
+        assert!(text.contains(from), "no {from:?} in {name}");
+        self.write(name, text.replace(from, to));
     }
 
     /// Copies a file or a folder of the checkout to `name`.
@@ -132,14 +149,47 @@ impl Sandbox {
     }
 }
 
-/// Sends a signal such as "TERM" to a process that a test started.
-#[cfg(unix)]
-pub fn signal(process: &std::process::Child, name: &str) {
-    assert!(
-        Command::new("sh")
-            .args(["-c", &format!("kill -{name} {}", process.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
+/// A process that is killed when its test ends, however that ends.
+pub struct Running(Child);
+
+impl Running {
+    pub fn start(command: &mut Command) -> Self {
+        Self(command.spawn().unwrap_or_else(|error| panic!("cannot start {command:?}: {error}")))
+    }
+
+    /// The lines of its stdout, which must be piped. The pipe stays open after they are dropped.
+    pub fn lines(&mut self) -> impl Iterator<Item = String> {
+        BufReader::new(self.0.stdout.as_mut().unwrap()).lines().map(Result::unwrap)
+    }
+
+    /// Sends a signal such as "TERM".
+    #[cfg(unix)]
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.0.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
+    pub fn end(&mut self) -> std::process::ExitStatus {
+        wait_for("the process to end", || self.0.try_wait().unwrap())
+    }
+}
+
+impl Deref for Running {
+    type Target = Child;
+
+    fn deref(&self) -> &Child {
+        &self.0
+    }
+}
+
+impl DerefMut for Running {
+    fn deref_mut(&mut self) -> &mut Child {
+        &mut self.0
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
 }

@@ -1,0 +1,52 @@
+//! Restarting, quitting and the window.
+
+use super::{Area, Function};
+use gamehost_host::config::MOST_FPS;
+use gamehost_host::context::Context;
+use gamehost_host::outbox::Effect;
+use gamehost_host::problem::Result;
+use gamehost_host::value::{Arg, Value};
+
+fn send(context: &mut Context, effect: Effect) -> Result<Value> {
+    context.outbox.push(effect);
+    Ok(Value::Nil)
+}
+
+pub fn app() -> Area {
+    Area {
+        title: "App",
+        doc: "",
+        functions: vec![
+            Function::changes(
+                "app.restart(data?: any)",
+                "After this step: puts the clock back as it began, clears timers, systems, camera and effects, and calls \
+                 `init(data)`. `rand` goes on.",
+                |context, args| {
+                    context.sim.restart = Some([args.data(0)?]);
+                    Ok(Value::Nil)
+                },
+            ),
+            Function::changes("app.quit()", "Ends the run after this step.", |context, _| {
+                context.sim.stopped = true;
+                Ok(Value::Nil)
+            }),
+            Function::changes(
+                "app.set_fps(fps: integer)",
+                "Caps the frame rate. 0 is no cap and no vsync.",
+                |context, args| {
+                    send(context, Effect::SetFps(args.get(0, |fps| fps.integer_between(0, MOST_FPS))? as u32))
+                },
+            ),
+            Function::changes(
+                "app.set_fullscreen(on: boolean)",
+                "Fills the screen, or goes back to a window.",
+                |context, args| send(context, Effect::SetFullscreen(args.get(0, Arg::boolean)?)),
+            ),
+            Function::changes(
+                "app.show_cursor(on: boolean)",
+                "Shows or hides the pointer.",
+                |context, args| send(context, Effect::ShowCursor(args.get(0, Arg::boolean)?)),
+            ),
+        ],
+    }
+}

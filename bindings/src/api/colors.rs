@@ -1,0 +1,34 @@
+//! Colours.
+
+use super::{Area, Function};
+use gamehost_host::color::Color;
+use gamehost_host::value::Arg;
+
+pub fn colors() -> Area {
+    Area {
+        title: "Colours",
+        doc: "A colour is a number, and `0xRRGGBB` is that opaque colour. `\"#rgb\"`, `\"#rrggbb\"` and \
+              `\"#rrggbbaa\"` work wherever one does. The named ones, as in `colors.maroon`, are raylib's.",
+        functions: vec![
+            Function::reads(
+                "rgb(r: number, g: number, b: number, a?: number) -> color",
+                "A colour from parts in 0..255. They are rounded, and kept in range.",
+                |_, args| {
+                    let part = |place| args.number(place).map(|part| part.round() as u8);
+                    let a = args.optional(3, Arg::number)?.map_or(255, |a| a.round() as u8);
+                    Ok(Color { r: part(0)?, g: part(1)?, b: part(2)?, a }.into())
+                },
+            ),
+            Function::reads(
+                "colors.alpha(color: color, amount: number) -> color",
+                "The colour with its opacity set to `amount`, in 0..1.",
+                |_, args| Ok(args.color(0)?.with_alpha(args.number(1)?).into()),
+            ),
+            Function::reads(
+                "colors.mix(a: color, b: color, t: number) -> color",
+                "`a` at `t` = 0 and `b` at 1.",
+                |_, args| Ok(args.color(0)?.mix(args.color(1)?, args.number(2)?).into()),
+            ),
+        ],
+    }
+}

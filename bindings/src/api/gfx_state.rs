@@ -1,0 +1,72 @@
+//! The state of drawing.
+
+use super::{Area, Function};
+use gamehost_host::draw::Blend;
+use gamehost_host::math::vec2;
+use gamehost_host::value::{Arg, Value};
+
+pub fn state() -> Area {
+    const MODES: [(&str, Blend); 3] =
+        [("alpha", Blend::Alpha), ("add", Blend::Add), ("multiply", Blend::Multiply)];
+    Area {
+        title: "Drawing state",
+        doc: "These change how later calls draw, until the next `gfx.pop` or the end of the frame.",
+        functions: vec![
+            Function::reads("gfx.size() -> vec2", "The view's logical size.", |context, _| {
+                context.view_size().map(Value::from)
+            }),
+            Function::draws("gfx.push()", "Saves the transform, the clip and the mode.", |context, _| {
+                context.painter.push().map(Value::from)
+            }),
+            Function::draws("gfx.pop()", "Goes back to what the matching `gfx.push` saved.", |context, _| {
+                context.painter.pop().map(Value::from)
+            }),
+            Function::draws("gfx.translate(x: number, y: number)", "Moves the origin.", |context, args| {
+                context.painter.translate(args.pair(0)?);
+                Ok(Value::Nil)
+            }),
+            Function::draws(
+                "gfx.rotate(angle: number)",
+                "Turns clockwise about the origin.",
+                |context, args| {
+                    context.painter.rotate(args.number(0)?);
+                    Ok(Value::Nil)
+                },
+            ),
+            Function::draws(
+                "gfx.scale(sx: number, sy?: number)",
+                "Stretches from the origin. `sy` is `sx` unless given.",
+                |context, args| {
+                    let x = args.single(0)?;
+                    context.painter.scale(vec2(x, args.optional(1, Arg::single)?.unwrap_or(x)));
+                    Ok(Value::Nil)
+                },
+            ),
+            Function::draws(
+                "gfx.clip(x: number, y: number, w: number, h: number)",
+                "Draws only inside this box, and inside any clip already set. A rotated box clips to the upright \
+                 one round it.",
+                |context, args| {
+                    context.painter.clip(args.pair(0)?, args.pair(2)?);
+                    Ok(Value::Nil)
+                },
+            ),
+            Function::draws(
+                "gfx.mode(mode: string)",
+                "How colours combine: `\"alpha\"` paints over, `\"add\"` brightens and `\"multiply\"` darkens.",
+                |context, args| {
+                    context.painter.set_blend(args.get(0, |mode| mode.choice("mode", &MODES))?);
+                    Ok(Value::Nil)
+                },
+            ),
+            Function::draws(
+                "gfx.screen()",
+                "Draws in screen coordinates, with no camera and no earlier transform, as for a score.",
+                |context, _| {
+                    context.painter.screen();
+                    Ok(Value::Nil)
+                },
+            ),
+        ],
+    }
+}

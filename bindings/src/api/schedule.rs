@@ -1,0 +1,91 @@
+//! Timers and systems.
+
+use super::{Area, Args, Function};
+use gamehost_host::context::Context;
+use gamehost_host::problem::Result;
+use gamehost_host::sim::schedule::Timers;
+use gamehost_host::value::{Arg, Value};
+
+fn callback_name<'a>(args: Args<'a>, place: usize) -> Result<&'a str> {
+    let hint = "give the function's name in quotes, such as \"spawn\": a name outlives a reload, and a function cannot";
+    args.get(place, |name| name.text().map_err(|problem| problem.hint(hint)))
+}
+
+fn set_timer(context: &mut Context, args: Args<'_>, repeats: bool) -> Result<Value> {
+    let delay = args.get(0, Arg::non_negative)?;
+    let callback = context.callback(callback_name(args, 1)?, args.data(2)?)?;
+    let id = callback.id;
+    context.sim.timers.set(callback, context.sim.clock.steady_seconds(), delay, repeats)?;
+    Ok(id.into())
+}
+
+pub fn timer() -> Area {
+    Area {
+        title: "Timers",
+        doc: "`name` names a global `function(world, data)` that returns a world, or one in a module (`\"enemies.add\"`). \
+              At 60 Hz, `timer.after(1, ...)` in tick 5 fires in tick 65. Ties fire in the order set, and a timer set \
+              by a timer waits for the next step.",
+        functions: vec![
+            Function::changes(
+                "timer.after(seconds: number, name: string, data?: any) -> integer",
+                "Fires once. Gives an id.",
+                |context, args| set_timer(context, args, false),
+            ),
+            Function::changes(
+                "timer.every(seconds: number, name: string, data?: any) -> integer",
+                "Fires again and again, without drift: several times a step if need be, and once a step for 0. Gives an id.",
+                |context, args| set_timer(context, args, true),
+            ),
+            Function::changes(
+                "timer.cancel(id: integer)",
+                "Stops a timer. An id that has ended is fine.",
+                |context, args| {
+                    context.sim.timers.cancel(args.get(0, Arg::integer)?);
+                    Ok(Value::Nil)
+                },
+            ),
+            Function::changes("timer.cancel_all()", "Stops every timer.", |context, _| {
+                context.sim.timers = Timers::default();
+                Ok(Value::Nil)
+            }),
+            Function::reads(
+                "timer.remaining(id: integer) -> any",
+                "Seconds until it fires, or nothing if it has ended.",
+                |context, args| {
+                    Ok(context
+                        .sim
+                        .timers
+                        .remaining(args.get(0, Arg::integer)?, context.sim.clock.steady_seconds())
+                        .into())
+                },
+            ),
+        ],
+    }
+}
+
+pub fn systems() -> Area {
+    Area {
+        title: "Systems",
+        doc: "A system is a `function(world, dt, data)` that returns a world. Systems run after `tick`, in the order attached.",
+        functions: vec![
+            Function::changes(
+                "systems.attach(name: string, data?: any) -> integer",
+                "Runs it in every step from the next. Gives an id.",
+                |context, args| {
+                    let callback = context.callback(callback_name(args, 0)?, args.data(1)?)?;
+                    let id = callback.id;
+                    context.sim.systems.attach(callback).and(Ok(id.into()))
+                },
+            ),
+            Function::changes(
+                "systems.detach(id: integer)",
+                "Stops it at once, also from inside itself.",
+                |context, args| {
+                    let id = args.get(0, Arg::integer)?;
+                    context.sim.systems.retain(|system| system.id != id);
+                    Ok(Value::Nil)
+                },
+            ),
+        ],
+    }
+}

@@ -1,0 +1,50 @@
+//! Luau's syntax errors, with what to try.
+
+use crate::words::{code_of, hint_for};
+use gamehost_host::problem::Problem;
+
+/// Lua that Luau lacks, or that is not Lua at all, and what to write instead.
+const FOREIGN_SYNTAX: [(&[&str], &str); 7] = [
+    (
+        &["goto ", "::"],
+        "Luau has no `goto` or labels. Use `continue` or `break`, or `return` from a small function",
+    ),
+    (&["<const>", "<close>"], "Luau has no `<const>` or `<close>`. Write a plain `local`"),
+    (&["!="], "Lua writes \"not equal\" as `~=`"),
+    (&["&&", "||", "!"], "Lua writes `and`, `or` and `not`"),
+    (&["<<", ">>"], "Luau has no shift operators. Use `bit32.lshift(a, n)` and `bit32.rshift(a, n)`"),
+    (
+        &["&", "|", "~"],
+        "Luau has no bitwise operators. Use `bit32.band`, `bit32.bor`, `bit32.bxor` and `bit32.bnot`",
+    ),
+    (&["++"], "write `x += 1`"),
+];
+
+pub const KEYWORDS: [&str; 22] = [
+    "and", "break", "continue", "do", "else", "elseif", "end", "false", "for", "function", "if", "in",
+    "local", "nil", "not", "or", "repeat", "return", "then", "true", "until", "while",
+];
+
+pub fn syntax_error(file: &str, source: &str, error: &mlua::Error) -> Problem {
+    let text = if let mlua::Error::SyntaxError { message, .. } = error {
+        message.clone()
+    } else {
+        error.to_string()
+    };
+    let (line, message) = text.trim_start_matches(':').split_once(": ").unwrap_or(("1", &text));
+    let code = line.parse::<usize>().ok().and_then(|line| source.lines().nth(line.checked_sub(1)?));
+    let code = code_of(code.unwrap_or_default(), "--").replace("~=", "");
+    let hint = match hint_for(&code, &FOREIGN_SYNTAX) {
+        _ if message.contains("got '//'") || code.contains("/*") => "a Lua comment starts with `--`",
+        Some(hint) => hint,
+        None if message.contains("Expected 'then'") && message.contains("got '='") => "compare with `==`",
+        None if message.contains("Exceeded allowed") || message.contains("Out of ") => {
+            "split it into smaller functions, or keep the values in a table"
+        }
+        None if message.contains("(to close") => {
+            "add what is missing. It belongs after the line that the message names"
+        }
+        None => "look just before this point for a missing `end`, `then`, `do`, comma, quote or bracket",
+    };
+    Problem::new(format!("{file}:{line}: syntax error: {message}")).hint(hint)
+}

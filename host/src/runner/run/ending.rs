@@ -1,0 +1,65 @@
+//! The end of a run: `on_quit`, the outputs that its flags asked for, and the exit status.
+
+use super::Run;
+use crate::capture::{GifWriter, write_png};
+use crate::fault::Fault;
+use crate::terminal::{self, say};
+use crate::timeline::Session;
+
+impl Run {
+    /// Runs `on_quit` and writes what the flags asked for. Gives the exit status.
+    pub fn finish(mut self) -> u8 {
+        let mut faults = Vec::new();
+        let has_started = self.session.is_some();
+        if let Some(session) = self.session.take() {
+            if self.failure.is_none() {
+                match session.game().quit(session.now()) {
+                    Ok(outbox) => self.deliver(outbox),
+                    Err(fault) => faults.push(fault),
+                }
+            }
+            faults.extend(self.stopped_early(&session));
+            faults.extend(self.write_results(&session).into_iter().filter_map(Result::err));
+        }
+        if let Some(profile) = &self.recipe.profile {
+            say(profile.borrow().report(&self.attempted));
+        }
+        faults.splice(0..0, self.fatal);
+        faults.dedup();
+        faults.iter().for_each(say);
+        let is_unattended = self.options.has_window && self.options.auto_quit_ms.is_some();
+        // A program that drives the game has had its errors as responses.
+        let counts_failure = !self.options.control || !has_started || is_unattended;
+        let is_showing_error =
+            (self.failure.is_some() && counts_failure) || (self.banner.is_some() && is_unattended);
+        if is_showing_error { 1 } else { faults.first().map_or(0, Fault::exit_status) }
+    }
+
+    fn stopped_early(&self, session: &Session) -> Option<Fault> {
+        let replay = self
+            .options
+            .replay
+            .as_ref()
+            .filter(|replay| session.now().sim.stopped && session.tick() < replay.end)?;
+        Some(replay.mismatch(
+            session,
+            &format!(
+                "the game stopped at tick {}, and the recording goes on to tick {}",
+                session.tick(),
+                replay.end
+            ),
+        ))
+    }
+
+    fn write_results(&mut self, session: &Session) -> [Result<(), Fault>; 4] {
+        let screenshot = self.options.screenshot.as_ref().filter(|_| !self.draw_failed);
+        [
+            self.recorder.take().map_or(Ok(()), |mut recorder| recorder.finish(session, self.step_failed)),
+            self.gif.take().map_or(Ok(()), GifWriter::finish),
+            screenshot.map_or(Ok(()), |path| {
+                write_png(path, &session.game().picture(session.now())?).map_err(Fault::usage)
+            }),
+            if self.options.print_world { session.world().and_then(terminal::print) } else { Ok(()) },
+        ]
+    }
+}

@@ -1,0 +1,71 @@
+//! The bytes of a save file. `docs/formats.md` describes them.
+
+use crate::limits::{self, SAVE_BYTES};
+use crate::problem::{Problem, Result};
+use crate::value::{Key, Value, exact};
+use serde::{Deserialize, Serialize};
+
+const FORMAT: &str = "gamehost-save";
+const VERSION: u64 = 1;
+#[derive(Serialize, Deserialize)]
+struct Header {
+    format: String,
+    version: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SaveFile {
+    format: String,
+    version: u64,
+    name: String,
+    value: Value,
+}
+
+/// Why bytes are not a save that this release can read.
+#[derive(Debug, PartialEq)]
+pub enum Unreadable {
+    Damaged(String),
+    Newer(u64),
+}
+
+/// A save file's name and value.
+pub fn parse(bytes: &[u8]) -> Result<(String, Value), Unreadable> {
+    let damaged = |error: serde_json::Error| Unreadable::Damaged(error.to_string());
+    let text = crate::text::decode(bytes).map_err(|_| Unreadable::Damaged("it is not text".to_owned()))?;
+    // The header alone first: the rest of a newer file may have any shape.
+    let header: Header = serde_json::from_str(&text).map_err(damaged)?;
+    match (header.format.as_str(), header.version) {
+        (FORMAT, VERSION) => {
+            exact::parse(text.as_bytes()).map(|file: SaveFile| (file.name, file.value)).map_err(damaged)
+        }
+        (FORMAT, version) if version > VERSION => Err(Unreadable::Newer(version)),
+        _ => Err(Unreadable::Damaged("it is not a gamehost save".to_owned())),
+    }
+}
+
+/// The bytes of a save file.
+pub fn encode(name: &str, value: &Value) -> Result<Vec<u8>> {
+    let check = |size: usize| limits::check_bytes("the save's size", size as u64, SAVE_BYTES);
+    check(least_size(value))?;
+    let file =
+        SaveFile { format: FORMAT.to_owned(), version: VERSION, name: name.to_owned(), value: value.clone() };
+    let mut bytes = serde_json::to_vec(&file).map_err(|error| Problem::new(error.to_string()))?;
+    bytes.push(b'\n');
+    check(bytes.len()).map(|()| bytes)
+}
+
+/// About the fewest bytes that `value` takes written out in full, found without writing it.
+pub(super) fn least_size(value: &Value) -> usize {
+    let key_size = |key: &Key| match key {
+        Key::Int(_) => 1,
+        Key::Text(text) => text.len(),
+        Key::Bytes(bytes) => bytes.len(),
+    };
+    2 + match value {
+        Value::Text(text) => text.len(),
+        Value::Bytes(bytes) => bytes.len(),
+        Value::List(items) => items.iter().map(least_size).sum(),
+        Value::Map(map) => map.iter().map(|(key, item)| key_size(key) + least_size(item)).sum(),
+        _ => 0,
+    }
+}

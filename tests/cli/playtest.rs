@@ -1,0 +1,51 @@
+//! `gamehost playtest`.
+
+use crate::support::Sandbox;
+
+#[test]
+fn playtest_finds_three_keys_in_order_and_shrinks_them() {
+    let lua =
+        "local CODE = { 'j', 'up', '7' } config = { actions = { fire = { 'space', 'z', 'x', 'pad_a' } } }
+        function init() return { at = 1 } end function tick(w) return w end function draw() end
+        function on_key(w, key) return { at = key == CODE[w.at] and w.at + 1 or 1 } end
+        function check_world(w) if w.at > 3 then return 'planted' end end";
+    let rhai = r#"const CODE = ["j", "up", "7"]; const config = #{ actions: #{ fire: ["space", "z", "x", "pad_a"] } };
+        fn init() { #{ at: 0 } } fn tick(w) { w } fn draw() {}
+        fn on_key(w, key) { #{ at: if key == CODE[w.at] { w.at + 1 } else { 0 } } }
+        fn check_world(w) { if w.at > 2 { "planted" } }"#;
+    for (main, source) in [("main.lua", lua), ("main.rhai", rhai)] {
+        let sandbox = Sandbox::new();
+        let found = sandbox
+            .write(main, source)
+            .run(&format!("playtest {main} --out bug.replay"))
+            .exits(1)
+            .says("planted")
+            .says("to 3 events");
+        let keys: Vec<_> =
+            found.stdout.lines().filter_map(|line| Some(line.split_once(" down ")?.1)).collect();
+        assert_eq!(keys, ["j", "up", "7"]);
+        sandbox.run("replay bug.replay --headless").exits(1).says("planted");
+        assert_eq!(sandbox.run(&format!("playtest {main} --out bug.replay")).stdout, found.stdout);
+        let replay = sandbox.read("bug.replay");
+        sandbox.run(&format!("playtest {main} --out bug.replay --seed 1")).exits(1);
+        assert_ne!(sandbox.read("bug.replay"), replay);
+    }
+}
+
+#[test]
+fn playtest_finds_a_nan_that_needs_a_held_key_and_nothing_in_a_sound_game() {
+    let sandbox = Sandbox::new();
+    sandbox.write("nan.lua", "function init() return { held = 0 } end function draw() end
+        function tick(w) return { held = input.down('left') and w.held + 1 or 0, deep = { math.sqrt(60 - w.held) } } end");
+    sandbox
+        .run("playtest nan.lua")
+        .exits(1)
+        .says("world.deep[1] became NaN at tick 62")
+        .says("to 1 event in");
+    sandbox.run("replay playtest.replay --headless").exits(1).says("became NaN at tick 62");
+    sandbox
+        .copy("scripts/following_eyes.rhai", "eyes.rhai")
+        .run("playtest eyes.rhai --runs 4 --ticks 200")
+        .exits(0)
+        .says("Found nothing in 4 runs");
+}

@@ -1,0 +1,80 @@
+//! A window whose clock moves only when it is told to.
+
+use gamehost_host::assets::Assets;
+use gamehost_host::config::Config;
+use gamehost_host::draw::{Frame, Rasterizer};
+use gamehost_host::outbox::Effect;
+use gamehost_host::runner::screen::{Screen, ScreenEvent, Viewport};
+use image::RgbImage;
+use std::cell::RefCell;
+use std::rc::Rc;
+
+#[derive(Default)]
+pub struct Machine {
+    pub now: f64,
+    pub slept: f64,
+    /// While this is set, sleeping takes no time.
+    pub is_clock_held: bool,
+    pub refresh_rate: Option<f64>,
+    /// How long `present` blocks, if the window claims to have vsync.
+    pub vsync_wait: Option<f64>,
+    pub events: Vec<ScreenEvent>,
+    pub size: (u32, u32),
+    pub title: String,
+    pub sounds: usize,
+    pub presents: usize,
+    pub picture: Option<RgbImage>,
+    pub has_overlay: bool,
+}
+
+pub struct FakeScreen(pub Rc<RefCell<Machine>>);
+
+impl Screen for FakeScreen {
+    fn now(&self) -> f64 {
+        self.0.borrow().now
+    }
+
+    fn sleep(&mut self, seconds: f64) {
+        let mut machine = self.0.borrow_mut();
+        machine.slept += seconds;
+        machine.now += if machine.is_clock_held { 0.0 } else { seconds };
+    }
+
+    fn poll(&mut self) -> Vec<ScreenEvent> {
+        std::mem::take(&mut self.0.borrow_mut().events)
+    }
+
+    fn size(&self) -> (u32, u32) {
+        self.0.borrow().size
+    }
+
+    fn refresh_rate(&self) -> Option<f64> {
+        self.0.borrow().refresh_rate
+    }
+
+    fn has_vsync(&self) -> bool {
+        self.0.borrow().vsync_wait.is_some()
+    }
+
+    fn configure(&mut self, _: &Config, new: &Config, _: &Assets) {
+        self.0.borrow_mut().title.clone_from(&new.title);
+    }
+
+    fn apply(&mut self, effect: Effect) {
+        self.0.borrow_mut().sounds += usize::from(matches!(effect, Effect::Sound(_)));
+    }
+
+    fn is_fullscreen(&self) -> bool {
+        false
+    }
+
+    fn set_silent(&mut self, _: bool) {}
+
+    fn present(&mut self, game: Option<(&Frame<'_>, Viewport)>, overlay: Option<&Frame<'_>>) {
+        let mut machine = self.0.borrow_mut();
+        machine.picture = game.map(|(frame, _)| Rasterizer::default().picture(frame));
+        machine.has_overlay = overlay.is_some();
+        machine.presents += 1;
+        machine.now += machine.vsync_wait.unwrap_or(0.0);
+    }
+}
