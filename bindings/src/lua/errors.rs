@@ -120,6 +120,11 @@ impl Explainer<'_> {
         }
         match message {
             _ if let Some(hint) = colon_hint(message, code) => problem.hint(hint),
+            _ if message.ends_with("got nothing")
+                && let Some(hint) = self.misspelling(code) =>
+            {
+                problem.hint(hint)
+            }
             _ if problem.hint.is_some() => Problem { message: shortened(message, 4000).into(), ..problem },
             "attempt to modify a readonly table" => self.forbidden_write(code),
             "stack overflow" | "C stack overflow" => limits::exceeded(

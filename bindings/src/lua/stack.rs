@@ -139,7 +139,9 @@ unsafe extern "C-unwind" fn dispatch(state: *mut ffi::lua_State) -> c_int {
             *arg = slot.arg();
         }
         // Lua passes what it has: `list.map(items, vec.length)` adds an index, and nobody means it as an argument.
-        if function.access != api::Access::Draws || args[count.saturating_sub(1)].is_nil() {
+        // But `rand.float(10, 20)` does mean them.
+        let is_strict = function.access == api::Access::Draws || function.parameters.is_empty();
+        if !is_strict || args[count.saturating_sub(1)].is_nil() {
             count = count.min(function.parameters.len());
         }
         let result = function.call(&mut context.borrow_mut(), &args[..count]);

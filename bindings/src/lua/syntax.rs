@@ -32,7 +32,9 @@ pub fn syntax_error(file: &str, source: &str, error: &mlua::Error) -> Problem {
         error.to_string()
     };
     let (line, message) = text.trim_start_matches(':').split_once(": ").unwrap_or(("1", &text));
-    let code = line.parse::<usize>().ok().and_then(|line| source.lines().nth(line.checked_sub(1)?));
+    // Luau puts the end of the file on a line after the last.
+    let line = line.parse::<usize>().unwrap_or(1).min(source.trim_end().lines().count()).max(1);
+    let code = source.lines().nth(line - 1).filter(|_| !message.contains("<eof>"));
     let code = code_of(code.unwrap_or_default(), "--").replace("~=", "");
     let hint = match hint_for(&code, &FOREIGN_SYNTAX) {
         _ if message.contains("got '//'") || code.contains("/*") => "a Lua comment starts with `--`",

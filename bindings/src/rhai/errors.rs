@@ -4,23 +4,15 @@ use gamehost_host::fault::{Call, Fault, Place};
 use gamehost_host::game::Setting;
 use gamehost_host::limits;
 use gamehost_host::problem::{Problem, nearest, shortened};
-use rhai::{EvalAltResult, LexError, ParseErrorType, Position};
+use rhai::{EvalAltResult, Position};
 
 use super::convert;
 use super::supervisor::CALL_DEPTH;
+use super::syntax::{foreign_hint, syntax_error};
 use crate::api::{self, Body};
-use crate::words::{code_of, default_config_hint, hint_for, meant, names_elsewhere, words};
+use crate::words::{code_of, default_config_hint, meant, names_elsewhere, words};
 
 const TO_FLOAT: &str = "write `2.0` rather than `2`, or convert with `.to_float()` and `.to_int()`";
-
-/// Rust, JavaScript and Lua that Rhai lacks, and what to write instead.
-const FOREIGN_SYNTAX: [(&[&str], &str); 5] = [
-    (&["let mut "], "leave out `mut`: every `let` can change"),
-    (&["function "], "write a function as `fn name(a, b) { ... }`, or `|a, b| ...`"),
-    (&["~="], "Rhai writes \"not equal\" as `!=`"),
-    (&[") ->", ": f64", ": f32", ": i64", ": i32"], "Rhai has no type annotations: leave them out"),
-    (&["= {"], "a map starts with `#{`, as in `#{ x: 1 }`"),
-];
 
 fn line_of(position: Position) -> Option<u32> {
     position.line().map(|line| line as u32)
@@ -62,18 +54,25 @@ pub fn fault(setting: &Setting, mut error: &EvalAltResult, outer: &Call, known: 
     Fault::at(assets, &place, problem).with_stack(assets, stack)
 }
 
-/// Rhai loses the place when it is stopped. The supervisor stops it at a variable if it can, so this is for a loop
-/// that reads none, which is nearly always an empty `loop` or `while true`.
+/// Rhai loses the place of a data race, and when it is stopped. The supervisor stops it at a variable if it can, so
+/// the rest are loops that read none, which are nearly always an empty `loop` or `while true`.
 fn guessed_place(setting: &Setting, error: &EvalAltResult, outer: &Place) -> Place {
     let source = setting.assets.text(&outer.file).unwrap_or_default();
-    let is_endless = |line: &str| {
+    let is_suspect = |line: &str| {
         let code = code_of(line, "//");
-        code.contains("while true") || words(&code).iter().any(|word| word.path == "loop")
+        match error {
+            EvalAltResult::ErrorTerminated(..) => {
+                code.contains("while true") || words(&code).iter().any(|word| word.path == "loop")
+            }
+            EvalAltResult::ErrorDataRace(..) => code.match_indices("(|").any(|(at, _)| {
+                code[..at].trim_end_matches(|c: char| c.is_alphanumeric() || c == '_').ends_with('.')
+            }),
+            _ => false,
+        }
     };
-    let loops: Vec<u32> =
-        (1..).zip(source.lines()).filter(|(_, line)| is_endless(line)).map(|(number, _)| number).collect();
-    let found = loops.iter().find(|line| Some(**line) >= outer.line).or(loops.first());
-    let found = found.filter(|_| matches!(error, EvalAltResult::ErrorTerminated(..)));
+    let suspects: Vec<u32> =
+        (1..).zip(source.lines()).filter(|(_, line)| is_suspect(line)).map(|(number, _)| number).collect();
+    let found = suspects.iter().find(|line| Some(**line) >= outer.line).or(suspects.first());
     Place::new(&outer.file, found.copied().or(outer.line))
 }
 
@@ -86,7 +85,7 @@ fn with_colons(hint: &str) -> String {
 fn hint_from_line(setting: &Setting, error: &EvalAltResult, code: &str) -> Option<String> {
     let words = words(code);
     match error {
-        EvalAltResult::ErrorParsing(..) => hint_for(code, &FOREIGN_SYNTAX).map(str::to_owned),
+        EvalAltResult::ErrorParsing(kind, _) => foreign_hint(kind, code).map(str::to_owned),
         EvalAltResult::ErrorPropertyNotFound(name, _) => {
             let known = names_elsewhere(&setting.assets, code, "//");
             let near = meant(name, &known).filter(|_| !known.contains(name));
@@ -94,6 +93,13 @@ fn hint_from_line(setting: &Setting, error: &EvalAltResult, code: &str) -> Optio
                 .filter(|_| code.contains(&format!("config.{name}"))))
             .map(str::to_owned)
             .or(near.map(|near| format!("did you mean `{near}`?")))
+        }
+        // `map.typo += 1` makes the field, as `()`, and then cannot add to it.
+        EvalAltResult::ErrorFunctionNotFound(signature, _) if signature.contains("((), ") => {
+            let known = names_elsewhere(&setting.assets, code, "//");
+            let (_, field) = words.iter().find(|word| word.is_assigned)?.path.rsplit_once('.')?;
+            let near = meant(field, &known).filter(|_| !known.contains(field))?;
+            Some(format!("did you mean `{near}`, rather than `{field}`?"))
         }
         EvalAltResult::ErrorDataRace(..) => {
             let called =
@@ -129,7 +135,23 @@ pub fn problem(error: &EvalAltResult, known: &[String]) -> Problem {
         },
         E::ErrorParsing(kind, _) => syntax_error(kind),
         E::ErrorStackOverflow(_) => too_deep(),
+        E::ErrorFunctionNotFound(text, _) if text.contains("sort") && text.contains("different types") => {
+            Problem::new("`sort()` needs items of one type, and integers differ from floats")
+                .hint("give it a comparison, as in `items.sort(|a, b| a - b)`")
+        }
         E::ErrorFunctionNotFound(signature, _) => missing_function(signature, known),
+        E::ErrorVariableNotFound(name, _) | E::ErrorModuleNotFound(name, _)
+            if name.eq_ignore_ascii_case("math") =>
+        {
+            plain.hint("Rhai's maths functions need no prefix: write `sin(x)`, `x.abs()` or `PI()`")
+        }
+        E::ErrorVariableNotFound(name, _) if name == "PI" => plain.hint("it is a function: write `PI()`"),
+        E::ErrorFor(_) => {
+            plain.hint("loop over a list, a range such as `0..10`, or a map's `keys()` or `values()`")
+        }
+        E::ErrorDotExpr(message, _) if message.contains("'length'") && !message.contains("vec2") => {
+            plain.hint("write `.len()`")
+        }
         E::ErrorVariableNotFound(name, _) => {
             match (name.split_once("::"), nearest(name, known.iter().map(String::as_str))) {
                 (Some((table, member)), _) if api::table_names().contains(&table) => {
@@ -173,21 +195,6 @@ pub fn problem(error: &EvalAltResult, known: &[String]) -> Problem {
     }
 }
 
-fn syntax_error(kind: &ParseErrorType) -> Problem {
-    let text = kind.to_string();
-    let hint = match kind {
-        ParseErrorType::Reserved(word) => format!("Rhai reserves `{word}`: choose another name"),
-        ParseErrorType::BadInput(LexError::ImproperSymbol(..)) if text.contains("reserved") => {
-            "choose another name".to_owned()
-        }
-        ParseErrorType::WrongFnDefinition => "look above this line for a missing `}`".to_owned(),
-        ParseErrorType::ExprTooDeep => "split it up with `let`".to_owned(),
-        _ => "look just before this point for a missing `;`, comma, quote or bracket. A map starts with `#{`"
-            .to_owned(),
-    };
-    Problem::new(format!("syntax error: {}", shortened(&text, 400))).hint(hint)
-}
-
 /// `signature` is as in `name (i64, f64)`. Rhai says this of wrong arguments too.
 fn missing_function(signature: &str, known: &[String]) -> Problem {
     let (name, types) = signature
@@ -205,7 +212,9 @@ fn missing_function(signature: &str, known: &[String]) -> Problem {
         _ if known.contains(&dotted) => problem.hint("give it as many arguments as it declares"),
         _ if types.contains("()") => problem.hint("one of the values is `()`. Check that it is set, and that a function that should give it ends with it"),
         _ if name == "print" => problem.hint("`print` takes one value. Join several in a string: print(`${a} ${b}`)"),
-        _ if name.starts_with("..") => problem.hint("a range takes integers: convert with `.to_int()`"),
+        _ if name == "atan2" => problem.hint("write `atan(y, x)`"),
+_ if name == ".." && types.contains("string") => problem.hint("join text with `+`, or write `${a}${b}` between backticks"),
+_ if name.starts_with("..") => problem.hint("a range takes integers: convert with `.to_int()`"),
         _ if types.starts_with("vec2") && api::functions().any(|function| function.split_name() == ("vec", name)) => {
             problem.hint(format!("a vec2 has no methods: call `vec::{name}(v)`"))
         }

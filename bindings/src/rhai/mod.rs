@@ -8,6 +8,7 @@ mod guards;
 mod library;
 mod natives;
 mod supervisor;
+mod syntax;
 mod text;
 
 use std::cell::{Cell, RefCell};

@@ -27,16 +27,26 @@ pub fn read_config(script: &dyn Script, recipe: &Recipe, setting: &Setting) -> R
 /// A warning for a config that is declared where the host cannot see it.
 pub fn hidden_config(setting: &Setting) -> Option<Fault> {
     let source = setting.main_source().ok()?;
-    [("\nlocal config = {", "remove `local`"), ("\nlet config = #{", "write `const` rather than `let`")]
-        .into_iter()
-        .find_map(|(declaration, hint)| {
-            let source = format!("\n{source}");
-            let (before, after) = source.split_once(declaration)?;
-            let first_key = after.split(['=', ':']).next()?.trim();
+    let is_key = |word: &str| crate::config::KEYS.iter().any(|(key, ..)| *key == word);
+    let starts = std::iter::once(0).chain(source.match_indices('\n').map(|(end, _)| end + 1));
+    // An indented one belongs to a function.
+    (1..).zip(starts).filter(|(_, start)| !source[*start..].starts_with(char::is_whitespace)).find_map(
+        |(line, start)| {
+            let (declared, rest) = source[start..].split_at(source[start..].find(['=', '\n'])?);
+            let table = rest.strip_prefix('=')?.trim_start().trim_start_matches('#').strip_prefix('{')?;
+            let first_key = table.trim_start().split(|c: char| !c.is_alphanumeric() && c != '_').next()?;
+            let hint = match declared.split_whitespace().collect::<Vec<_>>()[..] {
+                ["local", "config"] => "remove `local`",
+                ["let", "config"] => "write `const` rather than `let`",
+                [name] | ["const", name] if name != "config" && name.eq_ignore_ascii_case("config") => {
+                    "write `config` in small letters"
+                }
+                _ => return None,
+            };
             let problem = Problem::new("this `config` is hidden from gamehost, and has no effect").hint(hint);
-            (crate::config::KEYS.iter().any(|(key, ..)| *key == first_key))
-                .then(|| setting.fault(Some(before.matches('\n').count() as u32 + 1), problem))
-        })
+            is_key(first_key).then(|| setting.fault(Some(line), problem))
+        },
+    )
 }
 
 /// A table does not know its lines, so this looks, from `config` on, for each name that the message quotes.

@@ -1,0 +1,7 @@
+let  config=#{
+	width:320
+};
+
+fn init() { #{ x: 1 } }
+fn tick(world, dt) { world }
+fn draw(world) {}

@@ -1,0 +1,5 @@
+const CONFIG = #{ width: 320 };
+
+fn init() { #{ x: 1 } }
+fn tick(world, dt) { world }
+fn draw(world) {}

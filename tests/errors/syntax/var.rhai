@@ -1,0 +1,6 @@
+fn init() { #{ score: 1, items: [1, 2] } }
+fn tick(world, dt) {
+    var x = 1;
+    world
+}
+fn draw(world) {}
