@@ -61,7 +61,7 @@ pub enum Command {
     Pack {
         game: PathBuf,
         /// The executable to write
-        #[arg(short, long, value_name = "FILE")]
+        #[arg(short, long, value_name = "FILE", value_parser = output)]
         output: PathBuf,
         /// This release's gamehost for another system
         #[arg(long, value_name = "EXE")]

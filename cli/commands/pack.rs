@@ -8,6 +8,7 @@ use gamehost_host::assets::pack::{Pack, write_pack};
 use gamehost_host::disk;
 use gamehost_host::fault::Fault;
 use gamehost_host::game::{Game, Location, Recipe};
+use gamehost_host::interrupt;
 use gamehost_host::limits::PACK_BYTES;
 use gamehost_host::problem::Problem;
 use gamehost_host::terminal::print;
@@ -59,8 +60,9 @@ pub fn pack(game: &Path, output: &Path, runtime: Option<&Path>) -> Status {
     let Location { main, name, .. } = &recipe.location;
     let runtime = runtime.unwrap_or(&own);
     let needs_sdl = needs_sdl(runtime).map_err(|problem| Fault::in_file(runtime, None, problem))?;
-    let files = write_pack(disk::folder_of(&recipe.location.path()), main, name, runtime, output)
-        .map_err(Fault::usage)?;
+    let files = write_pack(disk::folder_of(&recipe.location.path()), main, name, runtime, output).map_err(
+        |problem| if interrupt::is_requested() { interrupt::fault() } else { Fault::usage(problem) },
+    )?;
     print(format_args!("Packed {} into {}.", counted(files as u64, "file"), output.display()))?;
     print(if needs_sdl {
         "It needs SDL2 installed where it runs. To need nothing, pack with a gamehost built with `--features bundled`."

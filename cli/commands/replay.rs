@@ -41,5 +41,5 @@ pub fn replay(file: &Path, game: Option<&Path>, flags: RunFlags) -> Status {
     if flags.seed.is_some() {
         say(format_args!("{}: warning: a replay has its own seed, so `--seed` does nothing", file.display()));
     }
-    run(recipe, flags, Kind::Replay(Rc::new(replay)))
+    run(recipe, flags, Kind::Replay(Rc::new(replay), file.to_owned()))
 }

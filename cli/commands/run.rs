@@ -1,5 +1,6 @@
 //! `gamehost run`, which `replay` and packed games share.
 
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use gamehost_host::fault::Fault;
@@ -17,14 +18,14 @@ use crate::args::{self, RunFlags};
 pub enum Kind {
     Game,
     Packed,
-    Replay(Rc<Replay>),
+    Replay(Rc<Replay>, PathBuf),
 }
 
 pub fn run(mut recipe: Recipe, flags: RunFlags, kind: Kind) -> Status {
     let has_an_end = flags.auto_quit_ms.is_some()
         || flags.ticks.is_some()
         || flags.control
-        || matches!(kind, Kind::Replay(_));
+        || matches!(kind, Kind::Replay(..));
     let display = if flags.headless { None } else { Display::connect() };
     if display.is_none() && !flags.headless {
         if !has_an_end {
@@ -62,6 +63,9 @@ pub fn run(mut recipe: Recipe, flags: RunFlags, kind: Kind) -> Status {
 }
 
 fn options(flags: RunFlags, kind: Kind, has_window: bool) -> RunOptions {
+    let is_packed = matches!(kind, Kind::Packed);
+    let (replay, replay_file) =
+        if let Kind::Replay(replay, file) = kind { Some((replay, file)) } else { None }.unzip();
     RunOptions {
         has_window,
         auto_quit_ms: flags.auto_quit_ms,
@@ -77,7 +81,8 @@ fn options(flags: RunFlags, kind: Kind, has_window: bool) -> RunOptions {
         save_dir: flags.save_dir,
         metrics: flags.metrics,
         no_reload: flags.no_reload,
-        is_packed: matches!(kind, Kind::Packed),
-        replay: if let Kind::Replay(replay) = kind { Some(replay) } else { None },
+        is_packed,
+        replay,
+        replay_file,
     }
 }

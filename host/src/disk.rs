@@ -45,6 +45,17 @@ pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// Whether both paths lead to one file that exists.
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    fs::canonicalize(a).is_ok_and(|a| fs::canonicalize(b).is_ok_and(|b| a == b))
+}
+
+/// The refusal to write `output` over `what`.
+pub fn would_replace(output: &Path, what: &str) -> Problem {
+    Problem::new(format!("{}: writing there would replace {what}", output.display()))
+        .hint("choose another name for the output")
+}
+
 /// A file that replaces its destination only once it is whole. Dropping it leaves the old file as it was.
 pub struct Replacement {
     temporary: tempfile::NamedTempFile,

@@ -40,6 +40,8 @@ fn a_pack_holds_the_game_and_nothing_else() {
     let left_out = [
         "game/.git/config",
         "game/.env",
+        "game/clip.gif",
+        "game/playtest.replay",
         "game/main_test.lua",
         "game/snapshots/a.png",
         "game/tests/a.replay",

@@ -2,7 +2,8 @@
 #![cfg(unix)]
 
 use crate::running::with_counters;
-use crate::support::{Outcome, Running, Sandbox};
+use crate::support::{Outcome, Running, Sandbox, wait_for};
+use std::io::Write;
 use std::process::Stdio;
 
 #[test]
@@ -52,7 +53,7 @@ fn a_full_disk_loses_no_file() {
                 &format!("run {main} --headless --ticks 2 {flags}"),
             ))
         };
-        full("--save-dir s").exits(0).says("n.save.json").says("disk has room");
+        full("--save-dir s").exits(2).says("n.save.json").says("disk has room").says("not written: \"n\"");
         assert_eq!(
             sandbox.run(&format!("run {main} --headless --ticks 0 --save-dir s --print-world")).world()["n"],
             5
@@ -78,7 +79,7 @@ fn a_folder_that_cannot_be_written_is_reported() {
             .says("cannot write the file");
         sandbox
             .run(&format!("run {main} --headless --ticks 1 --save-dir {main}/s"))
-            .exits(0)
+            .exits(2)
             .says("cannot write the file");
     });
 }
@@ -118,5 +119,110 @@ fn a_signal_ends_a_loop_that_has_no_time_limit() {
         game.signal("TERM");
         // 0 if the signal came before the step began.
         assert!(matches!(game.end().code(), Some(0 | 1)));
+    }
+}
+
+#[test]
+fn a_save_that_failed_is_tried_again_at_the_end() {
+    let lua =
+        "function init() save.write('n', 7) return 1 end function tick(w) return w end function draw() end";
+    let rhai = r#"fn init() { save::write("n", 7); 1 } fn tick(w) { w } fn draw() {}"#;
+    for (main, source) in [("main.lua", lua), ("main.rhai", rhai)] {
+        let sandbox = Sandbox::with(&[(main, source), ("s", "in the way")]);
+        let mut command = sandbox.command("run . --headless --control --save-dir s");
+        let mut game =
+            Running::start(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()));
+        game.lines().next();
+        std::fs::remove_file(sandbox.path("s")).unwrap();
+        drop(game.stdin.take());
+        assert!(game.end().success());
+        assert!(sandbox.read("s/n.save.json").contains(r#""value":7"#));
+    }
+}
+
+#[test]
+fn an_interrupted_check_or_replay_does_not_claim_success() {
+    // Each step prints more than a pipe holds, so none can end before the test reads it.
+    let lua = "function init() return 1 end function tick(w) print(1) print(('x'):rep(200000)) return w end function draw() end";
+    let rhai = r#"fn init() { 1 } fn tick(w) { print(1); let s = ""; s.pad(200000, 'x'); print(s); w } fn draw() {}"#;
+    for (main, source) in [("main.lua", lua), ("main.rhai", rhai)] {
+        let sandbox = Sandbox::with(&[(main, source)]);
+        sandbox.run("run . --headless --ticks 9 --record a.replay").exits(0);
+        for args in ["check .", "replay a.replay --headless"] {
+            let mut game =
+                Running::start(sandbox.command(args).stdout(Stdio::piped()).stderr(Stdio::piped()));
+            game.lines().next();
+            game.signal("INT");
+            assert!(game.lines().all(|line| !line.ends_with(": ok")));
+            assert_eq!(game.end().code(), Some(1), "{args}");
+            assert_eq!(
+                std::io::read_to_string(game.stderr.take().unwrap()).unwrap(),
+                "gamehost: interrupted\n"
+            );
+        }
+    }
+}
+
+#[test]
+fn an_interrupted_pack_leaves_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.copy("scripts/bouncing_ball.lua", "game/main.lua").write("out/play", "precious");
+    for number in 0..7 {
+        std::fs::File::create(sandbox.path(&format!("game/{number}.bin")))
+            .unwrap()
+            .set_len(255 << 20)
+            .unwrap();
+    }
+    let mut packing = Running::start(sandbox.command("pack game -o out/play").stderr(Stdio::null()));
+    let outputs = || sandbox.path("out").read_dir().unwrap().count();
+    wait_for("the temporary file", || (outputs() == 2).then_some(()));
+    packing.signal("INT");
+    assert_eq!(packing.end().code(), Some(1));
+    assert_eq!((sandbox.read("out/play"), outputs()), ("precious".to_owned(), 1));
+}
+
+#[test]
+fn an_output_never_replaces_what_the_run_reads() {
+    let lua = "function init() return assets.text('first.txt') end function tick() return assets.text('later.txt') end function draw() end";
+    let rhai =
+        r#"fn init() { assets::text("first.txt") } fn tick(w) { assets::text("later.txt") } fn draw() {}"#;
+    for (main, source) in [("main.lua", lua), ("main.rhai", rhai)] {
+        let files = [
+            (main, source),
+            ("first.txt", "1"),
+            ("later.txt", "2"),
+            ("keys.txt", "1 press a"),
+            ("a_test.lua", "test('a', function() end)"),
+        ];
+        let sandbox = Sandbox::with(&files);
+        sandbox.run("run . --headless --ticks 2 --record a.replay").exits(0);
+        let recording = sandbox.read("a.replay");
+        let refused = |args: &str| _ = sandbox.run(args).exits(2).says("writing there would replace");
+        for flag in ["--screenshot", "--gif", "--record"] {
+            for file in ["./first.txt", "keys.txt"] {
+                refused(&format!("run . --headless --ticks 2 --input keys.txt {flag} {file}"));
+            }
+            refused(&format!("replay a.replay --headless {flag} a.replay"));
+        }
+        refused("run . --headless --ticks 2 --screenshot later.txt");
+        refused("run . --headless --ticks 2 --gif later.txt");
+        for args in ["test --junit a_test.lua", "pack . -o a_test.lua"] {
+            sandbox.run(args).exits(2).says("would overwrite a script");
+        }
+
+        let mut game = Running::start(
+            sandbox.command("run . --headless --control").stdin(Stdio::piped()).stdout(Stdio::piped()),
+        );
+        writeln!(
+            game.stdin.take().unwrap(),
+            r#"{{"jsonrpc":"2.0","id":1,"method":"capture","params":{{"path":"{main}"}}}}"#
+        )
+        .unwrap();
+        assert!(game.lines().any(|line| line.contains("would replace one of the game's files")));
+
+        assert!(
+            files.iter().all(|(name, text)| sandbox.read(name) == *text)
+                && sandbox.read("a.replay") == recording
+        );
     }
 }

@@ -10,7 +10,9 @@ use super::palette::Palette;
 use super::pixel::premultiplied;
 use crate::assets::Image;
 use crate::color::Color;
-use crate::limits::{DEVICE_SIDE, DRAW_CALLS, MASK_PAGES, OVERDRAW, PRIMITIVES, PUSH_DEPTH, exceeded};
+use crate::limits::{
+    DEVICE_SIDE, DRAW_CALLS, LARGEST_SCREEN, MASK_PAGES, OVERDRAW, PRIMITIVES, PUSH_DEPTH, exceeded,
+};
 use crate::math::{Rect, Vec2};
 use crate::problem::{Problem, Result};
 
@@ -82,6 +84,7 @@ pub struct Painter {
     scene: List,
     pub(super) is_post: bool,
     pub(super) spent: Spent,
+    most_screens: u64,
     most_pixels: u64,
     pub(super) atlas: Atlas,
     pub(super) palette: Palette,
@@ -108,7 +111,9 @@ impl Painter {
         self.list.restart(view.background.map(|color| opaque(self.palette.color(color))));
         self.reset_state();
         self.spent = Spent::default();
-        self.most_pixels = clip.area().max(640 * 480) * OVERDRAW;
+        self.most_screens =
+            OVERDRAW * LARGEST_SCREEN / ((view.size.x * view.size.y) as u64).max(LARGEST_SCREEN);
+        self.most_pixels = clip.area().max(640 * 480) * self.most_screens;
         self.atlas.tidy();
         self.last_image = None;
         if let Some(Lens { center, zoom }) = view.lens {
@@ -338,7 +343,7 @@ impl Painter {
         } else if self.spent.primitives > PRIMITIVES {
             exceeded("the number of triangles, glyphs and sprites in one frame", PRIMITIVES)
         } else {
-            exceeded("the area painted in one frame", format_args!("{OVERDRAW} screens"))
+            exceeded("the area painted in one frame", format_args!("{} screens", self.most_screens))
         }
         .hint("look for a loop in `draw` that runs more often than you meant")
     }

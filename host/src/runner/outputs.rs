@@ -1,9 +1,10 @@
 //! Delivering an outbox.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use crate::fault::Fault;
 use crate::outbox::{Effect, Outbox};
+use crate::problem::{Problem, quoted, shortened};
 use crate::saves::SaveFolder;
 use crate::terminal;
 use crate::value::Value;
@@ -17,7 +18,8 @@ pub struct Outputs {
     pub for_window: Option<Outbox>,
     /// Spares the disk when a game saves the same value in every step.
     written: BTreeMap<String, Value>,
-    unwritable: BTreeSet<String>,
+    /// The newest value of each save whose last write failed.
+    unwritten: BTreeMap<String, Value>,
 }
 
 impl Outputs {
@@ -47,15 +49,33 @@ impl Outputs {
         let Some(folder) = &self.saves else { return };
         let exactly = |value| serde_json::to_string(value).ok();
         if self.written.get(&name).is_some_and(|written| exactly(written) == exactly(&value)) {
+            self.unwritten.remove(&name);
             return;
         }
         match folder.write(&name, &value) {
             Ok(()) => {
-                self.unwritable.remove(&name);
+                self.unwritten.remove(&name);
                 self.written.insert(name, value);
             }
-            Err(problem) if self.unwritable.insert(name) => terminal::say(problem),
-            Err(_) => {}
+            Err(problem) => {
+                if self.unwritten.insert(name, value).is_none() {
+                    terminal::say(problem);
+                }
+            }
         }
+    }
+
+    /// A last try at the saves that could not be written, since the disk may have room by now. Says which are lost.
+    pub fn retry_saves(&mut self) -> Option<Problem> {
+        let folder = self.saves.as_ref()?;
+        let lost = self.unwritten.iter().filter(|(name, value)| folder.write(name, value).is_err());
+        let names: Vec<_> = lost.map(|(name, _)| quoted(name)).collect();
+        (!names.is_empty()).then(|| {
+            Problem::new(format!(
+                "{}: these saves were not written: {}",
+                folder.path().display(),
+                shortened(&names.join(", "), 400)
+            ))
+        })
     }
 }

@@ -51,8 +51,10 @@ impl SaveFolder {
 
     /// The game's folder among the user's data, if the user has a home.
     pub fn for_game(id: &str) -> Option<Self> {
-        let folders = directories::BaseDirs::new()?;
-        Some(Self::new(folders.data_dir().join("gamehost").join(safe_file_name(id))))
+        // On every system, so that a test or a portable install can keep out of the real one.
+        let chosen = std::env::var_os("XDG_DATA_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
+        let data = chosen.or_else(|| Some(directories::BaseDirs::new()?.data_dir().to_owned()))?;
+        Some(Self::new(data.join("gamehost").join(safe_file_name(id))))
     }
 
     pub fn path(&self) -> &Path {

@@ -4,6 +4,7 @@ use super::Session;
 use super::replay::Replay;
 use crate::fault::Fault;
 use crate::game::Recipe;
+use crate::terminal::say;
 
 /// The first tick at which the two differ, and how, as lines for the user.
 pub fn first_difference(replay: &Replay, old: &Recipe, new: &Recipe) -> Result<Option<String>, Fault> {
@@ -32,7 +33,12 @@ pub fn first_difference(replay: &Replay, old: &Recipe, new: &Recipe) -> Result<O
         }
         match (old.step(), new.step()) {
             (Ok(_), Ok(_)) => {}
-            (Err(_), Err(fault)) => return Err(fault),
+            (Err(_), Err(fault)) => {
+                say(format_args!(
+                    "The two agree up to tick {tick}, and both fail in the next step. The new one says:"
+                ));
+                return Err(fault);
+            }
             (old, new) => {
                 let [old, new] = [old, new]
                     .map(|outcome| outcome.map_or_else(|fault| fault.headline(), |_| "no error".to_owned()));

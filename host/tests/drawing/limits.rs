@@ -40,6 +40,20 @@ fn each_limit_is_named() {
 }
 
 #[test]
+fn a_huge_view_is_painted_fewer_times_over_at_any_scale() {
+    for scale in [0.5, 1.0, 2.0] {
+        let mut painter = Painter::default();
+        painter.begin(View { scale, ..view(8192.0, 8192.0) });
+        let (count, problem) =
+            (0..).find_map(|count| Some((count, painter.clear(RED.with_alpha(0.5)).err()?))).unwrap();
+        assert_eq!(
+            (count, &*problem.message),
+            (61, "the area painted in one frame is over the limit of 61 screens")
+        );
+    }
+}
+
+#[test]
 fn enormous_shapes_still_fill_the_view() {
     let far = 1e30;
     let options = SpriteOptions { scale: vec2(far, far), origin: vec2(0.5, 0.5), ..SpriteOptions::default() };

@@ -8,8 +8,9 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use super::{MANIFEST_BYTES, Manifest, Trailer, VERSION, is_plain};
-use crate::disk::{self, Replacement};
+use crate::disk::{self, Replacement, would_replace};
 use crate::game::Language;
+use crate::interrupt;
 use crate::limits::{self, FILE_BYTES, PACK_BYTES, PACK_FILES};
 use crate::problem::{Problem, Result, quoted};
 
@@ -36,6 +37,7 @@ pub fn write_pack(
     if walk.output.is_some() && walk.output == walk.runtime {
         return Err(would_replace(output, "the runtime"));
     }
+
     walk.folder(&Path::new(".").join(game_folder), "")?;
     if !walk.files.iter().any(|(path, _)| *path == main) {
         return Err(Problem::new(format!("{}: there is no such file", game_folder.join(&main).display())));
@@ -54,10 +56,13 @@ pub fn write_pack(
         let bytes = disk::read(file, FILE_BYTES).map_err(|problem| problem.within(file.display()))?;
         // The default date is fixed, so the same game always gives the same bytes.
         let options = SimpleFileOptions::default().compression_method(CompressionMethod::Deflated);
-        zip.start_file(path, options)
-            .map_err(io::Error::from)
-            .and_then(|()| zip.write_all(&bytes))
-            .map_err(failed)?;
+        zip.start_file(path, options).map_err(|error| failed(error.into()))?;
+        for piece in bytes.chunks(limits::MIB) {
+            if interrupt::is_requested() {
+                return Err(interrupt::fault().problem.clone());
+            }
+            zip.write_all(piece).map_err(failed)?;
+        }
     }
     let trailer = Trailer { runtime_bytes, manifest_bytes: manifest.len() as u32, version: VERSION };
     zip.set_raw_comment([manifest, trailer.to_bytes()].concat().into());
@@ -101,14 +106,14 @@ fn unreadable(error: io::Error) -> Problem {
     Problem::new(format!("cannot read it: {}", disk::reason(&error)))
 }
 
-fn would_replace(output: &Path, what: &str) -> Problem {
-    Problem::new(format!("{}: the pack would replace {what}", output.display()))
-        .hint("choose another name for it")
-}
-
 fn is_left_out(name: &str, is_folder: bool) -> bool {
+    let is_recording = name.ends_with(".replay") || name.ends_with(".gif");
     name.starts_with('.')
-        || if is_folder { matches!(name, "tests" | "snapshots") } else { Language::is_test_file(name) }
+        || if is_folder {
+            matches!(name, "tests" | "snapshots")
+        } else {
+            is_recording || Language::is_test_file(name)
+        }
 }
 
 /// Finds the game's files, in the order of their names.

@@ -74,8 +74,10 @@ pub(super) fn perform(
             events.into_iter().for_each(|event| session.input(event));
         }
         "capture" => {
-            let (path, session) = (param(params, "path", Arg::text)?, session(run)?);
-            write_png(Path::new(path), &session.game().picture(session.now())?)?;
+            let path = Path::new(param(params, "path", Arg::text)?);
+            run.check_output(path)?;
+            let session = session(run)?;
+            write_png(path, &session.game().picture(session.now())?)?;
         }
         "eval" => {
             let (code, session) = (param(params, "code", Arg::text)?, session(run)?);

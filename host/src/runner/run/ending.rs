@@ -3,6 +3,7 @@
 use super::Run;
 use crate::capture::{GifWriter, write_png};
 use crate::fault::Fault;
+use crate::interrupt;
 use crate::terminal::{self, say};
 use crate::timeline::Session;
 
@@ -11,6 +12,12 @@ impl Run {
     pub fn finish(mut self) -> u8 {
         let mut faults = Vec::new();
         let has_started = self.session.is_some();
+        // The game may have come to read one of them since it started.
+        let clash = self.options.output_files().find_map(|output| self.check_output(output).err());
+        if let Some(problem) = clash {
+            faults.push(Fault::usage(problem));
+            (self.gif, self.options.screenshot) = (None, None);
+        }
         if let Some(session) = self.session.take() {
             if self.failure.is_none() {
                 match session.game().quit(session.now()) {
@@ -21,6 +28,7 @@ impl Run {
             faults.extend(self.stopped_early(&session));
             faults.extend(self.write_results(&session).into_iter().filter_map(Result::err));
         }
+        faults.extend(self.outputs.retry_saves().map(Fault::usage));
         if let Some(profile) = &self.recipe.profile {
             say(profile.borrow().report(&self.attempted));
         }
@@ -36,11 +44,12 @@ impl Run {
     }
 
     fn stopped_early(&self, session: &Session) -> Option<Fault> {
-        let replay = self
-            .options
-            .replay
-            .as_ref()
-            .filter(|replay| session.now().sim.stopped && session.tick() < replay.end)?;
+        let replay = self.options.replay.as_ref().filter(|replay| session.tick() < replay.end)?;
+        if !session.now().sim.stopped {
+            // Status 0 would say that the recording still matches, which nobody has seen.
+            let is_a_check = !self.options.has_window && !self.options.control;
+            return (is_a_check && interrupt::is_requested()).then(interrupt::fault);
+        }
         Some(replay.mismatch(
             session,
             &format!(

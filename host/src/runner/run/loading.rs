@@ -25,6 +25,7 @@ impl Run {
             self.report(fault.clone());
             self.write_crash(&Replay::new(&game, origin.clone()));
         })?;
+        self.options.output_files().try_for_each(|output| self.check_output(output)).map_err(Fault::usage)?;
         session.verify = self.options.verify;
         session.schedule(
             self.options

@@ -4,7 +4,7 @@ mod ending;
 mod loading;
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::crashes;
@@ -12,10 +12,12 @@ use super::outputs::Outputs;
 use crate::assets::Assets;
 use crate::capture::GifWriter;
 use crate::config::Config;
+use crate::disk;
 use crate::fault::Fault;
 use crate::game::Recipe;
 use crate::interrupt;
 use crate::outbox::Outbox;
+use crate::problem::Result;
 use crate::sim::input::Event;
 use crate::terminal::{say, shell_word};
 use crate::timeline::Session;
@@ -41,6 +43,13 @@ pub struct RunOptions {
     /// A packed game has no development key but F11.
     pub is_packed: bool,
     pub replay: Option<Rc<Replay>>,
+    pub replay_file: Option<PathBuf>,
+}
+
+impl RunOptions {
+    fn output_files(&self) -> impl Iterator<Item = &Path> {
+        [&self.screenshot, &self.gif, &self.record].into_iter().filter_map(Option::as_deref)
+    }
 }
 
 pub struct Run {
@@ -118,6 +127,19 @@ impl Run {
 
     pub fn assets(&self) -> &Assets {
         self.session.as_ref().map_or(&self.attempted, |session| session.newest().assets())
+    }
+
+    /// Refuses to write `output` over a file that this run depends on.
+    pub(super) fn check_output(&self, output: &Path) -> Result<()> {
+        let folder = self.recipe.location.source.folder();
+        let game_files = self.assets().hashes().into_iter().filter_map(|(path, _)| Some(folder?.join(path)));
+        let mut sources = (game_files.map(|file| (file, "one of the game's files")))
+            .chain(self.options.input.clone().map(|file| (file, "the input file")))
+            .chain(self.options.replay_file.clone().map(|file| (file, "the replay that is being played")));
+        match sources.find(|(file, _)| disk::is_same_file(file, output)) {
+            Some((_, what)) => Err(disk::would_replace(output, what)),
+            None => Ok(()),
+        }
     }
 
     pub fn has_fatal_error(&self) -> bool {
