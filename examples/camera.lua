@@ -18,7 +18,7 @@ function tick(world, dt)
   if input.pressed("space") then camera.shake(12, 0.4) end
   local trees = world.trees
   if input.pressed("mouse_left") then
-    trees = list.appended(trees, camera.to_world(input.mouse().x, input.mouse().y))
+    trees = list.appended(trees, camera.to_world(input.mouse()))
   end
   return { pos = pos, trees = trees }
 end

@@ -18,7 +18,7 @@ fn tick(world, dt) {
     if input::released("z") { camera::zoom(1, 0.3); }
     if input::pressed("space") { camera::shake(12, 0.4); }
     if input::pressed("mouse_left") {
-        world.trees.push(camera::to_world(input::mouse().x, input::mouse().y));
+        world.trees.push(camera::to_world(input::mouse()));
     }
     world
 }

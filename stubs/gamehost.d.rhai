@@ -97,7 +97,8 @@ module assets {
     /// The seconds that one loop of an Aseprite tag takes, or of the whole sheet.
     fn anim_length(path: String, tag: String) -> float;
 
-    /// A JSON file as plain data, without the fields that are `null`.
+    /// A JSON file as plain data, without the fields that are `null`. In a list, `null` is `()` in Rhai and a
+    /// gap in Lua.
     fn json(path: String) -> ?;
 
     /// A text file's contents, with `\n` for every line end.
@@ -153,11 +154,17 @@ module camera {
     /// The world point at the middle of the view, shake aside.
     fn position() -> vec2;
 
-    /// The world point at a point of the screen.
-    fn to_world(x: float, y: float) -> vec2;
+    /// The world point at a point of the screen, given as `x, y` or as one `vec2`.
+    fn to_world(x: ?) -> vec2;
+
+    /// The world point at a point of the screen, given as `x, y` or as one `vec2`.
+    fn to_world(x: ?, y: float) -> vec2;
 
     /// Where a world point is on the screen.
-    fn to_screen(x: float, y: float) -> vec2;
+    fn to_screen(x: ?) -> vec2;
+
+    /// Where a world point is on the screen.
+    fn to_screen(x: ?, y: float) -> vec2;
 }
 
 module clock {
@@ -512,13 +519,13 @@ module grid {
     /// Whether the grid has that cell.
     fn inside(g: Map, x: int, y: int) -> bool;
 
-    /// The places above, right of, below and left of a cell, then its corners if `diagonal`, without those
-    /// outside the grid.
-    fn neighbours(g: Map, x: int, y: int) -> Array;
+    /// The places above, right of, below and left of a cell, without those outside the grid. The option
+    /// `diagonal` adds its corners.
+    fn neighbors(g: Map, x: int, y: int) -> Array;
 
-    /// The places above, right of, below and left of a cell, then its corners if `diagonal`, without those
-    /// outside the grid.
-    fn neighbours(g: Map, x: int, y: int, diagonal: bool) -> Array;
+    /// The places above, right of, below and left of a cell, without those outside the grid. The option
+    /// `diagonal` adds its corners.
+    fn neighbors(g: Map, x: int, y: int, options: Map) -> Array;
 
     /// A shortest path, as the places after `from` up to `to`, or nothing if there is none. The options are
     /// `walls`, a list of cell values (by default `"#"`, `true` and 1), and `diagonal`, which cuts no

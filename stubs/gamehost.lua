@@ -254,7 +254,7 @@ function clamp(v, lo, hi) end
 ---@return color
 function rgb(r, g, b, a) end
 
----A copy of `t` with the fields of `changes`.
+---A copy of `t` with the fields of `changes`. A table cannot hold `nil`, so use `without` to remove one.
 ---@param t table|any[]|point
 ---@param changes table
 ---@return any
@@ -328,7 +328,8 @@ function assets.image_size(path) end
 ---@return number
 function assets.anim_length(path, tag) end
 
----A JSON file as plain data, without the fields that are `null`.
+---A JSON file as plain data, without the fields that are `null`. In a list, `null` is `()` in Rhai and a gap
+---in Lua.
 ---@param path string
 ---@return any
 function assets.json(path) end
@@ -381,15 +382,15 @@ function camera.shake(pixels, seconds) end
 ---@return vec2
 function camera.position() end
 
----The world point at a point of the screen.
----@param x number
----@param y number
+---The world point at a point of the screen, given as `x, y` or as one `vec2`.
+---@param x number|point
+---@param y? number
 ---@return vec2
 function camera.to_world(x, y) end
 
 ---Where a world point is on the screen.
----@param x number
----@param y number
+---@param x number|point
+---@param y? number
 ---@return vec2
 function camera.to_screen(x, y) end
 
@@ -902,14 +903,14 @@ function grid.set(g, x, y, value) end
 ---@return boolean
 function grid.inside(g, x, y) end
 
----The places above, right of, below and left of a cell, then its corners if `diagonal`, without those outside
----the grid.
+---The places above, right of, below and left of a cell, without those outside the grid. The option `diagonal`
+---adds its corners.
 ---@param g table
 ---@param x number
 ---@param y number
----@param diagonal? boolean
+---@param options? table
 ---@return any[]
-function grid.neighbours(g, x, y, diagonal) end
+function grid.neighbors(g, x, y, options) end
 
 ---A shortest path, as the places after `from` up to `to`, or nothing if there is none. The options are
 ---`walls`, a list of cell values (by default `"#"`, `true` and 1), and `diagonal`, which cuts no corners. On

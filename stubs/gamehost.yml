@@ -459,12 +459,14 @@ globals:
     args: []
   camera.to_world:
     args:
+      - type: any
       - type: number
-      - type: number
+        required: false
   camera.to_screen:
     args:
+      - type: any
       - type: number
-      - type: number
+        required: false
   fx.flash:
     args:
       - type: any
@@ -627,12 +629,12 @@ globals:
       - type: table
       - type: number
       - type: number
-  grid.neighbours:
+  grid.neighbors:
     args:
       - type: table
       - type: number
       - type: number
-      - type: bool
+      - type: table
         required: false
   grid.path:
     args:

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// A script's `vec2`. Single precision, because Luau's native vector is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Vec2 {
     pub x: f32,
     pub y: f32,
@@ -87,6 +88,7 @@ impl Neg for Vec2 {
 
 /// A box from its top-left corner.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Rect {
     pub x: f64,
     pub y: f64,

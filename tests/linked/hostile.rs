@@ -62,6 +62,7 @@ fn forms(function: &Function, parameter: &Parameter) -> &'static [&'static str] 
         ("gfx.map", "options", _) => &["#{ x: @, y: @ }"],
         ("sound.music", "options", _) => &["#{ volume: @ }", "#{ fade: @ }"],
         ("sound.play" | "sound.set", "options", _) => &["#{ volume: @ }", "#{ pitch: @ }", "#{ pan: @ }"],
+        ("grid.neighbors", "options", _) => &["#{ diagonal: true }"],
         ("grid.path", "options", _) => &["#{ walls: [@] }"],
         ("gfx.sprite" | "assets.image_size", "path", _) => &[r#""halves.png""#, r#""sheet.json""#],
         ("gfx.map", ..) => &[r#""level.tmx""#, LAYER],

@@ -73,7 +73,7 @@ end)
 test("a path goes round walls", function()
   local maze = grid.parse({ ".#", ".." })
   expect.eq(grid.path(maze, { x = 0, y = 0 }, { x = 1, y = 1 }), { { x = 0, y = 1 }, { x = 1, y = 1 } })
-  expect.eq(grid.neighbours(maze, 0, 0), { { x = 1, y = 0 }, { x = 0, y = 1 } })
+  expect.eq(grid.neighbors(maze, 0, 0), { { x = 1, y = 0 }, { x = 0, y = 1 } })
 end)
 
 test("touching is not overlapping", function()

@@ -70,7 +70,7 @@ test("grid.set gives a new grid, and grid.get nothing outside", || {
 test("a path goes round walls", || {
     let maze = grid::parse([".#", ".."]);
     expect::eq(grid::path(maze, #{ x: 0, y: 0 }, #{ x: 1, y: 1 }), [#{ x: 0, y: 1 }, #{ x: 1, y: 1 }]);
-    expect::eq(grid::neighbours(maze, 0, 0), [#{ x: 1, y: 0 }, #{ x: 0, y: 1 }]);
+    expect::eq(grid::neighbors(maze, 0, 0), [#{ x: 1, y: 0 }, #{ x: 0, y: 1 }]);
 });
 
 test("touching is not overlapping", || {

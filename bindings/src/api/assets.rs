@@ -12,7 +12,8 @@ pub fn assets() -> Area {
         functions: vec![
             Function::reads(
                 "assets.json(path: string) -> any",
-                "A JSON file as plain data, without the fields that are `null`.",
+                "A JSON file as plain data, without the fields that are `null`. In a list, `null` is `()` in Rhai and \
+                 a gap in Lua.",
                 |context, args| Ok(context.assets.load::<Json>(args.text(0)?)?.0.clone()),
             )
             .cached(),

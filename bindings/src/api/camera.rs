@@ -1,5 +1,6 @@
 //! The camera.
 
+use gamehost_host::collide::read_point;
 use gamehost_host::math::{Rect, Vec2, vec2};
 use gamehost_host::problem::Result;
 use gamehost_host::sim::camera::FARTHEST;
@@ -13,6 +14,17 @@ pub fn coordinate(args: Args<'_>, place: usize) -> Result<f64> {
 
 fn point(args: Args<'_>) -> Result<Vec2> {
     Ok(vec2(coordinate(args, 0)? as f32, coordinate(args, 1)? as f32))
+}
+
+/// `x, y`, or one point such as `input.mouse()` gives.
+fn either_point(args: Args<'_>) -> Result<Vec2> {
+    match args.values {
+        [Arg::Vec2(_) | Arg::Table(_)] => {
+            let [x, y] = args.get(0, read_point)?.map(|part| part.clamp(-FARTHEST, FARTHEST) as f32);
+            Ok(vec2(x, y))
+        }
+        _ => point(args),
+    }
 }
 
 pub fn amount(arg: Arg<'_>) -> Result<f64> {
@@ -82,24 +94,24 @@ pub fn camera() -> Area {
                 },
             ),
             Function::reads(
-                "camera.to_world(x: number, y: number) -> vec2",
-                "The world point at a point of the screen.",
+                "camera.to_world(x: number|vec2, y?: number) -> vec2",
+                "The world point at a point of the screen, given as `x, y` or as one `vec2`.",
                 |context, args| {
                     Ok(context
                         .sim
                         .camera
-                        .to_world(point(args)?, context.view_size()?, context.camera_alpha)
+                        .to_world(either_point(args)?, context.view_size()?, context.camera_alpha)
                         .into())
                 },
             ),
             Function::reads(
-                "camera.to_screen(x: number, y: number) -> vec2",
+                "camera.to_screen(x: number|vec2, y?: number) -> vec2",
                 "Where a world point is on the screen.",
                 |context, args| {
                     Ok(context
                         .sim
                         .camera
-                        .to_screen(point(args)?, context.view_size()?, context.camera_alpha)
+                        .to_screen(either_point(args)?, context.view_size()?, context.camera_alpha)
                         .into())
                 },
             ),

@@ -8,7 +8,8 @@ pub fn colors() -> Area {
     Area {
         title: "Colours",
         doc: "A colour is a number, and `0xRRGGBB` is that opaque colour. `\"#rgb\"`, `\"#rrggbb\"` and \
-              `\"#rrggbbaa\"` work wherever one does. The named ones, as in `colors.maroon`, are raylib's.",
+              `\"#rrggbbaa\"` work wherever one does. A number's top byte is its transparency, so `0xRRGGBBAA` is \
+              not the colour that it looks. The named ones, as in `colors.maroon`, are raylib's.",
         functions: vec![
             Function::reads(
                 "rgb(r: number, g: number, b: number, a?: number) -> color",

@@ -41,13 +41,18 @@ pub fn grid() -> Area {
                 |_, args| Ok(args.get(0, Size::read)?.index(cell(args)?).is_some().into()),
             ),
             Function::reads(
-                "grid.neighbours(g: map, x: integer, y: integer, diagonal?: boolean) -> list",
-                "The places above, right of, below and left of a cell, then its corners if `diagonal`, without \
-                 those outside the grid.",
+                "grid.neighbors(g: map, x: integer, y: integer, options?: map) -> list",
+                "The places above, right of, below and left of a cell, without those outside the grid. The \
+                 option `diagonal` adds its corners.",
                 |_, args| {
-                    let diagonal = args.optional(3, Arg::boolean)?.unwrap_or(false);
+                    let mut diagonal = false;
+                    args.get(3, |options| {
+                        options.each_option("option", &["diagonal"], |_, value| {
+                            value.boolean().map(|value| diagonal = value)
+                        })
+                    })?;
                     Ok(Value::list(
-                        args.get(0, Size::read)?.neighbours(cell(args)?, diagonal).map(grid::cell_value),
+                        args.get(0, Size::read)?.neighbors(cell(args)?, diagonal).map(grid::cell_value),
                     ))
                 },
             ),

@@ -10,7 +10,7 @@ pub fn updating() -> Area {
         functions: vec![
             Function::lua_only(
                 "with(t: map|list|vec2, changes: map) -> any",
-                "A copy of `t` with the fields of `changes`.",
+                "A copy of `t` with the fields of `changes`. A table cannot hold `nil`, so use `without` to remove one.",
             ),
             Function::lua_only("without(t: map, key: any) -> any", "A copy of `t` without `key`."),
             Function::lua_only(

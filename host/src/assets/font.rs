@@ -16,12 +16,14 @@ static BUILT_IN: &[u8] = include_bytes!("../draw/font/GamehostSans.otf");
 
 /// Known characters are forgotten past this many, so that text cannot fill memory with them.
 const MOST_GLYPHS: usize = 20_000;
+const USUAL_LINE_HEIGHT: f64 = 1.2;
 
 pub struct Font {
     id: u64,
     face: FontArc,
     /// Ems to one of the font's own units.
     unit: f64,
+    line_height: f64,
     glyphs: RefCell<FxHashMap<char, Rc<Glyph>>>,
 }
 
@@ -38,14 +40,20 @@ pub(crate) struct Glyph {
 impl Font {
     fn new(face: FontArc) -> Option<Self> {
         let unit = 1.0 / f64::from(face.units_per_em()?);
-        Some(Self { id: unique_id(), face, unit, glyphs: RefCell::default() })
+        let stated = f64::from(face.height_unscaled() + face.line_gap_unscaled()) * unit;
+        let line_height = if stated > 0.0 { stated } else { USUAL_LINE_HEIGHT };
+        Some(Self { id: unique_id(), face, unit, line_height, glyphs: RefCell::default() })
     }
 
     /// Parsed on first use.
     pub fn built_in() -> Rc<Self> {
         thread_local! {
             static FONT: Rc<Font> =
-                Rc::new(FontArc::try_from_slice(BUILT_IN).ok().and_then(Font::new).expect("the built-in font is sound"));
+                Rc::new(Font {
+                // Its own units come a hair short, and a text of size 10 should be 12 high.
+                line_height: USUAL_LINE_HEIGHT,
+                ..FontArc::try_from_slice(BUILT_IN).ok().and_then(Font::new).expect("the built-in font is sound")
+            });
         }
         FONT.with(Rc::clone)
     }
@@ -56,8 +64,7 @@ impl Font {
     }
 
     pub fn line_height(&self) -> f64 {
-        let height = f64::from(self.face.height_unscaled() + self.face.line_gap_unscaled()) * self.unit;
-        if height > 0.0 { height } else { 1.2 }
+        self.line_height
     }
 
     /// The glyph for `letter`: from the built-in font if this one lacks it, and failing that a box.

@@ -46,7 +46,7 @@ impl Size {
         ((0..self.width).contains(&x) && (0..self.height).contains(&y)).then(|| (y * self.width + x) as usize)
     }
 
-    pub fn neighbours(self, [x, y]: Cell, diagonal: bool) -> impl Iterator<Item = Cell> {
+    pub fn neighbors(self, [x, y]: Cell, diagonal: bool) -> impl Iterator<Item = Cell> {
         let around =
             steps(diagonal).iter().map(move |[dx, dy]| [x.saturating_add(*dx), y.saturating_add(*dy)]);
         around.filter(move |cell| self.index(*cell).is_some())
@@ -130,8 +130,8 @@ mod tests {
     }
 
     #[test]
-    fn neighbours_stay_inside() {
-        let around = |cell, diagonal| Size::new(3, 2).unwrap().neighbours(cell, diagonal).collect::<Vec<_>>();
+    fn neighbors_stay_inside() {
+        let around = |cell, diagonal| Size::new(3, 2).unwrap().neighbors(cell, diagonal).collect::<Vec<_>>();
         assert_eq!(around([0, 0], false), [[1, 0], [0, 1]]);
         assert_eq!(around([1, 1], true), [[1, 0], [2, 1], [0, 1], [2, 0], [0, 0]]);
         assert!(around([i64::MAX, i64::MIN], true).is_empty());

@@ -13,6 +13,7 @@ use crate::math::{Rect, Vec2, lerp, vec2};
 pub const FARTHEST: f64 = 1e9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Pose {
     center: Vec2,
     zoom: f64,
@@ -20,6 +21,7 @@ struct Pose {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Camera {
     /// Until a game moves the camera, it is at the middle of the view, whatever size that is.
     center: Option<Vec2>,

@@ -11,6 +11,7 @@ pub const LONGEST_DT: f64 = 0.25;
 
 /// Counts steps and divides, because adding up `dt` would drift: 60 steps at 60 Hz are exactly one second.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Stopwatch {
     earlier: f64,
     steps: f64,
@@ -30,6 +31,7 @@ impl Stopwatch {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Clock {
     ticks: u64,
     rate: f64,

@@ -12,6 +12,7 @@ const TOLERANCE: f64 = 1e-9;
 
 /// A number moving evenly to another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Tween {
     from: f64,
     to: f64,
@@ -52,6 +53,7 @@ impl Tween {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Veil {
     first_color: Color,
     color: Color,
@@ -70,6 +72,7 @@ impl Veil {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Cycle {
     colors: Vec<Color>,
     speed: f64,
@@ -78,6 +81,7 @@ struct Cycle {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Effects {
     flash: Option<Veil>,
     fade: Option<Veil>,

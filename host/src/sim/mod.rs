@@ -20,6 +20,7 @@ use crate::value::Value;
 pub type Saves = BTreeMap<String, Value>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct SimState {
     /// Steps since the start of the run, whatever `clock.reset` and `app.restart` did.
     pub tick: u64,

@@ -15,6 +15,7 @@ pub struct Random {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Position {
     seed: u64,
     /// 64-bit numbers taken so far.

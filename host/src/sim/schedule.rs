@@ -14,6 +14,7 @@ const TOLERANCE: f64 = 1e-7;
 const MOST_FIRINGS_A_STEP: u32 = 1000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Callback {
     pub id: i64,
     pub name: Arc<str>,
@@ -21,6 +22,7 @@ pub struct Callback {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Timer {
     callback: Callback,
     set_at: f64,

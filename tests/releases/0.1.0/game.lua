@@ -65,7 +65,7 @@ function tick(world, dt)
   local way = input.vector("left", "east", "up", "down")
   local view = camera.position()
   local far = camera.to_world(10, 20)
-  local near = camera.to_screen(10, 20)
+  local near = camera.to_screen(vec2(10, 20))
   world.x += way.x * 50 * dt
   world.now = {
     time = { clock.ticks(), clock.seconds(), clock.dt(), clock.rate(), clock.scale(), clock.paused() },

@@ -64,7 +64,7 @@ fn tick(world, dt) {
     let way = input::vector("left", "east", "up", "down");
     let view = camera::position();
     let far = camera::to_world(10, 20);
-    let near = camera::to_screen(10, 20);
+    let near = camera::to_screen(vec2(10, 20));
     world.x += way.x * 50 * dt;
     world.now = #{
         time: [clock::ticks(), clock::seconds(), clock::dt(), clock::rate(), clock::scale(), clock::paused()],

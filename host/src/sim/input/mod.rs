@@ -31,12 +31,14 @@ pub enum Notice {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Changes {
     buttons: Vec<Button>,
     actions: Vec<Arc<str>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct InputState {
     held: Vec<Button>,
     pressed: Changes,

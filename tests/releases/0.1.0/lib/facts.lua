@@ -114,7 +114,7 @@ local function grids()
   return {
     field = field,
     cells = { grid.get(maze, 1, 0), grid.get(maze, 3, 0) == nil, grid.inside(maze, 2, 2) },
-    neighbours = { grid.neighbours(maze, 1, 1), grid.neighbours(maze, 0, 0, true) },
+    neighbours = { grid.neighbors(maze, 1, 1), grid.neighbors(maze, 0, 0, { diagonal = true }) },
     round = grid.path(maze, { x = 0, y = 0 }, vec2(2, 0)),
     across = grid.path(field, vec2(0, 0), vec2(2, 2), { walls = { 7 }, diagonal = true }),
     walled_in = grid.path(field, vec2(0, 0), vec2(2, 0), { walls = { 7 } }) == nil,
