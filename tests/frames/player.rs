@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use gamehost_host::game::{Location, Recipe};
+use gamehost_host::limits::STACK_BYTES;
 use gamehost_host::runner::screen::ScreenEvent;
 use gamehost_host::runner::{FrameLoop, Run, RunOptions};
 use gamehost_host::sim::input::{Actions, Event};
@@ -36,8 +37,11 @@ pub fn play<T>(
     let machine = Rc::new(RefCell::new(Machine { size, ..Machine::default() }));
     let mut screen = FakeScreen(machine.clone());
     let mut player = Player { frames: FrameLoop::new(&mut run, &mut screen, None), machine };
-    player.frames(1);
-    test(&mut player)
+    // As the program does, for scripts that call deeply.
+    stacker::grow(STACK_BYTES, || {
+        player.frames(1);
+        test(&mut player)
+    })
 }
 
 impl Player<'_> {

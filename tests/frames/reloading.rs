@@ -165,6 +165,31 @@ fn a_runtime_error_keeps_the_world_and_the_next_save_resumes() {
 }
 
 #[test]
+fn a_passed_limit_keeps_the_world_and_the_next_save_resumes() {
+    for (lua, rhai) in [
+        ("(function() while true do end end)()", "loop {}"),
+        ("#string.rep('a', 2 ^ 30 - 1)", "blob(2000000000).len()"),
+        ("tick(w)", "tick(w)"),
+    ] {
+        with_witnesses(|player, folder, main| {
+            player.frames(5);
+            let excess = either(main, lua, rhai);
+            folder.edit(main, "w.x + 1", &format!("w.x + 0 + {excess}"));
+            reloaded(player, 1);
+            player.frames(3);
+            let fault = player.run().failure.clone().unwrap();
+            assert!(fault.problem.message.contains("over the limit"), "{fault}");
+            assert!(player.tick() >= 5 && player.world()["x"] == player.tick());
+
+            folder.edit(main, &format!("0 + {excess}"), "100");
+            reloaded(player, 2);
+            player.frames(2);
+            assert!(player.run().failure.is_none() && player.world()["x"].as_i64() > Some(100));
+        });
+    }
+}
+
+#[test]
 fn a_failing_on_reload_leaves_the_old_code_under_a_banner() {
     with_witnesses(|player, folder, main| {
         let text = fs::read_to_string(folder.path(main)).unwrap();

@@ -1,0 +1,114 @@
+//! Memory, and the depth and sharing that would exhaust it.
+
+use super::*;
+
+const TOO_LARGE: &str = "the script's memory is over the limit of 1024 MiB";
+
+#[test]
+fn one_huge_allocation_is_refused() {
+    for code in ["string.rep('a', 2 ^ 30 - 1)", "table.create(2 ^ 26, 1)", "buffer.create(2 ^ 30)"] {
+        ticking(code).is_refused("lua", UNTIMED, TOO_LARGE);
+    }
+    for code in [
+        "let a = []; a.pad(2000000000, 0);",
+        r#"let s = ""; s.pad(2000000000, 'a');"#,
+        "blob(2000000000);",
+        "blob(100000000).to_array();",
+        r#"let s = ""; s.pad(100000, 'a'); s.replace("a", s + "");"#,
+        r#"let s = ""; s.pad(70000000, 'a'); s.to_chars();"#,
+        r#"let s = ""; s.pad(20000000, 'a'); s.split("a");"#,
+        "grid::make(1024, 1024, [#{ a: 1 }, #{ a: 1 }, #{ a: 1 }]);",
+    ] {
+        ticking(code).is_refused("rhai", UNTIMED, TOO_LARGE);
+    }
+}
+
+#[test]
+fn memory_that_grows_in_a_step_is_refused() {
+    let codes = [
+        "local kept = {} while true do table.insert(kept, buffer.create(2 ^ 28)) end",
+        "let kept = []; loop { kept.push(blob(300000000)); }",
+    ];
+    both_refused(codes.map(ticking), UNTIMED, TOO_LARGE);
+}
+
+#[test]
+fn memory_that_grows_across_steps_is_refused() {
+    let games = [
+        Game { top: "local kept = {}", ..ticking("table.insert(kept, buffer.create(2 ^ 28))") },
+        ticking(r#"let s = world.get(0); if s == () { s = ""; s.pad(20000000, 'a'); } world.push(s);"#),
+    ];
+    both_refused(games, "--ticks 100 --timeout-ms 0", TOO_LARGE);
+}
+
+#[test]
+fn what_is_printed_is_bounded() {
+    let lines = ["while true do print(1) end", "loop { print(1); }"];
+    both_refused(lines.map(ticking), UNTIMED, "in one step is over the limit of 100000");
+    let repeated = [
+        "print(table.create(100, string.rep('a', 1e6)), string.rep('a', 7e7))",
+        r#"let s = ""; s.pad(1000000, 'a'); let a = []; a.pad(1000000, s); print(a);"#,
+    ];
+    both_refused(repeated.map(ticking), UNTIMED, "over the limit of 64 MiB");
+}
+
+#[test]
+fn the_depth_of_calls_is_bounded() {
+    const TOO_DEEP: &str = "the depth of calls is over the limit";
+    for body in ["return 1 + f()", "return coroutine.wrap(f)()", "string.gsub('a', '.', f)"] {
+        let top = format!("function f() {body} end");
+        Game { top: &top, ..ticking("f()") }.is_refused("lua", UNTIMED, TOO_DEEP);
+    }
+    for top in
+        ["fn f() { 1 + f() }", "fn f() { [1].map(|n| f()) }", "fn f() { list::fold([1], 0, |a, b| f()) }"]
+    {
+        Game { top, ..ticking("f();") }.is_refused("rhai", UNTIMED, TOO_DEEP);
+    }
+    let nested = format!("print({}1{});", "(".repeat(5000), ")".repeat(5000));
+    both_refused([nested.as_str(); 2].map(ticking), UNTIMED, "syntax error");
+}
+
+#[test]
+fn a_chain_of_closures_is_refused_before_it_overflows_the_stack() {
+    for code in [
+        "let a = 0; loop { let b = a; a = || b; }",
+        "let a = 0; loop { try { let b = #{ next: a }; a = [1, || b]; } catch {} }",
+    ] {
+        ticking(code).is_refused("rhai", UNTIMED, "the depth of a value is over the limit of 10000");
+    }
+    let captures_itself = "let f = 0; f = || f; let kept = []; for i in 0..200000 { kept.push([i]); }";
+    ticking(captures_itself).run_in(&Sandbox::new(), "rhai", UNTIMED).exits(0);
+    ticking("local a while true do local b = a a = function() return b end end")
+        .is_refused("lua", UNTIMED, TOO_LARGE);
+}
+
+#[test]
+fn a_world_may_be_200_deep_and_no_more() {
+    let deepening = ["world = { world }", "world = [world];"];
+    for (language, tick) in ["lua", "rhai"].into_iter().zip(deepening) {
+        let outcome = ticking(tick).run_in(&Sandbox::new(), language, "--ticks 199 --print-world").exits(0);
+        assert_eq!(outcome.stdout.trim(), format!("{}{}", "[".repeat(200), "]".repeat(200)));
+    }
+    both_refused(deepening.map(ticking), "--ticks 200", "is over the limit of 200");
+    let at_once = ["for _ = 1, 1e5 do world = { world } end", "for i in 0..500 { world = [world]; }"];
+    both_refused(at_once.map(ticking), UNTIMED, "is over the limit of 200");
+}
+
+#[test]
+fn a_world_that_shares_a_table_many_times_plays_but_is_not_written_out() {
+    const DOUBLING: &str = "for _ = 1, 100 do world = { world, world } end";
+    const TOO_MANY: &str = "written out in full, is over the limit of 20000000 values";
+    ticking(DOUBLING).run_in(&Sandbox::new(), "lua", UNTIMED).exits(0);
+    for flag in ["--print-world", "--verify"] {
+        ticking(DOUBLING).is_refused("lua", &format!("{UNTIMED} {flag}"), TOO_MANY);
+    }
+    for call in ["save.write('a', world)", "timer.after(1, 'tick', world)", "app.restart(world)"] {
+        ticking(&format!("{DOUBLING} {call}")).is_refused("lua", UNTIMED, TOO_MANY);
+    }
+    let long_keys = "world = table.create(1e5, { [string.rep('a', 1e6)] = 1 })";
+    ticking(long_keys).is_refused("lua", &format!("{UNTIMED} --print-world"), TOO_MANY);
+    ticking(&format!("{DOUBLING} print(world)")).run_in(&Sandbox::new(), "lua", UNTIMED).exits(0).says("...");
+    // Rhai has no sharing, so there each appearance takes memory.
+    ticking("world = [blob(1000000)]; for i in 0..100 { world = [world, world]; }")
+        .is_refused("rhai", UNTIMED, TOO_LARGE);
+}
