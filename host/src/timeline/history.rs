@@ -23,15 +23,21 @@ const RECENT_TICKS: u64 = 3600;
 
 pub struct Keyframe {
     pub world: Held,
-    pub sim: SimState,
+    /// Boxed, with its tick copied out, because thinning scans and shifts the whole list at each new keyframe.
+    pub sim: Box<SimState>,
+    tick: u64,
     /// Bytes that it does not share with the keyframe before it.
     weight: usize,
 }
 
 impl Keyframe {
+    fn of(moment: &Moment, weight: usize) -> Self {
+        Self { world: moment.world.clone(), sim: Box::new(moment.sim.clone()), tick: moment.sim.tick, weight }
+    }
+
     /// Its `previous` is only right for an epoch's start, so any other needs a step before it is drawn.
     pub fn moment(&self) -> Moment {
-        Moment { world: self.world.clone(), previous: self.world.clone(), sim: self.sim.clone() }
+        Moment { world: self.world.clone(), previous: self.world.clone(), sim: SimState::clone(&self.sim) }
     }
 }
 
@@ -44,7 +50,7 @@ pub struct Epoch {
 
 impl Epoch {
     pub fn start(&self) -> u64 {
-        self.keyframes[0].sim.tick
+        self.keyframes[0].tick
     }
 
     /// The latest keyframe that `is_early` accepts, or else the start.
@@ -70,7 +76,7 @@ impl History {
         self.epochs.retain(|epoch| epoch.start() < start.sim.tick);
         self.drop_after(start.sim.tick);
         let weight = game.script().weigh(&start.world, None);
-        let keyframes = vec![Keyframe { world: start.world.clone(), sim: start.sim.clone(), weight }];
+        let keyframes = vec![Keyframe::of(start, weight)];
         self.epochs.push(Epoch { game, keyframes });
         let starts_weigh =
             |epochs: &[Epoch]| epochs.iter().map(|epoch| epoch.keyframes[0].weight).sum::<usize>();
@@ -90,7 +96,7 @@ impl History {
 
     pub fn drop_after(&mut self, tick: u64) {
         self.epochs.retain(|epoch| epoch.start() <= tick);
-        self.epochs.iter_mut().for_each(|epoch| epoch.keyframes.retain(|keyframe| keyframe.sim.tick <= tick));
+        self.epochs.iter_mut().for_each(|epoch| epoch.keyframes.retain(|keyframe| keyframe.tick <= tick));
     }
 
     pub fn epochs(&self) -> &[Epoch] {
@@ -118,12 +124,12 @@ impl History {
         let tick = moment.sim.tick;
         let place = self.place_of(tick);
         let Epoch { game, keyframes } = &mut self.epochs[place];
-        let Err(gap @ 1..) = keyframes.binary_search_by_key(&tick, |keyframe| keyframe.sim.tick) else {
+        let Err(gap @ 1..) = keyframes.binary_search_by_key(&tick, |keyframe| keyframe.tick) else {
             return;
         };
         let before = &keyframes[gap - 1];
         let weight = game.script().weigh(&moment.world, Some(&before.world)) + moment.sim.weigh(&before.sim);
-        keyframes.insert(gap, Keyframe { world: moment.world.clone(), sim: moment.sim.clone(), weight });
+        keyframes.insert(gap, Keyframe::of(moment, weight));
         while self.is_over_budget() && self.thin(tick) {}
     }
 
@@ -143,10 +149,10 @@ impl History {
             let recent = RECENT_TICKS.min(keyframes.len() as u64 * KEYFRAME_TICKS * 2 / 3);
             let epoch_end = self.epochs.get(epoch + 1).map_or(u64::MAX, Epoch::start);
             for place in 1..keyframes.len() {
-                let tick = keyframes[place].sim.tick;
-                let next = keyframes.get(place + 1).map_or(epoch_end, |next| next.sim.tick);
+                let tick = keyframes[place].tick;
+                let next = keyframes.get(place + 1).map_or(epoch_end, |next| next.tick);
                 let distance = now.abs_diff(tick).saturating_sub(recent) + 1;
-                let cost = (next - keyframes[place - 1].sim.tick) as f32 / distance as f32;
+                let cost = (next - keyframes[place - 1].tick) as f32 / distance as f32;
                 if cost < cheapest.0 && tick != now {
                     cheapest = (cost, epoch, place);
                 }

@@ -301,15 +301,16 @@ impl Session {
             Some((game, seed, saves)) if game.as_ptr() == Rc::as_ptr(&epoch.game) => {
                 Origin::Init { seed: *seed, saves: saves.clone() }
             }
-            _ => Origin::State { world: epoch.game.value(&start.world)?, state: Box::new(start.sim.clone()) },
+            _ => Origin::State { world: epoch.game.value(&start.world)?, state: start.sim.clone() },
         };
         let mut replay = Replay::new(&epoch.game, origin);
         replay.events = self.log.between(epoch.start(), end).collect();
         replay.end = end;
         let earlier = epoch.keyframes.iter().take_while(|keyframe| keyframe.sim.tick < self.tick());
         let earlier = earlier.step_by(epoch.keyframes.len().div_ceil(LATE_CHECKS));
-        for (world, sim) in
-            earlier.map(|keyframe| (&keyframe.world, &keyframe.sim)).chain([(&self.now.world, &self.now.sim)])
+        for (world, sim) in earlier
+            .map(|keyframe| (&keyframe.world, &*keyframe.sim))
+            .chain([(&self.now.world, &self.now.sim)])
         {
             replay.checks.insert(sim.tick, epoch.game.value(world)?.fingerprint());
         }
