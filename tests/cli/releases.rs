@@ -110,3 +110,16 @@ fn the_flags_of_run_are_taken_and_the_input_file_gives_the_same_world() {
         }
     });
 }
+
+/// A field that was renamed would otherwise be dropped without a word, and these files would go on passing.
+#[test]
+fn an_unknown_field_in_a_stored_state_is_damage() {
+    for language in LANGUAGES {
+        for field in ["restart", "target", "flash"] {
+            let (sandbox, file) = (Sandbox::new(), format!("replays/reload-{language}.replay"));
+            sandbox.copy("tests/releases/0.1.0", ".");
+            sandbox.edit(&file, &format!(r#""{field}":"#), r#""renamed":"#);
+            sandbox.run(&format!("replay {file} --headless")).exits(2).says("unknown field `renamed`");
+        }
+    }
+}
