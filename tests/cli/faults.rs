@@ -168,10 +168,7 @@ fn an_interrupted_pack_leaves_nothing() {
     let sandbox = Sandbox::new();
     sandbox.copy("scripts/bouncing_ball.lua", "game/main.lua").write("out/play", "precious");
     for number in 0..7 {
-        std::fs::File::create(sandbox.path(&format!("game/{number}.bin")))
-            .unwrap()
-            .set_len(255 << 20)
-            .unwrap();
+        sandbox.write_hollow(&format!("game/{number}.bin"), 255);
     }
     let mut packing = Running::start(sandbox.command("pack game -o out/play").stderr(Stdio::null()));
     let outputs = || sandbox.path("out").read_dir().unwrap().count();

@@ -91,6 +91,11 @@ impl Sandbox {
         self
     }
 
+    /// A file of zeros that takes no room on the disk.
+    pub fn write_hollow(&self, name: &str, mebibytes: u64) {
+        fs::File::create(self.write(name, "").path(name)).unwrap().set_len(mebibytes << 20).unwrap();
+    }
+
     #[track_caller]
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()

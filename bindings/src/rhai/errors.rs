@@ -84,21 +84,20 @@ fn with_colons(hint: &str) -> String {
 
 fn hint_from_line(setting: &Setting, error: &EvalAltResult, code: &str) -> Option<String> {
     let words = words(code);
+    let field_meant = |field: &str| {
+        let known = names_elsewhere(&setting.assets, code, "//");
+        meant(field, &known).filter(|_| !known.contains(field)).map(str::to_owned)
+    };
     match error {
         EvalAltResult::ErrorParsing(kind, _) => foreign_hint(kind, code).map(str::to_owned),
-        EvalAltResult::ErrorPropertyNotFound(name, _) => {
-            let known = names_elsewhere(&setting.assets, code, "//");
-            let near = meant(name, &known).filter(|_| !known.contains(name));
-            (default_config_hint(&format!("config.{name}"))
-                .filter(|_| code.contains(&format!("config.{name}"))))
-            .map(str::to_owned)
-            .or(near.map(|near| format!("did you mean `{near}`?")))
-        }
+        EvalAltResult::ErrorPropertyNotFound(name, _) => (default_config_hint(&format!("config.{name}"))
+            .filter(|_| code.contains(&format!("config.{name}"))))
+        .map(str::to_owned)
+        .or_else(|| Some(format!("did you mean `{}`?", field_meant(name)?))),
         // `map.typo += 1` makes the field, as `()`, and then cannot add to it.
         EvalAltResult::ErrorFunctionNotFound(signature, _) if signature.contains("((), ") => {
-            let known = names_elsewhere(&setting.assets, code, "//");
             let (_, field) = words.iter().find(|word| word.is_assigned)?.path.rsplit_once('.')?;
-            let near = meant(field, &known).filter(|_| !known.contains(field))?;
+            let near = field_meant(field)?;
             Some(format!("did you mean `{near}`, rather than `{field}`?"))
         }
         EvalAltResult::ErrorDataRace(..) => {
@@ -213,8 +212,8 @@ fn missing_function(signature: &str, known: &[String]) -> Problem {
         _ if types.contains("()") => problem.hint("one of the values is `()`. Check that it is set, and that a function that should give it ends with it"),
         _ if name == "print" => problem.hint("`print` takes one value. Join several in a string: print(`${a} ${b}`)"),
         _ if name == "atan2" => problem.hint("write `atan(y, x)`"),
-_ if name == ".." && types.contains("string") => problem.hint("join text with `+`, or write `${a}${b}` between backticks"),
-_ if name.starts_with("..") => problem.hint("a range takes integers: convert with `.to_int()`"),
+        _ if name == ".." && types.contains("string") => problem.hint("join text with `+`, or write `${a}${b}` between backticks"),
+        _ if name.starts_with("..") => problem.hint("a range takes integers: convert with `.to_int()`"),
         _ if types.starts_with("vec2") && api::functions().any(|function| function.split_name() == ("vec", name)) => {
             problem.hint(format!("a vec2 has no methods: call `vec::{name}(v)`"))
         }

@@ -47,13 +47,13 @@ impl Font {
 
     /// Parsed on first use.
     pub fn built_in() -> Rc<Self> {
+        fn parsed() -> Font {
+            let font = FontArc::try_from_slice(BUILT_IN).ok().and_then(Font::new);
+            // Its own units come a hair short, and a text of size 10 should be 12 high.
+            Font { line_height: USUAL_LINE_HEIGHT, ..font.expect("the built-in font is sound") }
+        }
         thread_local! {
-            static FONT: Rc<Font> =
-                Rc::new(Font {
-                // Its own units come a hair short, and a text of size 10 should be 12 high.
-                line_height: USUAL_LINE_HEIGHT,
-                ..FontArc::try_from_slice(BUILT_IN).ok().and_then(Font::new).expect("the built-in font is sound")
-            });
+            static FONT: Rc<Font> = Rc::new(parsed());
         }
         FONT.with(Rc::clone)
     }

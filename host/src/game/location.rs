@@ -83,14 +83,14 @@ fn is_main(file: &Path) -> bool {
 }
 
 fn main_in(folder: &Path) -> Result<PathBuf, Problem> {
-    let scripts = scripts_in(folder);
     let mains = main_files_in(folder);
     let name_one =
         |script: &String| format!("name the script to run, as in {}", folder.join(script).display());
     match mains.as_slice() {
         [main] => Ok(folder.join(main)),
-        [] => Err(Problem::new("this folder has no main.lua, main.luau or main.rhai")
-            .hint(scripts.first().map_or("start a game with `gamehost new`".to_owned(), name_one))),
+        [] => Err(Problem::new("this folder has no main.lua, main.luau or main.rhai").hint(
+            scripts_in(folder).first().map_or("start a game with `gamehost new`".to_owned(), name_one),
+        )),
         [first, second, ..] => {
             Err(Problem::new(format!("this folder has both {first} and {second}")).hint(name_one(first)))
         }

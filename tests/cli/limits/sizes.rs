@@ -93,16 +93,11 @@ fn saves_are_bounded() {
     both_refused(many.map(ticking), UNTIMED, "the number of saves is over the limit of 1000");
 }
 
-/// A file of zeros that takes no room on the disk.
-fn hollow_file(sandbox: &Sandbox, name: &str, mebibytes: u64) {
-    std::fs::File::create(sandbox.write(name, "").path(name)).unwrap().set_len(mebibytes << 20).unwrap();
-}
-
 #[test]
 fn input_files_replays_stored_saves_and_packs_have_a_largest_size() {
     for language in ["lua", "rhai"] {
         let sandbox = Sandbox::new();
-        hollow_file(&sandbox, "huge", 257);
+        sandbox.write_hollow("huge", 257);
         let game = Game::default();
         game.run_in(&sandbox, language, "--ticks 1 --input huge")
             .exits(2)
@@ -111,13 +106,13 @@ fn input_files_replays_stored_saves_and_packs_have_a_largest_size() {
             .exits(2)
             .says("huge: the file's size is over the limit of 256 MiB");
 
-        hollow_file(&sandbox, "saves/a.save.json", 17);
+        sandbox.write_hollow("saves/a.save.json", 17);
         game.run_in(&sandbox, language, "--ticks 1 --save-dir saves")
             .exits(0)
             .says("a.save.json: the file's size is over the limit of 16 MiB");
         assert!(sandbox.path("saves/a.save.json").exists());
 
-        (0..9).for_each(|number| hollow_file(&sandbox, &format!("game/{number}.bin"), 250));
+        (0..9).for_each(|number| sandbox.write_hollow(&format!("game/{number}.bin"), 250));
         capped(&sandbox, "pack game -o play")
             .exits(2)
             .says("the files to pack is over the limit of 2048 MiB");

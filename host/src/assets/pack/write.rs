@@ -125,7 +125,7 @@ struct Walk<'a> {
     ancestors: Vec<PathBuf>,
     files: Vec<(String, PathBuf)>,
     bytes: u64,
-    entries: usize,
+    entries: u64,
 }
 
 impl Walk<'_> {
@@ -139,9 +139,8 @@ impl Walk<'_> {
         for entry in fs::read_dir(&real).map_err(failed)? {
             names.extend(entry.map_err(failed)?.file_name().into_string());
             self.entries += 1;
-            if self.entries > PACK_FILES {
-                return Err(limits::exceeded("the number of files to pack", PACK_FILES).hint(OWN_FOLDER));
-            }
+            limits::check_count("the number of files to pack", self.entries, PACK_FILES)
+                .map_err(|problem| problem.hint(OWN_FOLDER))?;
         }
         names.sort();
         self.ancestors.push(real.clone());

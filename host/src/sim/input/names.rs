@@ -133,11 +133,11 @@ impl Button {
 pub(super) fn unknown_button(name: &str, actions: &Actions) -> Problem {
     let elsewhere = [("return", "enter"), ("esc", "escape"), (" ", "space"), ("lshift", "left_shift")];
     let left_stick = name.replace("left_stick_", "stick_");
-    let mut elsewhere = elsewhere.into_iter().chain(Button::named(&left_stick).map(|_| (name, &*left_stick)));
+    let ours = elsewhere.iter().find(|(theirs, _)| *theirs == name).map_or(&*left_stick, |(_, ours)| ours);
     let known = actions.keys().map(|action| action.to_string()).chain(Button::all().map(String::from));
     let problem = Problem::unknown("input name", name, known);
-    match elsewhere.find(|(theirs, _)| *theirs == name) {
-        Some((_, ours)) => problem.hint(format!("did you mean \"{ours}\"?")),
+    match Button::named(ours) {
+        Some(_) => problem.hint(format!("did you mean \"{ours}\"?")),
         None => problem
             .or_hint("use a key such as \"space\", \"mouse_left\", \"pad_a\", or a name in `config.actions`"),
     }
