@@ -120,7 +120,7 @@ impl Game {
     /// If the world is too large to write out.
     pub fn world(&self) -> Result<serde_json::Value, Error> {
         on_deep_stack(|| {
-            let json = self.session.world()?.to_json();
+            let json = self.session.world_json()?;
             exact::parse(json.as_bytes()).map_err(|error| Fault::usage(Problem::new(error.to_string())))
         })
     }

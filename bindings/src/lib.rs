@@ -12,8 +12,29 @@ use gamehost_host::game::{Language, Script, Setting};
 
 /// The host's `Loader`: runs a main file in the language that its name says.
 pub fn load(setting: &Setting) -> Result<Box<dyn Script>, Fault> {
+    load_tuned(setting, Native::WhenSlow, Collector::Usual)
+}
+
+/// As `load`, for the tests which show that neither choice changes a Lua game's worlds.
+pub fn load_tuned(setting: &Setting, native: Native, collector: Collector) -> Result<Box<dyn Script>, Fault> {
     match Language::of(&setting.main) {
         Some(Language::Rhai) => rhai::load(setting),
-        _ => lua::load(setting),
+        _ => lua::load(setting, native, collector),
     }
+}
+
+/// When Lua is compiled to native code.
+#[derive(Clone, Copy)]
+pub enum Native {
+    Never,
+    WhenSlow,
+    AtOnce,
+}
+
+/// How often Lua's collector runs.
+#[derive(Clone, Copy)]
+pub enum Collector {
+    Off,
+    Usual,
+    Eager,
 }

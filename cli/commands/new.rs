@@ -1,6 +1,7 @@
 //! `gamehost new`.
 
 use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -20,11 +21,23 @@ macro_rules! template {
     };
 }
 
+const TEMPLATE_ID: &str = "greed-00000000";
+
+/// The folder's name, for people, and random digits, because many games are made in a folder called `game`.
+fn new_id(folder: &Path) -> String {
+    let path = std::path::absolute(folder).unwrap_or_default();
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    let words: Vec<_> =
+        name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let name = if words.is_empty() { "game".to_owned() } else { words.join("-") };
+    format!("{name:.40}-{:08x}", RandomState::new().hash_one(0) as u32)
+}
+
 /// Each file's path and text. The stubs go in hidden folders, which `pack` leaves out.
-fn files(language: Language) -> Vec<(&'static str, String)> {
+fn files(language: Language, id: &str) -> Vec<(&'static str, String)> {
     match language {
         Language::Lua => vec![
-            ("main.lua", template!("main.lua")),
+            ("main.lua", template!("main.lua").replace(TEMPLATE_ID, id)),
             ("main_test.lua", template!("main_test.lua")),
             (".stubs/gamehost.lua", generate::lua_stubs()),
             (".luarc.json", template!("luarc.json")),
@@ -32,7 +45,7 @@ fn files(language: Language) -> Vec<(&'static str, String)> {
             (".gitignore", template!("gitignore")),
         ],
         Language::Rhai => vec![
-            ("main.rhai", template!("main.rhai")),
+            ("main.rhai", template!("main.rhai").replace(TEMPLATE_ID, id)),
             ("main_test.rhai", template!("main_test.rhai")),
             (".rhai/definitions/gamehost.d.rhai", generate::rhai_definitions()),
             (".vscode/extensions.json", template!("rhai_extensions.json")),
@@ -44,7 +57,8 @@ fn files(language: Language) -> Vec<(&'static str, String)> {
 pub fn new(folder: &Path, language: Language) -> Status {
     let exists = |name: &str| fs::symlink_metadata(folder.join(name)).is_ok();
     // A project may have settings already, and keeps them. Scripts that are in the way stop everything.
-    let (kept, to_write): (Vec<_>, Vec<_>) = files(language).into_iter().partition(|(name, _)| exists(name));
+    let (kept, to_write): (Vec<_>, Vec<_>) =
+        files(language, &new_id(folder)).into_iter().partition(|(name, _)| exists(name));
     let scripts = kept.iter().map(|(name, _)| *name).filter(|name| !name.starts_with('.'));
     // A second main file, in any language, would leave `gamehost run` unable to choose.
     if let Some(name) = scripts.map(str::to_owned).chain(game::main_files_in(folder)).next() {

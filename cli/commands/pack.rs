@@ -10,8 +10,8 @@ use gamehost_host::fault::Fault;
 use gamehost_host::game::{Game, Location, Recipe};
 use gamehost_host::interrupt;
 use gamehost_host::limits::PACK_BYTES;
-use gamehost_host::problem::Problem;
-use gamehost_host::terminal::print;
+use gamehost_host::problem::{Problem, quoted};
+use gamehost_host::terminal::{print, say};
 
 use super::run::{Kind, run};
 use super::{Status, counted, recipe};
@@ -50,7 +50,7 @@ pub fn play_own_game() -> Option<Status> {
 
 pub fn pack(game: &Path, output: &Path, runtime: Option<&Path>) -> Status {
     let recipe = recipe(game)?;
-    Game::load(&recipe, recipe.assets())?;
+    let (loaded, _) = Game::load(&recipe, recipe.assets())?;
     let own = std::env::current_exe().map_err(|error| {
         Fault::usage(
             Problem::new(format!("gamehost cannot find itself: {}", disk::reason(&error)))
@@ -63,6 +63,15 @@ pub fn pack(game: &Path, output: &Path, runtime: Option<&Path>) -> Status {
     let files = write_pack(disk::folder_of(&recipe.location.path()), main, name, runtime, output).map_err(
         |problem| if interrupt::is_requested() { interrupt::fault() } else { Fault::usage(problem) },
     )?;
+    if !loaded.config.has_id {
+        let name = quoted(name);
+        let problem = Problem::new(format!(
+            "warning: `config` has no `id`, so on a player's machine this game shares its saves with any other called {name}"
+        ));
+        say(loaded.blame("", problem.hint(format!(
+            "give it an `id` that no other game has. If players have saves already, keep them with the id {name}"
+        ))));
+    }
     print(format_args!("Packed {} into {}.", counted(files as u64, "file"), output.display()))?;
     print(if needs_sdl {
         "It needs SDL2 installed where it runs. To need nothing, pack with a gamehost built with `--features bundled`."

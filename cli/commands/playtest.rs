@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
 
 use gamehost_host::fault::Fault;
+use gamehost_host::game::{HiddenState, Recipe};
 use gamehost_host::interrupt;
 use gamehost_host::playtest::{self, Finding, Plan};
 use gamehost_host::terminal::{print, say, shell_word};
@@ -24,13 +25,16 @@ pub fn playtest(flags: &PlaytestFlags) -> Status {
         ProgressStyle::with_template("{bar:40} {pos}/{len} runs, {eta} left")
             .unwrap_or_else(|_| ProgressStyle::default_bar()),
     );
+    let hidden_state = HiddenState::default();
     let search = || {
         recipe(&flags.game).and_then(|recipe| {
+            let recipe = Recipe { hidden_state: Some(hidden_state.clone()), ..recipe };
             playtest::search(&recipe, &plan, &next_run, &first_failure, &|| progress.inc(1))
         })
     };
     on_all_cores(|| search().unwrap_or_else(|fault| _ = load_failure.set(fault)), || ());
     progress.finish_and_clear();
+    hidden_state.take_warnings().iter().for_each(say);
 
     match (load_failure.into_inner(), first_failure.into_inner()) {
         (Some(fault), _) => Err(fault),

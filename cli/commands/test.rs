@@ -9,7 +9,7 @@ use std::sync::mpsc::channel;
 use std::time::Duration;
 
 use gamehost_host::fault::Fault;
-use gamehost_host::game::Language;
+use gamehost_host::game::{HiddenState, Language};
 use gamehost_host::problem::{Problem, quoted};
 use gamehost_host::terminal::{print, say};
 use gamehost_host::testing::{TestOptions, TestResult, run_file};
@@ -94,6 +94,7 @@ fn run_all(flags: &TestFlags, game_files: &mut Stamps) -> Status {
         timeout_ms: flags.timeout_ms,
         filter: flags.filter.clone(),
         update: flags.update,
+        hidden_state: HiddenState::default(),
     };
 
     let (next, (sender, receiver)) = (AtomicUsize::new(0), channel());
@@ -121,6 +122,7 @@ fn run_all(flags: &TestFlags, game_files: &mut Stamps) -> Status {
     if interrupt::is_requested() {
         return Err(interrupt::fault());
     }
+    options.hidden_state.take_warnings().iter().for_each(say);
     game_files.extend(
         results
             .iter()

@@ -49,6 +49,8 @@ pub const MOST_FPS: i64 = 10_000;
 pub struct Config {
     pub title: String,
     pub id: String,
+    /// Whether the game chose its `id`, rather than take its name.
+    pub has_id: bool,
     pub width: u32,
     pub height: u32,
     pub background: Color,
@@ -71,6 +73,7 @@ impl Config {
         Self {
             title: name.to_owned(),
             id: name.to_owned(),
+            has_id: false,
             width: 640,
             height: 480,
             background: Color::RAYWHITE,
@@ -99,7 +102,7 @@ impl Config {
                 "title" => {
                     self.title = crate::problem::shortened(value.text()?, 200).replace(char::is_control, " ")
                 }
-                "id" => self.id = non_empty(value)?,
+                "id" => (self.id, self.has_id) = (non_empty(value)?, true),
                 "width" => self.width = side(value)?,
                 "height" => self.height = side(value)?,
                 "background" => self.background = value.color()?,

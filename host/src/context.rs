@@ -45,6 +45,8 @@ pub struct Context {
     pub camera_alpha: f64,
     /// Only a test file has one.
     pub harness: Option<Box<Harness>>,
+    /// Handlers called since `enter`.
+    pub calls: u64,
     printed_bytes: usize,
 }
 
@@ -64,6 +66,7 @@ impl Context {
             functions: Rc::default(),
             camera_alpha: 1.0,
             harness: None,
+            calls: 0,
             printed_bytes: 0,
         }
     }
@@ -76,6 +79,7 @@ impl Context {
             self.sim.random = Random::for_drawing(sim.tick);
         }
         self.camera_alpha = 1.0;
+        self.calls = 0;
         self.take_outbox();
     }
 

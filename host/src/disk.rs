@@ -1,8 +1,10 @@
 //! Looking at files, and reading and writing whole ones safely.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
 
 use crate::limits;
@@ -56,10 +58,35 @@ pub fn would_replace(output: &Path, what: &str) -> Problem {
         .hint("choose another name for the output")
 }
 
+const TEMPORARY_PREFIX: &str = ".gamehost-";
+const TEMPORARY_SUFFIX: &str = ".tmp";
+
+/// Removes the temporary files of runs that were killed. A live one holds its file's lock.
+pub fn remove_abandoned(folder: &Path) {
+    let is_temporary = |name: &String| name.starts_with(TEMPORARY_PREFIX) && name.ends_with(TEMPORARY_SUFFIX);
+    for path in names_in(folder).filter(is_temporary).map(|name| folder.join(name)) {
+        if fs::symlink_metadata(&path).is_ok_and(|found| found.is_file())
+            && let Ok(file) = fs::File::options().write(true).open(&path)
+            && file.try_lock().is_ok()
+        {
+            let _ = fs::remove_file(&path);
+        }
+    }
+}
+
+fn create_locked(path: &Path) -> io::Result<fs::File> {
+    // Opened here, because `tempfile` would make the file private to its owner.
+    let file = fs::File::options().read(true).write(true).create_new(true).open(path)?;
+    // Where locks do not work, nothing is removed either.
+    let _ = file.lock();
+    // Another run may have removed it just before the lock. This error makes `tempfile` try another name.
+    if path.exists() { Ok(file) } else { Err(io::ErrorKind::AlreadyExists.into()) }
+}
+
 /// A file that replaces its destination only once it is whole. Dropping it leaves the old file as it was.
 pub struct Replacement {
     temporary: tempfile::NamedTempFile,
-    destination: std::path::PathBuf,
+    destination: PathBuf,
 }
 
 impl Replacement {
@@ -71,10 +98,14 @@ impl Replacement {
         }
         let folder = folder_of(&destination);
         fs::create_dir_all(folder)?;
-        // Opened here, because `tempfile` would make the file private to its owner.
-        let create = |path: &Path| fs::File::options().read(true).write(true).create_new(true).open(path);
-        let temporary =
-            tempfile::Builder::new().prefix(".gamehost-").suffix(".tmp").make_in(folder, create)?;
+        static SWEPT: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+        if SWEPT.lock().unwrap_or_else(PoisonError::into_inner).insert(folder.to_owned()) {
+            remove_abandoned(folder);
+        }
+        let temporary = tempfile::Builder::new()
+            .prefix(TEMPORARY_PREFIX)
+            .suffix(TEMPORARY_SUFFIX)
+            .make_in(folder, create_locked)?;
         Ok(Self { temporary, destination })
     }
 

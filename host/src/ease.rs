@@ -2,6 +2,8 @@
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
+use crate::math::{cos, exp2};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Curve {
     Quad,
@@ -43,11 +45,11 @@ impl Curve {
             Self::Cubic => t * t * t,
             Self::Quart => t * t * t * t,
             Self::Quint => t * t * t * t * t,
-            Self::Sine => 1.0 - (t * FRAC_PI_2).cos(),
-            Self::Expo => (10.0 * t - 10.0).exp2(),
+            Self::Sine => 1.0 - cos(t * FRAC_PI_2),
+            Self::Expo => exp2(10.0 * t - 10.0),
             Self::Circ => 1.0 - (1.0 - t * t).sqrt(),
             Self::Back => t * t * ((overshoot + 1.0) * t - overshoot),
-            Self::Elastic => (10.0 * t - 10.0).exp2() * ((10.0 * t - 10.0) * TAU / period).cos(),
+            Self::Elastic => exp2(10.0 * t - 10.0) * cos((10.0 * t - 10.0) * TAU / period),
             Self::Bounce => 1.0 - bounce(1.0 - t),
         }
     }

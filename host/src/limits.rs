@@ -13,7 +13,7 @@ pub const SEARCH_WORK: u64 = 10_000_000_000;
 /// Any Rhai value, not only a world. Rhai frees and copies one by recursion, which must fit the stack.
 pub const RHAI_VALUE_DEPTH: usize = 10_000;
 pub const WORLD_DEPTH: usize = 200;
-/// Values in a world that is printed, saved or compared, counting a shared table each time it appears.
+/// Values in a world that leaves its VM. A shared table counts once, except in JSON.
 pub const WORLD_VALUES: u64 = 20_000_000;
 pub const SCRIPT_BYTES: usize = 8 * MIB;
 pub const FILE_BYTES: usize = 256 * MIB;

@@ -82,10 +82,10 @@ fn each_damaged_file_is_kept_aside() {
 #[test]
 fn a_newer_file_is_never_touched() {
     let (_temporary, folder) = folder();
-    let newer = r#"{"format":"gamehost-save","version":2,"slots":[{}]}"#;
+    let newer = r#"{"format":"gamehost-save","version":3,"slots":[{}]}"#;
     fs::create_dir(folder.path()).unwrap();
     fs::write(folder.file_of("best"), newer).unwrap();
-    assert!(folder.read_all().1[0].message.contains("version 2"));
+    assert!(folder.read_all().1[0].message.contains("version 3"));
     assert!(folder.write("best", &true.into()).is_err());
     assert!(folder.write("best", &Value::Nil).is_err());
     assert_eq!(fs::read_to_string(folder.file_of("best")).unwrap(), newer);

@@ -10,8 +10,8 @@ type Host = {
 }
 
 return function(host: Host): { [string]: any }
-	-- A clone keeps the slots of removed keys, and whether a new key reuses one depends on when the collector ran.
-	-- That would make `pairs` order vary between runs, so a table that gains or loses keys is filled afresh.
+	-- A table that gains or loses keys is filled afresh. A clone would differ in its order, and in `#` where it has gaps,
+	-- and replays depend on both.
 	local function refilled(t: Table): Table
 		local copy: Table = table.create(rawlen(t))
 		for key, value in next, t do

@@ -44,17 +44,38 @@ fn changed_files_are_a_warning_and_changed_worlds_a_failure() {
 }
 
 #[test]
+fn a_difference_beside_the_world_is_a_failure_that_names_its_part() {
+    for (call, part) in [
+        ("rand.float()", "random"),
+        ("camera.shake(5, 9)", "camera"),
+        ("fx.flash(0xffffff, 9)", "fx"),
+        ("save.write('a', 1)", "saves"),
+        ("clock.set_scale(2)", "clock"),
+    ] {
+        let source = "function init() return 0 end function draw() end
+            function tick() if clock.ticks() == 40 then print() end return 0 end";
+        let sandbox = Sandbox::with(&[("main.lua", source)]);
+        sandbox.run("run main.lua --headless --ticks 90 --record a.replay").exits(0);
+        sandbox.edit("main.lua", "print()", call);
+        let outcome = sandbox.run("replay a.replay --headless").exits(1);
+        outcome.says(&format!("in {part:?}: it was the same at tick 30, and differs at tick"));
+    }
+}
+
+#[test]
 fn a_damaged_or_newer_replay_says_which() {
     with_recordings(|sandbox, _| {
         let good = sandbox.read("a.replay");
         for (text, message) in [
             (
-                good.replace("\"version\":1", "\"version\":2"),
+                good.replace("\"version\":2", "\"version\":3"),
                 "b.replay:1: the replay is from a newer gamehost",
             ),
             (good.replace("\"origin\"", "\"orig"), "b.replay:2: the replay is damaged"),
             (good.replace("down right", "down wrong"), "the replay is damaged"),
             (good.replace("\"tick\":91", "\"tick\":9"), "the replay is damaged: its ticks are out of order"),
+            (good.replace("\"version\":2", "\"version\":1"), "this record is not of version 1"),
+            (good.replace("correctly_rounded", "fast"), "b.replay:2: the replay is damaged"),
             (String::new(), "this is not a replay"),
         ] {
             sandbox.write("b.replay", text).run("replay b.replay --headless").exits(2).says(message);

@@ -179,3 +179,19 @@ fn f12_and_f9_save_files_with_no_overlay_in_them() {
         desktop.quit()
     );
 }
+
+#[test]
+fn an_undo_list_reloads_and_f9_saves_it() {
+    let mut desktop = Desktop::new();
+    desktop.sandbox.write("game.lua", crate::the_rule::UNDO_LIST);
+    desktop.play("run game.lua");
+    desktop.xdotool(&format!("key {}", "a ".repeat(40)));
+    wait_for("the moves", || desktop.sandbox.read("out").contains("move 40").then_some(()));
+    desktop.sandbox.edit("game.lua", "draw()", "draw() gfx.rect(0, 0, 99, 99, 0x0000ff)");
+    wait_for("the reload", || (desktop.count([0, 0, 255]) > 1000).then_some(()));
+    desktop.xdotool("key a key F2");
+    wait_for("a move", || desktop.sandbox.read("out").contains("move 41").then_some(()));
+    desktop.xdotool("key F9");
+    desktop.hear("Saved game-1.gif and game-1.replay");
+    desktop.sandbox.run("replay game-1.replay --headless").exits(0).says("move 41");
+}

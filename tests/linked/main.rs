@@ -2,6 +2,7 @@
 //! `String + &String` in a crate fail to compile.
 
 mod api;
+mod determinism;
 mod fuzzed;
 mod hostile;
 mod library;

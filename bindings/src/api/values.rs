@@ -35,7 +35,7 @@ pub fn values() -> Area {
             Function::reads(
                 "vec.angle(v: vec2) -> number",
                 "Its direction in radians: 0 is right, and it grows clockwise.",
-                |_, args| point(args, 0).map(|v| f64::from(v.y).atan2(v.x.into()).into()),
+                |_, args| point(args, 0).map(|v| math::atan2(v.y.into(), v.x.into()).into()),
             ),
             Function::reads(
                 "vec.rotate(v: vec2, angle: number) -> vec2",

@@ -5,6 +5,7 @@
 //! The mark lives in the table's `safeenv` byte, which Luau reads only on function environments, where it is 0 or 1.
 
 use gamehost_host::limits::WORLD_DEPTH;
+use gamehost_host::math::Maths;
 use gamehost_host::value::Table;
 use mlua::{Lua, ffi};
 
@@ -14,6 +15,11 @@ use super::stack;
 /// Added to a height, to keep a mark apart from the two values that Luau writes.
 const MARK_BASE: u8 = 1;
 
+#[inline(always)]
+pub fn is_sealed(table: &RawTable) -> bool {
+    table.safeenv.get() > MARK_BASE
+}
+
 /// The height of `value`, if it is plain data no taller than `room`.
 #[inline(always)]
 fn freeze(value: &Slot, room: u8) -> Option<u8> {
@@ -21,12 +27,18 @@ fn freeze(value: &Slot, room: u8) -> Option<u8> {
         return Some(0);
     }
     match value.table() {
-        Some(table) if table.safeenv.get() > MARK_BASE => {
+        Some(table) if is_sealed(table) => {
             Some(table.safeenv.get() - MARK_BASE).filter(|height| *height <= room)
         }
         Some(table) => freeze_new(table, room.checked_sub(1)?),
-        None => matches!(value.tag, ffi::LUA_TSTRING | ffi::LUA_TBOOLEAN | ffi::LUA_TVECTOR | ffi::LUA_TNIL)
-            .then_some(0),
+        None if value.tag == ffi::LUA_TVECTOR => {
+            // Dividing leaves NaN or infinity in the part that a vec2 does not have. `==` would see it, until a reload.
+            if value.third_part.get() != 0 && Maths::in_use() != Maths::System {
+                value.third_part.set(0);
+            }
+            Some(0)
+        }
+        None => matches!(value.tag, ffi::LUA_TSTRING | ffi::LUA_TBOOLEAN | ffi::LUA_TNIL).then_some(0),
     }
 }
 
@@ -51,6 +63,10 @@ fn freeze_new(table: &RawTable, room_inside: u8) -> Option<u8> {
 }
 
 /// Freezes `value` all the way down, and says whether it is plain data.
+pub fn seal_in_place(value: &Slot) -> bool {
+    freeze(value, WORLD_DEPTH as u8).is_some()
+}
+
 pub fn seal(lua: &Lua, value: &mlua::Value) -> bool {
-    stack::with_slots(lua, value, |slots| freeze(&slots[0], WORLD_DEPTH as u8)).flatten().is_some()
+    stack::with_slots(lua, value, |slots| seal_in_place(&slots[0])).unwrap_or(false)
 }

@@ -1,7 +1,7 @@
 //! Luau's values and tables, read where they lie. Walking a world through the C API took over a quarter of a frame's
 //! script time; this takes a sixth of that.
 //!
-//! These mirror `lobject.h` and `lstate.h` of the Luau that `Cargo.toml` pins. `check` compares them with the running
+//! These mirror `lobject.h` and `lstate.h` of the Luau that `gamehost-luau` builds. `check` compares them with the running
 //! VM before any script loads, so a mismatch is a clean failure.
 //!
 //! A reference to any of these is valid only while the value is reachable and no Lua code or allocation runs.
@@ -11,9 +11,9 @@ use std::cell::Cell;
 use std::ffi::{c_int, c_void};
 use std::slice;
 
-use gamehost_host::math::vec2;
+use gamehost_host::math::{Maths, vec2};
 use gamehost_host::problem::Result;
-use gamehost_host::value::{Arg, Shape, Table, Visitor, whole};
+use gamehost_host::value::{Arg, ArrayPart, Shape, Table, Visitor, whole};
 use mlua::ffi;
 
 #[repr(C)]
@@ -24,14 +24,16 @@ union Payload {
     point: [f32; 2],
     text: *const Text,
     table: *const RawTable,
+    object: *const c_void,
 }
 
 /// `TValue`.
 #[repr(C)]
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Slot {
     payload: Payload,
-    _third_part: c_int,
+    /// Of a vector.
+    pub third_part: Cell<u32>,
     pub tag: c_int,
 }
 
@@ -40,7 +42,7 @@ pub struct Slot {
 struct Text {
     _header: [u8; 8],
     _next: *const c_void,
-    _hash: u32,
+    hash: u32,
     length: u32,
     bytes: [u8; 0],
 }
@@ -62,10 +64,13 @@ pub struct RawTable {
     log2_nodes: u8,
     _node_mask: u8,
     array_length: c_int,
-    _boundary: c_int,
-    metatable: *const c_void,
+    /// `#` moves it.
+    _boundary: Cell<c_int>,
+    metatable: *const RawTable,
     array: *const Slot,
     nodes: *const Node,
+    _next_gray: *const c_void,
+    _identity: u64,
 }
 
 /// The start of `lua_State`.
@@ -90,6 +95,34 @@ pub unsafe fn stack<'a>(state: *mut ffi::lua_State) -> &'a [Slot] {
 }
 
 impl Slot {
+    pub fn number(number: f64) -> Self {
+        Self { payload: Payload { number }, third_part: Cell::new(0), tag: ffi::LUA_TNUMBER }
+    }
+
+    /// Its address, if it is an object with this tag.
+    pub fn object(&self, tag: c_int) -> Option<*const c_void> {
+        // SAFETY: from strings on, the payload is a pointer.
+        (self.tag == tag && tag >= ffi::LUA_TSTRING).then(|| unsafe { self.payload.object })
+    }
+
+    /// Equal for equal values, and for one object while it lives. A string that is made again may move.
+    #[inline]
+    pub fn digest(&self) -> u64 {
+        // SAFETY: the tag says which part of the payload is set, and the slot keeps a string alive.
+        let bits = unsafe {
+            match self.tag {
+                ffi::LUA_TNIL => 0,
+                ffi::LUA_TBOOLEAN => self.payload.flag as u64,
+                ffi::LUA_TNUMBER | ffi::LUA_TVECTOR => self.payload.number.to_bits(),
+                ffi::LUA_TSTRING => {
+                    u64::from((*self.payload.text).hash) << 32 | u64::from((*self.payload.text).length)
+                }
+                _ => self.payload.object.addr() as u64,
+            }
+        };
+        bits ^ (self.tag as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }
+
     #[inline(always)]
     pub fn table(&self) -> Option<&RawTable> {
         // SAFETY: the tag says which part of the payload is set, and the slot keeps the table alive.
@@ -163,6 +196,18 @@ impl RawTable {
         unsafe { slice::from_raw_parts(self.array, self.array_length as usize) }
     }
 
+    pub fn metatable(&self) -> Option<Slot> {
+        let slot =
+            Slot { payload: Payload { table: self.metatable }, tag: ffi::LUA_TTABLE, ..Slot::number(0.0) };
+        self.has_metatable().then_some(slot)
+    }
+
+    /// Every key and value, as `pairs` gives them.
+    pub fn entries(&self) -> impl Iterator<Item = (Slot, &Slot)> {
+        let items = (1..).zip(self.items()).filter(|(_, item)| item.tag != ffi::LUA_TNIL);
+        items.map(|(index, item)| (Slot::number(index.into()), item)).chain(self.fields())
+    }
+
     /// The hash part's keys and values.
     #[inline(always)]
     pub fn fields(&self) -> impl Iterator<Item = (Slot, &Slot)> + Clone {
@@ -170,7 +215,7 @@ impl RawTable {
         // the value is not nil, which is where it is alive.
         let nodes = unsafe { slice::from_raw_parts(self.nodes, 1 << self.log2_nodes) };
         let live = nodes.iter().filter(|node| node.value.tag != ffi::LUA_TNIL);
-        live.map(|node| (Slot { tag: node.key.tag & 0xF, ..node.key }, &node.value))
+        live.map(|node| (Slot { tag: node.key.tag & 0xF, ..node.key.clone() }, &node.value))
     }
 }
 
@@ -202,6 +247,18 @@ impl Table for RawTable {
     #[inline(always)]
     fn has_metatable(&self) -> bool {
         !self.metatable.is_null()
+    }
+
+    fn array_part(&self) -> Option<ArrayPart> {
+        if self.array_length == 0 || Maths::in_use() == Maths::System {
+            return None;
+        }
+        let (mut length, mut capacity) = (0, 0);
+        // SAFETY: this is a live table. The call allocates nothing, and writes only the boundary.
+        unsafe {
+            gamehost_luau::gamehost_array_part(std::ptr::from_ref(self).cast(), &mut length, &mut capacity)
+        };
+        (capacity > 0).then_some(ArrayPart { length: length as u32, capacity: capacity as u32 })
     }
 }
 

@@ -10,7 +10,7 @@ use gamehost_host::problem::{Problem, Result};
 use mlua::chunk::{ChunkMode, Compiler};
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, LuaString, MultiValue, Table, Value};
 
-use super::{LIBRARY_CHUNK, freeze, modules, native, searches, stack};
+use super::{LIBRARY_CHUNK, modules, native, searches, stack};
 use crate::api::{self, Body};
 
 /// `vector` goes because its third part would be lost on a reload.
@@ -21,11 +21,11 @@ const RAISING: &str = "local attempt = ...
     local function check(ok, ...) if not ok then error(..., 0) end return ... end
     return function(...) return check(attempt(...)) end";
 
-/// Keeps the results of a function of one path, frozen so that no caller can spoil them for the next.
-const CACHING: &str = "local read, seal = ...
+/// Keeps the results of a function of one path, which come frozen.
+const CACHING: &str = "local read = ...
     local cache = {}
     return function(path)
-        if cache[path] == nil then cache[path or cache] = seal(read(path)) end
+        if cache[path] == nil then cache[path or cache] = read(path) end
         return cache[path]
     end";
 
@@ -55,7 +55,6 @@ pub fn helper<A: FromLuaMulti, R: IntoLuaMulti>(
 /// What the script object needs from the library.
 pub struct Library {
     pub blend: Function,
-
     /// What each module returned, by file.
     pub modules: Table,
     /// A list of `{name, body}`.
@@ -80,6 +79,7 @@ pub fn install(
     let globals = lua.globals();
     REMOVED.iter().try_for_each(|name| globals.raw_remove(*name))?;
     globals.raw_set("_G", environment)?;
+    globals.raw_set("_VERSION", gamehost_luau::VERSION)?;
     globals.set_safeenv(true);
 
     install_shared(lua, is_test)?;
@@ -95,7 +95,7 @@ pub fn install(
 
     for part in LIBRARY.iter().chain(is_test.then(|| &*TESTING)) {
         let part = run(lua, part, ())?;
-        native::compile_later(lua, &part);
+        native::add_chunk(lua, &part);
         let functions: Table = part.call(&host)?;
         functions.for_each(|name: String, function: Function| define(lua, &name, function))?;
     }
@@ -131,14 +131,10 @@ fn lookup(lua: &Lua, name: &str) -> mlua::Result<Function> {
 
 fn install_shared(lua: &Lua, is_test: bool) -> mlua::Result<()> {
     static CACHING_BYTECODE: LazyLock<Vec<u8>> = LazyLock::new(|| bytecode(CACHING));
-    let seal = lua.create_function(|lua, value: Value| {
-        freeze::seal(lua, &value);
-        Ok(value)
-    })?;
     for function in api::available(is_test).filter(|function| matches!(function.body, Body::Shared(_))) {
         let mut bound = stack::bind(lua, function)?;
         if function.cached && function.parameters.len() == 1 {
-            bound = run(lua, &CACHING_BYTECODE, (bound, &seal))?;
+            bound = run(lua, &CACHING_BYTECODE, bound)?;
         }
         define(lua, function.name, bound)?;
     }

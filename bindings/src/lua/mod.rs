@@ -2,14 +2,17 @@
 
 mod errors;
 mod freeze;
+mod heap;
 mod interrupt;
 mod layout;
 mod library;
 mod modules;
 mod native;
+mod objects;
 mod searches;
 mod stack;
 mod syntax;
+mod top_level;
 mod weigh;
 
 pub use library::REMOVED;
@@ -19,28 +22,25 @@ use std::rc::Rc;
 
 use errors::Explainer;
 use gamehost_host::fault::{Call, Fault, Place};
-use gamehost_host::game::{Function, Functions, Held, Param, Script, Setting};
-use gamehost_host::limits::SCRIPT_MEMORY;
+use gamehost_host::game::{Function, Functions, Held, Param, Script, Setting, TopLevel};
 use gamehost_host::problem::{Problem, Result};
 use gamehost_host::value::{Arg, Value};
+use heap::Heap;
 use interrupt::Interrupts;
 use library::Library;
 use mlua::chunk::Compiler;
-
-use mlua::state::{GcIncParams, GcMode};
 use mlua::{IntoLuaMulti, Lua, Table};
+use top_level::LuaTopLevel;
+
+use crate::{Collector, Native};
 
 /// The chunk name of our own Luau, which stacks leave out.
 const LIBRARY_CHUNK: &str = "=stdlib";
 
-/// The collector's speed, as a percentage of the rate of allocation. At Luau's 200, the sweep of a large world falls
-/// into fewer and slower frames. Much below this, each cycle leaves a larger heap than the last.
-const COLLECTOR_PACE: i32 = 120;
-
-pub fn load(setting: &Setting) -> Result<Box<dyn Script>, Fault> {
+pub fn load(setting: &Setting, native: Native, collector: Collector) -> Result<Box<dyn Script>, Fault> {
     let source = setting.main_source()?;
     let broken = |error: mlua::Error| setting.fault(None, Problem::new(format!("cannot start Lua: {error}")));
-    let mut script = LuaScript::new(setting, &[]).map_err(broken)?;
+    let mut script = LuaScript::new(setting, &[], native, collector).map_err(broken)?;
     let mut outcome = script.run_main(&source);
     // Luau binds built-in names when it compiles a file, unless that file assigns them. If another file does, or if
     // `_G` does, the game is compiled again with those names left open.
@@ -48,7 +48,7 @@ pub fn load(setting: &Setting) -> Result<Box<dyn Script>, Fault> {
     if !shadowed.is_empty() && (setting.assets.file_count() > 1 || source.contains("_G")) {
         drop(script);
         setting.context.borrow_mut().take_outbox();
-        script = LuaScript::new(setting, &shadowed).map_err(broken)?;
+        script = LuaScript::new(setting, &shadowed, native, collector).map_err(broken)?;
         outcome = script.run_main(&source);
     }
     outcome?;
@@ -70,7 +70,7 @@ struct LuaScript {
     callable: Vec<mlua::Function>,
     functions: Functions,
     tests: Vec<Function>,
-
+    heap: Heap,
     warmer: native::Warmer,
     _interrupts: Interrupts,
 }
@@ -80,7 +80,12 @@ fn held(value: &Held) -> &mlua::Value {
 }
 
 impl LuaScript {
-    fn new(setting: &Setting, shadowed: &[String]) -> mlua::Result<Self> {
+    fn new(
+        setting: &Setting,
+        shadowed: &[String],
+        native: Native,
+        collector: Collector,
+    ) -> mlua::Result<Self> {
         let setting = Rc::new(setting.clone());
         let lua = Lua::new();
         if !layout::check(&lua)? {
@@ -89,7 +94,7 @@ impl LuaScript {
             ));
         }
         lua.set_app_data(setting.context.clone());
-        lua.set_app_data(native::Waiting::default());
+        lua.set_app_data(native::Chunks::new(native));
         lua.enable_jit(false);
         let compiler = Compiler::new().set_vector_ctor("vec2");
         lua.set_app_data(modules::Shadowed(shadowed.to_vec()));
@@ -107,12 +112,11 @@ impl LuaScript {
             noted.replace(interrupt::calls(lua));
             Ok(error)
         })?;
-        lua.set_memory_limit(SCRIPT_MEMORY)?;
-        lua.gc_set_mode(GcMode::Incremental(GcIncParams::default().step_multiplier(COLLECTOR_PACE)));
 
         Ok(Self {
             xpcall: lua.globals().raw_get("xpcall")?,
             _interrupts: Interrupts::connect(&lua, setting.clone())?,
+            heap: Heap::new(&lua, collector)?,
             lua,
             setting,
             compiler,
@@ -122,7 +126,6 @@ impl LuaScript {
             calls,
             callable: Vec::new(),
             warmer: native::Warmer::default(),
-
             functions: Functions::new(),
             tests: Vec::new(),
         })
@@ -137,7 +140,7 @@ impl LuaScript {
         let _timing = self.setting.watchdog.time();
         let code = modules::compile(&self.lua, &self.compiler, &self.environment, &place.file, source)
             .map_err(|problem| self.explainer().fault(&problem.to_string(), &[], &place))?;
-        native::compile_later(&self.lua, &code);
+        native::add_chunk(&self.lua, &code);
         self.run(&code, (), &place).map(drop)
     }
 
@@ -197,13 +200,20 @@ impl LuaScript {
         Function { index: self.callable.len() - 1, name, parameters: info.num_params.into(), place }
     }
 
+    /// Before anything that makes objects for a step or a frame. `purpose` is a function's index, or one beyond those.
+    #[inline]
+    fn number_objects(&self, purpose: u64) {
+        let context = self.setting.context.borrow();
+        self.heap.number_objects([context.sim.tick, context.calls, purpose]);
+    }
+
     /// The first result, or the error's message.
     fn protected(&self, code: &mlua::Function, args: impl IntoLuaMulti) -> Result<mlua::Value, String> {
-        match self.xpcall.call((code, &self.note_stack, args)) {
-            Ok((true, result)) => Ok(result),
-            Ok((false, error)) => Err(self.message(&error)),
-            Err(mlua::Error::MemoryError(_)) => Err("not enough memory".to_owned()),
-            Err(error) => Err(error.to_string()),
+        match self.heap.run(|| self.xpcall.call((code, &self.note_stack, args))) {
+            (_, true) | (Err(mlua::Error::MemoryError(_)), _) => Err("not enough memory".to_owned()),
+            (Ok((true, result)), _) => Ok(result),
+            (Ok((false, error)), _) => Err(self.message(&error)),
+            (Err(error), _) => Err(error.to_string()),
         }
         .inspect_err(|message| {
             if message.contains("memory") {
@@ -254,6 +264,8 @@ impl Script for LuaScript {
     }
 
     fn call(&self, function: &Function, params: &[Param<'_>]) -> Result<Held, Fault> {
+        self.heap.clear_weak_tables_if_full();
+        self.number_objects(function.index as u64);
         let arg = |place: usize| match params.get(place) {
             Some(Param::Held(value)) => Ok(held(value).clone()),
             Some(Param::Value(value)) => stack::build(&self.lua, value)
@@ -279,6 +291,7 @@ impl Script for LuaScript {
     }
 
     fn build(&self, value: &Value) -> Result<Held> {
+        self.heap.number_objects([u64::MAX; 3]);
         let built =
             stack::build(&self.lua, value).map_err(|_| self.explainer().problem("not enough memory", ""))?;
         freeze::seal(&self.lua, &built);
@@ -286,6 +299,7 @@ impl Script for LuaScript {
     }
 
     fn blend(&self, previous: &Held, world: &Held, alpha: f64) -> Result<Held, Fault> {
+        self.number_objects(u64::MAX);
         let blended = self.run(
             &self.library.blend,
             (held(previous), held(world), alpha),
@@ -296,6 +310,7 @@ impl Script for LuaScript {
     }
 
     fn eval(&self, code: &str, world: &Held) -> Result<Held> {
+        self.number_objects(u64::MAX);
         let source = format!("local world = ... return {code}");
         let compiled = modules::compile(&self.lua, &self.compiler, &self.environment, "eval", &source);
         let result = compiled
@@ -310,6 +325,11 @@ impl Script for LuaScript {
             weigh::weigh(&slots[0], slots.get(1), most)
         })
         .unwrap_or(most)
+    }
+
+    fn top_level(&self) -> Result<Box<dyn TopLevel>> {
+        let found = LuaTopLevel::new(&self.lua, &self.setting.main, &self.environment, &self.library.modules);
+        Ok(Box::new(found.map_err(|_| self.explainer().problem("not enough memory", ""))?))
     }
 
     fn collect_garbage(&self) {

@@ -83,7 +83,7 @@ pub fn finder(
                     setting.source(file).map_err(|fault| errors::in_lua_form(file, &fault))?
             {
                 let code = compile(lua, &compiler, &environment, file, &source)?;
-                native::compile_later(lua, &code);
+                native::add_chunk(lua, &code);
                 found.borrow_mut().insert(file.clone(), code.clone());
                 return Ok((file.clone(), code));
             }

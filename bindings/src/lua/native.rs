@@ -8,17 +8,42 @@ use std::time::{Duration, Instant};
 
 use mlua::{Function, Lua, ffi};
 
+use super::heap;
+use crate::Native;
+
 /// A handler quicker than this gains too little to repay compiling, however often it runs.
 const WORTHWHILE: Duration = Duration::from_micros(500);
 /// Reading the clock is a real share of a small step, so only some calls are timed. A prime meets every handler.
 const TIMED_ONE_IN: u32 = 7;
+/// Luau has native code for ARM64 too, but that fuses and casts in its own way.
+const MATCHES_THE_INTERPRETER: bool = cfg!(target_arch = "x86_64");
 
-/// The chunks that are still interpreted. It is kept as the VM's app data.
-#[derive(Default)]
-pub struct Waiting(RefCell<Vec<Function>>);
+/// The top level of each file. It is kept as the VM's app data.
+pub struct Chunks {
+    when: Native,
+    all: RefCell<Vec<Function>>,
+    interpreted: RefCell<Vec<Function>>,
+}
 
-pub fn compile_later(lua: &Lua, chunk: &Function) {
-    lua.app_data_ref::<Waiting>().inspect(|waiting| waiting.0.borrow_mut().push(chunk.clone()));
+impl Chunks {
+    pub fn new(when: Native) -> Self {
+        let when = if MATCHES_THE_INTERPRETER { when } else { Native::Never };
+        Self { when, all: RefCell::default(), interpreted: RefCell::default() }
+    }
+}
+
+pub fn add_chunk(lua: &Lua, chunk: &Function) {
+    let Some(chunks) = lua.app_data_ref::<Chunks>() else { return };
+    chunks.all.borrow_mut().push(chunk.clone());
+    match chunks.when {
+        Native::Never => {}
+        Native::WhenSlow => chunks.interpreted.borrow_mut().push(chunk.clone()),
+        Native::AtOnce => heap::unnumbered(lua, || compile(lua, chunk)),
+    }
+}
+
+pub fn chunks(lua: &Lua) -> Vec<Function> {
+    lua.app_data_ref::<Chunks>().map(|chunks| chunks.all.borrow().clone()).unwrap_or_default()
 }
 
 #[derive(Default)]
@@ -35,19 +60,19 @@ impl Warmer {
         let started = self.calls.get().is_multiple_of(TIMED_ONE_IN).then(Instant::now);
         let result = handler();
         if self.is_needed.get() || started.is_some_and(|started| started.elapsed() > WORTHWHILE) {
-            self.is_needed.set(compile_one(lua));
+            let next = lua.app_data_ref::<Chunks>().and_then(|chunks| chunks.interpreted.borrow_mut().pop());
+            self.is_needed.set(next.is_some());
+            if let Some(chunk) = next {
+                compile(lua, &chunk);
+            }
         }
         result
     }
 }
 
-/// Says whether there was one.
-fn compile_one(lua: &Lua) -> bool {
-    let Some(chunk) = lua.app_data_ref::<Waiting>().and_then(|waiting| waiting.0.borrow_mut().pop()) else {
-        return false;
-    };
-    // SAFETY: `exec_raw` gives a protected call whose only stack entry is a Lua function, and no script is running.
-    // mlua has set up the code generator wherever it is supported.
+fn compile(lua: &Lua, chunk: &Function) {
+    // SAFETY: `exec_raw` gives a protected call whose only stack entry is a Lua function, which is not running. mlua
+    // has set up the code generator wherever it is supported.
     let _ = unsafe {
         lua.exec_raw::<()>(chunk, |state| {
             if ffi::luau_codegen_supported() != 0 {
@@ -55,5 +80,4 @@ fn compile_one(lua: &Lua) -> bool {
             }
         })
     };
-    true
 }

@@ -12,10 +12,11 @@ use std::ffi::c_int;
 use gamehost_host::context::Context;
 use gamehost_host::limits;
 use gamehost_host::problem::{Problem, Result};
-use gamehost_host::value::{Arg, Key, Value};
+use gamehost_host::value::{Arg, ArrayPart, Key, Value};
 use mlua::{Lua, ffi};
 
 use super::layout::{self, Slot};
+use super::{freeze, heap};
 use crate::api::{self, MOST_ARGUMENTS};
 
 /// Shows `values` to `reader`, which must not use the VM. Nothing if the VM has no room for the call.
@@ -86,8 +87,13 @@ impl Builder {
                 ffi::lua_rawgeti_(state, self.made, *place);
                 return;
             }
-            match value {
-                Value::List(items) => ffi::lua_createtable(state, items.len() as c_int, 0),
+            let array_part = if let Value::Map(map) = value { map.array_part } else { None };
+            match (value, array_part) {
+                (Value::List(items), _) => ffi::lua_createtable(state, items.len() as c_int, 0),
+                (Value::Map(map), Some(ArrayPart { capacity, .. })) => {
+                    let items = map.range(Key::Int(1)..Key::Int(i64::from(capacity) + 1)).count();
+                    ffi::lua_createtable(state, capacity as c_int, (map.len() - items) as c_int);
+                }
                 _ => ffi::lua_createtable(state, 0, value.entries(1).size_hint().0 as c_int),
             }
             for (key, item) in value.entries(1) {
@@ -98,6 +104,9 @@ impl Builder {
                 }
                 self.push(item);
                 ffi::lua_rawset(state, -3);
+            }
+            if let Some(ArrayPart { length, .. }) = array_part {
+                gamehost_luau::gamehost_set_length(state, length as c_int);
             }
             if value.is_shared() {
                 let place = self.places.len() as c_int + 1;
@@ -150,6 +159,13 @@ unsafe extern "C-unwind" fn dispatch(state: *mut ffi::lua_State) -> c_int {
                 // There is nothing to drop, but the compiler would call out to find that.
                 std::mem::forget(result);
                 0
+            }
+            Ok(value) if function.cached && count == 1 => {
+                let path = args[0].text().unwrap_or_default().to_owned();
+                heap::numbered_apart(state, function.name, &path, || Builder::push_any(state, &value));
+                // So that no caller can spoil it for the next.
+                layout::stack(state).last().map(freeze::seal_in_place);
+                1
             }
             Ok(value) => {
                 Builder::push_any(state, &value);

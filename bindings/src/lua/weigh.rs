@@ -28,16 +28,16 @@ fn weigh_table(new: &RawTable, old: Option<&RawTable>, budget: usize) -> usize {
     for (place, item) in new.items().iter().enumerate() {
         add(item, old.and_then(|old| old.items().get(place)));
     }
-    let name = |key: Slot| (key.address(), key.whole_number());
+    let name = |key: &Slot| (key.address(), key.whole_number());
     let mut old_fields: Option<HashMap<_, _>> = None;
     for (key, value) in
         new.fields().filter(|(_, value)| matches!(value.tag, ffi::LUA_TTABLE | ffi::LUA_TSTRING))
     {
-        let fields = || old.into_iter().flat_map(RawTable::fields).map(|(key, value)| (name(key), value));
+        let fields = || old.into_iter().flat_map(RawTable::fields).map(|(key, value)| (name(&key), value));
         let kept = if old.is_some_and(|old| old.bytes() > SEARCHED_BYTES) {
-            old_fields.get_or_insert_with(|| fields().collect()).get(&name(key)).copied()
+            old_fields.get_or_insert_with(|| fields().collect()).get(&name(&key)).copied()
         } else {
-            fields().find(|(old_name, _)| *old_name == name(key)).map(|(_, value)| value)
+            fields().find(|(old_name, _)| *old_name == name(&key)).map(|(_, value)| value)
         };
         add(value, kept);
     }

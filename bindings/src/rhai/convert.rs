@@ -107,16 +107,15 @@ pub fn build(value: &Value) -> Dynamic {
 /// Rhai copies a shared table each time it appears, so a small `Value` can be too large to build.
 #[inline]
 pub fn build_within_limit(value: &Value) -> Result<Dynamic> {
-    if built_bytes(value) > SCRIPT_MEMORY { Err(limits::out_of_script_memory()) } else { Ok(build(value)) }
+    let is_too_large = value.address().is_some() && value.unshared_sum(&own_bytes) > SCRIPT_MEMORY as u64;
+    if is_too_large { Err(limits::out_of_script_memory()) } else { Ok(build(value)) }
 }
 
-fn built_bytes(value: &Value) -> usize {
+fn own_bytes(value: &Value) -> u64 {
     match value {
-        Value::Text(text) => text.len(),
-        Value::List(items) => {
-            32 + items.iter().map(|item| size_of::<Dynamic>() + built_bytes(item)).sum::<usize>()
-        }
-        Value::Map(fields) => map_bytes(fields.len()) + fields.values().map(built_bytes).sum::<usize>(),
+        Value::Text(text) => text.len() as u64,
+        Value::List(items) => (32 + items.len() * size_of::<Dynamic>()) as u64,
+        Value::Map(fields) => map_bytes(fields.len()) as u64,
         _ => 0,
     }
 }

@@ -1,6 +1,6 @@
 //! Loading a game's Rhai files, and making their top-level constants visible in every function.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, Ref, RefCell};
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
@@ -8,10 +8,11 @@ use gamehost_host::assets::normalized;
 use gamehost_host::fault::{Call, Fault, Place};
 use gamehost_host::game::Setting;
 use gamehost_host::problem::{Problem, quoted};
-use rhai::{AST, Dynamic, Engine, EvalAltResult, EvalContext, Module, ModuleResolver, Position, Scope};
+use rhai::{AST, Dynamic, Engine, EvalAltResult, EvalContext, Module, ModuleResolver, Position, Scope, Stmt};
 
 use super::library::{Outcome, raise};
-use super::{convert, errors, guards};
+use super::top_level::{Declared, holds_closure};
+use super::{convert, errors, guards, rewrite};
 
 /// A variable read after each file's last statement, which is the only moment that its constants are all in scope.
 const END_OF_FILE: &str = "gamehost_end_of_file";
@@ -40,6 +41,7 @@ impl Constant {
 pub struct Files {
     setting: Setting,
     constants: RefCell<HashMap<String, Constant>>,
+    declared: RefCell<Vec<Declared>>,
     modules: RefCell<BTreeMap<String, Rc<Module>>>,
     /// The files whose top level is running, outermost first.
     loading: RefCell<Vec<String>>,
@@ -48,8 +50,8 @@ pub struct Files {
 
 impl Files {
     pub fn new(setting: &Setting) -> Self {
-        let (constants, modules, loading) = Default::default();
-        Self { setting: setting.clone(), constants, modules, loading, is_loaded: Cell::new(false) }
+        let (constants, declared, modules, loading) = Default::default();
+        Self { setting: setting.clone(), constants, declared, modules, loading, is_loaded: Cell::new(false) }
     }
 
     /// Compiles a file and runs its top level, once.
@@ -58,14 +60,32 @@ impl Files {
         let fault = |error: Box<EvalAltResult>| {
             errors::fault(&self.setting, &error, &top_level, &self.constant_names())
         };
-        let mut ast = engine.compile(source).map_err(|error| fault(error.into()))?;
+        let mut ast = engine.compile(rewrite::rewritten(source)).map_err(|error| fault(error.into()))?;
         ast += engine.compile(END_OF_FILE).map_err(|error| fault(error.into()))?;
         ast.set_source(file);
         self.loading.borrow_mut().push(file.to_owned());
         let module = guards::contained(|| Module::eval_ast_as_new(Scope::new(), &ast, engine));
         self.loading.borrow_mut().pop();
         self.is_loaded.set(self.loading.borrow().is_empty());
-        Ok((ast, module.map_err(fault)?))
+        let module = module.map_err(fault)?;
+        self.find_lines(file, &ast);
+        Ok((ast, module))
+    }
+
+    fn find_lines(&self, file: &str, ast: &AST) {
+        let lines: HashMap<_, _> = (ast.statements().iter())
+            .filter_map(|statement| match statement {
+                Stmt::Var(variable, ..) => Some((variable.0.name.as_str(), variable.0.pos.line()? as u32)),
+                _ => None,
+            })
+            .collect();
+        for each in self.declared.borrow_mut().iter_mut().filter(|each| each.place.file == file) {
+            each.place.line = lines.get(each.name.as_str()).copied();
+        }
+    }
+
+    pub fn declared(&self) -> Ref<'_, Vec<Declared>> {
+        self.declared.borrow()
     }
 
     pub fn constant(&self, name: &str) -> Option<Dynamic> {
@@ -100,6 +120,10 @@ impl Files {
 
     fn publish(&self, scope: &Scope<'_>) -> Result<(), Fault> {
         let file = self.loading.borrow().last().cloned().unwrap_or_default();
+        for (name, _, value) in scope.iter_raw().filter(|(.., value)| holds_closure(value)) {
+            let (name, place) = (name.to_owned(), Place::new(&file, None));
+            self.declared.borrow_mut().push(Declared { name, place, value: value.clone() });
+        }
         let mut constants = self.constants.borrow_mut();
         for (name, _, _) in scope.iter_raw().filter(|(name, ..)| scope.is_constant(name) == Some(true)) {
             let value = scope.get(name).map(Dynamic::flatten_clone).unwrap_or_default();

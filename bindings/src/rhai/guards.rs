@@ -21,7 +21,7 @@ pub fn contained<T>(run: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
 
 /// Refuses `count` things of `bytes` each if they would not fit in a script's memory.
 fn check_room(count: i64, bytes: usize) -> Outcome<usize> {
-    let count = usize::try_from(count).unwrap_or(0);
+    let count = usize::try_from(count.max(0)).unwrap_or(usize::MAX);
     if count.saturating_mul(bytes) > SCRIPT_MEMORY {
         Err(raise(limits::out_of_script_memory()))
     } else {
@@ -60,7 +60,7 @@ fn pieces<'a>(parts: impl Iterator<Item = &'a str> + Clone) -> Outcome<Array> {
 }
 
 fn split(text: &str, at: &str, most: i64, from_end: bool) -> Outcome<Array> {
-    let most = usize::try_from(most).unwrap_or(0).max(1);
+    let most = usize::try_from(most.max(1)).unwrap_or(usize::MAX);
     if from_end { pieces(text.rsplitn(most, at)) } else { pieces(text.splitn(most, at)) }
 }
 
@@ -183,6 +183,8 @@ pub fn module() -> Module {
 
     add_splitting(module);
     add_sorting(module);
+    super::closures::add_to(module);
+    super::maths::add_to(module);
     super::text::add_to(module);
     guarded
 }

@@ -1,15 +1,19 @@
 //! A game written in Rhai.
 
+mod closures;
 mod convert;
 mod depth;
 mod errors;
 mod files;
 mod guards;
 mod library;
+mod maths;
 mod natives;
+mod rewrite;
 mod supervisor;
 mod syntax;
 mod text;
+mod top_level;
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -17,11 +21,12 @@ use std::rc::Rc;
 use convert::View;
 use files::{Files, Resolver};
 use gamehost_host::fault::{Call, Fault, Place};
-use gamehost_host::game::{Function, Functions, Held, Param, Script, Setting};
+use gamehost_host::game::{Function, Functions, Held, Param, Script, Setting, TopLevel};
 use gamehost_host::problem::{Problem, Result};
 use gamehost_host::value::{Arg, Value};
 use rhai::{AST, CallFnOptions, Dynamic, Engine, FnAccess, FnPtr, Module, Scope, ScriptFuncDef};
 use supervisor::Supervisor;
+use top_level::RhaiTopLevel;
 
 /// The host's copy of a value. Scripts only ever get clones of it.
 struct Kept {
@@ -68,6 +73,7 @@ pub fn load(setting: &Setting) -> Result<Box<dyn Script>, Fault> {
     let is_test = setting.context.borrow().harness.is_some();
     let declared = if is_test { natives::DECLARED_TESTS.take() } else { Vec::new() };
     let (main, module) = loaded?;
+    supervisor.end_call().map_err(|problem| setting.fault(None, problem))?;
     let (callable, functions, tests) = Default::default();
     let mut script =
         RhaiScript { engine, setting: setting.clone(), files, supervisor, main, callable, functions, tests };
@@ -83,6 +89,7 @@ pub fn load(setting: &Setting) -> Result<Box<dyn Script>, Fault> {
 fn engine(setting: &Setting, files: &Rc<Files>) -> (Engine, Rc<Supervisor>) {
     let mut engine = Engine::new_raw();
     library::install(&mut engine, &setting.context);
+    maths::add_operator(&mut engine);
     let supervisor = Supervisor::install(&mut engine, setting);
     engine.set_fail_on_invalid_map_property(true).set_max_strings_interned(256).disable_symbol("eval");
     engine.set_module_resolver(Resolver(files.clone()));
@@ -186,11 +193,12 @@ impl Script for RhaiScript {
     fn call(&self, function: &Function, params: &[Param<'_>]) -> Result<Held, Fault> {
         self.supervisor.begin_call();
         let arg = |place: usize| match params.get(place) {
-            Some(Param::Held(held)) => kept(held).value.borrow().clone(),
-            Some(Param::Value(value)) => convert::build(value),
-            None => Dynamic::UNIT,
+            Some(Param::Held(held)) => Ok(kept(held).value.borrow().clone()),
+            Some(Param::Value(value)) => convert::build_within_limit(value),
+            None => Ok(Dynamic::UNIT),
         };
-        let args: Vec<Dynamic> = (0..function.parameters).map(arg).collect();
+        let blame = |problem| Fault::at(&self.setting.assets, &function.place, problem);
+        let args = (0..function.parameters).map(arg).collect::<Result<Vec<_>>>().map_err(blame)?;
         let options = CallFnOptions::new().eval_ast(false);
         let result = guards::contained::<Dynamic>(|| match &self.callable[function.index] {
             Callable::Own => {
@@ -201,7 +209,9 @@ impl Script for RhaiScript {
             }
             Callable::Test(body) => body.call(&self.engine, &self.main, ()),
         });
-        result.map(|value| keep(value.flatten())).map_err(|error| self.explain(&error, function))
+        let value = result.map_err(|error| self.explain(&error, function))?;
+        self.supervisor.end_call().map_err(blame)?;
+        Ok(keep(value.flatten()))
     }
 
     fn seal(&self, held: &Held) -> bool {
@@ -240,7 +250,7 @@ impl Script for RhaiScript {
         self.supervisor.begin_call();
         let mut scope = Scope::new();
         scope.push_dynamic("world", kept(world).value.borrow().clone());
-        let compiled = self.engine.compile(code).map_err(Into::into);
+        let compiled = self.engine.compile(rewrite::rewritten(code)).map_err(Into::into);
         let result = compiled.and_then(|ast| {
             guards::contained(|| {
                 self.engine.eval_ast_with_scope(&mut scope, &self.main.clone_functions_only().merge(&ast))
@@ -253,6 +263,10 @@ impl Script for RhaiScript {
 
     fn weigh(&self, world: &Held, _: Option<&Held>) -> usize {
         kept(world).bytes.get()
+    }
+
+    fn top_level(&self) -> Result<Box<dyn TopLevel>> {
+        Ok(Box::new(RhaiTopLevel::new(&self.files.declared())))
     }
 
     fn memory(&self) -> usize {

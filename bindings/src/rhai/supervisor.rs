@@ -9,7 +9,7 @@ use gamehost_host::limits::{self, MIB, RHAI_VALUE_DEPTH, SCRIPT_MEMORY};
 use gamehost_host::memory::held_by_thread;
 use gamehost_host::problem::Problem;
 use gamehost_host::watchdog::Watchdog;
-use rhai::debugger::DebuggerCommand;
+use rhai::debugger::{DebuggerCommand, DebuggerEvent};
 use rhai::{Engine, EvalContext, Position};
 
 use super::{depth, errors};
@@ -59,6 +59,11 @@ impl Supervisor {
         self.operations_over.set(0);
         self.refusal.take();
         self.memory_ceiling.set(held_by_thread() + SCRIPT_MEMORY as isize - self.world_bytes.get() as isize);
+    }
+
+    /// Fails a call that caught the error for passing a limit and returned in time. Its result would depend on the clock.
+    pub fn end_call(&self) -> Result<(), Problem> {
+        if self.operations_over.get() > 0 { Err(self.problem()) } else { Ok(()) }
     }
 
     /// Stops the script in a way that `catch` cannot undo.
@@ -114,8 +119,10 @@ impl Supervisor {
 fn sample(engine: &mut Engine, setting: Setting) {
     engine.register_debugger(
         |_, debugger| debugger,
-        move |context, _, _, source, position: Position| {
-            let samples = if position.is_none() { 0 } else { setting.watchdog.take_samples() };
+        move |context, event, _, source, position: Position| {
+            // As a function returns, a built-in one is still on the stack. Its time belongs to its caller.
+            let is_in_script = !position.is_none() && matches!(event, DebuggerEvent::Step);
+            let samples = if is_in_script { setting.watchdog.take_samples() } else { 0 };
             if let (1.., Some(profile), Some(debugger)) = (samples, &setting.profile, context.debugger()) {
                 let mut place =
                     Place::new(source.unwrap_or(&setting.main), position.line().map(|line| line as u32));

@@ -8,6 +8,7 @@ use gamehost_host::problem::Result;
 use gamehost_host::value::Arg;
 use rhai::{Array, Dynamic, FuncRegistration, Map, Module};
 
+use super::closures;
 use super::library::{Outcome, raise};
 
 #[derive(Default)]
@@ -26,7 +27,7 @@ impl Writer {
         }
         let _ = match (value.read_lock::<Vec2>(), value.read_lock::<rhai::FnPtr>()) {
             (Some(point), _) => self.text.write_str(&Arg::Vec2(*point).describe()),
-            (_, Some(function)) => write!(self.text, "Fn({})", function.fn_name()),
+            (_, Some(function)) => self.text.write_str(&closures::describe(&function)),
             _ => write!(self.text, "{:?}", value.flatten_clone()),
         };
         Ok(())
@@ -76,6 +77,7 @@ pub fn add_to(module: &mut Module) {
             .set_into_module(module, |fields: &mut Map| written(|writer| writer.map(fields)));
     }
     FuncRegistration::new("to_json").set_into_module(module, |fields: &mut Map| {
-        written(|writer| writer.map(fields)).map(|_| rhai::format_map_as_json(fields))
+        written(|writer| writer.map(fields))
+            .map(|_| closures::without_hashes(&rhai::format_map_as_json(fields)))
     });
 }

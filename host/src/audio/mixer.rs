@@ -233,7 +233,7 @@ fn whole_if(looping: bool) -> Option<Region> {
 }
 
 fn decibels(volume: f64) -> Decibels {
-    Decibels((20.0 * volume.log10() as f32).max(Decibels::SILENCE.0))
+    Decibels((20.0 * crate::math::log10(volume) as f32).max(Decibels::SILENCE.0))
 }
 
 fn over(seconds: f64) -> Tween {

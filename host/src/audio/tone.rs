@@ -61,11 +61,11 @@ impl Wave {
         let strength = |harmonic: usize| match (self, harmonic as f32) {
             (Self::Sine, _) if harmonic == 1 => 1.0,
             (Self::Square, n) if harmonic % 2 == 1 => 4.0 / (PI * n),
-            (Self::Triangle, n) if harmonic % 4 == 1 => 8.0 / (PI * n).powi(2),
-            (Self::Triangle, n) if harmonic % 4 == 3 => -8.0 / (PI * n).powi(2),
+            (Self::Triangle, n) if harmonic % 4 == 1 => 8.0 / ((PI * n) * (PI * n)),
+            (Self::Triangle, n) if harmonic % 4 == 3 => -8.0 / ((PI * n) * (PI * n)),
             (Self::Saw, n) => 2.0 / (PI * n),
             _ => 0.0,
         };
-        (1..=harmonics).map(|harmonic| strength(harmonic) * (phase * harmonic as f32).sin()).sum()
+        (1..=harmonics).map(|harmonic| strength(harmonic) * pxfm::f_sinf(phase * harmonic as f32)).sum()
     }
 }

@@ -115,7 +115,7 @@ impl Affine {
 
     /// Quarter turns come out exact, so that they keep to whole pixels.
     pub fn rotated(self, angle: f64) -> Self {
-        let (sin, cos) = match angle.sin_cos() {
+        let (sin, cos) = match crate::math::sin_cos(angle) {
             (sin, cos) if sin.abs() < 1e-6 || cos.abs() < 1e-6 => (sin.round(), cos.round()),
             other => other,
         };

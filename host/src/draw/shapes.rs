@@ -204,7 +204,7 @@ impl Painter {
         }
         // Enough sides to stay within a tenth of a pixel of the curve.
         let sides = ((PI * (reach.x.max(reach.y) * 5.0).sqrt()) as usize).clamp(12, 1024).next_multiple_of(4);
-        let (sin, cos) = (TAU / sides as f64).sin_cos();
+        let (sin, cos) = crate::math::sin_cos(TAU / sides as f64);
         let outline = |radius: f64| -> Vec<Point> {
             let turn = |at: &Point| Some(point(at.x * cos - at.y * sin, at.x * sin + at.y * cos));
             let round = std::iter::successors(Some(point(radius, 0.0)), turn);

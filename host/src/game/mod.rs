@@ -1,6 +1,7 @@
 //! One loaded version of a game. It holds code and no state: every method takes the `Moment` to work on.
 
 mod handlers;
+mod hidden_state;
 mod location;
 mod read_config;
 mod render;
@@ -13,6 +14,8 @@ use std::rc::Rc;
 
 pub use handlers::HANDLERS;
 use handlers::Handlers;
+use hidden_state::Watcher;
+pub use hidden_state::{HiddenState, TopLevel, Variable};
 pub use location::{Location, main_files_in};
 use read_config::{hidden_config, read_config};
 pub use script::{Function, Functions, Held, Language, Loader, Param, Script, Setting};
@@ -22,6 +25,7 @@ use crate::config::Config;
 use crate::context::{Context, Phase};
 use crate::fault::Fault;
 use crate::limits::HANDLER_MILLISECONDS;
+use crate::math::Maths;
 use crate::outbox::{Effect, Outbox};
 use crate::problem::{Problem, Result};
 use crate::profile::Profile;
@@ -46,12 +50,24 @@ pub struct Recipe {
     pub timeout_ms: u64,
     /// Config keys that replace the game's own, from a replay.
     pub rules: Value,
+    /// Only a version 1 replay changes this.
+    pub maths: Maths,
     pub profile: Option<Rc<RefCell<Profile>>>,
+    /// Where to report hidden state. Without it, nothing is watched.
+    pub hidden_state: Option<HiddenState>,
 }
 
 impl Recipe {
     pub fn new(location: Location, loader: Loader) -> Self {
-        Self { location, loader, timeout_ms: HANDLER_MILLISECONDS, rules: Value::Nil, profile: None }
+        Self {
+            location,
+            loader,
+            timeout_ms: HANDLER_MILLISECONDS,
+            rules: Value::Nil,
+            maths: Maths::default(),
+            profile: None,
+            hidden_state: None,
+        }
     }
 
     /// The game's files, none of them read yet.
@@ -81,11 +97,13 @@ pub struct Game {
     setting: Setting,
     functions: Rc<Functions>,
     handlers: Handlers,
+    watcher: Option<RefCell<Watcher>>,
 }
 
 impl Game {
     /// Runs the top level in a fresh VM. The outbox has what that printed, and any warnings.
     pub fn load(recipe: &Recipe, assets: Rc<Assets>) -> Result<(Rc<Self>, Outbox), Fault> {
+        let _maths = recipe.maths.enter();
         let setting = recipe.setting(assets);
         let script = (recipe.loader)(&setting)?;
         let functions = Rc::new(script.functions());
@@ -104,8 +122,20 @@ impl Game {
         drop(context);
         outbox.extend(warnings.iter().map(|warning| Effect::Warning(warning.to_string())));
         let language = Language::of(&setting.main).unwrap_or(Language::Lua);
+        // A game with no memory to spare for this still runs.
+        let top_level = recipe.hidden_state.as_ref().and_then(|_| script.top_level().ok());
+        let watcher = top_level.map(|top_level| RefCell::new(Watcher::new(top_level)));
         Ok((
-            Rc::new(Self { recipe: recipe.clone(), config, language, script, setting, functions, handlers }),
+            Rc::new(Self {
+                recipe: recipe.clone(),
+                config,
+                language,
+                script,
+                setting,
+                functions,
+                handlers,
+                watcher,
+            }),
             outbox,
         ))
     }
@@ -127,7 +157,13 @@ impl Game {
         self.read(world, "world").map_err(|problem| self.setting.fault(None, problem))
     }
 
+    /// A world as `--print-world` shows it.
+    pub fn json(&self, world: &Held) -> Result<String, Fault> {
+        self.value(world)?.to_json_within_limit("world").map_err(|problem| self.setting.fault(None, problem))
+    }
+
     fn read(&self, held: &Held, root: &str) -> Result<Value> {
+        let _maths = self.recipe.maths.enter();
         let mut value = Value::Nil;
         self.script.inspect(held, &mut |arg| Value::read(arg, root).map(|copy| value = copy))?;
         Ok(value)
@@ -140,8 +176,11 @@ impl Game {
     /// The value of an expression with `world` in scope. It can change nothing.
     pub fn eval(&self, at: &Moment, code: &str) -> Result<(Value, Outbox)> {
         self.setting.context.borrow_mut().enter(Phase::Eval, &at.sim);
+        let _maths = self.recipe.maths.enter();
         let _timing = self.setting.watchdog.time();
-        let value = self.read(&self.script.eval(code, &at.world)?, "the result")?;
+        let result = self.script.eval(code, &at.world);
+        self.watch(Some("eval"));
+        let value = self.read(&result?, "the result")?;
         Ok((value, self.setting.context.borrow_mut().take_outbox()))
     }
 
@@ -154,8 +193,12 @@ impl Game {
     }
 
     fn call(&self, function: &Function, params: &[Param<'_>]) -> Result<Held, Fault> {
+        let _maths = self.recipe.maths.enter();
         let _timing = self.setting.watchdog.time();
-        self.script.call(function, params)
+        self.context().calls += 1;
+        let result = self.script.call(function, params);
+        self.watch(Some(&function.name));
+        result
     }
 
     /// Calls a function that returns the next world. Every new world comes through here.

@@ -13,6 +13,7 @@ use crate::outbox::Outbox;
 impl Game {
     /// Runs `draw` and `post_draw` at `scale` device pixels to a logical one. `painter` then has the frame.
     pub fn draw(&self, at: &Moment, alpha: f64, scale: f32) -> Result<Outbox, Fault> {
+        let _maths = self.recipe.maths.enter();
         let config = &self.config;
         let camera_alpha = if config.smooth || self.handlers.draw.parameters > 1 { alpha } else { 1.0 };
         {

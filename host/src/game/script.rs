@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use super::TopLevel;
 use crate::assets::Assets;
 use crate::context::SharedContext;
 use crate::fault::{Fault, Place};
@@ -93,6 +94,9 @@ pub trait Script {
 
     /// Roughly the bytes that keeping `world` costs when `kept` is kept already.
     fn weigh(&self, world: &Held, kept: Option<&Held>) -> usize;
+
+    /// What the game's files keep outside any function, as it is now.
+    fn top_level(&self) -> Result<Box<dyn TopLevel>>;
 
     /// The bytes that the VM holds now.
     fn memory(&self) -> usize;

@@ -28,6 +28,7 @@ impl Game {
     }
 
     pub fn step(&self, from: &Moment, events: &[Event]) -> Outcome {
+        let _maths = self.recipe.maths.enter();
         let view = self.config.size();
         let (notices, dt, running) = {
             let mut context = self.context();
@@ -112,6 +113,7 @@ impl Game {
     }
 
     pub(super) fn init(&self, data: Value) -> Result<Held, Fault> {
+        let _maths = self.recipe.maths.enter();
         let world = self.apply(&self.handlers.init, &[Param::Value(&data)])?;
         let sim = &mut self.context().sim;
         sim.init_data = data;

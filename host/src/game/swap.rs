@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::step::Outcome;
 use super::{Game, Moment, Param};
 use crate::context::Phase;
@@ -23,7 +25,8 @@ impl Game {
     pub fn adopt(&self, old: &Game, moment: &Moment) -> Outcome {
         let mut sim = moment.sim.clone();
         let old_start = old.scratch_start(&sim).unwrap_or_default();
-        let mut world = with_new_fields(&old.value(&moment.world)?, &old_start, &self.scratch_start(&sim)?);
+        let (old_world, new_start) = (old.value(&moment.world)?, self.scratch_start(&sim)?);
+        let mut world = with_new_fields(&old_world, &old_start, &new_start, &mut FxHashMap::default());
         if self.config.tick_rate != old.config.tick_rate {
             sim.clock.set_rate(self.config.tick_rate);
         }
@@ -63,7 +66,7 @@ impl Game {
 
 /// A value's fields, if it is a map. An empty Lua table is both a list and a map.
 fn fields(value: &Value) -> Option<&Map> {
-    static EMPTY: Map = Map::new();
+    static EMPTY: Map = Map::EMPTY;
     match value {
         Value::Map(map) => Some(map),
         Value::List(items) if items.is_empty() => Some(&EMPTY),
@@ -72,20 +75,36 @@ fn fields(value: &Value) -> Option<&Map> {
 }
 
 /// `world`, plus each map field that `new_start` has and `old_start` had not. What is unchanged stays shared.
-fn with_new_fields(world: &Value, old_start: &Value, new_start: &Value) -> Value {
+/// `merged` has the results so far, by the three addresses, because any of them may be shared.
+fn with_new_fields(
+    world: &Value,
+    old_start: &Value,
+    new_start: &Value,
+    merged: &mut FxHashMap<[Option<usize>; 3], Value>,
+) -> Value {
     let (Some(current), Some(new)) = (fields(world), fields(new_start)) else { return world.clone() };
-    let changes = new.iter().filter_map(|(key, fresh)| {
-        let old = fields(old_start).and_then(|old| old.get(key));
-        let value = match current.get(key) {
-            Some(kept) => Some(with_new_fields(kept, old.unwrap_or(&Value::Nil), fresh))
-                .filter(|merged| merged.address() != kept.address())?,
-            None => old.is_none().then(|| fresh.clone())?,
-        };
-        Some((key.clone(), value))
-    });
-    let changes: Map = changes.collect();
-    if changes.is_empty() {
-        return world.clone();
+    let addresses = [world, old_start, new_start].map(Value::address);
+    if let Some(known) = merged.get(&addresses) {
+        return known.clone();
     }
-    Value::Map(Arc::new(current.clone().into_iter().chain(changes).collect()))
+    let mut changes = Vec::new();
+    for (key, fresh) in new.iter() {
+        let old = fields(old_start).and_then(|old| old.get(key));
+        match current.get(key) {
+            Some(kept) => {
+                let value = with_new_fields(kept, old.unwrap_or(&Value::Nil), fresh, merged);
+                changes.extend((value.address() != kept.address()).then(|| (key.clone(), value)));
+            }
+            None => changes.extend(old.is_none().then(|| (key.clone(), fresh.clone()))),
+        }
+    }
+    let mut result = world.clone();
+    if !changes.is_empty() {
+        let mut map = current.clone();
+        map.fields.extend(changes);
+        map.array_part = map.array_part.filter(|_| map.is_possible());
+        result = Value::Map(Arc::new(map));
+    }
+    merged.insert(addresses, result.clone());
+    result
 }

@@ -126,7 +126,9 @@ mod tests {
         let size = Size::new(3, 1).unwrap();
         assert_eq!(make(size, Value::Int(0)).unwrap().to_json(), r#"{"cells":[0,0,0],"height":1,"width":3}"#);
         assert!(Size::new(i64::MAX, 2).is_err() && Size::new(-1, 2).is_err());
-        assert!(make(Size::new(1000, 1000).unwrap(), Value::list([true; 1000])).is_err());
+        let million = Size::new(1000, 1000).unwrap();
+        assert!(make(million, "a".repeat(1000).into()).is_err());
+        assert!(make(million, Value::list([true; 1000])).is_ok(), "a shared table counts once");
     }
 
     #[test]

@@ -110,7 +110,8 @@ impl Overlay {
         now: f64,
     ) -> Option<Frame<'_>> {
         let window = vec2(window.0 as f32, window.1 as f32);
-        self.scale = (window.x / LAYOUT_SIZE.x).min(window.y / LAYOUT_SIZE.y).clamp(0.6, 8.0).powf(0.75);
+        let fit = (window.x / LAYOUT_SIZE.x).min(window.y / LAYOUT_SIZE.y).clamp(0.6, 8.0);
+        self.scale = crate::math::pow(fit.into(), 0.75) as f32;
         self.size = window / self.scale;
         self.toast = self.toast.take().filter(|(_, until)| now < *until);
         let is_troubled = run.failure.is_some() || run.banner.is_some();

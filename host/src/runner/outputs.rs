@@ -24,6 +24,11 @@ pub struct Outputs {
 
 impl Outputs {
     pub fn save_in(&mut self, folder: Option<SaveFolder>) {
+        if self.saves != folder {
+            // They belong to the old folder's game.
+            self.retry_saves().iter().for_each(terminal::say);
+            self.unwritten.clear();
+        }
         self.saves = folder;
         self.written.clear();
     }

@@ -39,7 +39,7 @@ pub fn safe_file_name(text: &str) -> String {
 }
 
 /// Where one game's saves are kept.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SaveFolder {
     path: PathBuf,
 }
@@ -66,8 +66,10 @@ impl SaveFolder {
         self.path.join(safe_file_name(name) + SUFFIX)
     }
 
-    /// Every save, and a warning for each file that gave none. Creates nothing, but renames a damaged file.
+    /// Every save, and a warning for each file that gave none. Creates nothing, but renames a damaged file, and
+    /// removes what a killed run left half written.
     pub fn read_all(&self) -> (Saves, Vec<Problem>) {
+        disk::remove_abandoned(&self.path);
         let (mut saves, mut warnings, mut size) = (Saves::new(), Vec::new(), 0);
         let entries = match fs::read_dir(&self.path) {
             Ok(entries) => entries,

@@ -6,7 +6,8 @@ use crate::value::{Key, Value, exact};
 use serde::{Deserialize, Serialize};
 
 const FORMAT: &str = "gamehost-save";
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
+
 #[derive(Serialize, Deserialize)]
 struct Header {
     format: String,
@@ -35,7 +36,7 @@ pub fn parse(bytes: &[u8]) -> Result<(String, Value), Unreadable> {
     // The header alone first: the rest of a newer file may have any shape.
     let header: Header = serde_json::from_str(&text).map_err(damaged)?;
     match (header.format.as_str(), header.version) {
-        (FORMAT, VERSION) => {
+        (FORMAT, 1..=VERSION) => {
             exact::parse(text.as_bytes()).map(|file: SaveFile| (file.name, file.value)).map_err(damaged)
         }
         (FORMAT, version) if version > VERSION => Err(Unreadable::Newer(version)),
@@ -47,25 +48,26 @@ pub fn parse(bytes: &[u8]) -> Result<(String, Value), Unreadable> {
 pub fn encode(name: &str, value: &Value) -> Result<Vec<u8>> {
     let check = |size: usize| limits::check_bytes("the save's size", size as u64, SAVE_BYTES);
     check(least_size(value))?;
-    let file =
-        SaveFile { format: FORMAT.to_owned(), version: VERSION, name: name.to_owned(), value: value.clone() };
+    // The oldest that will do, so that a player who goes back to an earlier build of the game keeps what they can.
+    let version = exact::first_version(value);
+    let file = SaveFile { format: FORMAT.to_owned(), version, name: name.to_owned(), value: value.clone() };
     let mut bytes = serde_json::to_vec(&file).map_err(|error| Problem::new(error.to_string()))?;
     bytes.push(b'\n');
     check(bytes.len()).map(|()| bytes)
 }
 
-/// About the fewest bytes that `value` takes written out in full, found without writing it.
+/// About the fewest bytes that `value` takes, found without writing it.
 pub(super) fn least_size(value: &Value) -> usize {
     let key_size = |key: &Key| match key {
         Key::Int(_) => 1,
         Key::Text(text) => text.len(),
         Key::Bytes(bytes) => bytes.len(),
     };
-    2 + match value {
+    let own_size = |part: &Value| match part {
         Value::Text(text) => text.len(),
         Value::Bytes(bytes) => bytes.len(),
-        Value::List(items) => items.iter().map(least_size).sum(),
-        Value::Map(map) => map.iter().map(|(key, item)| key_size(key) + least_size(item)).sum(),
+        Value::Map(map) => map.keys().map(key_size).sum(),
         _ => 0,
-    }
+    };
+    value.sum(&|part| 2 + own_size(part) as u64) as usize
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::fx::Tween;
 use super::random::Random;
 use crate::draw::Lens;
-use crate::math::{Rect, Vec2, lerp, vec2};
+use crate::math::{Rect, Vec2, exp, lerp, vec2};
 
 /// Coordinates are kept within this, so that no sum or difference of them overflows.
 pub const FARTHEST: f64 = 1e9;
@@ -90,7 +90,7 @@ impl Camera {
         self.shaking.advance(dt);
         if let Some(target) = self.target {
             let target = self.confined(target, view);
-            let caught_up = if self.lag > 0.0 { 1.0 - (-dt / self.lag).exp() } else { 1.0 };
+            let caught_up = if self.lag > 0.0 { 1.0 - exp(-dt / self.lag) } else { 1.0 };
             let from = self.position(view, 1.0);
             self.center = Some(if caught_up < 1.0 { from.lerp(target, caught_up as f32) } else { target });
         }

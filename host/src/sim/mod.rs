@@ -87,6 +87,29 @@ impl SimState {
         ((saves.map(|(_, value)| value.size()).sum::<u64>() + 2 * callbacks) * BYTES_A_VALUE) as usize
     }
 
+    /// Each part's hash, by its name in a replay. Stored replays depend on these, so a part cannot change its form. A
+    /// new part gets a new name, which older replays do not check.
+    pub fn fingerprints(&self) -> BTreeMap<String, u64> {
+        fn stored(part: &impl Serialize) -> Value {
+            Value::from_json(&serde_json::to_value(part).unwrap_or_default())
+        }
+        let saves = Value::map(self.saves.iter().map(|(name, value)| (name.as_str(), value.clone())));
+        let run = (self.seed, self.last_id, self.stopped, &self.init_data, &self.restart);
+        [
+            ("clock", stored(&self.clock)),
+            ("input", stored(&self.input)),
+            ("random", stored(&self.random)),
+            ("timers", stored(&self.timers)),
+            ("systems", stored(&self.systems)),
+            ("camera", stored(&self.camera)),
+            ("fx", stored(&self.fx)),
+            ("saves", saves),
+            ("run", stored(&run)),
+        ]
+        .map(|(name, part)| (name.to_owned(), part.fingerprint()))
+        .into()
+    }
+
     /// The first part that differs from `other`'s, as a person would name it.
     pub fn differing_part(&self, other: &Self) -> Option<&'static str> {
         [

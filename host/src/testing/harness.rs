@@ -152,7 +152,11 @@ impl Harness {
         }
         let recipe =
             Recipe::new(Location::find(&self.beside_test(path)).map_err(failed)?, self.options.loader);
-        let recipe = Recipe { timeout_ms: self.options.timeout_ms, ..recipe };
+        let recipe = Recipe {
+            timeout_ms: self.options.timeout_ms,
+            hidden_state: Some(self.options.hidden_state.clone()),
+            ..recipe
+        };
         let assets = recipe.assets();
         self.assets.push(assets.clone());
         let load = || {

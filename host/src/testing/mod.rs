@@ -10,7 +10,7 @@ pub use harness::{Harness, LoadOptions};
 
 use crate::context::Phase;
 use crate::fault::Fault;
-use crate::game::{Loader, Location, Recipe, Script, Setting};
+use crate::game::{HiddenState, Loader, Location, Recipe, Script, Setting};
 use crate::problem::Problem;
 
 #[derive(Clone)]
@@ -21,6 +21,8 @@ pub struct TestOptions {
     pub filter: Option<String>,
     /// Write snapshots that are missing or differ.
     pub update: bool,
+    /// Of the games that tests load.
+    pub hidden_state: HiddenState,
 }
 
 pub struct TestResult {

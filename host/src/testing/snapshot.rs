@@ -119,8 +119,8 @@ mod tests {
     /// A disc whose edge fades over `softness` pixels.
     fn disc(center_x: f32, softness: f32, color: [u8; 3]) -> RgbImage {
         RgbImage::from_fn(40, 40, |x, y| {
-            let cover =
-                ((10.0 - (x as f32 - center_x).hypot(y as f32 - 20.0)) / softness + 0.5).clamp(0.0, 1.0);
+            let cover = ((10.0 - pxfm::f_hypotf(x as f32 - center_x, y as f32 - 20.0)) / softness + 0.5)
+                .clamp(0.0, 1.0);
             Rgb(color.map(|channel| (245.0 + (f32::from(channel) - 245.0) * cover).round() as u8))
         })
     }

@@ -12,12 +12,14 @@ use std::sync::Arc;
 
 use history::History;
 use input_log::InputLog;
-use replay::{Origin, Replay};
+use replay::{Check, Origin, Replay};
 
 use crate::assets::Assets;
+use crate::config::Config;
 use crate::fault::Fault;
 use crate::game::{Game, Moment, Recipe};
 use crate::limits::{self, STEPS_A_CALL};
+use crate::math::Maths;
 use crate::outbox::Outbox;
 use crate::problem::{Problem, Result};
 use crate::sim::input::Event;
@@ -49,6 +51,8 @@ pub struct Session {
     revision: u64,
     /// Run each step twice, and fail on a difference.
     pub verify: bool,
+    /// Set where saves are kept by `config.id`, so that a reload that changes it gets the new id's.
+    pub read_saves: Option<fn(&Config) -> Saves>,
 }
 
 impl Session {
@@ -79,6 +83,7 @@ impl Session {
             fresh_start: None,
             revision: 0,
             verify: false,
+            read_saves: None,
         }
     }
 
@@ -100,6 +105,11 @@ impl Session {
 
     pub fn world(&self) -> Result<Value, Fault> {
         self.game.value(&self.now.world)
+    }
+
+    /// The world as `--print-world` shows it.
+    pub fn world_json(&self) -> Result<String, Fault> {
+        self.game.json(&self.now.world)
     }
 
     /// From the earliest tick still kept to the latest that has been run.
@@ -200,9 +210,15 @@ impl Session {
     /// Moves the present moment to the code in `assets`. In the past, the recorded input stays, so that the same
     /// play can be watched under the new code. A failure changes nothing.
     pub fn reload(&mut self, assets: Rc<Assets>) -> Result<Outbox, Fault> {
-        let (game, mut outbox) =
-            Game::load(&Recipe { rules: Value::Nil, ..self.newest.recipe.clone() }, assets)?;
-        let (now, effects) = game.adopt(&self.game, &self.now)?;
+        let (game, mut outbox) = Game::load(
+            &Recipe { rules: Value::Nil, maths: Maths::default(), ..self.newest.recipe.clone() },
+            assets,
+        )?;
+        let mut from = self.now.clone();
+        if let Some(read_saves) = self.read_saves.filter(|_| game.config.id != self.game.config.id) {
+            from.sim.saves = Arc::new(read_saves(&game.config));
+        }
+        let (now, effects) = game.adopt(&self.game, &from)?;
         outbox.extend(effects);
         self.forget_later_worlds();
         self.history.begin_epoch(game.clone(), &now);
@@ -312,7 +328,7 @@ impl Session {
             .map(|keyframe| (&keyframe.world, &*keyframe.sim))
             .chain([(&self.now.world, &self.now.sim)])
         {
-            replay.checks.insert(sim.tick, epoch.game.value(world)?.fingerprint());
+            replay.checks.insert(sim.tick, Check::new(&epoch.game.value(world)?, sim));
         }
         Ok(replay)
     }

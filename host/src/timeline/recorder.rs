@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::Session;
-use super::replay::{Record, hashes, real_folder, to_line};
+use super::replay::{Check, Record, hashes, real_folder, to_line};
 use crate::disk;
 use crate::fault::Fault;
 
@@ -80,7 +80,7 @@ impl Recorder {
         let inputs = |after, through| session.log.between(after, through).map(|event| Record::input(&event));
         if session.tick() > written.tick {
             records.extend(inputs(written.tick, session.tick()));
-            records.push(Record::check(session.tick(), session.world()?.fingerprint()));
+            records.push(Record::check(session.tick(), &Check::new(&session.world()?, &session.now.sim)));
             (written.tick, written.seconds) = (session.tick(), session.now.sim.clock.run_seconds());
         }
         if let Some(tick) = end {

@@ -1,7 +1,7 @@
 //! Reading a script's values where they lie. Both languages present their data as `Arg`, so each check and
 //! each error message is written once.
 
-use super::{Key, Value, whole};
+use super::{ArrayPart, Key, Value, whole};
 use crate::color::Color;
 use crate::math::{Rect, Vec2, vec2};
 use crate::problem::{Problem, Result, quoted};
@@ -49,6 +49,11 @@ pub trait Table {
 
     fn has_metatable(&self) -> bool {
         false
+    }
+
+    /// Nothing unless it is a Lua table with numbered items, or a copy of one.
+    fn array_part(&self) -> Option<ArrayPart> {
+        None
     }
 }
 
@@ -295,5 +300,9 @@ impl Table for Value {
 
     fn identity(&self) -> Option<usize> {
         self.address()
+    }
+
+    fn array_part(&self) -> Option<ArrayPart> {
+        if let Self::Map(map) = self { map.array_part } else { None }
     }
 }

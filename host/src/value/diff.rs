@@ -3,6 +3,8 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashSet;
+
 use super::{Key, Map, Value};
 
 /// The first place where two values differ. A side that lacks the place holds `Nil`.
@@ -16,39 +18,21 @@ pub struct Difference {
 impl Value {
     /// The first difference, in key order. The path starts at `root` and counts lists from `first_index`.
     pub fn difference(&self, other: &Self, root: &str, first_index: i64) -> Option<Difference> {
-        let mut keys = Vec::new();
-        let (left, right) = differ(self, other, first_index, &mut keys)?;
-        Some(Difference { path: path(root, &keys), left: left.clone(), right: right.clone() })
+        let mut search = Search { first_index, ..Search::default() };
+        let (left, right) = search.differ(self, other)?;
+        Some(Difference { path: search.path(root), left: left.clone(), right: right.clone() })
     }
 
     /// The path of the first NaN.
     pub fn find_nan(&self, root: &str, first_index: i64) -> Option<String> {
-        let mut keys = Vec::new();
-        has_nan(self, first_index, &mut keys).then(|| path(root, &keys))
+        let mut search = Search { first_index, ..Search::default() };
+        search.has_nan(self).then(|| search.path(root))
     }
 }
 
 impl PartialEq for Value {
     fn eq(&self, other: &Self) -> bool {
-        differ(self, other, 0, &mut Vec::new()).is_none()
-    }
-}
-
-/// `keys` runs from the leaf up, as the searches collect them on their way out.
-fn path(root: &str, keys: &[Key]) -> String {
-    let mut path = root.to_owned();
-    keys.iter().rev().for_each(|key| key.append_to(&mut path));
-    path
-}
-
-fn has_nan(value: &Value, first_index: i64, keys: &mut Vec<Key>) -> bool {
-    match value {
-        Value::Float(number) => number.is_nan(),
-        Value::Vec2(point) => point.x.is_nan() || point.y.is_nan(),
-        _ => {
-            let found = value.entries(first_index).find(|(_, item)| has_nan(item, first_index, keys));
-            found.map(|(key, _)| keys.push(key)).is_some()
-        }
+        Search::default().differ(self, other).is_none()
     }
 }
 
@@ -58,45 +42,85 @@ fn same_number(a: f64, b: f64) -> bool {
 
 type Sides<'a> = Option<(&'a Value, &'a Value)>;
 
-fn differ<'a>(left: &'a Value, right: &'a Value, first_index: i64, keys: &mut Vec<Key>) -> Sides<'a> {
-    static NIL: Value = Value::Nil;
-    let mut inside = |key: &dyn Fn() -> Key, a: Option<&'a Value>, b: Option<&'a Value>| {
-        differ(a.unwrap_or(&NIL), b.unwrap_or(&NIL), first_index, keys).inspect(|_| keys.push(key()))
-    };
-    let same = match (left, right) {
-        _ if left.address().is_some() && left.address() == right.address() => true,
-        (Value::List(a), Value::List(b)) => {
-            let key = |place: usize| Key::Int(place as i64 + first_index);
-            let found = (0..a.len().max(b.len()))
-                .find_map(|place| inside(&|| key(place), a.get(place), b.get(place)));
-            return found.or((a.len() != b.len()).then_some((left, right)));
+/// It ends at the first thing that it finds, so a shared table that it meets again held nothing.
+#[derive(Default)]
+struct Search {
+    first_index: i64,
+    /// From the leaf up, as they are collected on the way out.
+    keys: Vec<Key>,
+    seen: FxHashSet<(Option<usize>, Option<usize>)>,
+}
+
+impl Search {
+    fn path(&self, root: &str) -> String {
+        let mut path = root.to_owned();
+        self.keys.iter().rev().for_each(|key| key.append_to(&mut path));
+        path
+    }
+
+    fn has_nan(&mut self, value: &Value) -> bool {
+        match value {
+            Value::Float(number) => number.is_nan(),
+            Value::Vec2(point) => point.x.is_nan() || point.y.is_nan(),
+            _ if value.is_shared() && !self.seen.insert((value.address(), None)) => false,
+            _ => {
+                let found = value.entries(self.first_index).find(|(_, item)| self.has_nan(item));
+                found.map(|(key, _)| self.keys.push(key)).is_some()
+            }
         }
-        (Value::Map(a), Value::Map(b)) if a.keys().eq(b.keys()) => {
-            return a
-                .iter()
-                .zip(b.values())
-                .find_map(|((key, a), b)| inside(&|| key.clone(), Some(a), Some(b)));
-        }
-        (Value::Map(a), Value::Map(b)) => {
-            return paired(a, b).into_iter().find_map(|(key, (a, b))| inside(&|| key.clone(), a, b));
-        }
-        (Value::List(list), Value::Map(map)) | (Value::Map(map), Value::List(list)) => {
-            // A Lua table keyed 1 to n reads as a list, where Rhai has a map with the keys "1" to "n".
-            let item = |index: i64| map.get(&index.to_string().as_str().into()).or(map.get(&Key::Int(index)));
-            map.values().filter(|item| !matches!(item, Value::Nil)).count() == list.len()
-                && (1..).zip(list.iter()).all(|(index, value)| item(index) == Some(value))
-        }
-        (Value::Nil, Value::Nil) => true,
-        (Value::Bool(a), Value::Bool(b)) => a == b,
-        (Value::Int(a), Value::Int(b)) => a == b,
-        (Value::Text(a), Value::Text(b)) => a == b,
-        (Value::Bytes(a), Value::Bytes(b)) => a == b,
-        (Value::Vec2(a), Value::Vec2(b)) => {
-            same_number(a.x.into(), b.x.into()) && same_number(a.y.into(), b.y.into())
-        }
-        _ => left.as_number().zip(right.as_number()).is_some_and(|(a, b)| same_number(a, b)),
-    };
-    (!same).then_some((left, right))
+    }
+
+    fn differ_at<'a>(&mut self, key: &Key, left: Option<&'a Value>, right: Option<&'a Value>) -> Sides<'a> {
+        static NIL: Value = Value::Nil;
+        self.differ(left.unwrap_or(&NIL), right.unwrap_or(&NIL)).inspect(|_| self.keys.push(key.clone()))
+    }
+
+    fn differ<'a>(&mut self, left: &'a Value, right: &'a Value) -> Sides<'a> {
+        let same = match (left, right) {
+            _ if left.address().is_some() && left.address() == right.address() => true,
+            _ if (left.is_shared() || right.is_shared())
+                && !self.seen.insert((left.address(), right.address())) =>
+            {
+                true
+            }
+            (Value::List(a), Value::List(b)) => {
+                let mut places = (self.first_index..).zip(0..a.len().max(b.len()));
+                let found = places
+                    .find_map(|(index, place)| self.differ_at(&Key::Int(index), a.get(place), b.get(place)));
+                return found.or((a.len() != b.len()).then_some((left, right)));
+            }
+            (Value::Map(a), Value::Map(b)) if a.keys().eq(b.keys()) => {
+                return a
+                    .iter()
+                    .zip(b.values())
+                    .find_map(|((key, a), b)| self.differ_at(key, Some(a), Some(b)));
+            }
+            (Value::Map(a), Value::Map(b)) => {
+                return paired(a, b).into_iter().find_map(|(key, (a, b))| self.differ_at(&key, a, b));
+            }
+            (Value::List(list), Value::Map(map)) | (Value::Map(map), Value::List(list)) => {
+                // A Lua table keyed 1 to n reads as a list, where Rhai has a map with the keys "1" to "n".
+                let item =
+                    |index: i64| map.get(&index.to_string().as_str().into()).or(map.get(&Key::Int(index)));
+                let same = map.values().filter(|item| !matches!(item, Value::Nil)).count() == list.len()
+                    && (1..).zip(list.iter()).all(|(index, value)| {
+                        item(index).is_some_and(|item| self.differ(item, value).is_none())
+                    });
+                self.keys.clear();
+                same
+            }
+            (Value::Nil, Value::Nil) => true,
+            (Value::Bool(a), Value::Bool(b)) => a == b,
+            (Value::Int(a), Value::Int(b)) => a == b,
+            (Value::Text(a), Value::Text(b)) => a == b,
+            (Value::Bytes(a), Value::Bytes(b)) => a == b,
+            (Value::Vec2(a), Value::Vec2(b)) => {
+                same_number(a.x.into(), b.x.into()) && same_number(a.y.into(), b.y.into())
+            }
+            _ => left.as_number().zip(right.as_number()).is_some_and(|(a, b)| same_number(a, b)),
+        };
+        (!same).then_some((left, right))
+    }
 }
 
 type Pairs<'a> = BTreeMap<Key, (Option<&'a Value>, Option<&'a Value>)>;
@@ -112,10 +136,10 @@ fn paired<'a>(left: &'a Map, right: &'a Map) -> Pairs<'a> {
         _ => None,
     };
     let mut pairs = Pairs::new();
-    for (key, value) in left {
+    for (key, value) in left.iter() {
         pairs.entry(shared(key, left).unwrap_or_else(|| key.clone())).or_default().0 = Some(value);
     }
-    for (key, value) in right {
+    for (key, value) in right.iter() {
         pairs.entry(shared(key, right).unwrap_or_else(|| key.clone())).or_default().1 = Some(value);
     }
     pairs

@@ -8,7 +8,7 @@ use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Value as Json, json};
 
-use super::{Key, Value};
+use super::{ArrayPart, Key, Map, Value};
 use crate::limits::WORLD_DEPTH;
 use crate::math::vec2;
 
@@ -59,6 +59,12 @@ impl<'de> Deserialize<'de> for Value {
     }
 }
 
+/// The first version of both formats that can hold `value`.
+pub fn first_version(value: &Value) -> u64 {
+    let is_newer = |part: &Value| matches!(part, Value::Map(map) if map.array_part.is_some());
+    if value.unshared_sum(&|part| is_newer(part).into()) > 0 { 2 } else { 1 }
+}
+
 #[derive(Default)]
 struct Encoder {
     uses: FxHashMap<usize, usize>,
@@ -99,12 +105,18 @@ impl Encoder {
                 json!({ "vec2": [encode_float(point.x.into()), encode_float(point.y.into())] })
             }
             Value::List(items) => items.iter().map(|item| self.encode(item)).collect(),
-            Value::Map(map) if map.keys().all(|key| matches!(key, Key::Text(_))) => {
+            Value::Map(map)
+                if map.array_part.is_none() && map.keys().all(|key| matches!(key, Key::Text(_))) =>
+            {
                 tagged("map", map.iter().map(|(key, item)| (key.to_string(), self.encode(item))).collect())
             }
             Value::Map(map) => {
                 let pair = |(key, item)| Json::Array(vec![encode_key(key), self.encode(item)]);
-                tagged("pairs", map.iter().map(pair).collect())
+                let mut json = tagged("pairs", map.iter().map(pair).collect());
+                if let Some(ArrayPart { length, capacity }) = map.array_part {
+                    (json["length"], json["capacity"]) = (length.into(), capacity.into());
+                }
+                json
             }
         }
     }
@@ -130,6 +142,12 @@ fn decode(json: &Json, shared: &mut Shared) -> Option<Value> {
     let (tag, contents) = match json {
         Json::Array(items) => return decode_all(items, shared).map(Value::list),
         Json::Object(fields) if fields.len() == 1 => fields.iter().next()?,
+        Json::Object(fields) if fields.len() == 3 => {
+            let number = |name: &str| u32::try_from(fields.get(name)?.as_u64()?).ok();
+            let array_part = Some(ArrayPart { length: number("length")?, capacity: number("capacity")? });
+            let map = Map { array_part, ..decode_pairs(fields.get("pairs")?, shared)? };
+            return map.is_possible().then(|| Value::Map(Arc::new(map)));
+        }
         Json::Object(_) => return None,
         scalar => return Some(Value::from_json(scalar)),
     };
@@ -144,10 +162,7 @@ fn decode(json: &Json, shared: &mut Shared) -> Option<Value> {
             let field = |(key, item): (&String, _)| Some((key.as_str().into(), decode(item, shared)?));
             Value::Map(Arc::new(contents.as_object()?.iter().map(field).collect::<Option<_>>()?))
         }
-        "pairs" => {
-            let pair = |pair| decode_pair(pair, shared);
-            Value::Map(Arc::new(contents.as_array()?.iter().map(pair).collect::<Option<_>>()?))
-        }
+        "pairs" => Value::Map(Arc::new(decode_pairs(contents, shared)?)),
         "shared" => {
             let value = decode(contents, shared)?;
             let height = Some(height(contents, shared)).filter(|height| *height <= JSON_DEPTH)?;
@@ -176,6 +191,10 @@ fn height(json: &Json, shared: &Shared) -> usize {
 
 fn decode_all(items: &[Json], shared: &mut Shared) -> Option<Vec<Value>> {
     items.iter().map(|item| decode(item, shared)).collect()
+}
+
+fn decode_pairs(pairs: &Json, shared: &mut Shared) -> Option<Map> {
+    pairs.as_array()?.iter().map(|pair| decode_pair(pair, shared)).collect()
 }
 
 fn decode_pair(pair: &Json, shared: &mut Shared) -> Option<(Key, Value)> {

@@ -1,10 +1,10 @@
 //! Ordinary JSON, for people and other programs. It loses detail; `exact` does not.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use super::{Value, whole};
 use crate::math::widened;
-use crate::problem::shortened;
+use crate::problem::{Result, shortened};
 
 /// A number as people write it: whole ones without `.0`.
 pub(super) fn number_text(number: f64) -> String {
@@ -21,12 +21,21 @@ impl Value {
         self.to_string()
     }
 
+    /// As `to_json`, for a script's value, whose shared tables could make it endless. `root` is what to call it.
+    pub fn to_json_within_limit(&self, root: &str) -> Result<String> {
+        self.check_unshared_size(root).map(|()| self.to_json())
+    }
+
     /// The start of the JSON, for a message.
     pub fn brief(&self) -> String {
         match self {
             Self::Nil => "nothing".to_owned(),
             Self::Float(number) => number_text(*number),
-            _ => shortened(&self.to_json(), 200),
+            _ => {
+                let mut start = Start::default();
+                let _ = write!(start, "{self}");
+                shortened(&start.0, 200)
+            }
         }
     }
 
@@ -42,6 +51,17 @@ impl Value {
                 Self::map(fields.iter().map(|(key, item)| (key.as_str(), Self::from_json(item))))
             }
         }
+    }
+}
+
+/// Text that refuses more once it has enough for a message.
+#[derive(Default)]
+struct Start(String);
+
+impl Write for Start {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.0 += text;
+        if self.0.len() > 1000 { Err(fmt::Error) } else { Ok(()) }
     }
 }
 

@@ -6,14 +6,16 @@ mod diff;
 pub mod exact;
 mod fingerprint;
 mod json;
+mod map;
 mod read;
+mod size;
 
-use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 use std::sync::Arc;
 
 pub use arg::{Arg, Shape, Table, Visitor};
 pub use diff::Difference;
+pub use map::{ArrayPart, Map};
 
 use crate::color::Color;
 use crate::math::Vec2;
@@ -36,8 +38,6 @@ pub enum Value {
     List(Arc<Vec<Value>>),
     Map(Arc<Map>),
 }
-
-pub type Map = BTreeMap<Key, Value>;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Key {

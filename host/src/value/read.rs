@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Arg, Key, Shape, Table, Value, whole};
+use super::size::text_size;
+use super::{Arg, Key, Map, Shape, Table, Value, whole};
 use crate::limits::{self, WORLD_DEPTH, WORLD_VALUES};
 use crate::problem::{Problem, Result};
 
@@ -17,38 +18,12 @@ impl Value {
         let mut reader = Reader { root, ..Reader::default() };
         reader.read(arg).map(|copy| copy.value)
     }
-
-    /// Values written out in full, as the limits count them.
-    pub fn size(&self) -> u64 {
-        1 + match self {
-            Self::Text(text) => text_size(text.len()),
-            Self::Bytes(bytes) => text_size(bytes.len()),
-            _ => self.entries(0).map(|(key, item)| key.size() + item.size()).sum(),
-        }
-    }
-}
-
-impl Key {
-    fn size(&self) -> u64 {
-        match self {
-            Self::Int(_) => 0,
-            Self::Text(text) => text_size(text.len()),
-            Self::Bytes(bytes) => text_size(bytes.len()),
-        }
-    }
-}
-
-/// Text counts as the values that would take the same room.
-fn text_size(bytes: usize) -> u64 {
-    bytes as u64 / 16
 }
 
 #[derive(Clone)]
 struct Copied {
     value: Value,
     height: usize,
-    /// Values in a table, as if none were shared.
-    size: u64,
 }
 
 #[derive(Default)]
@@ -57,7 +32,7 @@ struct Reader<'a> {
     path: Vec<Key>,
     open: FxHashSet<usize>,
     copied: FxHashMap<usize, Copied>,
-    /// Values met so far, as if no table were shared.
+    /// Values copied so far.
     size: u64,
     /// Keys repeat in every entity, so each is stored once.
     names: FxHashSet<Arc<str>>,
@@ -80,16 +55,17 @@ impl Reader<'_> {
             Arg::Other(what) => return Err(self.not_data(what)),
         };
         self.count(1 + text_size(bytes))?;
-        Ok(Copied { value, height: 0, size: 0 })
+        Ok(Copied { value, height: 0 })
     }
 
     fn count(&mut self, values: u64) -> Result<()> {
         self.size += values;
         if self.size > WORLD_VALUES {
-            let what = format!("the size of {}, written out in full,", self.root);
-            return Err(limits::exceeded(&what, format_args!("{WORLD_VALUES} values")).hint(
-                "a table counts each time it appears: store a shared one once, and refer to it by id",
-            ));
+            return Err(limits::exceeded(
+                &format!("the size of {}", self.root),
+                format_args!("{WORLD_VALUES} values"),
+            )
+            .hint("each 16 bytes of text count as a value; look for a list that grows without end"));
         }
         Ok(())
     }
@@ -106,7 +82,7 @@ impl Reader<'_> {
                 .hint("keep a long chain in a list, rather than each link inside the last"));
         }
         if let Some(copy) = known.cloned() {
-            return self.count(copy.size).and(Ok(copy));
+            return self.count(1).and(Ok(copy));
         }
         if identity.is_some_and(|address| !self.open.insert(address)) {
             return Err(Problem::new(format!(
@@ -124,7 +100,7 @@ impl Reader<'_> {
     }
 
     fn read_entries(&mut self, table: &dyn Table) -> Result<Copied> {
-        let (mut entries, mut height, size_before) = (Vec::new(), 0, self.size);
+        let (mut entries, mut height) = (Vec::new(), 0);
         self.count(1)?;
         table.visit(&mut |key, item| {
             let key = self.read_key(key)?;
@@ -143,9 +119,12 @@ impl Reader<'_> {
         let value = if is_list {
             Value::list(entries.into_iter().map(|(_, item)| item))
         } else {
-            Value::map(entries)
+            Value::Map(Arc::new(Map {
+                fields: entries.into_iter().collect(),
+                array_part: table.array_part(),
+            }))
         };
-        Ok(Copied { value, height: height + 1, size: self.size - size_before })
+        Ok(Copied { value, height: height + 1 })
     }
 
     fn read_key(&mut self, key: Arg<'_>) -> Result<Key> {

@@ -42,6 +42,61 @@ fn memory_that_grows_across_steps_is_refused() {
 }
 
 #[test]
+fn endless_garbage_meets_a_limit_and_the_world_is_kept() {
+    let flags = "--ticks 1 --timeout-ms 300 --print-world";
+    for (language, tick, limit) in [
+        (
+            "lua",
+            "world = { 1 } while true do local _ = { table.create(999), {} } end",
+            "over the limit of 300 ms",
+        ),
+        (
+            "lua",
+            "local t, n = {}, 0 while true do n += 1 t['k' .. n] = 1 t['k' .. n] = nil end",
+            "over the limit of 300 ms",
+        ),
+        ("rhai", "world = [1]; loop { let a = []; a.pad(999, 0); }", "over the limit of 300 ms"),
+    ] {
+        let outcome = ticking(tick).run_in(&Sandbox::new(), language, flags).exits(1).says(limit);
+        assert_eq!(outcome.stdout, "[]\n");
+    }
+    let weak =
+        "local t = setmetatable({}, { __mode = 'v' }) while true do t[#t + 1] = buffer.create(2 ^ 26) end";
+    ticking(weak).is_refused("lua", UNTIMED, TOO_LARGE);
+}
+
+#[test]
+fn a_handler_may_make_and_drop_several_gibibytes() {
+    for (language, tick) in [
+        ("lua", "for _ = 1, 4096 do buffer.create(2 ^ 20) end"),
+        // Each removed key is kept until its place is used again.
+        (
+            "lua",
+            "local t = {} for _ = 1, 4096 do local key = buffer.create(2 ^ 20) t[key] = 1 t[key] = nil end",
+        ),
+        ("rhai", "for i in 0..4096 { let bytes = blob(1048576, 1); }"),
+    ] {
+        ticking(tick).run_in(&Sandbox::new(), language, UNTIMED).exits(0);
+    }
+}
+
+#[test]
+fn a_cache_in_a_weak_table_does_not_fill_the_memory() {
+    let top = "local cache = setmetatable({}, { __mode = 'v' })";
+    let game = Game { top, ..ticking("cache[clock.ticks()] = buffer.create(2 ^ 23)") };
+    game.run_in(&Sandbox::new(), "lua", "--ticks 300 --timeout-ms 0").exits(0);
+}
+
+/// How far it got would depend on the garbage.
+#[test]
+fn catching_the_error_does_not_let_a_handler_go_on() {
+    let lua =
+        "pcall(function() local kept = {} while true do table.insert(kept, buffer.create(2 ^ 28)) end end)";
+    let rhai = "try { let kept = []; loop { kept.push(blob(300000000)); } } catch {}";
+    both_refused([lua, rhai].map(ticking), UNTIMED, TOO_LARGE);
+}
+
+#[test]
 fn what_is_printed_is_bounded() {
     let lines = ["while true do print(1) end", "loop { print(1); }"];
     both_refused(lines.map(ticking), UNTIMED, "in one step is over the limit of 100000");
@@ -95,16 +150,14 @@ fn a_world_may_be_200_deep_and_no_more() {
 }
 
 #[test]
-fn a_world_that_shares_a_table_many_times_plays_but_is_not_written_out() {
+fn a_world_that_shares_a_table_many_times_is_refused_only_as_json() {
     const DOUBLING: &str = "for _ = 1, 100 do world = { world, world } end";
     const TOO_MANY: &str = "written out in full, is over the limit of 20000000 values";
-    ticking(DOUBLING).run_in(&Sandbox::new(), "lua", UNTIMED).exits(0);
-    for flag in ["--print-world", "--verify"] {
-        ticking(DOUBLING).is_refused("lua", &format!("{UNTIMED} {flag}"), TOO_MANY);
+    for call in ["", "save.write('a', world)", "timer.after(1, 'tick', world)", "app.restart(world)"] {
+        let flags = format!("{UNTIMED} --verify --record a.replay --save-dir s");
+        ticking(&format!("{DOUBLING} {call}")).run_in(&Sandbox::new(), "lua", &flags).exits(0);
     }
-    for call in ["save.write('a', world)", "timer.after(1, 'tick', world)", "app.restart(world)"] {
-        ticking(&format!("{DOUBLING} {call}")).is_refused("lua", UNTIMED, TOO_MANY);
-    }
+    ticking(DOUBLING).is_refused("lua", &format!("{UNTIMED} --print-world"), TOO_MANY);
     let long_keys = "world = table.create(1e5, { [string.rep('a', 1e6)] = 1 })";
     ticking(long_keys).is_refused("lua", &format!("{UNTIMED} --print-world"), TOO_MANY);
     ticking(&format!("{DOUBLING} print(world)")).run_in(&Sandbox::new(), "lua", UNTIMED).exits(0).says("...");

@@ -35,7 +35,7 @@ pub(super) fn state(run: &Run) -> Result<String, Failure> {
     Ok(format!(
         r#"{{"tick":{tick},"seconds":{seconds},"paused":{},"world":{}}}"#,
         run.paused,
-        session.world()?
+        session.world_json()?
     ))
 }
 
@@ -86,7 +86,9 @@ pub(super) fn perform(
                 .eval(session.now(), code)
                 .map_err(|problem| Failure::new(SCRIPT_ERROR, &problem))?;
             run.deliver(outbox);
-            return Ok(value.to_json());
+            return value
+                .to_json_within_limit("the result")
+                .map_err(|problem| Failure::new(SCRIPT_ERROR, &problem));
         }
         _ => _ = session(run)?,
     }

@@ -20,6 +20,8 @@ impl Run {
         }
         if let Some(session) = self.session.take() {
             if self.failure.is_none() {
+                // In the past, the game may be a version with another `id`.
+                self.follow_id(&session.game().config);
                 match session.game().quit(session.now()) {
                     Ok(outbox) => self.deliver(outbox),
                     Err(fault) => faults.push(fault),
@@ -28,6 +30,7 @@ impl Run {
             faults.extend(self.stopped_early(&session));
             faults.extend(self.write_results(&session).into_iter().filter_map(Result::err));
         }
+        self.warn_of_hidden_state();
         faults.extend(self.outputs.retry_saves().map(Fault::usage));
         if let Some(profile) = &self.recipe.profile {
             say(profile.borrow().report(&self.attempted));
@@ -68,7 +71,7 @@ impl Run {
             screenshot.map_or(Ok(()), |path| {
                 write_png(path, &session.game().picture(session.now())?).map_err(Fault::usage)
             }),
-            if self.options.print_world { session.world().and_then(terminal::print) } else { Ok(()) },
+            if self.options.print_world { session.world_json().and_then(terminal::print) } else { Ok(()) },
         ]
     }
 }

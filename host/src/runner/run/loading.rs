@@ -7,6 +7,7 @@ use crate::fault::Fault;
 use crate::game::Game;
 use crate::limits::INPUT_FILE_BYTES;
 use crate::saves::SaveFolder;
+use crate::sim::Saves;
 use crate::sim::input::{Event, script};
 use crate::terminal::say;
 use crate::timeline::Session;
@@ -27,6 +28,9 @@ impl Run {
         })?;
         self.options.output_files().try_for_each(|output| self.check_output(output)).map_err(Fault::usage)?;
         session.verify = self.options.verify;
+        if self.outputs.saves.is_some() && self.options.save_dir.is_none() {
+            session.read_saves = Some(|config| read_saves(SaveFolder::for_game(&config.id).as_ref()));
+        }
         session.schedule(
             self.options
                 .replay
@@ -61,9 +65,14 @@ impl Run {
             return replay.origin.clone();
         }
         self.choose_save_folder(&game.config);
-        let (saves, warnings) = self.outputs.saves.as_ref().map(SaveFolder::read_all).unwrap_or_default();
-        warnings.iter().for_each(say);
-        Origin::Init { seed: self.seed, saves: Arc::new(saves) }
+        Origin::Init { seed: self.seed, saves: Arc::new(read_saves(self.outputs.saves.as_ref())) }
+    }
+
+    /// Goes on saving, if this run does, in the folder of the game with this `config`.
+    pub(super) fn follow_id(&mut self, config: &Config) {
+        if self.outputs.saves.is_some() {
+            self.choose_save_folder(config);
+        }
     }
 
     fn choose_save_folder(&mut self, config: &Config) {
@@ -88,13 +97,17 @@ impl Run {
         self.banner =
             stale.first().map(|problem| format!("{}\nThe old version is still in use.", problem.message));
         self.banner.iter().for_each(say);
-        if self.outputs.saves.is_some() {
-            self.choose_save_folder(&self.config());
-        }
+        self.follow_id(&self.config());
         (self.options.replay, self.reported) = (None, None);
         self.clear_failure();
         self.deliver(outbox);
         self.follow(false);
         Ok(())
     }
+}
+
+fn read_saves(folder: Option<&SaveFolder>) -> Saves {
+    let (saves, warnings) = folder.map(SaveFolder::read_all).unwrap_or_default();
+    warnings.iter().for_each(say);
+    saves
 }

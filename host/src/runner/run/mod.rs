@@ -14,7 +14,7 @@ use crate::capture::GifWriter;
 use crate::config::Config;
 use crate::disk;
 use crate::fault::Fault;
-use crate::game::Recipe;
+use crate::game::{HiddenState, Recipe};
 use crate::interrupt;
 use crate::outbox::Outbox;
 use crate::problem::Result;
@@ -90,7 +90,12 @@ impl Run {
         let mut outputs = Outputs::default();
         outputs.prints_to_stderr = options.print_world || options.control;
         outputs.for_window = options.has_window.then(Outbox::new);
-        recipe.rules = options.replay.as_ref().map(|replay| replay.config.clone()).unwrap_or_default();
+        if let Some(replay) = &options.replay {
+            (recipe.rules, recipe.maths) = (replay.config.clone(), replay.maths);
+        }
+        if options.verify || (options.has_window && !options.is_packed) {
+            recipe.hidden_state = Some(HiddenState::default());
+        }
         let mut run = Self {
             session: None,
             failure: None,
@@ -153,7 +158,14 @@ impl Run {
         }
     }
 
+    fn warn_of_hidden_state(&self) {
+        if let Some(hidden_state) = &self.recipe.hidden_state {
+            hidden_state.take_warnings().iter().for_each(say);
+        }
+    }
+
     fn report(&mut self, fault: Fault) {
+        self.warn_of_hidden_state();
         if fault.is_usage {
             self.fatal = Some(fault);
             return;
@@ -193,6 +205,7 @@ impl Run {
     }
 
     pub(super) fn deliver(&mut self, outbox: Outbox) {
+        self.warn_of_hidden_state();
         if let Err(fault) = self.outputs.deliver(outbox) {
             self.fatal.get_or_insert(fault);
         }

@@ -2,18 +2,20 @@
 //! `docs/formats.md` describes it.
 
 use super::paths::{real_folder, relative_path, tidied};
-use super::{Origin, Replay};
+use super::{Check, Origin, Replay};
 use crate::config::Config;
 use crate::disk;
 use crate::fault::Fault;
 use crate::limits::REPLAY_BYTES;
+use crate::math::Maths;
 use crate::problem::{Problem, Result};
 use crate::sim::input::{Actions, Event};
 use crate::value::{Value, exact};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::path::Path;
 
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 const FORMAT: &str = "gamehost-replay";
 /// Beyond any real run, and far from overflow.
 const LAST_TICK: u64 = 1 << 48;
@@ -28,13 +30,13 @@ struct Signature {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Record {
-    Start { game: String, config: Value, origin: Origin },
+    Start { game: String, config: Value, maths: Option<Maths>, origin: Origin },
     File { path: String, hash: String },
     ShowFrom { tick: u64 },
     RefuseNan {},
     LastFrame { alpha: f64 },
     Input { tick: u64, event: String },
-    Check { tick: u64, hash: String },
+    Check { tick: u64, hash: String, state: Option<BTreeMap<String, String>> },
     End { tick: u64 },
 }
 
@@ -43,13 +45,29 @@ impl Record {
         Self::Input { tick: *tick, event: event.to_string() }
     }
 
-    pub fn check(tick: u64, hash: u64) -> Self {
-        Self::Check { tick, hash: format!("{hash:016x}") }
+    pub fn check(tick: u64, check: &Check) -> Self {
+        let parts = |state: &BTreeMap<String, u64>| {
+            state.iter().map(|(part, hash)| (part.clone(), hex(*hash))).collect()
+        };
+        Self::Check { tick, hash: hex(check.world), state: check.state.as_ref().map(parts) }
     }
 
     pub fn file(path: &str, hash: u64) -> Self {
-        Self::File { path: path.to_owned(), hash: format!("{hash:016x}") }
+        Self::File { path: path.to_owned(), hash: hex(hash) }
     }
+
+    /// Whether it has the fields of this version, and no later ones.
+    fn suits(&self, version: u64) -> bool {
+        match self {
+            Self::Start { maths, .. } => maths.is_some() == (version > 1),
+            Self::Check { state, .. } => state.is_some() == (version > 1),
+            _ => true,
+        }
+    }
+}
+
+fn hex(hash: u64) -> String {
+    format!("{hash:016x}")
 }
 
 pub fn to_line(record: &impl Serialize) -> String {
@@ -60,15 +78,19 @@ impl Replay {
     /// Everything but the last line, for a file in `folder`.
     pub fn body(&self, folder: &Path) -> String {
         let game = relative_path(&self.game, folder);
-        let mut records =
-            vec![Record::Start { game, config: self.config.clone(), origin: self.origin.clone() }];
+        let mut records = vec![Record::Start {
+            game,
+            config: self.config.clone(),
+            maths: Some(self.maths),
+            origin: self.origin.clone(),
+        }];
         records.extend(self.files.iter().map(|(path, hash)| Record::file(path, *hash)));
         records.extend((self.show_from > 0).then_some(Record::ShowFrom { tick: self.show_from }));
         records.extend(self.refuses_nan.then_some(Record::RefuseNan {}));
         records.extend(self.last_alpha.map(|alpha| Record::LastFrame { alpha }));
         let inputs = self.events.iter().map(|event| (event.0, Record::input(event)));
         let mut timed: Vec<_> = inputs
-            .chain(self.checks.iter().map(|(tick, hash)| (*tick, Record::check(*tick, *hash))))
+            .chain(self.checks.iter().map(|(tick, check)| (*tick, Record::check(*tick, check))))
             .collect();
         timed.sort_by_key(|(tick, _)| *tick);
         records.extend(timed.into_iter().map(|(_, record)| record));
@@ -100,10 +122,11 @@ impl Replay {
         let text = crate::text::decode(bytes).or_else(|_| crate::text::decode(whole_lines));
         let text = text.map_err(|(line, _)| (line, damaged("it is not text")))?;
         let mut lines = (1..).zip(text.split_inclusive('\n')).filter(|(_, line)| !line.trim().is_empty());
-        check_signature(lines.next().map_or("", |(_, line)| line)).map_err(|problem| (1, problem))?;
+        let version =
+            read_signature(lines.next().map_or("", |(_, line)| line)).map_err(|problem| (1, problem))?;
         let mut replay: Option<Self> = None;
         for (number, line) in lines {
-            let record = match exact::parse(line.as_bytes()) {
+            let record: Record = match exact::parse(line.as_bytes()) {
                 Ok(record) => record,
                 Err(error) if error.is_eof() && !line.ends_with('\n') => break,
                 Err(error) => {
@@ -114,8 +137,12 @@ impl Replay {
                 }
             };
             match (&mut replay, record) {
-                (None, Record::Start { game, config, origin }) => {
-                    Self::started(game, config, origin).map(|new| replay = Some(new))
+                (_, record) if !record.suits(version) => {
+                    Err(Problem::new(format!("this record is not of version {version}")))
+                }
+                (None, Record::Start { game, config, maths, origin }) => {
+                    Self::started(game, config, maths.unwrap_or(Maths::System), origin)
+                        .map(|new| replay = Some(new))
                 }
                 (None, _) => Err(Problem::new("its starting state is missing")),
                 (Some(replay), record) => replay.add(record),
@@ -125,14 +152,14 @@ impl Replay {
         replay.ok_or_else(|| (2, damaged("its starting state is missing")))
     }
 
-    fn started(game: String, config: Value, origin: Origin) -> Result<Self> {
+    fn started(game: String, config: Value, maths: Maths, origin: Origin) -> Result<Self> {
         Config::new("").apply(config.as_arg())?;
         if let Origin::State { state, .. } = &origin
             && (state.tick > LAST_TICK || !state.clock.is_valid())
         {
             return Err(Problem::new("its clock is impossible"));
         }
-        Ok(Self { is_cut_short: true, ..Self::blank(game.into(), config, origin) })
+        Ok(Self { is_cut_short: true, ..Self::blank(game.into(), config, maths, origin) })
     }
 
     fn add(&mut self, record: Record) -> Result<()> {
@@ -161,8 +188,12 @@ impl Replay {
                     .extend(Event::parse(&event, &Actions::new())?.into_iter().map(|event| (tick, event)));
                 tick
             }
-            Record::Check { tick, hash: text } => {
-                hash(&text).map(|hash| _ = self.checks.insert(tick, hash)).and(Ok(tick))?
+            Record::Check { tick, hash: world, state } => {
+                let part = |(name, text): (String, String)| Ok((name, hash(&text)?));
+                let state =
+                    state.map(|parts| parts.into_iter().map(part).collect::<Result<_>>()).transpose()?;
+                self.checks.insert(tick, Check { world: hash(&world)?, state });
+                tick
             }
             Record::End { tick } => {
                 self.is_cut_short = false;
@@ -182,9 +213,10 @@ fn damaged(why: &str) -> Problem {
         .hint("copy it again, or record a new one")
 }
 
-fn check_signature(line: &str) -> Result<()> {
+/// Gives the version.
+fn read_signature(line: &str) -> Result<u64> {
     match serde_json::from_str::<Signature>(line) {
-        Ok(Signature { format, version: 1..=VERSION }) if format == FORMAT => Ok(()),
+        Ok(Signature { format, version: version @ 1..=VERSION }) if format == FORMAT => Ok(version),
         Ok(Signature { format, version }) if format == FORMAT && version > VERSION => Err(Problem::new(format!(
             "the replay is from a newer gamehost: its format is version {version}, and this one reads up to {VERSION}"
         ))

@@ -1,5 +1,6 @@
 //! A recording of a run, and playing it again.
 
+mod check;
 mod format;
 mod paths;
 
@@ -7,6 +8,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+pub use check::Check;
 pub(super) use format::{Record, to_line};
 pub(super) use paths::real_folder;
 use serde::{Deserialize, Serialize};
@@ -15,8 +17,9 @@ use super::Session;
 use crate::assets::{Assets, content_hash};
 use crate::fault::Fault;
 use crate::game::{Game, Recipe};
+use crate::math::Maths;
 use crate::outbox::Outbox;
-use crate::problem::{Problem, Result};
+use crate::problem::{Problem, Result, quoted};
 use crate::sim::input::Event;
 use crate::sim::{Saves, SimState};
 use crate::value::Value;
@@ -46,13 +49,14 @@ pub struct Replay {
     pub game: PathBuf,
     /// The config keys that can change a world.
     pub config: Value,
+    pub maths: Maths,
     pub origin: Origin,
     pub files: BTreeMap<String, u64>,
     /// Steps before this one are run without being shown.
     pub show_from: u64,
     pub events: Vec<(u64, Event)>,
-    /// The world's fingerprint at some ticks.
-    pub checks: BTreeMap<u64, u64>,
+    /// By tick.
+    pub checks: BTreeMap<u64, Check>,
     /// The last step to run. In a crash replay, that is the one that fails.
     pub end: u64,
     pub is_cut_short: bool,
@@ -72,15 +76,16 @@ impl Replay {
     pub fn new(game: &Game, origin: Origin) -> Self {
         Self {
             files: hashes(game.assets()),
-            ..Self::blank(game.recipe.location.path(), game.config.rules(), origin)
+            ..Self::blank(game.recipe.location.path(), game.config.rules(), game.recipe.maths, origin)
         }
     }
 
-    fn blank(game: PathBuf, config: Value, origin: Origin) -> Self {
+    fn blank(game: PathBuf, config: Value, maths: Maths, origin: Origin) -> Self {
         let (files, checks, end) = (BTreeMap::new(), BTreeMap::new(), origin.tick());
         Self {
             game,
             config,
+            maths,
             origin,
             files,
             show_from: 0,
@@ -100,7 +105,8 @@ impl Replay {
 
     /// As `begin`, but the game's `config` counts in full.
     pub fn begin_with_own_rules(&self, recipe: &Recipe) -> Result<(Session, Outbox), Fault> {
-        let (game, mut outbox) = Game::load(recipe, recipe.assets())?;
+        let (game, mut outbox) =
+            Game::load(&Recipe { maths: self.maths, ..recipe.clone() }, recipe.assets())?;
         let (mut session, started) = Session::start(game, &self.origin)?;
         outbox.extend(started);
         session.schedule(self.events.iter().cloned());
@@ -120,21 +126,27 @@ impl Replay {
             .collect()
     }
 
-    /// Fails if the replay has a check at the session's tick, and the world does not match it.
+    /// Fails if the replay has a check at the session's tick, and the game does not match it.
     pub fn check(&self, session: &Session) -> Result<(), Fault> {
         let tick = session.tick();
         if self.refuses_nan {
             session.game().check_for_nan(session.now())?;
         }
         let Some(expected) = self.checks.get(&tick) else { return Ok(()) };
-        if session.world()?.fingerprint() == *expected {
-            return Ok(());
-        }
+        let Some(part) = expected.differing_part(session)? else { return Ok(()) };
         let when = match self.checks.range(..tick).next_back() {
             Some((good, _)) => format!("it was the same at tick {good}, and differs at tick {tick}"),
             None => format!("it differs already at tick {tick}"),
         };
-        Err(self.mismatch(session, &when))
+        if part == check::WORLD {
+            return Err(self.mismatch(session, &when));
+        }
+        let problem = Problem::new(format!(
+            "the game's state no longer matches the recording, in {}: {when}",
+            quoted(part)
+        ))
+        .hint("the world is still the same; look at the calls that change that part, or record it again");
+        Err(session.game().blame("", problem))
     }
 
     pub fn mismatch(&self, session: &Session, when: &str) -> Fault {

@@ -1,7 +1,10 @@
-//! Points and boxes.
+//! Points, boxes, and functions that give the same result everywhere.
+
+mod functions;
 
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
+pub use functions::*;
 use serde::{Deserialize, Serialize};
 
 /// A script's `vec2`. Single precision, because Luau's native vector is.
@@ -37,7 +40,7 @@ impl Vec2 {
     }
 
     pub fn rotated(self, angle: f64) -> Self {
-        let (sin, cos) = angle.sin_cos();
+        let (sin, cos) = sin_cos(angle);
         let (x, y) = (f64::from(self.x), f64::from(self.y));
         vec2((x * cos - y * sin) as f32, (x * sin + y * cos) as f32)
     }

@@ -1,0 +1,110 @@
+//! Keeping the collector and addresses out of what a script sees. `gamehost-luau` has the VM's half of this.
+#![allow(unsafe_code)]
+
+use std::cell::Cell;
+
+use gamehost_host::limits::{MIB, SCRIPT_MEMORY};
+use gamehost_luau::{State, gamehost_state};
+use mlua::state::{GcIncParams, GcMode};
+use mlua::{Lua, ffi};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use crate::Collector;
+
+/// The collector's speed, as a percentage of the rate of allocation. At Luau's 200, the sweep of a large world falls
+/// into fewer and slower frames. Much below this, each cycle leaves a larger heap than the last.
+const COLLECTOR_PACE: i32 = 120;
+/// Weak tables are strong until the VM holds this much, so that a cache in one cannot fill the memory.
+const WEAK_TABLE_BYTES: usize = 256 * MIB;
+/// Less than any VM holds before its game loads.
+const EMPTY_VM_BYTES: usize = 64 * 1024;
+/// Above the library's, so that a new function in the library does not change them.
+const FIRST_SERIAL_OF_LOADING: u64 = 1 << 32;
+
+pub struct Heap {
+    lua: Lua,
+    state: *const State,
+    clears_weak_tables_at: Cell<usize>,
+}
+
+impl Heap {
+    pub fn new(lua: &Lua, collector: Collector) -> mlua::Result<Self> {
+        lua.set_memory_limit(SCRIPT_MEMORY)?;
+        let pace = GcIncParams::default();
+        match collector {
+            Collector::Usual => {
+                _ = lua.gc_set_mode(GcMode::Incremental(pace.step_multiplier(COLLECTOR_PACE)))
+            }
+            Collector::Eager => {
+                lua.gc_set_mode(GcMode::Incremental(pace.goal(100).step_multiplier(100_000)));
+                lua.gc_collect()?;
+            }
+            Collector::Off => lua.gc_stop(),
+        }
+        // SAFETY: the thread is live.
+        let state = lua.exec_raw_lua(|raw| unsafe { gamehost_state(raw.state()) });
+        let heap = Self { lua: lua.clone(), state, clears_weak_tables_at: Cell::new(WEAK_TABLE_BYTES) };
+        heap.state().next_serial.set(FIRST_SERIAL_OF_LOADING);
+        Ok(heap)
+    }
+
+    #[inline]
+    fn state(&self) -> &State {
+        // SAFETY: it lasts as long as the VM, which `self` keeps open, and only this thread uses it.
+        unsafe { &*self.state }
+    }
+
+    /// Numbers the objects made from now on. The same `occasion` gives the same numbers, whatever ran before.
+    #[inline]
+    pub fn number_objects(&self, occasion: [u64; 3]) {
+        self.state().next_serial.set(first_serial(occasion.map(u64::to_le_bytes).as_flattened(), 0));
+    }
+
+    /// Runs script code, and says whether memory ran out in it. That depends on the garbage and the history that the
+    /// VM holds, so catching the error must not let a script go on. A request that could never fit does not count.
+    #[inline]
+    pub fn run<T>(&self, code: impl FnOnce() -> T) -> (T, bool) {
+        self.state().smallest_refused.set(usize::MAX);
+        let result = code();
+        (result, self.state().smallest_refused.get() < SCRIPT_MEMORY - EMPTY_VM_BYTES)
+    }
+
+    /// Only between handlers.
+    #[inline]
+    pub fn clear_weak_tables_if_full(&self) {
+        if self.state().has_weak_tables.get() && self.lua.used_memory() > self.clears_weak_tables_at.get() {
+            self.state().clears_weak_tables.set(true);
+            let _ = self.lua.gc_collect();
+            self.state().clears_weak_tables.set(false);
+            self.clears_weak_tables_at.set(self.lua.used_memory() + WEAK_TABLE_BYTES);
+        }
+    }
+}
+
+#[inline]
+fn first_serial(occasion: &[u8], seed: u64) -> u64 {
+    // The second bit leaves room to count up.
+    (xxh3_64_with_seed(occasion, seed) >> 2 | 1 << 63) & !15
+}
+
+/// Runs `make`, whose objects are numbered by `function` and `path` alone, and take no numbers from the handler. Which
+/// step first reads a file differs after a seek.
+///
+/// # Safety
+/// `state` must be live.
+pub unsafe fn numbered_apart(state: *mut ffi::lua_State, function: &str, path: &str, make: impl FnOnce()) {
+    // SAFETY: it lasts as long as the VM.
+    let serial = unsafe { &(*gamehost_state(state)).next_serial };
+    let handlers = serial.replace(first_serial(path.as_bytes(), first_serial(function.as_bytes(), 0)));
+    make();
+    serial.set(handlers);
+}
+
+/// Runs the host's own `work`, whose objects take no numbers from the script.
+pub fn unnumbered(lua: &Lua, work: impl FnOnce()) {
+    // SAFETY: the state lasts as long as the VM.
+    let serial = lua.exec_raw_lua(|raw| unsafe { &(*gamehost_state(raw.state())).next_serial });
+    let scripts = serial.get();
+    work();
+    serial.set(scripts);
+}

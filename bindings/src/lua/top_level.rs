@@ -1,0 +1,261 @@
+//! What a Lua game keeps outside its world: all that can be reached from its globals and modules, through the
+//! top-level locals that their functions use.
+
+use std::collections::VecDeque;
+
+use gamehost_host::fault::Place;
+use gamehost_host::game::{TopLevel, Variable};
+use gamehost_host::value::{Arg, Key};
+use mlua::{Lua, MultiValue, Table, Value, ffi};
+use rustc_hash::{FxHashMap, FxHashSet};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::layout::{RawTable, Slot};
+use super::objects::Pinned;
+use super::{LIBRARY_CHUNK, freeze, modules, native};
+
+/// How to say where a value is. An object is known by its place in the list of those found.
+#[derive(Clone)]
+enum Name {
+    Variable(String, Place),
+    /// A module's result, until a variable turns out to hold it.
+    Module(String),
+    Inside(usize, Option<Key>),
+}
+
+/// Something that a handler could change.
+struct Part {
+    object: usize,
+    /// One of that function's, rather than the object's own contents.
+    upvalue: Option<(u8, Name)>,
+    /// Of each thing that it held.
+    hashes: Vec<u64>,
+}
+
+pub struct LuaTopLevel {
+    objects: Pinned,
+    names: Vec<Name>,
+    parts: Vec<Part>,
+}
+
+impl LuaTopLevel {
+    pub fn new(lua: &Lua, main: &str, globals: &Table, modules: &Table) -> mlua::Result<Self> {
+        let tables = [globals, modules].map(|table| Value::Table(table.clone()));
+        let roots: MultiValue =
+            tables.into_iter().chain(native::chunks(lua).into_iter().map(Value::Function)).collect();
+        let mut search = Search::default();
+        let objects = Pinned::new(lua, roots, |roots| {
+            search.run(main, &roots[0], &roots[1], &roots[2..]);
+            std::mem::take(&mut search.objects)
+        })?;
+        Ok(Self { objects, names: search.names, parts: search.parts })
+    }
+
+    fn variable<'a>(&'a self, mut name: &'a Name) -> Variable {
+        let mut keys = Vec::new();
+        let (name, place) = loop {
+            match name {
+                Name::Variable(name, place) => break (name.clone(), place.clone()),
+                Name::Module(file) => break (modules::name_of(file), Place::new(file, None)),
+                Name::Inside(holder, key) => {
+                    keys.extend(key);
+                    name = &self.names[*holder];
+                }
+            }
+        };
+        let mut path = String::new();
+        keys.iter().rev().for_each(|key| key.append_to(&mut path));
+        Variable { name, path, place }
+    }
+}
+
+impl TopLevel for LuaTopLevel {
+    fn parts(&self) -> usize {
+        self.parts.len()
+    }
+
+    fn compare(&mut self, part: usize) -> (usize, Option<Variable>) {
+        let Part { object, upvalue, hashes } = &self.parts[part];
+        let slot = self.objects.get(*object);
+        // A sum, because a table that has only been rehashed has not changed.
+        let mut sum = hashes.iter().fold(0, |sum: u64, hash| sum.wrapping_add(*hash));
+        hash_contents(slot, upvalue.as_ref().map(|(place, _)| *place), |hash| sum = sum.wrapping_sub(hash));
+        let cost = hashes.len() + slot.buffer().map_or(0, |bytes| bytes.len() / 64);
+        if sum == 0 {
+            return (cost, None);
+        }
+        let name = match upvalue {
+            Some((_, name)) => name.clone(),
+            None => Name::Inside(*object, slot.table().and_then(|table| changed_key(table, hashes))),
+        };
+        (cost, Some(self.variable(&name)))
+    }
+}
+
+fn hash_entry(key: &Slot, value: &Slot) -> u64 {
+    xxh3_64([key.digest(), value.digest()].map(u64::to_le_bytes).as_flattened())
+}
+
+fn hash_contents(object: &Slot, upvalue: Option<u8>, mut each: impl FnMut(u64)) {
+    if let Some(upvalue) = upvalue.and_then(|place| object.upvalue(place)) {
+        each(upvalue.value.digest());
+    } else if let Some(table) = object.table() {
+        each(table.metatable().map_or(0, |metatable| metatable.digest()));
+        table.entries().for_each(|(key, value)| each(hash_entry(&key, value)));
+    } else if let Some((stack, progress)) = object.coroutine() {
+        each(progress as u64);
+        (0..).zip(stack).for_each(|(place, value)| each(hash_entry(&Slot::number(place.into()), value)));
+    } else if let Some(bytes) = object.buffer() {
+        each(xxh3_64(bytes));
+    }
+}
+
+/// Nothing if entries were only removed.
+fn changed_key(table: &RawTable, hashes: &[u64]) -> Option<Key> {
+    let old: FxHashSet<_> = hashes.iter().collect();
+    let new = table.entries().filter(|(key, value)| !old.contains(&hash_entry(key, value)));
+    new.filter_map(|(key, _)| key_of(&key)).min()
+}
+
+fn key_of(key: &Slot) -> Option<Key> {
+    match key.arg() {
+        Arg::Text(name) => Some(name.into()),
+        _ => key.whole_number().map(Key::Int),
+    }
+}
+
+fn file_of(function: &Slot) -> Option<&str> {
+    function.source().filter(|source| *source != LIBRARY_CHUNK)?.strip_prefix('=')
+}
+
+/// By name, so that which of two names a table is known by does not depend on a map's order.
+fn sorted_fields(table: &Slot) -> Vec<(String, &Slot)> {
+    let entries = table.table().into_iter().flat_map(RawTable::entries);
+    let mut fields: Vec<_> =
+        entries.filter_map(|(key, value)| Some((key_of(&key)?.to_string(), value))).collect();
+    fields.sort_by(|(a, _), (b, _)| a.cmp(b));
+    fields
+}
+
+#[derive(Default)]
+struct Search {
+    objects: Vec<Slot>,
+    names: Vec<Name>,
+    parts: Vec<Part>,
+    /// Each object's place, by address.
+    found: FxHashMap<usize, usize>,
+    /// The file that each module's result came from.
+    files: FxHashMap<usize, String>,
+    /// Functions share these.
+    upvalues: FxHashSet<*const Slot>,
+    waiting: VecDeque<usize>,
+}
+
+impl Search {
+    fn run(&mut self, main: &str, globals: &Slot, modules: &Slot, chunks: &[Slot]) {
+        for (file, module) in sorted_fields(modules) {
+            if let Some(object) = self.add(module, || Name::Module(file.clone())) {
+                self.files.insert(object, file);
+            }
+        }
+        // `_G` is frozen, and what it holds is added below under better names.
+        self.add(globals, || Name::Module(main.to_owned()));
+        self.waiting.pop_back();
+        for (name, value) in sorted_fields(globals) {
+            let place_in = |chunk| Some(Place::new(file_of(chunk)?, Some(chunk.line_of_global(&name)?)));
+            let place = || chunks.iter().find_map(place_in).unwrap_or_else(|| Place::new(main, None));
+            self.add_variable(value, || Name::Variable(name.clone(), place()));
+        }
+        while let Some(object) = self.waiting.pop_front() {
+            self.look_inside(object);
+        }
+    }
+
+    /// Gives its place if it is something that can change, or that can hold such a thing.
+    fn add(&mut self, value: &Slot, name: impl FnOnce() -> Name) -> Option<usize> {
+        let address = match value.table() {
+            Some(table) if freeze::is_sealed(table) => return None,
+            // The library's own caches cannot be seen.
+            None if value.source() == Some(LIBRARY_CHUNK) => return None,
+            _ => [ffi::LUA_TTABLE, ffi::LUA_TFUNCTION, ffi::LUA_TTHREAD, ffi::LUA_TBUFFER]
+                .into_iter()
+                .find_map(|tag| value.object(tag))?,
+        };
+        let place = *self.found.entry(address as usize).or_insert(self.objects.len());
+        if place == self.objects.len() {
+            self.objects.push(value.clone());
+            self.names.push(name());
+            self.waiting.push_back(place);
+        }
+        Some(place)
+    }
+
+    /// A variable's name is better than a path, and a module is best known by the name that it gives itself.
+    fn add_variable(&mut self, value: &Slot, name: impl Fn() -> Name) {
+        let Some(object) = self.add(value, &name) else { return };
+        let is_at_home = |name: &Name| matches!(name, Name::Variable(_, place) if self.files.get(&object) == Some(&place.file));
+        let is_better = match &self.names[object] {
+            old @ Name::Variable(..) => {
+                self.files.contains_key(&object) && !is_at_home(old) && is_at_home(&name())
+            }
+            _ => true,
+        };
+        if is_better {
+            self.names[object] = name();
+        }
+    }
+
+    fn watch(&mut self, object: usize, upvalue: Option<(u8, Name)>) {
+        let mut hashes = Vec::new();
+        hash_contents(&self.objects[object], upvalue.as_ref().map(|(place, _)| *place), |hash| {
+            hashes.push(hash)
+        });
+        self.parts.push(Part { object, upvalue, hashes });
+    }
+
+    fn look_inside(&mut self, object: usize) {
+        let slot = self.objects[object].clone();
+        let unnamed = || Name::Inside(object, None);
+        if slot.tag == ffi::LUA_TFUNCTION {
+            return self.look_at_upvalues(object, &slot);
+        }
+        if slot.table().is_none_or(|table| table.readonly.get() == 0) {
+            self.watch(object, None);
+        }
+        if let Some(table) = slot.table() {
+            for (key, value) in table.entries() {
+                self.add(value, || Name::Inside(object, key_of(&key)));
+                self.add(&key, unnamed);
+            }
+            if let Some(metatable) = table.metatable() {
+                self.add(&metatable, unnamed);
+            }
+        }
+        for value in slot.coroutine().map_or(&[][..], |(stack, _)| stack) {
+            self.add(value, unnamed);
+        }
+    }
+
+    fn look_at_upvalues(&mut self, object: usize, function: &Slot) {
+        for (place, upvalue) in (0..=u8::MAX).map_while(|place| Some((place, function.upvalue(place)?))) {
+            // An API function's own data.
+            if upvalue.value.tag == ffi::LUA_TUSERDATA || !self.upvalues.insert(upvalue.value) {
+                continue;
+            }
+            let name = match upvalue.name.zip(file_of(function)) {
+                Some(((name, line), file)) => {
+                    let variable = Name::Variable(name.to_owned(), Place::new(file, Some(line)));
+                    self.add_variable(upvalue.value, || variable.clone());
+                    variable
+                }
+                None => {
+                    self.add(upvalue.value, || Name::Inside(object, None));
+                    Name::Inside(object, None)
+                }
+            };
+            if upvalue.is_assigned {
+                self.watch(object, Some((place, name)));
+            }
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Two small changes to a script's text, for results that Rhai gives no other way to reach. Lines stay as they are.
+//!
+//! - Rhai works out `**` on numbers itself, with the system's maths, unless every operator is made slower. So `a ** b`
+//!   becomes `a ** () ** b`: `() ** b` wraps the exponent in a type of ours, and `a ** that` is then our function.
+//! - A caught error may hold a closure's name, which differs from run to run. So each `catch` begins by cleaning it.
+
+use std::borrow::Cow;
+
+use rhai::{InputStream, Position, Token, TokenizeState, get_next_token};
+
+use super::closures::CLEAN_ERROR;
+use super::maths::EXPONENT_OF;
+
+pub fn rewritten(source: &str) -> Cow<'_, str> {
+    if !source.contains("**") && !source.contains("catch") {
+        return source.into();
+    }
+    let (mut result, mut copied) = (String::new(), 0);
+    let tokens = tokens(source);
+    for (place, (token, end)) in tokens.iter().enumerate() {
+        let addition = match (&tokens[..place], token) {
+            (_, Token::PowerOf) => " () ** ".to_owned(),
+            (_, Token::PowerOfAssign) => format!(" () {EXPONENT_OF} "),
+            (
+                [.., (Token::Catch, _), _, (Token::Identifier(error), _), (Token::RightParen, _)],
+                Token::LeftBrace,
+            ) => {
+                format!(" {error}.{CLEAN_ERROR}(); ")
+            }
+            _ => continue,
+        };
+        result.extend([&source[copied..*end], &addition]);
+        copied = *end;
+    }
+    result.push_str(&source[copied..]);
+    result.into()
+}
+
+/// Each with the offset of its end, up to the first that is malformed.
+fn tokens(source: &str) -> Vec<(Token, usize)> {
+    let (mut reader, mut state) = (Reader { source, offset: 0 }, TokenizeState::default());
+    let mut tokens: Vec<(Token, usize)> = Vec::new();
+    // For each open brace, whether it is the `${` of a string. Rhai leaves that to its parser.
+    let mut braces = Vec::new();
+    loop {
+        let mut position = Position::START;
+        let (token, _) = get_next_token(&mut reader, &mut state, &mut position);
+        match token {
+            Token::EOF | Token::LexError(_) => return tokens,
+            Token::LeftBrace | Token::MapStart => {
+                braces.push(matches!(tokens.last(), Some((Token::InterpolatedString(_), _))))
+            }
+            Token::RightBrace if braces.pop() == Some(true) => {
+                state.is_within_text_terminated_by = Some("`".into())
+            }
+            _ => {}
+        }
+        tokens.push((token, reader.offset));
+    }
+}
+
+/// Rhai's own positions stop counting at 65,535.
+struct Reader<'a> {
+    source: &'a str,
+    offset: usize,
+}
+
+impl InputStream for Reader<'_> {
+    fn unget(&mut self, character: char) {
+        self.offset -= character.len_utf8();
+    }
+
+    fn get_next(&mut self) -> Option<char> {
+        self.peek_next().inspect(|character| self.offset += character.len_utf8())
+    }
+
+    fn peek_next(&mut self) -> Option<char> {
+        self.source[self.offset..].chars().next()
+    }
+}

@@ -1,0 +1,116 @@
+//! What a Rhai game keeps outside its world. Constants cannot change, and functions see no top-level `let`, so this
+//! is only what the closures in its constants have captured.
+
+use std::hash::{Hash, Hasher};
+
+use gamehost_host::fault::Place;
+use gamehost_host::game::{TopLevel, Variable};
+use gamehost_host::value::Arg;
+use rhai::{Dynamic, FnPtr};
+use rustc_hash::FxHashSet;
+use xxhash_rust::xxh3::Xxh3;
+
+use super::convert::View;
+
+/// A top-level variable or constant that is captured, or that holds a closure.
+#[derive(Clone)]
+pub struct Declared {
+    pub name: String,
+    pub place: Place,
+    pub value: Dynamic,
+}
+
+/// Each captured variable, with its hash.
+pub struct RhaiTopLevel(Vec<(Declared, u64)>);
+
+impl RhaiTopLevel {
+    /// What was captured inside a function is known by the constant that holds its closure.
+    pub fn new(declared: &[Declared]) -> Self {
+        let (variables, constants): (Vec<_>, Vec<_>) =
+            declared.iter().partition(|each| each.value.is_shared());
+        let mut waiting: Vec<_> = variables.into_iter().cloned().collect();
+        for constant in constants {
+            waiting.extend(
+                Contents::of(&constant.value)
+                    .captured
+                    .into_iter()
+                    .map(|value| Declared { value, ..constant.clone() }),
+            );
+        }
+        let (mut seen, mut watched, mut next) = (FxHashSet::default(), Vec::new(), 0);
+        while let Some(variable) = waiting.get(next).cloned() {
+            next += 1;
+            if seen.insert(address(&variable.value)) {
+                let contents = Contents::of(&variable.value);
+                waiting.extend(
+                    contents.captured.into_iter().map(|value| Declared { value, ..variable.clone() }),
+                );
+                watched.push((variable, contents.hasher.finish()));
+            }
+        }
+        Self(watched)
+    }
+}
+
+impl TopLevel for RhaiTopLevel {
+    fn parts(&self) -> usize {
+        self.0.len()
+    }
+
+    fn compare(&mut self, part: usize) -> (usize, Option<Variable>) {
+        let (Declared { name, place, value }, hash) = &self.0[part];
+        let contents = Contents::of(value);
+        let variable = || Variable { name: name.clone(), path: String::new(), place: place.clone() };
+        (contents.values, (contents.hasher.finish() != *hash).then(variable))
+    }
+}
+
+pub fn holds_closure(value: &Dynamic) -> bool {
+    value.is_shared()
+        || value.is_fnptr()
+        || value.as_array_ref().is_ok_and(|items| items.iter().any(holds_closure))
+        || value.as_map_ref().is_ok_and(|fields| fields.values().any(holds_closure))
+}
+
+fn address(shared: &Dynamic) -> Option<usize> {
+    shared.read_lock::<Dynamic>().map(|inner| std::ptr::from_ref::<Dynamic>(&inner).addr())
+}
+
+/// A value, up to the captured variables inside it, which may lead round in a circle.
+#[derive(Default)]
+struct Contents {
+    hasher: Xxh3,
+    values: usize,
+    captured: Vec<Dynamic>,
+}
+
+impl Contents {
+    fn of(value: &Dynamic) -> Self {
+        let mut contents = Self::default();
+        if let Some(inner) = value.read_lock::<Dynamic>() {
+            contents.add(&inner);
+        }
+        contents
+    }
+
+    fn add(&mut self, value: &Dynamic) {
+        self.values += 1;
+        if value.is_shared() {
+            address(value).hash(&mut self.hasher);
+            self.captured.push(value.clone());
+        } else if let Ok(items) = value.as_array_ref() {
+            items.len().hash(&mut self.hasher);
+            items.iter().for_each(|item| self.add(item));
+        } else if let Ok(fields) = value.as_map_ref() {
+            fields.keys().for_each(|name| name.hash(&mut self.hasher));
+            fields.values().for_each(|item| self.add(item));
+        } else if let Some(closure) = value.read_lock::<FnPtr>() {
+            closure.fn_name().hash(&mut self.hasher);
+            closure.iter_curry().for_each(|item| self.add(item));
+        } else if let Arg::Vec2(point) = View::of(value).arg() {
+            [point.x, point.y].map(f32::to_bits).hash(&mut self.hasher);
+        } else if !value.is_variant() {
+            value.hash(&mut self.hasher);
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! A map, or any Lua table that is not a plain list.
+
+use std::collections::BTreeMap;
+use std::ops::Deref;
+
+use super::{Key, Value};
+
+#[derive(Clone, Debug, Default)]
+pub struct Map {
+    pub fields: BTreeMap<Key, Value>,
+    pub array_part: Option<ArrayPart>,
+}
+
+/// How a Lua table holds its numbered items. Where they have gaps, `#` does not follow from the keys alone, so a table
+/// that is rebuilt needs this to keep its length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ArrayPart {
+    /// What `#` gives.
+    pub length: u32,
+    pub capacity: u32,
+}
+
+impl Map {
+    pub const EMPTY: Self = Self { fields: BTreeMap::new(), array_part: None };
+
+    /// Whether a Lua table with these fields can have this array part.
+    pub fn is_possible(&self) -> bool {
+        const LARGEST_CAPACITY: u32 = 1 << 26;
+        let Some(ArrayPart { length, capacity }) = self.array_part else { return true };
+        let has =
+            |index: u32| self.get(&Key::Int(index.into())).is_some_and(|item| !matches!(item, Value::Nil));
+        (length..=LARGEST_CAPACITY).contains(&capacity)
+            && (length == 0 || has(length))
+            && !has(length + 1)
+            && !has(capacity + 1)
+    }
+}
+
+impl Deref for Map {
+    type Target = BTreeMap<Key, Value>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.fields
+    }
+}
+
+impl FromIterator<(Key, Value)> for Map {
+    fn from_iter<Fields: IntoIterator<Item = (Key, Value)>>(fields: Fields) -> Self {
+        Self { fields: fields.into_iter().collect(), array_part: None }
+    }
+}

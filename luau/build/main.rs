@@ -1,0 +1,70 @@
+//! Compiles Luau: the sources of `luau0-src`, with the changes in `edits.rs` and the additions in `cpp/`.
+//!
+//! mlua could compile it, but takes flags only from the environment, which an embedder's build does not have.
+
+mod edits;
+mod sources;
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+/// mlua refers to all of them.
+const PARTS: [&str; 10] =
+    ["Ast", "Bytecode", "CodeGen", "Common", "Compiler", "Config", "Custom", "Inliner", "Require", "VM"];
+
+fn main() {
+    sources::play_own_part();
+    println!("cargo::rerun-if-changed=cpp");
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    let luau = out.join("luau");
+    copy_folder(&sources::find(&out), &luau);
+    edits::apply(&luau);
+
+    let mut build = cc::Build::new();
+    build.cpp(true).std("c++17").warnings(false).include("cpp").file("cpp/host.cpp");
+    for part in PARTS {
+        build.include(luau.join(part).join("include"));
+        let files = entries(&luau.join(part).join("src"));
+        build.files(files.iter().filter(|file| file.extension().is_some_and(|kind| kind == "cpp")));
+    }
+    build.include(luau.join("VM/src")).include(luau.join("Bytecode/src"));
+    // What mlua's declarations assume.
+    build.define("LUAI_MAXCSTACK", "1000000").define("LUA_VECTOR_SIZE", "3");
+    for api in ["LUA_API", "LUACODE_API", "LUACODEGEN_API", "LUAJITINLINER_API"] {
+        build.define(api, "extern \"C\"");
+    }
+    // Tests run with Luau's assertions, which check our edits.
+    if env::var("PROFILE").is_ok_and(|profile| profile == "release") {
+        build.define("NDEBUG", None);
+    }
+    if build.get_compiler().is_like_msvc() {
+        build.flag("/fp:precise").flag("/EHs");
+    } else {
+        // Fusing `a - floor(a / b) * b` would change `%`. Without `errno`, a square root is one instruction.
+        build.flag("-ffp-contract=off").flag("-fno-math-errno");
+    }
+    // mlua does not depend on this crate, so a linker that reads libraries once may meet its calls too late.
+    build.link_lib_modifier("+whole-archive").compile("luau");
+}
+
+/// Sorted, so that two builds link in the same order.
+fn entries(folder: &Path) -> Vec<PathBuf> {
+    let listing = fs::read_dir(folder).unwrap_or_else(|error| panic!("{}: {error}", folder.display()));
+    let mut entries: Vec<_> = listing.map(|entry| entry.expect("the folder can be read").path()).collect();
+    entries.sort();
+    entries
+}
+
+/// The copies are writable, even where the originals are not.
+fn copy_folder(from: &Path, to: &Path) {
+    fs::create_dir_all(to).expect("OUT_DIR is writable");
+    for entry in entries(from) {
+        let copy = to.join(entry.file_name().expect("an entry has a name"));
+        if entry.is_dir() {
+            copy_folder(&entry, &copy);
+        } else {
+            fs::write(copy, fs::read(&entry).expect("Luau's sources can be read"))
+                .expect("OUT_DIR is writable");
+        }
+    }
+}

@@ -1,0 +1,66 @@
+// What the host reads of a VM, where Luau's C API has no way. `src/lib.rs` describes each function.
+
+#include "lbytecode.h"
+#include "ldebug.h"
+#include "objects.h"
+
+#include "Luau/BytecodeUtils.h"
+
+#include <string.h>
+
+extern "C" GamehostState* gamehost_state(lua_State* L)
+{
+    return &L->global->gamehost;
+}
+
+extern "C" void gamehost_push(lua_State* L, const TValue* value)
+{
+    luaA_pushvalue(L, value);
+}
+
+extern "C" const char* gamehost_source(const Closure* function)
+{
+    return function->isC ? NULL : getstr(function->l.p->source);
+}
+
+extern "C" const TValue* gamehost_upvalue(const Closure* function, int place, const char** name, bool* isassigned)
+{
+    if (place >= function->nupvalues)
+        return NULL;
+    if (function->isC)
+    {
+        *name = NULL;
+        *isassigned = true;
+        return &function->c.upvals[place];
+    }
+    const Proto* code = function->l.p;
+    const TValue* captured = &function->l.uprefs[place];
+    *name = place < code->sizeupvalues ? getstr(code->upvalues[place]) : NULL;
+    *isassigned = ttisupval(captured);
+    return ttisupval(captured) ? upvalue(captured)->v : captured;
+}
+
+extern "C" const TValue* gamehost_coroutine(const lua_State* thread, size_t* count, uintptr_t* progress)
+{
+    *count = thread->top - thread->stack;
+    *progress = thread->status;
+    for (const CallInfo* call = thread->base_ci; call <= thread->ci; call++)
+        if (isLua(call))
+            *progress = *progress * 31 + uintptr_t(call->savedpc);
+    return thread->stack;
+}
+
+extern "C" const char* gamehost_buffer(const Buffer* buffer, size_t* length)
+{
+    *length = buffer->len;
+    return buffer->data;
+}
+
+extern "C" int gamehost_line_of_global(const Closure* chunk, const char* name)
+{
+    Proto* code = chunk->l.p;
+    for (int pc = 0; pc < code->sizecode; pc += Luau::getOpLength(LuauOpcode(LUAU_INSN_OP(code->code[pc]))))
+        if (LUAU_INSN_OP(code->code[pc]) == LOP_SETGLOBAL && strcmp(svalue(&code->k[code->code[pc + 1]]), name) == 0)
+            return luaG_getline(code, pc);
+    return 0;
+}

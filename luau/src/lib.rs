@@ -1,0 +1,76 @@
+//! Luau, built to give the same results on every system, interpreted or compiled, and whenever its collector runs.
+//! `build/edits.rs` has each change with its reason. mlua links to this one, in place of its own.
+//!
+//! This crate is internal and may change in any release. Programs should use the `gamehost` crate.
+#![allow(unsafe_code)]
+
+mod exports;
+mod format;
+mod parse;
+
+use std::cell::Cell;
+use std::ffi::{c_char, c_int, c_void};
+
+use mlua_sys::lua_State;
+
+/// Lua's `_VERSION`.
+pub const VERSION: &str = "Luau 0.740";
+
+/// What a VM shares with the host: `GamehostState` in `cpp/state.h`.
+#[repr(C)]
+pub struct State {
+    /// What `tostring` will show for the next table, function, coroutine or buffer. It must be a multiple of 16, with
+    /// its top bit set once the game has loaded.
+    pub next_serial: Cell<u64>,
+    /// The fewest bytes that the allocator has refused.
+    pub smallest_refused: Cell<usize>,
+    /// Whether the collector has met one.
+    pub has_weak_tables: Cell<bool>,
+    /// While this is false, they are strong.
+    pub clears_weak_tables: Cell<bool>,
+}
+
+// A `c_void` is the Luau object that its name says. What these return lasts until the VM next runs or allocates.
+unsafe extern "C-unwind" {
+    /// It lasts as long as the VM.
+    pub fn gamehost_state(state: *mut lua_State) -> *const State;
+
+    /// Pushes a value that is read in place.
+    pub fn gamehost_push(state: *mut lua_State, value: *const c_void);
+
+    /// `#table`, and the size of the array part that it needs to keep that length.
+    pub fn gamehost_array_part(table: *const c_void, length: &mut c_int, capacity: &mut c_int);
+
+    /// Makes `#` give `length` for the table on top of the stack, which has an item there and none next.
+    pub fn gamehost_set_length(state: *mut lua_State, length: c_int);
+
+    /// The name of a function's chunk, or null for a C function.
+    pub fn gamehost_source(function: *const c_void) -> *const c_char;
+
+    /// An upvalue, or null past the last. `name` is `name:line`, or null. One that no code assigns cannot change.
+    pub fn gamehost_upvalue(
+        function: *const c_void,
+        place: c_int,
+        name: &mut *const c_char,
+        is_assigned: &mut bool,
+    ) -> *const c_void;
+
+    /// A coroutine's stack of `count` values. `progress` differs when it has stopped somewhere else.
+    pub fn gamehost_coroutine(
+        thread: *const c_void,
+        count: &mut usize,
+        progress: &mut usize,
+    ) -> *const c_void;
+
+    pub fn gamehost_buffer(buffer: *const c_void, length: &mut usize) -> *const u8;
+
+    /// The first line at which a file's top level assigns a global, or 0.
+    pub fn gamehost_line_of_global(chunk: *const c_void, name: *const c_char) -> c_int;
+}
+
+/// Property tests take the same cases on every run, so that a red run can be repeated.
+#[cfg(test)]
+fn seeded_cases(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}
