@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use gamehost_host::limits::{HANDLER_MILLISECONDS, STEPS_A_CALL};
+use gamehost_engine::base::limits::{HANDLER_MILLISECONDS, STEPS_A_CALL};
 
 /// Plays, reloads, rewinds and tests 2D games written in Lua or Rhai.
 #[derive(Parser)]
@@ -199,7 +199,7 @@ fn seed(text: &str) -> Result<u64, String> {
 
 /// A flag's value that is left out takes the next word, which is often the game.
 fn output(text: &str) -> Result<PathBuf, String> {
-    match gamehost_host::game::Language::of(text) {
+    match gamehost_bindings::LANGUAGES.of(text) {
         Some(_) => Err("that would overwrite a script".to_owned()),
         None => Ok(text.into()),
     }

@@ -14,18 +14,22 @@
 
 use std::fmt;
 use std::path::Path;
+use std::rc::Rc;
 use std::sync::Arc;
 
+use gamehost_engine::base::fault::Fault;
+use gamehost_engine::base::limits::{HANDLER_MILLISECONDS, STACK_BYTES};
+use gamehost_engine::base::problem::Problem;
+use gamehost_engine::game::outbox::Outbox;
+use gamehost_engine::game::{self, Recipe};
+use gamehost_engine::sim::input::Event;
+use gamehost_engine::timeline::Session;
+use gamehost_engine::timeline::replay::Origin;
+use gamehost_engine::value::exact;
 use gamehost_host::capture::write_png;
-use gamehost_host::fault::Fault;
-use gamehost_host::game::{self, Location, Recipe};
-use gamehost_host::limits::STACK_BYTES;
-use gamehost_host::outbox::Outbox;
-use gamehost_host::problem::Problem;
-use gamehost_host::sim::input::Event;
-use gamehost_host::timeline::Session;
-use gamehost_host::timeline::replay::Origin;
-use gamehost_host::value::exact;
+use gamehost_host::desktop::Desktop;
+use gamehost_host::desktop::watchdog::time_limit;
+use gamehost_host::system::System;
 
 /// A running game. It plays no sound and writes no saves. It cannot move between threads, but each thread may have
 /// any number of its own.
@@ -54,7 +58,11 @@ impl Game {
     /// As [`Game::load`].
     pub fn load_with_seed(path: impl AsRef<Path>, seed: u64) -> Result<Self, Error> {
         on_deep_stack(|| {
-            let recipe = Recipe::new(Location::find(path.as_ref())?, gamehost_bindings::load);
+            let recipe = Recipe::new(
+                Desktop.find_game(path.as_ref(), gamehost_bindings::LANGUAGES)?,
+                Rc::new(gamehost_bindings::load),
+                time_limit(HANDLER_MILLISECONDS),
+            );
             let (code, loaded) = game::Game::load(&recipe, recipe.assets())?;
             let (session, started) = Session::start(code, &Origin::Init { seed, saves: Arc::default() })?;
             let mut game = Self { session, printed: Vec::new() };
@@ -136,7 +144,8 @@ impl Game {
     /// On a script error in `draw`, or if the file cannot be written.
     pub fn screenshot(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         on_deep_stack(|| {
-            write_png(path.as_ref(), &self.session.game().picture(self.session.now())?).map_err(Fault::usage)
+            write_png(&Desktop, path.as_ref(), &self.session.game().picture(self.session.now())?)
+                .map_err(Fault::usage)
         })
     }
 }

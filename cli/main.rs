@@ -5,26 +5,20 @@ mod commands;
 
 use std::process::ExitCode;
 
-use gamehost_host::memory::CountingAllocator;
-use gamehost_host::{interrupt, limits, terminal, watchdog};
-use signal_hook::consts::{SIGINT, SIGTERM};
+use gamehost_bindings::memory::CountingAllocator;
+use gamehost_engine::base::cancel::Cancel;
+use gamehost_engine::base::limits;
+use gamehost_host::desktop::signals::cancel_on_signals;
+use gamehost_host::desktop::terminal;
 
 #[global_allocator]
 static ALLOCATOR: CountingAllocator = CountingAllocator;
 
 fn main() -> ExitCode {
-    // The first signal asks for a clean end. A second one ends the process at once.
-    for signal in [SIGINT, SIGTERM] {
-        let _ =
-            signal_hook::flag::register_conditional_shutdown(signal, 128 + signal, interrupt::FLAG.clone());
-        let _ = signal_hook::flag::register(signal, interrupt::FLAG.clone());
-    }
-    let _ = watchdog::ON_STUCK.set(|fault| {
-        terminal::say(&fault);
-        std::process::exit(fault.exit_status().into())
-    });
+    let cancel = Cancel::default();
+    cancel_on_signals(&cancel);
     // The window must stay on the main thread, so the stack is swapped rather than a thread started.
-    let status = stacker::grow(limits::STACK_BYTES, commands::run_from_arguments);
+    let status = stacker::grow(limits::STACK_BYTES, || commands::run_from_arguments(&cancel));
     ExitCode::from(status.unwrap_or_else(|fault| {
         terminal::say(&fault);
         fault.exit_status()

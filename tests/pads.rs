@@ -2,12 +2,19 @@
 #![allow(unsafe_code)]
 
 use std::ffi::c_int;
+use std::rc::Rc;
 
-use gamehost_host::game::{Location, Recipe};
-use gamehost_host::platform::display::Display;
-use gamehost_host::platform::window::{Renderer, Window};
-use gamehost_host::runner::{FrameLoop, Run, RunOptions};
-use gamehost_host::timeline::replay::Replay;
+use gamehost_engine::base::limits::HANDLER_MILLISECONDS;
+use gamehost_engine::game::Recipe;
+use gamehost_host::desktop::Desktop;
+use gamehost_host::desktop::sdl::display::Display;
+use gamehost_host::desktop::sdl::window::{Renderer, Window};
+use gamehost_host::desktop::terminal::Terminal;
+use gamehost_host::desktop::watchdog::time_limit;
+use gamehost_host::frame_loop::FrameLoop;
+use gamehost_host::replay_files;
+use gamehost_host::run::{Run, RunOptions};
+use gamehost_host::system::System;
 use sdl2::sys;
 
 struct VirtualPad(*mut sys::SDL_Joystick);
@@ -68,14 +75,18 @@ fn pads_come_and_go_keep_their_numbers_and_are_recorded() {
     let folder = tempfile::tempdir().unwrap();
     let (main, replay) = (folder.path().join("main.lua"), folder.path().join("a.replay"));
     std::fs::write(&main, GAME).unwrap();
-    let recipe = Recipe::new(Location::find(&main).unwrap(), gamehost_bindings::load);
+    let recipe = Recipe::new(
+        Desktop.find_game(&main, gamehost_bindings::LANGUAGES).unwrap(),
+        Rc::new(gamehost_bindings::load),
+        time_limit(HANDLER_MILLISECONDS),
+    );
     let options = RunOptions {
         has_window: true,
         save_dir: Some(folder.path().into()),
         record: Some(replay.clone()),
         ..Default::default()
     };
-    let mut run = Run::new(recipe.clone(), options);
+    let mut run = Run::new(&Desktop, Rc::new(Terminal), recipe.clone(), options);
     let mut window =
         Window::open(Display::connect().unwrap(), &run.config(), run.assets(), Renderer::Software).unwrap();
     let frames = &mut FrameLoop::new(&mut run, &mut window, None);
@@ -94,7 +105,7 @@ fn pads_come_and_go_keep_their_numbers_and_are_recorded() {
     until(frames, last);
 
     assert_eq!(run.finish(), 0);
-    let replay = Replay::read(&replay).unwrap();
+    let replay = replay_files::read(&Desktop, &replay).unwrap();
     let (mut played, _) = replay.begin(&recipe).unwrap();
     played.seek(replay.end).unwrap();
     assert_eq!(played.world().unwrap().to_json(), last);

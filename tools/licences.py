@@ -59,7 +59,7 @@ def standard_text(package: Package) -> str:
 
 
 def main(target: str, output: str) -> None:
-    users = {read(CHECKOUT / "host/src/draw/font/LICENSE"): ["The built-in font"]}
+    users = {read(CHECKOUT / "engine/src/assets/font/LICENSE"): ["The built-in font"]}
     for package in linked_packages(target):
         folder = Path(package["manifest_path"]).parent
         source = f"https://crates.io/crates/{package['name']}/{package['version']}"

@@ -1,7 +1,7 @@
 //! Seeking, and the memory that it takes.
 
-use gamehost_host::sim::input::{Actions, Event};
-use gamehost_host::sim::random::Random;
+use gamehost_engine::sim::input::{Actions, Event};
+use gamehost_engine::sim::random::Random;
 
 use crate::report::{MIB, MS, column, figure, median, percentile, ratio};
 use crate::{Bench, peak_memory, seconds, session};

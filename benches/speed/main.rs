@@ -14,12 +14,17 @@ mod window;
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::rc::Rc;
 use std::sync::Arc;
 
-use gamehost_host::game::{Game, Location, Recipe};
-use gamehost_host::memory::CountingAllocator;
-use gamehost_host::timeline::Session;
-use gamehost_host::timeline::replay::Origin;
+use gamehost_bindings::memory::CountingAllocator;
+use gamehost_engine::base::limits::HANDLER_MILLISECONDS;
+use gamehost_engine::game::{Game, Recipe};
+use gamehost_engine::timeline::Session;
+use gamehost_engine::timeline::replay::Origin;
+use gamehost_host::desktop::Desktop;
+use gamehost_host::desktop::watchdog::time_limit;
+use gamehost_host::system::System;
 use support::Sandbox;
 
 /// As in the real program, so that its cost is counted.
@@ -115,7 +120,11 @@ pub fn rows(command: &mut Command) -> Vec<Vec<f64>> {
 }
 
 pub fn recipe(game: impl AsRef<Path>) -> Recipe {
-    Recipe::new(Location::find(game.as_ref()).unwrap(), gamehost_bindings::load)
+    Recipe::new(
+        Desktop.find_game(game.as_ref(), gamehost_bindings::LANGUAGES).unwrap(),
+        Rc::new(gamehost_bindings::load),
+        time_limit(HANDLER_MILLISECONDS),
+    )
 }
 
 pub fn session(game: impl AsRef<Path>) -> Session {

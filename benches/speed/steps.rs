@@ -1,7 +1,7 @@
 //! The cost of a step, with no window.
 
-use gamehost_host::draw::Rasterizer;
-use gamehost_host::timeline::Session;
+use gamehost_engine::draw::Rasterizer;
+use gamehost_engine::timeline::Session;
 
 use crate::report::{MIB, MS, US, column, figure, ratio};
 use crate::{Bench, rows, seconds};

@@ -5,16 +5,24 @@ use std::rc::Rc;
 use std::sync::mpsc::channel;
 use std::time::{Duration, Instant};
 
-use gamehost_host::platform::display::Display;
-use gamehost_host::platform::window::{Renderer, Window};
-use gamehost_host::runner::{FrameLoop, Run, RunOptions};
+use gamehost_host::desktop::Desktop;
+use gamehost_host::desktop::sdl::display::Display;
+use gamehost_host::desktop::sdl::window::{Renderer, Window};
+use gamehost_host::desktop::terminal::Terminal;
+use gamehost_host::frame_loop::FrameLoop;
+use gamehost_host::run::{Run, RunOptions};
 
 use crate::report::{MS, column, figure, percentile};
 use crate::{Bench, recipe, seconds};
 
 fn in_window(game: &str, renderer: Renderer, measure: impl FnOnce(&mut FrameLoop<'_>)) {
     let display = Display::connect().expect("the benchmark needs a display");
-    let mut run = Run::new(recipe(game), RunOptions { has_window: true, ..RunOptions::default() });
+    let mut run = Run::new(
+        &Desktop,
+        Rc::new(Terminal),
+        recipe(game),
+        RunOptions { has_window: true, ..RunOptions::default() },
+    );
     let mut window = Window::open(display, &run.config(), run.assets(), renderer).unwrap();
     measure(&mut FrameLoop::new(&mut run, &mut window, None));
     assert_eq!(run.finish(), 0);

@@ -4,22 +4,26 @@
 
 pub mod api;
 mod lua;
+pub mod memory;
 mod rhai;
 mod words;
 
-use gamehost_host::fault::Fault;
-use gamehost_host::game::{Language, Script, Setting};
+use gamehost_engine::base::fault::Fault;
+use gamehost_engine::game::{Languages, Script, Setting};
 
-/// The host's `Loader`: runs a main file in the language that its name says.
+pub static LANGUAGES: Languages = Languages(&[&lua::LANGUAGE, &rhai::LANGUAGE]);
+
+/// The engine's `Loader`: runs a main file in the language that its name says.
 pub fn load(setting: &Setting) -> Result<Box<dyn Script>, Fault> {
     load_tuned(setting, Native::WhenSlow, Collector::Usual)
 }
 
 /// As `load`, for the tests which show that neither choice changes a Lua game's worlds.
 pub fn load_tuned(setting: &Setting, native: Native, collector: Collector) -> Result<Box<dyn Script>, Fault> {
-    match Language::of(&setting.main) {
-        Some(Language::Rhai) => rhai::load(setting),
-        _ => lua::load(setting, native, collector),
+    if rhai::LANGUAGE.has_file(&setting.main) {
+        rhai::load(setting)
+    } else {
+        lua::load(setting, native, collector)
     }
 }
 

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use gamehost_host::assets::Assets;
-use gamehost_host::game::Language;
-use gamehost_host::problem::nearest;
+use gamehost_engine::base::problem::nearest;
+use gamehost_engine::game::Setting;
 
 /// `line` without its comment, and with its strings emptied.
 pub fn code_of(line: &str, comment_mark: &str) -> String {
@@ -66,9 +65,13 @@ pub fn names(code: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The names that the game's scripts use, other than on a line whose code is `except`.
-pub fn names_elsewhere(assets: &Assets, except: &str, comment_mark: &str) -> BTreeSet<String> {
+pub fn names_elsewhere(
+    Setting { assets, language, .. }: &Setting,
+    except: &str,
+    comment_mark: &str,
+) -> BTreeSet<String> {
     let mut found = BTreeSet::new();
-    for (file, _) in assets.hashes().iter().filter(|(file, _)| Language::of(file).is_some()) {
+    for (file, _) in assets.hashes().iter().filter(|(file, _)| language.has_file(file)) {
         for code in assets.text(file).unwrap_or_default().lines().map(|line| code_of(line, comment_mark)) {
             found.extend(names(&code).filter(|_| code != except).map(str::to_owned));
         }

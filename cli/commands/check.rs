@@ -1,20 +1,27 @@
 //! `gamehost check`.
 
 use std::path::Path;
+use std::rc::Rc;
 
-use gamehost_host::interrupt;
-use gamehost_host::runner::{Run, RunOptions, headless};
-use gamehost_host::terminal::print;
+use gamehost_engine::base::cancel::Cancel;
+use gamehost_host::desktop::Desktop;
+use gamehost_host::desktop::terminal::{Terminal, print};
+use gamehost_host::headless;
+use gamehost_host::run::{Run, RunOptions};
 
 use super::{Status, recipe};
 
-pub fn check(game: &Path) -> Status {
-    let mut run = Run::new(recipe(game)?, RunOptions { verify: true, ..RunOptions::default() });
+pub fn check(game: &Path, cancel: &Cancel) -> Status {
+    let mut run = Run::new(
+        &Desktop,
+        Rc::new(Terminal),
+        recipe(game, cancel)?,
+        RunOptions { verify: true, ..RunOptions::default() },
+    );
     run.options.ticks = Some(run.config().tick_rate.ceil() as u64);
     headless::play(&mut run, None);
     match run.finish() {
-        0 if interrupt::is_requested() => Err(interrupt::fault()),
-        0 => print(format_args!("{}: ok", game.display())).and(Ok(0)),
+        0 => cancel.check().and_then(|()| print(format_args!("{}: ok", game.display()))).and(Ok(0)),
         status => Ok(status),
     }
 }

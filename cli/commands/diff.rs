@@ -2,16 +2,24 @@
 
 use std::path::Path;
 
-use gamehost_host::terminal::print;
-use gamehost_host::timeline::comparison::first_difference;
-use gamehost_host::timeline::replay::Replay;
+use gamehost_engine::base::cancel::Cancel;
+use gamehost_engine::timeline::comparison::{Comparison, compare};
+use gamehost_host::desktop::Desktop;
+use gamehost_host::desktop::terminal::{print, say};
+use gamehost_host::replay_files;
 
 use super::{Status, recipe};
 
-pub fn diff(file: &Path, old: &Path, new: &Path) -> Status {
-    let replay = Replay::read(file)?;
-    match first_difference(&replay, &recipe(old)?, &recipe(new)?)? {
-        Some(difference) => print(difference).and(Ok(1)),
-        None => print(format_args!("No difference, up to tick {}.", replay.end)).and(Ok(0)),
+pub fn diff(file: &Path, old: &Path, new: &Path, cancel: &Cancel) -> Status {
+    let replay = replay_files::read(&Desktop, file)?;
+    match compare(&replay, &recipe(old, cancel)?, &recipe(new, cancel)?)? {
+        Comparison::Same => print(format_args!("No difference, up to tick {}.", replay.end)).and(Ok(0)),
+        Comparison::Different(difference) => print(difference).and(Ok(1)),
+        Comparison::BothFail { tick, fault } => {
+            say(format_args!(
+                "The two agree up to tick {tick}, and both fail in the next step. The new one says:"
+            ));
+            Err(fault)
+        }
     }
 }

@@ -11,29 +11,36 @@ mod run;
 mod test;
 
 use std::path::Path;
+use std::rc::Rc;
 
 use clap::{CommandFactory, Parser};
-use gamehost_host::fault::Fault;
-use gamehost_host::game::{Location, Recipe};
-use gamehost_host::{limits, terminal};
+use gamehost_bindings::LANGUAGES;
+use gamehost_engine::base::budget::TimeLimit;
+use gamehost_engine::base::cancel::Cancel;
+use gamehost_engine::base::fault::Fault;
+use gamehost_engine::base::limits;
+use gamehost_engine::game::{Location, Recipe};
+use gamehost_host::desktop::watchdog::Watchdog;
+use gamehost_host::desktop::{Desktop, terminal};
+use gamehost_host::system::System;
 
 use crate::args::{Arguments, Command};
 
 pub type Status = Result<u8, Fault>;
 
-pub fn run_from_arguments() -> Status {
-    if let Some(status) = pack::play_own_game() {
+pub fn run_from_arguments(cancel: &Cancel) -> Status {
+    if let Some(status) = pack::play_own_game(cancel) {
         return status;
     }
     match Arguments::parse().command {
-        Command::Run { game, flags } => run::run(recipe(&game)?, flags, run::Kind::Game),
-        Command::Replay { file, game, flags } => replay::replay(&file, game.as_deref(), flags),
-        Command::Diff { file, old, new } => diff::diff(&file, &old, &new),
-        Command::Playtest(flags) => playtest::playtest(&flags),
-        Command::Test(flags) => test::test(&flags),
-        Command::Check { game } => check::check(&game),
+        Command::Run { game, flags } => run::run(recipe(&game, cancel)?, flags, run::Kind::Game),
+        Command::Replay { file, game, flags } => replay::replay(&file, game.as_deref(), flags, cancel),
+        Command::Diff { file, old, new } => diff::diff(&file, &old, &new, cancel),
+        Command::Playtest(flags) => playtest::playtest(&flags, cancel),
+        Command::Test(flags) => test::test(&flags, cancel),
+        Command::Check { game } => check::check(&game, cancel),
         Command::New { dir, lang } => new::new(&dir, lang),
-        Command::Pack { game, output, runtime } => pack::pack(&game, &output, runtime.as_deref()),
+        Command::Pack { game, output, runtime } => pack::pack(&game, &output, runtime.as_deref(), cancel),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "gamehost", &mut script);
@@ -42,8 +49,21 @@ pub fn run_from_arguments() -> Status {
     }
 }
 
-fn recipe(game: &Path) -> Result<Recipe, Fault> {
-    Ok(Recipe::new(Location::find(game)?, gamehost_bindings::load))
+/// A script that cannot be stopped ends the program.
+fn time_limit(milliseconds: u64, cancel: &Cancel) -> TimeLimit {
+    let keeper = Watchdog::start(|fault| {
+        terminal::say(&fault);
+        std::process::exit(fault.exit_status().into())
+    });
+    TimeLimit { milliseconds, cancel: cancel.clone(), keeper }
+}
+
+fn recipe_at(location: Location, cancel: &Cancel) -> Recipe {
+    Recipe::new(location, Rc::new(gamehost_bindings::load), time_limit(limits::HANDLER_MILLISECONDS, cancel))
+}
+
+fn recipe(game: &Path, cancel: &Cancel) -> Result<Recipe, Fault> {
+    Ok(recipe_at(Desktop.find_game(game, LANGUAGES)?, cancel))
 }
 
 /// Runs `work` on every core, on stacks deep enough for any script, and `meanwhile` on this thread.

@@ -5,12 +5,14 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::Path;
 
+use gamehost_bindings::LANGUAGES;
 use gamehost_bindings::api::generate;
-use gamehost_host::disk;
-use gamehost_host::fault::Fault;
-use gamehost_host::game;
-use gamehost_host::problem::Problem;
-use gamehost_host::terminal::{print, shell_word};
+use gamehost_engine::base::fault::Fault;
+use gamehost_engine::base::problem::Problem;
+use gamehost_host::desktop::location::main_files_in;
+use gamehost_host::desktop::terminal::print;
+use gamehost_host::shell::shell_word;
+use gamehost_host::system::{folder_of, write_failed};
 
 use super::Status;
 use crate::args::Language;
@@ -61,7 +63,7 @@ pub fn new(folder: &Path, language: Language) -> Status {
         files(language, &new_id(folder)).into_iter().partition(|(name, _)| exists(name));
     let scripts = kept.iter().map(|(name, _)| *name).filter(|name| !name.starts_with('.'));
     // A second main file, in any language, would leave `gamehost run` unable to choose.
-    if let Some(name) = scripts.map(str::to_owned).chain(game::main_files_in(folder)).next() {
+    if let Some(name) = scripts.map(str::to_owned).chain(main_files_in(folder, LANGUAGES)).next() {
         let problem = Problem::new("this file is there already, so nothing was written")
             .hint("give a new folder, or one with no game in it");
         return Err(Fault::in_file(&folder.join(name), None, problem));
@@ -70,7 +72,7 @@ pub fn new(folder: &Path, language: Language) -> Status {
         create(&folder.join(name), text).map_err(|error| {
             // Half a game would be in the way of the next attempt.
             to_write[..done].iter().for_each(|(name, _)| _ = fs::remove_file(folder.join(name)));
-            Fault::usage(disk::write_failed(&folder.join(name), &error))
+            Fault::usage(write_failed(&folder.join(name), &error))
         })?;
     }
     for (name, _) in kept {
@@ -86,6 +88,6 @@ pub fn new(folder: &Path, language: Language) -> Status {
 
 /// Fails rather than replace a file, even one that appeared a moment ago.
 fn create(path: &Path, text: &str) -> io::Result<()> {
-    fs::create_dir_all(disk::folder_of(path))?;
+    fs::create_dir_all(folder_of(path))?;
     File::create_new(path)?.write_all(text.as_bytes()).inspect_err(|_| _ = fs::remove_file(path))
 }

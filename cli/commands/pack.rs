@@ -4,17 +4,19 @@ use std::path::Path;
 use std::rc::Rc;
 
 use clap::Parser;
-use gamehost_host::assets::pack::{Pack, write_pack};
-use gamehost_host::disk;
-use gamehost_host::fault::Fault;
-use gamehost_host::game::{Game, Location, Recipe};
-use gamehost_host::interrupt;
-use gamehost_host::limits::PACK_BYTES;
-use gamehost_host::problem::{Problem, quoted};
-use gamehost_host::terminal::{print, say};
+use gamehost_bindings::LANGUAGES;
+use gamehost_engine::base::cancel::Cancel;
+use gamehost_engine::base::fault::Fault;
+use gamehost_engine::base::limits::PACK_BYTES;
+use gamehost_engine::base::problem::{Problem, quoted};
+use gamehost_engine::game::{Game, Location};
+use gamehost_host::desktop::disk;
+use gamehost_host::desktop::pack::{Contents, open_pack, write_pack};
+use gamehost_host::desktop::terminal::{print, say};
+use gamehost_host::system::{folder_of, reason};
 
 use super::run::{Kind, run};
-use super::{Status, counted, recipe};
+use super::{Status, counted, recipe, recipe_at};
 use crate::args::PackedArguments;
 
 /// Every build holds this text, so that `pack` can tell what a runtime for another system is.
@@ -38,31 +40,32 @@ fn needs_sdl(runtime: &Path) -> Result<bool, Problem> {
 }
 
 /// Nothing if this executable is plain gamehost.
-pub fn play_own_game() -> Option<Status> {
+pub fn play_own_game(cancel: &Cancel) -> Option<Status> {
     let own = std::env::current_exe().ok()?;
-    let pack = Pack::open(&own).map_err(Fault::usage).transpose()?;
+    let pack = open_pack(&own).map_err(Fault::usage).transpose()?;
     Some(pack.and_then(|pack| {
-        let location =
-            Location { main: pack.main().to_owned(), name: pack.name().to_owned(), source: Rc::new(pack) };
-        run(Recipe::new(location, gamehost_bindings::load), PackedArguments::parse().flags, Kind::Packed)
+        let (main, name) = (pack.main().to_owned(), pack.name().to_owned());
+        let location = Location::new(Rc::new(pack), &main, &name, LANGUAGES)?;
+        run(recipe_at(location, cancel), PackedArguments::parse().flags, Kind::Packed)
     }))
 }
 
-pub fn pack(game: &Path, output: &Path, runtime: Option<&Path>) -> Status {
-    let recipe = recipe(game)?;
+pub fn pack(game: &Path, output: &Path, runtime: Option<&Path>, cancel: &Cancel) -> Status {
+    let recipe = recipe(game, cancel)?;
     let (loaded, _) = Game::load(&recipe, recipe.assets())?;
     let own = std::env::current_exe().map_err(|error| {
         Fault::usage(
-            Problem::new(format!("gamehost cannot find itself: {}", disk::reason(&error)))
+            Problem::new(format!("gamehost cannot find itself: {}", reason(&error)))
                 .hint("name it with `--runtime`"),
         )
     })?;
     let Location { main, name, .. } = &recipe.location;
     let runtime = runtime.unwrap_or(&own);
     let needs_sdl = needs_sdl(runtime).map_err(|problem| Fault::in_file(runtime, None, problem))?;
-    let files = write_pack(disk::folder_of(&recipe.location.path()), main, name, runtime, output).map_err(
-        |problem| if interrupt::is_requested() { interrupt::fault() } else { Fault::usage(problem) },
-    )?;
+    let path = recipe.location.path();
+    let contents = Contents { folder: folder_of(&path), main, name, languages: LANGUAGES };
+    let files = write_pack(&contents, runtime, output, cancel)
+        .map_err(|problem| cancel.check().err().unwrap_or(Fault::usage(problem)))?;
     if !loaded.config.has_id {
         let name = quoted(name);
         let problem = Problem::new(format!(

@@ -3,11 +3,14 @@
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
 
-use gamehost_host::fault::Fault;
-use gamehost_host::game::{HiddenState, Recipe};
-use gamehost_host::interrupt;
+use gamehost_engine::base::cancel::Cancel;
+use gamehost_engine::base::fault::Fault;
+use gamehost_engine::game::{HiddenState, Recipe};
+use gamehost_host::desktop::Desktop;
+use gamehost_host::desktop::terminal::{print, say};
 use gamehost_host::playtest::{self, Finding, Plan};
-use gamehost_host::terminal::{print, say, shell_word};
+use gamehost_host::replay_files;
+use gamehost_host::shell::shell_word;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Status, counted, on_all_cores, recipe};
@@ -15,7 +18,7 @@ use crate::args::PlaytestFlags;
 
 const EVENTS_LISTED: usize = 20;
 
-pub fn playtest(flags: &PlaytestFlags) -> Status {
+pub fn playtest(flags: &PlaytestFlags, cancel: &Cancel) -> Status {
     let plan = Plan { runs: flags.runs, ticks: flags.ticks, seed: flags.seed };
     let (next_run, first_failure, load_failure) =
         (AtomicU64::new(0), AtomicU64::new(u64::MAX), OnceLock::new());
@@ -27,7 +30,7 @@ pub fn playtest(flags: &PlaytestFlags) -> Status {
     );
     let hidden_state = HiddenState::default();
     let search = || {
-        recipe(&flags.game).and_then(|recipe| {
+        recipe(&flags.game, cancel).and_then(|recipe| {
             let recipe = Recipe { hidden_state: Some(hidden_state.clone()), ..recipe };
             playtest::search(&recipe, &plan, &next_run, &first_failure, &|| progress.inc(1))
         })
@@ -38,14 +41,14 @@ pub fn playtest(flags: &PlaytestFlags) -> Status {
 
     match (load_failure.into_inner(), first_failure.into_inner()) {
         (Some(fault), _) => Err(fault),
-        _ if interrupt::is_requested() => Err(interrupt::fault()),
+        _ if let Err(cancelled) = cancel.check() => Err(cancelled),
         (None, u64::MAX) => print(format_args!(
             "Found nothing in {} of {}.",
             counted(plan.runs, "run"),
             counted(plan.ticks, "step")
         ))
         .and(Ok(0)),
-        (None, run) => report(&playtest::explain(&recipe(&flags.game)?, &plan, run)?, flags),
+        (None, run) => report(&playtest::explain(&recipe(&flags.game, cancel)?, &plan, run)?, flags),
     }
 }
 
@@ -54,7 +57,7 @@ fn report(
     flags: &PlaytestFlags,
 ) -> Status {
     say(fault);
-    replay.write(&flags.out).map_err(Fault::usage)?;
+    replay_files::write(&Desktop, &flags.out, replay).map_err(Fault::usage)?;
     let events = counted(replay.events.len() as u64, "event");
     print(format_args!(
         "Found in run {run}, and shrunk from {events_before_shrinking} to {events} in {}:",

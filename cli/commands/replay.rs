@@ -3,17 +3,19 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use gamehost_host::fault::Fault;
-use gamehost_host::problem::Problem;
-use gamehost_host::terminal::say;
-use gamehost_host::timeline::replay::Replay;
+use gamehost_engine::base::cancel::Cancel;
+use gamehost_engine::base::fault::Fault;
+use gamehost_engine::base::problem::Problem;
+use gamehost_host::desktop::Desktop;
+use gamehost_host::desktop::terminal::say;
+use gamehost_host::replay_files;
 
 use super::run::{Kind, run};
 use super::{Status, recipe};
 use crate::args::RunFlags;
 
-pub fn replay(file: &Path, game: Option<&Path>, flags: RunFlags) -> Status {
-    let replay = Replay::read(file)?;
+pub fn replay(file: &Path, game: Option<&Path>, flags: RunFlags, cancel: &Cancel) -> Status {
+    let replay = replay_files::read(&Desktop, file)?;
     let beside_replay = file.with_file_name(replay.game.file_name().unwrap_or_default());
     let here = std::env::current_dir().unwrap_or_default();
     let recorded = replay.game.strip_prefix(here).unwrap_or(&replay.game);
@@ -22,7 +24,7 @@ pub fn replay(file: &Path, game: Option<&Path>, flags: RunFlags) -> Status {
             let problem = Problem::new(format!("its game is not at {}", recorded.display()));
             Fault::in_file(file, None, problem.hint("say where it is, with `--game GAME`"))
         })?;
-    let recipe = recipe(game)?;
+    let recipe = recipe(game, cancel)?;
     let changed = replay.changed_files(&recipe);
     if !changed.is_empty() {
         say(format_args!(

@@ -3,14 +3,19 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use gamehost_host::fault::Fault;
-use gamehost_host::game::Recipe;
-use gamehost_host::platform::display::Display;
-use gamehost_host::platform::window::{Renderer, Window};
-use gamehost_host::problem::Problem;
-use gamehost_host::runner::{Control, FrameLoop, Run, RunOptions, headless};
-use gamehost_host::terminal::say;
-use gamehost_host::timeline::replay::Replay;
+use gamehost_engine::base::fault::Fault;
+use gamehost_engine::base::limits::CONTROL_LINE_BYTES;
+use gamehost_engine::base::problem::Problem;
+use gamehost_engine::game::Recipe;
+use gamehost_engine::timeline::replay::Replay;
+use gamehost_host::control::Control;
+use gamehost_host::desktop::Desktop;
+use gamehost_host::desktop::sdl::display::Display;
+use gamehost_host::desktop::sdl::window::{Renderer, Window};
+use gamehost_host::desktop::terminal::{Terminal, say, stdin_lines};
+use gamehost_host::frame_loop::FrameLoop;
+use gamehost_host::headless;
+use gamehost_host::run::{Run, RunOptions};
 
 use super::Status;
 use crate::args::{self, RunFlags};
@@ -35,18 +40,18 @@ pub fn run(mut recipe: Recipe, flags: RunFlags, kind: Kind) -> Status {
         }
         say("gamehost: there is no display, so this run is headless");
     }
-    recipe.timeout_ms = flags.timeout_ms;
+    recipe.time_limit.milliseconds = flags.timeout_ms;
     recipe.profile = flags.profile.then(Rc::default);
     let renderer = match flags.renderer {
         args::Renderer::Auto => Renderer::Auto,
         args::Renderer::Gpu => Renderer::Gpu,
         args::Renderer::Software => Renderer::Software,
     };
-    let mut run = Run::new(recipe, options(flags, kind, display.is_some()));
+    let mut run = Run::new(&Desktop, Rc::new(Terminal), recipe, options(flags, kind, display.is_some()));
     if run.has_fatal_error() {
         return Ok(run.finish());
     }
-    let control = run.options.control.then(|| Control::open(&run));
+    let control = run.options.control.then(|| Control::open(&run, stdin_lines(CONTROL_LINE_BYTES)));
     let Some(display) = display else {
         headless::play(&mut run, control);
         return Ok(run.finish());

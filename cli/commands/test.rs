@@ -8,21 +8,24 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::channel;
 use std::time::Duration;
 
-use gamehost_host::fault::Fault;
-use gamehost_host::game::{HiddenState, Language};
-use gamehost_host::problem::{Problem, quoted};
-use gamehost_host::terminal::{print, say};
+use gamehost_bindings::LANGUAGES;
+use gamehost_engine::base::cancel::Cancel;
+use gamehost_engine::base::fault::Fault;
+use gamehost_engine::base::problem::{Problem, quoted};
+use gamehost_engine::game::HiddenState;
+use gamehost_host::desktop::terminal::{print, say};
+use gamehost_host::desktop::{Desktop, disk};
+use gamehost_host::system::{System, folder_of};
 use gamehost_host::testing::{TestOptions, TestResult, run_file};
-use gamehost_host::{disk, interrupt};
 
-use super::{Status, junit, on_all_cores};
+use super::{Status, junit, on_all_cores, time_limit};
 use crate::args::TestFlags;
 
 const WATCH_PERIOD: Duration = Duration::from_millis(150);
 
 type Stamps = BTreeMap<PathBuf, disk::Stamp>;
 
-pub fn test(flags: &TestFlags) -> Status {
+pub fn test(flags: &TestFlags, cancel: &Cancel) -> Status {
     if !flags.path.exists() {
         let problem = Problem::new("there is no such file or folder")
             .hint("give a test file, or a folder that has some");
@@ -32,14 +35,14 @@ pub fn test(flags: &TestFlags) -> Status {
     loop {
         // Taken before the run, so that a save during it is not missed.
         let mut seen = if flags.watch { stamps(flags, &game_files) } else { Stamps::new() };
-        let status = run_all(flags, &mut game_files)?;
+        let status = run_all(flags, &mut game_files, cancel)?;
         if !flags.watch {
             return Ok(status);
         }
         game_files.iter().for_each(|(path, stamp)| _ = seen.entry(path.clone()).or_insert(*stamp));
         while stamps(flags, &game_files) == seen {
             std::thread::sleep(WATCH_PERIOD);
-            if interrupt::is_requested() {
+            if cancel.is_requested() {
                 return Ok(status);
             }
         }
@@ -73,9 +76,9 @@ fn files(path: &Path) -> Vec<PathBuf> {
 
 /// What `--watch` watches: the scripts and replays in the tests' folder, and the files of the games that they load.
 fn stamps(flags: &TestFlags, game_files: &Stamps) -> Stamps {
-    let own = if flags.path.is_dir() { &flags.path } else { disk::folder_of(&flags.path) };
+    let own = if flags.path.is_dir() { &flags.path } else { folder_of(&flags.path) };
     let is_input = |path: &PathBuf| {
-        Language::of(&path.to_string_lossy()).is_some()
+        LANGUAGES.of(&path.to_string_lossy()).is_some()
             || path.extension().is_some_and(|kind| kind == "replay")
     };
 
@@ -83,15 +86,17 @@ fn stamps(flags: &TestFlags, game_files: &Stamps) -> Stamps {
     watched.map(|path| (path.clone(), disk::stamp(&path))).collect()
 }
 
-fn run_all(flags: &TestFlags, game_files: &mut Stamps) -> Status {
+fn run_all(flags: &TestFlags, game_files: &mut Stamps, cancel: &Cancel) -> Status {
     let mut paths = files(&flags.path);
     paths.retain(|path| {
-        Language::is_test_file(&path.to_string_lossy())
-            || (flags.path.is_file() && Language::of(&path.to_string_lossy()).is_some())
+        LANGUAGES.is_test_file(&path.to_string_lossy())
+            || (flags.path.is_file() && LANGUAGES.of(&path.to_string_lossy()).is_some())
     });
     let options = TestOptions {
         loader: gamehost_bindings::load,
-        timeout_ms: flags.timeout_ms,
+        time_limit: time_limit(flags.timeout_ms, cancel),
+        system: &Desktop,
+        languages: LANGUAGES,
         filter: flags.filter.clone(),
         update: flags.update,
         hidden_state: HiddenState::default(),
@@ -119,9 +124,7 @@ fn run_all(flags: &TestFlags, game_files: &mut Stamps) -> Status {
         Ok::<_, Fault>(shown)
     };
     let results = on_all_cores(work, show_in_order)?;
-    if interrupt::is_requested() {
-        return Err(interrupt::fault());
-    }
+    cancel.check()?;
     options.hidden_state.take_warnings().iter().for_each(say);
     game_files.extend(
         results
@@ -131,7 +134,7 @@ fn run_all(flags: &TestFlags, game_files: &mut Stamps) -> Status {
             .map(|path| (path.clone(), disk::stamp(path))),
     );
     if let Some(path) = &flags.junit {
-        disk::write(path, junit::report(&results).as_bytes()).map_err(Fault::usage)?;
+        Desktop.write(path, junit::report(&results).as_bytes()).map_err(Fault::usage)?;
     }
     let (passed, failed): (Vec<_>, Vec<_>) =
         results.iter().flat_map(|(_, results)| results).partition(|result| result.failure.is_none());

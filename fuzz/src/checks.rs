@@ -5,16 +5,19 @@ use std::mem::ManuallyDrop;
 use std::path::Path;
 use std::rc::Rc;
 
-use gamehost_host::assets::Source;
-use gamehost_host::assets::pack::Pack;
-use gamehost_host::fault::Fault;
-use gamehost_host::game::{Location, Recipe};
-use gamehost_host::limits::STACK_BYTES;
-use gamehost_host::problem::Result;
-use gamehost_host::runner::{Run, RunOptions, respond};
-use gamehost_host::saves;
-use gamehost_host::sim::input::{Actions, Button, script};
-use gamehost_host::timeline::replay::Replay;
+use gamehost_engine::assets::pack::Pack;
+use gamehost_engine::assets::{Memory, Source};
+use gamehost_engine::base::fault::Fault;
+use gamehost_engine::base::limits::STACK_BYTES;
+use gamehost_engine::base::problem::Result;
+use gamehost_engine::game::{Location, Recipe, saves};
+use gamehost_engine::sim::input::{Actions, Button, script};
+use gamehost_engine::timeline::replay::Replay;
+use gamehost_host::control::respond;
+use gamehost_host::desktop::Desktop;
+use gamehost_host::desktop::terminal::Terminal;
+use gamehost_host::desktop::watchdog::time_limit;
+use gamehost_host::run::{Run, RunOptions};
 use serde_json::Value as Json;
 
 const REPLAY_STEPS: u32 = 8;
@@ -71,7 +74,14 @@ pub fn control(bytes: &[u8]) {
     }
     let (folder, language) = (tempfile::tempdir().unwrap(), bytes.len() % 2);
     on_deep_stack(|| {
-        let load = || Run::new(tiny_game(bytes), RunOptions { control: true, ..RunOptions::default() });
+        let load = || {
+            Run::new(
+                &Desktop,
+                Rc::new(Terminal),
+                tiny_game(bytes),
+                RunOptions { control: true, ..RunOptions::default() },
+            )
+        };
         let mut run = UNCHANGED.with(|runs| runs[language].take()).unwrap_or_else(load);
         assert!(run.session.is_some(), "the tiny game loads");
         let mut is_changed = false;
@@ -118,29 +128,11 @@ fn on_deep_stack(work: impl FnOnce()) {
     stacker::maybe_grow(STACK_BYTES / 2, STACK_BYTES, work);
 }
 
-struct TinyGames;
-
-impl Source for TinyGames {
-    fn read(&self, path: &str) -> Result<Option<Vec<u8>>> {
-        Ok(match path {
-            "tiny.lua" => Some(include_bytes!("../tiny.lua").to_vec()),
-            "tiny.rhai" => Some(include_bytes!("../tiny.rhai").to_vec()),
-            _ => None,
-        })
-    }
-
-    fn list(&self) -> Vec<String> {
-        Vec::new()
-    }
-
-    fn display(&self, path: &str) -> String {
-        path.to_owned()
-    }
-}
-
 /// The input's length picks the language, so that the input stays a file of its real format.
 fn tiny_game(bytes: &[u8]) -> Recipe {
-    let main = ["tiny.lua", "tiny.rhai"][bytes.len() % 2].to_owned();
-    let location = Location { source: Rc::new(TinyGames), main, name: "tiny".to_owned() };
-    Recipe { timeout_ms: 1000, ..Recipe::new(location, gamehost_bindings::load) }
+    let games: [(_, &[u8]); 2] =
+        [("tiny.lua", include_bytes!("../tiny.lua")), ("tiny.rhai", include_bytes!("../tiny.rhai"))];
+    let (source, (main, _)) = (Rc::new(Memory::with(games).unwrap()), games[bytes.len() % 2]);
+    let location = Location::new(source, main, "tiny", gamehost_bindings::LANGUAGES).unwrap();
+    Recipe::new(location, Rc::new(gamehost_bindings::load), time_limit(1000))
 }

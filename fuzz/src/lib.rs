@@ -2,7 +2,7 @@
 
 pub mod checks;
 
-use gamehost_host::memory::CountingAllocator;
+use gamehost_bindings::memory::CountingAllocator;
 
 /// Rhai's memory limit depends on it, as in the real program.
 #[global_allocator]

@@ -1,41 +1,25 @@
-//! The engine of gamehost. It knows no script language.
+//! What runs a game for a person: the loops, reloading, the overlay, `--control`, tests, playtests and sound. All but
+//! `desktop` reach the operating system through a `System` and a `Log` that are handed in.
 //!
 //! This crate is internal and may change in any release. Programs should use the `gamehost` crate.
 
-pub mod assets;
-pub mod audio;
 pub mod capture;
-pub mod collide;
-pub mod color;
-pub mod config;
-pub mod context;
-pub mod disk;
-pub mod draw;
-pub mod ease;
-pub mod fault;
-pub mod game;
-pub mod grid;
-pub mod interrupt;
-pub mod limits;
-pub mod math;
-pub mod memory;
-pub mod outbox;
-pub mod platform;
-pub mod playtest;
-pub mod problem;
-pub mod profile;
-pub mod runner;
-pub mod saves;
-pub mod sim;
-pub mod terminal;
-pub mod testing;
-pub mod text;
-pub mod tilemap;
-pub mod timeline;
-pub mod value;
-pub mod watchdog;
-
+pub mod control;
+pub mod desktop;
+pub mod frame_loop;
+pub mod headless;
+pub mod log;
+pub mod metrics;
+pub mod mixer;
 mod overlay;
+pub mod playtest;
+pub mod replay_files;
+pub mod run;
+pub mod save_folder;
+pub mod screen;
+pub mod shell;
+pub mod system;
+pub mod testing;
 
 /// Property tests take the same cases on every run, so that a red run can be repeated.
 #[cfg(test)]

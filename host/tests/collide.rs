@@ -1,5 +1,6 @@
-use gamehost_host::collide::{self, Moved, Obstacle, Obstacles, Point, move_box, raycast};
-use gamehost_host::math::{Rect, Vec2, vec2};
+use gamehost_engine::base::math::{Rect, Vec2, vec2};
+use gamehost_engine::kit::collide::{Moved, Obstacles, move_box, raycast};
+use gamehost_engine::kit::shapes::{self, Obstacle, Point};
 use proptest::prelude::*;
 
 fn rect(x: f64, y: f64, w: f64, h: f64) -> Rect {
@@ -24,10 +25,10 @@ fn at(x: f64, y: f64) -> Moved {
 #[test]
 fn touching_is_not_overlapping() {
     let square = rect(0.0, 0.0, 10.0, 10.0);
-    assert_eq!([9.9, 10.0].map(|x| collide::overlaps(square, rect(x, 0.0, 5.0, 5.0))), [true, false]);
-    assert_eq!([-0.1, 0.0, 10.0].map(|x| collide::contains(square, [x, 5.0])), [false, true, false]);
-    assert_eq!([5.1, 5.0].map(|radius| collide::circle_box([13.0, 14.0], radius, square)), [true, false]);
-    assert_eq!([3.1, 3.0].map(|radius| collide::circles([0.0; 2], 2.0, [3.0, 4.0], radius)), [true, false]);
+    assert_eq!([9.9, 10.0].map(|x| shapes::overlaps(square, rect(x, 0.0, 5.0, 5.0))), [true, false]);
+    assert_eq!([-0.1, 0.0, 10.0].map(|x| shapes::contains(square, [x, 5.0])), [false, true, false]);
+    assert_eq!([5.1, 5.0].map(|radius| shapes::circle_box([13.0, 14.0], radius, square)), [true, false]);
+    assert_eq!([3.1, 3.0].map(|radius| shapes::circles([0.0; 2], 2.0, [3.0, 4.0], radius)), [true, false]);
 }
 
 #[test]
@@ -145,8 +146,8 @@ proptest! {
         for delta in deltas {
             Moved { x: body.x, y: body.y, .. } = moved(body, delta, &obstacles);
             let core = rect(body.x + 0.003, body.y + 0.003, body.w - 0.006, body.h - 0.006);
-            prop_assert!(!walls.iter().any(|wall| collide::overlaps(core, *wall)), "{body:?} after {delta:?}");
-            prop_assert!(collide::contains(rect(place(1), place(1), 128.0, 128.0), [core.x, core.y]));
+            prop_assert!(!walls.iter().any(|wall| shapes::overlaps(core, *wall)), "{body:?} after {delta:?}");
+            prop_assert!(shapes::contains(rect(place(1), place(1), 128.0, 128.0), [core.x, core.y]));
         }
     }
 
@@ -154,7 +155,7 @@ proptest! {
     fn a_box_that_lands_does_not_overlap(top in -1e4..1e4, height in 0.1..100.0) {
         let floor = rect(0.0, top, 10.0, 10.0);
         let landed = moved(rect(0.0, top - 200.0, 5.0, height), [0.0, 500.0], &boxes(false, [floor]));
-        prop_assert!(landed.floor && !collide::overlaps(rect(0.0, landed.y, 5.0, height), floor));
+        prop_assert!(landed.floor && !shapes::overlaps(rect(0.0, landed.y, 5.0, height), floor));
     }
 }
 

@@ -5,14 +5,15 @@ mod support;
 use std::io::{Cursor, Write};
 
 use base64::Engine;
-use gamehost_host::assets::Assets;
-use gamehost_host::collide::{Obstacles, move_box, raycast};
-use gamehost_host::color::Color;
-use gamehost_host::draw::{Painter, Rasterizer, View};
-use gamehost_host::grid::{self, PathOptions};
-use gamehost_host::math::{Rect, vec2};
-use gamehost_host::tilemap::{Canvas, TileLayer, TileMap};
-use gamehost_host::value::Value;
+use gamehost_engine::assets::Assets;
+use gamehost_engine::base::color::Color;
+use gamehost_engine::base::math::{Rect, vec2};
+use gamehost_engine::draw::tilemap::Canvas;
+use gamehost_engine::draw::{Painter, Rasterizer, View};
+use gamehost_engine::kit::collide::{Obstacles, move_box, raycast};
+use gamehost_engine::kit::grid::{self, PathOptions};
+use gamehost_engine::kit::tilemap::{TileLayer, TileMap};
+use gamehost_engine::value::Value;
 use image::{ImageFormat, RgbImage};
 
 const COLORS: [(char, [u8; 3]); 6] = [

@@ -1,9 +1,11 @@
 use std::fs;
 use std::path::PathBuf;
 
-use gamehost_host::assets::Source;
-use gamehost_host::assets::pack::{Pack, write_pack};
-use gamehost_host::problem::Result;
+use gamehost_engine::assets::Source;
+use gamehost_engine::assets::pack::Pack;
+use gamehost_engine::base::cancel::Cancel;
+use gamehost_engine::base::problem::Result;
+use gamehost_host::desktop::pack::{Contents, open_pack, write_pack};
 
 const RUNTIME: &[u8] = b"\x7fELF and the rest of a program";
 
@@ -26,7 +28,13 @@ impl Project {
     }
 
     fn pack(&self, runtime: &str, output: &str) -> Result<usize> {
-        write_pack(&self.path("game"), "main.lua", "Drift", &self.path(runtime), &self.path(output))
+        let game = Contents {
+            folder: &self.path("game"),
+            main: "main.lua",
+            name: "Drift",
+            languages: gamehost_bindings::LANGUAGES,
+        };
+        write_pack(&game, &self.path(runtime), &self.path(output), &Cancel::default())
     }
 
     fn packed_bytes(&self) -> Vec<u8> {
@@ -54,12 +62,12 @@ fn a_pack_holds_the_game_and_nothing_else() {
     assert_eq!(files, 2);
     assert!(bytes.starts_with(RUNTIME) && bytes == fs::read(project.path("game/old")).unwrap());
 
-    let pack = Pack::open(&project.path("game/drift")).unwrap().unwrap();
+    let pack = open_pack(&project.path("game/drift")).unwrap().unwrap();
     assert_eq!((pack.main(), pack.name()), ("main.lua", "Drift"));
     assert_eq!(pack.list(), ["art/герой.png", "main.lua"]);
     assert_eq!(pack.read("art/герой.png").unwrap().unwrap(), "game/art/герой.png".as_bytes());
     assert_eq!(pack.read("MAIN.lua"), Ok(None));
-    assert!(Pack::open(&project.path("runtime")).unwrap().is_none());
+    assert!(open_pack(&project.path("runtime")).unwrap().is_none());
 }
 
 #[cfg(unix)]

@@ -1,18 +1,20 @@
 use std::fs;
 use std::sync::Arc;
 
-use gamehost_host::limits::{SAVE_BYTES, SAVE_COUNT, WORLD_DEPTH};
-use gamehost_host::math::vec2;
-use gamehost_host::outbox::Effect;
-use gamehost_host::saves::{self, SaveFolder, safe_file_name};
-use gamehost_host::value::{Key, Value};
+use gamehost_engine::base::limits::{SAVE_BYTES, SAVE_COUNT, WORLD_DEPTH};
+use gamehost_engine::base::math::vec2;
+use gamehost_engine::game::outbox::Effect;
+use gamehost_engine::game::saves;
+use gamehost_engine::value::{Key, Value};
+use gamehost_host::desktop::Desktop;
+use gamehost_host::save_folder::{SaveFolder, safe_file_name};
 use proptest::prelude::*;
 
 const VERSION_1: &[u8] = include_bytes!("fixtures/progress.save.json");
 
 fn folder() -> (tempfile::TempDir, SaveFolder) {
     let temporary = tempfile::tempdir().unwrap();
-    let folder = SaveFolder::new(temporary.path().join("saves"));
+    let folder = SaveFolder::new(&Desktop, temporary.path().join("saves"));
     (temporary, folder)
 }
 
@@ -99,7 +101,8 @@ fn a_failed_write_keeps_the_old_value() {
     assert!(problem.message.ends_with("over the limit of 16 MiB"), "{problem}");
     assert_eq!(folder.read_all().0["best"], true.into());
     fs::write(temporary.path().join("file"), "").unwrap();
-    let problem = SaveFolder::new(temporary.path().join("file/saves")).write("a", &true.into()).unwrap_err();
+    let problem =
+        SaveFolder::new(&Desktop, temporary.path().join("file/saves")).write("a", &true.into()).unwrap_err();
     assert!(problem.message.contains("cannot write the file"), "{problem}");
 }
 

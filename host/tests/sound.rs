@@ -2,13 +2,13 @@
 
 mod support;
 
-use gamehost_host::assets::Asset;
-use gamehost_host::audio::{
-    Clip, Mixer, Music, MusicOptions, SAMPLE_RATE, SoundCommand, SoundOptions, Tone, WAVES, Wave,
-};
-use gamehost_host::limits::{SOUND_CALLS_PER_STEP, SOUND_FRAMES, VOICES};
-use gamehost_host::problem::Result;
-use gamehost_host::value::Value;
+use gamehost_engine::assets::{Asset, Clip, Music};
+use gamehost_engine::base::limits::{SOUND_CALLS_PER_STEP, SOUND_FRAMES, VOICES};
+use gamehost_engine::base::problem::Result;
+use gamehost_engine::game::context::Context;
+use gamehost_engine::game::sound::{MusicOptions, SoundCommand, SoundOptions, Tone, WAVES, Wave};
+use gamehost_engine::value::Value;
+use gamehost_host::mixer::{Mixer, SAMPLE_RATE};
 
 /// A mono WAV of 8, 16 or 24-bit integers, or of 32-bit floats.
 fn wav(rate: u32, bits: u16, samples: impl Iterator<Item = f64>) -> Vec<u8> {
@@ -227,8 +227,8 @@ fn bad_files_and_options_are_refused() {
     for (name, value) in [("volume", 50.0), ("pitch", 0.0), ("pan", f64::NAN), ("loop", 1.0)] {
         assert!(SoundOptions::read(Value::map([(name, value.into())]).as_arg()).is_err(), "{name}");
     }
-    let mut outbox = Vec::new();
-    let accepted = (0..10_000).take_while(|_| SoundCommand::Volume(1.0).send(&mut outbox).is_ok());
+    let mut context = Context::new(support::in_memory(&[]).into());
+    let accepted = (0..10_000).take_while(|_| context.play(SoundCommand::Volume(1.0)).is_ok());
     assert_eq!(accepted.count(), SOUND_CALLS_PER_STEP);
 }
 

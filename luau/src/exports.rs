@@ -4,7 +4,7 @@
 
 use std::ffi::{CStr, c_char};
 
-use gamehost_host::math::{self, Maths};
+use gamehost_engine::base::math::{self, Maths};
 
 use crate::{format, parse};
 

@@ -1,7 +1,11 @@
 //! F1 to F12.
 
-use gamehost_host::runner::{Run, RunOptions, headless};
-use gamehost_host::timeline::replay::Replay;
+use std::rc::Rc;
+
+use gamehost_host::desktop::Desktop;
+use gamehost_host::desktop::terminal::Terminal;
+use gamehost_host::run::{Run, RunOptions};
+use gamehost_host::{headless, replay_files};
 use serde_json::json;
 
 use crate::player::{Player, play, recipe};
@@ -139,7 +143,10 @@ fn an_error_met_while_seeking_is_reported_once_with_a_replay_that_reaches_it() {
         press(player, "f8 f8 f8 f7 f8 f8");
         assert!(player.run().failure.is_some() && player.tick() == 7);
         assert_eq!(folder.path("saves/crashes").read_dir().unwrap().count(), 1);
-        assert_eq!(Replay::read(&folder.path("saves/crashes/crash-1.replay")).unwrap().end, 8);
+        assert_eq!(
+            replay_files::read(&Desktop, &folder.path("saves/crashes/crash-1.replay")).unwrap().end,
+            8
+        );
     });
 }
 
@@ -180,8 +187,10 @@ fn a_crash_that_depends_on_alpha_replays_headless() {
         function draw(n, alpha) assert(n < 3 or alpha == 0) end";
     let folder = Sandbox::with(&[("main.lua", source)]);
     play(&folder, "main.lua", RunOptions::default(), |player| player.frames(20));
-    let replay = Replay::read(&folder.path("saves/crashes/crash-1.replay")).unwrap();
+    let replay = replay_files::read(&Desktop, &folder.path("saves/crashes/crash-1.replay")).unwrap();
     let mut run = Run::new(
+        &Desktop,
+        Rc::new(Terminal),
         recipe(&folder, "main.lua"),
         RunOptions { replay: Some(replay.into()), ..RunOptions::default() },
     );

@@ -3,19 +3,28 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use gamehost_host::game::{Location, Recipe};
-use gamehost_host::limits::STACK_BYTES;
-use gamehost_host::runner::screen::ScreenEvent;
-use gamehost_host::runner::{FrameLoop, Run, RunOptions};
-use gamehost_host::sim::input::{Actions, Event};
-use gamehost_host::timeline::Session;
+use gamehost_engine::base::limits::{HANDLER_MILLISECONDS, STACK_BYTES};
+use gamehost_engine::game::Recipe;
+use gamehost_engine::sim::input::{Actions, Event};
+use gamehost_engine::timeline::Session;
+use gamehost_host::desktop::Desktop;
+use gamehost_host::desktop::terminal::Terminal;
+use gamehost_host::desktop::watchdog::time_limit;
+use gamehost_host::frame_loop::FrameLoop;
+use gamehost_host::run::{Run, RunOptions};
+use gamehost_host::screen::ScreenEvent;
+use gamehost_host::system::System;
 use serde_json::Value as Json;
 
 use crate::screen::{FakeScreen, Machine};
 use crate::support::Sandbox;
 
 pub fn recipe(folder: &Sandbox, main: &str) -> Recipe {
-    Recipe::new(Location::find(&folder.path(main)).unwrap(), gamehost_bindings::load)
+    Recipe::new(
+        Desktop.find_game(&folder.path(main), gamehost_bindings::LANGUAGES).unwrap(),
+        Rc::new(gamehost_bindings::load),
+        time_limit(HANDLER_MILLISECONDS),
+    )
 }
 
 pub struct Player<'a> {
@@ -32,7 +41,7 @@ pub fn play<T>(
 ) -> T {
     let options =
         RunOptions { has_window: true, seed: Some(1), save_dir: Some(folder.path("saves")), ..options };
-    let mut run = Run::new(recipe(folder, main), options);
+    let mut run = Run::new(&Desktop, Rc::new(Terminal), recipe(folder, main), options);
     let size = (run.config().width, run.config().height);
     let machine = Rc::new(RefCell::new(Machine { size, ..Machine::default() }));
     let mut screen = FakeScreen(machine.clone());

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use gamehost_host::runner::RunOptions;
+use gamehost_host::run::RunOptions;
 use serde_json::json;
 
 use crate::player::{Player, play};

@@ -1,13 +1,14 @@
 //! A window whose clock moves only when it is told to.
 
-use gamehost_host::assets::Assets;
-use gamehost_host::config::Config;
-use gamehost_host::draw::{Frame, Rasterizer};
-use gamehost_host::outbox::Effect;
-use gamehost_host::runner::screen::{Screen, ScreenEvent, Viewport};
-use image::RgbImage;
 use std::cell::RefCell;
 use std::rc::Rc;
+
+use gamehost_engine::assets::Assets;
+use gamehost_engine::draw::{Frame, Rasterizer};
+use gamehost_engine::game::config::Config;
+use gamehost_engine::game::outbox::Effect;
+use gamehost_host::screen::{Screen, ScreenEvent, Viewport};
+use image::RgbImage;
 
 #[derive(Default)]
 pub struct Machine {

@@ -3,10 +3,12 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use gamehost_host::game::Game;
-use gamehost_host::sim::input::{Actions, Event};
-use gamehost_host::timeline::Session;
-use gamehost_host::timeline::replay::{Origin, Replay};
+use gamehost_engine::game::Game;
+use gamehost_engine::sim::input::{Actions, Event};
+use gamehost_engine::timeline::Session;
+use gamehost_engine::timeline::replay::Origin;
+use gamehost_host::desktop::Desktop;
+use gamehost_host::replay_files;
 use image::RgbImage;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -165,9 +167,11 @@ fn a_replay_from_a_reload_holds_the_whole_state() {
         let folder = Sandbox::with(&[(main, source)]);
         let mut session = start(&folder, main);
         let live = play_with_reloads(&folder, main, &mut session);
-        session.replay(120).unwrap().write(&folder.path("a.replay")).unwrap();
-        let (mut played, _) =
-            Replay::read(&folder.path("a.replay")).unwrap().begin(&recipe(&folder, main)).unwrap();
+        replay_files::write(&Desktop, &folder.path("a.replay"), &session.replay(120).unwrap()).unwrap();
+        let (mut played, _) = replay_files::read(&Desktop, &folder.path("a.replay"))
+            .unwrap()
+            .begin(&recipe(&folder, main))
+            .unwrap();
         assert_eq!(played.tick(), 80);
         for expected in &live[81..] {
             played.step().unwrap();

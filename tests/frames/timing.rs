@@ -1,8 +1,8 @@
 //! Steps, frames and input.
 
-use gamehost_host::runner::RunOptions;
-use gamehost_host::runner::screen::ScreenEvent;
-use gamehost_host::sim::input::Button;
+use gamehost_engine::sim::input::Button;
+use gamehost_host::run::RunOptions;
+use gamehost_host::screen::ScreenEvent;
 use serde_json::json;
 
 use crate::player::play;

@@ -1,8 +1,9 @@
 //! A game in each language that notes what happens to it.
 
+use gamehost_host::run::RunOptions;
+
 use crate::player::{Player, play};
 use crate::support::Sandbox;
-use gamehost_host::runner::RunOptions;
 
 pub const WITNESSES: [(&str, &str); 2] = [
     (

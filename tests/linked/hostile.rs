@@ -1,10 +1,12 @@
 //! NaN, infinite and enormous arguments to every function of the API, as its description lists them.
 
 use gamehost_bindings::api::{AREAS, Access, Body, Function, Parameter};
-use gamehost_host::game::{Game, Moment};
-use gamehost_host::math::vec2;
-use gamehost_host::sim::input::Event;
-use gamehost_host::timeline::replay::{Origin, Replay};
+use gamehost_engine::base::math::vec2;
+use gamehost_engine::game::{Game, Moment};
+use gamehost_engine::sim::input::Event;
+use gamehost_engine::timeline::replay::{Origin, Replay};
+use gamehost_host::desktop::Desktop;
+use gamehost_host::replay_files;
 
 use crate::scripted::{start, written_in};
 use crate::support::Sandbox;
@@ -161,8 +163,8 @@ fn game_making(language: &str, calls: &[String]) -> String {
 fn survives_a_replay_file(sandbox: &Sandbox, game: &Game, now: &Moment) {
     let origin = Origin::State { world: game.value(&now.world).unwrap(), state: Box::new(now.sim.clone()) };
     let path = sandbox.path("state.replay");
-    Replay { end: now.sim.tick, ..Replay::new(game, origin) }.write(&path).unwrap();
-    let Origin::State { world, state } = Replay::read(&path).unwrap().origin else {
+    replay_files::write(&Desktop, &path, &Replay { end: now.sim.tick, ..Replay::new(game, origin) }).unwrap();
+    let Origin::State { world, state } = replay_files::read(&Desktop, &path).unwrap().origin else {
         panic!("it lost its state")
     };
     assert_eq!((world, &*state), (game.value(&now.world).unwrap(), &now.sim));

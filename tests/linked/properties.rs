@@ -1,8 +1,8 @@
 //! Seeded property tests of the two bindings.
 
-use gamehost_host::math::vec2;
-use gamehost_host::sim::input::Event;
-use gamehost_host::value::{Key, Value, exact};
+use gamehost_engine::base::math::vec2;
+use gamehost_engine::sim::input::Event;
+use gamehost_engine::value::{Key, Value, exact};
 use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
 use proptest::sample::select;

@@ -4,14 +4,18 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use gamehost_bindings::api;
-use gamehost_host::game::{Game, Location, Moment, Recipe};
+use gamehost_engine::game::{Game, Moment, Recipe};
+use gamehost_host::desktop::Desktop;
+use gamehost_host::desktop::watchdog::time_limit;
+use gamehost_host::system::System;
 
 use crate::support::Sandbox;
 
 pub fn start(sandbox: &Sandbox, language: &str, source: &str) -> (Rc<Game>, Moment) {
     let file = format!("game.{language}");
-    let location = Location::find(&sandbox.write(&file, source).path(&file)).unwrap();
-    let recipe = Recipe { timeout_ms: 0, ..Recipe::new(location, gamehost_bindings::load) };
+    let location =
+        Desktop.find_game(&sandbox.write(&file, source).path(&file), gamehost_bindings::LANGUAGES).unwrap();
+    let recipe = Recipe::new(location, Rc::new(gamehost_bindings::load), time_limit(0));
     let (game, _) = Game::load(&recipe, recipe.assets()).unwrap_or_else(|fault| panic!("{fault}"));
     let (first, _) = game.start(1, Arc::default(), None).unwrap_or_else(|fault| panic!("{fault}"));
     (game, first)

@@ -1,11 +1,12 @@
 //! Restarting, quitting and the window.
 
+use gamehost_engine::base::problem::Result;
+use gamehost_engine::game::config::MOST_FPS;
+use gamehost_engine::game::context::Context;
+use gamehost_engine::game::outbox::Effect;
+use gamehost_engine::value::{Arg, Value};
+
 use super::{Area, Function};
-use gamehost_host::config::MOST_FPS;
-use gamehost_host::context::Context;
-use gamehost_host::outbox::Effect;
-use gamehost_host::problem::Result;
-use gamehost_host::value::{Arg, Value};
 
 fn send(context: &mut Context, effect: Effect) -> Result<Value> {
     context.outbox.push(effect);

@@ -1,9 +1,9 @@
 //! A call's arguments. A wrong one gives a problem that names its parameter.
 
-use gamehost_host::color::Color;
-use gamehost_host::math::{Vec2, vec2};
-use gamehost_host::problem::{Problem, Result};
-use gamehost_host::value::{Arg, Value};
+use gamehost_engine::base::color::Color;
+use gamehost_engine::base::math::{Vec2, vec2};
+use gamehost_engine::base::problem::{Problem, Result};
+use gamehost_engine::value::{Arg, Value};
 
 use super::Function;
 

@@ -1,6 +1,6 @@
 //! A game's data files.
 
-use gamehost_host::assets::data::{Json, Text};
+use gamehost_engine::assets::data::{Json, Text};
 
 use super::{Area, Function};
 

@@ -1,10 +1,10 @@
 //! The camera.
 
-use gamehost_host::collide::read_point;
-use gamehost_host::math::{Rect, Vec2, vec2};
-use gamehost_host::problem::Result;
-use gamehost_host::sim::camera::FARTHEST;
-use gamehost_host::value::{Arg, Value};
+use gamehost_engine::base::math::{Rect, Vec2, vec2};
+use gamehost_engine::base::problem::Result;
+use gamehost_engine::kit::shapes::read_point;
+use gamehost_engine::sim::camera::FARTHEST;
+use gamehost_engine::value::{Arg, Value};
 
 use super::{Area, Args, Function};
 

@@ -1,7 +1,7 @@
 //! Game time.
 
-use gamehost_host::sim::clock::{RATES, SCALES};
-use gamehost_host::value::{Arg, Value};
+use gamehost_engine::sim::clock::{RATES, SCALES};
+use gamehost_engine::value::{Arg, Value};
 
 use super::{Area, Function};
 

@@ -1,7 +1,8 @@
 //! Overlaps, movement and rays.
 
-use gamehost_host::collide::{self, Obstacles, read_box, read_point};
-use gamehost_host::value::{Arg, Value};
+use gamehost_engine::kit::collide::{self, Obstacles};
+use gamehost_engine::kit::shapes::{self, read_box, read_point};
+use gamehost_engine::value::{Arg, Value};
 
 use super::{Area, Function};
 
@@ -14,19 +15,19 @@ pub fn collide() -> Area {
             Function::reads(
                 "collide.overlaps(a: box, b: box) -> boolean",
                 "Whether two boxes overlap.",
-                |_, args| Ok(collide::overlaps(args.get(0, read_box)?, args.get(1, read_box)?).into()),
+                |_, args| Ok(shapes::overlaps(args.get(0, read_box)?, args.get(1, read_box)?).into()),
             ),
             Function::reads(
                 "collide.contains(box: box, point: vec2) -> boolean",
                 "Whether the point is in the box, which includes its top and left edges only.",
-                |_, args| Ok(collide::contains(args.get(0, read_box)?, args.get(1, read_point)?).into()),
+                |_, args| Ok(shapes::contains(args.get(0, read_box)?, args.get(1, read_point)?).into()),
             ),
             Function::reads(
                 "collide.circle_box(center: vec2, r: number, box: box) -> boolean",
                 "Whether a circle overlaps a box.",
                 |_, args| {
                     let (centre, radius) = (args.get(0, read_point)?, args.get(1, Arg::non_negative)?);
-                    Ok(collide::circle_box(centre, radius, args.get(2, read_box)?).into())
+                    Ok(shapes::circle_box(centre, radius, args.get(2, read_box)?).into())
                 },
             ),
             Function::reads(
@@ -35,7 +36,7 @@ pub fn collide() -> Area {
                 |_, args| {
                     let (a, a_radius) = (args.get(0, read_point)?, args.get(1, Arg::non_negative)?);
                     let (b, b_radius) = (args.get(2, read_point)?, args.get(3, Arg::non_negative)?);
-                    Ok(collide::circles(a, a_radius, b, b_radius).into())
+                    Ok(shapes::circles(a, a_radius, b, b_radius).into())
                 },
             ),
             Function::reads(

@@ -1,8 +1,9 @@
 //! Colours.
 
+use gamehost_engine::base::color::Color;
+use gamehost_engine::value::Arg;
+
 use super::{Area, Function};
-use gamehost_host::color::Color;
-use gamehost_host::value::Arg;
 
 pub fn colors() -> Area {
     Area {

@@ -1,6 +1,6 @@
 //! Easing curves.
 
-use gamehost_host::ease::Curve;
+use gamehost_engine::kit::ease::Curve;
 
 use super::{Area, Function};
 

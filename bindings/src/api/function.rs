@@ -1,9 +1,9 @@
 //! The description of one script function. Both languages, the reference, the editor stubs and the
 //! "did you mean" hints are made from these.
 
-use gamehost_host::context::{Context, Phase};
-use gamehost_host::problem::{Problem, Result};
-use gamehost_host::value::{Arg, Value};
+use gamehost_engine::base::problem::{Problem, Result};
+use gamehost_engine::game::context::{Context, Phase};
+use gamehost_engine::value::{Arg, Value};
 
 use super::Args;
 

@@ -1,8 +1,9 @@
 //! Whole-screen effects.
 
+use gamehost_engine::value::Value;
+
 use super::camera::{amount, coordinate};
 use super::{Area, Function};
-use gamehost_host::value::Value;
 
 pub fn fx() -> Area {
     Area {

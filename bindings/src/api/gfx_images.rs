@@ -1,11 +1,11 @@
 //! Sprites and animations.
 
-use gamehost_host::assets::{Aseprite, Image};
-use gamehost_host::context::Context;
-use gamehost_host::draw::SpriteOptions;
-use gamehost_host::math::{Rect, Vec2, vec2};
-use gamehost_host::problem::{Problem, Result};
-use gamehost_host::value::{Arg, Value};
+use gamehost_engine::assets::{Aseprite, Image};
+use gamehost_engine::base::math::{Rect, Vec2, vec2};
+use gamehost_engine::base::problem::{Problem, Result};
+use gamehost_engine::draw::SpriteOptions;
+use gamehost_engine::game::context::Context;
+use gamehost_engine::value::{Arg, Value};
 
 use super::pairs::{is_list, numbers, pair};
 use super::{Area, Args, Function};
@@ -154,7 +154,7 @@ impl Request {
             Some(place) => sheet.nth_frame(self.anim.as_deref(), place)?,
             None => sheet.frame_at(self.anim.as_deref(), self.time, self.once)?,
         };
-        sheet.select(frame, &mut self.options);
+        self.options.select_frame(&sheet, frame);
         Ok(())
     }
 
@@ -188,7 +188,7 @@ fn one_or_pair(arg: Arg<'_>) -> Result<Vec2> {
 
 #[cfg(test)]
 mod tests {
-    use gamehost_host::color::Color;
+    use gamehost_engine::base::color::Color;
 
     use super::*;
 

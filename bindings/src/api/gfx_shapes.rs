@@ -1,9 +1,9 @@
 //! Shapes.
 
-use gamehost_host::draw::Painter;
-use gamehost_host::math::{Vec2, vec2};
-use gamehost_host::problem::Result;
-use gamehost_host::value::{Arg, Value};
+use gamehost_engine::base::math::{Vec2, vec2};
+use gamehost_engine::base::problem::Result;
+use gamehost_engine::draw::Painter;
+use gamehost_engine::value::{Arg, Value};
 
 use super::pairs::pair;
 use super::{Area, Args, Function};

@@ -1,9 +1,10 @@
 //! The state of drawing.
 
+use gamehost_engine::base::math::vec2;
+use gamehost_engine::draw::Blend;
+use gamehost_engine::value::{Arg, Value};
+
 use super::{Area, Function};
-use gamehost_host::draw::Blend;
-use gamehost_host::math::vec2;
-use gamehost_host::value::{Arg, Value};
 
 pub fn state() -> Area {
     const MODES: [(&str, Blend); 3] =

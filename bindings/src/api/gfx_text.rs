@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use gamehost_host::assets::Assets;
-use gamehost_host::draw::{Align, TextStyle};
-use gamehost_host::problem::Result;
-use gamehost_host::value::{Arg, Value};
+use gamehost_engine::assets::Assets;
+use gamehost_engine::base::problem::Result;
+use gamehost_engine::draw::{Align, TextStyle};
+use gamehost_engine::value::{Arg, Value};
 
 use super::{Area, Function};
 

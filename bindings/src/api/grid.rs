@@ -1,8 +1,9 @@
 //! Grids of cells, and paths across them.
 
-use gamehost_host::grid::{self, Cell, PathOptions, Size};
-use gamehost_host::problem::Result;
-use gamehost_host::value::{Arg, Value};
+use gamehost_engine::base::problem::Result;
+use gamehost_engine::kit::grid::{self, PathOptions, Size};
+use gamehost_engine::kit::shapes::Cell;
+use gamehost_engine::value::{Arg, Value};
 
 use super::{Area, Args, Function};
 

@@ -1,9 +1,10 @@
 //! Lists.
 
+use gamehost_engine::base::limits;
+use gamehost_engine::base::problem::Result;
+use gamehost_engine::value::{Arg, Value};
+
 use super::{Area, Args, Function};
-use gamehost_host::limits;
-use gamehost_host::problem::Result;
-use gamehost_host::value::{Arg, Value};
 
 const LONGEST_RANGE: u64 = 10_000_000;
 

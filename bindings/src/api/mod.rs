@@ -31,12 +31,11 @@ mod values;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use gamehost_host::color::NAMED;
-use gamehost_host::problem::{Problem, nearest, shortened};
+use gamehost_engine::base::color::NAMED;
+use gamehost_engine::base::problem::{Problem, nearest, shortened};
 
 pub use args::Args;
 pub use function::{Access, Body, Function, Parameter};
-
 pub use testing::{METHODS, judge_failure};
 
 /// One more than the longest signature has, so that "too many" can be seen.

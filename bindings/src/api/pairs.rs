@@ -1,8 +1,8 @@
 //! Arguments that may be written as short lists of numbers.
 
-use gamehost_host::math::{Vec2, vec2};
-use gamehost_host::problem::{Problem, Result};
-use gamehost_host::value::Arg;
+use gamehost_engine::base::math::{Vec2, vec2};
+use gamehost_engine::base::problem::{Problem, Result};
+use gamehost_engine::value::Arg;
 
 /// A `vec2`, a map with `x` and `y`, or a list of two numbers.
 pub fn pair(arg: Arg<'_>) -> Result<Vec2> {

@@ -1,9 +1,9 @@
 //! Random numbers.
 
-use gamehost_host::math::lerp;
-use gamehost_host::problem::Problem;
-use gamehost_host::sim::random::Random;
-use gamehost_host::value::{Arg, Value};
+use gamehost_engine::base::math::lerp;
+use gamehost_engine::base::problem::Problem;
+use gamehost_engine::sim::random::Random;
+use gamehost_engine::value::{Arg, Value};
 
 use super::{Access, Area, Function};
 

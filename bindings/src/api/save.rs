@@ -1,9 +1,9 @@
 //! Values that outlive a run.
 
-use gamehost_host::context::Phase;
-use gamehost_host::problem::Problem;
-use gamehost_host::saves;
-use gamehost_host::value::Value;
+use gamehost_engine::base::problem::Problem;
+use gamehost_engine::game::context::Phase;
+use gamehost_engine::game::saves;
+use gamehost_engine::value::Value;
 
 use super::{Area, Function};
 

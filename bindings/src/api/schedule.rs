@@ -1,10 +1,11 @@
 //! Timers and systems.
 
+use gamehost_engine::base::problem::Result;
+use gamehost_engine::game::context::Context;
+use gamehost_engine::sim::schedule::Timers;
+use gamehost_engine::value::{Arg, Value};
+
 use super::{Area, Args, Function};
-use gamehost_host::context::Context;
-use gamehost_host::problem::Result;
-use gamehost_host::sim::schedule::Timers;
-use gamehost_host::value::{Arg, Value};
 
 fn callback_name<'a>(args: Args<'a>, place: usize) -> Result<&'a str> {
     let hint = "give the function's name in quotes, such as \"spawn\": a name outlives a reload, and a function cannot";

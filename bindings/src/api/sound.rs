@@ -1,11 +1,12 @@
 //! Sound effects, music and tones.
 
-use gamehost_host::audio::{
-    Clip, Music, MusicOptions, SoundCommand, SoundOptions, Tone, WAVES, Wave, read_seconds, read_volume,
+use gamehost_engine::assets::{Clip, Music};
+use gamehost_engine::base::problem::Result;
+use gamehost_engine::game::context::Context;
+use gamehost_engine::game::sound::{
+    MusicOptions, SoundCommand, SoundOptions, Tone, WAVES, Wave, read_seconds, read_volume,
 };
-use gamehost_host::context::Context;
-use gamehost_host::problem::Result;
-use gamehost_host::value::{Arg, Value};
+use gamehost_engine::value::{Arg, Value};
 
 use super::{Area, Function};
 
@@ -84,7 +85,7 @@ pub fn sound() -> Area {
 }
 
 fn send(context: &mut Context, command: SoundCommand) -> Result<Value> {
-    command.send(&mut context.outbox).map(Value::from)
+    context.play(command).map(Value::from)
 }
 
 fn start(context: &mut Context, command: impl FnOnce(i64) -> SoundCommand) -> Result<Value> {

@@ -1,10 +1,12 @@
 //! `test`, `sim` and `expect`, which only test files have.
 
-use gamehost_host::context::Context;
-use gamehost_host::outbox::Outbox;
-use gamehost_host::problem::{Problem, Result, quoted, shortened};
-use gamehost_host::testing::{Harness, LoadOptions};
-use gamehost_host::value::{Arg, Value};
+use std::cell::RefMut;
+
+use gamehost_engine::base::problem::{Problem, Result, quoted, shortened};
+use gamehost_engine::game::context::Context;
+use gamehost_engine::game::harness::{Harness, StartOptions};
+use gamehost_engine::game::outbox::Outbox;
+use gamehost_engine::value::{Arg, Value};
 
 use super::{Access, Area, Args, Function};
 
@@ -13,10 +15,9 @@ const GAME_ID: &str = "sim_id";
 /// The prefix of the functions that are a game's methods.
 pub const METHODS: &str = "game";
 
-fn harness(context: &mut Context) -> Result<(&mut Harness, &mut Outbox)> {
-    let harness =
-        context.harness.as_deref_mut().ok_or_else(|| Problem::new("it works only in a test file"))?;
-    Ok((harness, &mut context.outbox))
+fn harness(context: &mut Context) -> Result<(RefMut<'_, dyn Harness + 'static>, &mut Outbox)> {
+    let harness = context.harness.as_ref().ok_or_else(|| Problem::new("it works only in a test file"))?;
+    Ok((harness.borrow_mut(), &mut context.outbox))
 }
 
 fn game_id(args: Args<'_>) -> Result<i64> {
@@ -57,7 +58,7 @@ fn games() -> Vec<Function> {
             "Starts a game in either language, from a path beside the test file. Options: `seed` (0), `world` (replaces \
              what `init` returns) and `saves` (a map of saved values).",
             |context, args| {
-                let (harness, output) = harness(context)?;
+                let (mut harness, output) = harness(context)?;
                 let id = harness.load(args.text(0)?, args.get(1, load_options)?, output)?;
                 Ok(Value::map([(GAME_ID, id.into())]))
             },
@@ -71,7 +72,7 @@ fn games() -> Vec<Function> {
             "game.step(game: game, ticks?: integer)",
             "Runs one step or `ticks` of them, each checked as by `--verify`, and then `draw`.",
             |context, args| {
-                let (harness, output) = harness(context)?;
+                let (mut harness, output) = harness(context)?;
                 harness
                     .step(game_id(args)?, args.optional(1, Arg::count)?.unwrap_or(1), output)
                     .map(Value::from)
@@ -83,7 +84,7 @@ fn games() -> Vec<Function> {
         Function::tests(
             "game.tick(game: game) -> integer",
             "Steps since the start of the run.",
-            |context, args| Ok(harness(context)?.0.game(game_id(args)?)?.session.tick().into()),
+            |context, args| Ok(harness(context)?.0.state(game_id(args)?)?.tick.into()),
         ),
         Function::tests(
             "game.seek(game: game, tick: integer)",
@@ -96,7 +97,7 @@ fn games() -> Vec<Function> {
             "game.replay(game: game, path: string)",
             "Plays a recording's start and input to its end. Its checks of the world are ignored, so it outlives a fix.",
             |context, args| {
-                let (harness, output) = harness(context)?;
+                let (mut harness, output) = harness(context)?;
                 harness.replay(game_id(args)?, args.text(1)?, output).map(Value::from)
             },
         ),
@@ -104,27 +105,32 @@ fn games() -> Vec<Function> {
             "game.sounds(game: game) -> list",
             "The path of each sound and piece of music started so far. A tone is `\"tone 440\"`.",
             |context, args| {
-                Ok(Value::list(harness(context)?.0.game(game_id(args)?)?.sounds.iter().map(String::as_str)))
+                Ok(Value::list(harness(context)?.0.sounds(game_id(args)?)?.iter().map(String::as_str)))
             },
         ),
         Function::tests(
             "game.saved(game: game, name: string) -> any",
             "What the game has saved as `name`.",
             |context, args| {
-                let session = &harness(context)?.0.game(game_id(args)?)?.session;
-                Ok(session.now().sim.saves.get(args.text(1)?).cloned().unwrap_or_default())
+                Ok(harness(context)?
+                    .0
+                    .state(game_id(args)?)?
+                    .saves
+                    .get(args.text(1)?)
+                    .cloned()
+                    .unwrap_or_default())
             },
         ),
         Function::tests(
             "game.stopped(game: game) -> boolean",
             "Whether `stop_when` or `app.quit` has ended it.",
-            |context, args| Ok(harness(context)?.0.game(game_id(args)?)?.session.now().sim.stopped.into()),
+            |context, args| Ok(harness(context)?.0.state(game_id(args)?)?.stopped.into()),
         ),
     ]
 }
 
-fn load_options(table: Arg<'_>) -> Result<LoadOptions> {
-    let mut options = LoadOptions::default();
+fn load_options(table: Arg<'_>) -> Result<StartOptions> {
+    let mut options = StartOptions::default();
     table.each_option("option", &["seed", "world", "saves"], |name, value| match name {
         "seed" => value.integer().map(|seed| options.seed = seed as u64),
         "world" => Value::read(value, "world").map(|world| options.world = Some(world)),
@@ -151,7 +157,7 @@ fn expectations() -> Vec<Function> {
             "expect.eq(actual: any, expected: any, note?: string)",
             "Fails unless they are equal all the way down, and shows the first difference.",
             |context, args| {
-                let first_index = harness(context)?.0.language().first_index();
+                let first_index = harness(context)?.0.first_index();
                 let failure = args.data(0)?.difference(&args.data(1)?, "", first_index).map(|found| {
                     let place =
                         if found.path.is_empty() { String::new() } else { format!("at {}, ", found.path) };

@@ -1,10 +1,11 @@
 //! Tiled maps and their layers.
 
-use gamehost_host::collide::{read_box, read_point};
-use gamehost_host::context::Context;
-use gamehost_host::problem::{Problem, Result};
-use gamehost_host::tilemap::{Canvas, TileLayer, TileMap};
-use gamehost_host::value::{Arg, Value};
+use gamehost_engine::base::problem::{Problem, Result};
+use gamehost_engine::draw::tilemap::Canvas;
+use gamehost_engine::game::context::Context;
+use gamehost_engine::kit::shapes::{read_box, read_point};
+use gamehost_engine::kit::tilemap::{TileLayer, TileMap};
+use gamehost_engine::value::{Arg, Value};
 
 use super::{Area, Args, Function};
 

@@ -1,8 +1,8 @@
 //! Numbers and vectors.
 
-use gamehost_host::math::{self, Vec2};
-use gamehost_host::problem::{Problem, Result};
-use gamehost_host::value::{Arg, Value};
+use gamehost_engine::base::math::{self, Vec2};
+use gamehost_engine::base::problem::{Problem, Result};
+use gamehost_engine::value::{Arg, Value};
 
 use super::{Area, Args, Function};
 

@@ -1,9 +1,9 @@
 //! Turns Luau's terse runtime errors into ones that say what to try.
 
-use gamehost_host::fault::{Call, Fault, Place};
-use gamehost_host::game::Setting;
-use gamehost_host::limits;
-use gamehost_host::problem::{Problem, shortened};
+use gamehost_engine::base::fault::{Call, Fault, Place};
+use gamehost_engine::base::limits;
+use gamehost_engine::base::problem::{Problem, shortened};
+use gamehost_engine::game::Setting;
 use mlua::{Lua, Table};
 
 use super::LIBRARY_CHUNK;
@@ -86,9 +86,9 @@ impl Explainer<'_> {
         let assets = &self.setting.assets;
         let (named, problem) = self.split(&shortened(message, 100_000));
         let place = named.as_ref().or(calls.first().map(|call| &call.place)).unwrap_or(fallback);
-        let code = code_of(&place.source_line(assets).unwrap_or_default(), "--");
+        let code = code_of(&assets.source_line(place).unwrap_or_default(), "--");
         let stack = if calls.iter().any(|call| !call.function.is_empty()) { calls } else { &[] };
-        Fault::at(assets, place, self.explained(problem, &code)).with_stack(assets, stack)
+        assets.fault_with_stack(place, self.explained(problem, &code), stack)
     }
 
     pub fn problem(&self, message: &str, code: &str) -> Problem {
@@ -115,8 +115,8 @@ impl Explainer<'_> {
 
     fn explained(&self, problem: Problem, code: &str) -> Problem {
         let message = &*problem.message;
-        if self.setting.watchdog.has_expired() {
-            return self.setting.watchdog.problem();
+        if self.setting.budget.has_expired() {
+            return self.setting.budget.problem();
         }
         match message {
             _ if let Some(hint) = colon_hint(message, code) => problem.hint(hint),
@@ -206,7 +206,7 @@ impl Explainer<'_> {
 
     /// A name that is on this line alone, and is close to one used elsewhere, is most likely a slip.
     fn misspelling(&self, code: &str) -> Option<String> {
-        let mut known = names_elsewhere(&self.setting.assets, code, "--");
+        let mut known = names_elsewhere(self.setting, code, "--");
         for (name, value) in self.lua.globals().pairs::<String, mlua::Value>().flatten() {
             let members = value.as_table().filter(|_| names(code).any(|used| used == name));
             known.extend(

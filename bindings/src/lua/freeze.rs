@@ -4,9 +4,9 @@
 //! table is marked with its height, which also lets a world that deepens by a level each step be refused in time.
 //! The mark lives in the table's `safeenv` byte, which Luau reads only on function environments, where it is 0 or 1.
 
-use gamehost_host::limits::WORLD_DEPTH;
-use gamehost_host::math::Maths;
-use gamehost_host::value::Table;
+use gamehost_engine::base::limits::WORLD_DEPTH;
+use gamehost_engine::base::math::Maths;
+use gamehost_engine::value::Table;
 use mlua::{Lua, ffi};
 
 use super::layout::{RawTable, Slot};

@@ -3,7 +3,7 @@
 
 use std::cell::Cell;
 
-use gamehost_host::limits::{MIB, SCRIPT_MEMORY};
+use gamehost_engine::base::limits::{MIB, SCRIPT_MEMORY};
 use gamehost_luau::{State, gamehost_state};
 use mlua::state::{GcIncParams, GcMode};
 use mlua::{Lua, ffi};

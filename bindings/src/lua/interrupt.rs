@@ -6,8 +6,8 @@ use std::ffi::{CStr, c_char, c_int};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicPtr, Ordering};
 
-use gamehost_host::fault::{Call, Place};
-use gamehost_host::game::Setting;
+use gamehost_engine::base::fault::{Call, Place};
+use gamehost_engine::game::Setting;
 use mlua::{Lua, ffi};
 
 use super::{LIBRARY_CHUNK, stack};
@@ -15,7 +15,7 @@ use super::{LIBRARY_CHUNK, stack};
 const SETTING_KEY: &CStr = c"gamehost.setting";
 const MOST_CALLS_READ: c_int = 200;
 
-/// Connects a VM to its watchdog until this is dropped.
+/// Connects a VM to its budget until this is dropped.
 pub struct Interrupts {
     setting: Rc<Setting>,
     /// Keeps the VM, which the alarm writes into, open until the alarm is removed.
@@ -51,7 +51,7 @@ impl Interrupts {
                 ffi::lua_pushlightuserdata(state, Rc::as_ptr(&setting).cast_mut().cast());
                 ffi::lua_rawsetfield(state, ffi::LUA_REGISTRYINDEX, SETTING_KEY.as_ptr());
                 let hook = Hook::of(state);
-                setting.watchdog.set_alarm(Some(Box::new(move || hook.set(interrupt as *mut ()))));
+                setting.budget.set_alarm(Some(Box::new(move || hook.set(interrupt as *mut ()))));
             })?;
         }
         Ok(Self { setting, _lua: lua.clone() })
@@ -60,7 +60,7 @@ impl Interrupts {
 
 impl Drop for Interrupts {
     fn drop(&mut self) {
-        self.setting.watchdog.set_alarm(None);
+        self.setting.budget.set_alarm(None);
     }
 }
 
@@ -76,12 +76,12 @@ unsafe extern "C-unwind" fn interrupt(state: *mut ffi::lua_State, collector_phas
         let setting = &*ffi::lua_tolightuserdata(state, -1).cast::<Setting>();
         ffi::lua_pop(state, 1);
         // It stays installed and keeps raising, so that no `pcall` or coroutine can outlast it.
-        if setting.watchdog.has_expired() {
-            stack::raise(state, setting.watchdog.problem());
+        if setting.budget.has_expired() {
+            stack::raise(state, setting.budget.problem());
         }
         Hook::of(state).set(std::ptr::null_mut());
         if let Some(profile) = &setting.profile {
-            profile.borrow_mut().record(&calls_of(state), setting.watchdog.take_samples());
+            profile.borrow_mut().record(&calls_of(state), setting.budget.take_samples());
         }
     }
 }

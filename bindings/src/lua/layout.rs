@@ -11,9 +11,9 @@ use std::cell::Cell;
 use std::ffi::{c_int, c_void};
 use std::slice;
 
-use gamehost_host::math::{Maths, vec2};
-use gamehost_host::problem::Result;
-use gamehost_host::value::{Arg, ArrayPart, Shape, Table, Visitor, whole};
+use gamehost_engine::base::math::{Maths, vec2};
+use gamehost_engine::base::problem::Result;
+use gamehost_engine::value::{Arg, ArrayPart, Shape, Table, Visitor, whole};
 use mlua::ffi;
 
 #[repr(C)]

@@ -3,10 +3,10 @@
 use std::rc::Rc;
 use std::sync::{LazyLock, Once};
 
-use gamehost_host::color::NAMED;
-use gamehost_host::context::Phase;
-use gamehost_host::game::Setting;
-use gamehost_host::problem::{Problem, Result};
+use gamehost_engine::base::color::NAMED;
+use gamehost_engine::base::problem::{Problem, Result};
+use gamehost_engine::game::Setting;
+use gamehost_engine::game::context::Phase;
 use mlua::chunk::{ChunkMode, Compiler};
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, LuaString, MultiValue, Table, Value};
 

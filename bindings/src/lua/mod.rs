@@ -15,16 +15,14 @@ mod syntax;
 mod top_level;
 mod weigh;
 
-pub use library::REMOVED;
-
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use errors::Explainer;
-use gamehost_host::fault::{Call, Fault, Place};
-use gamehost_host::game::{Function, Functions, Held, Param, Script, Setting, TopLevel};
-use gamehost_host::problem::{Problem, Result};
-use gamehost_host::value::{Arg, Value};
+use gamehost_engine::base::fault::{Call, Fault, Place};
+use gamehost_engine::base::problem::{Problem, Result};
+use gamehost_engine::game::{Function, Functions, Held, Hints, Language, Param, Script, Setting, TopLevel};
+use gamehost_engine::value::{Arg, Value};
 use heap::Heap;
 use interrupt::Interrupts;
 use library::Library;
@@ -33,6 +31,26 @@ use mlua::{IntoLuaMulti, Lua, Table};
 use top_level::LuaTopLevel;
 
 use crate::{Collector, Native};
+
+pub use library::REMOVED;
+
+pub static LANGUAGE: Language = Language {
+    extensions: &["lua", "luau"],
+    first_index: 1,
+    // Lua fills the rest with nil, and some authors rely on that for their own calls.
+    allows_spare_parameters: true,
+    hints: Hints {
+        return_the_world: "end every path through it with `return world` or `return with(world, { ... })`",
+        handlers: [
+            "function init() return {} end",
+            "function tick(world, dt) return world end",
+            "function draw(world) end",
+        ],
+        hidden_function: "local function",
+        hidden_config: ("local", "remove `local`"),
+        config_declaration: ("", "{"),
+    },
+};
 
 /// The chunk name of our own Luau, which stacks leave out.
 const LIBRARY_CHUNK: &str = "=stdlib";
@@ -137,7 +155,7 @@ impl LuaScript {
 
     fn run_main(&self, source: &str) -> Result<(), Fault> {
         let place = Place::new(&self.setting.main, None);
-        let _timing = self.setting.watchdog.time();
+        let _timing = self.setting.budget.time();
         let code = modules::compile(&self.lua, &self.compiler, &self.environment, &place.file, source)
             .map_err(|problem| self.explainer().fault(&problem.to_string(), &[], &place))?;
         native::add_chunk(&self.lua, &code);

@@ -4,10 +4,10 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use gamehost_host::assets::normalized;
-use gamehost_host::context::Phase;
-use gamehost_host::game::Setting;
-use gamehost_host::problem::{Problem, Result, nearest, quoted};
+use gamehost_engine::assets::normalized;
+use gamehost_engine::base::problem::{Problem, Result, nearest, quoted};
+use gamehost_engine::game::Setting;
+use gamehost_engine::game::context::Phase;
 use mlua::chunk::{ChunkMode, Compiler};
 use mlua::{Function, Lua, Table, Value};
 

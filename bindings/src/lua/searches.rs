@@ -4,7 +4,7 @@
 
 use std::ffi::{CStr, c_int};
 
-use gamehost_host::limits::{self, SEARCH_WORK};
+use gamehost_engine::base::limits::{self, SEARCH_WORK};
 use mlua::{Function, Lua, Table, ffi};
 
 use super::layout::{self, Slot};

@@ -9,10 +9,10 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::ffi::c_int;
 
-use gamehost_host::context::Context;
-use gamehost_host::limits;
-use gamehost_host::problem::{Problem, Result};
-use gamehost_host::value::{Arg, ArrayPart, Key, Value};
+use gamehost_engine::base::limits;
+use gamehost_engine::base::problem::{Problem, Result};
+use gamehost_engine::game::context::Context;
+use gamehost_engine::value::{Arg, ArrayPart, Key, Value};
 use mlua::{Lua, ffi};
 
 use super::layout::{self, Slot};
@@ -191,7 +191,7 @@ pub unsafe fn raise(state: *mut ffi::lua_State, problem: Problem) -> ! {
 /// `function` as a Lua function. The VM keeps `context` alive, as its app data.
 pub fn bind(lua: &Lua, function: &'static api::Function) -> mlua::Result<mlua::Function> {
     let context = lua
-        .app_data_ref::<gamehost_host::context::SharedContext>()
+        .app_data_ref::<gamehost_engine::game::context::SharedContext>()
         .map(|context| std::rc::Rc::as_ptr(&context));
     let context = context.ok_or_else(|| mlua::Error::runtime("the VM has no context"))?;
     // SAFETY: `exec_raw` gives a protected call with free slots. Luau aligns userdata for pointers.

@@ -1,7 +1,8 @@
 //! Luau's syntax errors, with what to try.
 
+use gamehost_engine::base::problem::Problem;
+
 use crate::words::{code_of, hint_for};
-use gamehost_host::problem::Problem;
 
 /// Lua that Luau lacks, or that is not Lua at all, and what to write instead.
 const FOREIGN_SYNTAX: [(&[&str], &str); 7] = [

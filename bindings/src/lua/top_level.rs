@@ -3,9 +3,9 @@
 
 use std::collections::VecDeque;
 
-use gamehost_host::fault::Place;
-use gamehost_host::game::{TopLevel, Variable};
-use gamehost_host::value::{Arg, Key};
+use gamehost_engine::base::fault::Place;
+use gamehost_engine::game::{TopLevel, Variable};
+use gamehost_engine::value::{Arg, Key};
 use mlua::{Lua, MultiValue, Table, Value, ffi};
 use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::xxh3_64;

@@ -1,9 +1,9 @@
 //! Between Rhai's `Dynamic` and the host's values.
 
-use gamehost_host::limits::{self, SCRIPT_MEMORY, WORLD_DEPTH};
-use gamehost_host::math::Vec2;
-use gamehost_host::problem::Result;
-use gamehost_host::value::{Arg, Key, Shape, Table, Value, Visitor};
+use gamehost_engine::base::limits::{self, SCRIPT_MEMORY, WORLD_DEPTH};
+use gamehost_engine::base::math::Vec2;
+use gamehost_engine::base::problem::Result;
+use gamehost_engine::value::{Arg, Key, Shape, Table, Value, Visitor};
 use rhai::{Array, Dynamic, DynamicReadLock, ImmutableString, Map};
 
 /// Keeps a `Dynamic`'s contents in reach while the host reads them.

@@ -3,7 +3,7 @@
 //! Walking every variable would cost a large world as much as a step does, so this looks only at both ends of each list
 //! and map. A chain that hides in the middle of wider ones reaches the limit on memory first.
 
-use gamehost_host::limits::RHAI_VALUE_DEPTH;
+use gamehost_engine::base::limits::RHAI_VALUE_DEPTH;
 use rhai::{Dynamic, FnPtr};
 
 const ITEMS_AT_EACH_END: usize = 32;

@@ -1,9 +1,9 @@
 //! Turns Rhai's errors into ones that say what to try.
 
-use gamehost_host::fault::{Call, Fault, Place};
-use gamehost_host::game::Setting;
-use gamehost_host::limits;
-use gamehost_host::problem::{Problem, nearest, shortened};
+use gamehost_engine::base::fault::{Call, Fault, Place};
+use gamehost_engine::base::limits;
+use gamehost_engine::base::problem::{Problem, nearest, shortened};
+use gamehost_engine::game::Setting;
 use rhai::{EvalAltResult, Position};
 
 use super::convert;
@@ -44,14 +44,14 @@ pub fn fault(setting: &Setting, mut error: &EvalAltResult, outer: &Call, known: 
     let place =
         calls.first().map_or_else(|| guessed_place(setting, error, &outer.place), |call| call.place.clone());
     let mut problem =
-        if setting.watchdog.has_expired() { setting.watchdog.problem() } else { problem(error, known) };
-    let code = code_of(&place.source_line(assets).unwrap_or_default(), "//");
+        if setting.budget.has_expired() { setting.budget.problem() } else { problem(error, known) };
+    let code = code_of(&assets.source_line(&place).unwrap_or_default(), "//");
     if let Some(hint) = hint_from_line(setting, error, &code) {
         problem = problem.hint(hint);
     }
     problem.hint = problem.hint.map(|hint| with_colons(&hint).into());
     let stack = if calls.iter().any(|call| !call.function.is_empty()) { calls.as_slice() } else { &[] };
-    Fault::at(assets, &place, problem).with_stack(assets, stack)
+    assets.fault_with_stack(&place, problem, stack)
 }
 
 /// Rhai loses the place of a data race, and when it is stopped. The supervisor stops it at a variable if it can, so
@@ -85,7 +85,7 @@ fn with_colons(hint: &str) -> String {
 fn hint_from_line(setting: &Setting, error: &EvalAltResult, code: &str) -> Option<String> {
     let words = words(code);
     let field_meant = |field: &str| {
-        let known = names_elsewhere(&setting.assets, code, "//");
+        let known = names_elsewhere(setting, code, "//");
         meant(field, &known).filter(|_| !known.contains(field)).map(str::to_owned)
     };
     match error {

@@ -4,10 +4,10 @@ use std::cell::{Cell, Ref, RefCell};
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
-use gamehost_host::assets::normalized;
-use gamehost_host::fault::{Call, Fault, Place};
-use gamehost_host::game::Setting;
-use gamehost_host::problem::{Problem, quoted};
+use gamehost_engine::assets::normalized;
+use gamehost_engine::base::fault::{Call, Fault, Place};
+use gamehost_engine::base::problem::{Problem, quoted};
+use gamehost_engine::game::Setting;
 use rhai::{AST, Dynamic, Engine, EvalAltResult, EvalContext, Module, ModuleResolver, Position, Scope, Stmt};
 
 use super::library::{Outcome, raise};
@@ -146,7 +146,7 @@ impl Files {
             .map(|(number, _)| number);
         let problem = Problem::new(format!("the constant `{name}` is also defined in {other_file}"))
             .hint("constant names are game-wide: rename one of the two");
-        Fault::at(&self.setting.assets, &Place::new(file, line), problem)
+        self.setting.assets.fault(&Place::new(file, line), problem)
     }
 
     fn import(&self, engine: &Engine, path: &str) -> Outcome<Rc<Module>> {

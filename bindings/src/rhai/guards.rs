@@ -2,8 +2,8 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use gamehost_host::limits::{self, SCRIPT_MEMORY};
-use gamehost_host::problem::Problem;
+use gamehost_engine::base::limits::{self, SCRIPT_MEMORY};
+use gamehost_engine::base::problem::Problem;
 use rhai::{Array, Blob, Dynamic, FnPtr, FuncRegistration, ImmutableString, Module, NativeCallContext};
 
 use super::convert::{self, View};

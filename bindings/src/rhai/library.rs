@@ -4,11 +4,11 @@ use std::any::TypeId;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use gamehost_host::color::NAMED;
-use gamehost_host::context::SharedContext;
-use gamehost_host::math::Vec2;
-use gamehost_host::problem::Problem;
-use gamehost_host::value::Arg;
+use gamehost_engine::base::color::NAMED;
+use gamehost_engine::base::math::Vec2;
+use gamehost_engine::base::problem::Problem;
+use gamehost_engine::game::context::SharedContext;
+use gamehost_engine::value::Arg;
 use rhai::packages::{Package, StandardPackage};
 use rhai::{
     Array, Dynamic, Engine, EvalAltResult, FuncRegistration, ImmutableString, Map, Module, NativeCallContext,

@@ -2,7 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use gamehost_host::math;
+use gamehost_engine::base::math;
 use rhai::{Blob, Dynamic, Engine, FuncRegistration, Module, NativeCallContext};
 
 use super::convert::View;

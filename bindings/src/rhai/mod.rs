@@ -20,13 +20,27 @@ use std::rc::Rc;
 
 use convert::View;
 use files::{Files, Resolver};
-use gamehost_host::fault::{Call, Fault, Place};
-use gamehost_host::game::{Function, Functions, Held, Param, Script, Setting, TopLevel};
-use gamehost_host::problem::{Problem, Result};
-use gamehost_host::value::{Arg, Value};
+use gamehost_engine::base::fault::{Call, Fault, Place};
+use gamehost_engine::base::problem::{Problem, Result};
+use gamehost_engine::game::{Function, Functions, Held, Hints, Language, Param, Script, Setting, TopLevel};
+use gamehost_engine::value::{Arg, Value};
 use rhai::{AST, CallFnOptions, Dynamic, Engine, FnAccess, FnPtr, Module, Scope, ScriptFuncDef};
 use supervisor::Supervisor;
 use top_level::RhaiTopLevel;
+
+pub static LANGUAGE: Language = Language {
+    extensions: &["rhai"],
+    first_index: 0,
+    allows_spare_parameters: false,
+    hints: Hints {
+        return_the_world: "end every path through it with the world: an assignment, or an `if` with no `else`, \
+                           gives nothing",
+        handlers: ["fn init() { #{} }", "fn tick(world, dt) { world }", "fn draw(world) {}"],
+        hidden_function: "private fn",
+        hidden_config: ("let", "write `const` rather than `let`"),
+        config_declaration: ("const", "#{"),
+    },
+};
 
 /// The host's copy of a value. Scripts only ever get clones of it.
 struct Kept {
@@ -66,7 +80,7 @@ pub fn load(setting: &Setting) -> Result<Box<dyn Script>, Fault> {
     let files = Rc::new(Files::new(setting));
     let (engine, supervisor) = engine(setting, &files);
     let loaded = {
-        let _timing = setting.watchdog.time();
+        let _timing = setting.budget.time();
         supervisor.begin_call();
         files.run(&engine, &setting.main, &source)
     };
@@ -197,7 +211,7 @@ impl Script for RhaiScript {
             Some(Param::Value(value)) => convert::build_within_limit(value),
             None => Ok(Dynamic::UNIT),
         };
-        let blame = |problem| Fault::at(&self.setting.assets, &function.place, problem);
+        let blame = |problem| self.setting.assets.fault(&function.place, problem);
         let args = (0..function.parameters).map(arg).collect::<Result<Vec<_>>>().map_err(blame)?;
         let options = CallFnOptions::new().eval_ast(false);
         let result = guards::contained::<Dynamic>(|| match &self.callable[function.index] {

@@ -3,11 +3,11 @@
 use std::cell::RefCell;
 use std::cmp::Ordering;
 
-use gamehost_host::context::Phase;
-use gamehost_host::fault::Place;
-use gamehost_host::math::Vec2;
-use gamehost_host::problem::{Problem, Result};
-use gamehost_host::value::Arg;
+use gamehost_engine::base::fault::Place;
+use gamehost_engine::base::math::Vec2;
+use gamehost_engine::base::problem::{Problem, Result};
+use gamehost_engine::game::context::Phase;
+use gamehost_engine::value::Arg;
 use rhai::{Array, Dynamic, FnPtr, FuncRegistration, Module, NativeCallContext};
 
 use super::convert::View;

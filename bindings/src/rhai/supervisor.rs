@@ -3,16 +3,16 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use gamehost_host::fault::{Call, Place};
-use gamehost_host::game::Setting;
-use gamehost_host::limits::{self, MIB, RHAI_VALUE_DEPTH, SCRIPT_MEMORY};
-use gamehost_host::memory::held_by_thread;
-use gamehost_host::problem::Problem;
-use gamehost_host::watchdog::Watchdog;
+use gamehost_engine::base::budget::Budget;
+use gamehost_engine::base::fault::{Call, Place};
+use gamehost_engine::base::limits::{self, MIB, RHAI_VALUE_DEPTH, SCRIPT_MEMORY};
+use gamehost_engine::base::problem::Problem;
+use gamehost_engine::game::Setting;
 use rhai::debugger::{DebuggerCommand, DebuggerEvent};
 use rhai::{Engine, EvalContext, Position};
 
 use super::{depth, errors};
+use crate::memory::held_by_thread;
 
 pub const CALL_DEPTH: usize = 1000;
 const EXPRESSION_DEPTH: usize = 200;
@@ -24,7 +24,7 @@ const BYTES_A_PROBE: usize = MIB;
 /// Stopping Rhai outright loses the line and the stack. So past a limit, the next variable read raises an ordinary
 /// error, which keeps both, and only a script that reads none or catches the error is stopped outright.
 pub struct Supervisor {
-    watchdog: Watchdog,
+    budget: Budget,
     /// The thread's memory at which the present call has used all that it may.
     memory_ceiling: Cell<isize>,
     /// The rough size of the last world, which counts against the script's memory.
@@ -38,7 +38,7 @@ pub struct Supervisor {
 impl Supervisor {
     pub fn install(engine: &mut Engine, setting: &Setting) -> Rc<Self> {
         let supervisor = Rc::new(Self {
-            watchdog: setting.watchdog.clone(),
+            budget: setting.budget.clone(),
             memory_ceiling: Cell::new(isize::MAX),
             world_bytes: Cell::new(0),
             probed_at: Cell::new(0),
@@ -74,7 +74,7 @@ impl Supervisor {
 
     #[inline]
     fn should_stop(&self) -> bool {
-        if self.watchdog.has_expired() || held_by_thread() > self.memory_ceiling.get() {
+        if self.budget.has_expired() || held_by_thread() > self.memory_ceiling.get() {
             self.operations_over.set(self.operations_over.get() + 1);
         }
         self.operations_over.get() > GRACE
@@ -84,7 +84,7 @@ impl Supervisor {
     fn problem(&self) -> Problem {
         match self.refusal.borrow().clone() {
             Some(problem) => problem,
-            None if self.watchdog.has_expired() => self.watchdog.problem(),
+            None if self.budget.has_expired() => self.budget.problem(),
             None => limits::out_of_script_memory(),
         }
     }
@@ -122,7 +122,7 @@ fn sample(engine: &mut Engine, setting: Setting) {
         move |context, event, _, source, position: Position| {
             // As a function returns, a built-in one is still on the stack. Its time belongs to its caller.
             let is_in_script = !position.is_none() && matches!(event, DebuggerEvent::Step);
-            let samples = if is_in_script { setting.watchdog.take_samples() } else { 0 };
+            let samples = if is_in_script { setting.budget.take_samples() } else { 0 };
             if let (1.., Some(profile), Some(debugger)) = (samples, &setting.profile, context.debugger()) {
                 let mut place =
                     Place::new(source.unwrap_or(&setting.main), position.line().map(|line| line as u32));

@@ -1,6 +1,6 @@
 //! Rhai's syntax errors, with what to try.
 
-use gamehost_host::problem::{Problem, shortened};
+use gamehost_engine::base::problem::{Problem, shortened};
 use rhai::{LexError, ParseErrorType};
 
 use crate::words::{hint_for, names};

@@ -2,10 +2,10 @@
 
 use std::fmt::Write;
 
-use gamehost_host::limits::{self, PRINTED_BYTES_A_STEP, WORLD_DEPTH};
-use gamehost_host::math::Vec2;
-use gamehost_host::problem::Result;
-use gamehost_host::value::Arg;
+use gamehost_engine::base::limits::{self, PRINTED_BYTES_A_STEP, WORLD_DEPTH};
+use gamehost_engine::base::math::Vec2;
+use gamehost_engine::base::problem::Result;
+use gamehost_engine::value::Arg;
 use rhai::{Array, Dynamic, FuncRegistration, Map, Module};
 
 use super::closures;

@@ -3,9 +3,9 @@
 
 use std::hash::{Hash, Hasher};
 
-use gamehost_host::fault::Place;
-use gamehost_host::game::{TopLevel, Variable};
-use gamehost_host::value::Arg;
+use gamehost_engine::base::fault::Place;
+use gamehost_engine::game::{TopLevel, Variable};
+use gamehost_engine::value::Arg;
 use rhai::{Dynamic, FnPtr};
 use rustc_hash::FxHashSet;
 use xxhash_rust::xxh3::Xxh3;

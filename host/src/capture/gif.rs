@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use gamehost_engine::base::fault::Fault;
+use gamehost_engine::game::{Game, Moment};
 use image::RgbImage;
 
 use super::palette;
-use crate::disk::{self, Replacement};
-use crate::fault::Fault;
-use crate::game::{Game, Moment};
+use crate::system::{Replacement, System, write_failed};
 
 /// GIF delays are in hundredths of a second, and viewers slow down any shorter than two.
 const SHORTEST_DELAY: f64 = 0.02;
@@ -17,7 +17,7 @@ const UNCHANGED: u8 = palette::COLORS as u8;
 pub struct GifWriter {
     path: PathBuf,
     encoder: gif::Encoder<Vec<u8>>,
-    file: Replacement,
+    file: Box<dyn Replacement>,
     /// Real seconds played so far, and when the last picture was taken.
     now: f64,
     pictured_at: f64,
@@ -28,13 +28,13 @@ pub struct GifWriter {
 
 impl GifWriter {
     /// Starts with a picture of `at`.
-    pub fn begin(path: &Path, game: &Game, at: &Moment) -> Result<Self, Fault> {
-        let failed = |error| Fault::usage(disk::write_failed(path, &error));
+    pub fn begin(system: &dyn System, path: &Path, game: &Game, at: &Moment) -> Result<Self, Fault> {
+        let failed = |error| Fault::usage(write_failed(path, &error));
         let (width, height) = (game.config.width as u16, game.config.height as u16);
         let mut encoder =
             gif::Encoder::new(Vec::new(), width, height, &[]).map_err(io::Error::other).map_err(failed)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other).map_err(failed)?;
-        let file = Replacement::begin(path).map_err(failed)?;
+        let file = system.replace(path).map_err(failed)?;
         let shown = RgbImage::new(width.into(), height.into());
         let mut writer =
             Self { path: path.to_owned(), encoder, file, now: 0.0, pictured_at: 0.0, shown, held: None };
@@ -48,7 +48,7 @@ impl GifWriter {
         if self.now - self.pictured_at < SHORTEST_DELAY - 1e-9 {
             return Ok(());
         }
-        self.add(game.picture(at)?).map_err(|error| Fault::usage(disk::write_failed(&self.path, &error)))
+        self.add(game.picture(at)?).map_err(|error| Fault::usage(write_failed(&self.path, &error)))
     }
 
     fn add(&mut self, mut picture: RgbImage) -> io::Result<()> {
@@ -79,15 +79,15 @@ impl GifWriter {
             let delay = (self.hundredths() - start).clamp(2, u16::MAX.into()) as u16;
             self.encoder.write_frame(&gif::Frame { delay, ..frame }).map_err(io::Error::other)?;
         }
-        self.file.file().write_all(&std::mem::take(self.encoder.get_mut()))
+        self.file.write_all(&std::mem::take(self.encoder.get_mut()))
     }
 
     pub fn finish(mut self) -> Result<(), Fault> {
         let written = self.write_held().and_then(|()| {
-            self.file.file().write_all(&self.encoder.into_inner().map_err(io::Error::other)?)?;
+            self.file.write_all(&self.encoder.into_inner().map_err(io::Error::other)?)?;
             self.file.commit()
         });
-        written.map_err(|error| Fault::usage(disk::write_failed(&self.path, &error)))
+        written.map_err(|error| Fault::usage(write_failed(&self.path, &error)))
     }
 }
 

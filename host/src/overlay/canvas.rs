@@ -1,8 +1,8 @@
 //! The overlay's colours, and the few things that it draws with.
 
-use crate::color::Color;
-use crate::draw::{Painter, TextStyle, View};
-use crate::math::{Vec2, vec2};
+use gamehost_engine::base::color::Color;
+use gamehost_engine::base::math::{Vec2, vec2};
+use gamehost_engine::draw::{Painter, TextStyle, View};
 
 pub const PANEL: Color = Color::from_number(0x14_171A21);
 pub const WELL: Color = Color::from_number(0x2B303B);

@@ -2,13 +2,14 @@
 
 use std::collections::VecDeque;
 
+use gamehost_engine::base::color::Color;
+use gamehost_engine::base::math::vec2;
+use gamehost_engine::base::problem::shortened;
+use gamehost_engine::game::outbox::Outbox;
+use gamehost_engine::timeline::Session;
+
 use super::canvas::{ACCENT, Canvas, DIM, ERROR, LINE, MARGIN, PANEL, TEXT, TEXT_SIZE, WELL};
 use super::inspector::WIDTH;
-use crate::color::Color;
-use crate::math::vec2;
-use crate::outbox::Outbox;
-use crate::problem::shortened;
-use crate::timeline::Session;
 
 const LINES_KEPT: usize = 4;
 const LONGEST_INPUT: usize = 1000;

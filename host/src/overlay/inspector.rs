@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use gamehost_engine::base::math::Vec2;
+use gamehost_engine::base::problem::shortened;
+use gamehost_engine::game::Held;
+use gamehost_engine::timeline::Session;
+use gamehost_engine::value::{Key, Value};
+
 use super::canvas::{ACCENT, Canvas, DIM, LINE, MARGIN, PANEL, TEXT, WARNING};
-use crate::game::Held;
-use crate::math::Vec2;
-use crate::problem::shortened;
-use crate::timeline::Session;
-use crate::value::{Key, Value};
 
 pub const WIDTH: f32 = 280.0;
 const INDENT: f32 = 14.0;
@@ -67,7 +68,7 @@ impl Inspector {
                 0,
             );
         } else {
-            self.add_rows(&world, &copy(&now.previous), "", 0, session.game().language.first_index());
+            self.add_rows(&world, &copy(&now.previous), "", 0, session.game().language().first_index);
         }
     }
 

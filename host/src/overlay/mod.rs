@@ -10,14 +10,14 @@ mod timeline;
 
 use canvas::Canvas;
 use console::Console;
+use gamehost_engine::base::math::{Vec2, vec2};
+use gamehost_engine::draw::{Frame, Painter};
+use gamehost_engine::game::outbox::Outbox;
+use gamehost_engine::sim::input::{Button, Event};
 use inspector::Inspector;
 
-use crate::draw::{Frame, Painter};
-use crate::math::{Vec2, vec2};
-use crate::outbox::Outbox;
-use crate::runner::Run;
-use crate::runner::metrics::Metrics;
-use crate::sim::input::{Button, Event};
+use crate::metrics::Metrics;
+use crate::run::Run;
 
 pub const RELOADED: &str = "Reloaded";
 const TOAST_SECONDS: f64 = 2.0;
@@ -111,7 +111,7 @@ impl Overlay {
     ) -> Option<Frame<'_>> {
         let window = vec2(window.0 as f32, window.1 as f32);
         let fit = (window.x / LAYOUT_SIZE.x).min(window.y / LAYOUT_SIZE.y).clamp(0.6, 8.0);
-        self.scale = crate::math::pow(fit.into(), 0.75) as f32;
+        self.scale = gamehost_engine::base::math::pow(fit.into(), 0.75) as f32;
         self.size = window / self.scale;
         self.toast = self.toast.take().filter(|(_, until)| now < *until);
         let is_troubled = run.failure.is_some() || run.banner.is_some();

@@ -1,11 +1,12 @@
 //! The panels that only show something.
 
+use gamehost_engine::base::color::Color;
+use gamehost_engine::base::fault::Fault;
+use gamehost_engine::base::math::vec2;
+use gamehost_engine::base::problem::shortened;
+
 use super::canvas::{ACCENT, Canvas, DIM, ERROR, GOOD, LINE, MARGIN, PANEL, TEXT, TEXT_SIZE, WARNING, WELL};
-use crate::color::Color;
-use crate::fault::Fault;
-use crate::math::vec2;
-use crate::problem::shortened;
-use crate::runner::metrics::{FRAMES_KEPT, Metrics};
+use crate::metrics::{FRAMES_KEPT, Metrics};
 
 const KEYS: [(&str, &str); 10] = [
     ("F1", "This help"),

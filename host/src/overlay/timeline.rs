@@ -1,8 +1,9 @@
 //! The bar that F6 shows.
 
+use gamehost_engine::base::math::Vec2;
+use gamehost_engine::timeline::Session;
+
 use super::canvas::{ACCENT, Canvas, DIM, GOOD, MARGIN, PANEL, TEXT, TEXT_SIZE, WARNING, WELL};
-use crate::math::Vec2;
-use crate::timeline::Session;
 
 const HEIGHT: f32 = 52.0;
 

@@ -6,15 +6,13 @@ mod shrink;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use gamehost_engine::base::fault::Fault;
+use gamehost_engine::base::problem::Problem;
+use gamehost_engine::game::{Game, Recipe};
+use gamehost_engine::sim::input::Event;
+use gamehost_engine::sim::random::Random;
+use gamehost_engine::timeline::replay::{Origin, Replay};
 use player::{Controls, Gesture};
-
-use crate::fault::Fault;
-use crate::game::{Game, Recipe};
-use crate::interrupt;
-use crate::problem::Problem;
-use crate::sim::input::Event;
-use crate::sim::random::Random;
-use crate::timeline::replay::{Origin, Replay};
 
 pub struct Plan {
     pub runs: u64,
@@ -56,7 +54,7 @@ pub fn search(
     let controls = Controls::of(&game);
     loop {
         let run = next_run.fetch_add(1, Ordering::Relaxed);
-        if run >= plan.runs.min(first_failure.load(Ordering::Relaxed)) || interrupt::is_requested() {
+        if run >= plan.runs.min(first_failure.load(Ordering::Relaxed)) || game.cancel().is_requested() {
             return Ok(());
         }
         let seed = plan.seed_of(run);
@@ -102,7 +100,7 @@ fn play(game: &Game, seed: u64, gestures: &[Gesture], ticks: u64) -> Option<Brea
         loop {
             game.check_for_nan(&moment)?;
             game.draw(&moment, 0.0, 1.0)?;
-            if tick == ticks || moment.sim.stopped || interrupt::is_requested() {
+            if tick == ticks || moment.sim.stopped || game.cancel().is_requested() {
                 return game.quit(&moment).map(drop);
             }
             tick += 1;

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::game::{Game, Language};
-use crate::math::{Vec2, vec2};
-use crate::sim::input::{Axis, Button, Event};
-use crate::sim::random::Random;
+use gamehost_engine::base::math::{Vec2, vec2};
+use gamehost_engine::game::Game;
+use gamehost_engine::sim::input::{Axis, Button, Event};
+use gamehost_engine::sim::random::Random;
 
 const TYPED: [&str; 8] = ["a", "Z", "7", " ", "é", "ж", "\"", "%"];
 
@@ -49,7 +49,7 @@ pub struct Controls {
 impl Controls {
     /// `on_key` compares strings where the host cannot see, so the names are found by reading the scripts.
     pub fn of(game: &Game) -> Self {
-        let scripts = game.assets().hashes().into_iter().filter(|(path, _)| Language::of(path).is_some());
+        let scripts = game.assets().hashes().into_iter().filter(|(path, _)| game.language().has_file(path));
         let source: String =
             scripts.filter_map(|(path, _)| game.assets().text(&path).ok()).collect::<Vec<_>>().join("\n");
         let is_part = |c: char| c.is_alphanumeric() || c == '_';

@@ -3,38 +3,33 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use gamehost_engine::assets::Assets;
+use gamehost_engine::base::budget::Budget;
+use gamehost_engine::base::fault::Fault;
+use gamehost_engine::base::limits;
+use gamehost_engine::base::problem::{Problem, Result};
+use gamehost_engine::game::harness::{Harness, StartOptions};
+use gamehost_engine::game::outbox::{Effect, Outbox};
+use gamehost_engine::game::sound::SoundCommand;
+use gamehost_engine::game::{Game, Recipe, Setting};
+use gamehost_engine::sim::SimState;
+use gamehost_engine::sim::input::Event;
+use gamehost_engine::timeline::{Session, check_step_count};
+use gamehost_engine::value::Value;
 
 use super::{TestOptions, snapshot};
-use crate::assets::Assets;
-use crate::audio::SoundCommand;
-use crate::fault::Fault;
-use crate::game::{Game, Language, Location, Recipe};
-use crate::limits;
-use crate::outbox::{Effect, Outbox};
-use crate::problem::{Problem, Result};
-use crate::sim::Saves;
-use crate::sim::input::Event;
-use crate::timeline::replay::Replay;
-use crate::timeline::{Session, check_step_count};
-use crate::value::Value;
-use crate::watchdog::Watchdog;
+use crate::replay_files;
 
 /// A test's own code has a handler's budget. With its games' time included, it has this many budgets.
 const BUDGETS_A_TEST: u32 = 30;
 const MOST_GAMES: usize = 1000;
 const MOST_PRINTS_KEPT: usize = 1000;
 
-#[derive(Default)]
-pub struct LoadOptions {
-    pub seed: u64,
-    pub world: Option<Value>,
-    pub saves: Saves,
-}
-
-pub struct Played {
-    pub session: Session,
-    pub sounds: Vec<String>,
+struct Played {
+    session: Session,
+    sounds: Vec<String>,
     music: Option<String>,
 }
 
@@ -70,11 +65,12 @@ impl Played {
     }
 }
 
-pub struct Harness {
+pub struct TestGames {
+    first_index: i64,
     test_file: PathBuf,
     options: TestOptions,
-    watchdog: Watchdog,
-    started: Instant,
+    budget: Budget,
+    started: f64,
     games: Vec<Played>,
     /// Of every game that was asked for, whether or not it loaded.
     assets: Vec<Rc<Assets>>,
@@ -87,22 +83,18 @@ fn failed(fault: Fault) -> Problem {
     Problem { hint: fault.problem.hint.clone(), ..problem }
 }
 
-impl Harness {
-    pub(super) fn new(test_file: &Path, options: TestOptions, watchdog: Watchdog) -> Self {
+impl TestGames {
+    pub(super) fn new(test_file: &Path, options: TestOptions, setting: &Setting) -> Self {
         Self {
             test_file: test_file.to_owned(),
+            first_index: setting.language.first_index,
+            budget: setting.budget.clone(),
+            started: options.system.seconds(),
             options,
-            watchdog,
-            started: Instant::now(),
             games: Vec::new(),
             assets: Vec::new(),
             updated: Vec::new(),
         }
-    }
-
-    /// The test file's language, whatever its games are written in.
-    pub fn language(&self) -> Language {
-        Language::of(&self.test_file.to_string_lossy()).unwrap_or(Language::Lua)
     }
 
     pub(super) fn game_files(&self) -> Vec<PathBuf> {
@@ -117,11 +109,12 @@ impl Harness {
     }
 
     fn check_time(&self) -> Result<()> {
-        let limit = Duration::from_millis(self.options.timeout_ms).saturating_mul(BUDGETS_A_TEST);
-        if crate::interrupt::is_requested() {
+        let limit =
+            Duration::from_millis(self.options.time_limit.milliseconds).saturating_mul(BUDGETS_A_TEST);
+        if self.options.time_limit.cancel.is_requested() {
             return Err(Problem::new("interrupted"));
         }
-        if !limit.is_zero() && self.started.elapsed() > limit {
+        if !limit.is_zero() && self.options.system.seconds() - self.started > limit.as_secs_f64() {
             return Err(limits::exceeded(
                 "the time taken by this test",
                 format_args!("{} s", limit.as_secs_f64()),
@@ -131,7 +124,7 @@ impl Harness {
         Ok(())
     }
 
-    pub fn game(&mut self, id: i64) -> Result<&mut Played> {
+    fn game(&mut self, id: i64) -> Result<&mut Played> {
         self.check_time()?;
         let found = usize::try_from(id).ok().and_then(|id| self.games.get_mut(id));
         found.ok_or_else(|| Problem::new("this is not a game from `sim.load`"))
@@ -139,24 +132,36 @@ impl Harness {
 
     /// Works on a game in time that is not the test's own.
     fn play<T>(&mut self, id: i64, work: impl FnOnce(&mut Played) -> Result<T, Fault>) -> Result<T> {
-        self.watchdog.clone().excused(|| work(self.game(id)?).map_err(failed))
+        self.budget.clone().untimed(|| work(self.game(id)?).map_err(failed))
     }
 
-    /// Gives the game's id. What games print goes to `output`.
-    pub fn load(&mut self, path: &str, options: LoadOptions, output: &mut Outbox) -> Result<i64> {
+    fn draw(&mut self, id: i64) -> Result<()> {
+        self.play(id, |game| game.session.game().draw(game.session.now(), 0.0, 1.0).map(drop))
+    }
+}
+
+impl Harness for TestGames {
+    fn first_index(&self) -> i64 {
+        self.first_index
+    }
+
+    fn state(&mut self, id: i64) -> Result<&SimState> {
+        Ok(&self.game(id)?.session.now().sim)
+    }
+
+    fn sounds(&mut self, id: i64) -> Result<&[String]> {
+        Ok(&self.game(id)?.sounds)
+    }
+
+    fn load(&mut self, path: &str, options: StartOptions, output: &mut Outbox) -> Result<i64> {
         self.check_time()?;
         if self.games.len() >= MOST_GAMES {
             return Err(
                 limits::exceeded("the number of games in one test", MOST_GAMES).hint("split the test")
             );
         }
-        let recipe =
-            Recipe::new(Location::find(&self.beside_test(path)).map_err(failed)?, self.options.loader);
-        let recipe = Recipe {
-            timeout_ms: self.options.timeout_ms,
-            hidden_state: Some(self.options.hidden_state.clone()),
-            ..recipe
-        };
+        let recipe = self.options.recipe(&self.beside_test(path)).map_err(failed)?;
+        let recipe = Recipe { hidden_state: Some(self.options.hidden_state.clone()), ..recipe };
         let assets = recipe.assets();
         self.assets.push(assets.clone());
         let load = || {
@@ -165,11 +170,11 @@ impl Harness {
                 game.start(options.seed, Arc::new(options.saves), options.world.as_ref())?;
             Ok(Played::new(Session::starting_at(game, first), [loaded, started].concat(), output))
         };
-        self.games.push(self.watchdog.excused(load).map_err(failed)?);
+        self.games.push(self.budget.untimed(load).map_err(failed)?);
         Ok(self.games.len() as i64 - 1)
     }
 
-    pub fn input(&mut self, id: i64, line: &str) -> Result<()> {
+    fn input(&mut self, id: i64, line: &str) -> Result<()> {
         let session = &mut self.game(id)?.session;
         Event::parse(line, &session.game().config.actions)?
             .into_iter()
@@ -177,8 +182,7 @@ impl Harness {
         Ok(())
     }
 
-    /// Ends with one `draw`, so that a test also catches a world that cannot be drawn.
-    pub fn step(&mut self, id: i64, steps: u64, output: &mut Outbox) -> Result<()> {
+    fn step(&mut self, id: i64, steps: u64, output: &mut Outbox) -> Result<()> {
         check_step_count(steps)?;
         for _ in 0..steps {
             if self.game(id)?.session.now().sim.stopped {
@@ -189,24 +193,19 @@ impl Harness {
         self.draw(id)
     }
 
-    fn draw(&mut self, id: i64) -> Result<()> {
-        self.play(id, |game| game.session.game().draw(game.session.now(), 0.0, 1.0).map(drop))
-    }
-
-    pub fn seek(&mut self, id: i64, tick: u64) -> Result<()> {
+    fn seek(&mut self, id: i64, tick: u64) -> Result<()> {
         self.play(id, |game| game.session.seek(tick))?;
         self.draw(id)
     }
 
-    pub fn world(&mut self, id: i64) -> Result<Value> {
+    fn world(&mut self, id: i64) -> Result<Value> {
         self.play(id, |game| game.session.world())
     }
 
-    /// Plays a recording's start and input to its end. Its checks are ignored, so that it outlives a fix.
-    pub fn replay(&mut self, id: i64, path: &str, output: &mut Outbox) -> Result<()> {
-        let path = self.beside_test(path);
+    fn replay(&mut self, id: i64, path: &str, output: &mut Outbox) -> Result<()> {
+        let (system, path) = (self.options.system, self.beside_test(path));
         let steps = self.play(id, |played| {
-            let replay = Replay::read(&path)?;
+            let replay = replay_files::read(system, &path)?;
             let (session, outbox) = replay.begin(&played.session.game().recipe)?;
             *played = Played::new(session, outbox, output);
             Ok(replay.end - replay.origin.tick())
@@ -214,10 +213,12 @@ impl Harness {
         self.step(id, steps, output)
     }
 
-    pub fn expect_frame(&mut self, id: i64, name: &str) -> Result<()> {
+    fn expect_frame(&mut self, id: i64, name: &str) -> Result<()> {
         let picture = self.play(id, |game| game.session.game().picture(game.session.now()))?;
         let path = snapshot::path(&self.test_file, name)?;
-        let was_written = self.watchdog.excused(|| snapshot::expect(&path, &picture, self.options.update))?;
+        let was_written = self
+            .budget
+            .untimed(|| snapshot::expect(self.options.system, &path, &picture, self.options.update))?;
         self.updated.extend(was_written.then_some(path));
         Ok(())
     }

@@ -3,26 +3,46 @@
 mod harness;
 mod snapshot;
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::rc::Rc;
+use std::time::Duration;
 
-pub use harness::{Harness, LoadOptions};
+use gamehost_engine::base::budget::TimeLimit;
+use gamehost_engine::base::fault::Fault;
+use gamehost_engine::base::problem::Problem;
+use gamehost_engine::game::context::Phase;
+use gamehost_engine::game::{HiddenState, Languages, Recipe, Script, Setting};
+use harness::TestGames;
 
-use crate::context::Phase;
-use crate::fault::Fault;
-use crate::game::{HiddenState, Loader, Location, Recipe, Script, Setting};
-use crate::problem::Problem;
+use crate::system::System;
 
 #[derive(Clone)]
 pub struct TestOptions {
-    pub loader: Loader,
-    pub timeout_ms: u64,
+    pub system: &'static dyn System,
+    pub languages: Languages,
+    pub loader: fn(&Setting) -> Result<Box<dyn Script>, Fault>,
+    pub time_limit: TimeLimit,
     /// Run only tests whose name or path holds this.
     pub filter: Option<String>,
     /// Write snapshots that are missing or differ.
     pub update: bool,
     /// Of the games that tests load.
     pub hidden_state: HiddenState,
+}
+
+impl TestOptions {
+    fn recipe(&self, path: &Path) -> Result<Recipe, Fault> {
+        let location = self.system.find_game(path, self.languages)?;
+        Ok(Recipe::new(location, Rc::new(self.loader), self.time_limit.clone()))
+    }
+}
+
+/// A test file in a fresh VM.
+struct Loaded {
+    setting: Setting,
+    script: Box<dyn Script>,
+    games: Rc<RefCell<TestGames>>,
 }
 
 pub struct TestResult {
@@ -38,15 +58,14 @@ pub struct TestResult {
 
 /// Runs each test of a file. A file that does not load, or has no tests, counts as one failed test.
 pub fn run_file(path: &Path, options: &TestOptions) -> Vec<TestResult> {
-    let load = || -> Result<(Setting, Box<dyn Script>), Fault> {
-        let recipe =
-            Recipe { timeout_ms: options.timeout_ms, ..Recipe::new(Location::find(path)?, options.loader) };
+    let load = || -> Result<Loaded, Fault> {
+        let recipe = options.recipe(path)?;
         let setting = recipe.setting(recipe.assets());
-        let harness = Harness::new(path, options.clone(), setting.watchdog.clone());
-        setting.context.borrow_mut().harness = Some(Box::new(harness));
-        (options.loader)(&setting).map(|script| (setting, script))
+        let games = Rc::new(RefCell::new(TestGames::new(path, options.clone(), &setting)));
+        setting.context.borrow_mut().harness = Some(games.clone());
+        (options.loader)(&setting).map(|script| Loaded { setting, script, games })
     };
-    let names = load().and_then(|(setting, script)| match script.tests() {
+    let names = load().and_then(|Loaded { setting, script, .. }| match script.tests() {
         tests if tests.is_empty() => {
             let problem = Problem::new("this file has no tests").hint("add one with `test(name, function)`");
             Err(setting.fault(None, problem))
@@ -74,20 +93,18 @@ pub fn run_file(path: &Path, options: &TestOptions) -> Vec<TestResult> {
             .is_none_or(|filter| name.contains(filter) || path.to_string_lossy().contains(filter))
     };
     let run = |(place, name): (usize, String)| {
-        let started = Instant::now();
+        let started = options.system.seconds();
         let mut result = blank(name);
         // Each test gets a fresh VM, so that none can see what another left in a top-level variable.
-        result.failure =
-            load().and_then(|(setting, script)| run_test(&setting, &*script, place, &mut result)).err();
-        TestResult { time: started.elapsed(), ..result }
+        result.failure = load().and_then(|loaded| run_test(loaded, place, &mut result)).err();
+        TestResult { time: Duration::from_secs_f64(options.system.seconds() - started), ..result }
     };
     let wanted = names.into_iter().enumerate().filter(|(_, name)| is_wanted(name));
-    wanted.take_while(|_| !crate::interrupt::is_requested()).map(run).collect()
+    wanted.take_while(|_| !options.time_limit.cancel.is_requested()).map(run).collect()
 }
 
 fn run_test(
-    setting: &Setting,
-    script: &dyn Script,
+    Loaded { setting, script, games }: Loaded,
     place: usize,
     result: &mut TestResult,
 ) -> Result<(), Fault> {
@@ -96,15 +113,14 @@ fn run_test(
     let test = script.tests().into_iter().nth(place).ok_or_else(gone)?;
     setting.context.borrow_mut().phase = Phase::Update;
     let outcome = {
-        let _timing = setting.watchdog.time();
+        let _timing = setting.budget.time();
         script.call(&test, &[])
     };
     let mut context = setting.context.borrow_mut();
     result.output =
         context.take_outbox().iter().filter_map(|effect| effect.text().map(str::to_owned)).collect();
-    if let Some(harness) = context.harness.take() {
-        result.game_files = harness.game_files();
-        result.updated = harness.updated;
-    }
+    context.harness = None;
+    result.game_files = games.borrow().game_files();
+    result.updated = games.borrow().updated.clone();
     outcome.map(drop)
 }

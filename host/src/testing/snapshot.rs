@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use gamehost_engine::base::limits::FILE_BYTES;
+use gamehost_engine::base::problem::{Problem, Result, quoted};
 use image::{Rgb, RgbImage};
 
 use crate::capture::write_png;
-use crate::disk;
-use crate::limits::FILE_BYTES;
-use crate::problem::{Problem, Result, quoted};
+use crate::system::System;
 
 /// How far a channel may be off anywhere: rounding, and no more.
 const ROUNDING: u8 = 2;
@@ -28,9 +28,9 @@ pub fn path(test_file: &Path, name: &str) -> Result<PathBuf> {
 }
 
 /// Says whether it wrote the snapshot, which it does only on `update`.
-pub fn expect(path: &Path, actual: &RgbImage, update: bool) -> Result<bool> {
+pub fn expect(system: &dyn System, path: &Path, actual: &RgbImage, update: bool) -> Result<bool> {
     let (actual_path, diff_path) = (path.with_extension("actual.png"), path.with_extension("diff.png"));
-    let verdict = read(path).and_then(|expected| {
+    let verdict = read(system, path).and_then(|expected| {
         if expected.dimensions() != actual.dimensions() {
             let [(width, height), (actual_width, actual_height)] =
                 [expected.dimensions(), actual.dimensions()];
@@ -41,7 +41,7 @@ pub fn expect(path: &Path, actual: &RgbImage, update: bool) -> Result<bool> {
         let wrong = wrong_pixels(&expected, actual);
         let Some((x, y)) = wrong.first() else { return Ok(()) };
         if !update {
-            write_png(&diff_path, &marked(&expected, &wrong))?;
+            write_png(system, &diff_path, &marked(&expected, &wrong))?;
         }
         Err(Problem::new(format!(
             "{} pixels differ, the first at {x}, {y}, as {} shows",
@@ -51,25 +51,25 @@ pub fn expect(path: &Path, actual: &RgbImage, update: bool) -> Result<bool> {
     });
     match &verdict {
         Err(problem) if !update => {
-            write_png(&actual_path, actual)?;
+            write_png(system, &actual_path, actual)?;
             let hint =
                 format!("look at {}. If it is right, run `gamehost test --update`", actual_path.display());
             return Err(problem.clone().within(format_args!("the snapshot {}", path.display())).hint(hint));
         }
-        Err(_) => write_png(path, actual)?,
+        Err(_) => write_png(system, path, actual)?,
         Ok(()) => {}
     }
     for stale in [actual_path, diff_path] {
-        let _ = std::fs::remove_file(stale);
+        let _ = system.remove(&stale);
     }
     Ok(verdict.is_err())
 }
 
-fn read(path: &Path) -> Result<RgbImage> {
-    if !path.exists() {
+fn read(system: &dyn System, path: &Path) -> Result<RgbImage> {
+    if system.kind(path).is_none() {
         return Err(Problem::new("it does not exist yet"));
     }
-    let decoded = image::load_from_memory(&disk::read(path, FILE_BYTES)?);
+    let decoded = image::load_from_memory(&system.read(path, FILE_BYTES)?);
     Ok(decoded.map_err(|error| Problem::new(format!("it is damaged: {error}")))?.into_rgb8())
 }
 

@@ -1,6 +1,6 @@
-use gamehost_host::assets::Aseprite;
-use gamehost_host::draw::SpriteOptions;
-use gamehost_host::math::Vec2;
+use gamehost_engine::assets::Aseprite;
+use gamehost_engine::base::math::Vec2;
+use gamehost_engine::draw::SpriteOptions;
 use serde_json::{Value, json};
 
 use super::*;
@@ -24,7 +24,7 @@ fn export(meta: Value) -> String {
 }
 
 fn show(sheet: &Aseprite, frame: usize, mut options: SpriteOptions) -> RgbImage {
-    sheet.select(frame, &mut options);
+    options.select_frame(&sheet, frame);
     let size = sheet.frame_size();
     paint(view(size.x, size.y), |painter| painter.sprite(&sheet.image, Vec2::ZERO, &options))
 }

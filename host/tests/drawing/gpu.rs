@@ -3,8 +3,8 @@
 
 use std::process::Command;
 
-use gamehost_host::draw::{SpriteOptions, TextStyle};
-use gamehost_host::platform::gpu::Gpu;
+use gamehost_engine::draw::{SpriteOptions, TextStyle};
+use gamehost_host::desktop::sdl::gpu::Gpu;
 use image::GenericImageView;
 
 use super::*;

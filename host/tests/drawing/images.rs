@@ -1,7 +1,8 @@
 use std::f64::consts::FRAC_PI_2;
 
-use gamehost_host::draw::{Lens, SpriteOptions};
-use gamehost_host::math::{Rect, Vec2};
+use gamehost_engine::base::geometry::Lens;
+use gamehost_engine::base::math::{Rect, Vec2};
+use gamehost_engine::draw::SpriteOptions;
 
 use super::*;
 

@@ -1,6 +1,6 @@
-use gamehost_host::draw::{SpriteOptions, TextStyle};
-use gamehost_host::limits::*;
-use gamehost_host::math::{Rect, Vec2};
+use gamehost_engine::base::limits::*;
+use gamehost_engine::base::math::{Rect, Vec2};
+use gamehost_engine::draw::{SpriteOptions, TextStyle};
 use proptest::prelude::*;
 
 use super::*;

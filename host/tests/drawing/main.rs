@@ -12,11 +12,11 @@ mod text;
 
 use std::rc::Rc;
 
-use gamehost_host::assets::Image;
-use gamehost_host::color::Color;
-use gamehost_host::draw::{Painter, Rasterizer, View};
-use gamehost_host::math::vec2;
-use gamehost_host::problem::Result;
+use gamehost_engine::assets::Image;
+use gamehost_engine::base::color::Color;
+use gamehost_engine::base::math::vec2;
+use gamehost_engine::base::problem::Result;
+use gamehost_engine::draw::{Painter, Rasterizer, View};
 use image::{RgbImage, Rgba, RgbaImage};
 use support::{assets_in, test_data};
 

@@ -2,8 +2,8 @@
 
 use std::f64::consts::PI;
 
-use gamehost_host::draw::{Align, Blend, SpriteOptions, TextStyle, default_icon};
-use gamehost_host::math::{Rect, Vec2};
+use gamehost_engine::base::math::{Rect, Vec2};
+use gamehost_engine::draw::{Align, Blend, SpriteOptions, TextStyle, default_icon};
 
 use super::*;
 

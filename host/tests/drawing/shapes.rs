@@ -1,7 +1,8 @@
 use std::f64::consts::{FRAC_PI_2, PI};
 
-use gamehost_host::draw::{Blend, Lens, Target, default_icon};
-use gamehost_host::math::Vec2;
+use gamehost_engine::base::geometry::Lens;
+use gamehost_engine::base::math::Vec2;
+use gamehost_engine::draw::{Blend, Target, default_icon};
 
 use super::*;
 

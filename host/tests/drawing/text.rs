@@ -1,6 +1,6 @@
-use gamehost_host::assets::Font;
-use gamehost_host::draw::{Align, TextStyle};
-use gamehost_host::math::Vec2;
+use gamehost_engine::assets::Font;
+use gamehost_engine::base::math::Vec2;
+use gamehost_engine::draw::{Align, TextStyle};
 
 use super::*;
 
@@ -83,7 +83,7 @@ fn turned_and_giant_glyphs_keep_their_area() {
 #[test]
 fn a_font_file_draws_and_a_damaged_one_is_refused() {
     let folder = tempfile::tempdir().unwrap();
-    let bytes = include_bytes!("../../src/draw/font/GamehostSans.otf");
+    let bytes = include_bytes!("../../../engine/src/assets/font/GamehostSans.otf");
     for (name, bytes) in
         [("whole.otf", &bytes[..]), ("half.otf", &bytes[..bytes.len() / 2]), ("text.ttf", b"hello")]
     {

@@ -1,6 +1,6 @@
 //! Every Lua built-in and operator, interpreted against compiled, over ordinary and edge values.
 
-use gamehost_host::value::Value;
+use gamehost_engine::value::Value;
 
 use super::{COMPILED, INTERPRETED, recipe, start};
 use crate::support::Sandbox;

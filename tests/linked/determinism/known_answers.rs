@@ -1,10 +1,9 @@
 //! Each maths function against an arbitrary-precision reference, by every way that a script can reach it.
 
-use gamehost_host::game::Loader;
-use gamehost_host::math::{self, Maths};
-use gamehost_host::value::Value;
+use gamehost_engine::base::math::{self, Maths};
+use gamehost_engine::value::Value;
 
-use super::{COMPILED, INTERPRETED, recipe, start};
+use super::{COMPILED, INTERPRETED, Loader, recipe, start};
 use crate::support::Sandbox;
 
 struct Answer {

@@ -1,15 +1,17 @@
 //! Small random games give the same worlds however they are run.
 
+use std::rc::Rc;
+
 use gamehost_bindings::{Collector, Native, load_tuned};
-use gamehost_host::game::{HiddenState, Loader, Recipe};
-use gamehost_host::sim::input::Event;
-use gamehost_host::timeline::Session;
-use gamehost_host::timeline::replay::Replay;
+use gamehost_engine::game::{HiddenState, Recipe};
+use gamehost_engine::sim::input::Event;
+use gamehost_engine::timeline::Session;
+use gamehost_engine::timeline::replay::Replay;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{INTERPRETED, recipe, start};
+use super::{INTERPRETED, Loader, recipe, start};
 use crate::properties::check;
 use crate::support::Sandbox;
 
@@ -191,7 +193,7 @@ fn same_every_way(language: &str, source: &str, seeks: &[u64], loaders: &[Loader
             live.game().draw(live.now(), 0.0, 1.0).unwrap();
             assert_eq!(step(&mut live), *expected, "live, way {way}");
         }
-        let recording = live.replay(TICKS).unwrap().body(&sandbox.path(""));
+        let recording = live.replay(TICKS).unwrap().body(String::new());
         for tick in seeks {
             live.seek(*tick).unwrap();
             assert_eq!(world(&live), expected[*tick as usize], "after a seek to {tick}, way {way}");
@@ -200,7 +202,7 @@ fn same_every_way(language: &str, source: &str, seeks: &[u64], loaders: &[Loader
 
         let replay = Replay::parse(recording.as_bytes()).unwrap();
         let other_way = loaders[(way + 1) % loaders.len()];
-        let (mut played, _) = replay.begin(&Recipe { loader: other_way, ..plain }).unwrap();
+        let (mut played, _) = replay.begin(&Recipe { loader: Rc::new(other_way), ..plain }).unwrap();
         for expected in &expected[1..] {
             assert_eq!(step(&mut played), *expected, "in a replay of way {way}");
             replay.check(&played).unwrap();
@@ -236,8 +238,7 @@ fn a_reload_changes_nothing_but_the_order_of_maps() {
             assert_eq!(step(&mut session), *expected, "in the step after tick {tick}");
         }
 
-        let replay =
-            Replay::parse(session.replay(TICKS).unwrap().body(&sandbox.path("")).as_bytes()).unwrap();
+        let replay = Replay::parse(session.replay(TICKS).unwrap().body(String::new()).as_bytes()).unwrap();
         let (mut played, _) = replay.begin(&recipe).unwrap();
         played.seek(TICKS).unwrap();
         assert_eq!(world(&played), expected[TICKS as usize]);

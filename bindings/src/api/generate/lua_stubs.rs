@@ -1,8 +1,8 @@
 //! Definitions for the Lua language server, LuaLS.
 
-use gamehost_host::color::NAMED;
-use gamehost_host::config::KEYS;
-use gamehost_host::game::HANDLERS;
+use gamehost_engine::base::color::NAMED;
+use gamehost_engine::game::HANDLERS;
+use gamehost_engine::game::config::KEYS;
 
 use super::{InputNames, NOTICE, hover_text, members, wrapped};
 use crate::api::{Function, METHODS, Parameter, table_names};

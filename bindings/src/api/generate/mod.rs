@@ -5,14 +5,14 @@ mod reference;
 mod rhai_definitions;
 mod selene;
 
-use gamehost_host::sim::input::{Axis, Button};
+use gamehost_engine::sim::input::{Axis, Button};
+
+use super::{Access, Function, functions};
 
 pub use lua_stubs::lua_stubs;
 pub use reference::reference;
 pub use rhai_definitions::rhai_definitions;
 pub use selene::selene_library;
-
-use super::{Access, Function, functions};
 
 const NOTICE: &str = "Generated from gamehost's description of its API. Do not edit.";
 

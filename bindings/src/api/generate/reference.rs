@@ -1,9 +1,9 @@
 //! `docs/reference.md`.
 
-use gamehost_host::color::{Color, NAMED};
-use gamehost_host::config::KEYS;
-use gamehost_host::game::HANDLERS;
-use gamehost_host::sim::input::PADS;
+use gamehost_engine::base::color::{Color, NAMED};
+use gamehost_engine::game::HANDLERS;
+use gamehost_engine::game::config::KEYS;
+use gamehost_engine::sim::input::PADS;
 
 use super::{InputNames, NOTICE, wrapped};
 use crate::api::{AREAS, Access, Area, Body, Function, METHODS};

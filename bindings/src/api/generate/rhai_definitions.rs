@@ -1,6 +1,6 @@
 //! A definition file for Rhai's language server, in the form that Rhai's own `Engine::definitions` writes.
 
-use gamehost_host::color::NAMED;
+use gamehost_engine::base::color::NAMED;
 
 use super::{NOTICE, hover_text, members, wrapped};
 use crate::api::{Body, Function, METHODS, Parameter, table_names};

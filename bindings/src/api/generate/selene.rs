@@ -1,7 +1,7 @@
 //! A standard library for the Lua linter selene.
 
-use gamehost_host::color::NAMED;
-use gamehost_host::game::HANDLERS;
+use gamehost_engine::base::color::NAMED;
+use gamehost_engine::game::HANDLERS;
 
 use super::NOTICE;
 use crate::api::{Function, METHODS, functions};

@@ -1,0 +1,178 @@
+//! Sound files. kira's own loaders have no size limit, and never return from a stream that ends early.
+
+use std::io::{Cursor, ErrorKind};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use kira::Frame;
+use symphonia::core::codecs::CodecParameters;
+use symphonia::core::codecs::audio::AudioDecoder;
+use symphonia::core::errors::Error;
+use symphonia::core::formats::{FormatReader, TrackType};
+use symphonia::core::io::MediaSourceStream;
+
+use crate::assets::{Asset, Assets, content_hash};
+use crate::base::limits::{self, SOUND_FRAMES};
+use crate::base::problem::{Problem, Result};
+
+/// A sound decoded whole, for effects.
+#[derive(Clone)]
+pub struct Clip {
+    path: Arc<str>,
+    pub rate: u32,
+    pub frames: Arc<[Frame]>,
+}
+
+impl Clip {
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.frames.len() as f64 / f64::from(self.rate)
+    }
+}
+
+impl Asset for Clip {
+    fn decode(path: &str, assets: &Assets) -> Result<Self> {
+        let (mut reader, mut frames) = Reader::start(assets.bytes(path)?)?;
+        while let Some(more) = reader.next_frames()? {
+            frames.extend(more);
+            if frames.len() > SOUND_FRAMES {
+                return Err(limits::exceeded("the sound's length", format_args!("{SOUND_FRAMES} samples"))
+                    .hint("play a long sound with `sound.music`"));
+            }
+        }
+        Ok(Self { path: path.into(), rate: reader.rate, frames: frames.into() })
+    }
+}
+
+/// A sound that stays compressed, and is decoded as it plays. Loading checks its start.
+#[derive(Clone)]
+pub struct Music {
+    path: Arc<str>,
+    pub rate: u32,
+    bytes: Arc<[u8]>,
+    hash: u64,
+}
+
+impl Music {
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.path == other.path && self.hash == other.hash
+    }
+
+    pub fn looping(&self) -> Looping {
+        Looping { music: self.clone(), reader: None }
+    }
+}
+
+impl Asset for Music {
+    fn decode(path: &str, assets: &Assets) -> Result<Self> {
+        let bytes = assets.bytes(path)?;
+        let (reader, _) = Reader::start(bytes.clone())?;
+        Ok(Self { path: path.into(), rate: reader.rate, hash: content_hash(&bytes), bytes })
+    }
+}
+
+/// Music over and over. It starts again wherever the samples really end, so a header's length is never trusted.
+pub struct Looping {
+    music: Music,
+    reader: Option<Reader>,
+}
+
+impl Looping {
+    /// The next frames, never none.
+    pub fn decode(&mut self) -> Vec<Frame> {
+        if let Some(Ok(Some(frames))) = self.reader.as_mut().map(Reader::next_frames) {
+            return frames;
+        }
+        let (reader, frames) = Reader::start(self.music.bytes.clone()).ok().unzip();
+        self.reader = reader;
+        frames.unwrap_or_else(|| vec![Frame::ZERO; 4096])
+    }
+}
+
+struct Reader {
+    format: Box<dyn FormatReader>,
+    decoder: Box<dyn AudioDecoder>,
+    track: u32,
+    rate: u32,
+}
+
+impl Reader {
+    /// Opens a file and decodes its first frames, of which there is at least one.
+    fn start(bytes: Arc<[u8]>) -> Result<(Self, Vec<Frame>)> {
+        let mut reader = guarded(|| Self::open(bytes))?;
+        if !(1000..=768_000).contains(&reader.rate) {
+            return Err(Problem::new(format!("a sample rate of {} Hz is not supported", reader.rate))
+                .hint("export it at 44100 or 48000 Hz"));
+        }
+        let frames = reader.next_frames()?.ok_or_else(|| Problem::new("the sound has no samples"))?;
+        Ok((reader, frames))
+    }
+
+    fn open(bytes: Arc<[u8]>) -> Result<Self, Error> {
+        let source = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
+        let probe = symphonia::default::get_probe();
+        let format = probe.probe(&Default::default(), source, Default::default(), Default::default())?;
+        let track = format.default_track(TrackType::Audio).ok_or(Error::Unsupported("no audio"))?;
+        let Some(CodecParameters::Audio(codec)) = &track.codec_params else {
+            return Err(Error::Unsupported("no audio"));
+        };
+        let decoder = symphonia::default::get_codecs().make_audio_decoder(codec, &Default::default())?;
+        Ok(Self { decoder, track: track.id, rate: codec.sample_rate.unwrap_or(0), format })
+    }
+
+    /// Some more frames, or `None` at the end.
+    fn next_frames(&mut self) -> Result<Option<Vec<Frame>>> {
+        let Some((samples, channels)) = guarded(|| self.next_samples())? else { return Ok(None) };
+        if channels > 2 {
+            return Err(Problem::new(format!("the sound has {channels} channels"))
+                .hint("export it as mono or stereo"));
+        }
+        // One NaN in a float file would silence the whole mix.
+        let tame = |sample: f32| if sample.is_nan() { 0.0 } else { sample.clamp(-16.0, 16.0) };
+        let frame = |samples: &[f32]| Frame::new(tame(samples[0]), tame(samples[channels - 1]));
+        Ok(Some(samples.chunks_exact(channels).map(frame).collect()))
+    }
+
+    /// Interleaved samples, never none, and the number of channels.
+    fn next_samples(&mut self) -> Result<Option<(Vec<f32>, usize)>, Error> {
+        // An MP3 that was cut from a longer one starts with a few packets that cannot be decoded.
+        let mut forgiven = 0..8;
+        loop {
+            let packet = match self.format.next_packet() {
+                Ok(Some(packet)) if packet.track_id == self.track => packet,
+                Ok(Some(_)) => continue,
+                Ok(None) | Err(Error::ResetRequired) => return Ok(None),
+                // Recorders that write as they go leave a header that promises more.
+                Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => return Ok(None),
+                Err(error) => return Err(error),
+            };
+            let buffer = match self.decoder.decode(&packet) {
+                Err(Error::DecodeError(_)) if forgiven.next().is_some() => continue,
+                result => result?,
+            };
+            let mut samples = Vec::new();
+            buffer.copy_to_vec_interleaved(&mut samples);
+            if !samples.is_empty() {
+                return Ok(Some((samples, buffer.num_planes())));
+            }
+        }
+    }
+}
+
+/// Runs the decoder, which can panic on a damaged file.
+fn guarded<T>(work: impl FnOnce() -> Result<T, Error>) -> Result<T> {
+    let message = match catch_unwind(AssertUnwindSafe(work)) {
+        Ok(Ok(result)) => return Ok(result),
+        Ok(Err(Error::Unsupported(_))) => "it is not a sound in a supported format".to_owned(),
+        Ok(Err(error)) => format!("the sound is damaged ({error})"),
+        Err(_) => "the sound is damaged".to_owned(),
+    };
+    Err(Problem::new(message).hint("export it as WAV, Ogg Vorbis, MP3 or FLAC"))
+}

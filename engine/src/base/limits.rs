@@ -1,0 +1,114 @@
+//! The limits that protect the host from a script or a file. `docs/limits.md` states each one.
+
+use crate::base::problem::{Problem, Result};
+
+pub const MIB: usize = 1 << 20;
+
+pub const HANDLER_MILLISECONDS: u64 = 2000;
+pub const SCRIPT_MEMORY: usize = 1024 * MIB;
+/// The stack that scripts run on. Only the part that is used takes memory.
+pub const STACK_BYTES: usize = 256 * MIB;
+/// The length of a text times that of what Lua looks for in it, which bounds the work between two interrupts.
+pub const SEARCH_WORK: u64 = 10_000_000_000;
+/// Any Rhai value, not only a world. Rhai frees and copies one by recursion, which must fit the stack.
+pub const RHAI_VALUE_DEPTH: usize = 10_000;
+pub const WORLD_DEPTH: usize = 200;
+/// Values in a world that leaves its VM. A shared table counts once, except in JSON.
+pub const WORLD_VALUES: u64 = 20_000_000;
+pub const SCRIPT_BYTES: usize = 8 * MIB;
+pub const FILE_BYTES: usize = 256 * MIB;
+pub const PATH_BYTES: usize = 1024;
+pub const INPUT_FILE_BYTES: usize = 64 * MIB;
+pub const REPLAY_BYTES: usize = 256 * MIB;
+pub const CONTROL_LINE_BYTES: usize = MIB;
+pub const WINDOW_SIDE: u32 = 8192;
+pub const ACTIONS: usize = 1000;
+pub const TIMERS: usize = 10_000;
+pub const SYSTEMS: usize = 1000;
+/// Values in the data of all timers and systems together.
+pub const CALLBACK_VALUES: u64 = 1_000_000;
+/// Colours under `fx.swap` and `fx.cycle`.
+pub const RECOLOURED: usize = 256;
+/// Prints, sounds and saves in one step.
+pub const EFFECTS_A_STEP: usize = 100_000;
+pub const PRINTED_BYTES_A_STEP: usize = 64 * MIB;
+/// Steps that one `step` or `seek` may run.
+pub const STEPS_A_CALL: u64 = 10_000_000;
+
+/// Calls that draw, in one frame, whether or not they are in view.
+pub const DRAW_CALLS: usize = 2_000_000;
+/// Rectangles, glyphs, sprites and triangles in view, in one frame.
+pub const PRIMITIVES: usize = 4_000_000;
+/// How many times over one frame may paint the view, which counts as at least 640 by 480.
+pub const OVERDRAW: u64 = 2000;
+/// In logical pixels. A larger view may be painted fewer times over, so that no frame takes minutes.
+pub const LARGEST_SCREEN: u64 = 1920 * 1080;
+pub const PUSH_DEPTH: usize = 1024;
+pub const POLYGON_POINTS: usize = 4096;
+pub const TEXT_BYTES: usize = 100_000;
+pub const TEXT_SIZE: f32 = 4096.0;
+/// Pages of a million pixels for the glyphs and small circles of one frame.
+pub const MASK_PAGES: usize = 64;
+/// An image's width or height.
+pub const IMAGE_SIDE: u32 = 8192;
+/// The view's width or height, in device pixels.
+pub const DEVICE_SIDE: i32 = 16384;
+
+pub const SAVE_NAME_BYTES: usize = 256;
+pub const SAVE_BYTES: usize = 16 * MIB;
+pub const SAVE_COUNT: usize = 1000;
+pub const ALL_SAVES_BYTES: usize = 64 * MIB;
+/// A file read by `assets.json` or `assets.text`.
+pub const DATA_FILE_BYTES: usize = 32 * MIB;
+
+/// Sounds that play at once. One more takes the place of the oldest.
+pub const VOICES: usize = 64;
+pub const SOUND_CALLS_PER_STEP: usize = 4096;
+/// Samples a channel in a sound that is decoded whole: three minutes at 48 kHz. Music has no such limit.
+pub const SOUND_FRAMES: usize = 180 * 48_000;
+
+/// Cells in a grid, and cells that one search for a path may visit.
+pub const GRID_CELLS: usize = 1 << 20;
+pub const GRID_WALL_KINDS: usize = 256;
+pub const OBSTACLE_BOXES: usize = 1_000_000;
+pub const OBSTACLE_LAYERS: usize = 16;
+
+/// A map's files together: itself, its tilesets and its templates.
+pub const MAP_BYTES: usize = 64 * MIB;
+/// Cells in all of a map's tile layers together.
+pub const MAP_CELLS: usize = 1 << 24;
+pub const MAP_LAYERS: usize = 1024;
+pub const MAP_TILESETS: usize = 256;
+/// Different tiles in all of a map's tilesets.
+pub const MAP_TILES: usize = 1 << 18;
+/// Objects, properties, points and other parts, counting again those that come from a template or a tile.
+pub const MAP_PARTS: usize = 1_000_000;
+pub const MAP_DEPTH: usize = 48;
+pub const LAYER_CHANGES: usize = 65_536;
+/// Tiles that one `tiles.find` gives.
+pub const TILES_FOUND: usize = 100_000;
+
+/// A packed game's files together, before compression.
+pub const PACK_BYTES: usize = 2048 * MIB;
+pub const PACK_FILES: usize = 50_000;
+
+/// The refusal for passing a limit, which it names.
+#[cold]
+pub fn exceeded(what: &str, limit: impl std::fmt::Display) -> Problem {
+    Problem::new(format!("{what} is over the limit of {limit}"))
+}
+
+#[cold]
+pub fn out_of_script_memory() -> Problem {
+    exceeded("the script's memory", format_args!("{} MiB", SCRIPT_MEMORY / MIB))
+        .hint("look for a list or a string that grows without end")
+}
+
+/// Refuses a `size` in bytes over `limit`.
+pub fn check_bytes(what: &str, size: u64, limit: usize) -> Result<()> {
+    if size > limit as u64 { Err(exceeded(what, format_args!("{} MiB", limit / MIB))) } else { Ok(()) }
+}
+
+pub fn check_count(what: &str, count: u64, limit: usize) -> Result<()> {
+    if count > limit as u64 { Err(exceeded(what, limit)) } else { Ok(()) }
+}

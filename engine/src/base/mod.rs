@@ -1,0 +1,13 @@
+//! What everything else stands on: problems, limits, maths, colour and text.
+
+pub mod budget;
+pub mod cancel;
+pub mod color;
+pub mod fault;
+pub mod geometry;
+pub mod id;
+pub mod limits;
+pub mod math;
+pub mod pixel;
+pub mod problem;
+pub mod text;

@@ -1,0 +1,25 @@
+//! The draw list, and turning it into pixels.
+//!
+//! A `Painter` records a script's calls as a `Frame`: batches of primitives in device pixels, with premultiplied
+//! alpha. The `Rasterizer` draws a frame on the CPU, the same on every machine; the host may use a GPU.
+
+pub mod atlas;
+mod coverage;
+mod icon;
+mod layout;
+pub mod list;
+mod mesh;
+mod painter;
+mod palette;
+mod raster;
+mod shapes;
+mod sprite;
+mod text;
+pub mod tilemap;
+
+pub use icon::default_icon;
+pub use layout::{Align, TextStyle};
+pub use list::{Blend, Frame};
+pub use painter::{Painter, View};
+pub use raster::{Rasterizer, Target};
+pub use sprite::SpriteOptions;

@@ -1,0 +1,66 @@
+//! Finding the pixels whose centres a convex shape covers.
+
+use super::Target;
+use super::blend::{Ink, blended};
+use crate::base::geometry::{Pixels, Point, floor, point};
+use crate::base::pixel::faded;
+use crate::draw::list::{Blend, Triangle};
+
+/// The first pixel whose centre is at or after `edge`.
+#[inline(always)]
+fn first_pixel(edge: f64) -> i32 {
+    -floor(0.5 - edge) as i32
+}
+
+/// Calls `each` with every row's pixels. Shapes that share an edge share no pixel and leave none out, because
+/// both work that edge out in the same way, from its top.
+#[inline(always)]
+pub fn spans<const N: usize>(corners: [Point; N], clip: Pixels, mut each: impl FnMut(Pixels)) {
+    let top = (1..N).fold(0, |top, index| if corners[index].y < corners[top].y { index } else { top });
+    // Walks down both sides at once, each holding the corner above and the one below.
+    let mut sides = [(top, (top + 1) % N), (top, (top + N - 1) % N)];
+    let mut y = first_pixel(corners[top].y).max(clip.top);
+    for _ in 0..N {
+        let [(a, a_end), (b, b_end)] = sides.map(|(above, below)| (corners[above], corners[below]));
+        let end = first_pixel(a_end.y.min(b_end.y)).min(clip.bottom);
+        if y < end {
+            let (a_slope, b_slope) = ((a_end.x - a.x) / (a_end.y - a.y), (b_end.x - b.x) / (b_end.y - b.y));
+            for row in y..end {
+                let middle = f64::from(row) + 0.5;
+                let (a, b) = (
+                    first_pixel(a.x + (middle - a.y) * a_slope),
+                    first_pixel(b.x + (middle - b.y) * b_slope),
+                );
+                let (left, right) = (a.min(b).max(clip.left), a.max(b).min(clip.right));
+                if left < right {
+                    each(Pixels { left, top: row, right, bottom: row + 1 });
+                }
+            }
+            y = end;
+        }
+        if sides[0].1 == sides[1].1 {
+            return;
+        }
+        let (side, step) = if a_end.y <= b_end.y { (0, 1) } else { (1, N - 1) };
+        sides[side] = (sides[side].1, (sides[side].1 + step) % N);
+    }
+}
+
+pub fn triangle(target: &mut Target<'_>, triangle: &Triangle, clip: Pixels, blend: Blend) {
+    let corners = triangle.corners.map(|[x, y]| point(x.into(), y.into()));
+    if triangle.opacity == [255; 3] {
+        return spans(corners, clip, |span| target.paint(span, Ink::Plain, triangle.color, blend));
+    }
+    let ([a, b, c], [at_a, at_b, at_c]) = (corners, triangle.opacity.map(f64::from));
+    let (ab, ac, to_b, to_c) = (b - a, c - a, at_b - at_a, at_c - at_a);
+    let slope = point(to_b * ac.y - to_c * ab.y, to_c * ab.x - to_b * ac.x) * (1.0 / ab.cross(ac));
+    spans(corners, clip, |span| {
+        let mut opacity = at_a + 0.5 + slope.dot(span.top_left() + point(0.5, 0.5) - a);
+        for pixel in
+            &mut target.pixels[span.top as usize * target.stride + span.left as usize..][..span.width()]
+        {
+            *pixel = blended(*pixel, faded(triangle.color, (opacity as u8).into()), blend);
+            opacity += slope.x;
+        }
+    });
+}

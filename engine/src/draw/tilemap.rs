@@ -1,0 +1,189 @@
+//! Draws the part of a map that is in view, so that a large map costs no more than a small one.
+
+use std::ops::Range;
+
+use tiled::FillMode;
+
+use super::{Painter, SpriteOptions};
+use crate::assets::Assets;
+use crate::base::color::Color;
+use crate::base::math::{Rect, vec2};
+use crate::base::problem::{Result, quoted};
+use crate::kit::shapes::Point;
+use crate::kit::tilemap::layer::Changes;
+use crate::kit::tilemap::objects::TileObject;
+use crate::kit::tilemap::tileset::Picture;
+use crate::kit::tilemap::{Content, FLIP_DIAGONAL, FLIP_X, FLIP_Y, Layer, NUMBER, TileLayer, TileMap};
+
+/// Where and when a map is drawn.
+pub struct Canvas<'a> {
+    pub painter: &'a mut Painter,
+    pub assets: &'a Assets,
+    /// Where the map's top-left goes.
+    pub at: Point,
+    /// The time of animated tiles.
+    pub seconds: f64,
+}
+
+impl TileMap {
+    /// Draws every visible layer, or the layer or group called `only`, even if Tiled hides it.
+    pub fn draw(&self, only: Option<&str>, canvas: Canvas<'_>) -> Result<()> {
+        let root = only.map(|name| self.find_layer(name)).transpose()?;
+        self.draw_from(root, &Changes::default(), canvas)
+    }
+
+    fn draw_from(&self, root: Option<usize>, changes: &Changes, mut canvas: Canvas<'_>) -> Result<()> {
+        let mut shown = Vec::with_capacity(self.layers.len());
+        for (place, layer) in self.layers.iter().enumerate() {
+            let is_in_shown_group = layer.group.map_or(root.is_none(), |group| shown[group]);
+            shown.push(root == Some(place) || (layer.visible && is_in_shown_group));
+            if shown[place] {
+                let drawn = Pen::new(self, layer, &mut canvas).layer(changes);
+                drawn.map_err(|problem| problem.within(quoted(&self.path)))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl TileLayer {
+    pub fn draw(&self, canvas: Canvas<'_>) -> Result<()> {
+        self.map.draw_from(Some(self.place), &self.changes, canvas)
+    }
+}
+
+/// Draws one layer, in the layer's own coordinates.
+struct Pen<'a> {
+    map: &'a TileMap,
+    layer: &'a Layer,
+    painter: &'a mut Painter,
+    assets: &'a Assets,
+    milliseconds: u64,
+    origin: Point,
+    /// The corners of what can be seen.
+    low: Point,
+    high: Point,
+}
+
+impl<'a> Pen<'a> {
+    fn new(map: &'a TileMap, layer: &'a Layer, canvas: &'a mut Canvas<'_>) -> Self {
+        let Rect { x, y, w, h } = canvas.painter.visible_area();
+        let centre = [x + w / 2.0, y + h / 2.0];
+        let origin = [0, 1].map(|axis| {
+            let from_rest = centre[axis] - canvas.at[axis] - map.parallax_origin[axis];
+            canvas.at[axis] + layer.style.offset[axis] + from_rest * (1.0 - layer.style.parallax[axis])
+        });
+        let low = [x - origin[0], y - origin[1]];
+        // The nudge keeps a time that should be a frame's very start out of the frame before.
+        let milliseconds = (canvas.seconds * 1000.0 + 1e-6) as u64;
+        let high = [low[0] + w, low[1] + h];
+        Self { map, layer, painter: canvas.painter, assets: canvas.assets, milliseconds, origin, low, high }
+    }
+
+    fn layer(&mut self, changes: &Changes) -> Result<()> {
+        match &self.layer.content {
+            Content::Tiles(cells) => self.tiles(cells, changes),
+            Content::Image { picture, repeats } => self.image(picture, *repeats),
+            Content::Objects(objects) => objects.iter().try_for_each(|object| self.object(object)),
+            Content::Nothing => Ok(()),
+        }
+    }
+
+    fn tint(&self, opacity: f32) -> Color {
+        let [r, g, b, a] = self.layer.style.tint;
+        let [r, g, b, a] = [r, g, b, a * opacity].map(|part| (part * 255.0).round() as u8);
+        Color { r, g, b, a }
+    }
+
+    fn stamp(&mut self, picture: &Picture, [x, y]: Point, options: &SpriteOptions) -> Result<()> {
+        let image = self.painter.image(self.assets, &picture.path)?;
+        self.painter.sprite(&image, vec2((self.origin[0] + x) as f32, (self.origin[1] + y) as f32), options)
+    }
+
+    fn tiles(&mut self, cells: &[u32], changes: &Changes) -> Result<()> {
+        let (map, tint) = (self.map, self.tint(1.0));
+        let [columns, rows] = [0, 1].map(|axis| {
+            let span = map.span(axis, self.low[axis] - map.overhang, self.high[axis] + map.overhang, 0);
+            let mirror = span.start.saturating_add(span.end).saturating_sub(1);
+            span.map(move |place| if map.backwards[axis] { mirror - place } else { place })
+        });
+        for row in rows {
+            for column in columns.clone() {
+                let in_file = || map.index([column, row]).map_or(0, |index| cells[index]);
+                let cell = changes.get(&[column, row]).copied().unwrap_or_else(in_file);
+                if cell != 0 {
+                    self.tile(cell, [column as f64 * map.tile_size[0], row as f64 * map.tile_size[1]], tint)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn tile(&mut self, cell: u32, [x, y]: Point, tint: Color) -> Result<()> {
+        let Some(tile) = self.map.tiles.get(&(cell & NUMBER)) else { return Ok(()) };
+        let Some(picture) = tile.picture(self.milliseconds) else { return Ok(()) };
+        let [flip_x, flip_y, flip_diagonal] = [FLIP_X, FLIP_Y, FLIP_DIAGONAL].map(|flag| cell & flag != 0);
+        let Rect { w, h, .. } = picture.source;
+        let ([w, h], [cell_w, cell_h]) = (if flip_diagonal { [h, w] } else { [w, h] }, self.map.tile_size);
+        let scale = match tile.fit {
+            None => [1.0; 2],
+            Some(FillMode::Stretch) => [cell_w / w, cell_h / h],
+            Some(FillMode::PreserveAspectFit) => [(cell_w / w).min(cell_h / h); 2],
+        };
+        let spare = [cell_w - w * scale[0], cell_h - h * scale[1]];
+        // A tile of another size stands on its cell's bottom left, and a fitted one is centred.
+        let [dx, dy] = if tile.fit.is_some() { spare.map(|spare| spare / 2.0) } else { [0.0, spare[1]] };
+        let options = SpriteOptions {
+            source: Some(picture.source),
+            scale: vec2(scale[0] as f32, scale[1] as f32),
+            tint,
+            flip_x,
+            flip_y,
+            flip_diagonal,
+            ..SpriteOptions::default()
+        };
+        self.stamp(picture, [x + dx + tile.offset[0], y + dy + tile.offset[1]], &options)
+    }
+
+    fn image(&mut self, picture: &Picture, repeats: [bool; 2]) -> Result<()> {
+        let image = self.painter.image(self.assets, &picture.path)?;
+        let size = [image.width(), image.height()].map(f64::from);
+        let [columns, rows]: [Range<i64>; 2] = [0, 1].map(|axis| {
+            let copy = |pixel: f64| i64::from((pixel / size[axis]).floor() as i32);
+            if repeats[axis] {
+                copy(self.low[axis])..copy(self.high[axis]).max(copy(self.low[axis])) + 1
+            } else {
+                0..1
+            }
+        });
+        let options = SpriteOptions { tint: self.tint(1.0), ..SpriteOptions::default() };
+        let mut copies = rows.flat_map(|row| columns.clone().map(move |column| [column as f64, row as f64]));
+        copies.try_for_each(|[column, row]| self.stamp(picture, [column * size[0], row * size[1]], &options))
+    }
+
+    fn object(&mut self, object: &TileObject) -> Result<()> {
+        let Some(picture) = object.tile.picture(self.milliseconds) else { return Ok(()) };
+        let (Rect { x, y, w, h }, anchor, offset) = (object.bounds, object.anchor, object.tile.offset);
+        let scale = [w / picture.source.w, h / picture.source.h];
+        // However it is turned, it stays within this distance of its anchor.
+        let reach = w.abs() + h.abs() + (offset[0] * scale[0]).abs() + (offset[1] * scale[1]).abs();
+        if ![0, 1]
+            .iter()
+            .all(|&axis| (self.low[axis] - reach..self.high[axis] + reach).contains(&anchor[axis]))
+        {
+            return Ok(());
+        }
+        let origin = [(anchor[0] - x) / scale[0] - offset[0], (anchor[1] - y) / scale[1] - offset[1]];
+        let options = SpriteOptions {
+            source: Some(picture.source),
+            origin: vec2(origin[0] as f32, origin[1] as f32),
+            scale: vec2(scale[0] as f32, scale[1] as f32),
+            rotation: object.rotation,
+            tint: self.tint(object.opacity),
+            flip_x: object.flip[0],
+            flip_y: object.flip[1],
+            ..SpriteOptions::default()
+        };
+        self.stamp(picture, anchor, &options)
+    }
+}

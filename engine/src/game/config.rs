@@ -1,0 +1,173 @@
+//! A game's `config`.
+
+use crate::base::color::Color;
+use crate::base::limits::{self, ACTIONS, WINDOW_SIDE};
+use crate::base::math::{Vec2, vec2};
+use crate::base::problem::{Problem, Result};
+use crate::sim::clock::RATES;
+use crate::sim::input::{Actions, Button};
+use crate::value::{Arg, Value};
+
+/// Each key with its kind, its default and what it does. The reference and the editor stubs show these.
+pub const KEYS: [(&str, &str, &str, &str); 16] = [
+    ("title", "string", "the file's or folder's name", "The window's title."),
+    ("id", "string", "the file's or folder's name", "Names the folder for saves."),
+    ("width", "integer", "640", "Logical width. The window resizes, keeps the aspect, and stays sharp."),
+    ("height", "integer", "480", "Logical height."),
+    ("background", "color", "`colors.raywhite`", "What each frame starts as."),
+    ("fps", "integer", "the display's rate, else 60", "Frame cap. 0 is no cap and no vsync."),
+    ("tick_rate", "number", "60", "Steps a second. `dt` is exactly `1 / tick_rate`."),
+    (
+        "step",
+        "string",
+        "`\"fixed\"`",
+        "`\"variable\"` is one step a frame, with the frame's own `dt`, at most 0.25.",
+    ),
+    (
+        "max_steps_per_frame",
+        "integer",
+        "5",
+        "Times the clock's scale. Time beyond it is dropped and counted.",
+    ),
+    (
+        "smooth",
+        "boolean",
+        "false",
+        "`draw` gets `blend(previous, world, alpha)`, so positions trail by up to a step.",
+    ),
+    ("pixel_art", "boolean", "false", "Positions floored, nearest filter, whole-number zoom."),
+    ("scale", "number", "1", "The first window's size, as a multiple of the logical size."),
+    ("fullscreen", "boolean", "false", "Start in fullscreen."),
+    ("show_metrics", "boolean", "false", "Start with the F3 overlay on."),
+    ("icon", "string", "gamehost's", "The path of an image for the window's icon."),
+    ("actions", "map", "none", "Names for lists of inputs. An action hides a key of the same name."),
+];
+
+pub const MOST_FPS: i64 = 10_000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Config {
+    pub title: String,
+    pub id: String,
+    /// Whether the game chose its `id`, rather than take its name.
+    pub has_id: bool,
+    pub width: u32,
+    pub height: u32,
+    pub background: Color,
+    pub fps: Option<u32>,
+    pub tick_rate: f64,
+    pub variable_step: bool,
+    pub max_steps_per_frame: u32,
+    pub smooth: bool,
+    pub pixel_art: bool,
+    pub scale: f64,
+    pub fullscreen: bool,
+    pub show_metrics: bool,
+    pub icon: Option<String>,
+    pub actions: Actions,
+}
+
+impl Config {
+    /// The defaults, for a game called `name`.
+    pub fn new(name: &str) -> Self {
+        Self {
+            title: name.to_owned(),
+            id: name.to_owned(),
+            has_id: false,
+            width: 640,
+            height: 480,
+            background: Color::RAYWHITE,
+            fps: None,
+            tick_rate: 60.0,
+            variable_step: false,
+            max_steps_per_frame: 5,
+            smooth: false,
+            pixel_art: false,
+            scale: 1.0,
+            fullscreen: false,
+            show_metrics: false,
+            icon: None,
+            actions: Actions::new(),
+        }
+    }
+
+    pub fn size(&self) -> Vec2 {
+        vec2(self.width as f32, self.height as f32)
+    }
+
+    /// Takes the keys that `table` has. Its actions add to those already here.
+    pub fn apply(&mut self, table: Arg<'_>) -> Result<()> {
+        table.each_option("key", &KEYS.map(|(key, ..)| key), |key, value| {
+            match key {
+                "title" => {
+                    self.title =
+                        crate::base::problem::shortened(value.text()?, 200).replace(char::is_control, " ")
+                }
+                "id" => (self.id, self.has_id) = (non_empty(value)?, true),
+                "width" => self.width = side(value)?,
+                "height" => self.height = side(value)?,
+                "background" => self.background = value.color()?,
+                "fps" => self.fps = Some(value.integer_between(0, MOST_FPS)? as u32),
+                "tick_rate" => self.tick_rate = value.between(*RATES.start(), *RATES.end())?,
+                "step" => {
+                    self.variable_step = value.choice("step", &[("fixed", false), ("variable", true)])?
+                }
+                "max_steps_per_frame" => self.max_steps_per_frame = value.integer_between(1, 1000)? as u32,
+                "smooth" => self.smooth = value.boolean()?,
+                "pixel_art" => self.pixel_art = value.boolean()?,
+                "scale" => self.scale = value.between(0.1, 64.0)?,
+                "fullscreen" => self.fullscreen = value.boolean()?,
+                "show_metrics" => self.show_metrics = value.boolean()?,
+                "icon" => self.icon = Some(non_empty(value)?),
+                _ => value.each_field(|name, buttons| self.add_action(name, buttons))?,
+            }
+            Ok(())
+        })
+    }
+
+    fn add_action(&mut self, name: &str, buttons: Arg<'_>) -> Result<()> {
+        let button = |name: Arg<'_>| Button::parse(name.text()?);
+        let buttons = if let Arg::Text(_) = buttons {
+            button(buttons).map(|one| vec![one])
+        } else {
+            buttons.items(button)
+        };
+        let mut buttons = buttons.map_err(|problem| problem.within(format_args!("`{name}`")))?;
+        let mut seen = std::collections::BTreeSet::new();
+        buttons.retain(|button| seen.insert(*button));
+        self.actions.insert(name.into(), buttons);
+        if self.actions.len() > ACTIONS {
+            return Err(limits::exceeded("the number of actions", ACTIONS).hint("use fewer actions"));
+        }
+        Ok(())
+    }
+
+    /// The keys that can change a world, as `apply` takes them. A replay stores these.
+    pub fn rules(&self) -> Value {
+        let names = |buttons: &[Button]| Value::list(buttons.iter().map(Button::to_string));
+        Value::map([
+            ("width", self.width.into()),
+            ("height", self.height.into()),
+            ("tick_rate", self.tick_rate.into()),
+            ("step", if self.variable_step { "variable" } else { "fixed" }.into()),
+            ("actions", Value::map(self.actions.iter().map(|(name, buttons)| (&**name, names(buttons))))),
+        ])
+    }
+}
+
+fn side(value: Arg<'_>) -> Result<u32> {
+    match value.number()? {
+        side if side > f64::from(WINDOW_SIDE) => {
+            Err(limits::exceeded("the window's size", format_args!("{WINDOW_SIDE} pixels"))
+                .hint("this is the size of the view; move over a larger world with `camera`"))
+        }
+        _ => Ok(value.integer_between(1, WINDOW_SIDE.into())? as u32),
+    }
+}
+
+fn non_empty(value: Arg<'_>) -> Result<String> {
+    match value.text()? {
+        "" => Err(Problem::new("it cannot be empty").hint("leave the key out to get its default")),
+        text => Ok(text.to_owned()),
+    }
+}

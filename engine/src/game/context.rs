@@ -1,0 +1,162 @@
+//! What a script's API calls read and change.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::sound::SoundCommand;
+use crate::assets::Assets;
+use crate::base::limits::{
+    self, CALLBACK_VALUES, EFFECTS_A_STEP, PRINTED_BYTES_A_STEP, SOUND_CALLS_PER_STEP,
+};
+use crate::base::math::Vec2;
+use crate::base::problem::{Problem, Result, nearest, quoted};
+use crate::draw::Painter;
+use crate::game::Functions;
+use crate::game::config::Config;
+use crate::game::harness::Harness;
+use crate::game::outbox::{Effect, Outbox};
+use crate::sim::SimState;
+use crate::sim::random::Random;
+use crate::sim::schedule::Callback;
+use crate::value::Value;
+
+/// What the script is being called for, which decides the calls that it may make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// The top level of a file.
+    Load,
+    /// `init`, a step, `on_reload` or `on_quit`.
+    Update,
+    /// `draw` or `post_draw`.
+    Draw,
+    /// An expression from the console or `--control`.
+    Eval,
+}
+
+pub struct Context {
+    pub phase: Phase,
+    pub config: Rc<Config>,
+    /// A working copy. In `draw` its random stream is the drawing one.
+    pub sim: SimState,
+    pub outbox: Outbox,
+    pub painter: Painter,
+    pub assets: Rc<Assets>,
+    /// What a timer or system may name.
+    pub functions: Rc<Functions>,
+    /// How far the camera is from its last step's place to this one's.
+    pub camera_alpha: f64,
+    /// Only a test file has one.
+    pub harness: Option<Rc<RefCell<dyn Harness>>>,
+    /// Handlers called since `enter`.
+    pub calls: u64,
+    printed_bytes: usize,
+}
+
+pub type SharedContext = Rc<RefCell<Context>>;
+
+impl Context {
+    /// A context for loading a game.
+    pub fn new(assets: Rc<Assets>) -> Self {
+        let config = Config::new("");
+        Self {
+            phase: Phase::Load,
+            sim: SimState::new(config.tick_rate, 0, Arc::default()),
+            config: Rc::new(config),
+            outbox: Outbox::new(),
+            painter: Painter::default(),
+            assets,
+            functions: Rc::default(),
+            camera_alpha: 1.0,
+            harness: None,
+            calls: 0,
+            printed_bytes: 0,
+        }
+    }
+
+    /// Starts afresh from a copy of `sim`, so that a handler that fails leaves no trace.
+    pub fn enter(&mut self, phase: Phase, sim: &SimState) {
+        self.phase = phase;
+        self.sim.clone_from(sim);
+        if phase == Phase::Draw {
+            self.sim.random = Random::for_drawing(sim.tick);
+        }
+        self.camera_alpha = 1.0;
+        self.calls = 0;
+        self.take_outbox();
+    }
+
+    pub fn take_outbox(&mut self) -> Outbox {
+        self.printed_bytes = 0;
+        std::mem::take(&mut self.outbox)
+    }
+
+    pub fn print(&mut self, line: String) -> Result<()> {
+        self.printed_bytes += line.len();
+        limits::check_bytes("the text printed in one step", self.printed_bytes as u64, PRINTED_BYTES_A_STEP)
+            .map_err(|problem| problem.hint("print less"))?;
+        self.outbox.push(Effect::Print(line));
+        self.check_outbox()
+    }
+
+    /// Queues a sound for when the step has succeeded.
+    pub fn play(&mut self, command: SoundCommand) -> Result<()> {
+        let sounds = || self.outbox.iter().filter(|effect| matches!(effect, Effect::Sound(_))).count();
+        if self.outbox.len() >= SOUND_CALLS_PER_STEP && sounds() >= SOUND_CALLS_PER_STEP {
+            return Err(limits::exceeded("the number of `sound` calls in one step", SOUND_CALLS_PER_STEP)
+                .hint("play one sound for many things that happen at once"));
+        }
+        self.outbox.push(Effect::Sound(command));
+        Ok(())
+    }
+
+    pub fn check_outbox(&self) -> Result<()> {
+        if self.outbox.len() > EFFECTS_A_STEP {
+            return Err(limits::exceeded(
+                "the number of prints, sounds and saves in one step",
+                EFFECTS_A_STEP,
+            )
+            .hint("look for a loop that never ends"));
+        }
+        Ok(())
+    }
+
+    /// Checks `name` now, so that the error is at the line that set the timer and not when it fires.
+    pub fn callback(&mut self, name: &str, data: Value) -> Result<Callback> {
+        if !self.functions.contains_key(name) {
+            let problem = Problem::new(format!("there is no function named {}", quoted(name)));
+            return Err(match nearest(name, self.functions.keys().map(String::as_str)) {
+                Some(near) => problem.hint(format!("did you mean \"{near}\"?")),
+                None => problem
+                    .hint("name a global function (not a `local` one), or a module's, as in \"enemies.add\""),
+            });
+        }
+        self.check_callback_room(&data)?;
+        Ok(Callback { id: self.sim.next_id(), name: name.into(), data })
+    }
+
+    /// This data lives outside the VM, so the script's memory does not bound it.
+    fn check_callback_room(&self, data: &Value) -> Result<()> {
+        // The limits on their number bound small ones, which are spared the sum.
+        let is_small = data.size() <= CALLBACK_VALUES / limits::TIMERS as u64;
+        let kept = self.sim.timers.all().chain(self.sim.systems.all()).map(|callback| &callback.data);
+        if is_small || kept.chain([data]).map(Value::size).sum::<u64>() <= CALLBACK_VALUES {
+            return Ok(());
+        }
+        Err(limits::exceeded("the data of all timers and systems", format_args!("{CALLBACK_VALUES} values"))
+            .hint("keep it in the world, and pass an id"))
+    }
+
+    pub fn view_size(&self) -> Result<Vec2> {
+        self.check_configured().map(|()| self.config.size())
+    }
+
+    /// Refuses to answer from the defaults what `config` may yet change.
+    pub fn check_configured(&self) -> Result<()> {
+        if self.phase == Phase::Load {
+            return Err(Problem::new("it depends on `config`, which is read after the top level has run")
+                .hint("call it inside a function, such as `init`"));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,18 @@
+//! A script's functions, as the engine knows them.
+
+use std::collections::BTreeMap;
+
+use crate::base::fault::Place;
+
+/// A function that the host can call.
+#[derive(Clone, Debug)]
+pub struct Function {
+    /// The script's own number for it.
+    pub index: usize,
+    pub name: String,
+    pub parameters: usize,
+    pub place: Place,
+}
+
+/// By name: the main file's global functions, and each module's as `module.function`.
+pub type Functions = BTreeMap<String, Function>;

@@ -1,0 +1,166 @@
+//! The functions that a game defines for the host, and the hints for those that it nearly defines.
+
+use super::{Function, Functions, Setting};
+use crate::base::fault::Fault;
+use crate::base::problem::Problem;
+
+/// Each handler's name, parameters, result, and when it is called. The reference and editor stubs show these.
+pub const HANDLERS: [(&str, &[&str], &str, &str); 11] = [
+    ("init", &["data"], "world", "At the start, and after `app.restart(data)`. Required."),
+    ("tick", &["world", "dt"], "world", "Every step. Required."),
+    (
+        "draw",
+        &["world", "alpha", "previous"],
+        "",
+        "Every frame. `alpha` in [0, 1) is the unspent part of a step, and `previous` is the world before the last \
+         step. Required.",
+    ),
+    (
+        "on_key",
+        &["world", "key"],
+        "world",
+        "Once for each keyboard press, in order, and never for key repeat.",
+    ),
+    (
+        "on_action",
+        &["world", "name"],
+        "world",
+        "When an action of `config.actions` goes down, on any device.",
+    ),
+    ("on_text", &["world", "text"], "world", "For typed text, in the user's layout."),
+    ("on_reload", &["world"], "world", "After a hot reload."),
+    ("on_quit", &["world"], "", "Before a normal exit. It may save."),
+    (
+        "stop_when",
+        &["world"],
+        "boolean",
+        "After `init` and each step. True ends the run, with exit status 0.",
+    ),
+    (
+        "check_world",
+        &["world"],
+        "",
+        "After `init` and each step. Returning false or a string is a script error.",
+    ),
+    (
+        "post_draw",
+        &["world", "seconds"],
+        "",
+        "After `draw`, on a cleared screen, with the finished frame as the image `\"@frame\"`.",
+    ),
+];
+
+/// What other engines call our handlers.
+const ELSEWHERE: [(&str, &str); 8] = [
+    ("update", "tick"),
+    ("step", "tick"),
+    ("load", "init"),
+    ("setup", "init"),
+    ("render", "draw"),
+    ("keypressed", "on_key"),
+    ("textinput", "on_text"),
+    ("on_tick", "tick"),
+];
+
+pub struct Handlers {
+    pub init: Function,
+    pub tick: Function,
+    pub draw: Function,
+    pub on_key: Option<Function>,
+    pub on_action: Option<Function>,
+    pub on_text: Option<Function>,
+    pub on_reload: Option<Function>,
+    pub on_quit: Option<Function>,
+    pub stop_when: Option<Function>,
+    pub check_world: Option<Function>,
+    pub post_draw: Option<Function>,
+}
+
+impl Handlers {
+    /// Also gives a warning for each optional handler that the author seems to have meant.
+    pub fn find(functions: &Functions, setting: &Setting) -> Result<(Self, Vec<Fault>), Fault> {
+        let search = Search { functions, setting, source: setting.main_source()? };
+        let mut warnings = Vec::new();
+        for (name, parameters, ..) in HANDLERS {
+            match functions.get(name) {
+                Some(function) => search.check_parameters(function, parameters)?,
+                None => warnings.extend(search.near_miss(name, &format!("`{name}` will never be called"))),
+            }
+        }
+        let optional = |name: &str| functions.get(name).cloned();
+        let required = |name: &str| optional(name).ok_or_else(|| search.missing(name));
+        let handlers = Self {
+            init: required("init")?,
+            tick: required("tick")?,
+            draw: required("draw")?,
+            on_key: optional("on_key"),
+            on_action: optional("on_action"),
+            on_text: optional("on_text"),
+            on_reload: optional("on_reload"),
+            on_quit: optional("on_quit"),
+            stop_when: optional("stop_when"),
+            check_world: optional("check_world"),
+            post_draw: optional("post_draw"),
+        };
+        Ok((handlers, warnings))
+    }
+}
+
+struct Search<'a> {
+    functions: &'a Functions,
+    setting: &'a Setting,
+    source: String,
+}
+
+impl Search<'_> {
+    fn check_parameters(&self, function: &Function, given: &[&str]) -> Result<(), Fault> {
+        if function.parameters <= given.len() || self.setting.language.allows_spare_parameters {
+            return Ok(());
+        }
+        let name = &function.name;
+        let problem = Problem::new(format!(
+            "`{name}` has {} parameters, but is given {}",
+            function.parameters,
+            given.len()
+        ))
+        .hint(format!("declare it as `{name}({})`", given.join(", ")));
+        Err(self.setting.assets.fault(&function.place, problem))
+    }
+
+    fn missing(&self, name: &str) -> Fault {
+        let message = format!("the game has no `{name}` function");
+        self.near_miss(name, &message).unwrap_or_else(|| {
+            let [init, tick, draw] = self.setting.language.hints.handlers;
+            let example = match name {
+                "init" => init,
+                "tick" => tick,
+                _ => draw,
+            };
+            let hint = format!("every game needs `init`, `tick` and `draw`. Start with `{example}`");
+            self.setting.fault(None, Problem::new(message).hint(hint))
+        })
+    }
+
+    fn near_miss(&self, name: &str, message: &str) -> Option<Fault> {
+        let declaration = self.setting.language.hints.hidden_function;
+        let declares = |line: &str| {
+            let rest = line.strip_prefix(declaration).and_then(|rest| rest.trim_start().strip_prefix(name));
+            rest.is_some_and(|rest| rest.trim_start().starts_with('('))
+        };
+        if let Some((line, _)) = (1..).zip(self.source.lines()).find(|(_, line)| declares(line)) {
+            let (keyword, _) = declaration.split_once(' ').unwrap_or_default();
+            let hint = format!("remove `{keyword}`, which hides it from gamehost");
+            return Some(self.setting.fault(Some(line), Problem::new(message).hint(hint)));
+        }
+        let plain = |text: &str| text.to_lowercase().replace('_', "");
+        let is_meant = |found: &str| {
+            let is_other_handler = HANDLERS.iter().any(|(handler, ..)| *handler == found);
+            !is_other_handler
+                && (ELSEWHERE.contains(&(found, name))
+                    || strsim::osa_distance(&plain(found), &plain(name)) <= 1)
+        };
+        let found = self.functions.values().find(|function| is_meant(&function.name))?;
+        let problem = Problem::new(message).hint(format!("rename `{}` to `{name}`", found.name));
+        Some(self.setting.assets.fault(&found.place, problem))
+    }
+}

@@ -1,0 +1,230 @@
+//! One loaded version of a game. It holds code and no state: every method takes the `Moment` to work on.
+
+pub mod config;
+pub mod context;
+mod function;
+mod handlers;
+pub mod harness;
+mod hidden_state;
+mod language;
+mod location;
+pub mod outbox;
+pub mod profile;
+mod read_config;
+mod render;
+pub mod saves;
+mod script;
+pub mod sound;
+mod step;
+mod swap;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use handlers::Handlers;
+use hidden_state::Watcher;
+use read_config::{hidden_config, read_config};
+
+use crate::assets::Assets;
+use crate::base::budget::{Budget, TimeLimit};
+use crate::base::cancel::Cancel;
+use crate::base::fault::Fault;
+use crate::base::math::Maths;
+use crate::base::problem::{Problem, Result};
+use crate::game::config::Config;
+use crate::game::context::{Context, Phase};
+use crate::game::outbox::{Effect, Outbox};
+use crate::game::profile::Profile;
+use crate::sim::SimState;
+use crate::value::Value;
+
+pub use function::{Function, Functions};
+pub use handlers::HANDLERS;
+pub use hidden_state::{HiddenState, TopLevel, Variable};
+pub use language::{Hints, Language, Languages};
+pub use location::Location;
+pub use script::{Held, Loader, Param, Script, Setting};
+
+/// A game at one tick.
+#[derive(Clone)]
+pub struct Moment {
+    pub world: Held,
+    /// The world before the last step.
+    pub previous: Held,
+    pub sim: SimState,
+}
+
+/// How to load a game, and each later version of it.
+#[derive(Clone)]
+pub struct Recipe {
+    pub location: Location,
+    pub loader: Rc<Loader>,
+    pub time_limit: TimeLimit,
+    /// Config keys that replace the game's own, from a replay.
+    pub rules: Value,
+    /// Only a version 1 replay changes this.
+    pub maths: Maths,
+    pub profile: Option<Rc<RefCell<Profile>>>,
+    /// Where to report hidden state. Without it, nothing is watched.
+    pub hidden_state: Option<HiddenState>,
+}
+
+impl Recipe {
+    pub fn new(location: Location, loader: Rc<Loader>, time_limit: TimeLimit) -> Self {
+        Self {
+            location,
+            loader,
+            time_limit,
+            rules: Value::Nil,
+            maths: Maths::default(),
+            profile: None,
+            hidden_state: None,
+        }
+    }
+
+    /// The game's files, none of them read yet.
+    pub fn assets(&self) -> Rc<Assets> {
+        Rc::new(Assets::new(self.location.source.clone()))
+    }
+
+    /// A setting for running the main file.
+    pub fn setting(&self, assets: Rc<Assets>) -> Setting {
+        let budget = Budget::new(self.location.path(), &self.time_limit);
+        assets.load_outside(budget.clone());
+        Setting {
+            main: self.location.main.clone(),
+            language: self.location.language,
+            context: Rc::new(RefCell::new(Context::new(assets.clone()))),
+            assets,
+            budget,
+            profile: self.profile.clone(),
+        }
+    }
+}
+
+pub struct Game {
+    pub recipe: Recipe,
+    pub config: Rc<Config>,
+    script: Box<dyn Script>,
+    setting: Setting,
+    functions: Rc<Functions>,
+    handlers: Handlers,
+    watcher: Option<RefCell<Watcher>>,
+}
+
+impl Game {
+    /// Runs the top level in a fresh VM. The outbox has what that printed, and any warnings.
+    pub fn load(recipe: &Recipe, assets: Rc<Assets>) -> Result<(Rc<Self>, Outbox), Fault> {
+        let _maths = recipe.maths.enter();
+        let setting = recipe.setting(assets);
+        let script = (recipe.loader)(&setting)?;
+        let functions = Rc::new(script.functions());
+        let config = Rc::new(read_config(&*script, recipe, &setting)?);
+        let (handlers, mut warnings) = Handlers::find(&functions, &setting)?;
+        if script.is_nothing(&script.config()) {
+            warnings.extend(hidden_config(&setting));
+        }
+        if recipe.profile.is_some() {
+            setting.budget.start_sampling();
+        }
+        let mut context = setting.context.borrow_mut();
+        context.config = config.clone();
+        context.functions = functions.clone();
+        let mut outbox = context.take_outbox();
+        drop(context);
+        outbox.extend(warnings.iter().map(|warning| Effect::Warning(warning.to_string())));
+        // A game with no memory to spare for this still runs.
+        let top_level = recipe.hidden_state.as_ref().and_then(|_| script.top_level().ok());
+        let watcher = top_level.map(|top_level| RefCell::new(Watcher::new(top_level)));
+        Ok((
+            Rc::new(Self { recipe: recipe.clone(), config, script, setting, functions, handlers, watcher }),
+            outbox,
+        ))
+    }
+
+    pub fn assets(&self) -> &Rc<Assets> {
+        &self.setting.assets
+    }
+
+    pub fn language(&self) -> &'static Language {
+        self.setting.language
+    }
+
+    pub fn cancel(&self) -> &Cancel {
+        &self.recipe.time_limit.cancel
+    }
+
+    pub fn script(&self) -> &dyn Script {
+        &*self.script
+    }
+
+    pub fn defines(&self, function: &str) -> bool {
+        self.functions.contains_key(function)
+    }
+
+    /// A copy of a world, outside the VM.
+    pub fn value(&self, world: &Held) -> Result<Value, Fault> {
+        self.read(world, "world").map_err(|problem| self.setting.fault(None, problem))
+    }
+
+    /// A world as `--print-world` shows it.
+    pub fn json(&self, world: &Held) -> Result<String, Fault> {
+        self.value(world)?.to_json_within_limit("world").map_err(|problem| self.setting.fault(None, problem))
+    }
+
+    fn read(&self, held: &Held, root: &str) -> Result<Value> {
+        let _maths = self.recipe.maths.enter();
+        let mut value = Value::Nil;
+        self.script.inspect(held, &mut |arg| Value::read(arg, root).map(|copy| value = copy))?;
+        Ok(value)
+    }
+
+    fn build(&self, world: &Value) -> Result<Held, Fault> {
+        self.script.build(world).map_err(|problem| self.setting.fault(None, problem))
+    }
+
+    /// The value of an expression with `world` in scope. It can change nothing.
+    pub fn eval(&self, at: &Moment, code: &str) -> Result<(Value, Outbox)> {
+        self.setting.context.borrow_mut().enter(Phase::Eval, &at.sim);
+        let _maths = self.recipe.maths.enter();
+        let _timing = self.setting.budget.time();
+        let result = self.script.eval(code, &at.world);
+        self.watch(Some("eval"));
+        let value = self.read(&result?, "the result")?;
+        Ok((value, self.setting.context.borrow_mut().take_outbox()))
+    }
+
+    /// A problem that is the fault of `function` as a whole.
+    pub fn blame(&self, function: &str, problem: Problem) -> Fault {
+        match self.functions.get(function) {
+            Some(function) => self.assets().fault(&function.place, problem),
+            None => self.setting.fault(None, problem),
+        }
+    }
+
+    fn call(&self, function: &Function, params: &[Param<'_>]) -> Result<Held, Fault> {
+        let _maths = self.recipe.maths.enter();
+        let _timing = self.setting.budget.time();
+        self.context().calls += 1;
+        let result = self.script.call(function, params);
+        self.watch(Some(&function.name));
+        result
+    }
+
+    /// Calls a function that returns the next world. Every new world comes through here.
+    fn apply(&self, function: &Function, params: &[Param<'_>]) -> Result<Held, Fault> {
+        let world = self.call(function, params)?;
+        let name = &function.name;
+        let problem = if self.script.is_nothing(&world) {
+            Problem::new(format!("`{name}` returned nothing, but it must return the world"))
+                .hint(self.language().hints.return_the_world)
+        } else if self.script.seal(&world) {
+            return Ok(world);
+        } else {
+            let why =
+                self.read(&world, "world").err().unwrap_or_else(|| Problem::new("it is not plain data"));
+            why.within(format_args!("`{name}` returned a world that cannot be kept"))
+        };
+        Err(self.assets().fault(&function.place, problem))
+    }
+}

@@ -1,0 +1,65 @@
+//! Reading a loaded script's `config`, and finding the line to blame for it.
+
+use super::{Hints, Recipe, Script, Setting};
+use crate::assets::Image;
+use crate::base::fault::Fault;
+use crate::base::problem::{Problem, Result};
+use crate::game::config::Config;
+use crate::value::Arg;
+
+pub fn read_config(script: &dyn Script, recipe: &Recipe, setting: &Setting) -> Result<Config, Fault> {
+    let mut config = Config::new(&recipe.location.name);
+    let mut apply = |table: Arg<'_>| {
+        config.apply(table)?;
+        config.apply(recipe.rules.as_arg())?;
+        config.icon.iter().try_for_each(|icon| setting.assets.load::<Image>(icon).map(drop))
+    };
+    script.inspect(&script.config(), &mut apply).map_err(|problem| {
+        let line = setting.main_source().ok().and_then(|source| line_in_config(&source, &problem.message));
+        setting.fault(
+            line,
+            problem.within("config").or_hint("the reference lists each key of `config` with its default"),
+        )
+    })?;
+    Ok(config)
+}
+
+/// A warning for a config that is declared where the host cannot see it.
+pub fn hidden_config(setting: &Setting) -> Option<Fault> {
+    let source = setting.main_source().ok()?;
+    let Hints { hidden_config: (hiding, unhide), config_declaration: (keyword, opening), .. } =
+        setting.language.hints;
+    let is_key = |word: &str| crate::game::config::KEYS.iter().any(|(key, ..)| *key == word);
+    let starts = std::iter::once(0).chain(source.match_indices('\n').map(|(end, _)| end + 1));
+    // An indented one belongs to a function.
+    (1..).zip(starts).filter(|(_, start)| !source[*start..].starts_with(char::is_whitespace)).find_map(
+        |(line, start)| {
+            let (declared, rest) = source[start..].split_at(source[start..].find(['=', '\n'])?);
+            let table = rest.strip_prefix('=')?.trim_start().strip_prefix(opening)?;
+            let first_key = table.trim_start().split(|c: char| !c.is_alphanumeric() && c != '_').next()?;
+            let declared = declared.trim();
+            let (first, name) = declared.rsplit_once(char::is_whitespace).unwrap_or(("", declared));
+            let hint = match (first.trim(), name) {
+                (first, "config") if first == hiding => unhide,
+                (first, name)
+                    if first == keyword && name != "config" && name.eq_ignore_ascii_case("config") =>
+                {
+                    "write `config` in small letters"
+                }
+                _ => return None,
+            };
+            let problem = Problem::new("this `config` is hidden from gamehost, and has no effect").hint(hint);
+            is_key(first_key).then(|| setting.fault(Some(line), problem))
+        },
+    )
+}
+
+/// A table does not know its lines, so this looks, from `config` on, for each name that the message quotes.
+fn line_in_config(source: &str, message: &str) -> Option<u32> {
+    let lines: Vec<&str> = source.lines().collect();
+    let mut place = lines.iter().position(|line| line.contains("config") && line.contains('='))?;
+    for name in message.split(['`', '"']).skip(1).step_by(2) {
+        place += lines[place..].iter().position(|line| line.contains(name)).unwrap_or(0);
+    }
+    Some(place as u32 + 1)
+}

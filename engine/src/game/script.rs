@@ -1,0 +1,109 @@
+//! What a script language provides.
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::TopLevel;
+use super::function::{Function, Functions};
+use super::language::Language;
+use crate::assets::Assets;
+use crate::base::budget::Budget;
+use crate::base::fault::{Fault, Place};
+use crate::base::limits::{self, SCRIPT_BYTES};
+use crate::base::problem::{Problem, Result};
+use crate::base::text;
+use crate::game::context::SharedContext;
+use crate::game::profile::Profile;
+use crate::value::{Arg, Value};
+
+/// A value inside one script's VM, usually a world. Only that script can use it.
+pub type Held = Rc<dyn Any>;
+
+#[derive(Clone, Copy)]
+pub enum Param<'a> {
+    Held(&'a Held),
+    Value(&'a Value),
+}
+
+/// A game's code, loaded into a VM of its own. The caller times each call.
+pub trait Script {
+    fn functions(&self) -> Functions;
+
+    /// What a test file declared with `test`, in order.
+    fn tests(&self) -> Vec<Function>;
+
+    /// The top-level `config`, which may be nil.
+    fn config(&self) -> Held;
+
+    /// Passes as many of `params` as the function declares. The result is not yet checked.
+    fn call(&self, function: &Function, params: &[Param<'_>]) -> Result<Held, Fault>;
+
+    /// Makes a value immutable, and says whether it is plain data. If not, `Value::read` can say why.
+    fn seal(&self, held: &Held) -> bool;
+
+    fn is_nothing(&self, held: &Held) -> bool;
+
+    fn inspect(&self, held: &Held, reader: &mut dyn FnMut(Arg<'_>) -> Result<()>) -> Result<()>;
+
+    /// A sealed world, with its maps filled in sorted order and its shared tables still shared.
+    fn build(&self, value: &Value) -> Result<Held>;
+
+    fn blend(&self, previous: &Held, world: &Held, alpha: f64) -> Result<Held, Fault>;
+
+    fn eval(&self, code: &str, world: &Held) -> Result<Held>;
+
+    /// Roughly the bytes that keeping `world` costs when `kept` is kept already.
+    fn weigh(&self, world: &Held, kept: Option<&Held>) -> usize;
+
+    /// What the game's files keep outside any function, as it is now.
+    fn top_level(&self) -> Result<Box<dyn TopLevel>>;
+
+    /// The bytes that the VM holds now.
+    fn memory(&self) -> usize;
+
+    /// Frees what is no longer held, in a VM that waits for a collector.
+    fn collect_garbage(&self) {}
+}
+
+/// What a script is loaded with.
+#[derive(Clone)]
+pub struct Setting {
+    /// The file to run, from the game's folder.
+    pub main: String,
+    pub language: &'static Language,
+    pub assets: Rc<Assets>,
+    pub context: SharedContext,
+    pub budget: Budget,
+    pub profile: Option<Rc<RefCell<Profile>>>,
+}
+
+impl Setting {
+    /// A script's text, or nothing if there is no such file.
+    pub fn source(&self, file: &str) -> Result<Option<String>, Fault> {
+        let fault = |line, problem: Problem| self.assets.fault(&Place::new(file, line), problem);
+        let Some(bytes) = self.assets.find(file).map_err(|problem| fault(None, problem))? else {
+            return Ok(None);
+        };
+        limits::check_bytes("the script's size", bytes.len() as u64, SCRIPT_BYTES).map_err(|problem| {
+            fault(None, problem.hint("keep large data in a file, and read it with `assets.json`"))
+        })?;
+        let mut text = text::decode(&bytes).map_err(|(line, problem)| fault(Some(line), problem))?;
+        if text.starts_with("#!") {
+            text.replace_range(..text.find('\n').unwrap_or(text.len()), "");
+        }
+        Ok(Some(text))
+    }
+
+    pub fn main_source(&self) -> Result<String, Fault> {
+        self.source(&self.main)?.ok_or_else(|| self.fault(None, self.assets.missing(&self.main)))
+    }
+
+    /// A problem in the main file.
+    pub fn fault(&self, line: Option<u32>, problem: Problem) -> Fault {
+        self.assets.fault(&Place::new(&self.main, line), problem)
+    }
+}
+
+/// Runs a main file's top level. The engine is handed one, so that it need not know the languages.
+pub type Loader = dyn Fn(&Setting) -> Result<Box<dyn Script>, Fault>;

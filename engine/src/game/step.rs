@@ -1,0 +1,219 @@
+//! The step: a moment and its input give the next moment and an outbox. Window, test and seek all call it.
+
+use std::cell::RefMut;
+use std::sync::Arc;
+
+use super::{Function, Game, Held, Moment, Param};
+use crate::base::fault::Fault;
+use crate::base::problem::{Problem, shortened};
+use crate::game::context::{Context, Phase};
+use crate::game::outbox::{Effect, Outbox};
+use crate::sim::input::{Event, Notice};
+use crate::sim::schedule::Callback;
+use crate::sim::{Saves, SimState};
+use crate::value::{Arg, Value};
+
+pub type Outcome = Result<(Moment, Outbox), Fault>;
+
+impl Game {
+    /// Tick 0. `world`, if given, replaces what `init` returns.
+    pub fn start(&self, seed: u64, saves: Arc<Saves>, world: Option<&Value>) -> Outcome {
+        self.context().enter(Phase::Update, &SimState::new(self.config.tick_rate, seed, saves));
+        let mut first = self.init(Value::Nil)?;
+        if let Some(world) = world {
+            first = self.build(world)?;
+        }
+        self.judge(&first)?;
+        Ok(self.finish(first.clone(), first))
+    }
+
+    pub fn step(&self, from: &Moment, events: &[Event]) -> Outcome {
+        let _maths = self.recipe.maths.enter();
+        let view = self.config.size();
+        let (notices, dt, running) = {
+            let mut context = self.context();
+            context.enter(Phase::Update, &from.sim);
+            let sim = &mut context.sim;
+            sim.tick += 1;
+            sim.clock.advance(Event::dt_among(events).filter(|_| self.config.variable_step));
+            sim.camera.begin_step(view);
+            (sim.input.latch(events, &self.config.actions), sim.clock.dt(), !sim.clock.paused)
+        };
+        // In place of the step rather than after it, so that F5 works when `tick` is what fails.
+        if events.contains(&Event::Restart) {
+            self.context().sim.stopped = false;
+            return self.restart(Value::Nil);
+        }
+
+        let mut world = from.world.clone();
+        for notice in notices {
+            world = self.notify(world, notice)?;
+        }
+        world = self.apply(&self.handlers.tick, &[Param::Held(&world), Param::Value(&dt.into())])?;
+        if running {
+            world = self.run_systems(world, from.sim.systems.all(), dt)?;
+            world = self.fire_timers(world)?;
+            let sim = &mut self.context().sim;
+            sim.camera.advance(view, dt, sim.tick);
+            sim.fx.advance(dt);
+        }
+        self.judge(&world)?;
+
+        let restart = self.context().sim.restart.take();
+        match restart {
+            Some([data]) => self.restart(data),
+            None => Ok(self.finish(world, from.world.clone())),
+        }
+    }
+
+    /// Runs the step twice. A difference means that the game keeps state where the host cannot see it.
+    pub fn verified_step(&self, from: &Moment, events: &[Event]) -> Outcome {
+        let (first, outbox) = self.step(from, events)?;
+        let (second, _) = self.step(from, events)?;
+        let (one, two) = (self.value(&first.world)?, self.value(&second.world)?);
+        let difference = match one.difference(&two, "world", self.language().first_index) {
+            Some(found) => {
+                format!("{} was {} and then {}", found.path, found.left.brief(), found.right.brief())
+            }
+            None => match first.sim.differing_part(&second.sim) {
+                Some(part) => format!("{part} differed"),
+                None => return Ok((first, outbox)),
+            },
+        };
+        let problem = Problem::new(format!(
+            "tick {} gave two results from the same start: {difference}",
+            first.sim.tick
+        ))
+        .hint(
+            "look for a top-level variable or table that a handler changes, and move it into the world. \
+             State kept outside the world is lost on a reload, and rewinds, replays and tests go wrong",
+        );
+        Err(self.blame("tick", problem))
+    }
+
+    /// A NaN is legal in a world, and nearly always a bug.
+    pub fn check_for_nan(&self, at: &Moment) -> Result<(), Fault> {
+        let Some(path) = self.value(&at.world)?.find_nan("world", self.language().first_index) else {
+            return Ok(());
+        };
+        let problem = Problem::new(format!("{path} became NaN at tick {}", at.sim.tick));
+        Err(self.setting.fault(None, problem.hint("look for 0 / 0, or the square root of a negative number")))
+    }
+
+    pub fn quit(&self, at: &Moment) -> Result<Outbox, Fault> {
+        self.context().enter(Phase::Update, &at.sim);
+        if let Some(on_quit) = &self.handlers.on_quit {
+            self.call(on_quit, &[Param::Held(&at.world)])?;
+        }
+        Ok(self.context().take_outbox())
+    }
+
+    pub(super) fn context(&self) -> RefMut<'_, Context> {
+        self.setting.context.borrow_mut()
+    }
+
+    pub(super) fn init(&self, data: Value) -> Result<Held, Fault> {
+        let _maths = self.recipe.maths.enter();
+        let world = self.apply(&self.handlers.init, &[Param::Value(&data)])?;
+        let sim = &mut self.context().sim;
+        sim.init_data = data;
+        sim.camera.advance(self.config.size(), 0.0, sim.tick);
+        Ok(world)
+    }
+
+    fn restart(&self, data: Value) -> Outcome {
+        self.context().sim.clear_for_restart(self.config.tick_rate);
+        self.context().outbox.push(Effect::Restarted);
+        let world = self.init(data)?;
+        self.judge(&world)?;
+        Ok(self.finish(world.clone(), world))
+    }
+
+    pub(super) fn finish(&self, world: Held, previous: Held) -> (Moment, Outbox) {
+        let mut context = self.context();
+        (Moment { world, previous, sim: context.sim.clone() }, context.take_outbox())
+    }
+
+    fn notify(&self, world: Held, notice: Notice) -> Result<Held, Fault> {
+        let (handler, detail) = match notice {
+            Notice::Key(key) => (&self.handlers.on_key, key.into()),
+            Notice::Action(name) => (&self.handlers.on_action, Value::Text(name)),
+            Notice::Text(text) => (&self.handlers.on_text, Value::Text(text)),
+        };
+        match handler {
+            Some(handler) => self.apply(handler, &[Param::Held(&world), Param::Value(&detail)]),
+            None => Ok(world),
+        }
+    }
+
+    /// `systems` are those attached when the step began; one detached since is passed over.
+    fn run_systems(&self, mut world: Held, systems: &[Callback], dt: f64) -> Result<Held, Fault> {
+        // One budget for them all, or a thousand slow ones could hold a step for half an hour.
+        let _timing = self.setting.budget.time();
+        for system in systems {
+            if self.context().sim.systems.has(system.id) {
+                let params = [Param::Held(&world), Param::Value(&dt.into()), Param::Value(&system.data)];
+                world = self.apply(self.named(system)?, &params)?;
+            }
+        }
+        Ok(world)
+    }
+
+    /// What is due is fixed beforehand, so a timer set by a timer waits for the next step.
+    fn fire_timers(&self, mut world: Held) -> Result<Held, Fault> {
+        let _timing = self.setting.budget.time();
+        let due = {
+            let sim = &self.context().sim;
+            sim.timers.due(sim.clock.steady_seconds())
+        };
+        for id in due {
+            let Some(timer) = self.context().sim.timers.fire(id) else { continue };
+            world = self.apply(self.named(&timer)?, &[Param::Held(&world), Param::Value(&timer.data)])?;
+        }
+        Ok(world)
+    }
+
+    /// Only a replay played under other code can hold a name that is not there.
+    fn named(&self, callback: &Callback) -> Result<&Function, Fault> {
+        self.functions.get(&*callback.name).ok_or_else(|| {
+            let problem = Problem::new(format!(
+                "a timer or system calls `{}`, which the game does not have",
+                callback.name
+            ));
+            self.setting.fault(None, problem.hint("record the run again with this version of the game"))
+        })
+    }
+
+    /// Runs `check_world` and `stop_when`.
+    fn judge(&self, world: &Held) -> Result<(), Fault> {
+        let ask = |handler: &Function, read: &mut dyn FnMut(Arg<'_>) -> Result<(), Problem>| {
+            let answer = self.call(handler, &[Param::Held(world)])?;
+            self.script.inspect(&answer, read).map_err(|problem| self.blame(&handler.name, problem))
+        };
+        if let Some(check_world) = &self.handlers.check_world {
+            let tick = self.context().sim.tick;
+            ask(check_world, &mut |answer| {
+                let why = match answer {
+                    Arg::Bool(false) => "it returned false".to_owned(),
+                    Arg::Text(why) => shortened(why, 500),
+                    _ => return Ok(()),
+                };
+                Err(Problem::new(format!("`check_world` failed at tick {tick}: {why}"))
+                    .hint("the last step broke this rule; look at what it changed"))
+            })?;
+        }
+        if let Some(stop_when) = &self.handlers.stop_when {
+            ask(stop_when, &mut |answer| {
+                let stop = !answer.is_nil()
+                    && answer.boolean().map_err(|problem| {
+                        problem
+                            .within("the result of `stop_when`")
+                            .hint("return a comparison, such as `world.lives == 0`")
+                    })?;
+                self.context().sim.stopped |= stop;
+                Ok(())
+            })?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,111 @@
+//! Moving a moment from one version of a game to another.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::step::Outcome;
+use super::{Game, Moment, Param};
+use crate::base::fault::Fault;
+use crate::game::context::Phase;
+use crate::game::outbox::Effect;
+use crate::sim::SimState;
+use crate::sim::schedule::Callback;
+use crate::value::{Map, Value};
+
+impl Game {
+    /// A moment from stored state. A reload and a replay of it both come this way, so their maps have one order.
+    pub fn resume(&self, world: &Value, sim: SimState) -> Result<Moment, Fault> {
+        let world = self.build(world)?;
+        Ok(Moment { previous: world.clone(), world, sim })
+    }
+
+    /// Takes over `moment` from `old`: adds the new `init`'s new fields, and runs `on_reload`.
+    pub fn adopt(&self, old: &Game, moment: &Moment) -> Outcome {
+        let mut sim = moment.sim.clone();
+        let old_start = old.scratch_start(&sim).unwrap_or_default();
+        let (old_world, new_start) = (old.value(&moment.world)?, self.scratch_start(&sim)?);
+        let mut world = with_new_fields(&old_world, &old_start, &new_start, &mut FxHashMap::default());
+        if self.config.tick_rate != old.config.tick_rate {
+            sim.clock.set_rate(self.config.tick_rate);
+        }
+        let mut outbox = self.drop_lost_callbacks(&mut sim);
+        if let Some(on_reload) = &self.handlers.on_reload {
+            let before = self.build(&world)?;
+            self.context().enter(Phase::Update, &sim);
+            let (after, effects) = self.finish(self.apply(on_reload, &[Param::Held(&before)])?, before);
+            (world, sim) = (self.value(&after.world)?, after.sim);
+            outbox.extend(effects);
+        }
+        Ok((self.resume(&world, sim)?, outbox))
+    }
+
+    /// What `init` gives on a state of its own, whose effects are discarded.
+    fn scratch_start(&self, sim: &SimState) -> Result<Value, Fault> {
+        self.context()
+            .enter(Phase::Update, &SimState::new(self.config.tick_rate, sim.seed, sim.saves.clone()));
+        self.value(&self.init(sim.init_data.clone())?)
+    }
+
+    fn drop_lost_callbacks(&self, sim: &mut SimState) -> Vec<Effect> {
+        let mut lost = BTreeSet::new();
+        let mut is_found = |kind: &'static str, callback: &Callback| {
+            let is_found = self.defines(&callback.name);
+            lost.extend((!is_found).then(|| (kind, callback.name.clone())));
+            is_found
+        };
+        sim.timers.retain(|timer| is_found("timer", timer));
+        sim.systems.retain(|system| is_found("system", system));
+        let path = self.recipe.location.path();
+        let warn = |(kind, name)| {
+            format!("{}: dropped a {kind}, because its function `{name}` is gone", path.display())
+        };
+        lost.into_iter().map(warn).map(Effect::Warning).collect()
+    }
+}
+
+/// A value's fields, if it is a map. An empty Lua table is both a list and a map.
+fn fields(value: &Value) -> Option<&Map> {
+    static EMPTY: Map = Map::EMPTY;
+    match value {
+        Value::Map(map) => Some(map),
+        Value::List(items) if items.is_empty() => Some(&EMPTY),
+        _ => None,
+    }
+}
+
+/// `world`, plus each map field that `new_start` has and `old_start` had not. What is unchanged stays shared.
+/// `merged` has the results so far, by the three addresses, because any of them may be shared.
+fn with_new_fields(
+    world: &Value,
+    old_start: &Value,
+    new_start: &Value,
+    merged: &mut FxHashMap<[Option<usize>; 3], Value>,
+) -> Value {
+    let (Some(current), Some(new)) = (fields(world), fields(new_start)) else { return world.clone() };
+    let addresses = [world, old_start, new_start].map(Value::address);
+    if let Some(known) = merged.get(&addresses) {
+        return known.clone();
+    }
+    let mut changes = Vec::new();
+    for (key, fresh) in new.iter() {
+        let old = fields(old_start).and_then(|old| old.get(key));
+        match current.get(key) {
+            Some(kept) => {
+                let value = with_new_fields(kept, old.unwrap_or(&Value::Nil), fresh, merged);
+                changes.extend((value.address() != kept.address()).then(|| (key.clone(), value)));
+            }
+            None => changes.extend(old.is_none().then(|| (key.clone(), fresh.clone()))),
+        }
+    }
+    let mut result = world.clone();
+    if !changes.is_empty() {
+        let mut map = current.clone();
+        map.fields.extend(changes);
+        map.array_part = map.array_part.filter(|_| map.is_possible());
+        result = Value::Map(Arc::new(map));
+    }
+    merged.insert(addresses, result.clone());
+    result
+}

@@ -1,0 +1,171 @@
+//! Shortest paths across a grid or a tile layer.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashMap;
+
+use super::{Size, both_whole, cell_value, steps};
+use crate::assets::Assets;
+use crate::base::limits::{self, GRID_CELLS, GRID_WALL_KINDS};
+use crate::base::math::vec2;
+use crate::base::problem::{Problem, Result};
+use crate::kit::shapes::{Cell, read_point};
+use crate::kit::tilemap::TileLayer;
+use crate::value::{Arg, Value};
+
+fn read_cell(arg: Arg<'_>) -> Result<Cell> {
+    both_whole(read_point(arg)?)
+}
+
+#[derive(Default)]
+pub struct PathOptions {
+    walls: Option<Vec<Value>>,
+    diagonal: bool,
+}
+
+impl PathOptions {
+    pub fn read(arg: Arg<'_>) -> Result<Self> {
+        let mut options = Self::default();
+        arg.each_option("option", &["walls", "diagonal"], |name, value| {
+            if name == "diagonal" {
+                return value.boolean().map(|diagonal| options.diagonal = diagonal);
+            }
+            let walls = options.walls.insert(Vec::new());
+            value.each_item(|wall| match wall {
+                _ if walls.len() >= GRID_WALL_KINDS => Err(limits::exceeded("their number", GRID_WALL_KINDS)),
+                Arg::Table(_) => Err(wall.mismatch("a number, a string or a boolean")),
+                _ => Value::read(wall, "the wall").map(|wall| walls.push(wall)),
+            })
+        })?;
+        Ok(options)
+    }
+}
+
+fn is_among(cell: Arg<'_>, walls: &[Value]) -> bool {
+    walls.iter().any(|wall| match (cell, wall) {
+        (Arg::Text(cell), Value::Text(wall)) => cell == &**wall,
+        (Arg::Bool(cell), Value::Bool(wall)) => cell == *wall,
+        (Arg::Int(cell), _) => wall.as_number() == Some(cell as f64),
+        (Arg::Float(cell) | Arg::Number(cell), _) => wall.as_number() == Some(cell),
+        _ => false,
+    })
+}
+
+/// `grid.path`: cells across a grid, or the centres of tiles across a tile layer. Nothing if there is no way.
+pub fn path(
+    ground: Arg<'_>,
+    from: Arg<'_>,
+    to: Arg<'_>,
+    options: PathOptions,
+    assets: &Assets,
+) -> Result<Value> {
+    let (in_from, in_to) = (|p: Problem| p.within("argument `from`"), |p: Problem| p.within("argument `to`"));
+    if TileLayer::is_one(ground) {
+        let layer = TileLayer::read(ground, assets)?;
+        let from = layer.cell_at(read_point(from).map_err(in_from)?);
+        let to = layer.cell_at(read_point(to).map_err(in_to)?);
+        let is_wall = |cell| match &options.walls {
+            Some(walls) => is_among(Arg::Int(layer.tile(cell).into()), walls),
+            None => layer.obstacle(cell).is_some(),
+        };
+        let cells = search(from, to, options.diagonal, |cell| layer.has(cell) && !is_wall(cell))?;
+        let centre = |cell| {
+            let tile = layer.bounds_of(cell);
+            vec2((tile.x + tile.w / 2.0) as f32, (tile.y + tile.h / 2.0) as f32)
+        };
+        return Ok(cells.map(|cells| Value::list(cells.into_iter().map(centre))).into());
+    }
+    let size = Size::read(ground)?;
+    let walls = options.walls.unwrap_or_else(|| vec!["#".into(), true.into(), Value::Int(1)]);
+    let mut blocked = Vec::new();
+    ground.each_field(|name, cells| match name {
+        "cells" => cells.items(|cell| Ok(is_among(cell, &walls))).map(|cells| blocked = cells),
+        _ => Ok(()),
+    })?;
+    if blocked.len() != size.count() {
+        let Size { width, height } = size;
+        return Err(Problem::new(format!(
+            "the grid is {width} by {height}, but has {} cells",
+            blocked.len()
+        )));
+    }
+    let (from, to) = (read_cell(from).map_err(in_from)?, read_cell(to).map_err(in_to)?);
+    let cells =
+        search(from, to, options.diagonal, |cell| size.index(cell).is_some_and(|place| !blocked[place]))?;
+    Ok(cells.map(|cells| Value::list(cells.into_iter().map(cell_value))).into())
+}
+
+/// A*: the cells after `from`, ending with `to`. Costs are whole and ties are ordered, so every run agrees.
+fn search(from: Cell, to: Cell, diagonal: bool, is_open: impl Fn(Cell) -> bool) -> Result<Option<Vec<Cell>>> {
+    const STRAIGHT: i64 = 70;
+    const CORNER: i64 = 99;
+    // Whoever stands in a wall may still walk out of it.
+    let can_start = || steps(diagonal).iter().any(|[dx, dy]| is_open([from[0] + dx, from[1] + dy]));
+    if from != to && !(is_open(to) && can_start()) {
+        return Ok(None);
+    }
+    let least_cost = |[x, y]: Cell| {
+        let (dx, dy) = ((x - to[0]).abs(), (y - to[1]).abs());
+        let corners = if diagonal { dx.min(dy) } else { 0 };
+        corners * CORNER + (dx + dy - 2 * corners) * STRAIGHT
+    };
+    let mut best = FxHashMap::from_iter([(from, (0, from))]);
+    let mut frontier = BinaryHeap::from([(Reverse(least_cost(from)), 0, from)]);
+    while let Some((_, cost, cell @ [x, y])) = frontier.pop() {
+        if cell == to {
+            let back = std::iter::successors(Some(to), |cell| Some(best[cell].1));
+            let mut cells: Vec<Cell> = back.take_while(|cell| *cell != from).collect();
+            cells.reverse();
+            return Ok(Some(cells));
+        }
+        if cost > best[&cell].0 {
+            continue;
+        }
+        for &[dx, dy] in steps(diagonal) {
+            let (next, is_corner) = ([x + dx, y + dy], dx != 0 && dy != 0);
+            let cost = cost + if is_corner { CORNER } else { STRAIGHT };
+            let is_free = is_open(next) && (!is_corner || is_open([x + dx, y]) && is_open([x, y + dy]));
+            if is_free && best.get(&next).is_none_or(|(known, _)| cost < *known) {
+                best.insert(next, (cost, cell));
+                frontier.push((Reverse(cost + least_cost(next)), cost, next));
+            }
+        }
+        if best.len() > GRID_CELLS + 1 {
+            return Err(limits::exceeded("the number of cells searched for a path", GRID_CELLS));
+        }
+    }
+    Ok(None)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::assets::Memory;
+    use crate::kit::grid::parse;
+
+    /// The path as "x,y x,y".
+    fn route(rows: &[&str], from: Cell, to: Cell, options: &[(&str, Value)]) -> Option<String> {
+        let options = PathOptions::read(Value::map(options.iter().cloned()).as_arg()).unwrap();
+        let assets = Assets::new(std::rc::Rc::new(Memory::default()));
+        let (grid, from, to) =
+            (parse(Value::list(rows.iter().copied()).as_arg()).unwrap(), cell_value(from), cell_value(to));
+        let found = path(grid.as_arg(), from.as_arg(), to.as_arg(), options, &assets).unwrap();
+        let cells = found.as_arg().items(read_cell).ok()?;
+        Some(cells.iter().map(|[x, y]| format!("{x},{y}")).collect::<Vec<_>>().join(" "))
+    }
+
+    #[test]
+    fn paths_are_shortest_and_cut_no_corner() {
+        let maze = [".#.", ".#.", "..."];
+        let diagonal = [("diagonal", true.into())];
+        assert_eq!(route(&maze, [0, 0], [2, 0], &[]).unwrap(), "0,1 0,2 1,2 2,2 2,1 2,0");
+        assert_eq!(route(&maze, [0, 0], [2, 0], &diagonal), route(&maze, [0, 0], [2, 0], &[]));
+        assert_eq!(route(&["..."; 3], [0, 0], [2, 2], &diagonal).unwrap(), "1,1 2,2");
+        assert_eq!(route(&maze, [0, 0], [2, 0], &[("walls", Value::list(["~"]))]).unwrap(), "1,0 2,0");
+        assert_eq!(route(&maze, [0, 0], [0, 0], &[]).unwrap(), "");
+        assert_eq!(route(&[".#", "#."], [0, 0], [1, 1], &diagonal), None);
+        assert_eq!(route(&maze, [0, 0], [1, 0], &[]), None);
+        assert_eq!(route(&maze, [1 << 52, 0], [0, 0], &[]), None);
+    }
+}

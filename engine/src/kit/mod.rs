@@ -1,0 +1,7 @@
+//! Functions of plain data, for games to call.
+
+pub mod collide;
+pub mod ease;
+pub mod grid;
+pub mod shapes;
+pub mod tilemap;

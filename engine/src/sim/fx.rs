@@ -1,0 +1,159 @@
+//! Whole-screen effects, on the tick clock.
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::color::Color;
+use crate::base::limits::{self, RECOLOURED};
+use crate::base::math::lerp;
+use crate::base::problem::Result;
+
+/// Absorbs the rounding of added-up `dt`s, so that one second is 60 steps and not 61.
+const TOLERANCE: f64 = 1e-9;
+
+/// A number moving evenly to another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tween {
+    from: f64,
+    to: f64,
+    seconds: f64,
+    elapsed: f64,
+}
+
+impl Tween {
+    pub fn new(from: f64, to: f64, seconds: f64) -> Self {
+        Self { from, to, seconds, elapsed: 0.0 }
+    }
+
+    pub fn at(value: f64) -> Self {
+        Self::new(value, value, 0.0)
+    }
+
+    /// Asking again for the same end, as a game does from `tick`, does not start it over.
+    pub fn head_for(&mut self, to: f64, seconds: f64) {
+        if (to, seconds) != (self.to, self.seconds) {
+            *self = Self::new(self.value(), to, seconds);
+        }
+    }
+
+    pub fn advance(&mut self, dt: f64) {
+        self.elapsed = (self.elapsed + dt).min(self.seconds);
+    }
+
+    fn progress(&self) -> f64 {
+        if self.elapsed + TOLERANCE >= self.seconds { 1.0 } else { self.elapsed / self.seconds }
+    }
+
+    pub fn value(&self) -> f64 {
+        match self.progress() {
+            1.0 => self.to,
+            progress => lerp(self.from, self.to, progress),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Veil {
+    first_color: Color,
+    color: Color,
+    amount: Tween,
+}
+
+impl Veil {
+    fn tint(&self) -> Color {
+        self.first_color.mix(self.color, self.amount.progress())
+    }
+
+    fn cover(&self) -> Color {
+        let tint = self.tint();
+        tint.with_alpha(self.amount.value() * f64::from(tint.a) / 255.0)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Cycle {
+    colors: Vec<Color>,
+    speed: f64,
+    /// How many places the colours have moved along.
+    phase: f64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Effects {
+    flash: Option<Veil>,
+    fade: Option<Veil>,
+    swaps: Vec<(Color, Color)>,
+    cycles: Vec<Cycle>,
+}
+
+impl Effects {
+    pub fn flash(&mut self, color: Color, seconds: f64) {
+        self.flash = Some(Veil { first_color: color, color, amount: Tween::new(1.0, 0.0, seconds) });
+    }
+
+    pub fn fade_to(&mut self, color: Color, amount: f64, seconds: f64) {
+        match &mut self.fade {
+            Some(fade)
+                if fade.color == color && (fade.amount.to, fade.amount.seconds) == (amount, seconds) => {}
+            fade => {
+                let showing = fade.as_ref().filter(|fade| fade.amount.value() > 0.0);
+                let (first_color, from) =
+                    showing.map_or((color, 0.0), |fade| (fade.tint(), fade.amount.value()));
+                *fade = Some(Veil { first_color, color, amount: Tween::new(from, amount, seconds) });
+            }
+        }
+    }
+
+    /// Swapping a colour for itself ends its swap.
+    pub fn swap(&mut self, from: Color, to: Color) -> Result<()> {
+        self.swaps.retain(|(swapped, _)| *swapped != from);
+        self.check_room(1)?;
+        self.swaps.extend((from != to).then_some((from, to)));
+        Ok(())
+    }
+
+    /// Cycling the same colours again changes only their speed.
+    pub fn cycle(&mut self, colors: Vec<Color>, speed: f64) -> Result<()> {
+        if let Some(cycle) = self.cycles.iter_mut().find(|cycle| cycle.colors == colors) {
+            cycle.speed = speed;
+            return Ok(());
+        }
+        self.cycles.retain(|cycle| !cycle.colors.iter().any(|color| colors.contains(color)));
+        self.check_room(colors.len())?;
+        self.cycles.extend((!colors.is_empty()).then_some(Cycle { colors, speed, phase: 0.0 }));
+        Ok(())
+    }
+
+    fn check_room(&self, more: usize) -> Result<()> {
+        let used = self.swaps.len() + self.cycles.iter().map(|cycle| cycle.colors.len()).sum::<usize>();
+        if used + more > RECOLOURED {
+            return Err(limits::exceeded("the number of swapped and cycled colours", RECOLOURED)
+                .hint("call `fx.clear()` when the old ones are no longer wanted"));
+        }
+        Ok(())
+    }
+
+    pub fn advance(&mut self, dt: f64) {
+        self.flash.iter_mut().chain(&mut self.fade).for_each(|veil| veil.amount.advance(dt));
+        for cycle in &mut self.cycles {
+            cycle.phase += cycle.speed * dt;
+        }
+    }
+
+    /// The colours to lay over the frame, in order.
+    pub fn covers(&self) -> impl Iterator<Item = Color> {
+        self.fade.iter().chain(&self.flash).map(Veil::cover).filter(|color| color.a > 0)
+    }
+
+    /// Each recoloured colour, and what it shows as now.
+    pub fn palette(&self) -> Vec<(Color, Color)> {
+        let cycled = self.cycles.iter().flat_map(|cycle| {
+            let shift = (cycle.phase + TOLERANCE).floor().rem_euclid(cycle.colors.len() as f64) as usize;
+            cycle.colors.iter().copied().zip(cycle.colors.iter().copied().cycle().skip(shift))
+        });
+        self.swaps.iter().copied().chain(cycled).filter(|(from, to)| from != to).collect()
+    }
+}

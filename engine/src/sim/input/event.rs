@@ -1,0 +1,133 @@
+//! One piece of input, and its text form in input files, replays and `--control`.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::{Actions, Axis, Button, names};
+use crate::base::math::{Vec2, vec2};
+use crate::base::problem::{Problem, Result, quoted};
+use crate::sim::camera::FARTHEST;
+use crate::sim::clock::LONGEST_DT;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    Down(Button),
+    Up(Button),
+    Mouse(Vec2),
+    Wheel(f32),
+    Axis(Axis, f32),
+    Text(Arc<str>),
+    /// The length of a variable step.
+    Dt(f64),
+    /// F5.
+    Restart,
+}
+
+const FORMS: [(&str, &str); 9] = [
+    ("down", "down NAME"),
+    ("up", "up NAME"),
+    ("press", "press NAME"),
+    ("mouse", "mouse X Y"),
+    ("wheel", "wheel NOTCHES"),
+    ("axis", "axis NAME VALUE"),
+    ("text", "text WORDS"),
+    ("dt", "dt SECONDS"),
+    ("restart", "restart"),
+];
+
+impl Event {
+    pub fn dt_among(events: &[Self]) -> Option<f64> {
+        events.iter().find_map(|event| if let Self::Dt(dt) = event { Some(*dt) } else { None })
+    }
+
+    /// Reads a line such as `down right`. `press` gives two events. An action's name stands for one of its buttons.
+    pub fn parse(line: &str, actions: &Actions) -> Result<Vec<Self>> {
+        let line = line.trim_start();
+        let (verb, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let verb = verb.to_lowercase();
+        let words: Vec<&str> = rest.split_whitespace().take_while(|word| !word.starts_with('#')).collect();
+        let coordinate = |word| number(word, -FARTHEST, FARTHEST).map(|_| word.parse().unwrap_or(0.0));
+        Ok(vec![match (verb.as_str(), words.as_slice()) {
+            ("down", [name]) => Self::Down(button(name, actions)?),
+            ("up", [name]) => Self::Up(button(name, actions)?),
+            ("press", [name]) => {
+                return button(name, actions).map(|button| vec![Self::Down(button), Self::Up(button)]);
+            }
+            ("mouse", [x, y]) => Self::Mouse(vec2(coordinate(x)?, coordinate(y)?)),
+            ("wheel", [notches]) => Self::Wheel(coordinate(notches)?),
+            ("axis", [name, value]) => Self::Axis(
+                Axis::named(&name.to_lowercase())?.real(),
+                number(value, -1.0, 1.0).and(coordinate(value))?,
+            ),
+            ("text", _) if !rest.trim().is_empty() => Self::Text(typed_text(rest.trim()).into()),
+            ("dt", [seconds]) => Self::Dt(number(seconds, 0.0, LONGEST_DT)?),
+            ("restart", []) => Self::Restart,
+            _ => return Err(malformed(&verb, line)),
+        }])
+    }
+}
+
+fn malformed(verb: &str, line: &str) -> Problem {
+    match FORMS.iter().find(|(known, _)| *known == verb) {
+        Some((_, form)) => Problem::new(format!("cannot read the event {}", quoted(line.trim())))
+            .hint(format!("write it as `{form}`")),
+        None => Problem::unknown("event", verb, FORMS.map(|(verb, _)| verb)),
+    }
+}
+
+fn button(name: &str, actions: &Actions) -> Result<Button> {
+    let lower = name.to_lowercase();
+    let action = actions
+        .get(name)
+        .or_else(|| actions.iter().find(|(key, _)| key.to_lowercase() == lower).map(|a| a.1));
+    let bound = action.map_or(&[][..], Vec::as_slice);
+    let own = Button::named(&lower).filter(|button| bound.is_empty() || bound.contains(button));
+    own.or(bound.first().copied()).map(Button::real).ok_or_else(|| names::unknown_button(name, actions))
+}
+
+fn number(word: &str, low: f64, high: f64) -> Result<f64> {
+    word.parse().ok().filter(|number| (low..=high).contains(number)).ok_or_else(|| {
+        Problem::new(format!("expected a number from {low} to {high}, got {}", quoted(word)))
+            .hint("write numbers with a point and no separators, as in -0.5")
+    })
+}
+
+/// Quotes, as in JSON, keep spaces at either end.
+fn typed_text(text: &str) -> String {
+    serde_json::from_str(text).unwrap_or_else(|_| text.to_owned())
+}
+
+impl fmt::Display for Event {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Down(button) => write!(out, "down {button}"),
+            Self::Up(button) => write!(out, "up {button}"),
+            Self::Mouse(position) => write!(out, "mouse {} {}", position.x, position.y),
+            Self::Wheel(notches) => write!(out, "wheel {notches}"),
+            Self::Axis(axis, value) => write!(out, "axis {} {value}", String::from(*axis)),
+            Self::Text(text) => write!(out, "text {}", serde_json::Value::from(&**text)),
+            Self::Dt(seconds) => write!(out, "dt {seconds}"),
+            Self::Restart => out.write_str("restart"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_event_comes_back_from_its_text() {
+        let others = [
+            Event::Mouse(vec2(0.1, -3e8)),
+            Event::Wheel(-1.5),
+            Event::Axis(Axis(2, "left_x"), -0.123_456_79),
+            Event::Text(" \"é\" #\n".into()),
+            Event::Dt(1.0 / 59.94),
+            Event::Restart,
+        ];
+        for event in Button::all().map(|button| Event::Down(button.real())).chain(others) {
+            assert_eq!(Event::parse(&event.to_string(), &Actions::new()).unwrap(), [event]);
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! Input as a step sees it.
+
+mod event;
+mod names;
+pub mod script;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::math::{Vec2, vec2};
+use crate::base::problem::Result;
+
+pub use event::Event;
+pub use names::{Axis, AxisKind, Button, PADS, PadButton};
+
+const DEAD_ZONE: f32 = 0.2;
+/// A stick or trigger presses its button here, and lets go a little earlier so that it cannot chatter.
+const PRESS_AT: f32 = 0.5;
+const RELEASE_AT: f32 = 0.4;
+
+/// `config.actions`.
+pub type Actions = BTreeMap<Arc<str>, Vec<Button>>;
+
+/// A call that a step owes to an input handler.
+#[derive(Debug, PartialEq)]
+pub enum Notice {
+    Key(&'static str),
+    Action(Arc<str>),
+    Text(Arc<str>),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Changes {
+    buttons: Vec<Button>,
+    actions: Vec<Arc<str>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct InputState {
+    held: Vec<Button>,
+    pressed: Changes,
+    released: Changes,
+    /// Only those that are off centre.
+    axes: Vec<(Axis, f32)>,
+    pub mouse: Vec2,
+    pub wheel: f64,
+}
+
+/// What a name in `input.down` and its kin stands for.
+enum Query<'a> {
+    Action(&'a str, &'a [Button]),
+    Button(Button),
+    Any,
+}
+
+impl<'a> Query<'a> {
+    fn parse(name: &'a str, actions: &'a Actions) -> Result<Self> {
+        match (actions.get(name), Button::named(name)) {
+            (Some(buttons), _) => Ok(Self::Action(name, buttons)),
+            (None, Some(button)) => Ok(Self::Button(button)),
+            (None, None) if name == "any" => Ok(Self::Any),
+            (None, None) => Err(names::unknown_button(name, actions)),
+        }
+    }
+
+    fn covers(&self, real: Button) -> bool {
+        match self {
+            Self::Action(_, buttons) => buttons.iter().any(|button| button.covers(real)),
+            Self::Button(button) => button.covers(real),
+            Self::Any => true,
+        }
+    }
+
+    fn is_among(&self, changes: &Changes) -> bool {
+        match self {
+            Self::Action(name, _) => changes.actions.iter().any(|action| **action == **name),
+            _ => changes.buttons.iter().any(|button| self.covers(*button)),
+        }
+    }
+}
+
+impl InputState {
+    /// Takes in one step's events, and gives the handler calls that they cause, in order.
+    pub fn latch(&mut self, events: &[Event], actions: &Actions) -> Vec<Notice> {
+        (self.pressed, self.released, self.wheel) = Default::default();
+        let mut notices = Vec::new();
+        for event in events {
+            match event {
+                Event::Down(button) => self.set_button(*button, true, actions, &mut notices),
+                Event::Up(button) => self.set_button(*button, false, actions, &mut notices),
+                Event::Axis(axis, value) => self.set_axis(*axis, *value, actions, &mut notices),
+                Event::Mouse(position) => self.mouse = *position,
+                Event::Wheel(notches) => self.wheel += f64::from(*notches),
+                Event::Text(text) => notices.push(Notice::Text(text.clone())),
+                Event::Dt(_) | Event::Restart => {}
+            }
+        }
+        notices
+    }
+
+    fn set_button(&mut self, button: Button, down: bool, actions: &Actions, notices: &mut Vec<Notice>) {
+        if self.held.contains(&button) == down {
+            return;
+        }
+        self.held.retain(|held| *held != button);
+        // An action changes with the first of its buttons to go down, and the last to come up.
+        let changed = actions.iter().filter(|(name, buttons)| {
+            let action = Query::Action(name, buttons);
+            action.covers(button) && !self.held.iter().any(|held| action.covers(*held))
+        });
+        let changed: Vec<_> = changed.map(|(name, _)| name.clone()).collect();
+        if down {
+            self.held.push(button);
+            notices.extend(button.key_name().map(Notice::Key));
+            notices.extend(changed.iter().cloned().map(Notice::Action));
+        }
+        let changes = if down { &mut self.pressed } else { &mut self.released };
+        changes.buttons.push(button);
+        changes.actions.extend(changed);
+    }
+
+    fn set_axis(&mut self, axis: Axis, value: f32, actions: &Actions, notices: &mut Vec<Notice>) {
+        self.axes.retain(|(moved, _)| *moved != axis);
+        self.axes.extend((value != 0.0).then_some((axis, value)));
+        for (button, direction) in axis.buttons() {
+            let threshold = if self.held.contains(&button) { RELEASE_AT } else { PRESS_AT };
+            self.set_button(button, value * direction >= threshold, actions, notices);
+        }
+    }
+
+    /// A tap that began and ended within this step counts, so that none is too quick to be seen.
+    fn buttons_down(&self) -> impl Iterator<Item = Button> {
+        self.held.iter().chain(&self.pressed.buttons).copied()
+    }
+
+    pub fn down(&self, name: &str, actions: &Actions) -> Result<bool> {
+        Query::parse(name, actions).map(|query| self.buttons_down().any(|button| query.covers(button)))
+    }
+
+    pub fn pressed(&self, name: &str, actions: &Actions) -> Result<bool> {
+        Query::parse(name, actions).map(|query| query.is_among(&self.pressed))
+    }
+
+    pub fn released(&self, name: &str, actions: &Actions) -> Result<bool> {
+        Query::parse(name, actions).map(|query| query.is_among(&self.released))
+    }
+
+    /// For any pad, the one pushed furthest.
+    pub fn axis(&self, name: &str) -> Result<f64> {
+        let wanted = Axis::named(name)?;
+        let values = self.axes.iter().filter(|(axis, _)| wanted.covers(*axis)).map(|(_, value)| *value);
+        Ok(past_dead_zone(values.max_by(|a, b| a.abs().total_cmp(&b.abs())).unwrap_or(0.0)).into())
+    }
+
+    /// How far `name` is pushed: 0 or 1 for a key, and anything between for a stick.
+    fn strength(&self, name: &str, actions: &Actions) -> Result<f32> {
+        let query = Query::parse(name, actions)?;
+        let analogue = || {
+            let buttons =
+                |&(axis, value): &(Axis, f32)| axis.buttons().map(move |(button, way)| (button, value * way));
+            self.axes.iter().flat_map(buttons)
+        };
+        let digital = self.buttons_down().filter(|down| analogue().all(|(button, _)| button != *down));
+        let pushed =
+            analogue().chain(digital.map(|button| (button, 1.0))).filter(|(button, _)| query.covers(*button));
+        Ok(pushed.map(|(_, value)| past_dead_zone(value)).fold(0.0, f32::max))
+    }
+
+    /// A direction no longer than 1, so that a diagonal is no faster.
+    pub fn vector(&self, names: [&str; 4], actions: &Actions) -> Result<Vec2> {
+        let [left, right, up, down] = names.map(|name| self.strength(name, actions));
+        let direction = vec2(right? - left?, down? - up?);
+        Ok(if direction.length() > 1.0 { direction.normalized() } else { direction })
+    }
+
+    /// The events that make this state's buttons, axes and mouse those of `real`.
+    pub fn events_to_match(&self, real: &Self) -> Vec<Event> {
+        let value =
+            |state: &Self, axis| state.axes.iter().find(|(moved, _)| *moved == axis).map(|(_, value)| *value);
+        let axes =
+            self.axes.iter().chain(&real.axes).filter(|(axis, _)| value(self, *axis) != value(real, *axis));
+        let axes = axes.map(|(axis, _)| Event::Axis(*axis, value(real, *axis).unwrap_or(0.0)));
+        let ups = self.held.iter().filter(|button| !real.held.contains(button)).copied().map(Event::Up);
+        let downs = real.held.iter().filter(|button| !self.held.contains(button)).copied().map(Event::Down);
+        axes.chain(ups)
+            .chain(downs)
+            .chain((self.mouse != real.mouse).then_some(Event::Mouse(real.mouse)))
+            .collect()
+    }
+}
+
+/// Rises from 0 at the edge of the dead zone, so that slow movement is possible.
+fn past_dead_zone(value: f32) -> f32 {
+    if value.abs() <= DEAD_ZONE {
+        0.0
+    } else {
+        ((value.abs() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).copysign(value)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_action_hides_a_key_of_the_same_name() {
+        let actions = Actions::from([("left".into(), vec![Button::Key("a")])]);
+        let mut input = InputState::default();
+        input.latch(&[Event::Down(Button::Key("left"))], &actions);
+        assert_eq!(
+            (input.down("left", &actions), input.down("left", &Actions::new())),
+            (Ok(false), Ok(true))
+        );
+    }
+}

@@ -1,0 +1,170 @@
+//! Keyframes: the worlds that a seek starts from.
+//!
+//! They are references into the VM, because a rebuilt table may iterate in another order. Keeping every world would
+//! take gigabytes and stall the collector, so they are sparse, and thinned to stay inside a budget.
+
+use std::rc::Rc;
+
+use crate::base::limits::MIB;
+use crate::game::{Game, Held, Moment};
+use crate::sim::SimState;
+
+/// A seek near the present runs at most this many steps.
+const KEYFRAME_TICKS: u64 = 12;
+pub const BUDGET_BYTES: usize = 32 * MIB;
+const MOST_KEYFRAMES: usize = 512;
+/// Kept whatever they weigh.
+const FEWEST_KEYFRAMES: usize = 3;
+pub const MOST_EPOCHS: usize = 8;
+/// More than a VM holds with only a game's code in it.
+const IDLE_VM_BYTES: usize = 4 * MIB;
+/// Keyframes this near the present are thinned evenly; older ones, more the older they are.
+const RECENT_TICKS: u64 = 3600;
+
+pub struct Keyframe {
+    pub world: Held,
+    /// Boxed, with its tick copied out, because thinning scans and shifts the whole list at each new keyframe.
+    pub sim: Box<SimState>,
+    tick: u64,
+    /// Bytes that it does not share with the keyframe before it.
+    weight: usize,
+}
+
+impl Keyframe {
+    fn of(moment: &Moment, weight: usize) -> Self {
+        Self { world: moment.world.clone(), sim: Box::new(moment.sim.clone()), tick: moment.sim.tick, weight }
+    }
+
+    /// Its `previous` is only right for an epoch's start, so any other needs a step before it is drawn.
+    pub fn moment(&self) -> Moment {
+        Moment { world: self.world.clone(), previous: self.world.clone(), sim: SimState::clone(&self.sim) }
+    }
+}
+
+/// A stretch of the run under one version of the game.
+pub struct Epoch {
+    pub game: Rc<Game>,
+    /// Never empty: the first is where the epoch starts.
+    pub keyframes: Vec<Keyframe>,
+}
+
+impl Epoch {
+    pub fn start(&self) -> u64 {
+        self.keyframes[0].tick
+    }
+
+    /// The latest keyframe that `is_early` accepts, or else the start.
+    pub fn latest(&self, is_early: impl Fn(&SimState) -> bool) -> &Keyframe {
+        &self.keyframes[self.keyframes.partition_point(|keyframe| is_early(&keyframe.sim)).saturating_sub(1)]
+    }
+}
+
+/// Never empty, and in the order of time.
+pub struct History {
+    epochs: Vec<Epoch>,
+}
+
+impl History {
+    pub fn new(game: Rc<Game>, start: &Moment) -> Self {
+        let mut history = Self { epochs: Vec::new() };
+        history.begin_epoch(game, start);
+        history
+    }
+
+    /// Starts an epoch at `start`, in place of whatever was there from then on.
+    pub fn begin_epoch(&mut self, game: Rc<Game>, start: &Moment) {
+        self.epochs.retain(|epoch| epoch.start() < start.sim.tick);
+        self.drop_after(start.sim.tick);
+        let weight = game.script().weigh(&start.world, None);
+        let keyframes = vec![Keyframe::of(start, weight)];
+        self.epochs.push(Epoch { game, keyframes });
+        let starts_weigh =
+            |epochs: &[Epoch]| epochs.iter().map(|epoch| epoch.keyframes[0].weight).sum::<usize>();
+        while self.epochs.len() > MOST_EPOCHS
+            || (self.epochs.len() > 2 && starts_weigh(&self.epochs) > BUDGET_BYTES)
+        {
+            self.epochs.remove(0);
+        }
+        // An old VM allocates nothing, so its collector would never free the keyframes that were thinned.
+        for Epoch { game, keyframes } in self.epochs.iter().rev().skip(2) {
+            let kept: usize = keyframes.iter().map(|keyframe| keyframe.weight).sum();
+            if game.script().memory() > 2 * kept + IDLE_VM_BYTES {
+                game.script().collect_garbage();
+            }
+        }
+    }
+
+    pub fn drop_after(&mut self, tick: u64) {
+        self.epochs.retain(|epoch| epoch.start() <= tick);
+        self.epochs.iter_mut().for_each(|epoch| epoch.keyframes.retain(|keyframe| keyframe.tick <= tick));
+    }
+
+    pub fn epochs(&self) -> &[Epoch] {
+        &self.epochs
+    }
+
+    fn place_of(&self, tick: u64) -> usize {
+        self.epochs.partition_point(|epoch| epoch.start() <= tick).saturating_sub(1)
+    }
+
+    /// At the tick of a reload, the newer epoch.
+    pub fn epoch_at(&self, tick: u64) -> &Epoch {
+        &self.epochs[self.place_of(tick)]
+    }
+
+    /// Keeps `moment` if a keyframe is due and missing there.
+    #[inline]
+    pub fn offer(&mut self, moment: &Moment) {
+        if moment.sim.tick.is_multiple_of(KEYFRAME_TICKS) {
+            self.keep(moment);
+        }
+    }
+
+    fn keep(&mut self, moment: &Moment) {
+        let tick = moment.sim.tick;
+        let place = self.place_of(tick);
+        let Epoch { game, keyframes } = &mut self.epochs[place];
+        let Err(gap @ 1..) = keyframes.binary_search_by_key(&tick, |keyframe| keyframe.tick) else {
+            return;
+        };
+        let before = &keyframes[gap - 1];
+        let weight = game.script().weigh(&moment.world, Some(&before.world)) + moment.sim.weigh(&before.sim);
+        keyframes.insert(gap, Keyframe::of(moment, weight));
+        while self.is_over_budget() && self.thin(tick) {}
+    }
+
+    fn is_over_budget(&self) -> bool {
+        let keyframes = || self.epochs.iter().flat_map(|epoch| &epoch.keyframes);
+        let count: usize = self.epochs.iter().map(|epoch| epoch.keyframes.len()).sum();
+        count > MOST_KEYFRAMES
+            || (count - self.epochs.len() > FEWEST_KEYFRAMES
+                && keyframes().map(|keyframe| keyframe.weight).sum::<usize>() > BUDGET_BYTES)
+    }
+
+    /// Drops the keyframe that leaves the smallest gap for its distance from `now`.
+    fn thin(&mut self, now: u64) -> bool {
+        let mut cheapest = (f32::INFINITY, 0, 0);
+        for (epoch, Epoch { keyframes, .. }) in self.epochs.iter().enumerate() {
+            // With few keyframes to spend, those close to the present matter most.
+            let recent = RECENT_TICKS.min(keyframes.len() as u64 * KEYFRAME_TICKS * 2 / 3);
+            let epoch_end = self.epochs.get(epoch + 1).map_or(u64::MAX, Epoch::start);
+            for place in 1..keyframes.len() {
+                let tick = keyframes[place].tick;
+                let next = keyframes.get(place + 1).map_or(epoch_end, |next| next.tick);
+                let distance = now.abs_diff(tick).saturating_sub(recent) + 1;
+                let cost = (next - keyframes[place - 1].tick) as f32 / distance as f32;
+                if cost < cheapest.0 && tick != now {
+                    cheapest = (cost, epoch, place);
+                }
+            }
+        }
+        let (_, epoch, place @ 1..) = cheapest else { return false };
+        let keyframes = &mut self.epochs[epoch].keyframes;
+        let dropped = keyframes.remove(place);
+        // The next one may share what the dropped one brought in.
+        if let Some(next) = keyframes.get_mut(place) {
+            next.weight = next.weight.max(dropped.weight);
+        }
+        true
+    }
+}

@@ -1,0 +1,346 @@
+//! A run of a game through time: stepping, seeking, reloading, and turning it into a replay.
+
+pub mod comparison;
+mod history;
+mod input_log;
+pub mod recording;
+pub mod replay;
+
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use history::History;
+use input_log::InputLog;
+use replay::{Check, Origin, Replay};
+
+use crate::assets::Assets;
+use crate::base::fault::Fault;
+use crate::base::limits::{self, STEPS_A_CALL};
+use crate::base::math::Maths;
+use crate::base::problem::{Problem, Result};
+use crate::game::config::Config;
+use crate::game::outbox::Outbox;
+use crate::game::{Game, Moment, Recipe};
+use crate::sim::input::Event;
+use crate::sim::{Saves, SimState};
+use crate::value::Value;
+
+/// Checks in a replay that is made after the fact.
+const LATE_CHECKS: usize = 8;
+
+pub type ReadSaves = dyn Fn(&Config) -> Saves;
+
+pub struct Session {
+    history: History,
+    log: InputLog,
+    /// The code that `now` belongs to.
+    game: Rc<Game>,
+    /// The code that last loaded, whether or not its epoch is still in the history.
+    newest: Rc<Game>,
+    now: Moment,
+    /// The last step that has been run on the logged input.
+    end: u64,
+    /// The last step that has been run under the code that now owns it. A reload in the past leaves it before `end`.
+    known_end: u64,
+    /// The step at which the last seek failed.
+    failed_step: Option<u64>,
+    /// Steps whose effects have happened.
+    delivered: Vec<RangeInclusive<u64>>,
+    /// The game, seed and saves of a run that began with `init`.
+    fresh_start: Option<(std::rc::Weak<Game>, u64, Arc<Saves>)>,
+    /// Changes whenever what has been recorded stops being true.
+    revision: u64,
+    /// Run each step twice, and fail on a difference.
+    pub verify: bool,
+    /// Set where saves are kept by `config.id`, so that a reload that changes it gets the new id's.
+    pub read_saves: Option<Box<ReadSaves>>,
+}
+
+impl Session {
+    pub fn start(game: Rc<Game>, origin: &Origin) -> Result<(Self, Outbox), Fault> {
+        let (now, outbox, fresh_start) = match origin {
+            Origin::Init { seed, saves } => {
+                let (now, outbox) = game.start(*seed, saves.clone(), None)?;
+                (now, outbox, Some((Rc::downgrade(&game), *seed, saves.clone())))
+            }
+            Origin::State { world, state } => {
+                (game.resume(world, SimState::clone(state))?, Outbox::new(), None)
+            }
+        };
+        Ok((Self { fresh_start, ..Self::starting_at(game, now) }, outbox))
+    }
+
+    pub fn starting_at(game: Rc<Game>, now: Moment) -> Self {
+        Self {
+            history: History::new(game.clone(), &now),
+            log: InputLog::default(),
+            newest: game.clone(),
+            game,
+            end: now.sim.tick,
+            known_end: now.sim.tick,
+            failed_step: None,
+            now,
+            delivered: Vec::new(),
+            fresh_start: None,
+            revision: 0,
+            verify: false,
+            read_saves: None,
+        }
+    }
+
+    pub fn game(&self) -> &Rc<Game> {
+        &self.game
+    }
+
+    pub fn newest(&self) -> &Rc<Game> {
+        &self.newest
+    }
+
+    pub fn now(&self) -> &Moment {
+        &self.now
+    }
+
+    pub fn tick(&self) -> u64 {
+        self.now.sim.tick
+    }
+
+    pub fn world(&self) -> Result<Value, Fault> {
+        self.game.value(&self.now.world)
+    }
+
+    /// The world as `--print-world` shows it.
+    pub fn world_json(&self) -> Result<String, Fault> {
+        self.game.json(&self.now.world)
+    }
+
+    /// From the earliest tick still kept to the latest that has been run.
+    pub fn recorded(&self) -> RangeInclusive<u64> {
+        self.history.epochs()[0].start()..=self.end
+    }
+
+    pub fn is_in_the_past(&self) -> bool {
+        self.tick() < self.end
+    }
+
+    /// The ticks at which the code changed.
+    pub fn reloads(&self) -> impl Iterator<Item = u64> {
+        self.history.epochs().iter().skip(1).map(|epoch| epoch.start())
+    }
+
+    /// Input for steps that are yet to run, from a file or a replay.
+    pub fn schedule(&mut self, events: impl IntoIterator<Item = (u64, Event)>) {
+        events.into_iter().for_each(|(tick, event)| self.log.add(tick, event));
+    }
+
+    /// Input for the next step. In the past, it drops the recorded future.
+    pub fn input(&mut self, event: Event) {
+        self.drop_future();
+        self.log.add(self.tick() + 1, event);
+    }
+
+    /// What the next step will see.
+    pub fn next_input(&self) -> &[Event] {
+        self.log.at(self.tick() + 1)
+    }
+
+    /// The recorded length of the next step, if it is a variable one.
+    pub fn next_dt(&self) -> Option<f64> {
+        Event::dt_among(self.next_input())
+    }
+
+    /// Says whether there was one.
+    pub fn drop_future(&mut self) -> bool {
+        let has_future = self.is_in_the_past();
+        if has_future {
+            self.end = self.tick();
+            self.log.drop_after(self.end);
+            self.forget_later_worlds();
+        }
+        has_future
+    }
+
+    /// Forgets the input of every step that is yet to run.
+    pub fn drop_scheduled_input(&mut self) {
+        self.drop_future();
+        self.log.drop_after(self.tick());
+    }
+
+    fn reach(&mut self, tick: u64) {
+        (self.end, self.known_end) = (self.end.max(tick), self.known_end.max(tick));
+    }
+
+    /// Only F5 starts a stopped game again.
+    fn can_go_on(&self, from: &Moment) -> bool {
+        !from.sim.stopped || self.log.at(from.sim.tick + 1).contains(&Event::Restart)
+    }
+
+    fn forget_later_worlds(&mut self) {
+        let tick = self.tick();
+        self.history.drop_after(tick);
+        self.known_end = tick;
+        self.delivered.retain(|steps| *steps.start() <= tick);
+        self.delivered.iter_mut().for_each(|steps| *steps = *steps.start()..=tick.min(*steps.end()));
+        self.revision += 1;
+    }
+
+    /// One live step, under the newest code. A failure changes nothing, and its input waits for the next try.
+    pub fn step(&mut self) -> Result<Outbox, Fault> {
+        let mut outbox = Outbox::new();
+        if !self.can_go_on(&self.now) {
+            return Ok(outbox);
+        }
+        if !Rc::ptr_eq(&self.game, &self.newest) {
+            outbox = self.reload(self.newest.assets().clone())?;
+        }
+        let tick = self.tick() + 1;
+        let step = if self.verify { Game::verified_step } else { Game::step };
+        let (next, effects) = step(&self.game, &self.now, self.log.at(tick))?;
+        self.history.offer(&next);
+        self.now = next;
+        self.reach(tick);
+        if !self.delivered.iter().any(|steps| steps.contains(&tick)) {
+            match self.delivered.iter_mut().find(|steps| *steps.end() + 1 == tick) {
+                Some(steps) => *steps = *steps.start()..=tick,
+                None => self.delivered.push(tick..=tick),
+            }
+            outbox.extend(effects);
+        }
+        Ok(outbox)
+    }
+
+    /// Moves the present moment to the code in `assets`. In the past, the recorded input stays, so that the same
+    /// play can be watched under the new code. A failure changes nothing.
+    pub fn reload(&mut self, assets: Rc<Assets>) -> Result<Outbox, Fault> {
+        let (game, mut outbox) = Game::load(
+            &Recipe { rules: Value::Nil, maths: Maths::default(), ..self.newest.recipe.clone() },
+            assets,
+        )?;
+        let mut from = self.now.clone();
+        if let Some(read_saves) = self.read_saves.as_ref().filter(|_| game.config.id != self.game.config.id) {
+            from.sim.saves = Arc::new(read_saves(&game.config));
+        }
+        let (now, effects) = game.adopt(&self.game, &from)?;
+        outbox.extend(effects);
+        self.forget_later_worlds();
+        self.history.begin_epoch(game.clone(), &now);
+        self.log.drop_through(*self.recorded().start());
+        (self.newest, self.game, self.now) = (game.clone(), game, now);
+        Ok(outbox)
+    }
+
+    /// Refuses a tick that `seek` cannot reach.
+    fn check_seek(&self, tick: u64) -> Result<()> {
+        let earliest = *self.recorded().start();
+        if tick < earliest {
+            return Err(Problem::new(format!(
+                "tick {tick} is not in the history, which starts at tick {earliest}"
+            ))
+            .hint(format!(
+                "seek to a later tick: the last {} versions of the code are kept",
+                history::MOST_EPOCHS
+            )));
+        }
+        check_step_count(tick.saturating_sub(self.end))
+    }
+
+    /// Steps that have never run belong to the newest code, even if the history now ends in an older epoch.
+    fn prepare_seek(&mut self, tick: u64) -> Result<(), Fault> {
+        self.failed_step = None;
+        self.check_seek(tick).map_err(Fault::usage)?;
+        if tick > self.end && !Rc::ptr_eq(&self.history.epoch_at(tick).game, &self.newest) {
+            self.seek(self.end)?;
+            self.reload(self.newest.assets().clone())?;
+        }
+        Ok(())
+    }
+
+    /// If the last seek failed in a step, that step's tick.
+    pub fn failed_step(&self) -> Option<u64> {
+        self.failed_step
+    }
+
+    /// Goes to `tick`, or to where the game stops before it, with no effects. A failure changes nothing.
+    pub fn seek(&mut self, tick: u64) -> Result<(), Fault> {
+        self.prepare_seek(tick)?;
+        let epoch = self.history.epoch_at(tick);
+        let keyframe = epoch.latest(|sim| sim.tick < tick);
+        let is_on_the_way =
+            Rc::ptr_eq(&epoch.game, &self.game) && (keyframe.sim.tick..=tick).contains(&self.tick());
+        let from = if is_on_the_way { self.now.clone() } else { keyframe.moment() };
+        self.run_silently(epoch.game.clone(), from, |sim| sim.tick >= tick)
+    }
+
+    /// Goes to the first tick that is at least `seconds` from the start of the run.
+    pub fn seek_seconds(&mut self, seconds: f64) -> Result<(), Fault> {
+        let has_arrived = |sim: &SimState| sim.clock.run_seconds() >= seconds - 1e-9;
+        let clock = &self.now.sim.clock;
+        let estimate =
+            (self.tick() as f64 + (seconds - clock.run_seconds()).max(0.0) * clock.rate()).ceil() as u64;
+        let earliest = &self.history.epochs()[0].keyframes[0].sim;
+        if seconds < earliest.clock.run_seconds() - 1e-9 {
+            return self.seek(earliest.tick.saturating_sub(1));
+        }
+        self.prepare_seek(estimate)?;
+        let epochs = self.history.epochs();
+        let epoch = epochs.iter().rfind(|epoch| !has_arrived(&epoch.keyframes[0].sim)).unwrap_or(&epochs[0]);
+        self.run_silently(epoch.game.clone(), epoch.latest(|sim| !has_arrived(sim)).moment(), has_arrived)?;
+        // If that is the tick of a reload, the newer epoch owns it.
+        self.seek(self.tick())
+    }
+
+    fn run_silently(
+        &mut self,
+        game: Rc<Game>,
+        mut moment: Moment,
+        has_arrived: impl Fn(&SimState) -> bool,
+    ) -> Result<(), Fault> {
+        while !has_arrived(&moment.sim) && self.can_go_on(&moment) && !game.cancel().is_requested() {
+            match game.step(&moment, self.log.at(moment.sim.tick + 1)) {
+                Ok((next, _)) => moment = next,
+                Err(fault) => {
+                    self.history.drop_after(self.end);
+                    self.failed_step = Some(moment.sim.tick + 1);
+                    return Err(fault);
+                }
+            }
+            self.history.offer(&moment);
+        }
+        self.reach(moment.sim.tick);
+        (self.game, self.now) = (game, moment);
+        Ok(())
+    }
+
+    /// The present epoch as a replay that runs through step `end`.
+    pub fn replay(&self, end: u64) -> Result<Replay, Fault> {
+        let epoch = self.history.epoch_at(self.tick());
+        let start = &epoch.keyframes[0];
+        let origin = match &self.fresh_start {
+            Some((game, seed, saves)) if game.as_ptr() == Rc::as_ptr(&epoch.game) => {
+                Origin::Init { seed: *seed, saves: saves.clone() }
+            }
+            _ => Origin::State { world: epoch.game.value(&start.world)?, state: start.sim.clone() },
+        };
+        let mut replay = Replay::new(&epoch.game, origin);
+        replay.events = self.log.between(epoch.start(), end).collect();
+        replay.end = end;
+        let earlier = epoch.keyframes.iter().take_while(|keyframe| keyframe.sim.tick < self.tick());
+        let earlier = earlier.step_by(epoch.keyframes.len().div_ceil(LATE_CHECKS));
+        for (world, sim) in earlier
+            .map(|keyframe| (&keyframe.world, &*keyframe.sim))
+            .chain([(&self.now.world, &self.now.sim)])
+        {
+            replay.checks.insert(sim.tick, Check::new(&epoch.game.value(world)?, sim));
+        }
+        Ok(replay)
+    }
+}
+
+/// Refuses more steps than one request may run.
+pub fn check_step_count(steps: u64) -> Result<()> {
+    if steps > STEPS_A_CALL {
+        return Err(limits::exceeded("the number of steps in one call", STEPS_A_CALL)
+            .hint("go there in several calls"));
+    }
+    Ok(())
+}

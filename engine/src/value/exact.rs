@@ -1,0 +1,208 @@
+//! The JSON that saves and replays store: every `Value` comes back exactly. `docs/formats.md` describes it,
+//! and it cannot change without a new version of both formats.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use serde::de::{DeserializeOwned, Error as _};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::{Value as Json, json};
+
+use super::{ArrayPart, Key, Map, Value};
+use crate::base::limits::WORLD_DEPTH;
+use crate::base::math::vec2;
+
+/// A level of a world takes at most four levels of JSON, and the file around it a few more.
+const JSON_DEPTH: usize = WORLD_DEPTH * 4 + 16;
+
+/// Parses a file's JSON, which may nest deeper than `serde_json` allows by default.
+pub fn parse<T: DeserializeOwned>(text: &[u8]) -> serde_json::Result<T> {
+    if nesting(text) > JSON_DEPTH {
+        return Err(serde_json::Error::custom("it is nested too deeply"));
+    }
+    let mut parser = serde_json::Deserializer::from_slice(text);
+    parser.disable_recursion_limit();
+    let parsed = T::deserialize(&mut parser)?;
+    parser.end().map(|()| parsed)
+}
+
+fn nesting(text: &[u8]) -> usize {
+    let (mut depth, mut deepest, mut in_string) = (0usize, 0, false);
+    let mut bytes = text.iter();
+    while let Some(byte) = bytes.next() {
+        match (byte, in_string) {
+            (b'"', _) => in_string = !in_string,
+            (b'\\', true) => drop(bytes.next()),
+            (b'[' | b'{', false) => depth += 1,
+            (b']' | b'}', false) => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        deepest = deepest.max(depth);
+    }
+    deepest
+}
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut encoder = Encoder::default();
+        encoder.count(self);
+        encoder.encode(self).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Value {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let json = Json::deserialize(deserializer)?;
+        let value = decode(&json, &mut Vec::new()).ok_or_else(|| D::Error::custom("a value is malformed"))?;
+        // Shared tables let a small file describe a huge or very deep value.
+        Value::read(value.as_arg(), "the value").map_err(|problem| D::Error::custom(problem.message))
+    }
+}
+
+/// The first version of both formats that can hold `value`.
+pub fn first_version(value: &Value) -> u64 {
+    let is_newer = |part: &Value| matches!(part, Value::Map(map) if map.array_part.is_some());
+    if value.unshared_sum(&|part| is_newer(part).into()) > 0 { 2 } else { 1 }
+}
+
+#[derive(Default)]
+struct Encoder {
+    uses: FxHashMap<usize, usize>,
+    numbers: FxHashMap<usize, usize>,
+}
+
+impl Encoder {
+    fn count(&mut self, value: &Value) {
+        let Some(address) = value.address() else { return };
+        let uses = self.uses.entry(address).or_default();
+        *uses += 1;
+        if *uses == 1 {
+            value.entries(0).for_each(|(_, item)| self.count(item));
+        }
+    }
+
+    fn encode(&mut self, value: &Value) -> Json {
+        let Some(address) = value.address().filter(|address| self.uses[address] > 1) else {
+            return self.encode_plain(value);
+        };
+        if let Some(number) = self.numbers.get(&address) {
+            return json!({ "same": number });
+        }
+        let contents = self.encode_plain(value);
+        self.numbers.insert(address, self.numbers.len());
+        tagged("shared", contents)
+    }
+
+    fn encode_plain(&mut self, value: &Value) -> Json {
+        match value {
+            Value::Nil => Json::Null,
+            Value::Bool(flag) => json!(flag),
+            Value::Int(number) => json!(number),
+            Value::Float(number) => encode_float(*number),
+            Value::Text(text) => json!(**text),
+            Value::Bytes(bytes) => json!({ "bytes": **bytes }),
+            Value::Vec2(point) => {
+                json!({ "vec2": [encode_float(point.x.into()), encode_float(point.y.into())] })
+            }
+            Value::List(items) => items.iter().map(|item| self.encode(item)).collect(),
+            Value::Map(map)
+                if map.array_part.is_none() && map.keys().all(|key| matches!(key, Key::Text(_))) =>
+            {
+                tagged("map", map.iter().map(|(key, item)| (key.to_string(), self.encode(item))).collect())
+            }
+            Value::Map(map) => {
+                let pair = |(key, item)| Json::Array(vec![encode_key(key), self.encode(item)]);
+                let mut json = tagged("pairs", map.iter().map(pair).collect());
+                if let Some(ArrayPart { length, capacity }) = map.array_part {
+                    (json["length"], json["capacity"]) = (length.into(), capacity.into());
+                }
+                json
+            }
+        }
+    }
+}
+
+fn tagged(tag: &str, contents: Json) -> Json {
+    [(tag, contents)].into_iter().collect()
+}
+
+fn encode_float(number: f64) -> Json {
+    if number.is_finite() { json!(number) } else { json!({ "float": number.to_string() }) }
+}
+
+fn encode_key(key: &Key) -> Json {
+    match key {
+        Key::Int(number) => json!(number),
+        Key::Text(text) => json!(**text),
+        Key::Bytes(bytes) => json!({ "bytes": **bytes }),
+    }
+}
+
+fn decode(json: &Json, shared: &mut Shared) -> Option<Value> {
+    let (tag, contents) = match json {
+        Json::Array(items) => return decode_all(items, shared).map(Value::list),
+        Json::Object(fields) if fields.len() == 1 => fields.iter().next()?,
+        Json::Object(fields) if fields.len() == 3 => {
+            let number = |name: &str| u32::try_from(fields.get(name)?.as_u64()?).ok();
+            let array_part = Some(ArrayPart { length: number("length")?, capacity: number("capacity")? });
+            let map = Map { array_part, ..decode_pairs(fields.get("pairs")?, shared)? };
+            return map.is_possible().then(|| Value::Map(Arc::new(map)));
+        }
+        Json::Object(_) => return None,
+        scalar => return Some(Value::from_json(scalar)),
+    };
+    Some(match tag.as_str() {
+        "float" => Value::Float(contents.as_str()?.parse().ok()?),
+        "bytes" => Value::Bytes(Vec::<u8>::deserialize(contents).ok()?.into()),
+        "vec2" => match decode_all(contents.as_array()?, shared)?.as_slice() {
+            [x, y] => Value::Vec2(vec2(x.as_number()? as f32, y.as_number()? as f32)),
+            _ => return None,
+        },
+        "map" => {
+            let field = |(key, item): (&String, _)| Some((key.as_str().into(), decode(item, shared)?));
+            Value::Map(Arc::new(contents.as_object()?.iter().map(field).collect::<Option<_>>()?))
+        }
+        "pairs" => Value::Map(Arc::new(decode_pairs(contents, shared)?)),
+        "shared" => {
+            let value = decode(contents, shared)?;
+            let height = Some(height(contents, shared)).filter(|height| *height <= JSON_DEPTH)?;
+            shared.push((value.clone(), height));
+            value
+        }
+        "same" => shared.get(usize::try_from(contents.as_u64()?).ok()?)?.0.clone(),
+        _ => return None,
+    })
+}
+
+/// Shared tables, in the order that they end, each with its height.
+type Shared = Vec<(Value, usize)>;
+
+/// Each shared table can wrap the one before, so the JSON's own depth does not bound the value's.
+fn height(json: &Json, shared: &Shared) -> usize {
+    match json {
+        Json::Array(items) => 1 + items.iter().map(|item| height(item, shared)).max().unwrap_or(0),
+        Json::Object(fields) => match fields.get("same").and_then(Json::as_u64) {
+            Some(number) => shared.get(number as usize).map_or(0, |(_, height)| *height),
+            None => 1 + fields.values().map(|item| height(item, shared)).max().unwrap_or(0),
+        },
+        _ => 0,
+    }
+}
+
+fn decode_all(items: &[Json], shared: &mut Shared) -> Option<Vec<Value>> {
+    items.iter().map(|item| decode(item, shared)).collect()
+}
+
+fn decode_pairs(pairs: &Json, shared: &mut Shared) -> Option<Map> {
+    pairs.as_array()?.iter().map(|pair| decode_pair(pair, shared)).collect()
+}
+
+fn decode_pair(pair: &Json, shared: &mut Shared) -> Option<(Key, Value)> {
+    let [key, item] = decode_all(pair.as_array()?, shared)?.try_into().ok()?;
+    match key {
+        Value::Int(number) => Some((Key::Int(number), item)),
+        Value::Text(text) => Some((Key::Text(text), item)),
+        Value::Bytes(bytes) => Some((Key::Bytes(bytes), item)),
+        _ => None,
+    }
+}

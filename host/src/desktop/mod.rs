@@ -1,0 +1,93 @@
+//! Linux, macOS and Windows: files, threads, signals and SDL.
+
+pub mod disk;
+pub mod folder;
+pub mod location;
+pub mod pack;
+pub mod sdl;
+pub mod signals;
+pub mod terminal;
+pub mod watchdog;
+mod watcher;
+
+use std::fs;
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::time::Instant;
+
+use gamehost_engine::base::fault::Fault;
+use gamehost_engine::base::problem::Result;
+use gamehost_engine::game::{Languages, Location};
+
+use crate::system::{FileKind, Replacement, System, Watcher};
+
+pub struct Desktop;
+
+impl System for Desktop {
+    fn seconds(&self) -> f64 {
+        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+        START.elapsed().as_secs_f64()
+    }
+
+    fn random_number(&self) -> u64 {
+        RandomState::new().hash_one(0)
+    }
+
+    fn find_game(&self, path: &Path, languages: Languages) -> Result<Location, Fault> {
+        location::find(path, languages)
+    }
+
+    fn watch(&self, folder: &Path) -> Box<dyn Watcher> {
+        Box::new(watcher::FolderWatcher::new(folder))
+    }
+
+    fn data_folder(&self) -> Option<PathBuf> {
+        // On every system, so that a test or a portable install can keep out of the real one.
+        let chosen = std::env::var_os("XDG_DATA_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
+        chosen.or_else(|| Some(directories::BaseDirs::new()?.data_dir().to_owned()))
+    }
+
+    fn kind(&self, path: &Path) -> Option<FileKind> {
+        fs::symlink_metadata(path).ok()?;
+        Some(if path.is_file() { FileKind::Regular } else { FileKind::Other })
+    }
+
+    fn names_in(&self, folder: &Path) -> io::Result<Vec<String>> {
+        fs::read_dir(folder).map(disk::names).map(Iterator::collect)
+    }
+
+    fn real_path(&self, path: &Path) -> PathBuf {
+        let absolute = || std::path::absolute(path).map(|path| crate::replay_files::tidied(&path));
+        path.canonicalize().or_else(|_| absolute()).unwrap_or_default()
+    }
+
+    fn is_same_file(&self, a: &Path, b: &Path) -> bool {
+        fs::canonicalize(a).is_ok_and(|a| fs::canonicalize(b).is_ok_and(|b| a == b))
+    }
+
+    fn read(&self, path: &Path, limit: usize) -> Result<Vec<u8>> {
+        disk::read(path, limit)
+    }
+
+    fn replace(&self, path: &Path) -> io::Result<Box<dyn Replacement>> {
+        Ok(Box::new(disk::TemporaryFile::begin(path)?))
+    }
+
+    fn append(&self, path: &Path) -> io::Result<Box<dyn Write>> {
+        Ok(Box::new(fs::File::options().append(true).open(path)?))
+    }
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        fs::rename(from, to)
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        fs::remove_file(path)
+    }
+
+    fn remove_abandoned(&self, folder: &Path) {
+        disk::remove_abandoned(folder);
+    }
+}

@@ -1,0 +1,69 @@
+//! The sound device. SDL's audio thread pulls samples from the mixer.
+
+use gamehost_engine::assets::{Assets, Music};
+use gamehost_engine::game::sound::SoundCommand;
+use sdl2::audio::{AudioCallback, AudioDevice, AudioSpecDesired};
+
+use crate::mixer::{Mixer, SAMPLE_RATE};
+
+/// About 11 ms, which is less than a frame of delay.
+const BUFFER_FRAMES: u16 = 512;
+
+struct Output(Mixer);
+
+impl AudioCallback for Output {
+    type Channel = f32;
+
+    fn callback(&mut self, out: &mut [f32]) {
+        self.0.render(out);
+    }
+}
+
+pub struct Speaker {
+    device: AudioDevice<Output>,
+    paused: bool,
+}
+
+impl Speaker {
+    /// Opens the default device. SDL converts to its rate and format.
+    pub fn open(sdl: &sdl2::Sdl) -> Result<Self, String> {
+        let wanted = AudioSpecDesired {
+            freq: Some(SAMPLE_RATE as i32),
+            channels: Some(2),
+            samples: Some(BUFFER_FRAMES),
+        };
+        let device = sdl.audio()?.open_playback(None, &wanted, |_| Output(Mixer::default()))?;
+        device.resume();
+        Ok(Self { device, paused: false })
+    }
+
+    pub fn apply(&mut self, command: SoundCommand) {
+        let is_brief = match &command {
+            SoundCommand::Play { options, .. } => options.looping != Some(true),
+            other => matches!(other, SoundCommand::Tone { .. }),
+        };
+        // The effects of steps taken one by one would all burst out when the pause ends.
+        if !(self.paused && is_brief) {
+            self.device.lock().0.apply(command);
+        }
+    }
+
+    /// Holds every sound where it is, for the development pause.
+    pub fn set_paused(&mut self, paused: bool) {
+        self.paused = paused;
+        if paused { self.device.pause() } else { self.device.resume() }
+    }
+
+    /// Stops everything but the music.
+    pub fn stop_effects(&mut self) {
+        self.device.lock().0.stop_effects();
+    }
+
+    /// After a reload: starts the music again if its file has changed.
+    pub fn refresh_music(&mut self, assets: &Assets) {
+        let path = self.device.lock().0.music().map(|music| music.path().to_owned());
+        if let Some(Ok(music)) = path.map(|path| assets.load::<Music>(&path)) {
+            self.device.lock().0.replace_music(Music::clone(&music));
+        }
+    }
+}

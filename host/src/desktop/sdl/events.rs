@@ -1,0 +1,44 @@
+//! SDL's events as the host's.
+
+use gamehost_engine::base::math::vec2;
+use gamehost_engine::sim::input::{Button, Event};
+use sdl2::event::{Event as SdlEvent, WindowEvent};
+use sdl2::mouse::MouseWheelDirection;
+
+use crate::screen::ScreenEvent;
+
+/// `density` is device pixels to one of the window's own units.
+pub fn translate(event: SdlEvent, density: f32, events: &mut Vec<ScreenEvent>) {
+    let key = |scancode: Option<sdl2::keyboard::Scancode>| Button::from_scancode(scancode? as i32);
+    let pointer = |x: i32, y: i32| ScreenEvent::Input(Event::Mouse(vec2(x as f32, y as f32) * density));
+    let input = |event: Option<Event>| event.map(ScreenEvent::Input);
+    let translated = match event {
+        SdlEvent::Quit { .. } => Some(ScreenEvent::Close),
+        SdlEvent::KeyDown { scancode, repeat: true, .. } => key(scancode).map(ScreenEvent::KeyRepeat),
+        SdlEvent::KeyDown { scancode, .. } => input(key(scancode).map(Event::Down)),
+        SdlEvent::KeyUp { scancode, .. } => input(key(scancode).map(Event::Up)),
+        SdlEvent::TextInput { text, .. } => input(Some(Event::Text(text.into()))),
+        SdlEvent::MouseMotion { x, y, .. } => Some(pointer(x, y)),
+        SdlEvent::MouseButtonDown { mouse_btn, x, y, .. } => {
+            events.push(pointer(x, y));
+            input(Button::from_mouse(mouse_btn as u8).map(Event::Down))
+        }
+        SdlEvent::MouseButtonUp { mouse_btn, .. } => {
+            input(Button::from_mouse(mouse_btn as u8).map(Event::Up))
+        }
+        SdlEvent::MouseWheel { y, direction, .. } if y != 0 => {
+            input(Some(Event::Wheel(if direction == MouseWheelDirection::Flipped { -y } else { y } as f32)))
+        }
+        SdlEvent::Window { win_event, .. } => match win_event {
+            WindowEvent::Hidden | WindowEvent::Minimized => Some(ScreenEvent::Visible(false)),
+            WindowEvent::Shown | WindowEvent::Restored | WindowEvent::Maximized | WindowEvent::Exposed => {
+                Some(ScreenEvent::Visible(true))
+            }
+            WindowEvent::FocusGained => Some(ScreenEvent::Focus(true)),
+            WindowEvent::FocusLost => Some(ScreenEvent::Focus(false)),
+            _ => None,
+        },
+        _ => None,
+    };
+    events.extend(translated);
+}

@@ -1,0 +1,9 @@
+//! The only place that names SDL: window, events, renderer and audio device.
+
+mod audio;
+pub mod display;
+mod events;
+pub mod gpu;
+pub mod pads;
+mod software;
+pub mod window;

@@ -1,0 +1,243 @@
+//! The real window.
+
+use std::time::{Duration, Instant};
+
+use gamehost_engine::assets::{Assets, Image};
+use gamehost_engine::draw::{Frame, default_icon};
+use gamehost_engine::game::config::Config;
+use gamehost_engine::game::outbox::Effect;
+use sdl2::EventPump;
+use sdl2::event::Event as SdlEvent;
+use sdl2::pixels::PixelFormatEnum;
+use sdl2::surface::Surface;
+use sdl2::video::{FullscreenType, Window as SdlWindow, WindowPos};
+
+use super::audio::Speaker;
+use super::display::Display;
+use super::events;
+use super::gpu::Gpu;
+use super::pads::Pads;
+use super::software::Software;
+use crate::desktop::terminal::say;
+use crate::screen::{Screen, ScreenEvent, Viewport};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Renderer {
+    /// The GPU where there is a real one. Where OpenGL is itself software, our rasteriser is several times faster.
+    #[default]
+    Auto,
+    Gpu,
+    Software,
+}
+
+enum Backend {
+    Gpu(Box<Gpu>),
+    Software(SdlWindow, Box<Software>),
+}
+
+pub struct Window {
+    backend: Backend,
+    has_vsync: bool,
+    pump: EventPump,
+    /// Opened after the first frame, and the speaker at the first sound, because each can take a while.
+    pads: Option<Option<Pads>>,
+    speaker: Option<Option<Speaker>>,
+    is_silent: bool,
+    has_presented: bool,
+    opened: Instant,
+    display: Display,
+}
+
+impl Window {
+    pub fn open(
+        display: Display,
+        config: &Config,
+        assets: &Assets,
+        renderer: Renderer,
+    ) -> Result<Self, String> {
+        let has_vsync = config.fps != Some(0);
+        let gpu = || Gpu::new(display.build(config)?, has_vsync).map(|gpu| Backend::Gpu(Box::new(gpu)));
+        let software = || {
+            // Otherwise SDL shows a window's pixels through OpenGL.
+            if display.video.current_video_driver() == "x11" {
+                sdl2::hint::set("SDL_FRAMEBUFFER_ACCELERATION", "0");
+            }
+            display.build(config).map(|window| Backend::Software(window, Box::default()))
+        };
+        let is_real = |backend: &Backend| matches!(backend, Backend::Gpu(gpu) if !gpu.is_emulated());
+        let backend = match renderer {
+            Renderer::Gpu => gpu()?,
+            Renderer::Auto if display.has_gpu() => gpu().ok().filter(is_real).map_or_else(software, Ok)?,
+            _ => software()?,
+        };
+        let pump = display.sdl.event_pump()?;
+        let (pads, speaker, opened) = (None, None, Instant::now());
+        let mut window = Self {
+            backend,
+            has_vsync,
+            pump,
+            pads,
+            speaker,
+            is_silent: false,
+            has_presented: false,
+            opened,
+            display,
+        };
+        window.set_icon(config, assets);
+        Ok(window)
+    }
+
+    fn window(&self) -> &SdlWindow {
+        match &self.backend {
+            Backend::Gpu(gpu) => gpu.window(),
+            Backend::Software(window, _) => window,
+        }
+    }
+
+    fn window_mut(&mut self) -> &mut SdlWindow {
+        match &mut self.backend {
+            Backend::Gpu(gpu) => gpu.window_mut(),
+            Backend::Software(window, _) => window,
+        }
+    }
+
+    fn set_icon(&mut self, config: &Config, assets: &Assets) {
+        let own = config.icon.as_ref().and_then(|path| assets.load::<Image>(path).ok());
+        let mut icon = own.map_or_else(default_icon, |image| image.to_rgba());
+        // X11 refuses a very large icon by closing the connection.
+        if icon.width().max(icon.height()) > 256 {
+            icon = image::imageops::thumbnail(&icon, 256, 256);
+        }
+        let (width, height) = icon.dimensions();
+        if let Ok(surface) = Surface::from_data(&mut icon, width, height, width * 4, PixelFormatEnum::RGBA32)
+        {
+            self.window_mut().set_icon(surface);
+        }
+    }
+
+    fn set_vsync(&mut self, has_vsync: bool) {
+        if let (Backend::Gpu(gpu), true) = (&mut self.backend, has_vsync != self.has_vsync) {
+            gpu.set_vsync(has_vsync);
+        }
+        self.has_vsync = has_vsync;
+    }
+
+    fn speaker(&mut self) -> Option<&mut Speaker> {
+        let open = || {
+            Speaker::open(&self.display.sdl)
+                .inspect_err(|why| say(format_args!("gamehost: playing without sound: {why}")))
+                .ok()
+        };
+        self.speaker.get_or_insert_with(open).as_mut()
+    }
+}
+
+impl Screen for Window {
+    fn now(&self) -> f64 {
+        self.opened.elapsed().as_secs_f64()
+    }
+
+    fn sleep(&mut self, seconds: f64) {
+        std::thread::sleep(Duration::from_secs_f64(seconds));
+    }
+
+    fn poll(&mut self) -> Vec<ScreenEvent> {
+        let density = self.size().0 as f32 / self.window().size().0.max(1) as f32;
+        let mut pads = self
+            .has_presented
+            .then(|| self.pads.get_or_insert_with(|| Pads::open(&self.display.sdl)).as_mut())
+            .flatten();
+        let mut events = Vec::new();
+        for event in self.pump.poll_iter() {
+            match (event, &mut self.backend) {
+                (SdlEvent::JoyDeviceAdded { .. }, _) => pads.iter_mut().for_each(|pads| pads.find_new()),
+                (SdlEvent::RenderDeviceReset { .. }, Backend::Gpu(gpu)) => gpu.forget_textures(),
+                (event, _) => events::translate(event, density, &mut events),
+            }
+        }
+        events.extend(pads.into_iter().flat_map(Pads::poll).map(ScreenEvent::Input));
+        events
+    }
+
+    fn size(&self) -> (u32, u32) {
+        match &self.backend {
+            Backend::Gpu(gpu) => gpu.output_size(),
+            Backend::Software(window, _) => {
+                window.surface(&self.pump).map_or(window.size(), |surface| surface.size())
+            }
+        }
+    }
+
+    fn refresh_rate(&self) -> Option<f64> {
+        let mode = self.display.video.current_display_mode(self.window().display_index().ok()?).ok()?;
+        (mode.refresh_rate > 0).then_some(mode.refresh_rate.into())
+    }
+
+    fn has_vsync(&self) -> bool {
+        self.has_vsync && matches!(self.backend, Backend::Gpu(_))
+    }
+
+    fn configure(&mut self, old: &Config, new: &Config, assets: &Assets) {
+        if new.title != old.title {
+            let _ = self.window_mut().set_title(&new.title);
+        }
+        if (new.width, new.height, new.scale) != (old.width, old.height, old.scale) {
+            let (width, height) = self.display.window_size(new);
+            let _ = self.window_mut().set_size(width, height);
+            self.window_mut().set_position(WindowPos::Centered, WindowPos::Centered);
+        }
+        if new.fullscreen != old.fullscreen {
+            self.apply(Effect::SetFullscreen(new.fullscreen));
+        }
+        if new.fps != old.fps {
+            self.set_vsync(new.fps != Some(0));
+        }
+        self.speaker.iter_mut().flatten().for_each(|speaker| speaker.refresh_music(assets));
+        if new.icon.is_some() || old.icon.is_some() {
+            self.set_icon(new, assets);
+        }
+    }
+
+    fn apply(&mut self, effect: Effect) {
+        match effect {
+            Effect::Sound(command) => {
+                self.speaker().into_iter().for_each(|speaker| speaker.apply(command.clone()))
+            }
+            Effect::Restarted => self.speaker.iter_mut().flatten().for_each(Speaker::stop_effects),
+            Effect::SetFps(fps) => self.set_vsync(fps != 0),
+            Effect::SetFullscreen(on) => {
+                _ = self.window_mut().set_fullscreen(if on {
+                    FullscreenType::Desktop
+                } else {
+                    FullscreenType::Off
+                })
+            }
+            Effect::ShowCursor(on) => self.display.sdl.mouse().show_cursor(on),
+            Effect::Print(_) | Effect::Warning(_) | Effect::Save { .. } => {}
+        }
+    }
+
+    fn is_fullscreen(&self) -> bool {
+        self.window().fullscreen_state() != FullscreenType::Off
+    }
+
+    fn set_silent(&mut self, is_silent: bool) {
+        if std::mem::replace(&mut self.is_silent, is_silent) != is_silent {
+            self.speaker.iter_mut().flatten().for_each(|speaker| speaker.set_paused(is_silent));
+        }
+    }
+
+    fn present(&mut self, game: Option<(&Frame<'_>, Viewport)>, overlay: Option<&Frame<'_>>) {
+        match &mut self.backend {
+            Backend::Gpu(gpu) => {
+                gpu.clear();
+                game.iter().for_each(|(frame, view)| gpu.render(frame, (view.left as i32, view.top as i32)));
+                overlay.iter().for_each(|frame| gpu.render(frame, (0, 0)));
+                gpu.present();
+            }
+            // A window in the middle of a resize has no surface for a frame.
+            Backend::Software(window, software) => _ = software.present(window, &self.pump, game, overlay),
+        }
+        self.has_presented = true;
+    }
+}

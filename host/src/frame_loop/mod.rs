@@ -1,0 +1,280 @@
+//! The loop with a window. A frame: poll events, reload, run the steps that are due, draw, present, wait.
+
+mod accumulator;
+mod devices;
+mod shortcuts;
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use accumulator::Accumulator;
+use gamehost_engine::game::config::Config;
+use gamehost_engine::game::outbox::Effect;
+use gamehost_engine::sim::input::InputState;
+
+use crate::control::Control;
+use crate::metrics::{FrameTimes, Metrics};
+use crate::overlay::{Overlay, RELOADED};
+use crate::run::Run;
+use crate::screen::{Screen, ScreenEvent, Viewport};
+use crate::system::Watcher;
+
+const DEFAULT_FPS: f64 = 60.0;
+/// With vsync, the loop wakes this far through a frame: early enough to make the next one, and late enough that the
+/// CPU stays idle if vsync stops waiting.
+const VSYNC_WAKE: f64 = 0.9;
+/// Some systems block in `present` for a second at a time when a window is covered, and send no event about it.
+const STALLED_PRESENT: f64 = 0.4;
+
+pub struct FrameLoop<'a> {
+    run: &'a mut Run,
+    screen: &'a mut dyn Screen,
+    overlay: Overlay,
+    /// The ticks that F10 plays over and over.
+    looped: Option<(u64, u64)>,
+    control: Option<Control>,
+    watcher: Option<Box<dyn Watcher>>,
+    watched_files: usize,
+    accumulator: Accumulator,
+    metrics: Metrics,
+    /// What the window has been set up for.
+    config: Rc<Config>,
+    fps: Option<u32>,
+    /// The devices as they really are, which the game lags behind while it is paused or replaying.
+    devices: InputState,
+    is_game_behind_devices: bool,
+    is_visible: bool,
+    is_focused: bool,
+    stalled_presents: u32,
+    first_frame: Option<f64>,
+    last_frame: Option<f64>,
+    wake_at: f64,
+}
+
+impl<'a> FrameLoop<'a> {
+    /// `screen` has been opened for `run.config()`.
+    pub fn new(run: &'a mut Run, screen: &'a mut dyn Screen, control: Option<Control>) -> Self {
+        let config = run.config();
+        Self {
+            overlay: Overlay::new(run.options.metrics || config.show_metrics),
+            looped: None,
+            control,
+            watcher: run
+                .attempted
+                .source()
+                .folder()
+                .filter(|_| !run.options.no_reload)
+                .map(|folder| run.system.watch(folder)),
+            watched_files: 0,
+            accumulator: Accumulator::default(),
+            metrics: Metrics::default(),
+            fps: config.fps,
+            config,
+            devices: InputState::default(),
+            is_game_behind_devices: false,
+            is_visible: true,
+            is_focused: true,
+            stalled_presents: 0,
+            first_frame: None,
+            last_frame: None,
+            wake_at: 0.0,
+            run,
+            screen,
+        }
+    }
+
+    pub fn run(&self) -> &Run {
+        self.run
+    }
+
+    pub fn metrics(&self) -> &Metrics {
+        &self.metrics
+    }
+
+    /// Runs one frame and waits until the next is due. Says whether there should be another.
+    pub fn frame(&mut self) -> bool {
+        let goes_on = self.show_frame();
+        if goes_on {
+            self.wait();
+        }
+        goes_on
+    }
+
+    pub fn show_frame(&mut self) -> bool {
+        let started = self.screen.now();
+        let mut times = FrameTimes {
+            interval: self.last_frame.replace(started).map_or(0.0, |last| started - last),
+            ..Default::default()
+        };
+        let mut is_open = true;
+        for event in self.screen.poll() {
+            is_open &= event != ScreenEvent::Close;
+            self.handle(event);
+        }
+        is_open &= self.control.as_mut().is_none_or(|control| control.serve(self.run, Duration::ZERO));
+        self.reload_if_changed(started);
+
+        let mut lap_start = self.screen.now();
+        let mut lap = |screen: &dyn Screen| {
+            let now = screen.now();
+            now - std::mem::replace(&mut lap_start, now)
+        };
+        times.steps = self.run_due_steps(times.interval);
+        self.follow_game();
+        times.tick = lap(self.screen);
+        if self.is_visible && self.stalled_presents < 2 {
+            let has_frame = self.draw();
+            times.draw = lap(self.screen);
+            self.present(has_frame);
+            times.present = lap(self.screen);
+            let has_stalled = times.present > STALLED_PRESENT && self.screen.has_vsync() && !self.is_focused;
+            self.stalled_presents = if has_stalled { self.stalled_presents + 1 } else { 0 };
+        }
+        self.metrics.record(times);
+
+        let shown_for = self.screen.now() - *self.first_frame.get_or_insert(self.screen.now());
+        let options = &self.run.options;
+        let is_time_up =
+            options.auto_quit_ms.is_some_and(|milliseconds| shown_for * 1000.0 >= milliseconds as f64);
+        // Steps that an error has stopped will never add up to `--ticks`, and nobody is there to mend it.
+        let is_stuck =
+            self.run.failure.is_some() && options.ticks.is_some() && options.auto_quit_ms.is_none();
+        is_open && !is_time_up && !is_stuck && !self.run.is_over()
+    }
+
+    fn handle(&mut self, event: ScreenEvent) {
+        self.stalled_presents = 0;
+        match event {
+            ScreenEvent::Input(event) if !self.use_as_shortcut(&event) => self.pass_on(event),
+            ScreenEvent::KeyRepeat(key) => self.repeat_shortcut(key),
+            ScreenEvent::Visible(is_visible) => self.is_visible = is_visible,
+            ScreenEvent::Focus(is_focused) => {
+                self.is_focused = is_focused;
+                if !is_focused {
+                    self.release_everything();
+                }
+            }
+            ScreenEvent::Input(_) | ScreenEvent::Close => {}
+        }
+    }
+
+    fn reload_if_changed(&mut self, now: f64) {
+        let Some(watcher) = &mut self.watcher else { return };
+        let in_use = self.run.assets();
+        if std::mem::replace(&mut self.watched_files, in_use.file_count()) != in_use.file_count() {
+            watcher.include(in_use);
+        }
+        if watcher.has_changes(now) {
+            if self.run.reload().is_ok() {
+                self.overlay.toast(RELOADED, now);
+            }
+            watcher.include(&self.run.attempted);
+        }
+    }
+
+    fn run_due_steps(&mut self, seconds: f64) -> u32 {
+        let Some(session) =
+            self.run.session.as_ref().filter(|_| !self.run.paused && self.run.failure.is_none())
+        else {
+            return 0;
+        };
+        let clock = &session.now().sim.clock;
+        let variable_dt = seconds * clock.scale;
+        let steps = if self.config.variable_step && session.next_dt().is_none() {
+            self.accumulator = Accumulator::default();
+            u32::from(seconds > 0.0)
+        } else {
+            let step_seconds = session.next_dt().unwrap_or(1.0 / clock.rate()).max(1e-6) / clock.scale;
+            let most_steps = (f64::from(self.config.max_steps_per_frame) * clock.scale).ceil() as u32;
+            let due = self.accumulator.advance(seconds, step_seconds, most_steps);
+            self.metrics.dropped_seconds += due.dropped_seconds;
+            due.steps
+        };
+        let mut done = 0;
+        while done < steps && self.run.failure.is_none() && !self.run.is_over() {
+            self.step(variable_dt);
+            done += 1;
+        }
+        done
+    }
+
+    fn step(&mut self, variable_dt: f64) {
+        let Some(session) = &self.run.session else { return };
+        match self.looped {
+            Some((first, last)) if session.tick() >= last => self.seek(first),
+            _ if session.is_in_the_past() || self.run.options.replay.is_some() => {
+                self.is_game_behind_devices = true
+            }
+            _ if self.control.is_none() => self.catch_up_with_devices(),
+            _ => {}
+        }
+        self.run.step(variable_dt);
+        // The newest code may stop the game inside the loop, which must not close the window.
+        let has_stopped = self.run.session.as_ref().is_some_and(|session| session.now().sim.stopped);
+        if let Some((first, _)) = self.looped.filter(|_| has_stopped) {
+            self.seek(first);
+        }
+    }
+
+    /// Does to the window what the game's `config` and calls ask for.
+    fn follow_game(&mut self) {
+        let config = self.run.config();
+        if let Some(session) = self.run.session.as_ref().filter(|_| !Rc::ptr_eq(&config, &self.config)) {
+            self.screen.configure(&self.config, &config, session.game().assets());
+            if config.fps != self.config.fps {
+                self.fps = config.fps;
+            }
+            if config.show_metrics != self.config.show_metrics {
+                self.overlay.shows_metrics = config.show_metrics;
+            }
+            self.config = config;
+        }
+        for effect in self.run.outputs.for_window.iter_mut().flat_map(std::mem::take) {
+            if let Effect::SetFps(fps) = effect {
+                self.fps = Some(fps);
+            }
+            self.screen.apply(effect);
+        }
+        self.screen.set_silent(self.run.failure.is_some() || (self.run.paused && self.control.is_none()));
+    }
+
+    fn draw(&mut self) -> bool {
+        let is_live = !self.run.paused && self.run.failure.is_none();
+        let scale = Viewport::fit(&self.config, self.screen.size()).scale;
+        self.run.draw(if is_live { self.accumulator.alpha() } else { 0.0 }, scale, is_live)
+    }
+
+    fn present(&mut self, has_frame: bool) {
+        let size = self.screen.size();
+        let overlay = self.overlay.paint(self.run, &self.metrics, self.looped, size, self.screen.now());
+        let painter = self.run.session.as_ref().filter(|_| has_frame).map(|session| session.game().painter());
+        let frame = painter.as_ref().map(|painter| painter.frame());
+        self.screen.present(
+            frame.as_ref().map(|frame| (frame, Viewport::fit(&self.config, size))),
+            overlay.as_ref(),
+        );
+    }
+
+    pub fn wait(&mut self) {
+        let frame_started = self.last_frame.unwrap_or(0.0);
+        let is_shown = self.is_visible && self.stalled_presents < 2;
+        let display = self.screen.refresh_rate().unwrap_or(DEFAULT_FPS);
+        let fps = match self.fps {
+            Some(0) if is_shown && !self.run.paused && self.run.failure.is_none() => return,
+            Some(fps @ 1..) => f64::from(fps),
+            _ => display,
+        };
+        let now = self.screen.now();
+        self.wake_at = if is_shown && self.screen.has_vsync() && fps >= display {
+            frame_started + VSYNC_WAKE / fps
+        } else if self.wake_at + 1.0 / fps < frame_started {
+            frame_started + 1.0 / fps
+        } else {
+            // From the last deadline rather than from now, so that oversleeping does not lower the rate.
+            self.wake_at.min(frame_started) + 1.0 / fps
+        };
+        if self.wake_at > now {
+            self.screen.sleep(self.wake_at - now);
+        }
+    }
+}

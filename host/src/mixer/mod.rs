@@ -1,0 +1,260 @@
+//! Turns commands into samples, with kira. It knows no device: whoever owns it calls `render`.
+
+mod music;
+mod tone;
+
+use std::convert::Infallible;
+use std::time::Duration;
+
+use gamehost_engine::assets::{Clip, Music};
+use gamehost_engine::base::limits::VOICES;
+use gamehost_engine::game::sound::{MusicOptions, SoundCommand, SoundOptions, Tone};
+use kira::backend::{Backend, Renderer};
+use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
+use kira::sound::streaming::StreamingSoundHandle;
+use kira::sound::{PlaybackState, Region};
+use kira::track::MainTrackBuilder;
+use kira::{AudioManager, AudioManagerSettings, Decibels, Easing, Panning, StartTime, Tween};
+
+/// The mixer's output, in stereo frames a second.
+pub const SAMPLE_RATE: u32 = 48_000;
+
+/// Long enough to avoid a click, too short to hear.
+const SOFT: f64 = 0.005;
+/// Stopped sounds that may be fading out at once.
+const FADING_VOICES: usize = 32;
+const FADING_MUSIC: usize = 4;
+
+/// A kira backend that only holds the renderer.
+struct Pulled(Option<Renderer>);
+
+impl Backend for Pulled {
+    type Settings = ();
+    type Error = Infallible;
+
+    fn setup((): (), _: usize) -> Result<(Self, u32), Infallible> {
+        Ok((Self(None), SAMPLE_RATE))
+    }
+
+    fn start(&mut self, renderer: Renderer) -> Result<(), Infallible> {
+        self.0 = Some(renderer);
+        Ok(())
+    }
+}
+
+struct Voice {
+    id: i64,
+    handle: StaticSoundHandle,
+    /// The playback rate of pitch 1.
+    base_rate: f64,
+    is_tone: bool,
+    looping: bool,
+}
+
+struct Playing {
+    music: Music,
+    handle: StreamingSoundHandle<Infallible>,
+    volume: f64,
+    paused: bool,
+}
+
+pub struct Mixer {
+    manager: AudioManager<Pulled>,
+    /// Oldest first.
+    voices: Vec<Voice>,
+    music: Option<Playing>,
+    fading_voices: Vec<StaticSoundHandle>,
+    fading_music: Vec<StreamingSoundHandle<Infallible>>,
+}
+
+impl Default for Mixer {
+    fn default() -> Self {
+        let capacity = VOICES + FADING_VOICES + 1 + FADING_MUSIC;
+        let main_track_builder = MainTrackBuilder::new().sound_capacity(capacity);
+        let settings =
+            AudioManagerSettings { main_track_builder, internal_buffer_size: 64, ..Default::default() };
+        let Ok(manager) = AudioManager::new(settings);
+        Self { manager, voices: Vec::new(), music: None, fading_voices: Vec::new(), fading_music: Vec::new() }
+    }
+}
+
+impl Mixer {
+    /// Fills `out` with the next samples, left and right in turn.
+    pub fn render(&mut self, out: &mut [f32]) {
+        if let Some(renderer) = &mut self.manager.backend_mut().0 {
+            renderer.on_start_processing();
+            renderer.process(out, 2);
+        }
+    }
+
+    pub fn apply(&mut self, command: SoundCommand) {
+        self.forget_finished();
+        match command {
+            SoundCommand::Play { id, clip, options } => self.play(id, data_of(clip), options),
+            SoundCommand::Tone { id, tone } => self.play_tone(id, tone),
+            SoundCommand::Set { id, options } => self.set(id, options),
+            SoundCommand::Stop { id } => {
+                if let Some(place) = self.voices.iter().position(|voice| voice.id == id) {
+                    self.stop_voice(place);
+                }
+            }
+            SoundCommand::Music { music, options } => self.play_music(music, options),
+            SoundCommand::PauseMusic(paused) => self.pause_music(paused),
+            SoundCommand::StopMusic { fade } => self.stop_music(fade),
+            SoundCommand::Volume(volume) => {
+                self.manager.main_track().set_volume(decibels(volume), over(SOFT))
+            }
+        }
+        // kira reads waiting orders by kind, not in sequence, so each is handed over before the next.
+        self.render(&mut []);
+    }
+
+    /// Stops everything but the music.
+    pub fn stop_effects(&mut self) {
+        while !self.voices.is_empty() {
+            self.stop_voice(0);
+        }
+    }
+
+    /// The music that is playing or paused.
+    pub fn music(&self) -> Option<&Music> {
+        self.music.as_ref().map(|playing| &playing.music)
+    }
+
+    /// Starts `music` in place of the present one, as loud and as paused, unless they are the same.
+    pub fn replace_music(&mut self, music: Music) {
+        if let Some(&Playing { volume, paused, .. }) = self.music.as_ref() {
+            self.apply(SoundCommand::Music {
+                music,
+                options: MusicOptions { volume: Some(volume), fade: 0.0 },
+            });
+            self.apply(SoundCommand::PauseMusic(paused));
+        }
+    }
+
+    fn forget_finished(&mut self) {
+        self.voices.retain(|voice| voice.handle.state() != PlaybackState::Stopped);
+        self.fading_voices.retain(|handle| handle.state() != PlaybackState::Stopped);
+        self.fading_music.retain(|handle| handle.state() != PlaybackState::Stopped);
+    }
+
+    fn play(&mut self, id: i64, data: StaticSoundData, options: SoundOptions) {
+        let looping = options.looping.unwrap_or(false);
+        let data = data
+            .volume(decibels(options.volume.unwrap_or(1.0)))
+            .playback_rate(options.pitch.unwrap_or(1.0))
+            .panning(Panning(options.pan.unwrap_or(0.0) as f32))
+            .loop_region(whole_if(looping));
+        if let Some(handle) = self.start(data) {
+            self.voices.push(Voice { id, handle, base_rate: 1.0, is_tone: false, looping });
+        }
+    }
+
+    fn play_tone(&mut self, id: i64, tone: Tone) {
+        let (table, base_rate) = tone::table(tone);
+        let edge = SOFT.min(tone.seconds / 2.0);
+        let Some(mut handle) = self.start(table.playback_rate(base_rate).loop_region(..)) else { return };
+        let start_time = StartTime::Delayed(Duration::from_secs_f64(tone.seconds - edge));
+        handle.stop(Tween { start_time, ..fade_out(edge) });
+        self.voices.push(Voice { id, handle, base_rate, is_tone: true, looping: false });
+    }
+
+    fn start(&mut self, data: StaticSoundData) -> Option<StaticSoundHandle> {
+        if self.voices.len() >= VOICES {
+            // An engine's hum is missed more than one of many explosions.
+            self.stop_voice(self.voices.iter().position(|voice| !voice.looping).unwrap_or(0));
+        }
+        self.render(&mut []);
+        self.manager.play(data).ok()
+    }
+
+    fn set(&mut self, id: i64, options: SoundOptions) {
+        let Some(voice) = self.voices.iter_mut().find(|voice| voice.id == id) else { return };
+        if let Some(volume) = options.volume {
+            voice.handle.set_volume(decibels(volume), over(SOFT));
+        }
+        if let Some(pitch) = options.pitch {
+            voice.handle.set_playback_rate(pitch * voice.base_rate, over(SOFT));
+        }
+        if let Some(pan) = options.pan {
+            voice.handle.set_panning(Panning(pan as f32), over(SOFT));
+        }
+        if let Some(looping) = options.looping.filter(|_| !voice.is_tone) {
+            voice.looping = looping;
+            voice.handle.set_loop_region(whole_if(looping));
+        }
+    }
+
+    fn stop_voice(&mut self, place: usize) {
+        let mut handle = self.voices.remove(place).handle;
+        handle.stop(fade_out(SOFT));
+        self.fading_voices.push(handle);
+        if self.fading_voices.len() > FADING_VOICES {
+            self.fading_voices.drain(..).for_each(|mut handle| handle.stop(over(0.0)));
+            self.finish_stopping();
+        }
+    }
+
+    /// Frees the places of sounds that were stopped with no fade, at the price of one frame of the mix.
+    fn finish_stopping(&mut self) {
+        self.render(&mut [0.0; 2]);
+    }
+
+    fn play_music(&mut self, music: Music, MusicOptions { volume, fade }: MusicOptions) {
+        if let Some(playing) = self.music.as_mut().filter(|playing| playing.music.is_same(&music)) {
+            if let Some(volume) = volume.filter(|volume| *volume != playing.volume) {
+                playing.volume = volume;
+                playing.handle.set_volume(decibels(volume), over(fade.max(SOFT)));
+            }
+            return;
+        }
+        self.stop_music(fade);
+        self.render(&mut []);
+        let volume = volume.unwrap_or(1.0);
+        let stream =
+            music::stream(&music).volume(decibels(volume)).fade_in_tween((fade > 0.0).then(|| fade_in(fade)));
+        self.music =
+            self.manager.play(stream).ok().map(|handle| Playing { music, handle, volume, paused: false });
+    }
+
+    fn pause_music(&mut self, paused: bool) {
+        let Some(playing) = self.music.as_mut().filter(|playing| playing.paused != paused) else { return };
+        playing.paused = paused;
+        if paused { playing.handle.pause(fade_out(SOFT)) } else { playing.handle.resume(fade_in(SOFT)) }
+    }
+
+    fn stop_music(&mut self, fade: f64) {
+        let Some(Playing { mut handle, .. }) = self.music.take() else { return };
+        handle.stop(fade_out(fade.max(SOFT)));
+        self.fading_music.push(handle);
+        if self.fading_music.len() > FADING_MUSIC {
+            self.fading_music.drain(..).for_each(|mut handle| handle.stop(over(0.0)));
+            self.finish_stopping();
+        }
+    }
+}
+
+fn data_of(clip: Clip) -> StaticSoundData {
+    StaticSoundData { sample_rate: clip.rate, frames: clip.frames, settings: Default::default(), slice: None }
+}
+
+fn whole_if(looping: bool) -> Option<Region> {
+    looping.then(Region::default)
+}
+
+fn decibels(volume: f64) -> Decibels {
+    Decibels((20.0 * gamehost_engine::base::math::log10(volume) as f32).max(Decibels::SILENCE.0))
+}
+
+fn over(seconds: f64) -> Tween {
+    Tween { duration: Duration::from_secs_f64(seconds), ..Tween::default() }
+}
+
+/// kira fades in decibels, where a straight line would leave a hole in the middle of a cross-fade.
+fn fade_in(seconds: f64) -> Tween {
+    Tween { easing: Easing::OutPowi(4), ..over(seconds) }
+}
+
+fn fade_out(seconds: f64) -> Tween {
+    Tween { easing: Easing::InPowi(4), ..over(seconds) }
+}

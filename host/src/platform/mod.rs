@@ -1,9 +1,0 @@
-//! The only place that names SDL: window, events, renderer and audio device.
-
-pub mod audio;
-pub mod display;
-mod events;
-pub mod gpu;
-pub mod pads;
-mod software;
-pub mod window;

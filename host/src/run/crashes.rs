@@ -1,0 +1,34 @@
+//! Crash replays.
+
+use std::path::{Path, PathBuf};
+
+use gamehost_engine::base::problem::Result;
+use gamehost_engine::timeline::replay::Replay;
+
+use crate::replay_files;
+use crate::system::System;
+
+const KEPT: usize = 10;
+
+fn number_of(name: &str) -> Option<u64> {
+    name.strip_prefix("crash-")?.strip_suffix(".replay")?.parse().ok()
+}
+
+/// Writes the next numbered file in `save_folder`, and removes all but the last few.
+pub fn write(system: &dyn System, save_folder: &Path, replay: &Replay) -> Result<PathBuf> {
+    let folder = save_folder.join("crashes");
+    let mut old: Vec<_> = system
+        .names_in(&folder)
+        .into_iter()
+        .flatten()
+        .filter_map(|name| Some((number_of(&name)?, folder.join(name))))
+        .collect();
+    old.sort();
+    let path =
+        folder.join(format!("crash-{}.replay", old.last().map_or(1, |(number, _)| number.saturating_add(1))));
+    replay_files::write(system, &path, replay)?;
+    for (_, stale) in old.iter().rev().skip(KEPT - 1) {
+        let _ = system.remove(stale);
+    }
+    Ok(path)
+}

@@ -1,0 +1,80 @@
+//! The end of a run: `on_quit`, the outputs that its flags asked for, and the exit status.
+
+use gamehost_engine::base::fault::Fault;
+use gamehost_engine::timeline::Session;
+
+use super::Run;
+use crate::capture::{GifWriter, write_png};
+
+impl Run {
+    /// Runs `on_quit` and writes what the flags asked for. Gives the exit status.
+    pub fn finish(mut self) -> u8 {
+        let mut faults = Vec::new();
+        let has_started = self.session.is_some();
+        // The game may have come to read one of them since it started.
+        let clash = self.options.output_files().find_map(|output| self.check_output(output).err());
+        if let Some(problem) = clash {
+            faults.push(Fault::usage(problem));
+            (self.gif, self.options.screenshot) = (None, None);
+        }
+        if let Some(session) = self.session.take() {
+            if self.failure.is_none() {
+                // In the past, the game may be a version with another `id`.
+                self.follow_id(&session.game().config);
+                match session.game().quit(session.now()) {
+                    Ok(outbox) => self.deliver(outbox),
+                    Err(fault) => faults.push(fault),
+                }
+            }
+            faults.extend(self.stopped_early(&session));
+            faults.extend(self.write_results(&session).into_iter().filter_map(Result::err));
+        }
+        self.warn_of_hidden_state();
+        faults.extend(self.outputs.retry_saves().map(Fault::usage));
+        if let Some(profile) = &self.recipe.profile {
+            self.log.say(&profile.borrow().report(&self.attempted));
+        }
+        faults.splice(0..0, self.fatal);
+        faults.dedup();
+        faults.iter().for_each(|line| self.log.say(line));
+        let is_unattended = self.options.has_window && self.options.auto_quit_ms.is_some();
+        // A program that drives the game has had its errors as responses.
+        let counts_failure = !self.options.control || !has_started || is_unattended;
+        let is_showing_error =
+            (self.failure.is_some() && counts_failure) || (self.banner.is_some() && is_unattended);
+        if is_showing_error { 1 } else { faults.first().map_or(0, Fault::exit_status) }
+    }
+
+    fn stopped_early(&self, session: &Session) -> Option<Fault> {
+        let replay = self.options.replay.as_ref().filter(|replay| session.tick() < replay.end)?;
+        if !session.now().sim.stopped {
+            // Status 0 would say that the recording still matches, which nobody has seen.
+            let is_a_check = !self.options.has_window && !self.options.control;
+            return self.cancel().check().err().filter(|_| is_a_check);
+        }
+        Some(replay.mismatch(
+            session,
+            &format!(
+                "the game stopped at tick {}, and the recording goes on to tick {}",
+                session.tick(),
+                replay.end
+            ),
+        ))
+    }
+
+    fn write_results(&mut self, session: &Session) -> [Result<(), Fault>; 4] {
+        let screenshot = self.options.screenshot.as_ref().filter(|_| !self.draw_failed);
+        [
+            self.recorder.take().map_or(Ok(()), |mut recorder| recorder.finish(session, self.step_failed)),
+            self.gif.take().map_or(Ok(()), GifWriter::finish),
+            screenshot.map_or(Ok(()), |path| {
+                write_png(self.system, path, &session.game().picture(session.now())?).map_err(Fault::usage)
+            }),
+            if self.options.print_world {
+                session.world_json().and_then(|json| self.log.print(&json))
+            } else {
+                Ok(())
+            },
+        ]
+    }
+}

@@ -1,0 +1,126 @@
+//! Loading a run's game, at its start and at each reload.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use gamehost_engine::base::fault::Fault;
+use gamehost_engine::base::limits::INPUT_FILE_BYTES;
+use gamehost_engine::game::Game;
+use gamehost_engine::game::config::Config;
+use gamehost_engine::sim::Saves;
+use gamehost_engine::sim::input::{Event, script};
+use gamehost_engine::timeline::Session;
+use gamehost_engine::timeline::replay::{Origin, Replay};
+
+use super::Run;
+use crate::log::Log;
+use crate::save_folder::SaveFolder;
+
+impl Run {
+    fn start(&mut self) -> Result<(), Fault> {
+        self.attempted = self.recipe.assets();
+        let (game, loaded) = Game::load(&self.recipe, self.attempted.clone())?;
+        self.deliver(loaded);
+        self.scripted = self.scripted_input(&game)?;
+        let origin = self.origin(&game);
+        let (mut session, started) = Session::start(game.clone(), &origin).inspect_err(|fault| {
+            self.report(fault.clone());
+            self.write_crash(&Replay::new(&game, origin.clone()));
+        })?;
+        self.options.output_files().try_for_each(|output| self.check_output(output)).map_err(Fault::usage)?;
+        session.verify = self.options.verify;
+        if self.outputs.saves.is_some() && self.options.save_dir.is_none() {
+            let (system, log) = (self.system, self.log.clone());
+            session.read_saves = Some(Box::new(move |config| {
+                read_saves(SaveFolder::for_game(system, &config.id).as_ref(), &*log)
+            }));
+        }
+        session.schedule(
+            self.options
+                .replay
+                .iter()
+                .flat_map(|replay| replay.events.iter().cloned())
+                .chain(self.scripted.iter().cloned()),
+        );
+        self.first_tick = session.tick();
+        self.deliver(started);
+        if let Some(replay) = &self.options.replay {
+            let shown_from = replay
+                .check(&session)
+                .and_then(|()| session.seek(replay.show_from.clamp(session.tick(), replay.end)));
+            self.fatal = self.fatal.take().or(shown_from.err());
+        }
+        self.session = Some(session);
+        Ok(())
+    }
+
+    fn scripted_input(&self, game: &Game) -> Result<Vec<(u64, Event)>, Fault> {
+        let Some(path) = &self.options.input else { return Ok(Vec::new()) };
+        let bytes = self.system.read(path, INPUT_FILE_BYTES).map_err(|problem| {
+            Fault::in_file(path, None, problem.hint("give a text file with lines such as `10 down right`"))
+        })?;
+        script::parse(&bytes, &game.config.actions)
+            .map_err(|(line, problem)| Fault::in_file(path, Some(line), problem))
+    }
+
+    /// Also chooses the save folder, which depends on the game's `config`.
+    fn origin(&mut self, game: &Game) -> Origin {
+        if let Some(replay) = &self.options.replay {
+            return replay.origin.clone();
+        }
+        self.choose_save_folder(&game.config);
+        Origin::Init { seed: self.seed, saves: Arc::new(read_saves(self.outputs.saves.as_ref(), &*self.log)) }
+    }
+
+    /// Goes on saving, if this run does, in the folder of the game with this `config`.
+    pub(crate) fn follow_id(&mut self, config: &Config) {
+        if self.outputs.saves.is_some() {
+            self.choose_save_folder(config);
+        }
+    }
+
+    fn choose_save_folder(&mut self, config: &Config) {
+        let users_folder =
+            || self.options.has_window.then(|| SaveFolder::for_game(self.system, &config.id)).flatten();
+        self.outputs.save_in(
+            self.options
+                .save_dir
+                .clone()
+                .map(|path| SaveFolder::new(self.system, path))
+                .or_else(users_folder),
+        );
+    }
+
+    /// Loads the files as they are now. If that fails, the old code goes on under a banner.
+    pub fn reload(&mut self) -> Result<(), Fault> {
+        let Some(session) = &mut self.session else {
+            (self.failure, self.reported) = (None, None);
+            let started = self.start();
+            started.iter().for_each(|()| self.follow(false));
+            return started.inspect_err(|fault| self.report(fault.clone()));
+        };
+        let (assets, stale) = session.newest().assets().refreshed();
+        self.attempted = Rc::new(assets);
+        let outbox = session.reload(self.attempted.clone()).inspect_err(|fault| {
+            self.log.say(&fault);
+            self.banner = Some(format!("{}\nThe old code is still running.", fault.without_stack()));
+        })?;
+        self.banner =
+            stale.first().map(|problem| format!("{}\nThe old version is still in use.", problem.message));
+        self.banner.iter().for_each(|line| self.log.say(line));
+        self.follow_id(&self.config());
+        (self.options.replay, self.reported) = (None, None);
+        self.clear_failure();
+        self.deliver(outbox);
+        self.follow(false);
+        Ok(())
+    }
+}
+
+fn read_saves(folder: Option<&SaveFolder>, log: &dyn Log) -> Saves {
+    let (saves, warnings) = folder.map(SaveFolder::read_all).unwrap_or_default();
+    for warning in warnings {
+        log.say(&warning);
+    }
+    saves
+}

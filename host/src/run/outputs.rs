@@ -1,0 +1,95 @@
+//! Delivering an outbox.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use gamehost_engine::base::fault::Fault;
+use gamehost_engine::base::problem::{Problem, quoted, shortened};
+use gamehost_engine::game::outbox::{Effect, Outbox};
+use gamehost_engine::value::Value;
+
+use crate::log::Log;
+use crate::save_folder::SaveFolder;
+
+pub struct Outputs {
+    log: Rc<dyn Log>,
+    /// `None` where nothing may be written.
+    pub saves: Option<SaveFolder>,
+    pub prints_to_stderr: bool,
+    /// What a window has yet to do. Without one, there is no queue.
+    pub for_window: Option<Outbox>,
+    /// Spares the disk when a game saves the same value in every step.
+    written: BTreeMap<String, Value>,
+    /// The newest value of each save whose last write failed.
+    unwritten: BTreeMap<String, Value>,
+}
+
+impl Outputs {
+    pub fn new(log: Rc<dyn Log>) -> Self {
+        let (written, unwritten) = Default::default();
+        Self { log, saves: None, prints_to_stderr: false, for_window: None, written, unwritten }
+    }
+
+    pub fn save_in(&mut self, folder: Option<SaveFolder>) {
+        if self.saves.as_ref().map(SaveFolder::path) != folder.as_ref().map(SaveFolder::path) {
+            // They belong to the old folder's game.
+            if let Some(problem) = self.retry_saves() {
+                self.log.say(&problem);
+            }
+            self.unwritten.clear();
+        }
+        self.saves = folder;
+        self.written.clear();
+    }
+
+    /// Fails only if stdout has gone, and delivers the rest even then.
+    pub fn deliver(&mut self, outbox: Outbox) -> Result<(), Fault> {
+        let (mut result, mut saves) = (Ok(()), BTreeMap::new());
+        for effect in outbox {
+            match effect {
+                Effect::Print(line) if !self.prints_to_stderr => {
+                    result = result.and_then(|()| self.log.print(&line))
+                }
+                Effect::Print(line) | Effect::Warning(line) => self.log.say(&line),
+                Effect::Save { name, value } => _ = saves.insert(name, value),
+                other => self.for_window.iter_mut().for_each(|queue| queue.push(other.clone())),
+            }
+        }
+        saves.into_iter().for_each(|(name, value)| self.save(name, value));
+        result
+    }
+
+    fn save(&mut self, name: String, value: Value) {
+        let Some(folder) = &self.saves else { return };
+        let exactly = |value| serde_json::to_string(value).ok();
+        if self.written.get(&name).is_some_and(|written| exactly(written) == exactly(&value)) {
+            self.unwritten.remove(&name);
+            return;
+        }
+        match folder.write(&name, &value) {
+            Ok(()) => {
+                self.unwritten.remove(&name);
+                self.written.insert(name, value);
+            }
+            Err(problem) => {
+                if self.unwritten.insert(name, value).is_none() {
+                    self.log.say(&problem);
+                }
+            }
+        }
+    }
+
+    /// A last try at the saves that could not be written, since the disk may have room by now. Says which are lost.
+    pub fn retry_saves(&mut self) -> Option<Problem> {
+        let folder = self.saves.as_ref()?;
+        let lost = self.unwritten.iter().filter(|(name, value)| folder.write(name, value).is_err());
+        let names: Vec<_> = lost.map(|(name, _)| quoted(name)).collect();
+        (!names.is_empty()).then(|| {
+            Problem::new(format!(
+                "{}: these saves were not written: {}",
+                folder.path().display(),
+                shortened(&names.join(", "), 400)
+            ))
+        })
+    }
+}

@@ -1,0 +1,74 @@
+//! What the frame loop needs from a window. Tests supply a fake one, with a fake clock.
+
+use gamehost_engine::assets::Assets;
+use gamehost_engine::base::math::{Vec2, vec2};
+use gamehost_engine::draw::Frame;
+use gamehost_engine::game::config::Config;
+use gamehost_engine::game::outbox::Effect;
+use gamehost_engine::sim::input::{Button, Event};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ScreenEvent {
+    Close,
+    /// A mouse position in here is in device pixels.
+    Input(Event),
+    KeyRepeat(Button),
+    Focus(bool),
+    Visible(bool),
+}
+
+pub trait Screen {
+    /// Seconds from any fixed moment.
+    fn now(&self) -> f64;
+    fn sleep(&mut self, seconds: f64);
+    fn poll(&mut self) -> Vec<ScreenEvent>;
+
+    /// In device pixels.
+    fn size(&self) -> (u32, u32);
+    fn refresh_rate(&self) -> Option<f64>;
+    /// Whether `present` is meant to wait for the display.
+    fn has_vsync(&self) -> bool;
+
+    /// Applies the keys that differ from `old`.
+    fn configure(&mut self, old: &Config, new: &Config, assets: &Assets);
+    /// Plays a sound, or changes the window.
+    fn apply(&mut self, effect: Effect);
+    fn is_fullscreen(&self) -> bool;
+    /// Holds all sound while the game is paused or stopped by an error.
+    fn set_silent(&mut self, is_silent: bool);
+
+    /// Shows the game's frame, if there is one, and the overlay over the whole window.
+    fn present(&mut self, game: Option<(&Frame<'_>, Viewport)>, overlay: Option<&Frame<'_>>);
+}
+
+/// Where the game's view lies in the window, in device pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewport {
+    pub left: u32,
+    pub top: u32,
+    pub width: u32,
+    pub height: u32,
+    pub scale: f32,
+}
+
+impl Viewport {
+    /// As large as fits, centred between black bars.
+    pub fn fit(config: &Config, (width, height): (u32, u32)) -> Self {
+        let fitting =
+            (width.max(1) as f32 / config.width as f32).min(height.max(1) as f32 / config.height as f32);
+        let scale = if config.pixel_art && fitting >= 1.0 { fitting.floor() } else { fitting };
+        let side = |logical: u32, room: u32| ((logical as f32 * scale).round() as u32).min(room);
+        let (used_width, used_height) = (side(config.width, width), side(config.height, height));
+        Self {
+            left: (width - used_width) / 2,
+            top: (height - used_height) / 2,
+            width: used_width,
+            height: used_height,
+            scale,
+        }
+    }
+
+    pub fn to_logical(self, device: Vec2) -> Vec2 {
+        (device - vec2(self.left as f32, self.top as f32)) / self.scale
+    }
+}

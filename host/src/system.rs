@@ -1,0 +1,106 @@
+//! The one boundary to the operating system. Tests, and each kind of machine, bring their own.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use gamehost_engine::assets::Assets;
+use gamehost_engine::base::fault::Fault;
+use gamehost_engine::base::problem::{Problem, Result};
+use gamehost_engine::game::{Languages, Location};
+
+pub trait System: Sync {
+    /// From any fixed moment.
+    fn seconds(&self) -> f64;
+
+    /// One that differs from run to run.
+    fn random_number(&self) -> u64;
+
+    /// `path` is a script, or a folder with a `main` script.
+    fn find_game(&self, path: &Path, languages: Languages) -> Result<Location, Fault>;
+
+    fn watch(&self, folder: &Path) -> Box<dyn Watcher>;
+
+    /// Where programs keep the user's data, if the user has a home.
+    fn data_folder(&self) -> Option<PathBuf>;
+
+    /// What `path` leads to, if there is anything of that name.
+    fn kind(&self, path: &Path) -> Option<FileKind>;
+
+    /// In no order, and with no name that is not Unicode.
+    fn names_in(&self, folder: &Path) -> io::Result<Vec<String>>;
+
+    /// From the root, with symlinks resolved if it exists.
+    fn real_path(&self, path: &Path) -> PathBuf;
+
+    /// Whether both paths lead to one file that exists.
+    fn is_same_file(&self, a: &Path, b: &Path) -> bool;
+
+    /// Reads a file of at most `limit` bytes. The problem does not repeat the path.
+    fn read(&self, path: &Path, limit: usize) -> Result<Vec<u8>>;
+
+    /// Creates missing folders. A symlink keeps pointing at the file, which is what gets replaced.
+    fn replace(&self, path: &Path) -> io::Result<Box<dyn Replacement>>;
+
+    fn append(&self, path: &Path) -> io::Result<Box<dyn Write>>;
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()>;
+
+    fn remove(&self, path: &Path) -> io::Result<()>;
+
+    /// Removes the unfinished replacements of runs that were killed.
+    fn remove_abandoned(&self, folder: &Path);
+
+    /// Writes `path` whole or not at all, even if the process is killed.
+    fn write(&self, path: &Path, bytes: &[u8]) -> Result<()> {
+        let attempt = || {
+            let mut replacement = self.replace(path)?;
+            replacement.write_all(bytes)?;
+            replacement.commit()
+        };
+        attempt().map_err(|error| write_failed(path, &error))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FileKind {
+    Regular,
+    /// A folder, a device, or a symlink that leads nowhere.
+    Other,
+}
+
+/// A file that replaces its destination only once it is whole. Dropping it leaves the old file as it was.
+pub trait Replacement: Write {
+    fn commit(self: Box<Self>) -> io::Result<()>;
+}
+
+/// Notices when a game's files change.
+pub trait Watcher {
+    /// Watches every file that `assets` has looked for, and goes on watching those that earlier ones did.
+    fn include(&mut self, assets: &Assets);
+
+    /// Whether any file's contents differ from when this last said so. `now` is in seconds.
+    fn has_changes(&mut self, now: f64) -> bool;
+}
+
+/// The folder that holds `path`. For a bare name that is ".", where `Path::parent` gives the empty path.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// An I/O error without its "(os error 2)".
+pub fn reason(error: &io::Error) -> String {
+    let text = error.to_string();
+    text.split(" (os error").next().unwrap_or_default().to_lowercase()
+}
+
+/// The refusal to write `output` over `what`.
+pub fn would_replace(output: &Path, what: &str) -> Problem {
+    Problem::new(format!("{}: writing there would replace {what}", output.display()))
+        .hint("choose another name for the output")
+}
+
+/// The problem for a failed write. It starts with the path.
+pub fn write_failed(path: &Path, error: &io::Error) -> Problem {
+    Problem::new(format!("{}: cannot write the file: {}", path.display(), reason(error)))
+        .hint("check that the folder is writable and the disk has room")
+}
