@@ -21,7 +21,7 @@ use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::limits::{HANDLER_MILLISECONDS, STACK_BYTES};
 use gamehost_engine::base::problem::Problem;
 use gamehost_engine::game::outbox::Outbox;
-use gamehost_engine::game::{self, Recipe};
+use gamehost_engine::game::{self, LoadOptions};
 use gamehost_engine::sim::input::Event;
 use gamehost_engine::timeline::Session;
 use gamehost_engine::timeline::replay::Origin;
@@ -58,12 +58,12 @@ impl Game {
     /// As [`Game::load`].
     pub fn load_with_seed(path: impl AsRef<Path>, seed: u64) -> Result<Self, Error> {
         on_deep_stack(|| {
-            let recipe = Recipe::new(
+            let load_options = LoadOptions::new(
                 Desktop.find_game(path.as_ref(), gamehost_bindings::LANGUAGES)?,
                 Rc::new(gamehost_bindings::load),
                 time_limit(HANDLER_MILLISECONDS),
             );
-            let (code, loaded) = game::Game::load(&recipe, recipe.assets())?;
+            let (code, loaded) = game::GameCode::load(&load_options, load_options.assets())?;
             let (session, started) = Session::start(code, &Origin::Init { seed, saves: Arc::default() })?;
             let mut game = Self { session, printed: Vec::new() };
             game.keep_prints(&[loaded, started].concat());

@@ -5,7 +5,7 @@ use std::ffi::c_int;
 use std::rc::Rc;
 
 use gamehost_engine::base::limits::HANDLER_MILLISECONDS;
-use gamehost_engine::game::Recipe;
+use gamehost_engine::game::LoadOptions;
 use gamehost_host::desktop::Desktop;
 use gamehost_host::desktop::sdl::display::Display;
 use gamehost_host::desktop::sdl::window::{Renderer, Window};
@@ -75,7 +75,7 @@ fn pads_come_and_go_keep_their_numbers_and_are_recorded() {
     let folder = tempfile::tempdir().unwrap();
     let (main, replay) = (folder.path().join("main.lua"), folder.path().join("a.replay"));
     std::fs::write(&main, GAME).unwrap();
-    let recipe = Recipe::new(
+    let load_options = LoadOptions::new(
         Desktop.find_game(&main, gamehost_bindings::LANGUAGES).unwrap(),
         Rc::new(gamehost_bindings::load),
         time_limit(HANDLER_MILLISECONDS),
@@ -86,7 +86,7 @@ fn pads_come_and_go_keep_their_numbers_and_are_recorded() {
         record: Some(replay.clone()),
         ..Default::default()
     };
-    let mut run = Run::new(&Desktop, Rc::new(Terminal), recipe.clone(), options);
+    let mut run = Run::new(&Desktop, Rc::new(Terminal), load_options.clone(), options);
     let mut window =
         Window::open(Display::connect().unwrap(), &run.config(), run.assets(), Renderer::Software).unwrap();
     let frames = &mut FrameLoop::new(&mut run, &mut window, None);
@@ -106,7 +106,7 @@ fn pads_come_and_go_keep_their_numbers_and_are_recorded() {
 
     assert_eq!(run.finish(), 0);
     let replay = replay_files::read(&Desktop, &replay).unwrap();
-    let (mut played, _) = replay.begin(&recipe).unwrap();
+    let (mut played, _) = replay.begin(&load_options).unwrap();
     played.seek(replay.end).unwrap();
     assert_eq!(played.world().unwrap().to_json(), last);
 }

@@ -19,7 +19,7 @@ use std::sync::Arc;
 
 use gamehost_bindings::memory::CountingAllocator;
 use gamehost_engine::base::limits::HANDLER_MILLISECONDS;
-use gamehost_engine::game::{Game, Recipe};
+use gamehost_engine::game::{GameCode, LoadOptions};
 use gamehost_engine::timeline::Session;
 use gamehost_engine::timeline::replay::Origin;
 use gamehost_host::desktop::Desktop;
@@ -119,8 +119,8 @@ pub fn rows(command: &mut Command) -> Vec<Vec<f64>> {
     String::from_utf8_lossy(&output.stdout).lines().filter_map(numbers).collect()
 }
 
-pub fn recipe(game: impl AsRef<Path>) -> Recipe {
-    Recipe::new(
+pub fn load_options(game: impl AsRef<Path>) -> LoadOptions {
+    LoadOptions::new(
         Desktop.find_game(game.as_ref(), gamehost_bindings::LANGUAGES).unwrap(),
         Rc::new(gamehost_bindings::load),
         time_limit(HANDLER_MILLISECONDS),
@@ -128,8 +128,8 @@ pub fn recipe(game: impl AsRef<Path>) -> Recipe {
 }
 
 pub fn session(game: impl AsRef<Path>) -> Session {
-    let recipe = recipe(game);
-    let (game, _) = Game::load(&recipe, recipe.assets()).unwrap();
+    let load_options = load_options(game);
+    let (game, _) = GameCode::load(&load_options, load_options.assets()).unwrap();
     Session::start(game, &Origin::Init { seed: 1, saves: Arc::default() }).unwrap().0
 }
 

@@ -13,14 +13,14 @@ use gamehost_host::frame_loop::FrameLoop;
 use gamehost_host::run::{Run, RunOptions};
 
 use crate::report::{MS, column, figure, percentile};
-use crate::{Bench, recipe, seconds};
+use crate::{Bench, load_options, seconds};
 
 fn in_window(game: &str, renderer: Renderer, measure: impl FnOnce(&mut FrameLoop<'_>)) {
     let display = Display::connect().expect("the benchmark needs a display");
     let mut run = Run::new(
         &Desktop,
         Rc::new(Terminal),
-        recipe(game),
+        load_options(game),
         RunOptions { has_window: true, ..RunOptions::default() },
     );
     let mut window = Window::open(display, &run.config(), run.assets(), renderer).unwrap();

@@ -9,21 +9,21 @@ mod rhai;
 mod words;
 
 use gamehost_engine::base::fault::Fault;
-use gamehost_engine::game::{Languages, Script, Setting};
+use gamehost_engine::game::{Languages, Runtime, Script};
 
 pub static LANGUAGES: Languages = Languages(&[&lua::LANGUAGE, &rhai::LANGUAGE]);
 
 /// The engine's `Loader`: runs a main file in the language that its name says.
-pub fn load(setting: &Setting) -> Result<Box<dyn Script>, Fault> {
-    load_tuned(setting, Native::WhenSlow, Collector::Usual)
+pub fn load(runtime: &Runtime) -> Result<Box<dyn Script>, Fault> {
+    load_tuned(runtime, Native::WhenSlow, Collector::Usual)
 }
 
 /// As `load`, for the tests which show that neither choice changes a Lua game's worlds.
-pub fn load_tuned(setting: &Setting, native: Native, collector: Collector) -> Result<Box<dyn Script>, Fault> {
-    if rhai::LANGUAGE.has_file(&setting.main) {
-        rhai::load(setting)
+pub fn load_tuned(runtime: &Runtime, native: Native, collector: Collector) -> Result<Box<dyn Script>, Fault> {
+    if rhai::LANGUAGE.has_file(&runtime.main) {
+        rhai::load(runtime)
     } else {
-        lua::load(setting, native, collector)
+        lua::load(runtime, native, collector)
     }
 }
 

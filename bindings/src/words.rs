@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use gamehost_engine::base::problem::nearest;
-use gamehost_engine::game::Setting;
+use gamehost_engine::game::Runtime;
 
 /// `line` without its comment, and with its strings emptied.
 pub fn code_of(line: &str, comment_mark: &str) -> String {
@@ -66,7 +66,7 @@ pub fn names(code: &str) -> impl Iterator<Item = &str> {
 
 /// The names that the game's scripts use, other than on a line whose code is `except`.
 pub fn names_elsewhere(
-    Setting { assets, language, .. }: &Setting,
+    Runtime { assets, language, .. }: &Runtime,
     except: &str,
     comment_mark: &str,
 ) -> BTreeSet<String> {

@@ -9,13 +9,13 @@ use gamehost_host::desktop::terminal::{Terminal, print};
 use gamehost_host::headless;
 use gamehost_host::run::{Run, RunOptions};
 
-use super::{Status, recipe};
+use super::{Status, load_options};
 
 pub fn check(game: &Path, cancel: &Cancel) -> Status {
     let mut run = Run::new(
         &Desktop,
         Rc::new(Terminal),
-        recipe(game, cancel)?,
+        load_options(game, cancel)?,
         RunOptions { verify: true, ..RunOptions::default() },
     );
     run.options.ticks = Some(run.config().tick_rate.ceil() as u64);

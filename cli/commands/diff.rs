@@ -8,11 +8,11 @@ use gamehost_host::desktop::Desktop;
 use gamehost_host::desktop::terminal::{print, say};
 use gamehost_host::replay_files;
 
-use super::{Status, recipe};
+use super::{Status, load_options};
 
 pub fn diff(file: &Path, old: &Path, new: &Path, cancel: &Cancel) -> Status {
     let replay = replay_files::read(&Desktop, file)?;
-    match compare(&replay, &recipe(old, cancel)?, &recipe(new, cancel)?)? {
+    match compare(&replay, &load_options(old, cancel)?, &load_options(new, cancel)?)? {
         Comparison::Same => print(format_args!("No difference, up to tick {}.", replay.end)).and(Ok(0)),
         Comparison::Different(difference) => print(difference).and(Ok(1)),
         Comparison::BothFail { tick, fault } => {

@@ -19,7 +19,7 @@ use gamehost_engine::base::budget::TimeLimit;
 use gamehost_engine::base::cancel::Cancel;
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::limits;
-use gamehost_engine::game::{Location, Recipe};
+use gamehost_engine::game::{LoadOptions, Location};
 use gamehost_host::desktop::watchdog::Watchdog;
 use gamehost_host::desktop::{Desktop, terminal};
 use gamehost_host::system::System;
@@ -33,7 +33,7 @@ pub fn run_from_arguments(cancel: &Cancel) -> Status {
         return status;
     }
     match Arguments::parse().command {
-        Command::Run { game, flags } => run::run(recipe(&game, cancel)?, flags, run::Kind::Game),
+        Command::Run { game, flags } => run::run(load_options(&game, cancel)?, flags, run::Kind::Game),
         Command::Replay { file, game, flags } => replay::replay(&file, game.as_deref(), flags, cancel),
         Command::Diff { file, old, new } => diff::diff(&file, &old, &new, cancel),
         Command::Playtest(flags) => playtest::playtest(&flags, cancel),
@@ -58,11 +58,15 @@ fn time_limit(milliseconds: u64, cancel: &Cancel) -> TimeLimit {
     TimeLimit { milliseconds, cancel: cancel.clone(), keeper }
 }
 
-fn recipe_at(location: Location, cancel: &Cancel) -> Recipe {
-    Recipe::new(location, Rc::new(gamehost_bindings::load), time_limit(limits::HANDLER_MILLISECONDS, cancel))
+fn recipe_at(location: Location, cancel: &Cancel) -> LoadOptions {
+    LoadOptions::new(
+        location,
+        Rc::new(gamehost_bindings::load),
+        time_limit(limits::HANDLER_MILLISECONDS, cancel),
+    )
 }
 
-fn recipe(game: &Path, cancel: &Cancel) -> Result<Recipe, Fault> {
+fn load_options(game: &Path, cancel: &Cancel) -> Result<LoadOptions, Fault> {
     Ok(recipe_at(Desktop.find_game(game, LANGUAGES)?, cancel))
 }
 

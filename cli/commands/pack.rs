@@ -9,14 +9,14 @@ use gamehost_engine::base::cancel::Cancel;
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::limits::PACK_BYTES;
 use gamehost_engine::base::problem::{Problem, quoted};
-use gamehost_engine::game::{Game, Location};
+use gamehost_engine::game::{GameCode, Location};
 use gamehost_host::desktop::disk;
 use gamehost_host::desktop::pack::{Contents, open_pack, write_pack};
 use gamehost_host::desktop::terminal::{print, say};
 use gamehost_host::system::{folder_of, reason};
 
 use super::run::{Kind, run};
-use super::{Status, counted, recipe, recipe_at};
+use super::{Status, counted, load_options, recipe_at};
 use crate::args::PackedArguments;
 
 /// Every build holds this text, so that `pack` can tell what a runtime for another system is.
@@ -51,18 +51,18 @@ pub fn play_own_game(cancel: &Cancel) -> Option<Status> {
 }
 
 pub fn pack(game: &Path, output: &Path, runtime: Option<&Path>, cancel: &Cancel) -> Status {
-    let recipe = recipe(game, cancel)?;
-    let (loaded, _) = Game::load(&recipe, recipe.assets())?;
+    let load_options = load_options(game, cancel)?;
+    let (loaded, _) = GameCode::load(&load_options, load_options.assets())?;
     let own = std::env::current_exe().map_err(|error| {
         Fault::usage(
             Problem::new(format!("gamehost cannot find itself: {}", reason(&error)))
                 .hint("name it with `--runtime`"),
         )
     })?;
-    let Location { main, name, .. } = &recipe.location;
+    let Location { main, name, .. } = &load_options.location;
     let runtime = runtime.unwrap_or(&own);
     let needs_sdl = needs_sdl(runtime).map_err(|problem| Fault::in_file(runtime, None, problem))?;
-    let path = recipe.location.path();
+    let path = load_options.location.path();
     let contents = Contents { folder: folder_of(&path), main, name, languages: LANGUAGES };
     let files = write_pack(&contents, runtime, output, cancel)
         .map_err(|problem| cancel.check().err().unwrap_or(Fault::usage(problem)))?;

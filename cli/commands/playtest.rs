@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicU64;
 
 use gamehost_engine::base::cancel::Cancel;
 use gamehost_engine::base::fault::Fault;
-use gamehost_engine::game::{HiddenState, Recipe};
+use gamehost_engine::game::{HiddenState, LoadOptions};
 use gamehost_host::desktop::Desktop;
 use gamehost_host::desktop::terminal::{print, say};
 use gamehost_host::playtest::{self, Finding, Plan};
@@ -13,7 +13,7 @@ use gamehost_host::replay_files;
 use gamehost_host::shell::shell_word;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Status, counted, on_all_cores, recipe};
+use super::{Status, counted, load_options, on_all_cores};
 use crate::args::PlaytestFlags;
 
 const EVENTS_LISTED: usize = 20;
@@ -30,9 +30,9 @@ pub fn playtest(flags: &PlaytestFlags, cancel: &Cancel) -> Status {
     );
     let hidden_state = HiddenState::default();
     let search = || {
-        recipe(&flags.game, cancel).and_then(|recipe| {
-            let recipe = Recipe { hidden_state: Some(hidden_state.clone()), ..recipe };
-            playtest::search(&recipe, &plan, &next_run, &first_failure, &|| progress.inc(1))
+        load_options(&flags.game, cancel).and_then(|load_options| {
+            let load_options = LoadOptions { hidden_state: Some(hidden_state.clone()), ..load_options };
+            playtest::search(&load_options, &plan, &next_run, &first_failure, &|| progress.inc(1))
         })
     };
     on_all_cores(|| search().unwrap_or_else(|fault| _ = load_failure.set(fault)), || ());
@@ -48,7 +48,7 @@ pub fn playtest(flags: &PlaytestFlags, cancel: &Cancel) -> Status {
             counted(plan.ticks, "step")
         ))
         .and(Ok(0)),
-        (None, run) => report(&playtest::explain(&recipe(&flags.game, cancel)?, &plan, run)?, flags),
+        (None, run) => report(&playtest::explain(&load_options(&flags.game, cancel)?, &plan, run)?, flags),
     }
 }
 

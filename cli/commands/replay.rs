@@ -11,7 +11,7 @@ use gamehost_host::desktop::terminal::say;
 use gamehost_host::replay_files;
 
 use super::run::{Kind, run};
-use super::{Status, recipe};
+use super::{Status, load_options};
 use crate::args::RunFlags;
 
 pub fn replay(file: &Path, game: Option<&Path>, flags: RunFlags, cancel: &Cancel) -> Status {
@@ -24,8 +24,8 @@ pub fn replay(file: &Path, game: Option<&Path>, flags: RunFlags, cancel: &Cancel
             let problem = Problem::new(format!("its game is not at {}", recorded.display()));
             Fault::in_file(file, None, problem.hint("say where it is, with `--game GAME`"))
         })?;
-    let recipe = recipe(game, cancel)?;
-    let changed = replay.changed_files(&recipe);
+    let load_options = load_options(game, cancel)?;
+    let changed = replay.changed_files(&load_options);
     if !changed.is_empty() {
         say(format_args!(
             "{}: warning: these files have changed since it was recorded: {}",
@@ -43,5 +43,5 @@ pub fn replay(file: &Path, game: Option<&Path>, flags: RunFlags, cancel: &Cancel
     if flags.seed.is_some() {
         say(format_args!("{}: warning: a replay has its own seed, so `--seed` does nothing", file.display()));
     }
-    run(recipe, flags, Kind::Replay(Rc::new(replay), file.to_owned()))
+    run(load_options, flags, Kind::Replay(Rc::new(replay), file.to_owned()))
 }

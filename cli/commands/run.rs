@@ -6,7 +6,7 @@ use std::rc::Rc;
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::limits::CONTROL_LINE_BYTES;
 use gamehost_engine::base::problem::Problem;
-use gamehost_engine::game::Recipe;
+use gamehost_engine::game::LoadOptions;
 use gamehost_engine::timeline::replay::Replay;
 use gamehost_host::control::Control;
 use gamehost_host::desktop::Desktop;
@@ -26,7 +26,7 @@ pub enum Kind {
     Replay(Rc<Replay>, PathBuf),
 }
 
-pub fn run(mut recipe: Recipe, flags: RunFlags, kind: Kind) -> Status {
+pub fn run(mut load_options: LoadOptions, flags: RunFlags, kind: Kind) -> Status {
     let has_an_end = flags.auto_quit_ms.is_some()
         || flags.ticks.is_some()
         || flags.control
@@ -36,18 +36,19 @@ pub fn run(mut recipe: Recipe, flags: RunFlags, kind: Kind) -> Status {
         if !has_an_end {
             let problem = Problem::new("there is no display to open a window on")
                 .hint("add `--headless`, with a limit such as `--ticks 600` or `--auto-quit-ms 3000`");
-            return Err(Fault::in_file(&recipe.location.path(), None, problem));
+            return Err(Fault::in_file(&load_options.location.path(), None, problem));
         }
         say("gamehost: there is no display, so this run is headless");
     }
-    recipe.time_limit.milliseconds = flags.timeout_ms;
-    recipe.profile = flags.profile.then(Rc::default);
+    load_options.time_limit.milliseconds = flags.timeout_ms;
+    load_options.profile = flags.profile.then(Rc::default);
     let renderer = match flags.renderer {
         args::Renderer::Auto => Renderer::Auto,
         args::Renderer::Gpu => Renderer::Gpu,
         args::Renderer::Software => Renderer::Software,
     };
-    let mut run = Run::new(&Desktop, Rc::new(Terminal), recipe, options(flags, kind, display.is_some()));
+    let mut run =
+        Run::new(&Desktop, Rc::new(Terminal), load_options, options(flags, kind, display.is_some()));
     if run.has_fatal_error() {
         return Ok(run.finish());
     }

@@ -10,7 +10,7 @@ use gamehost_engine::assets::{Memory, Source};
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::limits::STACK_BYTES;
 use gamehost_engine::base::problem::Result;
-use gamehost_engine::game::{Location, Recipe, saves};
+use gamehost_engine::game::{LoadOptions, Location, saves};
 use gamehost_engine::sim::input::{Actions, Button, script};
 use gamehost_engine::timeline::replay::Replay;
 use gamehost_host::control::respond;
@@ -129,10 +129,10 @@ fn on_deep_stack(work: impl FnOnce()) {
 }
 
 /// The input's length picks the language, so that the input stays a file of its real format.
-fn tiny_game(bytes: &[u8]) -> Recipe {
+fn tiny_game(bytes: &[u8]) -> LoadOptions {
     let games: [(_, &[u8]); 2] =
         [("tiny.lua", include_bytes!("../tiny.lua")), ("tiny.rhai", include_bytes!("../tiny.rhai"))];
     let (source, (main, _)) = (Rc::new(Memory::with(games).unwrap()), games[bytes.len() % 2]);
     let location = Location::new(source, main, "tiny", gamehost_bindings::LANGUAGES).unwrap();
-    Recipe::new(location, Rc::new(gamehost_bindings::load), time_limit(1000))
+    LoadOptions::new(location, Rc::new(gamehost_bindings::load), time_limit(1000))
 }

@@ -5,7 +5,7 @@ type Host = {
 	mismatch: (name: string, place: number, expected: string, value: any) -> (),
 	fail: (name: string, message: string, hint: string) -> (),
 	-- Raises unless `failure` is an error that holds `text`.
-	judge_failure: (failure: string?, text: any) -> (),
+	check_failure: (failure: string?, text: any) -> (),
 	is_loading: () -> boolean,
 	load_game: (...any) -> { [string]: any },
 	game_methods: { [string]: any },
@@ -35,7 +35,7 @@ return function(host: Host): { [string]: any }
 			host.mismatch("expect.fails", 1, "a function", body)
 		end
 		local ok, failure = pcall(body)
-		host.judge_failure(if ok then nil else tostring(failure), text)
+		host.check_failure(if ok then nil else tostring(failure), text)
 		return tostring(failure)
 	end
 

@@ -8,7 +8,7 @@ use gamehost_host::run::{Run, RunOptions};
 use gamehost_host::{headless, replay_files};
 use serde_json::json;
 
-use crate::player::{Player, play, recipe};
+use crate::player::{Player, load_options, play};
 use crate::support::Sandbox;
 use crate::witnesses::{WITNESSES, either, with_witnesses};
 
@@ -191,7 +191,7 @@ fn a_crash_that_depends_on_alpha_replays_headless() {
     let mut run = Run::new(
         &Desktop,
         Rc::new(Terminal),
-        recipe(&folder, "main.lua"),
+        load_options(&folder, "main.lua"),
         RunOptions { replay: Some(replay.into()), ..RunOptions::default() },
     );
     headless::play(&mut run, None);

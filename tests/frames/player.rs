@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use gamehost_engine::base::limits::{HANDLER_MILLISECONDS, STACK_BYTES};
-use gamehost_engine::game::Recipe;
+use gamehost_engine::game::LoadOptions;
 use gamehost_engine::sim::input::{Actions, Event};
 use gamehost_engine::timeline::Session;
 use gamehost_host::desktop::Desktop;
@@ -19,8 +19,8 @@ use serde_json::Value as Json;
 use crate::screen::{FakeScreen, Machine};
 use crate::support::Sandbox;
 
-pub fn recipe(folder: &Sandbox, main: &str) -> Recipe {
-    Recipe::new(
+pub fn load_options(folder: &Sandbox, main: &str) -> LoadOptions {
+    LoadOptions::new(
         Desktop.find_game(&folder.path(main), gamehost_bindings::LANGUAGES).unwrap(),
         Rc::new(gamehost_bindings::load),
         time_limit(HANDLER_MILLISECONDS),
@@ -41,7 +41,7 @@ pub fn play<T>(
 ) -> T {
     let options =
         RunOptions { has_window: true, seed: Some(1), save_dir: Some(folder.path("saves")), ..options };
-    let mut run = Run::new(&Desktop, Rc::new(Terminal), recipe(folder, main), options);
+    let mut run = Run::new(&Desktop, Rc::new(Terminal), load_options(folder, main), options);
     let size = (run.config().width, run.config().height);
     let machine = Rc::new(RefCell::new(Machine { size, ..Machine::default() }));
     let mut screen = FakeScreen(machine.clone());

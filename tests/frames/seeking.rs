@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use gamehost_engine::game::Game;
+use gamehost_engine::game::GameCode;
 use gamehost_engine::sim::input::{Actions, Event};
 use gamehost_engine::timeline::Session;
 use gamehost_engine::timeline::replay::Origin;
@@ -13,7 +13,7 @@ use image::RgbImage;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::player::recipe;
+use crate::player::load_options;
 use crate::support::Sandbox;
 
 /// Every part of the state is in play, and shows in the pixels.
@@ -63,8 +63,8 @@ fn draw(w) { gfx::circle(w.x, w.y, 6, 0xff0000); gfx::rect(rand::int(0, 20), clo
 const EVENTS: [&str; 6] = ["down a", "up a", "press a", "press b", "press c", "press d"];
 
 fn start(folder: &Sandbox, main: &str) -> Session {
-    let recipe = recipe(folder, main);
-    let (game, _) = Game::load(&recipe, recipe.assets()).unwrap();
+    let load_options = load_options(folder, main);
+    let (game, _) = GameCode::load(&load_options, load_options.assets()).unwrap();
     Session::start(game, &Origin::Init { seed: 3, saves: Arc::default() }).unwrap().0
 }
 
@@ -170,7 +170,7 @@ fn a_replay_from_a_reload_holds_the_whole_state() {
         replay_files::write(&Desktop, &folder.path("a.replay"), &session.replay(120).unwrap()).unwrap();
         let (mut played, _) = replay_files::read(&Desktop, &folder.path("a.replay"))
             .unwrap()
-            .begin(&recipe(&folder, main))
+            .begin(&load_options(&folder, main))
             .unwrap();
         assert_eq!(played.tick(), 80);
         for expected in &live[81..] {

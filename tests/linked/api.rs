@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use gamehost_bindings::api::{self, AREAS, Body, Function, METHODS};
+use gamehost_bindings::api::{self, AREAS, ApiFunction, Body, METHODS};
 
 use crate::support::{Sandbox, project};
 
@@ -11,7 +11,7 @@ const LUAU: &str = "_G _VERSION assert bit32 buffer collectgarbage coroutine deb
     next os pairs pcall print rawequal rawget rawlen rawset require select setmetatable string table tonumber tostring \
     type typeof unpack utf8 xpcall";
 
-fn is_lua_only(function: &Function) -> bool {
+fn is_lua_only(function: &ApiFunction) -> bool {
     matches!(function.body, Body::LuaOnly)
 }
 
@@ -85,7 +85,7 @@ fn lua_has_every_described_function_and_no_other() {
 /// refuses an argument. One that has a name but no body says "too many arguments".
 #[test]
 fn rhai_has_every_described_function_but_the_lua_only() {
-    let probe = |function: &Function| {
+    let probe = |function: &ApiFunction| {
         let (table, name) = function.split_name();
         let mut arguments = vec!["()"; function.parameters.len()];
         let path = if table == METHODS {

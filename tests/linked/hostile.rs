@@ -1,8 +1,8 @@
 //! NaN, infinite and enormous arguments to every function of the API, as its description lists them.
 
-use gamehost_bindings::api::{AREAS, Access, Body, Function, Parameter};
+use gamehost_bindings::api::{AREAS, Access, ApiFunction, Body, Parameter};
 use gamehost_engine::base::math::vec2;
-use gamehost_engine::game::{Game, Moment};
+use gamehost_engine::game::{GameCode, Moment};
 use gamehost_engine::sim::input::Event;
 use gamehost_engine::timeline::replay::{Origin, Replay};
 use gamehost_host::desktop::Desktop;
@@ -44,7 +44,7 @@ const SCENE: [&str; 6] = [
 ];
 
 /// Forms of an argument, with `@` for each number. With 1 there, the first form is a sound one.
-fn forms(function: &Function, parameter: &Parameter) -> &'static [&'static str] {
+fn forms(function: &ApiFunction, parameter: &Parameter) -> &'static [&'static str] {
     const LAYER: &str = r#"assets.map("level.tmx").layers.ground"#;
     const BOX: &str = "#{ x: @, y: @, w: @, h: @ }";
     match (function.name, parameter.name, parameter.kind) {
@@ -93,7 +93,7 @@ fn forms(function: &Function, parameter: &Parameter) -> &'static [&'static str] 
 }
 
 /// A sound call, and then hostile ones: in each form of each argument, and in all of them at once.
-fn calls(function: &Function) -> Vec<String> {
+fn calls(function: &ApiFunction) -> Vec<String> {
     let all: Vec<_> = function.parameters.iter().map(|parameter| forms(function, parameter)).collect();
     let call = |args: Vec<String>| format!("{}({})", function.name, args.join(", "));
     let filled = |number: &str| all.iter().map(|forms| forms[0].replace('@', number)).collect::<Vec<_>>();
@@ -160,7 +160,7 @@ fn game_making(language: &str, calls: &[String]) -> String {
     )
 }
 
-fn survives_a_replay_file(sandbox: &Sandbox, game: &Game, now: &Moment) {
+fn survives_a_replay_file(sandbox: &Sandbox, game: &GameCode, now: &Moment) {
     let origin = Origin::State { world: game.value(&now.world).unwrap(), state: Box::new(now.sim.clone()) };
     let path = sandbox.path("state.replay");
     replay_files::write(&Desktop, &path, &Replay { end: now.sim.tick, ..Replay::new(game, origin) }).unwrap();

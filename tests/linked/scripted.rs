@@ -4,19 +4,20 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use gamehost_bindings::api;
-use gamehost_engine::game::{Game, Moment, Recipe};
+use gamehost_engine::game::{GameCode, LoadOptions, Moment};
 use gamehost_host::desktop::Desktop;
 use gamehost_host::desktop::watchdog::time_limit;
 use gamehost_host::system::System;
 
 use crate::support::Sandbox;
 
-pub fn start(sandbox: &Sandbox, language: &str, source: &str) -> (Rc<Game>, Moment) {
+pub fn start(sandbox: &Sandbox, language: &str, source: &str) -> (Rc<GameCode>, Moment) {
     let file = format!("game.{language}");
     let location =
         Desktop.find_game(&sandbox.write(&file, source).path(&file), gamehost_bindings::LANGUAGES).unwrap();
-    let recipe = Recipe::new(location, Rc::new(gamehost_bindings::load), time_limit(0));
-    let (game, _) = Game::load(&recipe, recipe.assets()).unwrap_or_else(|fault| panic!("{fault}"));
+    let load_options = LoadOptions::new(location, Rc::new(gamehost_bindings::load), time_limit(0));
+    let (game, _) =
+        GameCode::load(&load_options, load_options.assets()).unwrap_or_else(|fault| panic!("{fault}"));
     let (first, _) = game.start(1, Arc::default(), None).unwrap_or_else(|fault| panic!("{fault}"));
     (game, first)
 }

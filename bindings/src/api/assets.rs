@@ -2,7 +2,7 @@
 
 use gamehost_engine::assets::data::{Json, Text};
 
-use super::{Area, Function};
+use super::{ApiFunction, Area};
 
 pub fn assets() -> Area {
     Area {
@@ -10,14 +10,14 @@ pub fn assets() -> Area {
         doc: "A path starts at the folder of the game's main file. Each file is read once, so these are cheap \
               to call anywhere, and saving the file reloads it.",
         functions: vec![
-            Function::reads(
+            ApiFunction::reads(
                 "assets.json(path: string) -> any",
                 "A JSON file as plain data, without the fields that are `null`. In a list, `null` is `()` in Rhai and \
                  a gap in Lua.",
                 |context, args| Ok(context.assets.load::<Json>(args.text(0)?)?.0.clone()),
             )
             .cached(),
-            Function::reads(
+            ApiFunction::reads(
                 "assets.text(path: string) -> string",
                 "A text file's contents, with `\\n` for every line end.",
                 |context, args| Ok(context.assets.load::<Text>(args.text(0)?)?.0.clone()),

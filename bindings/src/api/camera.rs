@@ -6,7 +6,7 @@ use gamehost_engine::kit::shapes::read_point;
 use gamehost_engine::sim::camera::FARTHEST;
 use gamehost_engine::value::{Arg, Value};
 
-use super::{Area, Args, Function};
+use super::{ApiFunction, Area, Args};
 
 pub fn coordinate(args: Args<'_>, place: usize) -> Result<f64> {
     Ok(args.number(place)?.clamp(-FARTHEST, FARTHEST))
@@ -37,7 +37,7 @@ pub fn camera() -> Area {
         doc: "The camera moves everything drawn, except after `gfx.screen()`. It starts at the middle of the view. \
               Drawing interpolates it when `config.smooth` is on or `draw` declares `alpha`.",
         functions: vec![
-            Function::changes(
+            ApiFunction::changes(
                 "camera.follow(x: number, y: number, lag?: number)",
                 "Heads for a point at the end of each step. It covers about two thirds of the way in `lag` seconds.",
                 |context, args| {
@@ -45,7 +45,7 @@ pub fn camera() -> Area {
                     Ok(Value::Nil)
                 },
             ),
-            Function::changes(
+            ApiFunction::changes(
                 "camera.jump(x: number, y: number)",
                 "Goes there at once, and stops following.",
                 |context, args| {
@@ -53,7 +53,7 @@ pub fn camera() -> Area {
                     Ok(Value::Nil)
                 },
             ),
-            Function::changes(
+            ApiFunction::changes(
                 "camera.bounds(x?: number, y?: number, w?: number, h?: number)",
                 "Keeps the view inside a box, or centred on one smaller than the view. No arguments: no bounds.",
                 |context, args| {
@@ -69,7 +69,7 @@ pub fn camera() -> Area {
                     Ok(Value::Nil)
                 },
             ),
-            Function::changes(
+            ApiFunction::changes(
                 "camera.zoom(zoom: number, seconds?: number)",
                 "Magnifies, at once or over `seconds`.",
                 |context, args| {
@@ -78,7 +78,7 @@ pub fn camera() -> Area {
                     Ok(Value::Nil)
                 },
             ),
-            Function::changes(
+            ApiFunction::changes(
                 "camera.shake(pixels: number, seconds: number)",
                 "A shake that dies away. It takes nothing from `rand`, and does not cut a stronger one short.",
                 |context, args| {
@@ -86,14 +86,14 @@ pub fn camera() -> Area {
                     Ok(Value::Nil)
                 },
             ),
-            Function::reads(
+            ApiFunction::reads(
                 "camera.position() -> vec2",
                 "The world point at the middle of the view, shake aside.",
                 |context, _| {
                     Ok(context.sim.camera.position(context.view_size()?, context.camera_alpha).into())
                 },
             ),
-            Function::reads(
+            ApiFunction::reads(
                 "camera.to_world(x: number|vec2, y?: number) -> vec2",
                 "The world point at a point of the screen, given as `x, y` or as one `vec2`.",
                 |context, args| {
@@ -104,7 +104,7 @@ pub fn camera() -> Area {
                         .into())
                 },
             ),
-            Function::reads(
+            ApiFunction::reads(
                 "camera.to_screen(x: number|vec2, y?: number) -> vec2",
                 "Where a world point is on the screen.",
                 |context, args| {

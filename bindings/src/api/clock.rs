@@ -3,28 +3,28 @@
 use gamehost_engine::sim::clock::{RATES, SCALES};
 use gamehost_engine::value::{Arg, Value};
 
-use super::{Area, Function};
+use super::{ApiFunction, Area};
 
 pub fn clock() -> Area {
     Area {
         title: "Clock",
         doc: "Game time. There is no wall clock: in Lua, `os.clock` and `os.time` read this one.",
         functions: vec![
-            Function::reads(
+            ApiFunction::reads(
                 "clock.ticks() -> integer",
                 "Steps so far: 0 in `init`, 1 in the first `tick`.",
                 |context, _| Ok(context.sim.clock.ticks().into()),
             ),
-            Function::reads("clock.seconds() -> number", "Game time so far.", |context, _| {
+            ApiFunction::reads("clock.seconds() -> number", "Game time so far.", |context, _| {
                 Ok(context.sim.clock.seconds().into())
             }),
-            Function::reads("clock.dt() -> number", "The length of a step.", |context, _| {
+            ApiFunction::reads("clock.dt() -> number", "The length of a step.", |context, _| {
                 context.check_configured().map(|()| context.sim.clock.dt().into())
             }),
-            Function::reads("clock.rate() -> number", "Steps in a second of game time.", |context, _| {
+            ApiFunction::reads("clock.rate() -> number", "Steps in a second of game time.", |context, _| {
                 context.check_configured().map(|()| context.sim.clock.rate().into())
             }),
-            Function::changes(
+            ApiFunction::changes(
                 "clock.set_rate(hz: number)",
                 "Changes the rate, and so `dt`. `seconds` does not jump.",
                 |context, args| {
@@ -32,12 +32,12 @@ pub fn clock() -> Area {
                     Ok(Value::Nil)
                 },
             ),
-            Function::reads(
+            ApiFunction::reads(
                 "clock.scale() -> number",
                 "Seconds of game time in a real second.",
                 |context, _| Ok(context.sim.clock.scale.into()),
             ),
-            Function::changes(
+            ApiFunction::changes(
                 "clock.set_scale(scale: number)",
                 "Slow motion or fast forward: fewer or more steps in a real second, with the same `dt`.",
                 |context, args| {
@@ -48,7 +48,7 @@ pub fn clock() -> Area {
                     Ok(Value::Nil)
                 },
             ),
-            Function::changes(
+            ApiFunction::changes(
                 "clock.reset()",
                 "Zeroes `ticks` and `seconds`. Timers and effects keep their remaining time.",
                 |context, _| {
@@ -56,7 +56,7 @@ pub fn clock() -> Area {
                     Ok(Value::Nil)
                 },
             ),
-            Function::changes(
+            ApiFunction::changes(
                 "clock.set_paused(on: boolean)",
                 "From the next step, `seconds`, timers, systems, camera and effects hold. `tick` and the input handlers still run.",
                 |context, args| {
@@ -64,7 +64,7 @@ pub fn clock() -> Area {
                     Ok(Value::Nil)
                 },
             ),
-            Function::reads("clock.paused() -> boolean", "Whether the clock is paused.", |context, _| {
+            ApiFunction::reads("clock.paused() -> boolean", "Whether the clock is paused.", |context, _| {
                 Ok(context.sim.clock.paused.into())
             }),
         ],

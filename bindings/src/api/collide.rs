@@ -4,7 +4,7 @@ use gamehost_engine::kit::collide::{self, Obstacles};
 use gamehost_engine::kit::shapes::{self, read_box, read_point};
 use gamehost_engine::value::{Arg, Value};
 
-use super::{Area, Function};
+use super::{ApiFunction, Area};
 
 pub fn collide() -> Area {
     Area {
@@ -12,17 +12,17 @@ pub fn collide() -> Area {
         doc: "A box is any map with `x`, `y`, `w` and `h`, and touching is not overlapping. Obstacles are a tile \
               layer, or a list of boxes and tile layers. One with `one_way` set is solid only from above.",
         functions: vec![
-            Function::reads(
+            ApiFunction::reads(
                 "collide.overlaps(a: box, b: box) -> boolean",
                 "Whether two boxes overlap.",
                 |_, args| Ok(shapes::overlaps(args.get(0, read_box)?, args.get(1, read_box)?).into()),
             ),
-            Function::reads(
+            ApiFunction::reads(
                 "collide.contains(box: box, point: vec2) -> boolean",
                 "Whether the point is in the box, which includes its top and left edges only.",
                 |_, args| Ok(shapes::contains(args.get(0, read_box)?, args.get(1, read_point)?).into()),
             ),
-            Function::reads(
+            ApiFunction::reads(
                 "collide.circle_box(center: vec2, r: number, box: box) -> boolean",
                 "Whether a circle overlaps a box.",
                 |_, args| {
@@ -30,7 +30,7 @@ pub fn collide() -> Area {
                     Ok(shapes::circle_box(centre, radius, args.get(2, read_box)?).into())
                 },
             ),
-            Function::reads(
+            ApiFunction::reads(
                 "collide.circles(a: vec2, ra: number, b: vec2, rb: number) -> boolean",
                 "Whether two circles overlap.",
                 |_, args| {
@@ -39,7 +39,7 @@ pub fn collide() -> Area {
                     Ok(shapes::circles(a, a_radius, b, b_radius).into())
                 },
             ),
-            Function::reads(
+            ApiFunction::reads(
                 "collide.move(box: box, delta: vec2, obstacles: list|map) -> map",
                 "Moves a box by `delta`, sliding along what it hits, and gives `{x, y, floor, ceiling, left, \
                  right}`: where it ends, and which sides were stopped.",
@@ -49,7 +49,7 @@ pub fn collide() -> Area {
                     collide::move_box(rect, delta, &obstacles).map(Value::from)
                 },
             ),
-            Function::reads(
+            ApiFunction::reads(
                 "collide.raycast(from: vec2, to: vec2, obstacles: list|map) -> any",
                 "The first hit between two points as `{x, y, normal, distance}`, or nothing; a ray that starts \
                  inside an obstacle hits it at distance 0.",

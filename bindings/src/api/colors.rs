@@ -3,7 +3,7 @@
 use gamehost_engine::base::color::Color;
 use gamehost_engine::value::Arg;
 
-use super::{Area, Function};
+use super::{ApiFunction, Area};
 
 pub fn colors() -> Area {
     Area {
@@ -12,7 +12,7 @@ pub fn colors() -> Area {
               `\"#rrggbbaa\"` work wherever one does. A number's top byte is its transparency, so `0xRRGGBBAA` is \
               not the colour that it looks. The named ones, as in `colors.maroon`, are raylib's.",
         functions: vec![
-            Function::reads(
+            ApiFunction::reads(
                 "rgb(r: number, g: number, b: number, a?: number) -> color",
                 "A colour from parts in 0..255. They are rounded, and kept in range.",
                 |_, args| {
@@ -21,12 +21,12 @@ pub fn colors() -> Area {
                     Ok(Color { r: part(0)?, g: part(1)?, b: part(2)?, a }.into())
                 },
             ),
-            Function::reads(
+            ApiFunction::reads(
                 "colors.alpha(color: color, amount: number) -> color",
                 "The colour with its opacity set to `amount`, in 0..1.",
                 |_, args| Ok(args.color(0)?.with_alpha(args.number(1)?).into()),
             ),
-            Function::reads(
+            ApiFunction::reads(
                 "colors.mix(a: color, b: color, t: number) -> color",
                 "`a` at `t` = 0 and `b` at 1.",
                 |_, args| Ok(args.color(0)?.mix(args.color(1)?, args.number(2)?).into()),

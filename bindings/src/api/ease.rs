@@ -2,7 +2,7 @@
 
 use gamehost_engine::kit::ease::Curve;
 
-use super::{Area, Function};
+use super::{ApiFunction, Area};
 
 /// The three functions of each curve.
 macro_rules! curves {
@@ -14,14 +14,14 @@ macro_rules! curves {
         )*]
     };
     ($name:literal, $suffix:literal, $curve:ident, $form:ident, $doc:expr) => {
-        Function::reads(concat!("ease.", $name, $suffix, "(t: number) -> number"), $doc, |_, args| {
+        ApiFunction::reads(concat!("ease.", $name, $suffix, "(t: number) -> number"), $doc, |_, args| {
             Ok(Curve::$curve.$form(args.number(0)?).into())
         })
     };
 }
 
 pub fn ease() -> Area {
-    let linear = Function::reads("ease.linear(t: number) -> number", "A steady pace.", |_, args| {
+    let linear = ApiFunction::reads("ease.linear(t: number) -> number", "A steady pace.", |_, args| {
         Ok(args.number(0)?.clamp(0.0, 1.0).into())
     });
     let curves = curves! {

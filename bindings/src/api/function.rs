@@ -42,7 +42,7 @@ pub struct Parameter {
 }
 
 #[derive(Clone)]
-pub struct Function {
+pub struct ApiFunction {
     /// Such as `gfx.circle`.
     pub name: &'static str,
     pub parameters: Vec<Parameter>,
@@ -54,7 +54,7 @@ pub struct Function {
     pub cached: bool,
 }
 
-impl Function {
+impl ApiFunction {
     /// `signature` reads `gfx.line(x: number, thickness?: number) -> integer`. A kind is `number`, `integer`,
     /// `boolean`, `string`, `vec2`, `color`, `box`, `list`, `map`, `function` or `any`, or several joined by `|`.
     fn new(signature: &'static str, doc: &'static str, access: Access, body: Body) -> Self {

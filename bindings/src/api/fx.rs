@@ -3,14 +3,14 @@
 use gamehost_engine::value::Value;
 
 use super::camera::{amount, coordinate};
-use super::{Area, Function};
+use super::{ApiFunction, Area};
 
 pub fn fx() -> Area {
     Area {
         title: "Effects",
         doc: "These run on the tick clock, so they pause, rewind and replay with the game.",
         functions: vec![
-            Function::changes(
+            ApiFunction::changes(
                 "fx.flash(color: color, seconds: number)",
                 "Covers the screen with a colour that fades away.",
                 |context, args| {
@@ -18,7 +18,7 @@ pub fn fx() -> Area {
                     Ok(Value::Nil)
                 },
             ),
-            Function::changes(
+            ApiFunction::changes(
                 "fx.fade_to(color: color, amount: number, seconds: number)",
                 "Fades the screen until `amount` of it, in 0..1, is that colour, and stays there.",
                 |context, args| {
@@ -30,12 +30,12 @@ pub fn fx() -> Area {
                     Ok(Value::Nil)
                 },
             ),
-            Function::changes(
+            ApiFunction::changes(
                 "fx.swap(from: color, to: color)",
                 "Shows one colour as another, in shapes, text and sprites. Swapping it for itself ends that.",
                 |context, args| context.sim.fx.swap(args.color(0)?, args.color(1)?).map(Value::from),
             ),
-            Function::changes(
+            ApiFunction::changes(
                 "fx.cycle(colors: list, steps_per_second: number)",
                 "Shows each of the colours as the next, then the one after, round and round.",
                 |context, args| {
@@ -43,7 +43,7 @@ pub fn fx() -> Area {
                     context.sim.fx.cycle(colors, coordinate(args, 1)?).map(Value::from)
                 },
             ),
-            Function::changes("fx.clear()", "Ends every flash, fade, swap and cycle.", |context, _| {
+            ApiFunction::changes("fx.clear()", "Ends every flash, fade, swap and cycle.", |context, _| {
                 context.sim.fx = Default::default();
                 Ok(Value::Nil)
             }),

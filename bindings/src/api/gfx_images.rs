@@ -8,7 +8,7 @@ use gamehost_engine::game::context::Context;
 use gamehost_engine::value::{Arg, Value};
 
 use super::pairs::{is_list, numbers, pair};
-use super::{Area, Args, Function};
+use super::{ApiFunction, Area, Args};
 
 /// The finished frame, as `post_draw` names it.
 const SCENE: &str = "@frame";
@@ -30,17 +30,17 @@ pub fn images() -> Area {
               | `anim`, `time` | An Aseprite tag, or the whole sheet if none, and the seconds since it began |\n\
               | `once` | Stays on the last frame instead of looping |",
         functions: vec![
-            Function::draws(
+            ApiFunction::draws(
                 "gfx.sprite(path: string, x: number, y: number, options?: map)",
                 "Draws an image from its top-left.",
                 |context, args| sprite(context, args).map(Value::from),
             ),
-            Function::reads(
+            ApiFunction::reads(
                 "assets.image_size(path: string) -> vec2",
                 "An image's width and height, or one frame's for an Aseprite sheet.",
                 |context, args| image_size(context, args.text(0)?).map(Value::from),
             ),
-            Function::reads(
+            ApiFunction::reads(
                 "assets.anim_length(path: string, tag?: string) -> number",
                 "The seconds that one loop of an Aseprite tag takes, or of the whole sheet.",
                 |context, args| {

@@ -6,7 +6,7 @@ use gamehost_engine::draw::Painter;
 use gamehost_engine::value::{Arg, Value};
 
 use super::pairs::pair;
-use super::{Area, Args, Function};
+use super::{ApiFunction, Area, Args};
 
 pub fn shapes() -> Area {
     Area {
@@ -14,19 +14,19 @@ pub fn shapes() -> Area {
         doc: "Later calls draw over earlier ones. Upright edges land on whole pixels, and all others are smoothed. \
               An outline lies inside its shape. `thickness` is 1 unless given.",
         functions: vec![
-            Function::draws(
+            ApiFunction::draws(
                 "gfx.clear(color: color)",
                 "Fills the screen, or the clip if there is one. Each frame starts cleared to `config.background`.",
                 |context, args| context.painter.clear(args.color(0)?).map(Value::from),
             ),
-            Function::draws(
+            ApiFunction::draws(
                 "gfx.rect(x: number, y: number, w: number, h: number, color: color)",
                 "A filled rectangle from its top-left. A negative size reaches left or up.",
                 |context, args| {
                     context.painter.rect(args.pair(0)?, args.pair(2)?, args.color(4)?).map(Value::from)
                 },
             ),
-            Function::draws(
+            ApiFunction::draws(
                 "gfx.rect_outline(x: number, y: number, w: number, h: number, color: color, thickness?: number)",
                 "The edge of a rectangle.",
                 |context, args| {
@@ -34,14 +34,14 @@ pub fn shapes() -> Area {
                     context.painter.rect_outline(at, size, color, thickness(args, 5)?).map(Value::from)
                 },
             ),
-            Function::draws(
+            ApiFunction::draws(
                 "gfx.circle(x: number, y: number, r: number, color: color)",
                 "A filled circle from its centre. A radius of 0 or less draws nothing.",
                 |context, args| {
                     context.painter.circle(args.pair(0)?, args.single(2)?, args.color(3)?).map(Value::from)
                 },
             ),
-            Function::draws(
+            ApiFunction::draws(
                 "gfx.circle_outline(x: number, y: number, r: number, color: color, thickness?: number)",
                 "The edge of a circle.",
                 |context, args| {
@@ -52,7 +52,7 @@ pub fn shapes() -> Area {
                         .map(Value::from)
                 },
             ),
-            Function::draws(
+            ApiFunction::draws(
                 "gfx.line(x1: number, y1: number, x2: number, y2: number, color: color, thickness?: number)",
                 "A straight line with square ends.",
                 |context, args| {
@@ -60,7 +60,7 @@ pub fn shapes() -> Area {
                     context.painter.line(from, to, color, thickness(args, 5)?).map(Value::from)
                 },
             ),
-            Function::draws(
+            ApiFunction::draws(
                 "gfx.polygon(points: list, color: color)",
                 "A filled polygon, which may be concave or cross itself. `points` is a list of `vec2`, of `x, y` \
                  pairs, or of plain numbers: x1, y1, x2, y2 and so on.",

@@ -4,7 +4,7 @@ use gamehost_engine::base::math::vec2;
 use gamehost_engine::draw::Blend;
 use gamehost_engine::value::{Arg, Value};
 
-use super::{Area, Function};
+use super::{ApiFunction, Area};
 
 pub fn state() -> Area {
     const MODES: [(&str, Blend); 3] =
@@ -13,20 +13,26 @@ pub fn state() -> Area {
         title: "Drawing state",
         doc: "These change how later calls draw, until the next `gfx.pop` or the end of the frame.",
         functions: vec![
-            Function::reads("gfx.size() -> vec2", "The view's logical size.", |context, _| {
+            ApiFunction::reads("gfx.size() -> vec2", "The view's logical size.", |context, _| {
                 context.view_size().map(Value::from)
             }),
-            Function::draws("gfx.push()", "Saves the transform, the clip and the mode.", |context, _| {
+            ApiFunction::draws("gfx.push()", "Saves the transform, the clip and the mode.", |context, _| {
                 context.painter.push().map(Value::from)
             }),
-            Function::draws("gfx.pop()", "Goes back to what the matching `gfx.push` saved.", |context, _| {
-                context.painter.pop().map(Value::from)
-            }),
-            Function::draws("gfx.translate(x: number, y: number)", "Moves the origin.", |context, args| {
-                context.painter.translate(args.pair(0)?);
-                Ok(Value::Nil)
-            }),
-            Function::draws(
+            ApiFunction::draws(
+                "gfx.pop()",
+                "Goes back to what the matching `gfx.push` saved.",
+                |context, _| context.painter.pop().map(Value::from),
+            ),
+            ApiFunction::draws(
+                "gfx.translate(x: number, y: number)",
+                "Moves the origin.",
+                |context, args| {
+                    context.painter.translate(args.pair(0)?);
+                    Ok(Value::Nil)
+                },
+            ),
+            ApiFunction::draws(
                 "gfx.rotate(angle: number)",
                 "Turns clockwise about the origin.",
                 |context, args| {
@@ -34,7 +40,7 @@ pub fn state() -> Area {
                     Ok(Value::Nil)
                 },
             ),
-            Function::draws(
+            ApiFunction::draws(
                 "gfx.scale(sx: number, sy?: number)",
                 "Stretches from the origin. `sy` is `sx` unless given.",
                 |context, args| {
@@ -43,7 +49,7 @@ pub fn state() -> Area {
                     Ok(Value::Nil)
                 },
             ),
-            Function::draws(
+            ApiFunction::draws(
                 "gfx.clip(x: number, y: number, w: number, h: number)",
                 "Draws only inside this box, and inside any clip already set. A rotated box clips to the upright \
                  one round it.",
@@ -52,7 +58,7 @@ pub fn state() -> Area {
                     Ok(Value::Nil)
                 },
             ),
-            Function::draws(
+            ApiFunction::draws(
                 "gfx.mode(mode: string)",
                 "How colours combine: `\"alpha\"` paints over, `\"add\"` brightens and `\"multiply\"` darkens.",
                 |context, args| {
@@ -60,7 +66,7 @@ pub fn state() -> Area {
                     Ok(Value::Nil)
                 },
             ),
-            Function::draws(
+            ApiFunction::draws(
                 "gfx.screen()",
                 "Draws in screen coordinates, with no camera and no earlier transform, as for a score.",
                 |context, _| {

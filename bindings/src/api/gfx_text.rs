@@ -7,7 +7,7 @@ use gamehost_engine::base::problem::Result;
 use gamehost_engine::draw::{Align, TextStyle};
 use gamehost_engine::value::{Arg, Value};
 
-use super::{Area, Function};
+use super::{ApiFunction, Area};
 
 pub fn text() -> Area {
     Area {
@@ -20,7 +20,7 @@ pub fn text() -> Area {
               | `align` | `\"left\"`, `\"center\"` or `\"right\"`: which part of each line is at `x` |\n\
               | `wrap` | A width at which lines break. They are then aligned between `x` and `x + wrap` |",
         functions: vec![
-            Function::draws(
+            ApiFunction::draws(
                 "gfx.text(text: string|number, x: number, y: number, size: number, color: color, options?: map)",
                 "Draws text, or a number, from its top-left.",
                 |context, args| {
@@ -30,7 +30,7 @@ pub fn text() -> Area {
                     context.painter.text(&text, at, size, color, &style).map(Value::from)
                 },
             ),
-            Function::reads(
+            ApiFunction::reads(
                 "gfx.text_size(text: string|number, size: number, options?: map) -> vec2",
                 "The width and height that `gfx.text` would fill. It works in any handler.",
                 |context, args| {

@@ -5,7 +5,7 @@ use gamehost_engine::kit::grid::{self, PathOptions, Size};
 use gamehost_engine::kit::shapes::Cell;
 use gamehost_engine::value::{Arg, Value};
 
-use super::{Area, Args, Function};
+use super::{ApiFunction, Area, Args};
 
 pub fn grid() -> Area {
     Area {
@@ -13,7 +13,7 @@ pub fn grid() -> Area {
         doc: "A grid is plain data: `{width, height, cells}`, with `cells` row by row. `x` and `y` count from 0 \
               in both languages, and a cell's place is a map `{x, y}` of integers.",
         functions: vec![
-            Function::reads(
+            ApiFunction::reads(
                 "grid.make(width: integer, height: integer, fill: any) -> map",
                 "A grid with `fill` in every cell.",
                 |_, args| {
@@ -23,25 +23,25 @@ pub fn grid() -> Area {
                     )
                 },
             ),
-            Function::reads(
+            ApiFunction::reads(
                 "grid.parse(rows: list) -> map",
                 "A grid from a list of strings of one length, with a character in each cell.",
                 |_, args| args.get(0, grid::parse),
             ),
-            Function::per_language(
+            ApiFunction::per_language(
                 "grid.get(g: map, x: integer, y: integer) -> any",
                 "What a cell holds, or nothing outside the grid.",
             ),
-            Function::per_language(
+            ApiFunction::per_language(
                 "grid.set(g: map, x: integer, y: integer, value: any) -> map",
                 "A new grid with one cell changed.",
             ),
-            Function::reads(
+            ApiFunction::reads(
                 "grid.inside(g: map, x: integer, y: integer) -> boolean",
                 "Whether the grid has that cell.",
                 |_, args| Ok(args.get(0, Size::read)?.index(cell(args)?).is_some().into()),
             ),
-            Function::reads(
+            ApiFunction::reads(
                 "grid.neighbors(g: map, x: integer, y: integer, options?: map) -> list",
                 "The places above, right of, below and left of a cell, without those outside the grid. The \
                  option `diagonal` adds its corners.",
@@ -57,7 +57,7 @@ pub fn grid() -> Area {
                     ))
                 },
             ),
-            Function::reads(
+            ApiFunction::reads(
                 "grid.path(g: map, from: map|vec2, to: map|vec2, options?: map) -> any",
                 "A shortest path, as the places after `from` up to `to`, or nothing if there is none. The options \
                  are `walls`, a list of cell values (by default `\"#\"`, `true` and 1), and `diagonal`, which cuts \

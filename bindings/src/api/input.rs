@@ -1,6 +1,6 @@
 //! Keyboard, mouse and pads.
 
-use super::{Area, Function};
+use super::{ApiFunction, Area};
 
 pub fn input() -> Area {
     Area {
@@ -9,28 +9,28 @@ pub fn input() -> Area {
               `\"pad_a\"` is any pad's button and `\"pad2_a\"` the second pad's. `\"any\"` is any key or button. \
               The names of `config.actions` work too. Escape never quits by itself.",
         functions: vec![
-            Function::reads(
+            ApiFunction::reads(
                 "input.down(name: string) -> boolean",
                 "Whether it is held. The quickest tap is down for one step.",
                 |context, args| {
                     context.sim.input.down(args.text(0)?, &context.config.actions).map(Into::into)
                 },
             ),
-            Function::reads(
+            ApiFunction::reads(
                 "input.pressed(name: string) -> boolean",
                 "Whether it went down in this step.",
                 |context, args| {
                     context.sim.input.pressed(args.text(0)?, &context.config.actions).map(Into::into)
                 },
             ),
-            Function::reads(
+            ApiFunction::reads(
                 "input.released(name: string) -> boolean",
                 "Whether it came up in this step.",
                 |context, args| {
                     context.sim.input.released(args.text(0)?, &context.config.actions).map(Into::into)
                 },
             ),
-            Function::reads(
+            ApiFunction::reads(
                 "input.vector(left: string, right: string, up: string, down: string) -> vec2",
                 "A direction from four inputs, never longer than 1. A stick gives anything between.",
                 |context, args| {
@@ -38,15 +38,15 @@ pub fn input() -> Area {
                     context.sim.input.vector(names, &context.config.actions).map(Into::into)
                 },
             ),
-            Function::reads(
+            ApiFunction::reads(
                 "input.axis(name: string) -> number",
                 "A pad's axis, from -1 to 1. It is 0 within the dead zone of 0.2, and rises evenly from there.",
                 |context, args| context.sim.input.axis(args.text(0)?).map(Into::into),
             ),
-            Function::reads("input.mouse() -> vec2", "The pointer, in logical pixels.", |context, _| {
+            ApiFunction::reads("input.mouse() -> vec2", "The pointer, in logical pixels.", |context, _| {
                 Ok(context.sim.input.mouse.into())
             }),
-            Function::reads(
+            ApiFunction::reads(
                 "input.wheel() -> number",
                 "Notches turned in this step; away from the user is positive.",
                 |context, _| Ok(context.sim.input.wheel.into()),

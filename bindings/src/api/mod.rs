@@ -35,8 +35,8 @@ use gamehost_engine::base::color::NAMED;
 use gamehost_engine::base::problem::{Problem, nearest, shortened};
 
 pub use args::Args;
-pub use function::{Access, Body, Function, Parameter};
-pub use testing::{METHODS, judge_failure};
+pub use function::{Access, ApiFunction, Body, Parameter};
+pub use testing::{METHODS, check_failure};
 
 /// One more than the longest signature has, so that "too many" can be seen.
 pub const MOST_ARGUMENTS: usize = 7;
@@ -46,7 +46,7 @@ pub struct Area {
     pub title: &'static str,
     /// Markdown: what the area's functions have in common.
     pub doc: &'static str,
-    pub functions: Vec<Function>,
+    pub functions: Vec<ApiFunction>,
 }
 
 /// Everything that a game can call, in the reference's order.
@@ -80,18 +80,18 @@ pub static AREAS: LazyLock<Vec<Area>> = LazyLock::new(|| {
     ]
 });
 
-pub fn functions() -> impl Iterator<Item = &'static Function> {
+pub fn functions() -> impl Iterator<Item = &'static ApiFunction> {
     AREAS.iter().flat_map(|area| &area.functions)
 }
 
 /// What a game has, or a test file.
-pub fn available(is_test: bool) -> impl Iterator<Item = &'static Function> {
+pub fn available(is_test: bool) -> impl Iterator<Item = &'static ApiFunction> {
     functions().filter(move |function| is_test || function.access != Access::Tests)
 }
 
 /// The description of a function that the bindings themselves name.
-pub fn function(name: &str) -> &'static Function {
-    static BY_NAME: LazyLock<HashMap<&str, &Function>> =
+pub fn function(name: &str) -> &'static ApiFunction {
+    static BY_NAME: LazyLock<HashMap<&str, &ApiFunction>> =
         LazyLock::new(|| functions().map(|function| (function.name, function)).collect());
     BY_NAME[name]
 }
@@ -110,7 +110,7 @@ pub fn table_names() -> &'static [&'static str] {
 pub fn unknown_member(table: &str, member: &str) -> Problem {
     let colors = NAMED.iter().map(|(name, _)| *name).filter(|_| table == "colors");
     let own =
-        functions().map(Function::split_name).filter(|(owner, _)| *owner == table).map(|(_, name)| name);
+        functions().map(ApiFunction::split_name).filter(|(owner, _)| *owner == table).map(|(_, name)| name);
     let members: Vec<_> = own.chain(colors).collect();
     let problem = Problem::new(format!("`{table}` has no `{}`", shortened(member, 80)));
     match nearest(member, members.iter().copied()) {

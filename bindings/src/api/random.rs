@@ -5,7 +5,7 @@ use gamehost_engine::base::problem::Problem;
 use gamehost_engine::sim::random::Random;
 use gamehost_engine::value::{Arg, Value};
 
-use super::{Access, Area, Function};
+use super::{Access, ApiFunction, Area};
 
 pub fn rand() -> Area {
     Area {
@@ -13,17 +13,17 @@ pub fn rand() -> Area {
         doc: "One seeded stream, the same in both languages, and part of the game's state. In `draw` it is a separate \
               stream that depends on the tick alone. Lua's `math.random` uses it too, and `math.randomseed` does nothing.",
         functions: vec![
-            Function::random(
+            ApiFunction::random(
                 "rand.float() -> number",
                 "From 0 up to, but not including, 1.",
                 |context, _| Ok(context.sim.random.float().into()),
             ),
-            Function::random(
+            ApiFunction::random(
                 "rand.range(lo: number, hi: number) -> number",
                 "From `lo` up to `hi`.",
                 |context, args| Ok(lerp(args.number(0)?, args.number(1)?, context.sim.random.float()).into()),
             ),
-            Function::random(
+            ApiFunction::random(
                 "rand.int(lo: integer, hi: integer) -> integer",
                 "From `lo` to `hi`, both included.",
                 |context, args| match (args.get(0, Arg::integer)?, args.get(1, Arg::integer)?) {
@@ -33,16 +33,16 @@ pub fn rand() -> Area {
                     (low, high) => Ok(context.sim.random.integer(low, high).into()),
                 },
             ),
-            Function::random(
+            ApiFunction::random(
                 "rand.chance(p: number) -> boolean",
                 "True with probability `p`, in 0..1.",
                 |context, args| Ok(context.sim.random.chance(args.number(0)?).into()),
             ),
-            Function::per_language("rand.pick(items: list) -> any", "One of the items.")
+            ApiFunction::per_language("rand.pick(items: list) -> any", "One of the items.")
                 .with_access(Access::Random),
-            Function::per_language("rand.shuffled(items: list) -> list", "The items in a random order.")
+            ApiFunction::per_language("rand.shuffled(items: list) -> list", "The items in a random order.")
                 .with_access(Access::Random),
-            Function::random(
+            ApiFunction::random(
                 "rand.seed(n: integer)",
                 "Starts the stream again from `n`.",
                 |context, args| {

@@ -5,7 +5,7 @@ use gamehost_engine::game::context::Phase;
 use gamehost_engine::game::saves;
 use gamehost_engine::value::Value;
 
-use super::{Area, Function};
+use super::{ApiFunction, Area};
 
 pub fn save() -> Area {
     Area {
@@ -13,7 +13,7 @@ pub fn save() -> Area {
         doc: "Anything that a world can hold can be saved, and comes back exactly. Saves are kept in the \
               user's data folder, under `config.id`. A replay or a test never writes to disk.",
         functions: vec![
-            Function::changes(
+            ApiFunction::changes(
                 "save.write(name: string, value: any)",
                 "Saves `value` under `name`; saving nothing (`nil`, or `()` in Rhai) removes the name.",
                 |context, args| {
@@ -21,7 +21,7 @@ pub fn save() -> Area {
                         .map(Value::from)
                 },
             ),
-            Function::reads(
+            ApiFunction::reads(
                 "save.read(name: string, default?: any) -> any",
                 "The value last saved under `name`, or `default` if there is none.",
                 |context, args| {

@@ -5,7 +5,7 @@ use gamehost_engine::game::context::Context;
 use gamehost_engine::sim::schedule::Timers;
 use gamehost_engine::value::{Arg, Value};
 
-use super::{Area, Args, Function};
+use super::{ApiFunction, Area, Args};
 
 fn callback_name<'a>(args: Args<'a>, place: usize) -> Result<&'a str> {
     let hint = "give the function's name in quotes, such as \"spawn\": a name outlives a reload, and a function cannot";
@@ -27,17 +27,17 @@ pub fn timer() -> Area {
               At 60 Hz, `timer.after(1, ...)` in tick 5 fires in tick 65. Ties fire in the order set, and a timer set \
               by a timer waits for the next step.",
         functions: vec![
-            Function::changes(
+            ApiFunction::changes(
                 "timer.after(seconds: number, name: string, data?: any) -> integer",
                 "Fires once. Gives an id.",
                 |context, args| set_timer(context, args, false),
             ),
-            Function::changes(
+            ApiFunction::changes(
                 "timer.every(seconds: number, name: string, data?: any) -> integer",
                 "Fires again and again, without drift: several times a step if need be, and once a step for 0. Gives an id.",
                 |context, args| set_timer(context, args, true),
             ),
-            Function::changes(
+            ApiFunction::changes(
                 "timer.cancel(id: integer)",
                 "Stops a timer. An id that has ended is fine.",
                 |context, args| {
@@ -45,11 +45,11 @@ pub fn timer() -> Area {
                     Ok(Value::Nil)
                 },
             ),
-            Function::changes("timer.cancel_all()", "Stops every timer.", |context, _| {
+            ApiFunction::changes("timer.cancel_all()", "Stops every timer.", |context, _| {
                 context.sim.timers = Timers::default();
                 Ok(Value::Nil)
             }),
-            Function::reads(
+            ApiFunction::reads(
                 "timer.remaining(id: integer) -> any",
                 "Seconds until it fires, or nothing if it has ended.",
                 |context, args| {
@@ -69,7 +69,7 @@ pub fn systems() -> Area {
         title: "Systems",
         doc: "A system is a `function(world, dt, data)` that returns a world. Systems run after `tick`, in the order attached.",
         functions: vec![
-            Function::changes(
+            ApiFunction::changes(
                 "systems.attach(name: string, data?: any) -> integer",
                 "Runs it in every step from the next. Gives an id.",
                 |context, args| {
@@ -78,7 +78,7 @@ pub fn systems() -> Area {
                     context.sim.systems.attach(callback).and(Ok(id.into()))
                 },
             ),
-            Function::changes(
+            ApiFunction::changes(
                 "systems.detach(id: integer)",
                 "Stops it at once, also from inside itself.",
                 |context, args| {

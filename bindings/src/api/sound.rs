@@ -8,7 +8,7 @@ use gamehost_engine::game::sound::{
 };
 use gamehost_engine::value::{Arg, Value};
 
-use super::{Area, Function};
+use super::{ApiFunction, Area};
 
 pub fn sound() -> Area {
     Area {
@@ -17,7 +17,7 @@ pub fn sound() -> Area {
               A sound is heard once, when its step first runs: never on a rewind. The id of a sound that has \
               ended is harmless.",
         functions: vec![
-            Function::changes(
+            ApiFunction::changes(
                 "sound.play(path: string, options?: map) -> integer",
                 "Plays a sound and gives its id; the options are `volume`, `pitch` (2 is an octave up and twice \
                  as fast), `pan` (-1 left to 1 right) and `looping`.",
@@ -27,7 +27,7 @@ pub fn sound() -> Area {
                     start(context, |id| SoundCommand::Play { id, clip, options })
                 },
             ),
-            Function::changes(
+            ApiFunction::changes(
                 "sound.set(id: integer, options: map)",
                 "Changes the given options of a sound that is playing.",
                 |context, args| {
@@ -35,10 +35,10 @@ pub fn sound() -> Area {
                     send(context, SoundCommand::Set { id, options })
                 },
             ),
-            Function::changes("sound.stop(id: integer)", "Stops a sound.", |context, args| {
+            ApiFunction::changes("sound.stop(id: integer)", "Stops a sound.", |context, args| {
                 send(context, SoundCommand::Stop { id: args.get(0, Arg::integer)? })
             }),
-            Function::changes(
+            ApiFunction::changes(
                 "sound.music(path: string, options?: map)",
                 "Loops a piece of music at `volume`, cross-fading from the last over `fade` seconds; if it is \
                  already playing it goes on, at the new `volume` if one is given.",
@@ -47,12 +47,12 @@ pub fn sound() -> Area {
                     send(context, SoundCommand::Music { music, options: args.get(1, MusicOptions::read)? })
                 },
             ),
-            Function::changes(
+            ApiFunction::changes(
                 "sound.pause_music(on: boolean)",
                 "Holds the music where it is, or lets it go on.",
                 |context, args| send(context, SoundCommand::PauseMusic(args.get(0, Arg::boolean)?)),
             ),
-            Function::changes(
+            ApiFunction::changes(
                 "sound.stop_music(fade?: number)",
                 "Stops the music, at once or over `fade` seconds.",
                 |context, args| {
@@ -62,7 +62,7 @@ pub fn sound() -> Area {
                     )
                 },
             ),
-            Function::changes(
+            ApiFunction::changes(
                 "sound.tone(hz: number, seconds: number, wave?: string) -> integer",
                 "Beeps with a `\"square\"` (the default), `\"sine\"`, `\"triangle\"`, `\"saw\"` or `\"noise\"` \
                  wave, and gives an id.",
@@ -75,7 +75,7 @@ pub fn sound() -> Area {
                     start(context, |id| SoundCommand::Tone { id, tone })
                 },
             ),
-            Function::changes(
+            ApiFunction::changes(
                 "sound.volume(volume: number)",
                 "Sets the volume of everything, music included.",
                 |context, args| send(context, SoundCommand::Volume(args.get(0, read_volume)?)),

@@ -8,7 +8,7 @@ use gamehost_engine::game::harness::{Harness, StartOptions};
 use gamehost_engine::game::outbox::Outbox;
 use gamehost_engine::value::{Arg, Value};
 
-use super::{Access, Area, Args, Function};
+use super::{Access, ApiFunction, Area, Args};
 
 /// A game, to a test, is a map with this field. Each language adds the methods.
 const GAME_ID: &str = "sim_id";
@@ -30,11 +30,11 @@ fn game_id(args: Args<'_>) -> Result<i64> {
 }
 
 pub fn testing() -> Area {
-    let test = Function::per_language(
+    let test = ApiFunction::per_language(
         "test(name: string, body: function)",
         "Declares a test. Each runs in a fresh copy of its file.",
     );
-    let fails = Function::per_language(
+    let fails = ApiFunction::per_language(
         "expect.fails(body: function, text?: string) -> string",
         "Fails unless `body` raises an error, one that holds `text` if that is given. Gives the error's message.",
     );
@@ -51,9 +51,9 @@ pub fn testing() -> Area {
     }
 }
 
-fn games() -> Vec<Function> {
+fn games() -> Vec<ApiFunction> {
     vec![
-        Function::tests(
+        ApiFunction::tests(
             "sim.load(path: string, options?: map) -> game",
             "Starts a game in either language, from a path beside the test file. Options: `seed` (0), `world` (replaces \
              what `init` returns) and `saves` (a map of saved values).",
@@ -63,12 +63,12 @@ fn games() -> Vec<Function> {
                 Ok(Value::map([(GAME_ID, id.into())]))
             },
         ),
-        Function::tests(
+        ApiFunction::tests(
             "game.input(game: game, event: string)",
             "Gives the next step an event such as `\"press space\"`, as in an input file.",
             |context, args| harness(context)?.0.input(game_id(args)?, args.text(1)?).map(Value::from),
         ),
-        Function::tests(
+        ApiFunction::tests(
             "game.step(game: game, ticks?: integer)",
             "Runs one step or `ticks` of them, each checked as by `--verify`, and then `draw`.",
             |context, args| {
@@ -78,22 +78,22 @@ fn games() -> Vec<Function> {
                     .map(Value::from)
             },
         ),
-        Function::tests("game.world(game: game) -> any", "A copy of the world.", |context, args| {
+        ApiFunction::tests("game.world(game: game) -> any", "A copy of the world.", |context, args| {
             harness(context)?.0.world(game_id(args)?)
         }),
-        Function::tests(
+        ApiFunction::tests(
             "game.tick(game: game) -> integer",
             "Steps since the start of the run.",
             |context, args| Ok(harness(context)?.0.state(game_id(args)?)?.tick.into()),
         ),
-        Function::tests(
+        ApiFunction::tests(
             "game.seek(game: game, tick: integer)",
             "Goes back or forward in time, on the input given so far.",
             |context, args| {
                 harness(context)?.0.seek(game_id(args)?, args.get(1, Arg::count)?).map(Value::from)
             },
         ),
-        Function::tests(
+        ApiFunction::tests(
             "game.replay(game: game, path: string)",
             "Plays a recording's start and input to its end. Its checks of the world are ignored, so it outlives a fix.",
             |context, args| {
@@ -101,14 +101,14 @@ fn games() -> Vec<Function> {
                 harness.replay(game_id(args)?, args.text(1)?, output).map(Value::from)
             },
         ),
-        Function::tests(
+        ApiFunction::tests(
             "game.sounds(game: game) -> list",
             "The path of each sound and piece of music started so far. A tone is `\"tone 440\"`.",
             |context, args| {
                 Ok(Value::list(harness(context)?.0.sounds(game_id(args)?)?.iter().map(String::as_str)))
             },
         ),
-        Function::tests(
+        ApiFunction::tests(
             "game.saved(game: game, name: string) -> any",
             "What the game has saved as `name`.",
             |context, args| {
@@ -121,7 +121,7 @@ fn games() -> Vec<Function> {
                     .unwrap_or_default())
             },
         ),
-        Function::tests(
+        ApiFunction::tests(
             "game.stopped(game: game) -> boolean",
             "Whether `stop_when` or `app.quit` has ended it.",
             |context, args| Ok(harness(context)?.0.state(game_id(args)?)?.stopped.into()),
@@ -151,9 +151,9 @@ fn verdict(args: Args<'_>, note_place: usize, failure: Option<String>) -> Result
     }
 }
 
-fn expectations() -> Vec<Function> {
+fn expectations() -> Vec<ApiFunction> {
     vec![
-        Function::tests(
+        ApiFunction::tests(
             "expect.eq(actual: any, expected: any, note?: string)",
             "Fails unless they are equal all the way down, and shows the first difference.",
             |context, args| {
@@ -166,7 +166,7 @@ fn expectations() -> Vec<Function> {
                 verdict(args, 2, failure)
             },
         ),
-        Function::tests(
+        ApiFunction::tests(
             "expect.near(actual: number|vec2, expected: number|vec2, tolerance?: number, note?: string)",
             "Fails if they are further apart than `tolerance`, which is 0.000001 by default.",
             |_, args| {
@@ -186,7 +186,7 @@ fn expectations() -> Vec<Function> {
                 )
             },
         ),
-        Function::tests(
+        ApiFunction::tests(
             "expect.truthy(value: any, note?: string)",
             "Fails if it is false or nothing.",
             |_, args| {
@@ -199,7 +199,7 @@ fn expectations() -> Vec<Function> {
                 )
             },
         ),
-        Function::tests(
+        ApiFunction::tests(
             "expect.frame(game: game, name: string)",
             "Compares the frame with `snapshots/<this file's name>/<name>.png`. It forgives a change in how edges are \
              smoothed, but not a shape moved by a pixel, or another colour.",
@@ -209,7 +209,7 @@ fn expectations() -> Vec<Function> {
 }
 
 /// The rule of `expect.fails`. `failure` is the error that its function raised, if any.
-pub fn judge_failure(failure: Option<&str>, text: Arg<'_>) -> Result<()> {
+pub fn check_failure(failure: Option<&str>, text: Arg<'_>) -> Result<()> {
     let function = super::function("expect.fails");
     let text = if text.is_nil() { Ok("") } else { text.text().map_err(|problem| function.blame(1, problem)) };
     let judged = text.and_then(|text| match failure {

@@ -7,7 +7,7 @@ use gamehost_engine::kit::shapes::{read_box, read_point};
 use gamehost_engine::kit::tilemap::{TileLayer, TileMap};
 use gamehost_engine::value::{Arg, Value};
 
-use super::{Area, Args, Function};
+use super::{ApiFunction, Area, Args};
 
 pub fn tiles() -> Area {
     Area {
@@ -16,20 +16,20 @@ pub fn tiles() -> Area {
               can be kept in the world. Points are in pixels. A tile is its number in the map: 0 for none, and \
               in the first tileset its ID in Tiled plus 1.",
         functions: vec![
-            Function::reads(
+            ApiFunction::reads(
                 "assets.map(path: string) -> map",
                 "A map as `{width, height, tile_width, tile_height, layers, objects, properties}`, with layers by \
                  name, and objects as `{id, name, class, x, y, w, h, properties}` from their top-left.",
                 |context, args| Ok(context.assets.load::<TileMap>(args.text(0)?)?.data().clone()),
             )
             .cached(),
-            Function::draws(
+            ApiFunction::draws(
                 "gfx.map(map: string|map, options?: map)",
                 "Draws a map from its path, or one layer with its changes; the options are `x`, `y` and, with a \
                  path, `layer`: the name of the one layer or group to draw.",
                 draw,
             ),
-            Function::reads(
+            ApiFunction::reads(
                 "tiles.at(layer: map, point: vec2) -> integer",
                 "The tile at a point, or 0 where there is none.",
                 |context, args| {
@@ -37,17 +37,17 @@ pub fn tiles() -> Area {
                     Ok(layer.tile(layer.cell_at(args.get(1, read_point)?)).into())
                 },
             ),
-            Function::reads(
+            ApiFunction::reads(
                 "tiles.set(layer: map, point: vec2, tile: integer) -> map",
                 "A new layer with that tile at the point; 0 clears it.",
                 |context, args| layer(context, args)?.with_tile(args.get(1, read_point)?, args.get(2, Arg::integer)?),
             ),
-            Function::reads(
+            ApiFunction::reads(
                 "tiles.find(layer: map, box?: box) -> list",
                 "The tiles that overlap a box, or all of the layer's, as boxes `{x, y, w, h, tile}`.",
                 |context, args| layer(context, args)?.find(args.optional(1, read_box)?),
             ),
-            Function::reads(
+            ApiFunction::reads(
                 "tiles.properties(layer: map, tile?: integer) -> map",
                 "A tile's custom properties and its `class`, or without `tile` the layer's own properties.",
                 |context, args| {

@@ -1,6 +1,6 @@
 //! Making new worlds from old ones.
 
-use super::{Area, Function};
+use super::{ApiFunction, Area};
 
 pub fn updating() -> Area {
     Area {
@@ -8,17 +8,17 @@ pub fn updating() -> Area {
         doc: "A Lua world is frozen, so a handler returns a changed copy. Copies share what they do not change. \
               Rhai needs none of this: it changes its own copy, or writes `world + #{ x: 1 }`.",
         functions: vec![
-            Function::lua_only(
+            ApiFunction::lua_only(
                 "with(t: map|list|vec2, changes: map) -> any",
                 "A copy of `t` with the fields of `changes`. A table cannot hold `nil`, so use `without` to remove one.",
             ),
-            Function::lua_only("without(t: map, key: any) -> any", "A copy of `t` without `key`."),
-            Function::lua_only(
+            ApiFunction::lua_only("without(t: map, key: any) -> any", "A copy of `t` without `key`."),
+            ApiFunction::lua_only(
                 "with_in(t: map|list, path: list, value: any) -> any",
                 "A copy of `t` with `value` at a path such as `{\"enemies\", 3, \"hp\"}`. If `value` is a function, it is \
                  given the old value and returns the new.",
             ),
-            Function::lua_only(
+            ApiFunction::lua_only(
                 "thaw(t: map|list, depth?: integer) -> any",
                 "A writable copy, for ordinary imperative code: all the way down, or `depth` levels.",
             ),
@@ -30,7 +30,7 @@ pub fn smoothing() -> Area {
     Area {
         title: "Smoothing",
         doc: "`config.smooth` calls this for you before each `draw`.",
-        functions: vec![Function::reads(
+        functions: vec![ApiFunction::reads(
             "blend(previous: any, world: any, alpha: number) -> any",
             "`world` with every field named `x`, `y` or `pos` interpolated. List items pair up by `id` where they have \
              one, else by place while the length is unchanged. A map whose `id` changed is not blended.",

@@ -3,7 +3,7 @@
 use gamehost_engine::base::fault::{Call, Fault, Place};
 use gamehost_engine::base::limits;
 use gamehost_engine::base::problem::{Problem, shortened};
-use gamehost_engine::game::Setting;
+use gamehost_engine::game::Runtime;
 use mlua::{Lua, Table};
 
 use super::LIBRARY_CHUNK;
@@ -76,14 +76,14 @@ fn without_library_place(message: &str) -> &str {
 
 pub struct Explainer<'a> {
     pub lua: &'a Lua,
-    pub setting: &'a Setting,
+    pub runtime: &'a Runtime,
     pub environment: &'a Table,
 }
 
 impl Explainer<'_> {
     /// `fallback` is the place to blame when neither the message nor the stack has one.
     pub fn fault(&self, message: &str, calls: &[Call], fallback: &Place) -> Fault {
-        let assets = &self.setting.assets;
+        let assets = &self.runtime.assets;
         let (named, problem) = self.split(&shortened(message, 100_000));
         let place = named.as_ref().or(calls.first().map(|call| &call.place)).unwrap_or(fallback);
         let code = code_of(&assets.source_line(place).unwrap_or_default(), "--");
@@ -101,7 +101,7 @@ impl Explainer<'_> {
             let (file, line) = prefix.rsplit_once(':')?;
             Some((file, line.parse().ok()?, rest))
         });
-        let is_game_file = |file: &str| self.setting.assets.hashes().iter().any(|(path, _)| path == file);
+        let is_game_file = |file: &str| self.runtime.assets.hashes().iter().any(|(path, _)| path == file);
         match prefix {
             Some((file, line, rest)) if is_game_file(file) => {
                 // Each coroutine that an error leaves puts its caller's place in front.
@@ -115,8 +115,8 @@ impl Explainer<'_> {
 
     fn explained(&self, problem: Problem, code: &str) -> Problem {
         let message = &*problem.message;
-        if self.setting.budget.has_expired() {
-            return self.setting.budget.problem();
+        if self.runtime.budget.has_expired() {
+            return self.runtime.budget.problem();
         }
         match message {
             _ if let Some(hint) = colon_hint(message, code) => problem.hint(hint),
@@ -206,7 +206,7 @@ impl Explainer<'_> {
 
     /// A name that is on this line alone, and is close to one used elsewhere, is most likely a slip.
     fn misspelling(&self, code: &str) -> Option<String> {
-        let mut known = names_elsewhere(self.setting, code, "--");
+        let mut known = names_elsewhere(self.runtime, code, "--");
         for (name, value) in self.lua.globals().pairs::<String, mlua::Value>().flatten() {
             let members = value.as_table().filter(|_| names(code).any(|used| used == name));
             known.extend(

@@ -7,17 +7,17 @@ use std::rc::Rc;
 use std::sync::atomic::{AtomicPtr, Ordering};
 
 use gamehost_engine::base::fault::{Call, Place};
-use gamehost_engine::game::Setting;
+use gamehost_engine::game::Runtime;
 use mlua::{Lua, ffi};
 
 use super::{LIBRARY_CHUNK, stack};
 
-const SETTING_KEY: &CStr = c"gamehost.setting";
+const RUNTIME_KEY: &CStr = c"gamehost.runtime";
 const MOST_CALLS_READ: c_int = 200;
 
 /// Connects a VM to its budget until this is dropped.
 pub struct Interrupts {
-    setting: Rc<Setting>,
+    runtime: Rc<Runtime>,
     /// Keeps the VM, which the alarm writes into, open until the alarm is removed.
     _lua: Lua,
 }
@@ -43,24 +43,24 @@ impl Hook {
 }
 
 impl Interrupts {
-    pub fn connect(lua: &Lua, setting: Rc<Setting>) -> mlua::Result<Self> {
-        // SAFETY: `exec_raw` gives a protected call with free slots. `interrupt` reads the setting only after the alarm
-        // has installed it, and `drop` removes the alarm while the setting and the VM are both still alive.
+    pub fn connect(lua: &Lua, runtime: Rc<Runtime>) -> mlua::Result<Self> {
+        // SAFETY: `exec_raw` gives a protected call with free slots. `interrupt` reads the runtime only after the alarm
+        // has installed it, and `drop` removes the alarm while the runtime and the VM are both still alive.
         unsafe {
             lua.exec_raw::<()>((), |state| {
-                ffi::lua_pushlightuserdata(state, Rc::as_ptr(&setting).cast_mut().cast());
-                ffi::lua_rawsetfield(state, ffi::LUA_REGISTRYINDEX, SETTING_KEY.as_ptr());
+                ffi::lua_pushlightuserdata(state, Rc::as_ptr(&runtime).cast_mut().cast());
+                ffi::lua_rawsetfield(state, ffi::LUA_REGISTRYINDEX, RUNTIME_KEY.as_ptr());
                 let hook = Hook::of(state);
-                setting.budget.set_alarm(Some(Box::new(move || hook.set(interrupt as *mut ()))));
+                runtime.budget.set_alarm(Some(Box::new(move || hook.set(interrupt as *mut ()))));
             })?;
         }
-        Ok(Self { setting, _lua: lua.clone() })
+        Ok(Self { runtime, _lua: lua.clone() })
     }
 }
 
 impl Drop for Interrupts {
     fn drop(&mut self) {
-        self.setting.budget.set_alarm(None);
+        self.runtime.budget.set_alarm(None);
     }
 }
 
@@ -69,19 +69,19 @@ unsafe extern "C-unwind" fn interrupt(state: *mut ffi::lua_State, collector_phas
     if collector_phase >= 0 {
         return;
     }
-    // SAFETY: at a safepoint Luau allows stack use and errors. `connect` stored the setting, which is still alive.
+    // SAFETY: at a safepoint Luau allows stack use and errors. `connect` stored the runtime, which is still alive.
     unsafe {
         ffi::lua_rawcheckstack(state, 2);
-        ffi::lua_rawgetfield(state, ffi::LUA_REGISTRYINDEX, SETTING_KEY.as_ptr());
-        let setting = &*ffi::lua_tolightuserdata(state, -1).cast::<Setting>();
+        ffi::lua_rawgetfield(state, ffi::LUA_REGISTRYINDEX, RUNTIME_KEY.as_ptr());
+        let runtime = &*ffi::lua_tolightuserdata(state, -1).cast::<Runtime>();
         ffi::lua_pop(state, 1);
         // It stays installed and keeps raising, so that no `pcall` or coroutine can outlast it.
-        if setting.budget.has_expired() {
-            stack::raise(state, setting.budget.problem());
+        if runtime.budget.has_expired() {
+            stack::raise(state, runtime.budget.problem());
         }
         Hook::of(state).set(std::ptr::null_mut());
-        if let Some(profile) = &setting.profile {
-            profile.borrow_mut().record(&calls_of(state), setting.budget.take_samples());
+        if let Some(profile) = &runtime.profile {
+            profile.borrow_mut().record(&calls_of(state), runtime.budget.take_samples());
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::{LazyLock, Once};
 
 use gamehost_engine::base::color::NAMED;
 use gamehost_engine::base::problem::{Problem, Result};
-use gamehost_engine::game::Setting;
+use gamehost_engine::game::Runtime;
 use gamehost_engine::game::context::Phase;
 use mlua::chunk::{ChunkMode, Compiler};
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, LuaString, MultiValue, Table, Value};
@@ -64,7 +64,7 @@ pub struct Library {
 /// Installs everything in `lua`'s globals, which end up read-only. Games run in `environment`, above them.
 pub fn install(
     lua: &Lua,
-    setting: &Rc<Setting>,
+    runtime: &Rc<Runtime>,
     environment: &Table,
     compiler: Compiler,
 ) -> mlua::Result<Library> {
@@ -75,7 +75,7 @@ pub fn install(
     // Without this, `table.move` over a huge, empty range cannot be interrupted.
     FLAGS.call_once(|| _ = Lua::set_fflag("LuauTableMoveTimeoutFix", true));
 
-    let is_test = setting.context.borrow().harness.is_some();
+    let is_test = runtime.context.borrow().harness.is_some();
     let globals = lua.globals();
     REMOVED.iter().try_for_each(|name| globals.raw_remove(*name))?;
     globals.raw_set("_G", environment)?;
@@ -84,8 +84,8 @@ pub fn install(
 
     install_shared(lua, is_test)?;
     searches::bound(lua)?;
-    let host = helpers(lua, setting)?;
-    host.raw_set("find_module", modules::finder(lua, setting.clone(), environment, compiler)?)?;
+    let host = helpers(lua, runtime)?;
+    host.raw_set("find_module", modules::finder(lua, runtime.clone(), environment, compiler)?)?;
     if is_test {
         host.raw_set("load_game", lookup(lua, "sim.load")?)?;
         host.raw_set("game_methods", globals.raw_get::<Table>(api::METHODS)?)?;
@@ -142,7 +142,7 @@ fn install_shared(lua: &Lua, is_test: bool) -> mlua::Result<()> {
 }
 
 /// What the Luau half of the library gets from this half. Its files declare the types.
-fn helpers(lua: &Lua, setting: &Rc<Setting>) -> mlua::Result<Table> {
+fn helpers(lua: &Lua, runtime: &Rc<Runtime>) -> mlua::Result<Table> {
     let host = lua.create_table()?;
     let mismatch = |lua: &Lua, (name, place, expected, value): (String, usize, String, Value)| {
         let function = api::function(&name);
@@ -155,25 +155,25 @@ fn helpers(lua: &Lua, setting: &Rc<Setting>) -> mlua::Result<Table> {
         Err::<(), _>(api::function(&name).explain(Problem::new(message.to_string_lossy()).hint(hint)))
     };
     host.raw_set("fail", helper(lua, fail)?)?;
-    let judge_failure = |lua: &Lua, (failure, text): (Option<LuaString>, Value)| {
+    let check_failure = |lua: &Lua, (failure, text): (Option<LuaString>, Value)| {
         let failure = failure.map(|failure| failure.to_string_lossy());
-        stack::inspect(lua, &text, |text| api::judge_failure(failure.as_deref(), text))
+        stack::inspect(lua, &text, |text| api::check_failure(failure.as_deref(), text))
     };
-    host.raw_set("judge_failure", helper(lua, judge_failure)?)?;
+    host.raw_set("check_failure", helper(lua, check_failure)?)?;
 
-    let context = setting.context.clone();
+    let context = runtime.context.clone();
     let random_index = move |_: &Lua, (name, length): (String, usize)| {
         let mut context = context.borrow_mut();
         api::function(&name).check_phase(context.phase)?;
         Ok(context.sim.random.index(length) + 1)
     };
     host.raw_set("random_index", helper(lua, random_index)?)?;
-    let context = setting.context.clone();
+    let context = runtime.context.clone();
     host.raw_set(
         "print",
         helper(lua, move |_, line: LuaString| context.borrow_mut().print(line.to_string_lossy()))?,
     )?;
-    let context = setting.context.clone();
+    let context = runtime.context.clone();
     host.raw_set("is_loading", lua.create_function(move |_, ()| Ok(context.borrow().phase == Phase::Load))?)?;
 
     for (name, function) in [

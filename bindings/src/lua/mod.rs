@@ -21,7 +21,9 @@ use std::rc::Rc;
 use errors::Explainer;
 use gamehost_engine::base::fault::{Call, Fault, Place};
 use gamehost_engine::base::problem::{Problem, Result};
-use gamehost_engine::game::{Function, Functions, Held, Hints, Language, Param, Script, Setting, TopLevel};
+use gamehost_engine::game::{
+    Hints, Language, Param, Runtime, Script, ScriptFunction, ScriptFunctions, TopLevel, ValueRef,
+};
 use gamehost_engine::value::{Arg, Value};
 use heap::Heap;
 use interrupt::Interrupts;
@@ -55,18 +57,18 @@ pub static LANGUAGE: Language = Language {
 /// The chunk name of our own Luau, which stacks leave out.
 const LIBRARY_CHUNK: &str = "=stdlib";
 
-pub fn load(setting: &Setting, native: Native, collector: Collector) -> Result<Box<dyn Script>, Fault> {
-    let source = setting.main_source()?;
-    let broken = |error: mlua::Error| setting.fault(None, Problem::new(format!("cannot start Lua: {error}")));
-    let mut script = LuaScript::new(setting, &[], native, collector).map_err(broken)?;
+pub fn load(runtime: &Runtime, native: Native, collector: Collector) -> Result<Box<dyn Script>, Fault> {
+    let source = runtime.main_source()?;
+    let broken = |error: mlua::Error| runtime.fault(None, Problem::new(format!("cannot start Lua: {error}")));
+    let mut script = LuaScript::new(runtime, &[], native, collector).map_err(broken)?;
     let mut outcome = script.run_main(&source);
     // Luau binds built-in names when it compiles a file, unless that file assigns them. If another file does, or if
     // `_G` does, the game is compiled again with those names left open.
     let shadowed = script.shadowed_names();
-    if !shadowed.is_empty() && (setting.assets.file_count() > 1 || source.contains("_G")) {
+    if !shadowed.is_empty() && (runtime.assets.file_count() > 1 || source.contains("_G")) {
         drop(script);
-        setting.context.borrow_mut().take_outbox();
-        script = LuaScript::new(setting, &shadowed, native, collector).map_err(broken)?;
+        runtime.context.borrow_mut().take_outbox();
+        script = LuaScript::new(runtime, &shadowed, native, collector).map_err(broken)?;
         outcome = script.run_main(&source);
     }
     outcome?;
@@ -76,7 +78,7 @@ pub fn load(setting: &Setting, native: Native, collector: Collector) -> Result<B
 
 struct LuaScript {
     lua: Lua,
-    setting: Rc<Setting>,
+    runtime: Rc<Runtime>,
     compiler: Compiler,
     /// The game's own globals.
     environment: Table,
@@ -86,32 +88,32 @@ struct LuaScript {
     note_stack: mlua::Function,
     calls: Rc<RefCell<Vec<Call>>>,
     callable: Vec<mlua::Function>,
-    functions: Functions,
-    tests: Vec<Function>,
+    functions: ScriptFunctions,
+    tests: Vec<ScriptFunction>,
     heap: Heap,
-    warmer: native::Warmer,
+    jit: native::Jit,
     _interrupts: Interrupts,
 }
 
-fn held(value: &Held) -> &mlua::Value {
+fn held(value: &ValueRef) -> &mlua::Value {
     value.downcast_ref().unwrap_or(&mlua::Value::Nil)
 }
 
 impl LuaScript {
     fn new(
-        setting: &Setting,
+        runtime: &Runtime,
         shadowed: &[String],
         native: Native,
         collector: Collector,
     ) -> mlua::Result<Self> {
-        let setting = Rc::new(setting.clone());
+        let runtime = Rc::new(runtime.clone());
         let lua = Lua::new();
         if !layout::check(&lua)? {
             return Err(mlua::Error::runtime(
                 "this gamehost was built with a Luau that it does not know; rebuild it with `--locked`",
             ));
         }
-        lua.set_app_data(setting.context.clone());
+        lua.set_app_data(runtime.context.clone());
         lua.set_app_data(native::Chunks::new(native));
         lua.enable_jit(false);
         let compiler = Compiler::new().set_vector_ctor("vec2");
@@ -122,7 +124,7 @@ impl LuaScript {
         inherited.set_readonly(true);
         environment.set_metatable(Some(inherited))?;
         environment.set_safeenv(true);
-        let library = library::install(&lua, &setting, &environment, compiler.clone())?;
+        let library = library::install(&lua, &runtime, &environment, compiler.clone())?;
 
         let calls: Rc<RefCell<Vec<Call>>> = Rc::default();
         let noted = calls.clone();
@@ -133,29 +135,29 @@ impl LuaScript {
 
         Ok(Self {
             xpcall: lua.globals().raw_get("xpcall")?,
-            _interrupts: Interrupts::connect(&lua, setting.clone())?,
+            _interrupts: Interrupts::connect(&lua, runtime.clone())?,
             heap: Heap::new(&lua, collector)?,
             lua,
-            setting,
+            runtime,
             compiler,
             environment,
             library,
             note_stack,
             calls,
             callable: Vec::new(),
-            warmer: native::Warmer::default(),
-            functions: Functions::new(),
+            jit: native::Jit::default(),
+            functions: ScriptFunctions::new(),
             tests: Vec::new(),
         })
     }
 
     fn explainer(&self) -> Explainer<'_> {
-        Explainer { lua: &self.lua, setting: &self.setting, environment: &self.environment }
+        Explainer { lua: &self.lua, runtime: &self.runtime, environment: &self.environment }
     }
 
     fn run_main(&self, source: &str) -> Result<(), Fault> {
-        let place = Place::new(&self.setting.main, None);
-        let _timing = self.setting.budget.time();
+        let place = Place::new(&self.runtime.main, None);
+        let _timing = self.runtime.budget.time();
         let code = modules::compile(&self.lua, &self.compiler, &self.environment, &place.file, source)
             .map_err(|problem| self.explainer().fault(&problem.to_string(), &[], &place))?;
         native::add_chunk(&self.lua, &code);
@@ -207,21 +209,21 @@ impl LuaScript {
         Ok(())
     }
 
-    fn register(&mut self, name: String, code: mlua::Function) -> Function {
+    fn register(&mut self, name: String, code: mlua::Function) -> ScriptFunction {
         let info = code.info();
         let file = info.source.as_deref().filter(|source| info.what == "Lua" && *source != LIBRARY_CHUNK);
         let place = match file.and_then(|file| file.strip_prefix('=')) {
             Some(file) => Place::new(file, info.line_defined.map(|line| line as u32)),
-            None => Place::new(&self.setting.main, None),
+            None => Place::new(&self.runtime.main, None),
         };
         self.callable.push(code);
-        Function { index: self.callable.len() - 1, name, parameters: info.num_params.into(), place }
+        ScriptFunction { index: self.callable.len() - 1, name, parameters: info.num_params.into(), place }
     }
 
     /// Before anything that makes objects for a step or a frame. `purpose` is a function's index, or one beyond those.
     #[inline]
     fn number_objects(&self, purpose: u64) {
-        let context = self.setting.context.borrow();
+        let context = self.runtime.context.borrow();
         self.heap.number_objects([context.sim.tick, context.calls, purpose]);
     }
 
@@ -269,46 +271,46 @@ impl LuaScript {
 }
 
 impl Script for LuaScript {
-    fn functions(&self) -> Functions {
+    fn functions(&self) -> ScriptFunctions {
         self.functions.clone()
     }
 
-    fn tests(&self) -> Vec<Function> {
+    fn tests(&self) -> Vec<ScriptFunction> {
         self.tests.clone()
     }
 
-    fn config(&self) -> Held {
+    fn config(&self) -> ValueRef {
         Rc::new(self.environment.raw_get("config").unwrap_or(mlua::Value::Nil))
     }
 
-    fn call(&self, function: &Function, params: &[Param<'_>]) -> Result<Held, Fault> {
+    fn call(&self, function: &ScriptFunction, params: &[Param<'_>]) -> Result<ValueRef, Fault> {
         self.heap.clear_weak_tables_if_full();
         self.number_objects(function.index as u64);
         let arg = |place: usize| match params.get(place) {
-            Some(Param::Held(value)) => Ok(held(value).clone()),
+            Some(Param::ValueRef(value)) => Ok(held(value).clone()),
             Some(Param::Value(value)) => stack::build(&self.lua, value)
                 .map_err(|_| self.explainer().fault("not enough memory", &[], &function.place)),
             None => Ok(mlua::Value::Nil),
         };
         let args = (arg(0)?, arg(1)?, arg(2)?);
         Ok(Rc::new(
-            self.warmer.run(&self.lua, || self.run(&self.callable[function.index], args, &function.place))?,
+            self.jit.run(&self.lua, || self.run(&self.callable[function.index], args, &function.place))?,
         ))
     }
 
-    fn seal(&self, value: &Held) -> bool {
+    fn seal(&self, value: &ValueRef) -> bool {
         freeze::seal(&self.lua, held(value))
     }
 
-    fn is_nothing(&self, value: &Held) -> bool {
+    fn is_nothing(&self, value: &ValueRef) -> bool {
         held(value).is_nil()
     }
 
-    fn inspect(&self, value: &Held, reader: &mut dyn FnMut(Arg<'_>) -> Result<()>) -> Result<()> {
+    fn inspect(&self, value: &ValueRef, reader: &mut dyn FnMut(Arg<'_>) -> Result<()>) -> Result<()> {
         stack::inspect(&self.lua, held(value), reader)
     }
 
-    fn build(&self, value: &Value) -> Result<Held> {
+    fn build(&self, value: &Value) -> Result<ValueRef> {
         self.heap.number_objects([u64::MAX; 3]);
         let built =
             stack::build(&self.lua, value).map_err(|_| self.explainer().problem("not enough memory", ""))?;
@@ -316,18 +318,18 @@ impl Script for LuaScript {
         Ok(Rc::new(built))
     }
 
-    fn blend(&self, previous: &Held, world: &Held, alpha: f64) -> Result<Held, Fault> {
+    fn blend(&self, previous: &ValueRef, world: &ValueRef, alpha: f64) -> Result<ValueRef, Fault> {
         self.number_objects(u64::MAX);
         let blended = self.run(
             &self.library.blend,
             (held(previous), held(world), alpha),
-            &Place::new(&self.setting.main, None),
+            &Place::new(&self.runtime.main, None),
         )?;
         freeze::seal(&self.lua, &blended);
         Ok(Rc::new(blended))
     }
 
-    fn eval(&self, code: &str, world: &Held) -> Result<Held> {
+    fn eval(&self, code: &str, world: &ValueRef) -> Result<ValueRef> {
         self.number_objects(u64::MAX);
         let source = format!("local world = ... return {code}");
         let compiled = modules::compile(&self.lua, &self.compiler, &self.environment, "eval", &source);
@@ -337,7 +339,7 @@ impl Script for LuaScript {
         Ok(Rc::new(result.map_err(|message| self.explainer().problem(&message, code))?))
     }
 
-    fn weigh(&self, world: &Held, kept: Option<&Held>) -> usize {
+    fn weigh(&self, world: &ValueRef, kept: Option<&ValueRef>) -> usize {
         let most = self.lua.used_memory();
         stack::with_slots(&self.lua, (held(world), kept.map(held)), |slots| {
             weigh::weigh(&slots[0], slots.get(1), most)
@@ -346,7 +348,7 @@ impl Script for LuaScript {
     }
 
     fn top_level(&self) -> Result<Box<dyn TopLevel>> {
-        let found = LuaTopLevel::new(&self.lua, &self.setting.main, &self.environment, &self.library.modules);
+        let found = LuaTopLevel::new(&self.lua, &self.runtime.main, &self.environment, &self.library.modules);
         Ok(Box::new(found.map_err(|_| self.explainer().problem("not enough memory", ""))?))
     }
 

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use gamehost_engine::assets::normalized;
 use gamehost_engine::base::problem::{Problem, Result, nearest, quoted};
-use gamehost_engine::game::Setting;
+use gamehost_engine::game::Runtime;
 use gamehost_engine::game::context::Phase;
 use mlua::chunk::{ChunkMode, Compiler};
 use mlua::{Function, Lua, Table, Value};
@@ -63,7 +63,7 @@ pub fn name_of(file: &str) -> String {
 /// The function that gives `require` a module's file and its code.
 pub fn finder(
     lua: &Lua,
-    setting: Rc<Setting>,
+    runtime: Rc<Runtime>,
     environment: &Table,
     compiler: Compiler,
 ) -> mlua::Result<Function> {
@@ -72,7 +72,7 @@ pub fn finder(
     library::helper(lua, move |lua, name: Value| {
         let name = stack::inspect(lua, &name, |name| name.text().map(str::to_owned))
             .map_err(|problem| problem.within("`require`").hint("write `require(\"enemies\")`"))?;
-        let is_loading = setting.context.borrow().phase == Phase::Load;
+        let is_loading = runtime.context.borrow().phase == Phase::Load;
         let files = candidates(&name).map_err(|problem| problem.within("`require`"))?;
         for file in &files {
             if let Some(code) = found.borrow().get(file) {
@@ -80,7 +80,7 @@ pub fn finder(
             }
             if is_loading
                 && let Some(source) =
-                    setting.source(file).map_err(|fault| errors::in_lua_form(file, &fault))?
+                    runtime.source(file).map_err(|fault| errors::in_lua_form(file, &fault))?
             {
                 let code = compile(lua, &compiler, &environment, file, &source)?;
                 native::add_chunk(lua, &code);
@@ -88,7 +88,7 @@ pub fn finder(
                 return Ok((file.clone(), code));
             }
         }
-        Err(if is_loading { missing(&setting, &name, &files[0]) } else { too_late(&name) })
+        Err(if is_loading { missing(&runtime, &name, &files[0]) } else { too_late(&name) })
     })
 }
 
@@ -99,11 +99,11 @@ fn candidates(name: &str) -> Result<Vec<String>> {
     Ok(ENDINGS.iter().map(|ending| format!("{stem}{ending}")).collect())
 }
 
-fn missing(setting: &Setting, name: &str, file: &str) -> Problem {
-    let files = setting.assets.source().list();
+fn missing(runtime: &Runtime, name: &str, file: &str) -> Problem {
+    let files = runtime.assets.source().list();
     let modules: Vec<_> = files
         .iter()
-        .filter(|file| file.contains(".lua") && **file != setting.main)
+        .filter(|file| file.contains(".lua") && **file != runtime.main)
         .map(|file| name_of(file))
         .collect();
     let problem = Problem::new(format!("there is no module {}: looked for {file}", quoted(name)));

@@ -47,12 +47,12 @@ pub fn chunks(lua: &Lua) -> Vec<Function> {
 }
 
 #[derive(Default)]
-pub struct Warmer {
+pub struct Jit {
     calls: Cell<u32>,
     is_needed: Cell<bool>,
 }
 
-impl Warmer {
+impl Jit {
     /// Runs a handler. After a slow one, each call compiles one file, so that no frame pays for them all.
     #[inline]
     pub fn run<T>(&self, lua: &Lua, handler: impl FnOnce() -> T) -> T {

@@ -129,7 +129,7 @@ pub fn build(lua: &Lua, value: &Value) -> mlua::Result<mlua::Value> {
 }
 
 struct Binding {
-    function: &'static api::Function,
+    function: &'static api::ApiFunction,
     context: *const RefCell<Context>,
 }
 
@@ -189,7 +189,7 @@ pub unsafe fn raise(state: *mut ffi::lua_State, problem: Problem) -> ! {
 }
 
 /// `function` as a Lua function. The VM keeps `context` alive, as its app data.
-pub fn bind(lua: &Lua, function: &'static api::Function) -> mlua::Result<mlua::Function> {
+pub fn bind(lua: &Lua, function: &'static api::ApiFunction) -> mlua::Result<mlua::Function> {
     let context = lua
         .app_data_ref::<gamehost_engine::game::context::SharedContext>()
         .map(|context| std::rc::Rc::as_ptr(&context));

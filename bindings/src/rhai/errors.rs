@@ -3,7 +3,7 @@
 use gamehost_engine::base::fault::{Call, Fault, Place};
 use gamehost_engine::base::limits;
 use gamehost_engine::base::problem::{Problem, nearest, shortened};
-use gamehost_engine::game::Setting;
+use gamehost_engine::game::Runtime;
 use rhai::{EvalAltResult, Position};
 
 use super::convert;
@@ -19,7 +19,7 @@ fn line_of(position: Position) -> Option<u32> {
 }
 
 /// `outer` is the call that the host made, and is blamed when the error has no place of its own.
-pub fn fault(setting: &Setting, mut error: &EvalAltResult, outer: &Call, known: &[String]) -> Fault {
+pub fn fault(runtime: &Runtime, mut error: &EvalAltResult, outer: &Call, known: &[String]) -> Fault {
     let mut calls = Vec::new();
     let (mut function, mut file) = (outer.function.clone(), outer.place.file.clone());
     loop {
@@ -40,13 +40,13 @@ pub fn fault(setting: &Setting, mut error: &EvalAltResult, outer: &Call, known: 
         }
     }
     calls.reverse();
-    let assets = &setting.assets;
+    let assets = &runtime.assets;
     let place =
-        calls.first().map_or_else(|| guessed_place(setting, error, &outer.place), |call| call.place.clone());
+        calls.first().map_or_else(|| guessed_place(runtime, error, &outer.place), |call| call.place.clone());
     let mut problem =
-        if setting.budget.has_expired() { setting.budget.problem() } else { problem(error, known) };
+        if runtime.budget.has_expired() { runtime.budget.problem() } else { problem(error, known) };
     let code = code_of(&assets.source_line(&place).unwrap_or_default(), "//");
-    if let Some(hint) = hint_from_line(setting, error, &code) {
+    if let Some(hint) = hint_from_line(runtime, error, &code) {
         problem = problem.hint(hint);
     }
     problem.hint = problem.hint.map(|hint| with_colons(&hint).into());
@@ -56,8 +56,8 @@ pub fn fault(setting: &Setting, mut error: &EvalAltResult, outer: &Call, known: 
 
 /// Rhai loses the place of a data race, and when it is stopped. The supervisor stops it at a variable if it can, so
 /// the rest are loops that read none, which are nearly always an empty `loop` or `while true`.
-fn guessed_place(setting: &Setting, error: &EvalAltResult, outer: &Place) -> Place {
-    let source = setting.assets.text(&outer.file).unwrap_or_default();
+fn guessed_place(runtime: &Runtime, error: &EvalAltResult, outer: &Place) -> Place {
+    let source = runtime.assets.text(&outer.file).unwrap_or_default();
     let is_suspect = |line: &str| {
         let code = code_of(line, "//");
         match error {
@@ -82,10 +82,10 @@ fn with_colons(hint: &str) -> String {
     dotted.fold(hint.to_owned(), |hint, (dot, colons)| hint.replace(&dot, &colons))
 }
 
-fn hint_from_line(setting: &Setting, error: &EvalAltResult, code: &str) -> Option<String> {
+fn hint_from_line(runtime: &Runtime, error: &EvalAltResult, code: &str) -> Option<String> {
     let words = words(code);
     let field_meant = |field: &str| {
-        let known = names_elsewhere(setting, code, "//");
+        let known = names_elsewhere(runtime, code, "//");
         meant(field, &known).filter(|_| !known.contains(field)).map(str::to_owned)
     };
     match error {

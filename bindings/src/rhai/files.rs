@@ -7,7 +7,7 @@ use std::rc::Rc;
 use gamehost_engine::assets::normalized;
 use gamehost_engine::base::fault::{Call, Fault, Place};
 use gamehost_engine::base::problem::{Problem, quoted};
-use gamehost_engine::game::Setting;
+use gamehost_engine::game::Runtime;
 use rhai::{AST, Dynamic, Engine, EvalAltResult, EvalContext, Module, ModuleResolver, Position, Scope, Stmt};
 
 use super::library::{Outcome, raise};
@@ -39,7 +39,7 @@ impl Constant {
 }
 
 pub struct Files {
-    setting: Setting,
+    runtime: Runtime,
     constants: RefCell<HashMap<String, Constant>>,
     declared: RefCell<Vec<Declared>>,
     modules: RefCell<BTreeMap<String, Rc<Module>>>,
@@ -49,16 +49,16 @@ pub struct Files {
 }
 
 impl Files {
-    pub fn new(setting: &Setting) -> Self {
+    pub fn new(runtime: &Runtime) -> Self {
         let (constants, declared, modules, loading) = Default::default();
-        Self { setting: setting.clone(), constants, declared, modules, loading, is_loaded: Cell::new(false) }
+        Self { runtime: runtime.clone(), constants, declared, modules, loading, is_loaded: Cell::new(false) }
     }
 
     /// Compiles a file and runs its top level, once.
     pub fn run(&self, engine: &Engine, file: &str, source: &str) -> Result<(AST, Module), Fault> {
         let top_level = Call { function: String::new(), place: Place::new(file, None) };
         let fault = |error: Box<EvalAltResult>| {
-            errors::fault(&self.setting, &error, &top_level, &self.constant_names())
+            errors::fault(&self.runtime, &error, &top_level, &self.constant_names())
         };
         let mut ast = engine.compile(rewrite::rewritten(source)).map_err(|error| fault(error.into()))?;
         ast += engine.compile(END_OF_FILE).map_err(|error| fault(error.into()))?;
@@ -139,14 +139,14 @@ impl Files {
     }
 
     fn conflict(&self, name: &str, file: &str, other_file: &str) -> Fault {
-        let source = self.setting.assets.text(file).unwrap_or_default();
+        let source = self.runtime.assets.text(file).unwrap_or_default();
         let line = (1..)
             .zip(source.lines())
             .find(|(_, line)| line.contains(&format!("const {name}")))
             .map(|(number, _)| number);
         let problem = Problem::new(format!("the constant `{name}` is also defined in {other_file}"))
             .hint("constant names are game-wide: rename one of the two");
-        self.setting.assets.fault(&Place::new(file, line), problem)
+        self.runtime.assets.fault(&Place::new(file, line), problem)
     }
 
     fn import(&self, engine: &Engine, path: &str) -> Outcome<Rc<Module>> {
@@ -171,8 +171,8 @@ impl Files {
             ));
         }
         let missing =
-            || raise(self.setting.assets.missing(&file).within(format_args!("cannot import {file}")));
-        let source = self.setting.source(&file).map_err(carried)?.ok_or_else(missing)?;
+            || raise(self.runtime.assets.missing(&file).within(format_args!("cannot import {file}")));
+        let source = self.runtime.source(&file).map_err(carried)?.ok_or_else(missing)?;
         let module = Rc::new(self.run(engine, &file, &source).map_err(carried)?.1);
         self.modules.borrow_mut().insert(file, module.clone());
         Ok(module)

@@ -22,7 +22,7 @@ use crate::api::{self, Body, MOST_ARGUMENTS};
 pub type Outcome<T = Dynamic> = Result<T, Box<EvalAltResult>>;
 
 /// A function written for Rhai, given exactly the arguments of its description, with `()` for those left out.
-pub type Native = fn(&NativeCallContext<'_>, &api::Function, &[&mut Dynamic]) -> Outcome;
+pub type Native = fn(&NativeCallContext<'_>, &api::ApiFunction, &[&mut Dynamic]) -> Outcome;
 
 /// A script's `catch` gets the problem as a string.
 pub fn raise(problem: Problem) -> Box<EvalAltResult> {
@@ -88,7 +88,7 @@ impl Library {
 /// Rhai reports a wrong type or count as a missing function, so each is registered to take anything, and says
 /// what is wrong itself. Rhai finds such a function only after trying every mix of wildcards, so the likely types of
 /// long signatures are registered too.
-fn register(module: &mut Module, function: &'static api::Function) {
+fn register(module: &mut Module, function: &'static api::ApiFunction) {
     let (table, name) = function.split_name();
     let native = natives::find(function.name);
     let body = move |call: Option<NativeCallContext<'_>>, args: &mut [&mut Dynamic]| {
@@ -146,7 +146,11 @@ fn likely_types(kinds: &str) -> Vec<TypeId> {
     kinds.split('|').flat_map(types).collect()
 }
 
-fn call_shared(call: &NativeCallContext<'_>, function: &api::Function, values: &[&mut Dynamic]) -> Outcome {
+fn call_shared(
+    call: &NativeCallContext<'_>,
+    function: &api::ApiFunction,
+    values: &[&mut Dynamic],
+) -> Outcome {
     let views: [View<'_>; MOST_ARGUMENTS] =
         std::array::from_fn(|place| values.get(place).map_or(View::Plain(Arg::Nil), |value| View::of(value)));
     let args = views.each_ref().map(View::arg);

@@ -22,7 +22,9 @@ use convert::View;
 use files::{Files, Resolver};
 use gamehost_engine::base::fault::{Call, Fault, Place};
 use gamehost_engine::base::problem::{Problem, Result};
-use gamehost_engine::game::{Function, Functions, Held, Hints, Language, Param, Script, Setting, TopLevel};
+use gamehost_engine::game::{
+    Hints, Language, Param, Runtime, Script, ScriptFunction, ScriptFunctions, TopLevel, ValueRef,
+};
 use gamehost_engine::value::{Arg, Value};
 use rhai::{AST, CallFnOptions, Dynamic, Engine, FnAccess, FnPtr, Module, Scope, ScriptFuncDef};
 use supervisor::Supervisor;
@@ -48,11 +50,11 @@ struct Kept {
     bytes: Cell<usize>,
 }
 
-fn keep(value: Dynamic) -> Held {
+fn keep(value: Dynamic) -> ValueRef {
     Rc::new(Kept { value: RefCell::new(value), bytes: Cell::new(0) })
 }
 
-fn kept(held: &Held) -> &Kept {
+fn kept(held: &ValueRef) -> &Kept {
     held.downcast_ref().expect("a world is only given to the script that made it")
 }
 
@@ -66,45 +68,45 @@ enum Callable {
 
 struct RhaiScript {
     engine: Engine,
-    setting: Setting,
+    runtime: Runtime,
     files: Rc<Files>,
     supervisor: Rc<Supervisor>,
     main: AST,
     callable: Vec<Callable>,
-    functions: Functions,
-    tests: Vec<Function>,
+    functions: ScriptFunctions,
+    tests: Vec<ScriptFunction>,
 }
 
-pub fn load(setting: &Setting) -> Result<Box<dyn Script>, Fault> {
-    let source = setting.main_source()?;
-    let files = Rc::new(Files::new(setting));
-    let (engine, supervisor) = engine(setting, &files);
+pub fn load(runtime: &Runtime) -> Result<Box<dyn Script>, Fault> {
+    let source = runtime.main_source()?;
+    let files = Rc::new(Files::new(runtime));
+    let (engine, supervisor) = engine(runtime, &files);
     let loaded = {
-        let _timing = setting.budget.time();
+        let _timing = runtime.budget.time();
         supervisor.begin_call();
-        files.run(&engine, &setting.main, &source)
+        files.run(&engine, &runtime.main, &source)
     };
-    let is_test = setting.context.borrow().harness.is_some();
+    let is_test = runtime.context.borrow().harness.is_some();
     let declared = if is_test { natives::DECLARED_TESTS.take() } else { Vec::new() };
     let (main, module) = loaded?;
-    supervisor.end_call().map_err(|problem| setting.fault(None, problem))?;
+    supervisor.end_call().map_err(|problem| runtime.fault(None, problem))?;
     let (callable, functions, tests) = Default::default();
     let mut script =
-        RhaiScript { engine, setting: setting.clone(), files, supervisor, main, callable, functions, tests };
+        RhaiScript { engine, runtime: runtime.clone(), files, supervisor, main, callable, functions, tests };
     script.register_functions(&module);
     for (name, body, place) in declared {
-        script.tests.push(Function { index: script.callable.len(), name, parameters: 0, place });
+        script.tests.push(ScriptFunction { index: script.callable.len(), name, parameters: 0, place });
         script.callable.push(Callable::Test(body));
     }
     Ok(Box::new(script))
 }
 
 #[allow(deprecated, reason = "Rhai marks `on_var` as volatile this way")]
-fn engine(setting: &Setting, files: &Rc<Files>) -> (Engine, Rc<Supervisor>) {
+fn engine(runtime: &Runtime, files: &Rc<Files>) -> (Engine, Rc<Supervisor>) {
     let mut engine = Engine::new_raw();
-    library::install(&mut engine, &setting.context);
+    library::install(&mut engine, &runtime.context);
     maths::add_operator(&mut engine);
-    let supervisor = Supervisor::install(&mut engine, setting);
+    let supervisor = Supervisor::install(&mut engine, runtime);
     engine.set_fail_on_invalid_map_property(true).set_max_strings_interned(256).disable_symbol("eval");
     engine.set_module_resolver(Resolver(files.clone()));
 
@@ -114,7 +116,7 @@ fn engine(setting: &Setting, files: &Rc<Files>) -> (Engine, Rc<Supervisor>) {
         None if local_index > 0 => Ok(None),
         None => files.resolve_variable(name, &context),
     });
-    let (context, watching) = (setting.context.clone(), supervisor.clone());
+    let (context, watching) = (runtime.context.clone(), supervisor.clone());
     let print = move |text: &str| {
         if let Err(problem) = context.borrow_mut().print(text.to_owned()) {
             watching.refuse(problem);
@@ -127,7 +129,7 @@ fn engine(setting: &Setting, files: &Rc<Files>) -> (Engine, Rc<Supervisor>) {
 impl RhaiScript {
     fn register_functions(&mut self, main: &Module) {
         for definition in self.main.clone().iter_fn_def() {
-            self.register(definition.name.to_string(), definition, &self.setting.main.clone(), Callable::Own);
+            self.register(definition.name.to_string(), definition, &self.runtime.main.clone(), Callable::Own);
         }
         for (alias, module) in main.iter_sub_modules() {
             // This is what lets the main file's functions see its imports.
@@ -162,7 +164,7 @@ impl RhaiScript {
         if is_better && definition.access == FnAccess::Public && !definition.name.starts_with("anon$") {
             let place = Place::new(file, definition.body.start_position().line().map(|line| line as u32));
             self.functions
-                .insert(name.clone(), Function { index: self.callable.len(), name, parameters, place });
+                .insert(name.clone(), ScriptFunction { index: self.callable.len(), name, parameters, place });
             self.callable.push(callable);
         }
     }
@@ -171,7 +173,7 @@ impl RhaiScript {
         self.functions.keys().cloned().chain(self.files.constant_names()).collect()
     }
 
-    fn explain(&self, error: &rhai::EvalAltResult, function: &Function) -> Fault {
+    fn explain(&self, error: &rhai::EvalAltResult, function: &ScriptFunction) -> Fault {
         let name = if matches!(self.callable[function.index], Callable::Own) { &function.name } else { "" };
         let outer = Call { function: name.to_owned(), place: function.place.clone() };
         let mut error = error;
@@ -181,37 +183,37 @@ impl RhaiScript {
         {
             error = inner;
             return errors::fault(
-                &self.setting,
+                &self.runtime,
                 error,
                 &Call { function: function.name.clone(), ..outer },
                 &self.known_names(),
             );
         }
-        errors::fault(&self.setting, error, &outer, &self.known_names())
+        errors::fault(&self.runtime, error, &outer, &self.known_names())
     }
 }
 
 impl Script for RhaiScript {
-    fn functions(&self) -> Functions {
+    fn functions(&self) -> ScriptFunctions {
         self.functions.clone()
     }
 
-    fn tests(&self) -> Vec<Function> {
+    fn tests(&self) -> Vec<ScriptFunction> {
         self.tests.clone()
     }
 
-    fn config(&self) -> Held {
+    fn config(&self) -> ValueRef {
         keep(self.files.constant("config").unwrap_or_default())
     }
 
-    fn call(&self, function: &Function, params: &[Param<'_>]) -> Result<Held, Fault> {
+    fn call(&self, function: &ScriptFunction, params: &[Param<'_>]) -> Result<ValueRef, Fault> {
         self.supervisor.begin_call();
         let arg = |place: usize| match params.get(place) {
-            Some(Param::Held(held)) => Ok(kept(held).value.borrow().clone()),
+            Some(Param::ValueRef(held)) => Ok(kept(held).value.borrow().clone()),
             Some(Param::Value(value)) => convert::build_within_limit(value),
             None => Ok(Dynamic::UNIT),
         };
-        let blame = |problem| self.setting.assets.fault(&function.place, problem);
+        let blame = |problem| self.runtime.assets.fault(&function.place, problem);
         let args = (0..function.parameters).map(arg).collect::<Result<Vec<_>>>().map_err(blame)?;
         let options = CallFnOptions::new().eval_ast(false);
         let result = guards::contained::<Dynamic>(|| match &self.callable[function.index] {
@@ -228,7 +230,7 @@ impl Script for RhaiScript {
         Ok(keep(value.flatten()))
     }
 
-    fn seal(&self, held: &Held) -> bool {
+    fn seal(&self, held: &ValueRef) -> bool {
         let Kept { value, bytes } = kept(held);
         let size = convert::seal(&mut value.borrow_mut());
         size.inspect(|size| {
@@ -238,29 +240,29 @@ impl Script for RhaiScript {
         .is_some()
     }
 
-    fn is_nothing(&self, held: &Held) -> bool {
+    fn is_nothing(&self, held: &ValueRef) -> bool {
         kept(held).value.borrow().is_unit()
     }
 
-    fn inspect(&self, held: &Held, reader: &mut dyn FnMut(Arg<'_>) -> Result<()>) -> Result<()> {
+    fn inspect(&self, held: &ValueRef, reader: &mut dyn FnMut(Arg<'_>) -> Result<()>) -> Result<()> {
         reader(View::of(&kept(held).value.borrow()).arg())
     }
 
-    fn build(&self, value: &Value) -> Result<Held> {
+    fn build(&self, value: &Value) -> Result<ValueRef> {
         let world = keep(convert::build_within_limit(value)?);
         self.seal(&world);
         Ok(world)
     }
 
-    fn blend(&self, previous: &Held, world: &Held, alpha: f64) -> Result<Held, Fault> {
+    fn blend(&self, previous: &ValueRef, world: &ValueRef, alpha: f64) -> Result<ValueRef, Fault> {
         let read = |held| {
             convert::read(&kept(held).value.borrow(), "world")
-                .map_err(|problem| self.setting.fault(None, problem))
+                .map_err(|problem| self.runtime.fault(None, problem))
         };
         Ok(keep(convert::build(&read(world)?.blended_from(&read(previous)?, alpha))))
     }
 
-    fn eval(&self, code: &str, world: &Held) -> Result<Held> {
+    fn eval(&self, code: &str, world: &ValueRef) -> Result<ValueRef> {
         self.supervisor.begin_call();
         let mut scope = Scope::new();
         scope.push_dynamic("world", kept(world).value.borrow().clone());
@@ -275,7 +277,7 @@ impl Script for RhaiScript {
             .map_err(|error| -> Problem { errors::problem(error.unwrap_inner(), &self.known_names()) })
     }
 
-    fn weigh(&self, world: &Held, _: Option<&Held>) -> usize {
+    fn weigh(&self, world: &ValueRef, _: Option<&ValueRef>) -> usize {
         kept(world).bytes.get()
     }
 

@@ -13,7 +13,7 @@ use rhai::{Array, Dynamic, FnPtr, FuncRegistration, Module, NativeCallContext};
 use super::convert::View;
 use super::errors;
 use super::library::{Native, Outcome, context_of, raise};
-use crate::api::{self, Function};
+use crate::api::{self, ApiFunction};
 
 /// Tests as `test` declares them, while a file loads.
 pub type Declared = Vec<(String, FnPtr, Place)>;
@@ -39,7 +39,7 @@ pub fn find(name: &str) -> Option<Native> {
 }
 
 fn read<T>(
-    function: &Function,
+    function: &ApiFunction,
     args: &[&mut Dynamic],
     place: usize,
     reader: impl FnOnce(Arg<'_>) -> Result<T>,
@@ -49,7 +49,7 @@ fn read<T>(
 }
 
 fn cloned<T: Clone + 'static>(
-    function: &Function,
+    function: &ApiFunction,
     args: &[&mut Dynamic],
     place: usize,
     expected: &str,
@@ -60,11 +60,11 @@ fn cloned<T: Clone + 'static>(
     }
 }
 
-fn items(function: &Function, args: &[&mut Dynamic]) -> Outcome<Array> {
+fn items(function: &ApiFunction, args: &[&mut Dynamic]) -> Outcome<Array> {
     cloned(function, args, 0, "a list")
 }
 
-fn some_value(function: &Function, args: &[&mut Dynamic], place: usize) -> Outcome {
+fn some_value(function: &ApiFunction, args: &[&mut Dynamic], place: usize) -> Outcome {
     read(
         function,
         args,
@@ -74,31 +74,31 @@ fn some_value(function: &Function, args: &[&mut Dynamic], place: usize) -> Outco
     Ok(args[place].flatten_clone())
 }
 
-fn fail<T>(function: &Function, message: impl Into<String>, hint: &str) -> Outcome<T> {
+fn fail<T>(function: &ApiFunction, message: impl Into<String>, hint: &str) -> Outcome<T> {
     Err(raise(function.explain(Problem::new(message).hint(hint))))
 }
 
-fn fold(call: &NativeCallContext<'_>, function: &Function, args: &[&mut Dynamic]) -> Outcome {
+fn fold(call: &NativeCallContext<'_>, function: &ApiFunction, args: &[&mut Dynamic]) -> Outcome {
     let (items, combine) = (items(function, args)?, cloned::<FnPtr>(function, args, 2, "a function")?);
     items
         .into_iter()
         .try_fold(args[1].flatten_clone(), |total, item| combine.call_raw(call, None, [total, item]))
 }
 
-fn appended(_: &NativeCallContext<'_>, function: &Function, args: &[&mut Dynamic]) -> Outcome {
+fn appended(_: &NativeCallContext<'_>, function: &ApiFunction, args: &[&mut Dynamic]) -> Outcome {
     let mut items = items(function, args)?;
     items.push(some_value(function, args, 1)?);
     Ok(items.into())
 }
 
-fn removed(_: &NativeCallContext<'_>, function: &Function, args: &[&mut Dynamic]) -> Outcome {
+fn removed(_: &NativeCallContext<'_>, function: &ApiFunction, args: &[&mut Dynamic]) -> Outcome {
     let mut items = items(function, args)?;
     _ = items
         .remove(read(function, args, 1, |index| index.integer_between(0, items.len() as i64 - 1))? as usize);
     Ok(items.into())
 }
 
-fn sorted_by(call: &NativeCallContext<'_>, function: &Function, args: &[&mut Dynamic]) -> Outcome {
+fn sorted_by(call: &NativeCallContext<'_>, function: &ApiFunction, args: &[&mut Dynamic]) -> Outcome {
     let (items, key_of) = (items(function, args)?, cloned::<FnPtr>(function, args, 1, "a function")?);
     let keyed = items.into_iter().map(|item| Ok((key_of.call_raw(call, None, [item.clone()])?, item)));
     let mut keyed = keyed.collect::<Outcome<Vec<_>>>()?;
@@ -117,7 +117,7 @@ fn sorted_by(call: &NativeCallContext<'_>, function: &Function, args: &[&mut Dyn
     Ok(Dynamic::from_array(keyed.into_iter().map(|(_, item)| item).collect()))
 }
 
-fn pick(call: &NativeCallContext<'_>, function: &Function, args: &[&mut Dynamic]) -> Outcome {
+fn pick(call: &NativeCallContext<'_>, function: &ApiFunction, args: &[&mut Dynamic]) -> Outcome {
     let Ok(items) = args[0].as_array_ref() else { return items(function, args).map(Into::into) };
     if items.is_empty() {
         return fail(function, "the list is empty", "check its length first");
@@ -128,7 +128,7 @@ fn pick(call: &NativeCallContext<'_>, function: &Function, args: &[&mut Dynamic]
     Ok(items[context.sim.random.index(items.len())].clone())
 }
 
-fn shuffled(call: &NativeCallContext<'_>, function: &Function, args: &[&mut Dynamic]) -> Outcome {
+fn shuffled(call: &NativeCallContext<'_>, function: &ApiFunction, args: &[&mut Dynamic]) -> Outcome {
     let mut items = items(function, args)?;
     let context = context_of(call)?;
     let mut context = context.borrow_mut();
@@ -138,7 +138,7 @@ fn shuffled(call: &NativeCallContext<'_>, function: &Function, args: &[&mut Dyna
 }
 
 /// The place in `cells` of the cell that the arguments name, and its coordinates.
-fn cell_index(function: &Function, args: &[&mut Dynamic]) -> Outcome<(Option<usize>, i64, i64)> {
+fn cell_index(function: &ApiFunction, args: &[&mut Dynamic]) -> Outcome<(Option<usize>, i64, i64)> {
     let has_cells = args[0].as_map_ref().is_ok_and(|grid| grid.get("cells").is_some_and(Dynamic::is_array));
     let size = |grid: Arg<'_>| {
         grid.numbers(["width", "height"]).ok().filter(|_| has_cells).ok_or_else(|| grid.mismatch("a grid"))
@@ -149,13 +149,13 @@ fn cell_index(function: &Function, args: &[&mut Dynamic]) -> Outcome<(Option<usi
     Ok((is_inside.then_some((y as f64 * width + x as f64) as usize), x, y))
 }
 
-fn grid_get(_: &NativeCallContext<'_>, function: &Function, args: &[&mut Dynamic]) -> Outcome {
+fn grid_get(_: &NativeCallContext<'_>, function: &ApiFunction, args: &[&mut Dynamic]) -> Outcome {
     let (index, ..) = cell_index(function, args)?;
     let cell = || args[0].as_map_ref().ok()?.get("cells")?.as_array_ref().ok()?.get(index?).cloned();
     Ok(cell().unwrap_or_default())
 }
 
-fn grid_set(_: &NativeCallContext<'_>, function: &Function, args: &[&mut Dynamic]) -> Outcome {
+fn grid_set(_: &NativeCallContext<'_>, function: &ApiFunction, args: &[&mut Dynamic]) -> Outcome {
     let (index, x, y) = cell_index(function, args)?;
     let (mut grid, value) = (args[0].flatten_clone(), some_value(function, args, 3)?);
     let set = || {
@@ -177,7 +177,7 @@ fn grid_set(_: &NativeCallContext<'_>, function: &Function, args: &[&mut Dynamic
     }
 }
 
-fn test(call: &NativeCallContext<'_>, function: &Function, args: &[&mut Dynamic]) -> Outcome {
+fn test(call: &NativeCallContext<'_>, function: &ApiFunction, args: &[&mut Dynamic]) -> Outcome {
     let name = read(function, args, 0, |name| name.text().map(str::to_owned))?;
     let body = cloned(function, args, 1, "a function")?;
     if context_of(call)?.borrow().phase != Phase::Load {
@@ -195,13 +195,13 @@ fn test(call: &NativeCallContext<'_>, function: &Function, args: &[&mut Dynamic]
     Ok(Dynamic::UNIT)
 }
 
-fn fails(call: &NativeCallContext<'_>, function: &Function, args: &[&mut Dynamic]) -> Outcome {
+fn fails(call: &NativeCallContext<'_>, function: &ApiFunction, args: &[&mut Dynamic]) -> Outcome {
     let failure = match cloned::<FnPtr>(function, args, 0, "a function")?.call_raw(call, None, []) {
         Ok(_) => None,
         Err(error) if error.is_system_exception() => return Err(error),
         Err(error) => Some(errors::problem(error.unwrap_inner(), &[]).to_string()),
     };
-    api::judge_failure(failure.as_deref(), View::of(args[1]).arg()).map_err(raise)?;
+    api::check_failure(failure.as_deref(), View::of(args[1]).arg()).map_err(raise)?;
     Ok(failure.unwrap_or_default().into())
 }
 

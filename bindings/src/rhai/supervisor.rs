@@ -7,7 +7,7 @@ use gamehost_engine::base::budget::Budget;
 use gamehost_engine::base::fault::{Call, Place};
 use gamehost_engine::base::limits::{self, MIB, RHAI_VALUE_DEPTH, SCRIPT_MEMORY};
 use gamehost_engine::base::problem::Problem;
-use gamehost_engine::game::Setting;
+use gamehost_engine::game::Runtime;
 use rhai::debugger::{DebuggerCommand, DebuggerEvent};
 use rhai::{Engine, EvalContext, Position};
 
@@ -36,9 +36,9 @@ pub struct Supervisor {
 }
 
 impl Supervisor {
-    pub fn install(engine: &mut Engine, setting: &Setting) -> Rc<Self> {
+    pub fn install(engine: &mut Engine, runtime: &Runtime) -> Rc<Self> {
         let supervisor = Rc::new(Self {
-            budget: setting.budget.clone(),
+            budget: runtime.budget.clone(),
             memory_ceiling: Cell::new(isize::MAX),
             world_bytes: Cell::new(0),
             probed_at: Cell::new(0),
@@ -49,8 +49,8 @@ impl Supervisor {
         engine.set_max_call_levels(CALL_DEPTH + 8).set_max_expr_depths(EXPRESSION_DEPTH, EXPRESSION_DEPTH);
         let watching = supervisor.clone();
         engine.on_progress(move |_| watching.should_stop().then(|| watching.problem().to_string().into()));
-        if setting.profile.is_some() {
-            sample(engine, setting.clone());
+        if runtime.profile.is_some() {
+            sample(engine, runtime.clone());
         }
         supervisor
     }
@@ -116,19 +116,19 @@ impl Supervisor {
 
 /// Only the debugger knows where a script is, so a profiled game runs under it, a few times slower.
 #[allow(deprecated, reason = "Rhai marks its debugger as volatile this way")]
-fn sample(engine: &mut Engine, setting: Setting) {
+fn sample(engine: &mut Engine, runtime: Runtime) {
     engine.register_debugger(
         |_, debugger| debugger,
         move |context, event, _, source, position: Position| {
             // As a function returns, a built-in one is still on the stack. Its time belongs to its caller.
             let is_in_script = !position.is_none() && matches!(event, DebuggerEvent::Step);
-            let samples = if is_in_script { setting.budget.take_samples() } else { 0 };
-            if let (1.., Some(profile), Some(debugger)) = (samples, &setting.profile, context.debugger()) {
+            let samples = if is_in_script { runtime.budget.take_samples() } else { 0 };
+            if let (1.., Some(profile), Some(debugger)) = (samples, &runtime.profile, context.debugger()) {
                 let mut place =
-                    Place::new(source.unwrap_or(&setting.main), position.line().map(|line| line as u32));
+                    Place::new(source.unwrap_or(&runtime.main), position.line().map(|line| line as u32));
                 let mut calls = Vec::new();
                 for frame in debugger.call_stack().iter().rev() {
-                    let caller = Place::new(frame.source.as_deref().unwrap_or(&setting.main), None);
+                    let caller = Place::new(frame.source.as_deref().unwrap_or(&runtime.main), None);
                     let name = if frame.fn_name.starts_with("anon$") { "" } else { &frame.fn_name };
                     calls.push(Call {
                         function: name.to_owned(),

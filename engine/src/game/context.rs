@@ -12,7 +12,7 @@ use crate::base::limits::{
 use crate::base::math::Vec2;
 use crate::base::problem::{Problem, Result, nearest, quoted};
 use crate::draw::Painter;
-use crate::game::Functions;
+use crate::game::ScriptFunctions;
 use crate::game::config::Config;
 use crate::game::harness::Harness;
 use crate::game::outbox::{Effect, Outbox};
@@ -43,7 +43,7 @@ pub struct Context {
     pub painter: Painter,
     pub assets: Rc<Assets>,
     /// What a timer or system may name.
-    pub functions: Rc<Functions>,
+    pub functions: Rc<ScriptFunctions>,
     /// How far the camera is from its last step's place to this one's.
     pub camera_alpha: f64,
     /// Only a test file has one.

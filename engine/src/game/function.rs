@@ -6,7 +6,7 @@ use crate::base::fault::Place;
 
 /// A function that the host can call.
 #[derive(Clone, Debug)]
-pub struct Function {
+pub struct ScriptFunction {
     /// The script's own number for it.
     pub index: usize,
     pub name: String,
@@ -15,4 +15,4 @@ pub struct Function {
 }
 
 /// By name: the main file's global functions, and each module's as `module.function`.
-pub type Functions = BTreeMap<String, Function>;
+pub type ScriptFunctions = BTreeMap<String, ScriptFunction>;

@@ -1,6 +1,6 @@
 //! The functions that a game defines for the host, and the hints for those that it nearly defines.
 
-use super::{Function, Functions, Setting};
+use super::{Runtime, ScriptFunction, ScriptFunctions};
 use crate::base::fault::Fault;
 use crate::base::problem::Problem;
 
@@ -63,23 +63,23 @@ const ELSEWHERE: [(&str, &str); 8] = [
 ];
 
 pub struct Handlers {
-    pub init: Function,
-    pub tick: Function,
-    pub draw: Function,
-    pub on_key: Option<Function>,
-    pub on_action: Option<Function>,
-    pub on_text: Option<Function>,
-    pub on_reload: Option<Function>,
-    pub on_quit: Option<Function>,
-    pub stop_when: Option<Function>,
-    pub check_world: Option<Function>,
-    pub post_draw: Option<Function>,
+    pub init: ScriptFunction,
+    pub tick: ScriptFunction,
+    pub draw: ScriptFunction,
+    pub on_key: Option<ScriptFunction>,
+    pub on_action: Option<ScriptFunction>,
+    pub on_text: Option<ScriptFunction>,
+    pub on_reload: Option<ScriptFunction>,
+    pub on_quit: Option<ScriptFunction>,
+    pub stop_when: Option<ScriptFunction>,
+    pub check_world: Option<ScriptFunction>,
+    pub post_draw: Option<ScriptFunction>,
 }
 
 impl Handlers {
     /// Also gives a warning for each optional handler that the author seems to have meant.
-    pub fn find(functions: &Functions, setting: &Setting) -> Result<(Self, Vec<Fault>), Fault> {
-        let search = Search { functions, setting, source: setting.main_source()? };
+    pub fn find(functions: &ScriptFunctions, runtime: &Runtime) -> Result<(Self, Vec<Fault>), Fault> {
+        let search = Search { functions, runtime, source: runtime.main_source()? };
         let mut warnings = Vec::new();
         for (name, parameters, ..) in HANDLERS {
             match functions.get(name) {
@@ -107,14 +107,14 @@ impl Handlers {
 }
 
 struct Search<'a> {
-    functions: &'a Functions,
-    setting: &'a Setting,
+    functions: &'a ScriptFunctions,
+    runtime: &'a Runtime,
     source: String,
 }
 
 impl Search<'_> {
-    fn check_parameters(&self, function: &Function, given: &[&str]) -> Result<(), Fault> {
-        if function.parameters <= given.len() || self.setting.language.allows_spare_parameters {
+    fn check_parameters(&self, function: &ScriptFunction, given: &[&str]) -> Result<(), Fault> {
+        if function.parameters <= given.len() || self.runtime.language.allows_spare_parameters {
             return Ok(());
         }
         let name = &function.name;
@@ -124,25 +124,25 @@ impl Search<'_> {
             given.len()
         ))
         .hint(format!("declare it as `{name}({})`", given.join(", ")));
-        Err(self.setting.assets.fault(&function.place, problem))
+        Err(self.runtime.assets.fault(&function.place, problem))
     }
 
     fn missing(&self, name: &str) -> Fault {
         let message = format!("the game has no `{name}` function");
         self.near_miss(name, &message).unwrap_or_else(|| {
-            let [init, tick, draw] = self.setting.language.hints.handlers;
+            let [init, tick, draw] = self.runtime.language.hints.handlers;
             let example = match name {
                 "init" => init,
                 "tick" => tick,
                 _ => draw,
             };
             let hint = format!("every game needs `init`, `tick` and `draw`. Start with `{example}`");
-            self.setting.fault(None, Problem::new(message).hint(hint))
+            self.runtime.fault(None, Problem::new(message).hint(hint))
         })
     }
 
     fn near_miss(&self, name: &str, message: &str) -> Option<Fault> {
-        let declaration = self.setting.language.hints.hidden_function;
+        let declaration = self.runtime.language.hints.hidden_function;
         let declares = |line: &str| {
             let rest = line.strip_prefix(declaration).and_then(|rest| rest.trim_start().strip_prefix(name));
             rest.is_some_and(|rest| rest.trim_start().starts_with('('))
@@ -150,7 +150,7 @@ impl Search<'_> {
         if let Some((line, _)) = (1..).zip(self.source.lines()).find(|(_, line)| declares(line)) {
             let (keyword, _) = declaration.split_once(' ').unwrap_or_default();
             let hint = format!("remove `{keyword}`, which hides it from gamehost");
-            return Some(self.setting.fault(Some(line), Problem::new(message).hint(hint)));
+            return Some(self.runtime.fault(Some(line), Problem::new(message).hint(hint)));
         }
         let plain = |text: &str| text.to_lowercase().replace('_', "");
         let is_meant = |found: &str| {
@@ -161,6 +161,6 @@ impl Search<'_> {
         };
         let found = self.functions.values().find(|function| is_meant(&function.name))?;
         let problem = Problem::new(message).hint(format!("rename `{}` to `{name}`", found.name));
-        Some(self.setting.assets.fault(&found.place, problem))
+        Some(self.runtime.assets.fault(&found.place, problem))
     }
 }

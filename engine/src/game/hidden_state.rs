@@ -6,7 +6,7 @@
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::Game;
+use super::GameCode;
 use crate::base::fault::{Fault, Place};
 use crate::base::problem::{Problem, shortened};
 
@@ -51,7 +51,7 @@ impl HiddenState {
         warnings
     }
 
-    fn add(&self, game: &Game, Variable { name, path, place }: Variable, handler: Option<&str>) {
+    fn add(&self, game: &GameCode, Variable { name, path, place }: Variable, handler: Option<&str>) {
         let mut warnings = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let file = game.assets().source().display(&place.file);
         if warnings.known.len() >= MOST_WARNINGS || !warnings.known.insert((file, name.clone())) {
@@ -101,11 +101,11 @@ impl Watcher {
     }
 }
 
-impl Game {
+impl GameCode {
     /// Looks for what `handler` has just changed. With none, it looks at everything.
     #[inline]
     pub(super) fn watch(&self, handler: Option<&str>) {
-        let (Some(watcher), Some(hidden_state)) = (&self.watcher, &self.recipe.hidden_state) else { return };
+        let (Some(watcher), Some(hidden_state)) = (&self.watcher, &self.options.hidden_state) else { return };
         let mut watcher = watcher.borrow_mut();
         let was_up_to_date = std::mem::take(&mut watcher.is_up_to_date);
         let allowance = match handler {
@@ -121,7 +121,7 @@ impl Game {
 }
 
 /// What the looks in turn have not reached yet.
-impl Drop for Game {
+impl Drop for GameCode {
     fn drop(&mut self) {
         self.watch(None);
     }

@@ -38,25 +38,25 @@ use crate::game::profile::Profile;
 use crate::sim::SimState;
 use crate::value::Value;
 
-pub use function::{Function, Functions};
+pub use function::{ScriptFunction, ScriptFunctions};
 pub use handlers::HANDLERS;
 pub use hidden_state::{HiddenState, TopLevel, Variable};
 pub use language::{Hints, Language, Languages};
 pub use location::Location;
-pub use script::{Held, Loader, Param, Script, Setting};
+pub use script::{Loader, Param, Runtime, Script, ValueRef};
 
 /// A game at one tick.
 #[derive(Clone)]
 pub struct Moment {
-    pub world: Held,
+    pub world: ValueRef,
     /// The world before the last step.
-    pub previous: Held,
+    pub previous: ValueRef,
     pub sim: SimState,
 }
 
 /// How to load a game, and each later version of it.
 #[derive(Clone)]
-pub struct Recipe {
+pub struct LoadOptions {
     pub location: Location,
     pub loader: Rc<Loader>,
     pub time_limit: TimeLimit,
@@ -69,7 +69,7 @@ pub struct Recipe {
     pub hidden_state: Option<HiddenState>,
 }
 
-impl Recipe {
+impl LoadOptions {
     pub fn new(location: Location, loader: Rc<Loader>, time_limit: TimeLimit) -> Self {
         Self {
             location,
@@ -87,11 +87,11 @@ impl Recipe {
         Rc::new(Assets::new(self.location.source.clone()))
     }
 
-    /// A setting for running the main file.
-    pub fn setting(&self, assets: Rc<Assets>) -> Setting {
+    /// What the main file runs in.
+    pub fn runtime(&self, assets: Rc<Assets>) -> Runtime {
         let budget = Budget::new(self.location.path(), &self.time_limit);
         assets.load_outside(budget.clone());
-        Setting {
+        Runtime {
             main: self.location.main.clone(),
             language: self.location.language,
             context: Rc::new(RefCell::new(Context::new(assets.clone()))),
@@ -102,56 +102,56 @@ impl Recipe {
     }
 }
 
-pub struct Game {
-    pub recipe: Recipe,
+pub struct GameCode {
+    pub options: LoadOptions,
     pub config: Rc<Config>,
     script: Box<dyn Script>,
-    setting: Setting,
-    functions: Rc<Functions>,
+    runtime: Runtime,
+    functions: Rc<ScriptFunctions>,
     handlers: Handlers,
     watcher: Option<RefCell<Watcher>>,
 }
 
-impl Game {
+impl GameCode {
     /// Runs the top level in a fresh VM. The outbox has what that printed, and any warnings.
-    pub fn load(recipe: &Recipe, assets: Rc<Assets>) -> Result<(Rc<Self>, Outbox), Fault> {
-        let _maths = recipe.maths.enter();
-        let setting = recipe.setting(assets);
-        let script = (recipe.loader)(&setting)?;
+    pub fn load(options: &LoadOptions, assets: Rc<Assets>) -> Result<(Rc<Self>, Outbox), Fault> {
+        let _maths = options.maths.enter();
+        let runtime = options.runtime(assets);
+        let script = (options.loader)(&runtime)?;
         let functions = Rc::new(script.functions());
-        let config = Rc::new(read_config(&*script, recipe, &setting)?);
-        let (handlers, mut warnings) = Handlers::find(&functions, &setting)?;
+        let config = Rc::new(read_config(&*script, options, &runtime)?);
+        let (handlers, mut warnings) = Handlers::find(&functions, &runtime)?;
         if script.is_nothing(&script.config()) {
-            warnings.extend(hidden_config(&setting));
+            warnings.extend(hidden_config(&runtime));
         }
-        if recipe.profile.is_some() {
-            setting.budget.start_sampling();
+        if options.profile.is_some() {
+            runtime.budget.start_sampling();
         }
-        let mut context = setting.context.borrow_mut();
+        let mut context = runtime.context.borrow_mut();
         context.config = config.clone();
         context.functions = functions.clone();
         let mut outbox = context.take_outbox();
         drop(context);
         outbox.extend(warnings.iter().map(|warning| Effect::Warning(warning.to_string())));
         // A game with no memory to spare for this still runs.
-        let top_level = recipe.hidden_state.as_ref().and_then(|_| script.top_level().ok());
+        let top_level = options.hidden_state.as_ref().and_then(|_| script.top_level().ok());
         let watcher = top_level.map(|top_level| RefCell::new(Watcher::new(top_level)));
         Ok((
-            Rc::new(Self { recipe: recipe.clone(), config, script, setting, functions, handlers, watcher }),
+            Rc::new(Self { options: options.clone(), config, script, runtime, functions, handlers, watcher }),
             outbox,
         ))
     }
 
     pub fn assets(&self) -> &Rc<Assets> {
-        &self.setting.assets
+        &self.runtime.assets
     }
 
     pub fn language(&self) -> &'static Language {
-        self.setting.language
+        self.runtime.language
     }
 
     pub fn cancel(&self) -> &Cancel {
-        &self.recipe.time_limit.cancel
+        &self.options.time_limit.cancel
     }
 
     pub fn script(&self) -> &dyn Script {
@@ -163,48 +163,48 @@ impl Game {
     }
 
     /// A copy of a world, outside the VM.
-    pub fn value(&self, world: &Held) -> Result<Value, Fault> {
-        self.read(world, "world").map_err(|problem| self.setting.fault(None, problem))
+    pub fn value(&self, world: &ValueRef) -> Result<Value, Fault> {
+        self.read(world, "world").map_err(|problem| self.runtime.fault(None, problem))
     }
 
     /// A world as `--print-world` shows it.
-    pub fn json(&self, world: &Held) -> Result<String, Fault> {
-        self.value(world)?.to_json_within_limit("world").map_err(|problem| self.setting.fault(None, problem))
+    pub fn json(&self, world: &ValueRef) -> Result<String, Fault> {
+        self.value(world)?.to_json_within_limit("world").map_err(|problem| self.runtime.fault(None, problem))
     }
 
-    fn read(&self, held: &Held, root: &str) -> Result<Value> {
-        let _maths = self.recipe.maths.enter();
+    fn read(&self, held: &ValueRef, root: &str) -> Result<Value> {
+        let _maths = self.options.maths.enter();
         let mut value = Value::Nil;
         self.script.inspect(held, &mut |arg| Value::read(arg, root).map(|copy| value = copy))?;
         Ok(value)
     }
 
-    fn build(&self, world: &Value) -> Result<Held, Fault> {
-        self.script.build(world).map_err(|problem| self.setting.fault(None, problem))
+    fn build(&self, world: &Value) -> Result<ValueRef, Fault> {
+        self.script.build(world).map_err(|problem| self.runtime.fault(None, problem))
     }
 
     /// The value of an expression with `world` in scope. It can change nothing.
     pub fn eval(&self, at: &Moment, code: &str) -> Result<(Value, Outbox)> {
-        self.setting.context.borrow_mut().enter(Phase::Eval, &at.sim);
-        let _maths = self.recipe.maths.enter();
-        let _timing = self.setting.budget.time();
+        self.runtime.context.borrow_mut().enter(Phase::Eval, &at.sim);
+        let _maths = self.options.maths.enter();
+        let _timing = self.runtime.budget.time();
         let result = self.script.eval(code, &at.world);
         self.watch(Some("eval"));
         let value = self.read(&result?, "the result")?;
-        Ok((value, self.setting.context.borrow_mut().take_outbox()))
+        Ok((value, self.runtime.context.borrow_mut().take_outbox()))
     }
 
     /// A problem that is the fault of `function` as a whole.
     pub fn blame(&self, function: &str, problem: Problem) -> Fault {
         match self.functions.get(function) {
             Some(function) => self.assets().fault(&function.place, problem),
-            None => self.setting.fault(None, problem),
+            None => self.runtime.fault(None, problem),
         }
     }
 
-    fn call(&self, function: &Function, params: &[Param<'_>]) -> Result<Held, Fault> {
-        let _maths = self.recipe.maths.enter();
-        let _timing = self.setting.budget.time();
+    fn call(&self, function: &ScriptFunction, params: &[Param<'_>]) -> Result<ValueRef, Fault> {
+        let _maths = self.options.maths.enter();
+        let _timing = self.runtime.budget.time();
         self.context().calls += 1;
         let result = self.script.call(function, params);
         self.watch(Some(&function.name));
@@ -212,7 +212,7 @@ impl Game {
     }
 
     /// Calls a function that returns the next world. Every new world comes through here.
-    fn apply(&self, function: &Function, params: &[Param<'_>]) -> Result<Held, Fault> {
+    fn apply(&self, function: &ScriptFunction, params: &[Param<'_>]) -> Result<ValueRef, Fault> {
         let world = self.call(function, params)?;
         let name = &function.name;
         let problem = if self.script.is_nothing(&world) {

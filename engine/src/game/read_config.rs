@@ -1,22 +1,22 @@
 //! Reading a loaded script's `config`, and finding the line to blame for it.
 
-use super::{Hints, Recipe, Script, Setting};
+use super::{Hints, LoadOptions, Runtime, Script};
 use crate::assets::Image;
 use crate::base::fault::Fault;
 use crate::base::problem::{Problem, Result};
 use crate::game::config::Config;
 use crate::value::Arg;
 
-pub fn read_config(script: &dyn Script, recipe: &Recipe, setting: &Setting) -> Result<Config, Fault> {
-    let mut config = Config::new(&recipe.location.name);
+pub fn read_config(script: &dyn Script, options: &LoadOptions, runtime: &Runtime) -> Result<Config, Fault> {
+    let mut config = Config::new(&options.location.name);
     let mut apply = |table: Arg<'_>| {
         config.apply(table)?;
-        config.apply(recipe.rules.as_arg())?;
-        config.icon.iter().try_for_each(|icon| setting.assets.load::<Image>(icon).map(drop))
+        config.apply(options.rules.as_arg())?;
+        config.icon.iter().try_for_each(|icon| runtime.assets.load::<Image>(icon).map(drop))
     };
     script.inspect(&script.config(), &mut apply).map_err(|problem| {
-        let line = setting.main_source().ok().and_then(|source| line_in_config(&source, &problem.message));
-        setting.fault(
+        let line = runtime.main_source().ok().and_then(|source| line_in_config(&source, &problem.message));
+        runtime.fault(
             line,
             problem.within("config").or_hint("the reference lists each key of `config` with its default"),
         )
@@ -25,10 +25,10 @@ pub fn read_config(script: &dyn Script, recipe: &Recipe, setting: &Setting) -> R
 }
 
 /// A warning for a config that is declared where the host cannot see it.
-pub fn hidden_config(setting: &Setting) -> Option<Fault> {
-    let source = setting.main_source().ok()?;
+pub fn hidden_config(runtime: &Runtime) -> Option<Fault> {
+    let source = runtime.main_source().ok()?;
     let Hints { hidden_config: (hiding, unhide), config_declaration: (keyword, opening), .. } =
-        setting.language.hints;
+        runtime.language.hints;
     let is_key = |word: &str| crate::game::config::KEYS.iter().any(|(key, ..)| *key == word);
     let starts = std::iter::once(0).chain(source.match_indices('\n').map(|(end, _)| end + 1));
     // An indented one belongs to a function.
@@ -49,7 +49,7 @@ pub fn hidden_config(setting: &Setting) -> Option<Fault> {
                 _ => return None,
             };
             let problem = Problem::new("this `config` is hidden from gamehost, and has no effect").hint(hint);
-            is_key(first_key).then(|| setting.fault(Some(line), problem))
+            is_key(first_key).then(|| runtime.fault(Some(line), problem))
         },
     )
 }

@@ -4,16 +4,16 @@ use std::cell::Ref;
 
 use image::RgbImage;
 
-use super::{Game, Moment, Param};
+use super::{GameCode, Moment, Param};
 use crate::base::fault::Fault;
 use crate::draw::{Painter, Rasterizer, View};
 use crate::game::context::Phase;
 use crate::game::outbox::Outbox;
 
-impl Game {
+impl GameCode {
     /// Runs `draw` and `post_draw` at `scale` device pixels to a logical one. `painter` then has the frame.
     pub fn draw(&self, at: &Moment, alpha: f64, scale: f32) -> Result<Outbox, Fault> {
-        let _maths = self.recipe.maths.enter();
+        let _maths = self.options.maths.enter();
         let config = &self.config;
         let camera_alpha = if config.smooth || self.handlers.draw.parameters > 1 { alpha } else { 1.0 };
         {
@@ -30,25 +30,25 @@ impl Game {
             });
         }
         let world = if config.smooth {
-            let _timing = self.setting.budget.time();
+            let _timing = self.runtime.budget.time();
             self.script.blend(&at.previous, &at.world, alpha)?
         } else {
             at.world.clone()
         };
         self.call(
             &self.handlers.draw,
-            &[Param::Held(&world), Param::Value(&alpha.into()), Param::Held(&at.previous)],
+            &[Param::ValueRef(&world), Param::Value(&alpha.into()), Param::ValueRef(&at.previous)],
         )?;
         at.sim.fx.covers().for_each(|color| self.context().painter.cover(color));
         if let Some(post_draw) = &self.handlers.post_draw {
             self.context().painter.begin_post();
-            self.call(post_draw, &[Param::Held(&world), Param::Value(&at.sim.clock.seconds().into())])?;
+            self.call(post_draw, &[Param::ValueRef(&world), Param::Value(&at.sim.clock.seconds().into())])?;
         }
         Ok(self.context().take_outbox())
     }
 
     pub fn painter(&self) -> Ref<'_, Painter> {
-        Ref::map(self.setting.context.borrow(), |context| &context.painter)
+        Ref::map(self.runtime.context.borrow(), |context| &context.painter)
     }
 
     /// The moment at alpha 0 and logical size, as screenshots and snapshots show it.

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::TopLevel;
-use super::function::{Function, Functions};
+use super::function::{ScriptFunction, ScriptFunctions};
 use super::language::Language;
 use crate::assets::Assets;
 use crate::base::budget::Budget;
@@ -18,43 +18,43 @@ use crate::game::profile::Profile;
 use crate::value::{Arg, Value};
 
 /// A value inside one script's VM, usually a world. Only that script can use it.
-pub type Held = Rc<dyn Any>;
+pub type ValueRef = Rc<dyn Any>;
 
 #[derive(Clone, Copy)]
 pub enum Param<'a> {
-    Held(&'a Held),
+    ValueRef(&'a ValueRef),
     Value(&'a Value),
 }
 
 /// A game's code, loaded into a VM of its own. The caller times each call.
 pub trait Script {
-    fn functions(&self) -> Functions;
+    fn functions(&self) -> ScriptFunctions;
 
     /// What a test file declared with `test`, in order.
-    fn tests(&self) -> Vec<Function>;
+    fn tests(&self) -> Vec<ScriptFunction>;
 
     /// The top-level `config`, which may be nil.
-    fn config(&self) -> Held;
+    fn config(&self) -> ValueRef;
 
     /// Passes as many of `params` as the function declares. The result is not yet checked.
-    fn call(&self, function: &Function, params: &[Param<'_>]) -> Result<Held, Fault>;
+    fn call(&self, function: &ScriptFunction, params: &[Param<'_>]) -> Result<ValueRef, Fault>;
 
     /// Makes a value immutable, and says whether it is plain data. If not, `Value::read` can say why.
-    fn seal(&self, held: &Held) -> bool;
+    fn seal(&self, held: &ValueRef) -> bool;
 
-    fn is_nothing(&self, held: &Held) -> bool;
+    fn is_nothing(&self, held: &ValueRef) -> bool;
 
-    fn inspect(&self, held: &Held, reader: &mut dyn FnMut(Arg<'_>) -> Result<()>) -> Result<()>;
+    fn inspect(&self, held: &ValueRef, reader: &mut dyn FnMut(Arg<'_>) -> Result<()>) -> Result<()>;
 
     /// A sealed world, with its maps filled in sorted order and its shared tables still shared.
-    fn build(&self, value: &Value) -> Result<Held>;
+    fn build(&self, value: &Value) -> Result<ValueRef>;
 
-    fn blend(&self, previous: &Held, world: &Held, alpha: f64) -> Result<Held, Fault>;
+    fn blend(&self, previous: &ValueRef, world: &ValueRef, alpha: f64) -> Result<ValueRef, Fault>;
 
-    fn eval(&self, code: &str, world: &Held) -> Result<Held>;
+    fn eval(&self, code: &str, world: &ValueRef) -> Result<ValueRef>;
 
     /// Roughly the bytes that keeping `world` costs when `kept` is kept already.
-    fn weigh(&self, world: &Held, kept: Option<&Held>) -> usize;
+    fn weigh(&self, world: &ValueRef, kept: Option<&ValueRef>) -> usize;
 
     /// What the game's files keep outside any function, as it is now.
     fn top_level(&self) -> Result<Box<dyn TopLevel>>;
@@ -66,9 +66,9 @@ pub trait Script {
     fn collect_garbage(&self) {}
 }
 
-/// What a script is loaded with.
+/// What a script runs in.
 #[derive(Clone)]
-pub struct Setting {
+pub struct Runtime {
     /// The file to run, from the game's folder.
     pub main: String,
     pub language: &'static Language,
@@ -78,7 +78,7 @@ pub struct Setting {
     pub profile: Option<Rc<RefCell<Profile>>>,
 }
 
-impl Setting {
+impl Runtime {
     /// A script's text, or nothing if there is no such file.
     pub fn source(&self, file: &str) -> Result<Option<String>, Fault> {
         let fault = |line, problem: Problem| self.assets.fault(&Place::new(file, line), problem);
@@ -106,4 +106,4 @@ impl Setting {
 }
 
 /// Runs a main file's top level. The engine is handed one, so that it need not know the languages.
-pub type Loader = dyn Fn(&Setting) -> Result<Box<dyn Script>, Fault>;
+pub type Loader = dyn Fn(&Runtime) -> Result<Box<dyn Script>, Fault>;

@@ -3,7 +3,7 @@
 use std::cell::RefMut;
 use std::sync::Arc;
 
-use super::{Function, Game, Held, Moment, Param};
+use super::{GameCode, Moment, Param, ScriptFunction, ValueRef};
 use crate::base::fault::Fault;
 use crate::base::problem::{Problem, shortened};
 use crate::game::context::{Context, Phase};
@@ -15,7 +15,7 @@ use crate::value::{Arg, Value};
 
 pub type Outcome = Result<(Moment, Outbox), Fault>;
 
-impl Game {
+impl GameCode {
     /// Tick 0. `world`, if given, replaces what `init` returns.
     pub fn start(&self, seed: u64, saves: Arc<Saves>, world: Option<&Value>) -> Outcome {
         self.context().enter(Phase::Update, &SimState::new(self.config.tick_rate, seed, saves));
@@ -23,12 +23,12 @@ impl Game {
         if let Some(world) = world {
             first = self.build(world)?;
         }
-        self.judge(&first)?;
+        self.run_checks(&first)?;
         Ok(self.finish(first.clone(), first))
     }
 
     pub fn step(&self, from: &Moment, events: &[Event]) -> Outcome {
-        let _maths = self.recipe.maths.enter();
+        let _maths = self.options.maths.enter();
         let view = self.config.size();
         let (notices, dt, running) = {
             let mut context = self.context();
@@ -49,7 +49,7 @@ impl Game {
         for notice in notices {
             world = self.notify(world, notice)?;
         }
-        world = self.apply(&self.handlers.tick, &[Param::Held(&world), Param::Value(&dt.into())])?;
+        world = self.apply(&self.handlers.tick, &[Param::ValueRef(&world), Param::Value(&dt.into())])?;
         if running {
             world = self.run_systems(world, from.sim.systems.all(), dt)?;
             world = self.fire_timers(world)?;
@@ -57,7 +57,7 @@ impl Game {
             sim.camera.advance(view, dt, sim.tick);
             sim.fx.advance(dt);
         }
-        self.judge(&world)?;
+        self.run_checks(&world)?;
 
         let restart = self.context().sim.restart.take();
         match restart {
@@ -97,23 +97,23 @@ impl Game {
             return Ok(());
         };
         let problem = Problem::new(format!("{path} became NaN at tick {}", at.sim.tick));
-        Err(self.setting.fault(None, problem.hint("look for 0 / 0, or the square root of a negative number")))
+        Err(self.runtime.fault(None, problem.hint("look for 0 / 0, or the square root of a negative number")))
     }
 
     pub fn quit(&self, at: &Moment) -> Result<Outbox, Fault> {
         self.context().enter(Phase::Update, &at.sim);
         if let Some(on_quit) = &self.handlers.on_quit {
-            self.call(on_quit, &[Param::Held(&at.world)])?;
+            self.call(on_quit, &[Param::ValueRef(&at.world)])?;
         }
         Ok(self.context().take_outbox())
     }
 
     pub(super) fn context(&self) -> RefMut<'_, Context> {
-        self.setting.context.borrow_mut()
+        self.runtime.context.borrow_mut()
     }
 
-    pub(super) fn init(&self, data: Value) -> Result<Held, Fault> {
-        let _maths = self.recipe.maths.enter();
+    pub(super) fn init(&self, data: Value) -> Result<ValueRef, Fault> {
+        let _maths = self.options.maths.enter();
         let world = self.apply(&self.handlers.init, &[Param::Value(&data)])?;
         let sim = &mut self.context().sim;
         sim.init_data = data;
@@ -125,34 +125,34 @@ impl Game {
         self.context().sim.clear_for_restart(self.config.tick_rate);
         self.context().outbox.push(Effect::Restarted);
         let world = self.init(data)?;
-        self.judge(&world)?;
+        self.run_checks(&world)?;
         Ok(self.finish(world.clone(), world))
     }
 
-    pub(super) fn finish(&self, world: Held, previous: Held) -> (Moment, Outbox) {
+    pub(super) fn finish(&self, world: ValueRef, previous: ValueRef) -> (Moment, Outbox) {
         let mut context = self.context();
         (Moment { world, previous, sim: context.sim.clone() }, context.take_outbox())
     }
 
-    fn notify(&self, world: Held, notice: Notice) -> Result<Held, Fault> {
+    fn notify(&self, world: ValueRef, notice: Notice) -> Result<ValueRef, Fault> {
         let (handler, detail) = match notice {
             Notice::Key(key) => (&self.handlers.on_key, key.into()),
             Notice::Action(name) => (&self.handlers.on_action, Value::Text(name)),
             Notice::Text(text) => (&self.handlers.on_text, Value::Text(text)),
         };
         match handler {
-            Some(handler) => self.apply(handler, &[Param::Held(&world), Param::Value(&detail)]),
+            Some(handler) => self.apply(handler, &[Param::ValueRef(&world), Param::Value(&detail)]),
             None => Ok(world),
         }
     }
 
     /// `systems` are those attached when the step began; one detached since is passed over.
-    fn run_systems(&self, mut world: Held, systems: &[Callback], dt: f64) -> Result<Held, Fault> {
+    fn run_systems(&self, mut world: ValueRef, systems: &[Callback], dt: f64) -> Result<ValueRef, Fault> {
         // One budget for them all, or a thousand slow ones could hold a step for half an hour.
-        let _timing = self.setting.budget.time();
+        let _timing = self.runtime.budget.time();
         for system in systems {
             if self.context().sim.systems.has(system.id) {
-                let params = [Param::Held(&world), Param::Value(&dt.into()), Param::Value(&system.data)];
+                let params = [Param::ValueRef(&world), Param::Value(&dt.into()), Param::Value(&system.data)];
                 world = self.apply(self.named(system)?, &params)?;
             }
         }
@@ -160,34 +160,34 @@ impl Game {
     }
 
     /// What is due is fixed beforehand, so a timer set by a timer waits for the next step.
-    fn fire_timers(&self, mut world: Held) -> Result<Held, Fault> {
-        let _timing = self.setting.budget.time();
+    fn fire_timers(&self, mut world: ValueRef) -> Result<ValueRef, Fault> {
+        let _timing = self.runtime.budget.time();
         let due = {
             let sim = &self.context().sim;
             sim.timers.due(sim.clock.steady_seconds())
         };
         for id in due {
             let Some(timer) = self.context().sim.timers.fire(id) else { continue };
-            world = self.apply(self.named(&timer)?, &[Param::Held(&world), Param::Value(&timer.data)])?;
+            world = self.apply(self.named(&timer)?, &[Param::ValueRef(&world), Param::Value(&timer.data)])?;
         }
         Ok(world)
     }
 
     /// Only a replay played under other code can hold a name that is not there.
-    fn named(&self, callback: &Callback) -> Result<&Function, Fault> {
+    fn named(&self, callback: &Callback) -> Result<&ScriptFunction, Fault> {
         self.functions.get(&*callback.name).ok_or_else(|| {
             let problem = Problem::new(format!(
                 "a timer or system calls `{}`, which the game does not have",
                 callback.name
             ));
-            self.setting.fault(None, problem.hint("record the run again with this version of the game"))
+            self.runtime.fault(None, problem.hint("record the run again with this version of the game"))
         })
     }
 
     /// Runs `check_world` and `stop_when`.
-    fn judge(&self, world: &Held) -> Result<(), Fault> {
-        let ask = |handler: &Function, read: &mut dyn FnMut(Arg<'_>) -> Result<(), Problem>| {
-            let answer = self.call(handler, &[Param::Held(world)])?;
+    fn run_checks(&self, world: &ValueRef) -> Result<(), Fault> {
+        let ask = |handler: &ScriptFunction, read: &mut dyn FnMut(Arg<'_>) -> Result<(), Problem>| {
+            let answer = self.call(handler, &[Param::ValueRef(world)])?;
             self.script.inspect(&answer, read).map_err(|problem| self.blame(&handler.name, problem))
         };
         if let Some(check_world) = &self.handlers.check_world {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::step::Outcome;
-use super::{Game, Moment, Param};
+use super::{GameCode, Moment, Param};
 use crate::base::fault::Fault;
 use crate::game::context::Phase;
 use crate::game::outbox::Effect;
@@ -14,7 +14,7 @@ use crate::sim::SimState;
 use crate::sim::schedule::Callback;
 use crate::value::{Map, Value};
 
-impl Game {
+impl GameCode {
     /// A moment from stored state. A reload and a replay of it both come this way, so their maps have one order.
     pub fn resume(&self, world: &Value, sim: SimState) -> Result<Moment, Fault> {
         let world = self.build(world)?;
@@ -22,7 +22,7 @@ impl Game {
     }
 
     /// Takes over `moment` from `old`: adds the new `init`'s new fields, and runs `on_reload`.
-    pub fn adopt(&self, old: &Game, moment: &Moment) -> Outcome {
+    pub fn adopt(&self, old: &GameCode, moment: &Moment) -> Outcome {
         let mut sim = moment.sim.clone();
         let old_start = old.scratch_start(&sim).unwrap_or_default();
         let (old_world, new_start) = (old.value(&moment.world)?, self.scratch_start(&sim)?);
@@ -34,7 +34,7 @@ impl Game {
         if let Some(on_reload) = &self.handlers.on_reload {
             let before = self.build(&world)?;
             self.context().enter(Phase::Update, &sim);
-            let (after, effects) = self.finish(self.apply(on_reload, &[Param::Held(&before)])?, before);
+            let (after, effects) = self.finish(self.apply(on_reload, &[Param::ValueRef(&before)])?, before);
             (world, sim) = (self.value(&after.world)?, after.sim);
             outbox.extend(effects);
         }
@@ -57,7 +57,7 @@ impl Game {
         };
         sim.timers.retain(|timer| is_found("timer", timer));
         sim.systems.retain(|system| is_found("system", system));
-        let path = self.recipe.location.path();
+        let path = self.options.location.path();
         let warn = |(kind, name)| {
             format!("{}: dropped a {kind}, because its function `{name}` is gone", path.display())
         };

@@ -1,4 +1,4 @@
-//! Functions of plain data, for games to call.
+//! ScriptFunctions of plain data, for games to call.
 
 pub mod collide;
 pub mod ease;

@@ -3,7 +3,7 @@
 use super::Session;
 use super::replay::Replay;
 use crate::base::fault::Fault;
-use crate::game::Recipe;
+use crate::game::LoadOptions;
 
 pub enum Comparison {
     Same,
@@ -16,7 +16,7 @@ pub enum Comparison {
     },
 }
 
-pub fn compare(replay: &Replay, old: &Recipe, new: &Recipe) -> Result<Comparison, Fault> {
+pub fn compare(replay: &Replay, old: &LoadOptions, new: &LoadOptions) -> Result<Comparison, Fault> {
     let (mut old, mut new) = (replay.begin_with_own_rules(old)?.0, replay.begin_with_own_rules(new)?.0);
     let report = |tick: u64, what: &str, old: &str, new: &str| {
         Comparison::Different(format!("tick {tick}: {what}\n  old: {old}\n  new: {new}"))

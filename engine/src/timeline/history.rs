@@ -6,7 +6,7 @@
 use std::rc::Rc;
 
 use crate::base::limits::MIB;
-use crate::game::{Game, Held, Moment};
+use crate::game::{GameCode, Moment, ValueRef};
 use crate::sim::SimState;
 
 /// A seek near the present runs at most this many steps.
@@ -22,7 +22,7 @@ const IDLE_VM_BYTES: usize = 4 * MIB;
 const RECENT_TICKS: u64 = 3600;
 
 pub struct Keyframe {
-    pub world: Held,
+    pub world: ValueRef,
     /// Boxed, with its tick copied out, because thinning scans and shifts the whole list at each new keyframe.
     pub sim: Box<SimState>,
     tick: u64,
@@ -43,7 +43,7 @@ impl Keyframe {
 
 /// A stretch of the run under one version of the game.
 pub struct Epoch {
-    pub game: Rc<Game>,
+    pub game: Rc<GameCode>,
     /// Never empty: the first is where the epoch starts.
     pub keyframes: Vec<Keyframe>,
 }
@@ -65,14 +65,14 @@ pub struct History {
 }
 
 impl History {
-    pub fn new(game: Rc<Game>, start: &Moment) -> Self {
+    pub fn new(game: Rc<GameCode>, start: &Moment) -> Self {
         let mut history = Self { epochs: Vec::new() };
         history.begin_epoch(game, start);
         history
     }
 
     /// Starts an epoch at `start`, in place of whatever was there from then on.
-    pub fn begin_epoch(&mut self, game: Rc<Game>, start: &Moment) {
+    pub fn begin_epoch(&mut self, game: Rc<GameCode>, start: &Moment) {
         self.epochs.retain(|epoch| epoch.start() < start.sim.tick);
         self.drop_after(start.sim.tick);
         let weight = game.script().weigh(&start.world, None);

@@ -21,7 +21,7 @@ use crate::base::math::Maths;
 use crate::base::problem::{Problem, Result};
 use crate::game::config::Config;
 use crate::game::outbox::Outbox;
-use crate::game::{Game, Moment, Recipe};
+use crate::game::{GameCode, LoadOptions, Moment};
 use crate::sim::input::Event;
 use crate::sim::{Saves, SimState};
 use crate::value::Value;
@@ -35,9 +35,9 @@ pub struct Session {
     history: History,
     log: InputLog,
     /// The code that `now` belongs to.
-    game: Rc<Game>,
+    game: Rc<GameCode>,
     /// The code that last loaded, whether or not its epoch is still in the history.
-    newest: Rc<Game>,
+    newest: Rc<GameCode>,
     now: Moment,
     /// The last step that has been run on the logged input.
     end: u64,
@@ -48,7 +48,7 @@ pub struct Session {
     /// Steps whose effects have happened.
     delivered: Vec<RangeInclusive<u64>>,
     /// The game, seed and saves of a run that began with `init`.
-    fresh_start: Option<(std::rc::Weak<Game>, u64, Arc<Saves>)>,
+    fresh_start: Option<(std::rc::Weak<GameCode>, u64, Arc<Saves>)>,
     /// Changes whenever what has been recorded stops being true.
     revision: u64,
     /// Run each step twice, and fail on a difference.
@@ -58,7 +58,7 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn start(game: Rc<Game>, origin: &Origin) -> Result<(Self, Outbox), Fault> {
+    pub fn start(game: Rc<GameCode>, origin: &Origin) -> Result<(Self, Outbox), Fault> {
         let (now, outbox, fresh_start) = match origin {
             Origin::Init { seed, saves } => {
                 let (now, outbox) = game.start(*seed, saves.clone(), None)?;
@@ -71,7 +71,7 @@ impl Session {
         Ok((Self { fresh_start, ..Self::starting_at(game, now) }, outbox))
     }
 
-    pub fn starting_at(game: Rc<Game>, now: Moment) -> Self {
+    pub fn starting_at(game: Rc<GameCode>, now: Moment) -> Self {
         Self {
             history: History::new(game.clone(), &now),
             log: InputLog::default(),
@@ -89,11 +89,11 @@ impl Session {
         }
     }
 
-    pub fn game(&self) -> &Rc<Game> {
+    pub fn game(&self) -> &Rc<GameCode> {
         &self.game
     }
 
-    pub fn newest(&self) -> &Rc<Game> {
+    pub fn newest(&self) -> &Rc<GameCode> {
         &self.newest
     }
 
@@ -194,7 +194,7 @@ impl Session {
             outbox = self.reload(self.newest.assets().clone())?;
         }
         let tick = self.tick() + 1;
-        let step = if self.verify { Game::verified_step } else { Game::step };
+        let step = if self.verify { GameCode::verified_step } else { GameCode::step };
         let (next, effects) = step(&self.game, &self.now, self.log.at(tick))?;
         self.history.offer(&next);
         self.now = next;
@@ -212,8 +212,8 @@ impl Session {
     /// Moves the present moment to the code in `assets`. In the past, the recorded input stays, so that the same
     /// play can be watched under the new code. A failure changes nothing.
     pub fn reload(&mut self, assets: Rc<Assets>) -> Result<Outbox, Fault> {
-        let (game, mut outbox) = Game::load(
-            &Recipe { rules: Value::Nil, maths: Maths::default(), ..self.newest.recipe.clone() },
+        let (game, mut outbox) = GameCode::load(
+            &LoadOptions { rules: Value::Nil, maths: Maths::default(), ..self.newest.options.clone() },
             assets,
         )?;
         let mut from = self.now.clone();
@@ -291,7 +291,7 @@ impl Session {
 
     fn run_silently(
         &mut self,
-        game: Rc<Game>,
+        game: Rc<GameCode>,
         mut moment: Moment,
         has_arrived: impl Fn(&SimState) -> bool,
     ) -> Result<(), Fault> {

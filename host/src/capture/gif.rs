@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use gamehost_engine::base::fault::Fault;
-use gamehost_engine::game::{Game, Moment};
+use gamehost_engine::game::{GameCode, Moment};
 use image::RgbImage;
 
 use super::palette;
@@ -28,7 +28,7 @@ pub struct GifWriter {
 
 impl GifWriter {
     /// Starts with a picture of `at`.
-    pub fn begin(system: &dyn System, path: &Path, game: &Game, at: &Moment) -> Result<Self, Fault> {
+    pub fn begin(system: &dyn System, path: &Path, game: &GameCode, at: &Moment) -> Result<Self, Fault> {
         let failed = |error| Fault::usage(write_failed(path, &error));
         let (width, height) = (game.config.width as u16, game.config.height as u16);
         let mut encoder =
@@ -43,7 +43,7 @@ impl GifWriter {
     }
 
     /// Call after each step.
-    pub fn follow(&mut self, game: &Game, at: &Moment) -> Result<(), Fault> {
+    pub fn follow(&mut self, game: &GameCode, at: &Moment) -> Result<(), Fault> {
         self.now += at.sim.clock.dt() / at.sim.clock.scale;
         if self.now - self.pictured_at < SHORTEST_DELAY - 1e-9 {
             return Ok(());

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use gamehost_engine::base::math::Vec2;
 use gamehost_engine::base::problem::shortened;
-use gamehost_engine::game::Held;
+use gamehost_engine::game::ValueRef;
 use gamehost_engine::timeline::Session;
 use gamehost_engine::value::{Key, Value};
 
@@ -30,7 +30,7 @@ pub struct Inspector {
     open: BTreeSet<String>,
     rows: Vec<Row>,
     /// The world that the rows show, so that a paused game is not copied again each frame.
-    shown: Option<Held>,
+    shown: Option<ValueRef>,
     first_row: usize,
     rows_top: f32,
 }

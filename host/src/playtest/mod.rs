@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::problem::Problem;
-use gamehost_engine::game::{Game, Recipe};
+use gamehost_engine::game::{GameCode, LoadOptions};
 use gamehost_engine::sim::input::Event;
 use gamehost_engine::sim::random::Random;
 use gamehost_engine::timeline::replay::{Origin, Replay};
@@ -44,13 +44,13 @@ impl Plan {
 /// Plays runs, taking each one's number from `next_run`, until `first_failure` is below them. Any number of threads
 /// may do this at once, and the lowest failing run is the same however many there are.
 pub fn search(
-    recipe: &Recipe,
+    load_options: &LoadOptions,
     plan: &Plan,
     next_run: &AtomicU64,
     first_failure: &AtomicU64,
     on_run: &dyn Fn(),
 ) -> Result<(), Fault> {
-    let (game, _) = Game::load(recipe, recipe.assets())?;
+    let (game, _) = GameCode::load(load_options, load_options.assets())?;
     let controls = Controls::of(&game);
     loop {
         let run = next_run.fetch_add(1, Ordering::Relaxed);
@@ -66,8 +66,8 @@ pub fn search(
 }
 
 /// Shrinks the failing `run` to a replay.
-pub fn explain(recipe: &Recipe, plan: &Plan, run: u64) -> Result<Finding, Fault> {
-    let (game, _) = Game::load(recipe, recipe.assets())?;
+pub fn explain(load_options: &LoadOptions, plan: &Plan, run: u64) -> Result<Finding, Fault> {
+    let (game, _) = GameCode::load(load_options, load_options.assets())?;
     let seed = plan.seed_of(run);
     let gestures = Controls::of(&game).improvise(seed, plan.ticks);
     let first = play(&game, seed, &gestures, plan.ticks).ok_or_else(|| {
@@ -91,10 +91,10 @@ fn events(gestures: &[Gesture], last_tick: u64) -> Vec<(u64, Event)> {
 }
 
 /// Each play has a fresh VM, as its replay will.
-fn play(game: &Game, seed: u64, gestures: &[Gesture], ticks: u64) -> Option<Breakage> {
+fn play(game: &GameCode, seed: u64, gestures: &[Gesture], ticks: u64) -> Option<Breakage> {
     let mut tick = 0;
     let mut attempt = || {
-        let (game, _) = Game::load(&game.recipe, game.assets().clone())?;
+        let (game, _) = GameCode::load(&game.options, game.assets().clone())?;
         let mut events = events(gestures, ticks).into_iter().peekable();
         let (mut moment, _) = game.start(seed, Arc::default(), None)?;
         loop {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use gamehost_engine::base::math::{Vec2, vec2};
-use gamehost_engine::game::Game;
+use gamehost_engine::game::GameCode;
 use gamehost_engine::sim::input::{Axis, Button, Event};
 use gamehost_engine::sim::random::Random;
 
@@ -48,7 +48,7 @@ pub struct Controls {
 
 impl Controls {
     /// `on_key` compares strings where the host cannot see, so the names are found by reading the scripts.
-    pub fn of(game: &Game) -> Self {
+    pub fn of(game: &GameCode) -> Self {
         let scripts = game.assets().hashes().into_iter().filter(|(path, _)| game.language().has_file(path));
         let source: String =
             scripts.filter_map(|(path, _)| game.assets().text(&path).ok()).collect::<Vec<_>>().join("\n");

@@ -31,7 +31,7 @@ impl Run {
         }
         self.warn_of_hidden_state();
         faults.extend(self.outputs.retry_saves().map(Fault::usage));
-        if let Some(profile) = &self.recipe.profile {
+        if let Some(profile) = &self.load_options.profile {
             self.log.say(&profile.borrow().report(&self.attempted));
         }
         faults.splice(0..0, self.fatal);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::limits::INPUT_FILE_BYTES;
-use gamehost_engine::game::Game;
+use gamehost_engine::game::GameCode;
 use gamehost_engine::game::config::Config;
 use gamehost_engine::sim::Saves;
 use gamehost_engine::sim::input::{Event, script};
@@ -18,8 +18,8 @@ use crate::save_folder::SaveFolder;
 
 impl Run {
     fn start(&mut self) -> Result<(), Fault> {
-        self.attempted = self.recipe.assets();
-        let (game, loaded) = Game::load(&self.recipe, self.attempted.clone())?;
+        self.attempted = self.load_options.assets();
+        let (game, loaded) = GameCode::load(&self.load_options, self.attempted.clone())?;
         self.deliver(loaded);
         self.scripted = self.scripted_input(&game)?;
         let origin = self.origin(&game);
@@ -54,7 +54,7 @@ impl Run {
         Ok(())
     }
 
-    fn scripted_input(&self, game: &Game) -> Result<Vec<(u64, Event)>, Fault> {
+    fn scripted_input(&self, game: &GameCode) -> Result<Vec<(u64, Event)>, Fault> {
         let Some(path) = &self.options.input else { return Ok(Vec::new()) };
         let bytes = self.system.read(path, INPUT_FILE_BYTES).map_err(|problem| {
             Fault::in_file(path, None, problem.hint("give a text file with lines such as `10 down right`"))
@@ -64,7 +64,7 @@ impl Run {
     }
 
     /// Also chooses the save folder, which depends on the game's `config`.
-    fn origin(&mut self, game: &Game) -> Origin {
+    fn origin(&mut self, game: &GameCode) -> Origin {
         if let Some(replay) = &self.options.replay {
             return replay.origin.clone();
         }

@@ -15,7 +15,7 @@ use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::problem::Result;
 use gamehost_engine::game::config::Config;
 use gamehost_engine::game::outbox::Outbox;
-use gamehost_engine::game::{HiddenState, Recipe};
+use gamehost_engine::game::{HiddenState, LoadOptions};
 use gamehost_engine::sim::input::Event;
 use gamehost_engine::timeline::Session;
 use gamehost_engine::timeline::replay::Replay;
@@ -80,7 +80,7 @@ pub struct Run {
     pub(crate) scripted: Vec<(u64, Event)>,
     /// What ends the run, in a window too: an output that cannot be written, or a replay that no longer matches.
     fatal: Option<Fault>,
-    recipe: Recipe,
+    load_options: LoadOptions,
     seed: u64,
     first_tick: u64,
     recorder: Option<Recorder>,
@@ -92,7 +92,7 @@ impl Run {
     pub fn new(
         system: &'static dyn System,
         log: Rc<dyn Log>,
-        mut recipe: Recipe,
+        mut load_options: LoadOptions,
         options: RunOptions,
     ) -> Self {
         // Small enough to read out, and for a script's numbers.
@@ -101,10 +101,10 @@ impl Run {
         outputs.prints_to_stderr = options.print_world || options.control;
         outputs.for_window = options.has_window.then(Outbox::new);
         if let Some(replay) = &options.replay {
-            (recipe.rules, recipe.maths) = (replay.config.clone(), replay.maths);
+            (load_options.rules, load_options.maths) = (replay.config.clone(), replay.maths);
         }
         if options.verify || (options.has_window && !options.is_packed) {
-            recipe.hidden_state = Some(HiddenState::default());
+            load_options.hidden_state = Some(HiddenState::default());
         }
         let mut run = Self {
             system,
@@ -113,7 +113,7 @@ impl Run {
             failure: None,
             banner: None,
             paused: options.control,
-            attempted: recipe.assets(),
+            attempted: load_options.assets(),
             outputs,
             draw_failed: false,
             step_failed: false,
@@ -125,7 +125,7 @@ impl Run {
             first_tick: 0,
             recorder: options.record.clone().map(|path| Recorder::new(system, path)),
             gif: None,
-            recipe,
+            load_options,
             options,
         };
         let _ = run.reload();
@@ -133,11 +133,11 @@ impl Run {
     }
 
     pub fn cancel(&self) -> &Cancel {
-        &self.recipe.time_limit.cancel
+        &self.load_options.time_limit.cancel
     }
 
     pub fn name(&self) -> &str {
-        &self.recipe.location.name
+        &self.load_options.location.name
     }
 
     /// The running game's, or the defaults while there is none.
@@ -153,7 +153,7 @@ impl Run {
 
     /// Refuses to write `output` over a file that this run depends on.
     pub(crate) fn check_output(&self, output: &Path) -> Result<()> {
-        let folder = self.recipe.location.source.folder();
+        let folder = self.load_options.location.source.folder();
         let game_files = self.assets().hashes().into_iter().filter_map(|(path, _)| Some(folder?.join(path)));
         let mut sources = (game_files.map(|file| (file, "one of the game's files")))
             .chain(self.options.input.clone().map(|file| (file, "the input file")))
@@ -175,7 +175,7 @@ impl Run {
     }
 
     fn warn_of_hidden_state(&self) {
-        if let Some(hidden_state) = &self.recipe.hidden_state {
+        if let Some(hidden_state) = &self.load_options.hidden_state {
             hidden_state.take_warnings().iter().for_each(|line| self.log.say(line));
         }
     }

@@ -45,7 +45,7 @@ impl Recorder {
     }
 
     fn start_afresh(&mut self, session: &Session) -> Result<(), Fault> {
-        let game = name_of_game(self.system, &session.game().recipe.location.path(), &self.path);
+        let game = name_of_game(self.system, &session.game().options.location.path(), &self.path);
         let (recording, text) = Recording::begin(session, game)?;
         self.open = None;
         self.system.write(&self.path, text.as_bytes()).map_err(Fault::usage)?;

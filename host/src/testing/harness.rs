@@ -13,7 +13,7 @@ use gamehost_engine::base::problem::{Problem, Result};
 use gamehost_engine::game::harness::{Harness, StartOptions};
 use gamehost_engine::game::outbox::{Effect, Outbox};
 use gamehost_engine::game::sound::SoundCommand;
-use gamehost_engine::game::{Game, Recipe, Setting};
+use gamehost_engine::game::{GameCode, LoadOptions, Runtime};
 use gamehost_engine::sim::SimState;
 use gamehost_engine::sim::input::Event;
 use gamehost_engine::timeline::{Session, check_step_count};
@@ -84,11 +84,11 @@ fn failed(fault: Fault) -> Problem {
 }
 
 impl TestGames {
-    pub(super) fn new(test_file: &Path, options: TestOptions, setting: &Setting) -> Self {
+    pub(super) fn new(test_file: &Path, options: TestOptions, runtime: &Runtime) -> Self {
         Self {
             test_file: test_file.to_owned(),
-            first_index: setting.language.first_index,
-            budget: setting.budget.clone(),
+            first_index: runtime.language.first_index,
+            budget: runtime.budget.clone(),
             started: options.system.seconds(),
             options,
             games: Vec::new(),
@@ -160,12 +160,13 @@ impl Harness for TestGames {
                 limits::exceeded("the number of games in one test", MOST_GAMES).hint("split the test")
             );
         }
-        let recipe = self.options.recipe(&self.beside_test(path)).map_err(failed)?;
-        let recipe = Recipe { hidden_state: Some(self.options.hidden_state.clone()), ..recipe };
-        let assets = recipe.assets();
+        let load_options = self.options.load_options(&self.beside_test(path)).map_err(failed)?;
+        let load_options =
+            LoadOptions { hidden_state: Some(self.options.hidden_state.clone()), ..load_options };
+        let assets = load_options.assets();
         self.assets.push(assets.clone());
         let load = || {
-            let (game, loaded) = Game::load(&recipe, assets)?;
+            let (game, loaded) = GameCode::load(&load_options, assets)?;
             let (first, started) =
                 game.start(options.seed, Arc::new(options.saves), options.world.as_ref())?;
             Ok(Played::new(Session::starting_at(game, first), [loaded, started].concat(), output))
@@ -206,7 +207,7 @@ impl Harness for TestGames {
         let (system, path) = (self.options.system, self.beside_test(path));
         let steps = self.play(id, |played| {
             let replay = replay_files::read(system, &path)?;
-            let (session, outbox) = replay.begin(&played.session.game().recipe)?;
+            let (session, outbox) = replay.begin(&played.session.game().options)?;
             *played = Played::new(session, outbox, output);
             Ok(replay.end - replay.origin.tick())
         })?;

@@ -12,7 +12,7 @@ use gamehost_engine::base::budget::TimeLimit;
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::problem::Problem;
 use gamehost_engine::game::context::Phase;
-use gamehost_engine::game::{HiddenState, Languages, Recipe, Script, Setting};
+use gamehost_engine::game::{HiddenState, Languages, LoadOptions, Runtime, Script};
 use harness::TestGames;
 
 use crate::system::System;
@@ -21,7 +21,7 @@ use crate::system::System;
 pub struct TestOptions {
     pub system: &'static dyn System,
     pub languages: Languages,
-    pub loader: fn(&Setting) -> Result<Box<dyn Script>, Fault>,
+    pub loader: fn(&Runtime) -> Result<Box<dyn Script>, Fault>,
     pub time_limit: TimeLimit,
     /// Run only tests whose name or path holds this.
     pub filter: Option<String>,
@@ -32,15 +32,15 @@ pub struct TestOptions {
 }
 
 impl TestOptions {
-    fn recipe(&self, path: &Path) -> Result<Recipe, Fault> {
+    fn load_options(&self, path: &Path) -> Result<LoadOptions, Fault> {
         let location = self.system.find_game(path, self.languages)?;
-        Ok(Recipe::new(location, Rc::new(self.loader), self.time_limit.clone()))
+        Ok(LoadOptions::new(location, Rc::new(self.loader), self.time_limit.clone()))
     }
 }
 
 /// A test file in a fresh VM.
 struct Loaded {
-    setting: Setting,
+    runtime: Runtime,
     script: Box<dyn Script>,
     games: Rc<RefCell<TestGames>>,
 }
@@ -59,16 +59,16 @@ pub struct TestResult {
 /// Runs each test of a file. A file that does not load, or has no tests, counts as one failed test.
 pub fn run_file(path: &Path, options: &TestOptions) -> Vec<TestResult> {
     let load = || -> Result<Loaded, Fault> {
-        let recipe = options.recipe(path)?;
-        let setting = recipe.setting(recipe.assets());
-        let games = Rc::new(RefCell::new(TestGames::new(path, options.clone(), &setting)));
-        setting.context.borrow_mut().harness = Some(games.clone());
-        (options.loader)(&setting).map(|script| Loaded { setting, script, games })
+        let load_options = options.load_options(path)?;
+        let runtime = load_options.runtime(load_options.assets());
+        let games = Rc::new(RefCell::new(TestGames::new(path, options.clone(), &runtime)));
+        runtime.context.borrow_mut().harness = Some(games.clone());
+        (options.loader)(&runtime).map(|script| Loaded { runtime, script, games })
     };
-    let names = load().and_then(|Loaded { setting, script, .. }| match script.tests() {
+    let names = load().and_then(|Loaded { runtime, script, .. }| match script.tests() {
         tests if tests.is_empty() => {
             let problem = Problem::new("this file has no tests").hint("add one with `test(name, function)`");
-            Err(setting.fault(None, problem))
+            Err(runtime.fault(None, problem))
         }
         tests => Ok(tests.into_iter().map(|test| test.name).collect::<Vec<_>>()),
     });
@@ -104,19 +104,19 @@ pub fn run_file(path: &Path, options: &TestOptions) -> Vec<TestResult> {
 }
 
 fn run_test(
-    Loaded { setting, script, games }: Loaded,
+    Loaded { runtime, script, games }: Loaded,
     place: usize,
     result: &mut TestResult,
 ) -> Result<(), Fault> {
     let gone =
-        || setting.fault(None, Problem::new("the file changed while its tests ran").hint("run them again"));
+        || runtime.fault(None, Problem::new("the file changed while its tests ran").hint("run them again"));
     let test = script.tests().into_iter().nth(place).ok_or_else(gone)?;
-    setting.context.borrow_mut().phase = Phase::Update;
+    runtime.context.borrow_mut().phase = Phase::Update;
     let outcome = {
-        let _timing = setting.budget.time();
+        let _timing = runtime.budget.time();
         script.call(&test, &[])
     };
-    let mut context = setting.context.borrow_mut();
+    let mut context = runtime.context.borrow_mut();
     result.output =
         context.take_outbox().iter().filter_map(|effect| effect.text().map(str::to_owned)).collect();
     context.harness = None;

@@ -2,7 +2,7 @@
 
 use gamehost_engine::value::Value;
 
-use super::{COMPILED, INTERPRETED, recipe, start};
+use super::{COMPILED, INTERPRETED, load_options, start};
 use crate::support::Sandbox;
 
 /// The code generator treats each of these in a way of its own.
@@ -34,7 +34,8 @@ fn compare(forms: &[Form]) {
     let source =
         format!("local FORMS = {{ {} }}\n{}", functions.collect::<String>(), include_str!("built_ins.lua"));
     let sandbox = Sandbox::new();
-    let mut sessions = [INTERPRETED, COMPILED].map(|loader| start(&recipe(&sandbox, "lua", &source, loader)));
+    let mut sessions =
+        [INTERPRETED, COMPILED].map(|loader| start(&load_options(&sandbox, "lua", &source, loader)));
     let mut differences = Vec::new();
     for (_, body) in forms {
         let [interpreted, compiled] = sessions.each_mut().map(|session| {
@@ -60,7 +61,7 @@ fn members(table: &str) -> Vec<String> {
          end
          function tick(w) return w end function draw() end"
     );
-    let names = start(&recipe(&Sandbox::new(), "lua", &source, INTERPRETED)).world().unwrap();
+    let names = start(&load_options(&Sandbox::new(), "lua", &source, INTERPRETED)).world().unwrap();
     let names: Vec<_> = names.entries(0).map(|(name, _)| format!("{table}.{name}")).collect();
     assert!(!names.is_empty());
     names

@@ -3,7 +3,7 @@
 use gamehost_engine::base::math::{self, Maths};
 use gamehost_engine::value::Value;
 
-use super::{COMPILED, INTERPRETED, Loader, recipe, start};
+use super::{COMPILED, INTERPRETED, Loader, load_options, start};
 use crate::support::Sandbox;
 
 struct Answer {
@@ -66,7 +66,8 @@ fn check(language: &str, loader: Loader) {
         ),
         _ => format!("fn init() {{ [{all}] }} fn tick(w) {{ w }} fn draw() {{}}"),
     };
-    let Value::List(results) = start(&recipe(&Sandbox::new(), language, &source, loader)).world().unwrap()
+    let Value::List(results) =
+        start(&load_options(&Sandbox::new(), language, &source, loader)).world().unwrap()
     else {
         panic!("the world is not a list")
     };
@@ -125,9 +126,9 @@ fn a_version_1_replay_and_an_embedder_have_the_systems_maths() {
         [("lua", &lua, INTERPRETED), ("lua", &lua, COMPILED), ("rhai", &rhai, INTERPRETED)]
     {
         let sandbox = Sandbox::new();
-        let mut recipe = recipe(&sandbox, language, source, loader);
-        recipe.maths = Maths::System;
-        assert_eq!(start(&recipe).world().unwrap(), expected);
+        let mut load_options = load_options(&sandbox, language, source, loader);
+        load_options.maths = Maths::System;
+        assert_eq!(start(&load_options).world().unwrap(), expected);
         assert_eq!(Maths::in_use(), Maths::CorrectlyRounded);
     }
     #[cfg(target_env = "gnu")]

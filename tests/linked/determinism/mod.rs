@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use gamehost_bindings::{Collector, Native, load_tuned};
 use gamehost_engine::base::fault::Fault;
-use gamehost_engine::game::{Game, Recipe, Script, Setting};
+use gamehost_engine::game::{GameCode, LoadOptions, Runtime, Script};
 use gamehost_engine::timeline::Session;
 use gamehost_engine::timeline::replay::Origin;
 use gamehost_host::desktop::Desktop;
@@ -18,20 +18,21 @@ use gamehost_host::system::System;
 
 use crate::support::Sandbox;
 
-type Loader = fn(&Setting) -> Result<Box<dyn Script>, Fault>;
+type Loader = fn(&Runtime) -> Result<Box<dyn Script>, Fault>;
 
 const INTERPRETED: Loader = |setting| load_tuned(setting, Native::Never, Collector::Usual);
 const COMPILED: Loader = |setting| load_tuned(setting, Native::AtOnce, Collector::Usual);
 
-fn recipe(sandbox: &Sandbox, language: &str, source: &str, loader: Loader) -> Recipe {
+fn load_options(sandbox: &Sandbox, language: &str, source: &str, loader: Loader) -> LoadOptions {
     let file = format!("game.{language}");
     let location =
         Desktop.find_game(&sandbox.write(&file, source).path(&file), gamehost_bindings::LANGUAGES).unwrap();
-    Recipe::new(location, Rc::new(loader), time_limit(0))
+    LoadOptions::new(location, Rc::new(loader), time_limit(0))
 }
 
-fn start(recipe: &Recipe) -> Session {
-    let (game, _) = Game::load(recipe, recipe.assets()).unwrap_or_else(|fault| panic!("{fault}"));
+fn start(load_options: &LoadOptions) -> Session {
+    let (game, _) =
+        GameCode::load(load_options, load_options.assets()).unwrap_or_else(|fault| panic!("{fault}"));
     let origin = Origin::Init { seed: 1, saves: Arc::default() };
     Session::start(game, &origin).unwrap_or_else(|fault| panic!("{fault}")).0
 }

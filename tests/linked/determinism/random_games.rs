@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use gamehost_bindings::{Collector, Native, load_tuned};
-use gamehost_engine::game::{HiddenState, Recipe};
+use gamehost_engine::game::{HiddenState, LoadOptions};
 use gamehost_engine::sim::input::Event;
 use gamehost_engine::timeline::Session;
 use gamehost_engine::timeline::replay::Replay;
@@ -11,7 +11,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{INTERPRETED, Loader, recipe, start};
+use super::{INTERPRETED, Loader, load_options, start};
 use crate::properties::check;
 use crate::support::Sandbox;
 
@@ -174,21 +174,21 @@ fn with_input(mut session: Session) -> Session {
     session
 }
 
-fn straight(recipe: &Recipe) -> Vec<String> {
-    let mut session = with_input(start(recipe));
+fn straight(load_options: &LoadOptions) -> Vec<String> {
+    let mut session = with_input(start(load_options));
     [world(&session)].into_iter().chain((0..TICKS).map(|_| step(&mut session))).collect()
 }
 
 fn same_every_way(language: &str, source: &str, seeks: &[u64], loaders: &[Loader]) {
     let sandbox = Sandbox::with(&[("data.json", "[[1], [2]]")]);
-    let expected = straight(&recipe(&sandbox, language, source, loaders[0]));
+    let expected = straight(&load_options(&sandbox, language, source, loaders[0]));
     for (way, loader) in loaders.iter().enumerate() {
-        let plain = recipe(&sandbox, language, source, *loader);
+        let plain = load_options(&sandbox, language, source, *loader);
         assert_eq!(straight(&plain), expected, "straight, way {way}");
 
         let hidden_state = HiddenState::default();
         let mut live =
-            with_input(start(&Recipe { hidden_state: Some(hidden_state.clone()), ..plain.clone() }));
+            with_input(start(&LoadOptions { hidden_state: Some(hidden_state.clone()), ..plain.clone() }));
         for expected in &expected[1..] {
             live.game().draw(live.now(), 0.0, 1.0).unwrap();
             assert_eq!(step(&mut live), *expected, "live, way {way}");
@@ -202,7 +202,7 @@ fn same_every_way(language: &str, source: &str, seeks: &[u64], loaders: &[Loader
 
         let replay = Replay::parse(recording.as_bytes()).unwrap();
         let other_way = loaders[(way + 1) % loaders.len()];
-        let (mut played, _) = replay.begin(&Recipe { loader: Rc::new(other_way), ..plain }).unwrap();
+        let (mut played, _) = replay.begin(&LoadOptions { loader: Rc::new(other_way), ..plain }).unwrap();
         for expected in &expected[1..] {
             assert_eq!(step(&mut played), *expected, "in a replay of way {way}");
             replay.check(&played).unwrap();
@@ -229,17 +229,17 @@ fn rhai_games_give_the_same_worlds_every_way() {
 fn a_reload_changes_nothing_but_the_order_of_maps() {
     check(400, (lua_games(LISTS.to_vec()), vec(0..TICKS, 1..6)), |(source, reloads)| {
         let sandbox = Sandbox::new();
-        let recipe = recipe(&sandbox, "lua", &source, INTERPRETED);
-        let (expected, mut session) = (straight(&recipe), with_input(start(&recipe)));
+        let load_options = load_options(&sandbox, "lua", &source, INTERPRETED);
+        let (expected, mut session) = (straight(&load_options), with_input(start(&load_options)));
         for (tick, expected) in (0..).zip(&expected[1..]) {
             if reloads.contains(&tick) {
-                session.reload(recipe.assets()).unwrap();
+                session.reload(load_options.assets()).unwrap();
             }
             assert_eq!(step(&mut session), *expected, "in the step after tick {tick}");
         }
 
         let replay = Replay::parse(session.replay(TICKS).unwrap().body(String::new()).as_bytes()).unwrap();
-        let (mut played, _) = replay.begin(&recipe).unwrap();
+        let (mut played, _) = replay.begin(&load_options).unwrap();
         played.seek(TICKS).unwrap();
         assert_eq!(world(&played), expected[TICKS as usize]);
     });
@@ -273,7 +273,7 @@ fn a_table_finds_its_object_keys_whatever_is_done_to_it() {
         function draw() end";
     for loader in WAYS_TO_RUN {
         assert_eq!(
-            straight(&recipe(&Sandbox::new(), "lua", source, loader)).last(),
+            straight(&load_options(&Sandbox::new(), "lua", source, loader)).last(),
             Some(&TICKS.to_string())
         );
     }

@@ -5,7 +5,7 @@ use gamehost_engine::game::HANDLERS;
 use gamehost_engine::game::config::KEYS;
 
 use super::{InputNames, NOTICE, hover_text, members, wrapped};
-use crate::api::{Function, METHODS, Parameter, table_names};
+use crate::api::{ApiFunction, METHODS, Parameter, table_names};
 
 const TYPES: &str = r##"
 ---An immutable vector, in single precision.
@@ -63,7 +63,7 @@ fn handler((name, parameters, returns, doc): (&str, &[&str], &str, &str)) -> Str
     format!("\n{}---@type fun({}): {returns}\n{name} = nil\n", wrapped("---", doc), parameters.join(", "))
 }
 
-fn function(function: &Function) -> String {
+fn function(function: &ApiFunction) -> String {
     let (table, name) = function.split_name();
     let parameters = &function.parameters[usize::from(table == METHODS)..];
     let mut stub = format!("\n{}", wrapped("---", &hover_text(function)));

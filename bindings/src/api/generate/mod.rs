@@ -7,7 +7,7 @@ mod selene;
 
 use gamehost_engine::sim::input::{Axis, Button};
 
-use super::{Access, Function, functions};
+use super::{Access, ApiFunction, functions};
 
 pub use lua_stubs::lua_stubs;
 pub use reference::reference;
@@ -27,12 +27,12 @@ pub fn files() -> [(&'static str, String); 4] {
 }
 
 /// The functions of one table, or the global ones for "".
-fn members(table: &str) -> impl Iterator<Item = &'static Function> {
+fn members(table: &str) -> impl Iterator<Item = &'static ApiFunction> {
     functions().filter(move |function| function.split_name().0 == table)
 }
 
 /// What an editor shows for a function.
-fn hover_text(function: &Function) -> String {
+fn hover_text(function: &ApiFunction) -> String {
     let place = match function.access {
         Access::Reads => "",
         Access::Changes => " Not while drawing, or at the top level.",

@@ -6,7 +6,7 @@ use gamehost_engine::game::config::KEYS;
 use gamehost_engine::sim::input::PADS;
 
 use super::{InputNames, NOTICE, wrapped};
-use crate::api::{AREAS, Access, Area, Body, Function, METHODS};
+use crate::api::{AREAS, Access, ApiFunction, Area, Body, METHODS};
 
 const INTRODUCTION: &str = "\
 Lua writes `gfx.circle(...)` and Rhai `gfx::circle(...)`. Both have every name here, with the same results, unless
@@ -61,7 +61,7 @@ fn config() -> String {
 }
 
 fn functions(area: &Area) -> String {
-    let row = |function: &Function| {
+    let row = |function: &ApiFunction| {
         let place = match function.access {
             Access::Reads => "anywhere",
             Access::Changes => "update",
@@ -78,11 +78,11 @@ fn functions(area: &Area) -> String {
             format!("{}{language}", function.doc),
         ]
     };
-    let rows = table(["Function", "Returns", "Where", "Meaning"], area.functions.iter().map(row));
+    let rows = table(["ApiFunction", "Returns", "Where", "Meaning"], area.functions.iter().map(row));
     if area.doc.is_empty() { rows } else { format!("{}\n\n{rows}", area.doc) }
 }
 
-fn signature(function: &Function) -> String {
+fn signature(function: &ApiFunction) -> String {
     let (owner, name) = function.split_name();
     let is_method = owner == METHODS;
     let parameters = function.parameters.iter().skip(usize::from(is_method)).map(|parameter| {

@@ -3,7 +3,7 @@
 use gamehost_engine::base::color::NAMED;
 
 use super::{NOTICE, hover_text, members, wrapped};
-use crate::api::{Body, Function, METHODS, Parameter, table_names};
+use crate::api::{ApiFunction, Body, METHODS, Parameter, table_names};
 
 const VEC2: &str = "
 fn get x(v: vec2) -> float;
@@ -34,7 +34,7 @@ pub fn rhai_definitions() -> String {
 }
 
 /// Rhai has no optional parameters, so there is one definition for each number of them.
-fn overloads(function: &Function, indent: &str) -> String {
+fn overloads(function: &ApiFunction, indent: &str) -> String {
     if matches!(function.body, Body::LuaOnly) {
         return String::new();
     }

@@ -4,7 +4,7 @@ use gamehost_engine::base::color::NAMED;
 use gamehost_engine::game::HANDLERS;
 
 use super::NOTICE;
-use crate::api::{Function, METHODS, functions};
+use crate::api::{ApiFunction, METHODS, functions};
 use crate::lua::REMOVED;
 
 /// What the sandbox puts in place of Lua's own.
@@ -26,7 +26,7 @@ pub fn selene_library() -> String {
     file
 }
 
-fn function(function: &Function) -> String {
+fn function(function: &ApiFunction) -> String {
     let empty = if function.parameters.is_empty() { " []" } else { "" };
     let mut entry = format!("  {}:\n    args:{empty}\n", function.name);
     for parameter in &function.parameters {

@@ -15,7 +15,7 @@ use crate::base::fault::Fault;
 use crate::base::math::Maths;
 use crate::base::problem::{Problem, Result, quoted};
 use crate::game::outbox::Outbox;
-use crate::game::{Game, Recipe};
+use crate::game::{GameCode, LoadOptions};
 use crate::sim::input::Event;
 use crate::sim::{Saves, SimState};
 use crate::value::Value;
@@ -72,10 +72,10 @@ pub(super) fn hashes(assets: &Assets) -> BTreeMap<String, u64> {
 
 impl Replay {
     /// A replay of no steps.
-    pub fn new(game: &Game, origin: Origin) -> Self {
+    pub fn new(game: &GameCode, origin: Origin) -> Self {
         Self {
             files: hashes(game.assets()),
-            ..Self::blank(game.recipe.location.path(), game.config.rules(), game.recipe.maths, origin)
+            ..Self::blank(game.options.location.path(), game.config.rules(), game.options.maths, origin)
         }
     }
 
@@ -97,15 +97,15 @@ impl Replay {
         }
     }
 
-    /// A session at the recorded start, with the recorded rules and input, on the game of `recipe`.
-    pub fn begin(&self, recipe: &Recipe) -> Result<(Session, Outbox), Fault> {
-        self.begin_with_own_rules(&Recipe { rules: self.config.clone(), ..recipe.clone() })
+    /// A session at the recorded start, with the recorded rules and input, on the game of `options`.
+    pub fn begin(&self, options: &LoadOptions) -> Result<(Session, Outbox), Fault> {
+        self.begin_with_own_rules(&LoadOptions { rules: self.config.clone(), ..options.clone() })
     }
 
     /// As `begin`, but the game's `config` counts in full.
-    pub fn begin_with_own_rules(&self, recipe: &Recipe) -> Result<(Session, Outbox), Fault> {
+    pub fn begin_with_own_rules(&self, options: &LoadOptions) -> Result<(Session, Outbox), Fault> {
         let (game, mut outbox) =
-            Game::load(&Recipe { maths: self.maths, ..recipe.clone() }, recipe.assets())?;
+            GameCode::load(&LoadOptions { maths: self.maths, ..options.clone() }, options.assets())?;
         let (mut session, started) = Session::start(game, &self.origin)?;
         outbox.extend(started);
         session.schedule(self.events.iter().cloned());
@@ -113,9 +113,9 @@ impl Replay {
     }
 
     /// The recorded files whose contents are now different, or gone.
-    pub fn changed_files(&self, recipe: &Recipe) -> Vec<&str> {
+    pub fn changed_files(&self, options: &LoadOptions) -> Vec<&str> {
         let hash_now = |path: &str| {
-            let bytes = recipe.location.source.read(&crate::assets::normalized(path).ok()?).ok()??;
+            let bytes = options.location.source.read(&crate::assets::normalized(path).ok()?).ok()??;
             Some(content_hash(&bytes))
         };
         self.files
