@@ -15,13 +15,13 @@
 use std::fmt;
 use std::path::Path;
 use std::rc::Rc;
-use std::sync::Arc;
 
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::limits::{HANDLER_MILLISECONDS, STACK_BYTES};
 use gamehost_engine::base::problem::Problem;
 use gamehost_engine::game::outbox::Outbox;
 use gamehost_engine::game::{self, LoadOptions};
+use gamehost_engine::sim::CopyOnWrite;
 use gamehost_engine::sim::input::Event;
 use gamehost_engine::timeline::Session;
 use gamehost_engine::timeline::replay::Origin;
@@ -64,7 +64,8 @@ impl Game {
                 time_limit(HANDLER_MILLISECONDS),
             );
             let (code, loaded) = game::GameCode::load(&load_options, load_options.assets())?;
-            let (session, started) = Session::start(code, &Origin::Init { seed, saves: Arc::default() })?;
+            let (session, started) =
+                Session::start(code, &Origin::Init { seed, saves: CopyOnWrite::default() })?;
             let mut game = Self { session, printed: Vec::new() };
             game.keep_prints(&[loaded, started].concat());
             Ok(game)
@@ -119,7 +120,7 @@ impl Game {
 
     /// Whether `stop_when` or `app.quit` has ended the game.
     pub fn has_stopped(&self) -> bool {
-        self.session.now().sim.stopped
+        self.session.now().sim.run.stopped
     }
 
     /// The world, as `--print-world` gives it.

@@ -15,11 +15,11 @@ use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::rc::Rc;
-use std::sync::Arc;
 
 use gamehost_bindings::memory::CountingAllocator;
 use gamehost_engine::base::limits::HANDLER_MILLISECONDS;
 use gamehost_engine::game::{GameCode, LoadOptions};
+use gamehost_engine::sim::CopyOnWrite;
 use gamehost_engine::timeline::Session;
 use gamehost_engine::timeline::replay::Origin;
 use gamehost_host::desktop::Desktop;
@@ -130,7 +130,7 @@ pub fn load_options(game: impl AsRef<Path>) -> LoadOptions {
 pub fn session(game: impl AsRef<Path>) -> Session {
     let load_options = load_options(game);
     let (game, _) = GameCode::load(&load_options, load_options.assets()).unwrap();
-    Session::start(game, &Origin::Init { seed: 1, saves: Arc::default() }).unwrap().0
+    Session::start(game, &Origin::Init { seed: 1, saves: CopyOnWrite::default() }).unwrap().0
 }
 
 pub fn seconds(work: impl FnOnce()) -> f64 {

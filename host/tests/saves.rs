@@ -1,5 +1,4 @@
 use std::fs;
-use std::sync::Arc;
 
 use gamehost_engine::base::limits::{SAVE_BYTES, SAVE_COUNT, WORLD_DEPTH};
 use gamehost_engine::base::math::vec2;
@@ -108,7 +107,7 @@ fn a_failed_write_keeps_the_old_value() {
 
 #[test]
 fn a_step_writes_each_name_once_within_the_limits() {
-    let (mut state, mut outbox) = (Arc::default(), Vec::new());
+    let (mut state, mut outbox) = (Default::default(), Vec::new());
     for score in 0..5i64 {
         saves::store(&mut state, &mut outbox, "best", score.into()).unwrap();
     }

@@ -159,9 +159,9 @@ fn a_stop_ends_neither_a_loop_nor_a_pause_and_f5_starts_again() {
         player.frames(100);
         press(player, "f6 f10");
         press(player, &["f8"; 12].join(" "));
-        assert!(player.session().now().sim.stopped);
+        assert!(player.session().now().sim.run.stopped);
         press(player, "f5");
-        assert!(!player.session().now().sim.stopped && player.world()["x"] == 0);
+        assert!(!player.session().now().sim.run.stopped && player.world()["x"] == 0);
     });
 }
 

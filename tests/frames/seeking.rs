@@ -1,9 +1,9 @@
 //! A seek gives what the live run gave.
 
 use std::rc::Rc;
-use std::sync::Arc;
 
 use gamehost_engine::game::GameCode;
+use gamehost_engine::sim::CopyOnWrite;
 use gamehost_engine::sim::input::{Actions, Event};
 use gamehost_engine::timeline::Session;
 use gamehost_engine::timeline::replay::Origin;
@@ -65,7 +65,7 @@ const EVENTS: [&str; 6] = ["down a", "up a", "press a", "press b", "press c", "p
 fn start(folder: &Sandbox, main: &str) -> Session {
     let load_options = load_options(folder, main);
     let (game, _) = GameCode::load(&load_options, load_options.assets()).unwrap();
-    Session::start(game, &Origin::Init { seed: 3, saves: Arc::default() }).unwrap().0
+    Session::start(game, &Origin::Init { seed: 3, saves: CopyOnWrite::default() }).unwrap().0
 }
 
 fn events(line: &str) -> Vec<Event> {

@@ -161,13 +161,13 @@ fn game_making(language: &str, calls: &[String]) -> String {
 }
 
 fn survives_a_replay_file(sandbox: &Sandbox, game: &GameCode, now: &Moment) {
-    let origin = Origin::State { world: game.value(&now.world).unwrap(), state: Box::new(now.sim.clone()) };
+    let origin = Origin::State { world: game.value(&now.world).unwrap(), state: now.sim.clone() };
     let path = sandbox.path("state.replay");
     replay_files::write(&Desktop, &path, &Replay { end: now.sim.tick, ..Replay::new(game, origin) }).unwrap();
     let Origin::State { world, state } = replay_files::read(&Desktop, &path).unwrap().origin else {
         panic!("it lost its state")
     };
-    assert_eq!((world, &*state), (game.value(&now.world).unwrap(), &now.sim));
+    assert_eq!((world, &state), (game.value(&now.world).unwrap(), &now.sim));
 }
 
 fn nothing_breaks(language: &str) {

@@ -1,10 +1,10 @@
 //! Games whose code a test generates, loaded in this process.
 
 use std::rc::Rc;
-use std::sync::Arc;
 
 use gamehost_bindings::api;
 use gamehost_engine::game::{GameCode, LoadOptions, Moment};
+use gamehost_engine::sim::CopyOnWrite;
 use gamehost_host::desktop::Desktop;
 use gamehost_host::desktop::watchdog::time_limit;
 use gamehost_host::system::System;
@@ -18,7 +18,7 @@ pub fn start(sandbox: &Sandbox, language: &str, source: &str) -> (Rc<GameCode>, 
     let load_options = LoadOptions::new(location, Rc::new(gamehost_bindings::load), time_limit(0));
     let (game, _) =
         GameCode::load(&load_options, load_options.assets()).unwrap_or_else(|fault| panic!("{fault}"));
-    let (first, _) = game.start(1, Arc::default(), None).unwrap_or_else(|fault| panic!("{fault}"));
+    let (first, _) = game.start(1, CopyOnWrite::default(), None).unwrap_or_else(|fault| panic!("{fault}"));
     (game, first)
 }
 

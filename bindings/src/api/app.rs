@@ -23,12 +23,12 @@ pub fn app() -> Area {
                 "After this step: puts the clock back as it began, clears timers, systems, camera and effects, and calls \
                  `init(data)`. `rand` goes on.",
                 |context, args| {
-                    context.sim.restart = Some([args.data(0)?]);
+                    context.sim.run.restart = Some([args.data(0)?]);
                     Ok(Value::Nil)
                 },
             ),
             ApiFunction::changes("app.quit()", "Ends the run after this step.", |context, _| {
-                context.sim.stopped = true;
+                context.sim.run.stopped = true;
                 Ok(Value::Nil)
             }),
             ApiFunction::changes(

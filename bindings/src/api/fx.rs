@@ -44,7 +44,7 @@ pub fn fx() -> Area {
                 },
             ),
             ApiFunction::changes("fx.clear()", "Ends every flash, fade, swap and cycle.", |context, _| {
-                context.sim.fx = Default::default();
+                *context.sim.fx = Default::default();
                 Ok(Value::Nil)
             }),
         ],

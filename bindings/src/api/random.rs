@@ -46,7 +46,7 @@ pub fn rand() -> Area {
                 "rand.seed(n: integer)",
                 "Starts the stream again from `n`.",
                 |context, args| {
-                    context.sim.random = Random::new(args.get(0, Arg::integer)? as u64);
+                    *context.sim.random = Random::new(args.get(0, Arg::integer)? as u64);
                     Ok(Value::Nil)
                 },
             ),

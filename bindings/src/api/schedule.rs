@@ -46,7 +46,7 @@ pub fn timer() -> Area {
                 },
             ),
             ApiFunction::changes("timer.cancel_all()", "Stops every timer.", |context, _| {
-                context.sim.timers = Timers::default();
+                *context.sim.timers = Timers::default();
                 Ok(Value::Nil)
             }),
             ApiFunction::reads(

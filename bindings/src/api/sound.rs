@@ -89,6 +89,6 @@ fn send(context: &mut Context, command: SoundCommand) -> Result<Value> {
 }
 
 fn start(context: &mut Context, command: impl FnOnce(i64) -> SoundCommand) -> Result<Value> {
-    let id = context.sim.next_id();
+    let id = context.sim.run.next_id();
     send(context, command(id)).map(|_| id.into())
 }

@@ -124,7 +124,7 @@ fn games() -> Vec<ApiFunction> {
         ApiFunction::tests(
             "game.stopped(game: game) -> boolean",
             "Whether `stop_when` or `app.quit` has ended it.",
-            |context, args| Ok(harness(context)?.0.state(game_id(args)?)?.stopped.into()),
+            |context, args| Ok(harness(context)?.0.state(game_id(args)?)?.run.stopped.into()),
         ),
     ]
 }

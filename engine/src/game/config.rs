@@ -4,7 +4,7 @@ use crate::base::color::Color;
 use crate::base::limits::{self, ACTIONS, WINDOW_SIDE};
 use crate::base::math::{Vec2, vec2};
 use crate::base::problem::{Problem, Result};
-use crate::sim::clock::RATES;
+use crate::sim::clock::{RATES, USUAL_RATE};
 use crate::sim::input::{Actions, Button};
 use crate::value::{Arg, Value};
 
@@ -78,7 +78,7 @@ impl Config {
             height: 480,
             background: Color::RAYWHITE,
             fps: None,
-            tick_rate: 60.0,
+            tick_rate: USUAL_RATE,
             variable_step: false,
             max_steps_per_frame: 5,
             smooth: false,

@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
-use std::sync::Arc;
 
 use super::sound::SoundCommand;
 use crate::assets::Assets;
@@ -16,9 +15,9 @@ use crate::game::ScriptFunctions;
 use crate::game::config::Config;
 use crate::game::harness::Harness;
 use crate::game::outbox::{Effect, Outbox};
-use crate::sim::SimState;
 use crate::sim::random::Random;
 use crate::sim::schedule::Callback;
+use crate::sim::{CopyOnWrite, SimState};
 use crate::value::Value;
 
 /// What the script is being called for, which decides the calls that it may make.
@@ -61,7 +60,7 @@ impl Context {
         let config = Config::new("");
         Self {
             phase: Phase::Load,
-            sim: SimState::new(config.tick_rate, 0, Arc::default()),
+            sim: SimState::new(config.tick_rate, 0, CopyOnWrite::default()),
             config: Rc::new(config),
             outbox: Outbox::new(),
             painter: Painter::default(),
@@ -77,9 +76,9 @@ impl Context {
     /// Starts afresh from a copy of `sim`, so that a handler that fails leaves no trace.
     pub fn enter(&mut self, phase: Phase, sim: &SimState) {
         self.phase = phase;
-        self.sim.clone_from(sim);
+        self.sim.copy_from(sim);
         if phase == Phase::Draw {
-            self.sim.random = Random::for_drawing(sim.tick);
+            self.sim.random = Random::for_drawing(sim.tick).into();
         }
         self.camera_alpha = 1.0;
         self.calls = 0;
@@ -132,7 +131,7 @@ impl Context {
             });
         }
         self.check_callback_room(&data)?;
-        Ok(Callback { id: self.sim.next_id(), name: name.into(), data })
+        Ok(Callback { id: self.sim.run.next_id(), name: name.into(), data })
     }
 
     /// This data lives outside the VM, so the script's memory does not bound it.

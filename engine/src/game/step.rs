@@ -1,7 +1,6 @@
 //! The step: a moment and its input give the next moment and an outbox. Window, test and seek all call it.
 
 use std::cell::RefMut;
-use std::sync::Arc;
 
 use super::{GameCode, Moment, Param, ScriptFunction, ValueRef};
 use crate::base::fault::Fault;
@@ -10,14 +9,14 @@ use crate::game::context::{Context, Phase};
 use crate::game::outbox::{Effect, Outbox};
 use crate::sim::input::{Event, Notice};
 use crate::sim::schedule::Callback;
-use crate::sim::{Saves, SimState};
+use crate::sim::{CopyOnWrite, Saves, SimState, Step};
 use crate::value::{Arg, Value};
 
 pub type Outcome = Result<(Moment, Outbox), Fault>;
 
 impl GameCode {
     /// Tick 0. `world`, if given, replaces what `init` returns.
-    pub fn start(&self, seed: u64, saves: Arc<Saves>, world: Option<&Value>) -> Outcome {
+    pub fn start(&self, seed: u64, saves: CopyOnWrite<Saves>, world: Option<&Value>) -> Outcome {
         self.context().enter(Phase::Update, &SimState::new(self.config.tick_rate, seed, saves));
         let mut first = self.init(Value::Nil)?;
         if let Some(world) = world {
@@ -29,19 +28,21 @@ impl GameCode {
 
     pub fn step(&self, from: &Moment, events: &[Event]) -> Outcome {
         let _maths = self.options.maths.enter();
-        let view = self.config.size();
-        let (notices, dt, running) = {
+        let (notices, step, running) = {
             let mut context = self.context();
             context.enter(Phase::Update, &from.sim);
             let sim = &mut context.sim;
             sim.tick += 1;
-            sim.clock.advance(Event::dt_among(events).filter(|_| self.config.variable_step));
-            sim.camera.begin_step(view);
-            (sim.input.latch(events, &self.config.actions), sim.clock.dt(), !sim.clock.paused)
+            sim.clock.tick(Event::dt_among(events).filter(|_| self.config.variable_step));
+            let step = Step { tick: sim.tick, dt: sim.clock.dt(), view: self.config.size() };
+            sim.begin_step(step);
+            let is_idle = events.is_empty() && sim.input.is_settled();
+            let notices = if is_idle { Vec::new() } else { sim.input.latch(events, &self.config.actions) };
+            (notices, step, !sim.clock.paused)
         };
         // In place of the step rather than after it, so that F5 works when `tick` is what fails.
         if events.contains(&Event::Restart) {
-            self.context().sim.stopped = false;
+            self.context().sim.run.stopped = false;
             return self.restart(Value::Nil);
         }
 
@@ -49,17 +50,15 @@ impl GameCode {
         for notice in notices {
             world = self.notify(world, notice)?;
         }
-        world = self.apply(&self.handlers.tick, &[Param::ValueRef(&world), Param::Value(&dt.into())])?;
+        world = self.apply(&self.handlers.tick, &[Param::ValueRef(&world), Param::Value(&step.dt.into())])?;
         if running {
-            world = self.run_systems(world, from.sim.systems.all(), dt)?;
+            world = self.run_systems(world, from.sim.systems.all(), step.dt)?;
             world = self.fire_timers(world)?;
-            let sim = &mut self.context().sim;
-            sim.camera.advance(view, dt, sim.tick);
-            sim.fx.advance(dt);
+            self.context().sim.advance(step);
         }
         self.run_checks(&world)?;
 
-        let restart = self.context().sim.restart.take();
+        let restart = self.context().sim.run.restart.clone();
         match restart {
             Some([data]) => self.restart(data),
             None => Ok(self.finish(world, from.world.clone())),
@@ -116,13 +115,13 @@ impl GameCode {
         let _maths = self.options.maths.enter();
         let world = self.apply(&self.handlers.init, &[Param::Value(&data)])?;
         let sim = &mut self.context().sim;
-        sim.init_data = data;
-        sim.camera.advance(self.config.size(), 0.0, sim.tick);
+        sim.run.init_data = data;
+        sim.camera.move_on(Step { tick: sim.tick, dt: 0.0, view: self.config.size() });
         Ok(world)
     }
 
     fn restart(&self, data: Value) -> Outcome {
-        self.context().sim.clear_for_restart(self.config.tick_rate);
+        self.context().sim.restart(self.config.tick_rate);
         self.context().outbox.push(Effect::Restarted);
         let world = self.init(data)?;
         self.run_checks(&world)?;
@@ -210,7 +209,9 @@ impl GameCode {
                             .within("the result of `stop_when`")
                             .hint("return a comparison, such as `world.lives == 0`")
                     })?;
-                self.context().sim.stopped |= stop;
+                if stop {
+                    self.context().sim.run.stopped = true;
+                }
                 Ok(())
             })?;
         }

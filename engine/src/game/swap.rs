@@ -44,8 +44,8 @@ impl GameCode {
     /// What `init` gives on a state of its own, whose effects are discarded.
     fn scratch_start(&self, sim: &SimState) -> Result<Value, Fault> {
         self.context()
-            .enter(Phase::Update, &SimState::new(self.config.tick_rate, sim.seed, sim.saves.clone()));
-        self.value(&self.init(sim.init_data.clone())?)
+            .enter(Phase::Update, &SimState::new(self.config.tick_rate, sim.run.seed, sim.saves.clone()));
+        self.value(&self.init(sim.run.init_data.clone())?)
     }
 
     fn drop_lost_callbacks(&self, sim: &mut SimState) -> Vec<Effect> {

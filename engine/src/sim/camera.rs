@@ -2,26 +2,24 @@
 
 use std::f64::consts::TAU;
 
-use serde::{Deserialize, Serialize};
-
-use super::fx::Tween;
+use super::part::{CopyOnWrite, Part, Step};
 use super::random::Random;
+use super::stored::{Stored, stored_as};
+use super::tween::Tween;
 use crate::base::geometry::Lens;
 use crate::base::math::{Rect, Vec2, exp, lerp, vec2};
 
 /// Coordinates are kept within this, so that no sum or difference of them overflows.
 pub const FARTHEST: f64 = 1e9;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct Pose {
     center: Vec2,
     zoom: f64,
     shake: Vec2,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Camera {
     /// Until a game moves the camera, it is at the middle of the view, whatever size that is.
     center: Option<Vec2>,
@@ -79,13 +77,8 @@ impl Camera {
         }
     }
 
-    /// Remembers where the camera is as a step begins, for drawing between steps.
-    pub fn begin_step(&mut self, view: Vec2) {
-        self.before = Some(self.pose(view, 1.0));
-    }
-
     /// Moves on by `dt`. With 0 it only catches up with a target that has no lag.
-    pub fn advance(&mut self, view: Vec2, dt: f64, tick: u64) {
+    pub fn move_on(&mut self, Step { tick, dt, view }: Step) {
         self.zoom.advance(dt);
         self.shaking.advance(dt);
         if let Some(target) = self.target {
@@ -145,3 +138,33 @@ impl Camera {
         (lens.center != view / 2.0 || lens.zoom != 1.0).then_some(lens)
     }
 }
+
+impl Part for Camera {
+    const DESCRIPTION: &str = "the camera";
+
+    /// Remembers where it is, for drawing between steps.
+    fn begin_step(camera: &mut CopyOnWrite<Self>, step: Step) {
+        let now = Some(camera.pose(step.view, 1.0));
+        if camera.before != now {
+            camera.before = now;
+        }
+    }
+
+    fn advance(camera: &mut CopyOnWrite<Self>, step: Step) {
+        let is_still = camera.target.is_none() && !camera.zoom.is_moving() && !camera.shaking.is_moving();
+        if !is_still || camera.shake != Vec2::ZERO {
+            camera.move_on(step);
+        }
+    }
+
+    fn restart(part: &mut CopyOnWrite<Self>, _: f64) {
+        *part = CopyOnWrite::default();
+    }
+
+    fn hash(&self) -> u64 {
+        self.hash_stored()
+    }
+}
+
+stored_as!(Camera, Camera { center, target, lag, bounds, zoom, shaking, shake, before });
+stored_as!(Pose, Pose { center, zoom, shake });

@@ -2,16 +2,17 @@
 
 use std::ops::RangeInclusive;
 
-use serde::{Deserialize, Serialize};
+use super::part::{CopyOnWrite, Part};
+use super::stored::{Stored, stored_as};
 
+pub const USUAL_RATE: f64 = 60.0;
 pub const RATES: RangeInclusive<f64> = 0.01..=10_000.0;
 pub const SCALES: RangeInclusive<f64> = 0.000_001..=1000.0;
 /// The cap on a variable step.
 pub const LONGEST_DT: f64 = 0.25;
 
 /// Counts steps and divides, because adding up `dt` would drift: 60 steps at 60 Hz are exactly one second.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Stopwatch {
     earlier: f64,
     steps: f64,
@@ -30,8 +31,7 @@ impl Stopwatch {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Clock {
     ticks: u64,
     rate: f64,
@@ -44,6 +44,12 @@ pub struct Clock {
     steady: Stopwatch,
     /// The whole run, pauses included.
     run: Stopwatch,
+}
+
+impl Default for Clock {
+    fn default() -> Self {
+        Self::new(USUAL_RATE)
+    }
 }
 
 impl Clock {
@@ -61,7 +67,8 @@ impl Clock {
         }
     }
 
-    pub fn advance(&mut self, variable_dt: Option<f64>) {
+    /// Before the other parts, since it decides the step's `dt`.
+    pub fn tick(&mut self, variable_dt: Option<f64>) {
         self.ticks = self.ticks.wrapping_add(1);
         self.dt = variable_dt.unwrap_or(1.0 / self.rate);
         self.run.advance(variable_dt);
@@ -111,11 +118,6 @@ impl Clock {
         self.shown = Stopwatch::default();
     }
 
-    pub fn restart(&mut self, rate: f64) {
-        self.set_rate(rate);
-        *self = Self { run: self.run, ..Self::new(rate) };
-    }
-
     /// Whether a clock read from a file is one that a game could have had.
     pub fn is_valid(&self) -> bool {
         RATES.contains(&self.rate)
@@ -123,3 +125,19 @@ impl Clock {
             && (0.0..=1.0 / RATES.start()).contains(&self.dt)
     }
 }
+
+impl Part for Clock {
+    const DESCRIPTION: &str = "the clock";
+
+    fn restart(clock: &mut CopyOnWrite<Self>, tick_rate: f64) {
+        clock.set_rate(tick_rate);
+        **clock = Self { run: clock.run, ..Self::new(tick_rate) };
+    }
+
+    fn hash(&self) -> u64 {
+        self.hash_stored()
+    }
+}
+
+stored_as!(Clock, Clock { ticks, rate, dt, scale, paused, shown, steady, run });
+stored_as!(Stopwatch, Stopwatch { earlier, steps });

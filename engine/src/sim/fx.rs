@@ -1,59 +1,13 @@
 //! Whole-screen effects, on the tick clock.
 
-use serde::{Deserialize, Serialize};
-
+use super::part::{CopyOnWrite, Part, Step};
+use super::stored::{Stored, stored_as};
+use super::tween::{TOLERANCE, Tween};
 use crate::base::color::Color;
 use crate::base::limits::{self, RECOLOURED};
-use crate::base::math::lerp;
 use crate::base::problem::Result;
 
-/// Absorbs the rounding of added-up `dt`s, so that one second is 60 steps and not 61.
-const TOLERANCE: f64 = 1e-9;
-
-/// A number moving evenly to another.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Tween {
-    from: f64,
-    to: f64,
-    seconds: f64,
-    elapsed: f64,
-}
-
-impl Tween {
-    pub fn new(from: f64, to: f64, seconds: f64) -> Self {
-        Self { from, to, seconds, elapsed: 0.0 }
-    }
-
-    pub fn at(value: f64) -> Self {
-        Self::new(value, value, 0.0)
-    }
-
-    /// Asking again for the same end, as a game does from `tick`, does not start it over.
-    pub fn head_for(&mut self, to: f64, seconds: f64) {
-        if (to, seconds) != (self.to, self.seconds) {
-            *self = Self::new(self.value(), to, seconds);
-        }
-    }
-
-    pub fn advance(&mut self, dt: f64) {
-        self.elapsed = (self.elapsed + dt).min(self.seconds);
-    }
-
-    fn progress(&self) -> f64 {
-        if self.elapsed + TOLERANCE >= self.seconds { 1.0 } else { self.elapsed / self.seconds }
-    }
-
-    pub fn value(&self) -> f64 {
-        match self.progress() {
-            1.0 => self.to,
-            progress => lerp(self.from, self.to, progress),
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq)]
 struct Veil {
     first_color: Color,
     color: Color,
@@ -71,8 +25,7 @@ impl Veil {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq)]
 struct Cycle {
     colors: Vec<Color>,
     speed: f64,
@@ -80,8 +33,7 @@ struct Cycle {
     phase: f64,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Effects {
     flash: Option<Veil>,
     fade: Option<Veil>,
@@ -96,8 +48,7 @@ impl Effects {
 
     pub fn fade_to(&mut self, color: Color, amount: f64, seconds: f64) {
         match &mut self.fade {
-            Some(fade)
-                if fade.color == color && (fade.amount.to, fade.amount.seconds) == (amount, seconds) => {}
+            Some(fade) if fade.color == color && fade.amount.is_heading_for(amount, seconds) => {}
             fade => {
                 let showing = fade.as_ref().filter(|fade| fade.amount.value() > 0.0);
                 let (first_color, from) =
@@ -136,13 +87,6 @@ impl Effects {
         Ok(())
     }
 
-    pub fn advance(&mut self, dt: f64) {
-        self.flash.iter_mut().chain(&mut self.fade).for_each(|veil| veil.amount.advance(dt));
-        for cycle in &mut self.cycles {
-            cycle.phase += cycle.speed * dt;
-        }
-    }
-
     /// The colours to lay over the frame, in order.
     pub fn covers(&self) -> impl Iterator<Item = Color> {
         self.fade.iter().chain(&self.flash).map(Veil::cover).filter(|color| color.a > 0)
@@ -157,3 +101,32 @@ impl Effects {
         self.swaps.iter().copied().chain(cycled).filter(|(from, to)| from != to).collect()
     }
 }
+
+impl Part for Effects {
+    const DESCRIPTION: &str = "the effects";
+
+    fn advance(fx: &mut CopyOnWrite<Self>, step: Step) {
+        if fx.cycles.is_empty() && !fx.flash.iter().chain(&fx.fade).any(|veil| veil.amount.is_moving()) {
+            return;
+        }
+        let Self { flash, fade, cycles, .. } = &mut **fx;
+        for veil in flash.iter_mut().chain(fade) {
+            veil.amount.advance(step.dt);
+        }
+        for cycle in cycles {
+            cycle.phase += cycle.speed * step.dt;
+        }
+    }
+
+    fn restart(part: &mut CopyOnWrite<Self>, _: f64) {
+        *part = CopyOnWrite::default();
+    }
+
+    fn hash(&self) -> u64 {
+        self.hash_stored()
+    }
+}
+
+stored_as!(Effects, Effects { flash, fade, swaps, cycles });
+stored_as!(Veil, Veil { first_color, color, amount });
+stored_as!(Cycle, Cycle { colors, speed, phase });

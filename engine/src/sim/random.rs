@@ -2,38 +2,40 @@
 
 use rand_core::RngCore;
 use rand_pcg::Pcg32;
-use serde::{Deserialize, Serialize};
+
+use super::part::{CopyOnWrite, Part};
+use super::stored::{Stored, forms};
+use crate::base::problem::Result;
 
 const GAME_STREAM: u64 = 54;
 const DRAW_STREAM: u64 = 55;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "Position", into = "Position")]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Random {
-    position: Position,
-    generator: Pcg32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Position {
     seed: u64,
     /// 64-bit numbers taken so far.
     taken: u64,
+    generator: Pcg32,
+}
+
+impl Default for Random {
+    fn default() -> Self {
+        Self::new(0)
+    }
 }
 
 impl Random {
     pub fn new(seed: u64) -> Self {
-        Position { seed, taken: 0 }.into()
+        Self { seed, taken: 0, generator: Pcg32::new(seed, GAME_STREAM) }
     }
 
     /// The stream that `draw` sees at `tick`.
     pub fn for_drawing(tick: u64) -> Self {
-        Self { position: Position { seed: tick, taken: 0 }, generator: Pcg32::new(tick, DRAW_STREAM) }
+        Self { seed: tick, taken: 0, generator: Pcg32::new(tick, DRAW_STREAM) }
     }
 
     pub fn bits(&mut self) -> u64 {
-        self.position.taken = self.position.taken.wrapping_add(1);
+        self.taken = self.taken.wrapping_add(1);
         self.generator.next_u64()
     }
 
@@ -64,17 +66,28 @@ impl Random {
     }
 }
 
-impl From<Position> for Random {
-    fn from(position: Position) -> Self {
-        let mut generator = Pcg32::new(position.seed, GAME_STREAM);
-        generator.advance(position.taken.wrapping_mul(2));
-        Self { position, generator }
+impl Part for Random {
+    const DESCRIPTION: &str = "the random stream";
+
+    /// It goes on, so that each play differs.
+    fn restart(_: &mut CopyOnWrite<Self>, _: f64) {}
+
+    fn hash(&self) -> u64 {
+        self.hash_stored()
     }
 }
 
-impl From<Random> for Position {
-    fn from(random: Random) -> Self {
-        random.position
+impl Stored for Random {
+    type Form = forms::Random;
+
+    fn store(&self) -> Self::Form {
+        forms::Random { seed: self.seed, taken: self.taken }
+    }
+
+    fn restore(forms::Random { seed, taken }: Self::Form) -> Result<Self> {
+        let mut random = Self { taken, ..Self::new(seed) };
+        random.generator.advance(taken.wrapping_mul(2));
+        Ok(random)
     }
 }
 
@@ -92,7 +105,7 @@ mod tests {
     fn a_stored_stream_goes_on_where_it_was() {
         let mut random = Random::new(7);
         random.shuffle(&mut [0; 10]);
-        let mut stored: Random = serde_json::from_str(&serde_json::to_string(&random).unwrap()).unwrap();
+        let mut stored = Random::restore(random.store()).unwrap();
         assert_eq!(stored.bits(), random.bits());
     }
 }

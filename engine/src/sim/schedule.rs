@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
+use super::part::{BYTES_A_VALUE, CopyOnWrite, Part};
+use super::stored::{Stored, forms, stored_as};
 use crate::base::limits::{self, SYSTEMS, TIMERS};
 use crate::base::problem::Result;
 use crate::value::Value;
@@ -13,16 +13,14 @@ const TOLERANCE: f64 = 1e-7;
 /// An `every` shorter than a step catches up, but only this far.
 const MOST_FIRINGS_A_STEP: u32 = 1000;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Callback {
     pub id: i64,
     pub name: Arc<str>,
     pub data: Value,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq)]
 struct Timer {
     callback: Callback,
     set_at: f64,
@@ -43,9 +41,9 @@ impl Timer {
     }
 }
 
-/// In the order set. Shared until changed, so that copying the state costs nothing.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Timers(Arc<Vec<Timer>>);
+/// In the order set.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Timers(Vec<Timer>);
 
 impl Timers {
     pub fn set(&mut self, callback: Callback, now: f64, delay: f64, repeats: bool) -> Result<()> {
@@ -53,7 +51,7 @@ impl Timers {
             return Err(limits::exceeded("the number of timers", TIMERS)
                 .hint("set a repeating timer once, in `init`, rather than in every `tick`"));
         }
-        Arc::make_mut(&mut self.0).push(Timer { callback, set_at: now, delay, repeats, fired: 0.0 });
+        self.0.push(Timer { callback, set_at: now, delay, repeats, fired: 0.0 });
         Ok(())
     }
 
@@ -67,7 +65,7 @@ impl Timers {
 
     pub fn cancel(&mut self, id: i64) {
         if let Some(place) = self.place(id) {
-            Arc::make_mut(&mut self.0).remove(place);
+            self.0.remove(place);
         }
     }
 
@@ -87,7 +85,7 @@ impl Timers {
     /// Counts one firing, and gives what to call. Nothing if the timer was cancelled meanwhile.
     pub fn fire(&mut self, id: i64) -> Option<Callback> {
         let place = self.place(id)?;
-        let timers = Arc::make_mut(&mut self.0);
+        let timers = &mut self.0;
         timers[place].fired += 1.0;
         Some(if timers[place].repeats {
             timers[place].callback.clone()
@@ -97,13 +95,13 @@ impl Timers {
     }
 
     pub fn retain(&mut self, mut keep: impl FnMut(&Callback) -> bool) {
-        Arc::make_mut(&mut self.0).retain(|timer| keep(&timer.callback));
+        self.0.retain(|timer| keep(&timer.callback));
     }
 }
 
 /// In the order attached.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Systems(Arc<Vec<Callback>>);
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Systems(Vec<Callback>);
 
 impl Systems {
     pub fn attach(&mut self, callback: Callback) -> Result<()> {
@@ -111,7 +109,7 @@ impl Systems {
             return Err(limits::exceeded("the number of systems", SYSTEMS)
                 .hint("attach a system once, in `init`, rather than in every `tick`"));
         }
-        Arc::make_mut(&mut self.0).push(callback);
+        self.0.push(callback);
         Ok(())
     }
 
@@ -124,9 +122,68 @@ impl Systems {
     }
 
     pub fn retain(&mut self, keep: impl FnMut(&Callback) -> bool) {
-        Arc::make_mut(&mut self.0).retain(keep);
+        self.0.retain(keep);
     }
 }
+
+impl Part for Timers {
+    const DESCRIPTION: &str = "the timers";
+
+    fn restart(part: &mut CopyOnWrite<Self>, _: f64) {
+        *part = CopyOnWrite::default();
+    }
+
+    fn weigh(&self, _: &Self) -> usize {
+        self.0.len() * 2 * BYTES_A_VALUE
+    }
+
+    fn hash(&self) -> u64 {
+        self.hash_stored()
+    }
+}
+
+impl Part for Systems {
+    const DESCRIPTION: &str = "the systems";
+
+    fn restart(part: &mut CopyOnWrite<Self>, _: f64) {
+        *part = CopyOnWrite::default();
+    }
+
+    fn weigh(&self, _: &Self) -> usize {
+        self.0.len() * 2 * BYTES_A_VALUE
+    }
+
+    fn hash(&self) -> u64 {
+        self.hash_stored()
+    }
+}
+
+impl Stored for Timers {
+    type Form = Vec<forms::Timer>;
+
+    fn store(&self) -> Self::Form {
+        self.0.store()
+    }
+
+    fn restore(form: Self::Form) -> Result<Self> {
+        Vec::restore(form).map(Self)
+    }
+}
+
+impl Stored for Systems {
+    type Form = Vec<forms::Callback>;
+
+    fn store(&self) -> Self::Form {
+        self.0.store()
+    }
+
+    fn restore(form: Self::Form) -> Result<Self> {
+        Vec::restore(form).map(Self)
+    }
+}
+
+stored_as!(Timer, Timer { callback, set_at, delay, repeats, fired });
+stored_as!(Callback, Callback { id, name, data });
 
 #[cfg(test)]
 mod tests {

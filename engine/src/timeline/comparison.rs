@@ -34,11 +34,11 @@ pub fn compare(replay: &Replay, old: &LoadOptions, new: &LoadOptions) -> Result<
                 &found.right.brief(),
             ));
         }
-        let state = |session: &Session| if session.now().sim.stopped { "has stopped" } else { "goes on" };
+        let state = |session: &Session| if session.now().sim.run.stopped { "has stopped" } else { "goes on" };
         if state(&old) != state(&new) {
             return Ok(report(tick, "only one of them stops", state(&old), state(&new)));
         }
-        if tick >= replay.end || old.now().sim.stopped {
+        if tick >= replay.end || old.now().sim.run.stopped {
             return Ok(Comparison::Same);
         }
         match (old.step(), new.step()) {

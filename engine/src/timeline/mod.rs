@@ -8,7 +8,6 @@ pub mod replay;
 
 use std::ops::RangeInclusive;
 use std::rc::Rc;
-use std::sync::Arc;
 
 use history::History;
 use input_log::InputLog;
@@ -23,7 +22,7 @@ use crate::game::config::Config;
 use crate::game::outbox::Outbox;
 use crate::game::{GameCode, LoadOptions, Moment};
 use crate::sim::input::Event;
-use crate::sim::{Saves, SimState};
+use crate::sim::{CopyOnWrite, Saves, SimState};
 use crate::value::Value;
 
 /// Checks in a replay that is made after the fact.
@@ -48,7 +47,7 @@ pub struct Session {
     /// Steps whose effects have happened.
     delivered: Vec<RangeInclusive<u64>>,
     /// The game, seed and saves of a run that began with `init`.
-    fresh_start: Option<(std::rc::Weak<GameCode>, u64, Arc<Saves>)>,
+    fresh_start: Option<(std::rc::Weak<GameCode>, u64, CopyOnWrite<Saves>)>,
     /// Changes whenever what has been recorded stops being true.
     revision: u64,
     /// Run each step twice, and fail on a difference.
@@ -64,9 +63,7 @@ impl Session {
                 let (now, outbox) = game.start(*seed, saves.clone(), None)?;
                 (now, outbox, Some((Rc::downgrade(&game), *seed, saves.clone())))
             }
-            Origin::State { world, state } => {
-                (game.resume(world, SimState::clone(state))?, Outbox::new(), None)
-            }
+            Origin::State { world, state } => (game.resume(world, state.clone())?, Outbox::new(), None),
         };
         Ok((Self { fresh_start, ..Self::starting_at(game, now) }, outbox))
     }
@@ -172,7 +169,7 @@ impl Session {
 
     /// Only F5 starts a stopped game again.
     fn can_go_on(&self, from: &Moment) -> bool {
-        !from.sim.stopped || self.log.at(from.sim.tick + 1).contains(&Event::Restart)
+        !from.sim.run.stopped || self.log.at(from.sim.tick + 1).contains(&Event::Restart)
     }
 
     fn forget_later_worlds(&mut self) {
@@ -218,7 +215,7 @@ impl Session {
         )?;
         let mut from = self.now.clone();
         if let Some(read_saves) = self.read_saves.as_ref().filter(|_| game.config.id != self.game.config.id) {
-            from.sim.saves = Arc::new(read_saves(&game.config));
+            from.sim.saves = CopyOnWrite::from(read_saves(&game.config));
         }
         let (now, effects) = game.adopt(&self.game, &from)?;
         outbox.extend(effects);
@@ -319,7 +316,7 @@ impl Session {
             Some((game, seed, saves)) if game.as_ptr() == Rc::as_ptr(&epoch.game) => {
                 Origin::Init { seed: *seed, saves: saves.clone() }
             }
-            _ => Origin::State { world: epoch.game.value(&start.world)?, state: start.sim.clone() },
+            _ => Origin::State { world: epoch.game.value(&start.world)?, state: SimState::clone(&start.sim) },
         };
         let mut replay = Replay::new(&epoch.game, origin);
         replay.events = self.log.between(epoch.start(), end).collect();

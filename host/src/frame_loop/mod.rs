@@ -210,7 +210,7 @@ impl<'a> FrameLoop<'a> {
         }
         self.run.step(variable_dt);
         // The newest code may stop the game inside the loop, which must not close the window.
-        let has_stopped = self.run.session.as_ref().is_some_and(|session| session.now().sim.stopped);
+        let has_stopped = self.run.session.as_ref().is_some_and(|session| session.now().sim.run.stopped);
         if let Some((first, _)) = self.looped.filter(|_| has_stopped) {
             self.seek(first);
         }

@@ -3,12 +3,12 @@
 mod player;
 mod shrink;
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::problem::Problem;
 use gamehost_engine::game::{GameCode, LoadOptions};
+use gamehost_engine::sim::CopyOnWrite;
 use gamehost_engine::sim::input::Event;
 use gamehost_engine::sim::random::Random;
 use gamehost_engine::timeline::replay::{Origin, Replay};
@@ -77,7 +77,7 @@ pub fn explain(load_options: &LoadOptions, plan: &Plan, run: u64) -> Result<Find
     let events_before_shrinking = events(&gestures, first.tick).len();
     let (gestures, breakage) =
         shrink::shrink(gestures, first, |gestures, ticks| play(&game, seed, gestures, ticks));
-    let mut replay = Replay::new(&game, Origin::Init { seed, saves: Arc::default() });
+    let mut replay = Replay::new(&game, Origin::Init { seed, saves: CopyOnWrite::default() });
     (replay.events, replay.end) = (events(&gestures, breakage.tick), breakage.tick);
     replay.refuses_nan = true;
     Ok(Finding { fault: breakage.fault, run: run + 1, events_before_shrinking, replay })
@@ -96,11 +96,11 @@ fn play(game: &GameCode, seed: u64, gestures: &[Gesture], ticks: u64) -> Option<
     let mut attempt = || {
         let (game, _) = GameCode::load(&game.options, game.assets().clone())?;
         let mut events = events(gestures, ticks).into_iter().peekable();
-        let (mut moment, _) = game.start(seed, Arc::default(), None)?;
+        let (mut moment, _) = game.start(seed, CopyOnWrite::default(), None)?;
         loop {
             game.check_for_nan(&moment)?;
             game.draw(&moment, 0.0, 1.0)?;
-            if tick == ticks || moment.sim.stopped || game.cancel().is_requested() {
+            if tick == ticks || moment.sim.run.stopped || game.cancel().is_requested() {
                 return game.quit(&moment).map(drop);
             }
             tick += 1;

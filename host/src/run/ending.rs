@@ -47,7 +47,7 @@ impl Run {
 
     fn stopped_early(&self, session: &Session) -> Option<Fault> {
         let replay = self.options.replay.as_ref().filter(|replay| session.tick() < replay.end)?;
-        if !session.now().sim.stopped {
+        if !session.now().sim.run.stopped {
             // Status 0 would say that the recording still matches, which nobody has seen.
             let is_a_check = !self.options.has_window && !self.options.control;
             return self.cancel().check().err().filter(|_| is_a_check);

@@ -1,14 +1,13 @@
 //! Loading a run's game, at its start and at each reload.
 
 use std::rc::Rc;
-use std::sync::Arc;
 
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::limits::INPUT_FILE_BYTES;
 use gamehost_engine::game::GameCode;
 use gamehost_engine::game::config::Config;
-use gamehost_engine::sim::Saves;
 use gamehost_engine::sim::input::{Event, script};
+use gamehost_engine::sim::{CopyOnWrite, Saves};
 use gamehost_engine::timeline::Session;
 use gamehost_engine::timeline::replay::{Origin, Replay};
 
@@ -69,7 +68,10 @@ impl Run {
             return replay.origin.clone();
         }
         self.choose_save_folder(&game.config);
-        Origin::Init { seed: self.seed, saves: Arc::new(read_saves(self.outputs.saves.as_ref(), &*self.log)) }
+        Origin::Init {
+            seed: self.seed,
+            saves: CopyOnWrite::from(read_saves(self.outputs.saves.as_ref(), &*self.log)),
+        }
     }
 
     /// Goes on saving, if this run does, in the folder of the game with this `config`.

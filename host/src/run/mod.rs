@@ -289,7 +289,7 @@ impl Run {
         let has_ended = |session: &Session| {
             // Under `--control` or F6, a seek may pass an end that a live step has not reached.
             let is_at = |tick: u64| session.tick() >= tick && !self.paused;
-            (session.now().sim.stopped && !self.paused)
+            (session.now().sim.run.stopped && !self.paused)
                 || self.options.ticks.is_some_and(|ticks| is_at(self.first_tick.saturating_add(ticks)))
                 || self
                     .options

@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::sync::Arc;
 use std::time::Duration;
 
 use gamehost_engine::assets::Assets;
@@ -14,8 +13,8 @@ use gamehost_engine::game::harness::{Harness, StartOptions};
 use gamehost_engine::game::outbox::{Effect, Outbox};
 use gamehost_engine::game::sound::SoundCommand;
 use gamehost_engine::game::{GameCode, LoadOptions, Runtime};
-use gamehost_engine::sim::SimState;
 use gamehost_engine::sim::input::Event;
+use gamehost_engine::sim::{CopyOnWrite, SimState};
 use gamehost_engine::timeline::{Session, check_step_count};
 use gamehost_engine::value::Value;
 
@@ -168,7 +167,7 @@ impl Harness for TestGames {
         let load = || {
             let (game, loaded) = GameCode::load(&load_options, assets)?;
             let (first, started) =
-                game.start(options.seed, Arc::new(options.saves), options.world.as_ref())?;
+                game.start(options.seed, CopyOnWrite::from(options.saves), options.world.as_ref())?;
             Ok(Played::new(Session::starting_at(game, first), [loaded, started].concat(), output))
         };
         self.games.push(self.budget.untimed(load).map_err(failed)?);
@@ -186,7 +185,7 @@ impl Harness for TestGames {
     fn step(&mut self, id: i64, steps: u64, output: &mut Outbox) -> Result<()> {
         check_step_count(steps)?;
         for _ in 0..steps {
-            if self.game(id)?.session.now().sim.stopped {
+            if self.game(id)?.session.now().sim.run.stopped {
                 break;
             }
             self.play(id, |game| game.session.step().map(|outbox| game.deliver(outbox, output)))?;

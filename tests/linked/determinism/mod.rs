@@ -5,11 +5,11 @@ mod known_answers;
 mod random_games;
 
 use std::rc::Rc;
-use std::sync::Arc;
 
 use gamehost_bindings::{Collector, Native, load_tuned};
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::game::{GameCode, LoadOptions, Runtime, Script};
+use gamehost_engine::sim::CopyOnWrite;
 use gamehost_engine::timeline::Session;
 use gamehost_engine::timeline::replay::Origin;
 use gamehost_host::desktop::Desktop;
@@ -33,6 +33,6 @@ fn load_options(sandbox: &Sandbox, language: &str, source: &str, loader: Loader)
 fn start(load_options: &LoadOptions) -> Session {
     let (game, _) =
         GameCode::load(load_options, load_options.assets()).unwrap_or_else(|fault| panic!("{fault}"));
-    let origin = Origin::Init { seed: 1, saves: Arc::default() };
+    let origin = Origin::Init { seed: 1, saves: CopyOnWrite::default() };
     Session::start(game, &origin).unwrap_or_else(|fault| panic!("{fault}")).0
 }

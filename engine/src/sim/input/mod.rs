@@ -7,10 +7,10 @@ pub mod script;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use crate::base::math::{Vec2, vec2};
 use crate::base::problem::Result;
+use crate::sim::part::{CopyOnWrite, Part};
+use crate::sim::stored::{Stored, stored_as};
 
 pub use event::Event;
 pub use names::{Axis, AxisKind, Button, PADS, PadButton};
@@ -31,15 +31,13 @@ pub enum Notice {
     Text(Arc<str>),
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq)]
 struct Changes {
     buttons: Vec<Button>,
     actions: Vec<Arc<str>>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct InputState {
     held: Vec<Button>,
     pressed: Changes,
@@ -84,6 +82,11 @@ impl<'a> Query<'a> {
 }
 
 impl InputState {
+    /// Whether a step with no events would leave it as it is.
+    pub fn is_settled(&self) -> bool {
+        self.pressed.buttons.is_empty() && self.released.buttons.is_empty() && self.wheel == 0.0
+    }
+
     /// Takes in one step's events, and gives the handler calls that they cause, in order.
     pub fn latch(&mut self, events: &[Event], actions: &Actions) -> Vec<Notice> {
         (self.pressed, self.released, self.wheel) = Default::default();
@@ -201,6 +204,20 @@ fn past_dead_zone(value: f32) -> f32 {
         ((value.abs() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).copysign(value)
     }
 }
+
+impl Part for InputState {
+    const DESCRIPTION: &str = "the input";
+
+    /// What is held stays held.
+    fn restart(_: &mut CopyOnWrite<Self>, _: f64) {}
+
+    fn hash(&self) -> u64 {
+        self.hash_stored()
+    }
+}
+
+stored_as!(Input, InputState { held, pressed, released, axes, mouse, wheel });
+stored_as!(Changes, Changes { buttons, actions });
 
 #[cfg(test)]
 mod tests {

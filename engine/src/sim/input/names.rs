@@ -4,10 +4,10 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
 
 use super::Actions;
 use crate::base::problem::{Problem, Result};
+use crate::sim::stored::Stored;
 
 pub const PADS: u8 = 8;
 /// The pad number that stands for every pad.
@@ -54,8 +54,7 @@ const AXES: [(AxisKind, &[PadButton]); 6] = [
     ("right_trigger", &["right_trigger"]),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(into = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Button {
     Key(&'static str),
     Mouse(&'static str),
@@ -63,8 +62,7 @@ pub enum Button {
     Pad(u8, PadButton),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(into = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Axis(pub u8, pub AxisKind);
 
 fn keys() -> impl Iterator<Item = (u8, &'static str)> {
@@ -200,16 +198,26 @@ impl From<Axis> for String {
     }
 }
 
-impl<'de> Deserialize<'de> for Button {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::parse(&String::deserialize(deserializer)?)
-            .map_err(|problem| serde::de::Error::custom(problem.message))
+impl Stored for Button {
+    type Form = String;
+
+    fn store(&self) -> String {
+        (*self).into()
+    }
+
+    fn restore(name: String) -> Result<Self> {
+        Self::parse(&name)
     }
 }
 
-impl<'de> Deserialize<'de> for Axis {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::named(&String::deserialize(deserializer)?)
-            .map_err(|problem| serde::de::Error::custom(problem.message))
+impl Stored for Axis {
+    type Form = String;
+
+    fn store(&self) -> String {
+        (*self).into()
+    }
+
+    fn restore(name: String) -> Result<Self> {
+        Self::named(&name)
     }
 }

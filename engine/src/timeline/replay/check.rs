@@ -18,7 +18,7 @@ pub struct Check {
 
 impl Check {
     pub fn new(world: &Value, state: &SimState) -> Self {
-        Self { world: world.fingerprint(), state: Some(state.fingerprints()) }
+        Self { world: world.fingerprint(), state: Some(state.hashes()) }
     }
 
     /// `WORLD`, or else the first part of the state that is not as it was.
@@ -31,7 +31,7 @@ impl Check {
         if world.fingerprint() != self.world {
             return Ok(Some(WORLD));
         }
-        let now = session.now().sim.fingerprints();
+        let now = session.now().sim.hashes();
         Ok(state.iter().find(|(part, hash)| now.get(*part) != Some(hash)).map(|(part, _)| part.as_str()))
     }
 }

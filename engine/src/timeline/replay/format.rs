@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{Check, Origin, Replay};
@@ -10,6 +11,7 @@ use crate::base::math::Maths;
 use crate::base::problem::{Problem, Result};
 use crate::game::config::Config;
 use crate::sim::input::{Actions, Event};
+use crate::sim::{Saves, SimState, StateV1, StateV2};
 use crate::value::{Value, exact};
 
 const VERSION: u64 = 2;
@@ -26,8 +28,8 @@ struct Signature {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Record {
-    Start { game: String, config: Value, maths: Option<Maths>, origin: Origin },
+pub enum Record<State = StateV2> {
+    Start { game: String, config: Value, maths: Option<Maths>, origin: StoredOrigin<State> },
     File { path: String, hash: String },
     ShowFrom { tick: u64 },
     RefuseNan {},
@@ -35,6 +37,35 @@ pub enum Record {
     Input { tick: u64, event: String },
     Check { tick: u64, hash: String, state: Option<BTreeMap<String, String>> },
     End { tick: u64 },
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum StoredOrigin<State> {
+    Init { seed: u64, saves: Saves },
+    State { world: Value, state: Box<State> },
+}
+
+impl<State: Into<StateV2>> StoredOrigin<State> {
+    fn restore(self) -> Result<Origin> {
+        Ok(match self {
+            Self::Init { seed, saves } => Origin::Init { seed, saves: saves.into() },
+            Self::State { world, state } => {
+                Origin::State { world, state: SimState::restore((*state).into())? }
+            }
+        })
+    }
+}
+
+impl Origin {
+    fn store(&self) -> StoredOrigin<StateV2> {
+        match self {
+            Self::Init { seed, saves } => StoredOrigin::Init { seed: *seed, saves: Saves::clone(saves) },
+            Self::State { world, state } => {
+                StoredOrigin::State { world: world.clone(), state: Box::new(state.store()) }
+            }
+        }
+    }
 }
 
 impl Record {
@@ -52,7 +83,9 @@ impl Record {
     pub fn file(path: &str, hash: u64) -> Self {
         Self::File { path: path.to_owned(), hash: hex(hash) }
     }
+}
 
+impl<State> Record<State> {
     /// Whether it has the fields of this version, and no later ones.
     fn suits(&self, version: u64) -> bool {
         match self {
@@ -78,7 +111,7 @@ impl Replay {
             game,
             config: self.config.clone(),
             maths: Some(self.maths),
-            origin: self.origin.clone(),
+            origin: self.origin.store(),
         }];
         records.extend(self.files.iter().map(|(path, hash)| Record::file(path, *hash)));
         records.extend((self.show_from > 0).then_some(Record::ShowFrom { tick: self.show_from }));
@@ -95,7 +128,8 @@ impl Replay {
     }
 
     pub fn text(&self, game: String) -> String {
-        self.body(game) + &to_line(&Record::End { tick: self.end })
+        let end: Record = Record::End { tick: self.end };
+        self.body(game) + &to_line(&end)
     }
 
     /// An error comes with its line.
@@ -107,9 +141,19 @@ impl Replay {
         let mut lines = (1..).zip(text.split_inclusive('\n')).filter(|(_, line)| !line.trim().is_empty());
         let version =
             read_signature(lines.next().map_or("", |(_, line)| line)).map_err(|problem| (1, problem))?;
+        match version {
+            1 => Self::from_records::<StateV1>(lines, version),
+            _ => Self::from_records::<StateV2>(lines, version),
+        }
+    }
+
+    fn from_records<'a, State: DeserializeOwned + Into<StateV2>>(
+        lines: impl Iterator<Item = (u32, &'a str)>,
+        version: u64,
+    ) -> Result<Self, (u32, Problem)> {
         let mut replay: Option<Self> = None;
         for (number, line) in lines {
-            let record: Record = match exact::parse(line.as_bytes()) {
+            let record: Record<State> = match exact::parse(line.as_bytes()) {
                 Ok(record) => record,
                 Err(error) if error.is_eof() && !line.ends_with('\n') => break,
                 Err(error) => {
@@ -123,10 +167,10 @@ impl Replay {
                 (_, record) if !record.suits(version) => {
                     Err(Problem::new(format!("this record is not of version {version}")))
                 }
-                (None, Record::Start { game, config, maths, origin }) => {
-                    Self::started(game, config, maths.unwrap_or(Maths::System), origin)
-                        .map(|new| replay = Some(new))
-                }
+                (None, Record::Start { game, config, maths, origin }) => origin
+                    .restore()
+                    .and_then(|origin| Self::started(game, config, maths.unwrap_or(Maths::System), origin))
+                    .map(|new| replay = Some(new)),
                 (None, _) => Err(Problem::new("its starting state is missing")),
                 (Some(replay), record) => replay.add(record),
             }
@@ -145,7 +189,7 @@ impl Replay {
         Ok(Self { is_cut_short: true, ..Self::blank(game.into(), config, maths, origin) })
     }
 
-    fn add(&mut self, record: Record) -> Result<()> {
+    fn add<State>(&mut self, record: Record<State>) -> Result<()> {
         let hash =
             |text: &str| u64::from_str_radix(text, 16).map_err(|_| Problem::new("a hash is malformed"));
         let reached = match record {

@@ -5,9 +5,6 @@ mod format;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::Arc;
-
-use serde::{Deserialize, Serialize};
 
 use super::Session;
 use crate::assets::{Assets, content_hash};
@@ -17,20 +14,19 @@ use crate::base::problem::{Problem, Result, quoted};
 use crate::game::outbox::Outbox;
 use crate::game::{GameCode, LoadOptions};
 use crate::sim::input::Event;
-use crate::sim::{Saves, SimState};
+use crate::sim::{CopyOnWrite, Saves, SimState};
 use crate::value::Value;
 
 pub use check::Check;
 pub(super) use format::{Record, to_line};
 
 /// Where a replay starts.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Debug)]
 pub enum Origin {
     /// The start of a run.
-    Init { seed: u64, saves: Arc<Saves> },
+    Init { seed: u64, saves: CopyOnWrite<Saves> },
     /// A reload.
-    State { world: Value, state: Box<SimState> },
+    State { world: Value, state: SimState },
 }
 
 impl Origin {

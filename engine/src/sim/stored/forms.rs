@@ -1,0 +1,182 @@
+//! The state as replays hold it. `docs/formats.md` describes these, and once released they cannot change: a part that
+//! needs another form gets a new struct, in a new version of the state.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::color::Color;
+use crate::base::math::{Rect, Vec2};
+use crate::value::Value;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StateV1 {
+    pub tick: u64,
+    pub clock: Clock,
+    pub input: Input,
+    pub random: Random,
+    pub timers: Vec<Timer>,
+    pub systems: Vec<Callback>,
+    pub camera: Camera,
+    pub fx: Effects,
+    pub saves: BTreeMap<String, Value>,
+    pub seed: u64,
+    pub last_id: u32,
+    pub stopped: bool,
+    pub init_data: Value,
+    pub restart: Option<[Value; 1]>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StateV2 {
+    pub tick: u64,
+    pub clock: Clock,
+    pub input: Input,
+    pub random: Random,
+    pub timers: Vec<Timer>,
+    pub systems: Vec<Callback>,
+    pub camera: Camera,
+    pub fx: Effects,
+    pub saves: BTreeMap<String, Value>,
+    pub run: Run,
+}
+
+impl From<StateV1> for StateV2 {
+    fn from(state: StateV1) -> Self {
+        let StateV1 { tick, clock, input, random, timers, systems, camera, fx, saves, .. } = state;
+        let StateV1 { seed, last_id, stopped, init_data, restart, .. } = state;
+        let run = Run { seed, last_id, stopped, init_data, restart };
+        Self { tick, clock, input, random, timers, systems, camera, fx, saves, run }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Run {
+    pub seed: u64,
+    pub last_id: u32,
+    pub stopped: bool,
+    pub init_data: Value,
+    pub restart: Option<[Value; 1]>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Clock {
+    pub ticks: u64,
+    pub rate: f64,
+    pub dt: f64,
+    pub scale: f64,
+    pub paused: bool,
+    pub shown: Stopwatch,
+    pub steady: Stopwatch,
+    pub run: Stopwatch,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Stopwatch {
+    pub earlier: f64,
+    pub steps: f64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Input {
+    pub held: Vec<String>,
+    pub pressed: Changes,
+    pub released: Changes,
+    pub axes: Vec<(String, f32)>,
+    pub mouse: Vec2,
+    pub wheel: f64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Changes {
+    pub buttons: Vec<String>,
+    pub actions: Vec<Arc<str>>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Random {
+    pub seed: u64,
+    pub taken: u64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Timer {
+    pub callback: Callback,
+    pub set_at: f64,
+    pub delay: f64,
+    pub repeats: bool,
+    pub fired: f64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Callback {
+    pub id: i64,
+    pub name: Arc<str>,
+    pub data: Value,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Camera {
+    pub center: Option<Vec2>,
+    pub target: Option<Vec2>,
+    pub lag: f64,
+    pub bounds: Option<Rect>,
+    pub zoom: Tween,
+    pub shaking: Tween,
+    pub shake: Vec2,
+    pub before: Option<Pose>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pose {
+    pub center: Vec2,
+    pub zoom: f64,
+    pub shake: Vec2,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tween {
+    pub from: f64,
+    pub to: f64,
+    pub seconds: f64,
+    pub elapsed: f64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Effects {
+    pub flash: Option<Veil>,
+    pub fade: Option<Veil>,
+    pub swaps: Vec<(Color, Color)>,
+    pub cycles: Vec<Cycle>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Veil {
+    pub first_color: Color,
+    pub color: Color,
+    pub amount: Tween,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Cycle {
+    pub colors: Vec<Color>,
+    pub speed: f64,
+    pub phase: f64,
+}
