@@ -14,7 +14,7 @@ pub fn play(run: &mut Run, mut control: Option<Control>) {
     run.draw(0.0, 1.0, true);
     let started = run.system.seconds();
     while !run.is_over() {
-        let is_halted = run.paused || run.failure.is_some();
+        let is_halted = !run.status.is_playing();
         // No simulated time passes while it waits for a command, so real time counts.
         if is_halted
             && run
@@ -28,9 +28,7 @@ pub fn play(run: &mut Run, mut control: Option<Control>) {
         if !control.as_mut().map_or(!is_halted, |control| control.serve(run, patience)) {
             return;
         }
-        let Some(session) =
-            run.session.as_ref().filter(|_| !run.paused && run.failure.is_none() && !run.is_over())
-        else {
+        let Some(session) = run.session.as_ref().filter(|_| run.status.is_playing() && !run.is_over()) else {
             continue;
         };
         let dt = session.next_dt().unwrap_or(1.0 / session.now().sim.clock.rate());
@@ -40,7 +38,7 @@ pub fn play(run: &mut Run, mut control: Option<Control>) {
             return;
         }
         run.step(dt);
-        if run.failure.is_none() {
+        if run.status.fault().is_none() {
             run.draw(0.0, 1.0, true);
         }
     }

@@ -141,7 +141,7 @@ fn an_error_met_while_seeking_is_reported_once_with_a_replay_that_reaches_it() {
             "fn check_world(w) { w.x < 8 }",
         );
         press(player, "f8 f8 f8 f7 f8 f8");
-        assert!(player.run().failure.is_some() && player.tick() == 7);
+        assert!(player.run().status.fault().is_some() && player.tick() == 7);
         assert_eq!(folder.path("saves/crashes").read_dir().unwrap().count(), 1);
         assert_eq!(
             replay_files::read(&Desktop, &folder.path("saves/crashes/crash-1.replay")).unwrap().end,

@@ -39,7 +39,7 @@ fn a_file_that_is_emptied_and_then_written_reloads_once_with_no_error() {
         folder.write(main, text.replace("0xff0000", "0x0000ff"));
         reloaded(player, 1);
         assert_eq!((player.pixel(1, 1), player.world()["x"].as_u64()), ([0, 0, 255], Some(player.tick())));
-        assert!(player.run().banner.is_none() && player.run().failure.is_none());
+        assert!(player.run().banner.is_none() && player.run().status.fault().is_none());
     });
 }
 
@@ -145,7 +145,7 @@ fn a_runtime_error_keeps_the_world_and_the_next_save_resumes() {
         );
         reloaded(player, 1);
         player.frames(60);
-        let fault = player.run().failure.clone().unwrap();
+        let fault = player.run().status.fault().cloned().unwrap();
         assert!(
             fault.line == Some(8)
                 && fault.source_line.as_ref().unwrap().contains("w.oops.x")
@@ -158,7 +158,7 @@ fn a_runtime_error_keeps_the_world_and_the_next_save_resumes() {
         folder.edit(main, "w.oops.x", "w.x + 100");
         reloaded(player, 2);
         player.frames(2);
-        assert!(player.run().failure.is_none());
+        assert!(player.run().status.fault().is_none());
         assert_eq!(player.world()["x"], 5 + 100 * (player.tick() - 5));
         assert!(player.tick() > 5);
     });
@@ -177,14 +177,14 @@ fn a_passed_limit_keeps_the_world_and_the_next_save_resumes() {
             folder.edit(main, "w.x + 1", &format!("w.x + 0 + {excess}"));
             reloaded(player, 1);
             player.frames(3);
-            let fault = player.run().failure.clone().unwrap();
+            let fault = player.run().status.fault().cloned().unwrap();
             assert!(fault.problem.message.contains("over the limit"), "{fault}");
             assert!(player.tick() >= 5 && player.world()["x"] == player.tick());
 
             folder.edit(main, &format!("0 + {excess}"), "100");
             reloaded(player, 2);
             player.frames(2);
-            assert!(player.run().failure.is_none() && player.world()["x"].as_i64() > Some(100));
+            assert!(player.run().status.fault().is_none() && player.world()["x"].as_i64() > Some(100));
         });
     }
 }
@@ -215,7 +215,7 @@ fn a_game_that_is_broken_from_the_start_waits_for_a_save() {
             assert!(player.run().session.is_none() && player.machine.borrow().has_overlay);
             folder.write(main, source);
             player.until("a start", |player| player.run().session.is_some());
-            assert!(player.run().failure.is_none());
+            assert!(player.run().status.fault().is_none());
         });
     }
 }
@@ -331,7 +331,7 @@ fn assets_reload_and_a_half_written_one_keeps_its_old_form() {
 
             folder.write("a.json", r#"{"n": 2}"#);
             player.frames(60);
-            assert!(player.world() == 2 && player.run().failure.is_none());
+            assert!(player.world() == 2 && player.run().status.fault().is_none());
         });
     }
 }

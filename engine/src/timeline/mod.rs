@@ -38,6 +38,8 @@ pub struct Session {
     /// The code that last loaded, whether or not its epoch is still in the history.
     newest: Rc<GameCode>,
     now: Moment,
+    /// Where it began, even once the history no longer reaches there.
+    first_tick: u64,
     /// The last step that has been run on the logged input.
     end: u64,
     /// The last step that has been run under the code that now owns it. A reload in the past leaves it before `end`.
@@ -74,6 +76,7 @@ impl Session {
             log: InputLog::default(),
             newest: game.clone(),
             game,
+            first_tick: now.sim.tick,
             end: now.sim.tick,
             known_end: now.sim.tick,
             failed_step: None,
@@ -100,6 +103,10 @@ impl Session {
 
     pub fn tick(&self) -> u64 {
         self.now.sim.tick
+    }
+
+    pub fn first_tick(&self) -> u64 {
+        self.first_tick
     }
 
     pub fn world(&self) -> Result<Value, Fault> {

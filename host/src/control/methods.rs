@@ -26,8 +26,12 @@ pub(super) const METHODS: [(&str, &[&str]); 10] = [
 ];
 
 fn session(run: &mut Run) -> Result<&mut Session, Failure> {
-    let failure =
-        || run.failure.clone().map_or_else(|| Problem::new("the game has not started").into(), Failure::from);
+    let failure = || {
+        run.status
+            .fault()
+            .cloned()
+            .map_or_else(|| Problem::new("the game has not started").into(), Failure::from)
+    };
     run.session.as_mut().ok_or_else(failure)
 }
 
@@ -36,7 +40,7 @@ pub(super) fn state(run: &Run) -> Result<String, Failure> {
     let (tick, seconds) = (session.tick(), Value::Float(session.now().sim.clock.run_seconds()));
     Ok(format!(
         r#"{{"tick":{tick},"seconds":{seconds},"paused":{},"world":{}}}"#,
-        run.paused,
+        run.status.is_paused(),
         session.world_json()?
     ))
 }
@@ -58,11 +62,11 @@ pub(super) fn perform(
             return Ok("null".to_owned());
         }
         "reload" => run.reload()?,
-        "pause" => run.paused = true,
+        "pause" => run.status.set_paused(true),
         "resume" => {
             session(run)?;
             run.clear_failure();
-            run.paused = false;
+            run.status.set_paused(false);
         }
         "step" => {
             let ticks = param(params, "ticks", |ticks| if ticks.is_nil() { Ok(1) } else { ticks.count() })?;
@@ -102,20 +106,21 @@ fn step(run: &mut Run, ticks: u64) -> Result<bool, Failure> {
     session(run)?;
     run.clear_failure();
     // `is_over` looks at the game's own end only while it is running.
-    let was_paused = std::mem::replace(&mut run.paused, false);
+    let was_paused = run.status.is_paused();
+    run.status.set_paused(false);
     for _ in 0..ticks {
         let dt = 1.0 / session(run)?.now().sim.clock.rate();
-        if run.is_over() || run.failure.is_some() {
+        if run.is_over() || run.status.fault().is_some() {
             break;
         }
         run.step(dt);
-        if run.failure.is_none() {
+        if run.status.fault().is_none() {
             run.draw(0.0, 1.0, true);
         }
     }
     let is_over = run.is_over();
-    run.paused = was_paused || run.failure.is_some();
-    run.failure.clone().map_or(Ok(is_over), |fault| Err(fault.into()))
+    run.status.set_paused(was_paused || run.status.fault().is_some());
+    run.status.fault().cloned().map_or(Ok(is_over), |fault| Err(fault.into()))
 }
 
 fn seek(run: &mut Run, params: &Value) -> Result<(), Failure> {
@@ -128,8 +133,8 @@ fn seek(run: &mut Run, params: &Value) -> Result<(), Failure> {
                 .into());
         }
     }
-    run.paused = true;
+    run.status.set_paused(true);
     run.clear_failure();
     run.draw(0.0, 1.0, false);
-    run.failure.clone().map_or(Ok(()), |fault| Err(fault.into()))
+    run.status.fault().cloned().map_or(Ok(()), |fault| Err(fault.into()))
 }

@@ -36,15 +36,17 @@ impl Control {
     /// Answers the next request, waiting up to `patience` for one. False when it is time to quit.
     pub fn serve(&mut self, run: &mut Run, patience: Duration) -> bool {
         // An error while the game runs freely has no request to answer.
-        if let Some(fault) = run.failure.as_ref().filter(|_| !self.has_announced_failure && !run.paused) {
+        if let Some(fault) =
+            run.status.fault().filter(|_| !self.has_announced_failure && !run.status.is_paused())
+        {
             let _ = run.log.print(
                 &json!({ "jsonrpc": "2.0", "method": "error", "params": Failure::from(fault.clone()).0 }),
             );
-            run.paused = true;
+            run.status.set_paused(true);
         }
         let mut patience = patience;
         loop {
-            self.has_announced_failure = run.failure.is_some();
+            self.has_announced_failure = run.status.fault().is_some();
             let line = match self.lines.recv_timeout(std::mem::take(&mut patience)) {
                 Ok(line) => line,
                 Err(error) => return error == RecvTimeoutError::Timeout,

@@ -138,7 +138,7 @@ impl<'a> FrameLoop<'a> {
             options.auto_quit_ms.is_some_and(|milliseconds| shown_for * 1000.0 >= milliseconds as f64);
         // Steps that an error has stopped will never add up to `--ticks`, and nobody is there to mend it.
         let is_stuck =
-            self.run.failure.is_some() && options.ticks.is_some() && options.auto_quit_ms.is_none();
+            self.run.status.fault().is_some() && options.ticks.is_some() && options.auto_quit_ms.is_none();
         is_open && !is_time_up && !is_stuck && !self.run.is_over()
     }
 
@@ -173,9 +173,7 @@ impl<'a> FrameLoop<'a> {
     }
 
     fn run_due_steps(&mut self, seconds: f64) -> u32 {
-        let Some(session) =
-            self.run.session.as_ref().filter(|_| !self.run.paused && self.run.failure.is_none())
-        else {
+        let Some(session) = self.run.session.as_ref().filter(|_| self.run.status.is_playing()) else {
             return 0;
         };
         let clock = &session.now().sim.clock;
@@ -191,7 +189,7 @@ impl<'a> FrameLoop<'a> {
             due.steps
         };
         let mut done = 0;
-        while done < steps && self.run.failure.is_none() && !self.run.is_over() {
+        while done < steps && self.run.status.fault().is_none() && !self.run.is_over() {
             self.step(variable_dt);
             done += 1;
         }
@@ -235,11 +233,13 @@ impl<'a> FrameLoop<'a> {
             }
             self.screen.apply(effect);
         }
-        self.screen.set_silent(self.run.failure.is_some() || (self.run.paused && self.control.is_none()));
+        self.screen.set_silent(
+            self.run.status.fault().is_some() || (self.run.status.is_paused() && self.control.is_none()),
+        );
     }
 
     fn draw(&mut self) -> bool {
-        let is_live = !self.run.paused && self.run.failure.is_none();
+        let is_live = self.run.status.is_playing();
         let scale = Viewport::fit(&self.config, self.screen.size()).scale;
         self.run.draw(if is_live { self.accumulator.alpha() } else { 0.0 }, scale, is_live)
     }
@@ -260,7 +260,7 @@ impl<'a> FrameLoop<'a> {
         let is_shown = self.is_visible && self.stalled_presents < 2;
         let display = self.screen.refresh_rate().unwrap_or(DEFAULT_FPS);
         let fps = match self.fps {
-            Some(0) if is_shown && !self.run.paused && self.run.failure.is_none() => return,
+            Some(0) if is_shown && self.run.status.is_playing() => return,
             Some(fps @ 1..) => f64::from(fps),
             _ => display,
         };

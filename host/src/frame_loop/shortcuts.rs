@@ -11,6 +11,7 @@ use super::FrameLoop;
 use crate::capture::{GifWriter, write_png};
 use crate::overlay::Reaction;
 use crate::replay_files;
+use crate::run::Cause;
 use crate::save_folder::safe_file_name;
 use crate::system::System;
 
@@ -55,10 +56,10 @@ impl FrameLoop<'_> {
             }
             "f3" => self.overlay.shows_metrics ^= true,
             "f5" => self.restart(),
-            "f6" => self.run.paused ^= true,
+            "f6" => self.run.status.set_paused(!self.run.status.is_paused()),
             "f7" | "f8" => self.nudge(key == "f8"),
             "f9" => {
-                let next_step_failed = self.run.step_failed;
+                let next_step_failed = self.run.status.next_step_fails();
                 self.save("gif", |session, path| save_clip(system, session, path, next_step_failed));
             }
             "f10" => self.toggle_loop(),
@@ -84,11 +85,11 @@ impl FrameLoop<'_> {
     /// One tick back or forward. Past the end of what is recorded, forward is a live step.
     fn nudge(&mut self, is_forward: bool) {
         let Some(session) = &self.run.session else { return };
-        self.run.paused = true;
+        self.run.status.set_paused(true);
         match is_forward {
             false => self.seek(session.tick().saturating_sub(1)),
             true if session.is_in_the_past() => self.seek(session.tick() + 1),
-            true if self.run.failure.is_none() => self.step(1.0 / session.now().sim.clock.rate()),
+            true if self.run.status.fault().is_none() => self.step(1.0 / session.now().sim.clock.rate()),
             true => {}
         }
     }
@@ -100,8 +101,8 @@ impl FrameLoop<'_> {
             Err(fault) => {
                 // Stopping just before the step that fails shows where it is, and lets a crash replay reach it.
                 let failed_step = session.failed_step();
-                self.run.step_failed = failed_step.is_some_and(|tick| session.seek(tick - 1).is_ok());
-                self.run.fail(fault);
+                let is_just_before = failed_step.is_some_and(|tick| session.seek(tick - 1).is_ok());
+                self.run.fail(fault, if is_just_before { Cause::NextStep } else { Cause::Elsewhere });
             }
         }
         self.screen.apply(Effect::Restarted);
@@ -112,7 +113,7 @@ impl FrameLoop<'_> {
         let (first, last) = (ticks_before(session, LOOP_SECONDS), session.tick());
         if self.looped.take().is_none() && first < last {
             self.looped = Some((first, last));
-            self.run.paused = false;
+            self.run.status.set_paused(false);
             self.seek(first);
         }
     }

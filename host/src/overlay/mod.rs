@@ -69,7 +69,7 @@ impl Overlay {
         if let Event::Mouse(device) = event {
             self.pointer = *device / self.scale;
         }
-        let is_on_timeline = run.paused && timeline::contains(self.size, self.pointer);
+        let is_on_timeline = run.status.is_paused() && timeline::contains(self.size, self.pointer);
         let is_on_inspector = self.shows_inspector && self.pointer.x >= self.size.x - inspector::WIDTH;
         match event {
             Event::Down(Button::Mouse("mouse_left")) if is_on_timeline => self.is_dragging_timeline = true,
@@ -82,7 +82,9 @@ impl Overlay {
         let is_typing = self.shows_inspector && !self.has_game_focus;
         match event {
             Event::Up(_) => return Reaction::Ignored,
-            Event::Down(Button::Mouse(_)) | Event::Mouse(_) if self.is_dragging_timeline && run.paused => {
+            Event::Down(Button::Mouse(_)) | Event::Mouse(_)
+                if self.is_dragging_timeline && run.status.is_paused() =>
+            {
                 return Reaction::Seek(timeline::tick_at(session, self.size, self.pointer));
             }
             Event::Down(Button::Mouse(_)) if is_on_inspector => self.inspector.click(self.pointer),
@@ -114,16 +116,16 @@ impl Overlay {
         self.scale = gamehost_engine::base::math::pow(fit.into(), 0.75) as f32;
         self.size = window / self.scale;
         self.toast = self.toast.take().filter(|(_, until)| now < *until);
-        let is_troubled = run.failure.is_some() || run.banner.is_some();
+        let is_troubled = run.status.fault().is_some() || run.banner.is_some();
         self.toast = self.toast.take().filter(|(text, _)| !(is_troubled && text == RELOADED));
-        let shows_timeline = run.paused || looped.is_some();
+        let shows_timeline = run.status.is_paused() || looped.is_some();
         let has_news = is_troubled || self.toast.is_some();
         if !(has_news || shows_timeline || self.shows_help || self.shows_inspector || self.shows_metrics) {
             return None;
         }
         let canvas = &mut Canvas::begin(&mut self.painter, self.size, self.scale);
         let mut top = 0.0;
-        match (&run.failure, &run.banner) {
+        match (run.status.fault(), &run.banner) {
             (Some(fault), banner) => panels::error(
                 canvas,
                 fault,
@@ -140,7 +142,7 @@ impl Overlay {
         let mut bottom = self.size.y;
         if let Some(session) = &run.session {
             if shows_timeline {
-                bottom = timeline::paint(canvas, session, looped.filter(|_| !run.paused));
+                bottom = timeline::paint(canvas, session, looped.filter(|_| !run.status.is_paused()));
             }
             if self.shows_inspector {
                 let console_top = self.console.paint(canvas, bottom, !self.has_game_focus);

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use gamehost_engine::base::problem::Result;
 use gamehost_engine::timeline::replay::Replay;
 
+use super::Run;
 use crate::replay_files;
+use crate::shell::shell_word;
 use crate::system::System;
 
 const KEPT: usize = 10;
@@ -15,7 +17,7 @@ fn number_of(name: &str) -> Option<u64> {
 }
 
 /// Writes the next numbered file in `save_folder`, and removes all but the last few.
-pub fn write(system: &dyn System, save_folder: &Path, replay: &Replay) -> Result<PathBuf> {
+fn write(system: &dyn System, save_folder: &Path, replay: &Replay) -> Result<PathBuf> {
     let folder = save_folder.join("crashes");
     let mut old: Vec<_> = system
         .names_in(&folder)
@@ -31,4 +33,18 @@ pub fn write(system: &dyn System, save_folder: &Path, replay: &Replay) -> Result
         let _ = system.remove(stale);
     }
     Ok(path)
+}
+
+impl Run {
+    pub(super) fn write_crash(&self, replay: &Replay) {
+        let Some(folder) = &self.outputs.saves else { return };
+        let flag = if self.options.verify { " --verify" } else { "" };
+        self.log.say(&match write(self.system, folder.path(), replay) {
+            Ok(path) if self.options.is_packed => {
+                format!("Please send {} to the game's author.", path.display())
+            }
+            Ok(path) => format!("To see this happen again: gamehost replay {}{flag}", shell_word(&path)),
+            Err(problem) => problem.to_string(),
+        });
+    }
 }

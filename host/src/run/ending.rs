@@ -4,21 +4,21 @@ use gamehost_engine::base::fault::Fault;
 use gamehost_engine::timeline::Session;
 
 use super::Run;
-use crate::capture::{GifWriter, write_png};
 
 impl Run {
     /// Runs `on_quit` and writes what the flags asked for. Gives the exit status.
     pub fn finish(mut self) -> u8 {
         let mut faults = Vec::new();
         let has_started = self.session.is_some();
-        // The game may have come to read one of them since it started.
-        let clash = self.options.output_files().find_map(|output| self.check_output(output).err());
-        if let Some(problem) = clash {
-            faults.push(Fault::usage(problem));
-            (self.gif, self.options.screenshot) = (None, None);
-        }
+        let mut observers = std::mem::take(&mut self.observers);
+        // The game may have come to read one of their files since it started.
+        observers.retain(|observer| {
+            let clash = observer.output().and_then(|output| self.check_output(output).err());
+            faults.extend(clash.clone().map(Fault::usage));
+            clash.is_none()
+        });
         if let Some(session) = self.session.take() {
-            if self.failure.is_none() {
+            if self.status.fault().is_none() {
                 // In the past, the game may be a version with another `id`.
                 self.follow_id(&session.game().config);
                 match session.game().quit(session.now()) {
@@ -27,7 +27,9 @@ impl Run {
                 }
             }
             faults.extend(self.stopped_early(&session));
-            faults.extend(self.write_results(&session).into_iter().filter_map(Result::err));
+            for observer in observers {
+                faults.extend(observer.finish(&session, &self.status).err());
+            }
         }
         self.warn_of_hidden_state();
         faults.extend(self.outputs.retry_saves().map(Fault::usage));
@@ -36,12 +38,14 @@ impl Run {
         }
         faults.splice(0..0, self.fatal);
         faults.dedup();
-        faults.iter().for_each(|line| self.log.say(line));
+        for fault in &faults {
+            self.log.say(fault);
+        }
         let is_unattended = self.options.has_window && self.options.auto_quit_ms.is_some();
         // A program that drives the game has had its errors as responses.
         let counts_failure = !self.options.control || !has_started || is_unattended;
         let is_showing_error =
-            (self.failure.is_some() && counts_failure) || (self.banner.is_some() && is_unattended);
+            (self.status.fault().is_some() && counts_failure) || (self.banner.is_some() && is_unattended);
         if is_showing_error { 1 } else { faults.first().map_or(0, Fault::exit_status) }
     }
 
@@ -60,21 +64,5 @@ impl Run {
                 replay.end
             ),
         ))
-    }
-
-    fn write_results(&mut self, session: &Session) -> [Result<(), Fault>; 4] {
-        let screenshot = self.options.screenshot.as_ref().filter(|_| !self.draw_failed);
-        [
-            self.recorder.take().map_or(Ok(()), |mut recorder| recorder.finish(session, self.step_failed)),
-            self.gif.take().map_or(Ok(()), GifWriter::finish),
-            screenshot.map_or(Ok(()), |path| {
-                write_png(self.system, path, &session.game().picture(session.now())?).map_err(Fault::usage)
-            }),
-            if self.options.print_world {
-                session.world_json().and_then(|json| self.log.print(&json))
-            } else {
-                Ok(())
-            },
-        ]
     }
 }

@@ -11,7 +11,7 @@ use gamehost_engine::sim::{CopyOnWrite, Saves};
 use gamehost_engine::timeline::Session;
 use gamehost_engine::timeline::replay::{Origin, Replay};
 
-use super::Run;
+use super::{Cause, Run};
 use crate::log::Log;
 use crate::save_folder::SaveFolder;
 
@@ -23,10 +23,12 @@ impl Run {
         self.scripted = self.scripted_input(&game)?;
         let origin = self.origin(&game);
         let (mut session, started) = Session::start(game.clone(), &origin).inspect_err(|fault| {
-            self.report(fault.clone());
+            self.report(fault.clone(), Cause::Elsewhere);
             self.write_crash(&Replay::new(&game, origin.clone()));
         })?;
-        self.options.output_files().try_for_each(|output| self.check_output(output)).map_err(Fault::usage)?;
+        for output in self.observers.iter().filter_map(|observer| observer.output()) {
+            self.check_output(output).map_err(Fault::usage)?;
+        }
         session.verify = self.options.verify;
         if self.outputs.saves.is_some() && self.options.save_dir.is_none() {
             let (system, log) = (self.system, self.log.clone());
@@ -41,7 +43,6 @@ impl Run {
                 .flat_map(|replay| replay.events.iter().cloned())
                 .chain(self.scripted.iter().cloned()),
         );
-        self.first_tick = session.tick();
         self.deliver(started);
         if let Some(replay) = &self.options.replay {
             let shown_from = replay
@@ -69,7 +70,7 @@ impl Run {
         }
         self.choose_save_folder(&game.config);
         Origin::Init {
-            seed: self.seed,
+            seed: self.options.seed.unwrap_or(0),
             saves: CopyOnWrite::from(read_saves(self.outputs.saves.as_ref(), &*self.log)),
         }
     }
@@ -96,10 +97,11 @@ impl Run {
     /// Loads the files as they are now. If that fails, the old code goes on under a banner.
     pub fn reload(&mut self) -> Result<(), Fault> {
         let Some(session) = &mut self.session else {
-            (self.failure, self.reported) = (None, None);
-            let started = self.start();
-            started.iter().for_each(|()| self.follow(false));
-            return started.inspect_err(|fault| self.report(fault.clone()));
+            self.status.recover();
+            self.reported = None;
+            self.start().inspect_err(|fault| _ = self.report(fault.clone(), Cause::Elsewhere))?;
+            self.follow(false);
+            return Ok(());
         };
         let (assets, stale) = session.newest().assets().refreshed();
         self.attempted = Rc::new(assets);
@@ -109,7 +111,9 @@ impl Run {
         })?;
         self.banner =
             stale.first().map(|problem| format!("{}\nThe old version is still in use.", problem.message));
-        self.banner.iter().for_each(|line| self.log.say(line));
+        if let Some(banner) = &self.banner {
+            self.log.say(banner);
+        }
         self.follow_id(&self.config());
         (self.options.replay, self.reported) = (None, None);
         self.clear_failure();

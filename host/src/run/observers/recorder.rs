@@ -1,13 +1,15 @@
 //! `--record`: a replay file that grows as the game is played.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::timeline::Session;
 use gamehost_engine::timeline::recording::Recording;
 
+use super::{Observer, Trouble};
 use crate::replay_files::name_of_game;
+use crate::run::status::Status;
 use crate::system::{System, write_failed};
 
 /// In real time and in game time, so that a kill loses less than a second of either.
@@ -26,7 +28,7 @@ impl Recorder {
     }
 
     /// Brings the file up to date if that is due. It starts afresh after a reload, or when the future is dropped.
-    pub fn follow(&mut self, session: &Session) -> Result<(), Fault> {
+    fn update(&mut self, session: &Session) -> Result<(), Fault> {
         let Some((recording, _)) =
             self.open.as_ref().filter(|(recording, _)| recording.is_still_true(session))
         else {
@@ -37,11 +39,6 @@ impl Recorder {
             return Ok(());
         }
         self.append(|recording| recording.catch_up(session))
-    }
-
-    pub fn finish(&mut self, session: &Session, next_step_failed: bool) -> Result<(), Fault> {
-        self.follow(session)?;
-        self.append(|recording| recording.end(session, next_step_failed))
     }
 
     fn start_afresh(&mut self, session: &Session) -> Result<(), Fault> {
@@ -60,5 +57,20 @@ impl Recorder {
         self.flushed_at = self.system.seconds();
         file.write_all(lines(recording)?.as_bytes())
             .map_err(|error| Fault::usage(write_failed(&self.path, &error)))
+    }
+}
+
+impl Observer for Recorder {
+    fn output(&self) -> Option<&Path> {
+        Some(&self.path)
+    }
+
+    fn follow(&mut self, session: &Session, _: bool) -> Result<(), Trouble> {
+        self.update(session).map_err(Trouble::Fatal)
+    }
+
+    fn finish(mut self: Box<Self>, session: &Session, status: &Status) -> Result<(), Fault> {
+        self.update(session)?;
+        self.append(|recording| recording.end(session, status.next_step_fails()))
     }
 }

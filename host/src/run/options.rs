@@ -1,0 +1,29 @@
+//! What the flags of a run ask for.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use gamehost_engine::timeline::replay::Replay;
+
+#[derive(Clone, Default)]
+pub struct RunOptions {
+    pub has_window: bool,
+    pub auto_quit_ms: Option<u64>,
+    pub ticks: Option<u64>,
+    pub seed: Option<u64>,
+    pub input: Option<PathBuf>,
+    pub print_world: bool,
+    pub screenshot: Option<PathBuf>,
+    pub gif: Option<PathBuf>,
+    pub record: Option<PathBuf>,
+    pub control: bool,
+    pub verify: bool,
+    pub save_dir: Option<PathBuf>,
+    pub metrics: bool,
+    pub no_reload: bool,
+    /// A packed game has no development key but F11.
+    pub is_packed: bool,
+    pub replay: Option<Rc<Replay>>,
+    /// Apart from `replay`, which a reload clears.
+    pub replay_file: Option<PathBuf>,
+}
