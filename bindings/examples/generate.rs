@@ -4,7 +4,7 @@ use std::path::Path;
 
 fn main() -> std::io::Result<()> {
     let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    for (path, text) in gamehost_bindings::api::generate::files() {
+    for (path, text) in gamehost_bindings::generate::files() {
         std::fs::write(checkout.join(path), text)?;
         println!("wrote {path}");
     }

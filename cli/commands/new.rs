@@ -5,8 +5,8 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::Path;
 
-use gamehost_bindings::LANGUAGES;
-use gamehost_bindings::api::generate;
+use gamehost_bindings::api::Api;
+use gamehost_bindings::{LANGUAGES, generate};
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::problem::Problem;
 use gamehost_host::desktop::location::main_files_in;
@@ -41,7 +41,7 @@ fn files(language: Language, id: &str) -> Vec<(&'static str, String)> {
         Language::Lua => vec![
             ("main.lua", template!("main.lua").replace(TEMPLATE_ID, id)),
             ("main_test.lua", template!("main_test.lua")),
-            (".stubs/gamehost.lua", generate::lua_stubs()),
+            (".stubs/gamehost.lua", generate::lua_stubs(&Api::built_in())),
             (".luarc.json", template!("luarc.json")),
             (".vscode/extensions.json", template!("lua_extensions.json")),
             (".gitignore", template!("gitignore")),
@@ -49,7 +49,7 @@ fn files(language: Language, id: &str) -> Vec<(&'static str, String)> {
         Language::Rhai => vec![
             ("main.rhai", template!("main.rhai").replace(TEMPLATE_ID, id)),
             ("main_test.rhai", template!("main_test.rhai")),
-            (".rhai/definitions/gamehost.d.rhai", generate::rhai_definitions()),
+            (".rhai/definitions/gamehost.d.rhai", generate::rhai_definitions(&Api::built_in())),
             (".vscode/extensions.json", template!("rhai_extensions.json")),
             (".gitignore", template!("gitignore")),
         ],

@@ -3,6 +3,7 @@
 //! mlua could compile it, but takes flags only from the environment, which an embedder's build does not have.
 
 mod edits;
+mod layout;
 mod sources;
 
 use std::path::{Path, PathBuf};
@@ -21,7 +22,13 @@ fn main() {
     edits::apply(&luau);
 
     let mut build = cc::Build::new();
-    build.cpp(true).std("c++17").warnings(false).include("cpp").file("cpp/host.cpp");
+    build
+        .cpp(true)
+        .std("c++17")
+        .warnings(false)
+        .include("cpp")
+        .file("cpp/host.cpp")
+        .file(layout::write(&out));
     for part in PARTS {
         build.include(luau.join(part).join("include"));
         let files = entries(&luau.join(part).join("src"));

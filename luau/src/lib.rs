@@ -10,6 +10,7 @@ mod parse;
 
 use std::cell::Cell;
 use std::ffi::{c_char, c_int, c_void};
+use std::mem::offset_of;
 
 use mlua_sys::lua_State;
 
@@ -29,6 +30,18 @@ pub struct State {
     /// While this is false, they are strong.
     pub clears_weak_tables: Cell<bool>,
 }
+
+/// What `build/layout.rs` has checked.
+pub mod layout {
+    include!(concat!(env!("OUT_DIR"), "/layout.rs"));
+}
+
+const _: () = {
+    assert!(size_of::<State>() == layout::STATE_BYTES);
+    assert!(offset_of!(State, smallest_refused) == layout::STATE_REFUSED);
+    assert!(offset_of!(State, has_weak_tables) == layout::STATE_HAS_WEAK);
+    assert!(offset_of!(State, clears_weak_tables) == layout::STATE_CLEARS_WEAK);
+};
 
 // A `c_void` is the Luau object that its name says. What these return lasts until the VM next runs or allocates.
 unsafe extern "C-unwind" {

@@ -1,6 +1,6 @@
 //! NaN, infinite and enormous arguments to every function of the API, as its description lists them.
 
-use gamehost_bindings::api::{AREAS, Access, ApiFunction, Body, Parameter};
+use gamehost_bindings::api::{Access, Api, ApiFunction, Body, Parameter};
 use gamehost_engine::base::math::vec2;
 use gamehost_engine::game::{GameCode, Moment};
 use gamehost_engine::sim::input::Event;
@@ -174,7 +174,7 @@ fn nothing_breaks(language: &str) {
     let sandbox = Sandbox::new();
     sandbox.copy("tests/scenarios/games/data", ".").write("level.tmx", MAP).write("sheet.json", SHEET);
     let mut unsound = Vec::new();
-    for area in AREAS.iter() {
+    for area in Api::built_in().areas() {
         let functions = area.functions.iter().filter(|function| {
             function.access != Access::Tests && (language == "lua" || !matches!(function.body, Body::LuaOnly))
         });

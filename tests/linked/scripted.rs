@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use gamehost_bindings::api;
+use gamehost_bindings::api::Api;
 use gamehost_engine::game::{GameCode, LoadOptions, Moment};
 use gamehost_engine::sim::CopyOnWrite;
 use gamehost_host::desktop::Desktop;
@@ -30,5 +30,5 @@ pub fn written_in(language: &str, code: &str) -> String {
     }
     let callback = if code.starts_with("list.fold") { "|total, item| total" } else { "|item| item" };
     let with_colons = |code: String, table: &&str| code.replace(&format!("{table}."), &format!("{table}::"));
-    api::table_names().iter().fold(code.replace("CALLBACK", callback), with_colons)
+    Api::built_in().tables().iter().fold(code.replace("CALLBACK", callback), with_colons)
 }

@@ -5,11 +5,11 @@ use gamehost_engine::base::math::{Vec2, vec2};
 use gamehost_engine::base::problem::{Problem, Result};
 use gamehost_engine::value::{Arg, Value};
 
-use super::ApiFunction;
+use super::signature::Signature;
 
 #[derive(Clone, Copy)]
 pub struct Args<'a> {
-    pub(super) function: &'a ApiFunction,
+    pub(super) function: &'a Signature,
     pub(super) values: &'a [Arg<'a>],
 }
 

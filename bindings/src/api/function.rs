@@ -1,11 +1,16 @@
 //! The description of one script function. Both languages, the reference, the editor stubs and the
 //! "did you mean" hints are made from these.
 
+use std::ops::Deref;
+use std::rc::Rc;
+
+use gamehost_engine::base::panics;
 use gamehost_engine::base::problem::{Problem, Result};
 use gamehost_engine::game::context::{Context, Phase};
 use gamehost_engine::value::{Arg, Value};
 
-use super::Args;
+use super::args::Args;
+use super::signature::Signature;
 
 /// What a function does to the game, which decides where it may be called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,29 +29,23 @@ pub enum Access {
 
 pub type Call = fn(&mut Context, Args<'_>) -> Result<Value>;
 
-#[derive(Clone, Copy)]
+pub type Closure = dyn Fn(&mut Context, Args<'_>) -> Result<Value>;
+
+#[derive(Clone)]
 pub enum Body {
     /// Written once, for both languages.
     Shared(Call),
+    /// The same, from an embedding program.
+    Added(Rc<Closure>),
     /// Written for each language, because it takes a callback or must keep the VM's own tables.
     PerLanguage,
     /// Rhai has it built in, or does not need it.
     LuaOnly,
 }
 
-#[derive(Clone, Debug)]
-pub struct Parameter {
-    pub name: &'static str,
-    pub kind: &'static str,
-    pub optional: bool,
-}
-
 #[derive(Clone)]
 pub struct ApiFunction {
-    /// Such as `gfx.circle`.
-    pub name: &'static str,
-    pub parameters: Vec<Parameter>,
-    pub returns: Option<&'static str>,
+    signature: Signature,
     pub doc: &'static str,
     pub access: Access,
     pub body: Body,
@@ -54,18 +53,24 @@ pub struct ApiFunction {
     pub cached: bool,
 }
 
+impl Deref for ApiFunction {
+    type Target = Signature;
+
+    #[inline(always)]
+    fn deref(&self) -> &Signature {
+        &self.signature
+    }
+}
+
 impl ApiFunction {
-    /// `signature` reads `gfx.line(x: number, thickness?: number) -> integer`. A kind is `number`, `integer`,
-    /// `boolean`, `string`, `vec2`, `color`, `box`, `list`, `map`, `function` or `any`, or several joined by `|`.
     fn new(signature: &'static str, doc: &'static str, access: Access, body: Body) -> Self {
-        let (name, rest) = signature.split_once('(').expect("a signature has parentheses");
-        let (parameters, returns) = rest.split_once(')').expect("a signature has parentheses");
-        let parameter = |text: &'static str| {
-            let (name, kind) = text.split_once(": ").expect("a parameter has a kind");
-            Parameter { name: name.trim_end_matches('?'), kind, optional: name.ends_with('?') }
-        };
-        let parameters = parameters.split(", ").filter(|text| !text.is_empty()).map(parameter).collect();
-        Self { name, parameters, returns: returns.strip_prefix(" -> "), doc, access, body, cached: false }
+        let signature = Signature::parse(signature).expect("our own signatures are well formed");
+        Self { signature, doc, access, body, cached: false }
+    }
+
+    /// One that an embedding program adds.
+    pub fn added(signature: Signature, doc: &'static str, access: Access, call: Rc<Closure>) -> Self {
+        Self { signature, doc, access, body: Body::Added(call), cached: false }
     }
 
     pub fn reads(signature: &'static str, doc: &'static str, call: Call) -> Self {
@@ -106,21 +111,6 @@ impl ApiFunction {
         Self { cached: true, ..self }
     }
 
-    /// `("gfx", "circle")`, or `("", "vec2")` for a global function.
-    pub fn split_name(&self) -> (&'static str, &'static str) {
-        self.name.split_once('.').unwrap_or(("", self.name))
-    }
-
-    /// Such as `gfx.line(x1, y1, x2, y2, color[, thickness])`.
-    pub fn usage(&self) -> String {
-        let mut list = String::new();
-        for (place, parameter) in self.parameters.iter().enumerate() {
-            let item = format!("{}{}", if place == 0 { "" } else { ", " }, parameter.name);
-            list += &if parameter.optional { format!("[{item}]") } else { item };
-        }
-        format!("{}({list})", self.name)
-    }
-
     #[inline(always)]
     pub fn check_phase(&self, phase: Phase) -> Result<()> {
         let allowed = match self.access {
@@ -136,24 +126,18 @@ impl ApiFunction {
     #[inline(always)]
     pub fn call(&self, context: &mut Context, values: &[Arg<'_>]) -> Result<Value> {
         self.check_phase(context.phase)?;
-        let result = match self.body {
-            Body::Shared(call) if values.len() <= self.parameters.len() => {
-                call(context, Args { function: self, values })
-            }
+        let args = Args { function: &self.signature, values };
+        // A panic must not unwind through a VM. The step that it spoils is dropped, and its state with it.
+        let result = panics::caught(|| match &self.body {
+            Body::Shared(call) if values.len() <= self.parameters.len() => call(context, args),
+            Body::Added(call) if values.len() <= self.parameters.len() => call(context, args),
             _ => Err(Problem::new("too many arguments")),
-        };
+        });
         match result {
             Ok(value) if self.access == Access::Changes => context.check_outbox().and(Ok(value)),
             Ok(value) => Ok(value),
             Err(problem) => Err(self.explain(problem)),
         }
-    }
-
-    /// Says that `problem` is with the argument at `place`.
-    #[cold]
-    pub fn blame(&self, place: usize, problem: Problem) -> Problem {
-        let problem = problem.or_hint(format!("call it as `{}`", self.usage()));
-        problem.within(format_args!("argument `{}`", self.parameters[place].name))
     }
 
     /// Names this function in `problem`, and shows how to call it if there is no better hint.

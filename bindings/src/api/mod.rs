@@ -10,7 +10,6 @@ mod colors;
 mod ease;
 mod function;
 mod fx;
-pub mod generate;
 mod gfx_images;
 mod gfx_shapes;
 mod gfx_state;
@@ -20,37 +19,39 @@ mod input;
 mod list;
 mod pairs;
 mod random;
+mod registry;
 mod save;
 mod schedule;
+mod signature;
 mod sound;
 mod testing;
 mod tiles;
 mod updating;
 mod values;
 
-use std::collections::HashMap;
-use std::sync::LazyLock;
-
-use gamehost_engine::base::color::NAMED;
-use gamehost_engine::base::problem::{Problem, nearest, shortened};
+use std::rc::Rc;
 
 pub use args::Args;
-pub use function::{Access, ApiFunction, Body, Parameter};
-pub use testing::{METHODS, check_failure};
+pub use function::{Access, ApiFunction, Body, Closure};
+pub use registry::{Api, Area, METHODS, MOST_PARAMETERS};
+pub use signature::{KINDS, Parameter, Signature};
+pub use testing::check_failure;
 
-/// One more than the longest signature has, so that "too many" can be seen.
-pub const MOST_ARGUMENTS: usize = 7;
+/// One more than a function may take, so that "too many" can be seen.
+pub const MOST_ARGUMENTS: usize = MOST_PARAMETERS + 1;
 
-/// A heading of the reference, with its functions.
-pub struct Area {
-    pub title: &'static str,
-    /// Markdown: what the area's functions have in common.
-    pub doc: &'static str,
-    pub functions: Vec<ApiFunction>,
+impl Api {
+    /// Everything that every game can call.
+    pub fn built_in() -> Rc<Self> {
+        thread_local! {
+            static BUILT_IN: Rc<Api> = Rc::new(Api::of(areas()).expect("our own functions pass the checks"));
+        }
+        BUILT_IN.with(Rc::clone)
+    }
 }
 
-/// Everything that a game can call, in the reference's order.
-pub static AREAS: LazyLock<Vec<Area>> = LazyLock::new(|| {
+/// In the reference's order.
+fn areas() -> Vec<Area> {
     vec![
         values::values(),
         colors::colors(),
@@ -78,43 +79,4 @@ pub static AREAS: LazyLock<Vec<Area>> = LazyLock::new(|| {
         ease::ease(),
         testing::testing(),
     ]
-});
-
-pub fn functions() -> impl Iterator<Item = &'static ApiFunction> {
-    AREAS.iter().flat_map(|area| &area.functions)
-}
-
-/// What a game has, or a test file.
-pub fn available(is_test: bool) -> impl Iterator<Item = &'static ApiFunction> {
-    functions().filter(move |function| is_test || function.access != Access::Tests)
-}
-
-/// The description of a function that the bindings themselves name.
-pub fn function(name: &str) -> &'static ApiFunction {
-    static BY_NAME: LazyLock<HashMap<&str, &ApiFunction>> =
-        LazyLock::new(|| functions().map(|function| (function.name, function)).collect());
-    BY_NAME[name]
-}
-
-/// `gfx`, `input` and the rest.
-pub fn table_names() -> &'static [&'static str] {
-    static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| {
-        let names =
-            functions().map(|function| function.split_name().0).filter(|name| !["", METHODS].contains(name));
-        names.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
-    });
-    &NAMES
-}
-
-/// The problem with `gfx.cirlce`.
-pub fn unknown_member(table: &str, member: &str) -> Problem {
-    let colors = NAMED.iter().map(|(name, _)| *name).filter(|_| table == "colors");
-    let own =
-        functions().map(ApiFunction::split_name).filter(|(owner, _)| *owner == table).map(|(_, name)| name);
-    let members: Vec<_> = own.chain(colors).collect();
-    let problem = Problem::new(format!("`{table}` has no `{}`", shortened(member, 80)));
-    match nearest(member, members.iter().copied()) {
-        Some(near) => problem.hint(format!("did you mean `{near}`?")),
-        None => problem.hint(format!("it has {}", members.join(", "))),
-    }
 }

@@ -12,9 +12,6 @@ use super::{Access, ApiFunction, Area, Args};
 
 /// A game, to a test, is a map with this field. Each language adds the methods.
 const GAME_ID: &str = "sim_id";
-/// The prefix of the functions that are a game's methods.
-pub const METHODS: &str = "game";
-
 fn harness(context: &mut Context) -> Result<(RefMut<'_, dyn Harness + 'static>, &mut Outbox)> {
     let harness = context.harness.as_ref().ok_or_else(|| Problem::new("it works only in a test file"))?;
     Ok((harness.borrow_mut(), &mut context.outbox))
@@ -209,8 +206,7 @@ fn expectations() -> Vec<ApiFunction> {
 }
 
 /// The rule of `expect.fails`. `failure` is the error that its function raised, if any.
-pub fn check_failure(failure: Option<&str>, text: Arg<'_>) -> Result<()> {
-    let function = super::function("expect.fails");
+pub fn check_failure(function: &ApiFunction, failure: Option<&str>, text: Arg<'_>) -> Result<()> {
     let text = if text.is_nil() { Ok("") } else { text.text().map_err(|problem| function.blame(1, problem)) };
     let judged = text.and_then(|text| match failure {
         None => Err(Problem::new("expected an error, but there was none")),

@@ -8,7 +8,7 @@ use mlua::{Lua, Table};
 
 use super::LIBRARY_CHUNK;
 use super::syntax::KEYWORDS;
-use crate::api;
+use crate::api::Api;
 use crate::words::{code_of, default_config_hint, hint_for, meant, names, names_elsewhere, words};
 
 /// Names that other Luas and LÖVE have.
@@ -78,6 +78,7 @@ pub struct Explainer<'a> {
     pub lua: &'a Lua,
     pub runtime: &'a Runtime,
     pub environment: &'a Table,
+    pub api: &'a Api,
 }
 
 impl Explainer<'_> {
@@ -119,7 +120,7 @@ impl Explainer<'_> {
             return self.runtime.budget.problem();
         }
         match message {
-            _ if let Some(hint) = colon_hint(message, code) => problem.hint(hint),
+            _ if let Some(hint) = colon_hint(self.api, message, code) => problem.hint(hint),
             _ if message.ends_with("got nothing")
                 && let Some(hint) = self.misspelling(code) =>
             {
@@ -227,9 +228,8 @@ impl Explainer<'_> {
 }
 
 /// For `gfx:circle(...)`, which passes `gfx` as the first argument.
-fn colon_hint(message: &str, code: &str) -> Option<String> {
+fn colon_hint(api: &Api, message: &str, code: &str) -> Option<String> {
     let name = message.strip_prefix('`')?.split('`').next().filter(|name| name.contains('.'))?;
-    let is_misused =
-        api::table_names().contains(&name.split('.').next()?) && code.contains(&name.replace('.', ":"));
+    let is_misused = api.tables().contains(name.split('.').next()?) && code.contains(&name.replace('.', ":"));
     is_misused.then(|| format!("write `{name}`, with a dot rather than a colon"))
 }

@@ -10,7 +10,7 @@ use gamehost_engine::value::Table;
 use mlua::{Lua, ffi};
 
 use super::layout::{RawTable, Slot};
-use super::stack;
+use super::slots;
 
 /// Added to a height, to keep a mark apart from the two values that Luau writes.
 const MARK_BASE: u8 = 1;
@@ -68,5 +68,5 @@ pub fn seal_in_place(value: &Slot) -> bool {
 }
 
 pub fn seal(lua: &Lua, value: &mlua::Value) -> bool {
-    stack::with_slots(lua, value, |slots| seal_in_place(&slots[0])).unwrap_or(false)
+    slots::with_slots(lua, value, |slots| seal_in_place(&slots[0])).unwrap_or(false)
 }

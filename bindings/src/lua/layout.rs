@@ -1,8 +1,8 @@
 //! Luau's values and tables, read where they lie. Walking a world through the C API took over a quarter of a frame's
 //! script time; this takes a sixth of that.
 //!
-//! These mirror `lobject.h` and `lstate.h` of the Luau that `gamehost-luau` builds. `check` compares them with the running
-//! VM before any script loads, so a mismatch is a clean failure.
+//! These mirror `lobject.h` and `lstate.h` of the Luau that `gamehost-luau` builds.
+//! That crate has the C++ compiler vouch for each number in its `layout`, and the end of this file holds ours to them.
 //!
 //! A reference to any of these is valid only while the value is reachable and no Lua code or allocation runs.
 #![allow(unsafe_code)]
@@ -262,36 +262,41 @@ impl Table for RawTable {
     }
 }
 
-/// Whether the VM's values are laid out as this module says. Each pointer is followed only once the C API has
-/// vouched for it, or for the fields on either side of it.
-pub fn check(lua: &mlua::Lua) -> mlua::Result<bool> {
-    let sample = lua.create_table_with_capacity(1, 1)?;
-    sample.raw_push(mlua::Vector::new(1.0, 2.0, 0.0))?;
-    sample.raw_set("key", true)?;
-    sample.set_readonly(true);
-    let mut matches = false;
-    // SAFETY: `exec_raw` gives a protected call whose stack is the sample and then the number.
-    unsafe {
-        lua.exec_raw::<()>((&sample, 1.5), |state| {
-            let thread = &*state.cast::<Thread>();
-            if (thread.top as usize).wrapping_sub(thread.base as usize) != 2 * size_of::<Slot>() {
-                return;
-            }
-            let [table, number] = stack(state) else { return };
-            let is_sample =
-                |table: &&RawTable| table.identity() == Some(ffi::lua_topointer(state, 1) as usize);
-            let Some(table) = table.table().filter(is_sample) else { return };
-            matches = matches!(number.arg(), Arg::Number(1.5))
-                && (table.readonly.get() & 1, table.safeenv.get(), table.log2_nodes, table.array_length)
-                    == (1, 0, 0, 1)
-                && !table.has_metatable()
-                && matches!(table.items()[0].arg(), Arg::Vec2(point) if point == vec2(1.0, 2.0))
-                && table.fields().any(|(key, value)| {
-                    matches!((key.arg(), value.arg()), (Arg::Text("key"), Arg::Bool(true)))
-                });
-            ffi::lua_setsafeenv(state, 1, 1);
-            matches &= table.safeenv.get() == 1;
-        })?;
-    }
-    Ok(matches)
-}
+const _: () = {
+    use std::mem::offset_of;
+
+    use gamehost_luau::layout as luau;
+
+    assert!(size_of::<Slot>() == luau::SLOT_BYTES);
+    assert!(offset_of!(Slot, third_part) == luau::SLOT_THIRD_PART);
+    assert!(offset_of!(Slot, tag) == luau::SLOT_TAG);
+    assert!(offset_of!(Text, hash) == luau::TEXT_HASH);
+    assert!(offset_of!(Text, length) == luau::TEXT_LENGTH);
+    assert!(offset_of!(Text, bytes) == luau::TEXT_BYTES);
+    assert!(size_of::<Node>() == luau::NODE_BYTES);
+    assert!(offset_of!(Node, value) == luau::NODE_VALUE);
+    assert!(offset_of!(Node, key) == luau::NODE_KEY);
+    assert!(offset_of!(Slot, third_part) == luau::KEY_THIRD_PART);
+    assert!(size_of::<RawTable>() == luau::TABLE_BYTES);
+    assert!(offset_of!(RawTable, readonly) == luau::TABLE_READONLY);
+    assert!(offset_of!(RawTable, safeenv) == luau::TABLE_SAFEENV);
+    assert!(offset_of!(RawTable, log2_nodes) == luau::TABLE_LOG2_NODES);
+    assert!(offset_of!(RawTable, array_length) == luau::TABLE_ARRAY_LENGTH);
+    assert!(offset_of!(RawTable, metatable) == luau::TABLE_METATABLE);
+    assert!(offset_of!(RawTable, array) == luau::TABLE_ARRAY);
+    assert!(offset_of!(RawTable, nodes) == luau::TABLE_NODES);
+    assert!(offset_of!(Thread, top) == luau::THREAD_TOP);
+    assert!(offset_of!(Thread, base) == luau::THREAD_BASE);
+    assert!(ffi::LUA_TNIL as usize == luau::TAG_NIL);
+    assert!(ffi::LUA_TBOOLEAN as usize == luau::TAG_BOOLEAN);
+    assert!(ffi::LUA_TNUMBER as usize == luau::TAG_NUMBER);
+    assert!(ffi::LUA_TVECTOR as usize == luau::TAG_VECTOR);
+    assert!(ffi::LUA_TSTRING as usize == luau::TAG_STRING);
+    assert!(ffi::LUA_TTABLE as usize == luau::TAG_TABLE);
+    assert!(ffi::LUA_TFUNCTION as usize == luau::TAG_FUNCTION);
+    assert!(ffi::LUA_TUSERDATA as usize == luau::TAG_USERDATA);
+    assert!(ffi::LUA_TTHREAD as usize == luau::TAG_THREAD);
+    assert!(ffi::LUA_TBUFFER as usize == luau::TAG_BUFFER);
+    // A key's tag is a bit field, which compilers for these processors put in the lowest bits.
+    assert!(cfg!(target_endian = "little"));
+};

@@ -4,22 +4,25 @@ use std::rc::Rc;
 use std::sync::{LazyLock, Once};
 
 use gamehost_engine::base::color::NAMED;
-use gamehost_engine::base::problem::{Problem, Result};
+use gamehost_engine::base::problem::Problem;
 use gamehost_engine::game::Runtime;
 use gamehost_engine::game::context::Phase;
-use mlua::chunk::{ChunkMode, Compiler};
-use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, LuaString, MultiValue, Table, Value};
+use mlua::chunk::Compiler;
+use mlua::{Function, Lua, LuaString, Table, Value};
 
-use super::{LIBRARY_CHUNK, modules, native, searches, stack};
-use crate::api::{self, Body};
+use super::helper::{bytecode, helper, run};
+use super::{modules, native, searches, slots, stack};
+use crate::api::{self, Api, Body};
 
 /// `vector` goes because its third part would be lost on a reload.
 pub const REMOVED: [&str; 7] = ["os", "loadstring", "getfenv", "setfenv", "gcinfo", "newproxy", "vector"];
 
-/// Raises a helper's failure as a plain string, which is what a script's `pcall` expects to get.
-const RAISING: &str = "local attempt = ...
-    local function check(ok, ...) if not ok then error(..., 0) end return ... end
-    return function(...) return check(attempt(...)) end";
+/// Whether stock Luau, or our stand-in for a part of it, has this global.
+pub fn has_global(name: &str) -> bool {
+    REMOVED.contains(&name)
+        || ["require", "collectgarbage"].contains(&name)
+        || Lua::new().globals().contains_key(name).unwrap_or(true)
+}
 
 /// Keeps the results of a function of one path, which come frozen.
 const CACHING: &str = "local read = ...
@@ -28,29 +31,6 @@ const CACHING: &str = "local read = ...
         if cache[path] == nil then cache[path or cache] = read(path) end
         return cache[path]
     end";
-
-fn bytecode(source: &str) -> Vec<u8> {
-    Compiler::new().set_optimization_level(2).compile(source).expect("the standard library compiles")
-}
-
-fn run(lua: &Lua, bytecode: &[u8], args: impl IntoLuaMulti) -> mlua::Result<Function> {
-    lua.load(bytecode).set_name(LIBRARY_CHUNK).set_mode(ChunkMode::Binary).call(args)
-}
-
-/// A Lua function from Rust code that reports problems.
-pub fn helper<A: FromLuaMulti, R: IntoLuaMulti>(
-    lua: &Lua,
-    body: impl Fn(&Lua, A) -> Result<R> + 'static,
-) -> mlua::Result<Function> {
-    static BYTECODE: LazyLock<Vec<u8>> = LazyLock::new(|| bytecode(RAISING));
-    let attempt = lua.create_function(move |lua, args: A| -> mlua::Result<MultiValue> {
-        match body(lua, args) {
-            Ok(results) => (true, results).into_lua_multi(lua),
-            Err(problem) => (false, problem.to_string()).into_lua_multi(lua),
-        }
-    })?;
-    run(lua, &BYTECODE, attempt)
-}
 
 /// What the script object needs from the library.
 pub struct Library {
@@ -65,6 +45,7 @@ pub struct Library {
 pub fn install(
     lua: &Lua,
     runtime: &Rc<Runtime>,
+    api: &Rc<Api>,
     environment: &Table,
     compiler: Compiler,
 ) -> mlua::Result<Library> {
@@ -82,14 +63,14 @@ pub fn install(
     globals.raw_set("_VERSION", gamehost_luau::VERSION)?;
     globals.set_safeenv(true);
 
-    install_shared(lua, is_test)?;
+    install_shared(lua, api, is_test)?;
     searches::bound(lua)?;
-    let host = helpers(lua, runtime)?;
+    let host = helpers(lua, runtime, api)?;
     host.raw_set("find_module", modules::finder(lua, runtime.clone(), environment, compiler)?)?;
     if is_test {
         host.raw_set("load_game", lookup(lua, "sim.load")?)?;
         host.raw_set("game_methods", globals.raw_get::<Table>(api::METHODS)?)?;
-        guard_names(lua, api::METHODS, &globals.raw_get(api::METHODS)?)?;
+        guard_names(lua, api, api::METHODS, &globals.raw_get(api::METHODS)?)?;
         globals.raw_remove(api::METHODS)?;
     }
 
@@ -105,7 +86,7 @@ pub fn install(
         metatable.set_readonly(true);
     }
     globals.raw_remove("host")?;
-    lock(lua)?;
+    lock(lua, api)?;
     Ok(Library {
         blend: lookup(lua, "blend")?,
         modules: host.raw_get("modules")?,
@@ -129,9 +110,11 @@ fn lookup(lua: &Lua, name: &str) -> mlua::Result<Function> {
     }
 }
 
-fn install_shared(lua: &Lua, is_test: bool) -> mlua::Result<()> {
+fn install_shared(lua: &Lua, api: &Api, is_test: bool) -> mlua::Result<()> {
     static CACHING_BYTECODE: LazyLock<Vec<u8>> = LazyLock::new(|| bytecode(CACHING));
-    for function in api::available(is_test).filter(|function| matches!(function.body, Body::Shared(_))) {
+    for function in
+        api.available(is_test).filter(|function| matches!(function.body, Body::Shared(_) | Body::Added(_)))
+    {
         let mut bound = stack::bind(lua, function)?;
         if function.cached && function.parameters.len() == 1 {
             bound = run(lua, &CACHING_BYTECODE, bound)?;
@@ -142,29 +125,33 @@ fn install_shared(lua: &Lua, is_test: bool) -> mlua::Result<()> {
 }
 
 /// What the Luau half of the library gets from this half. Its files declare the types.
-fn helpers(lua: &Lua, runtime: &Rc<Runtime>) -> mlua::Result<Table> {
+fn helpers(lua: &Lua, runtime: &Rc<Runtime>, api: &Rc<Api>) -> mlua::Result<Table> {
     let host = lua.create_table()?;
-    let mismatch = |lua: &Lua, (name, place, expected, value): (String, usize, String, Value)| {
-        let function = api::function(&name);
-        stack::inspect(lua, &value, |value| {
-            Err::<(), _>(function.explain(function.blame(place - 1, value.mismatch(&expected))))
-        })
+    let known = api.clone();
+    let mismatch = move |lua: &Lua, (name, place, expected, value): (String, usize, String, Value)| {
+        let function = known.function(&name);
+        let problem = slots::inspect(lua, &value, |value| Ok(value.mismatch(&expected)))?;
+        Err::<(), _>(function.explain(function.blame(place - 1, problem)))
     };
     host.raw_set("mismatch", helper(lua, mismatch)?)?;
-    let fail = |_: &Lua, (name, message, hint): (String, LuaString, String)| {
-        Err::<(), _>(api::function(&name).explain(Problem::new(message.to_string_lossy()).hint(hint)))
+    let known = api.clone();
+    let fail = move |_: &Lua, (name, message, hint): (String, LuaString, String)| {
+        Err::<(), _>(known.function(&name).explain(Problem::new(message.to_string_lossy()).hint(hint)))
     };
     host.raw_set("fail", helper(lua, fail)?)?;
     let check_failure = |lua: &Lua, (failure, text): (Option<LuaString>, Value)| {
         let failure = failure.map(|failure| failure.to_string_lossy());
-        stack::inspect(lua, &text, |text| api::check_failure(failure.as_deref(), text))
+        slots::inspect(lua, &text, |text| {
+            api::check_failure(Api::built_in().function("expect.fails"), failure.as_deref(), text)
+        })
     };
     host.raw_set("check_failure", helper(lua, check_failure)?)?;
 
+    let known = api.clone();
     let context = runtime.context.clone();
     let random_index = move |_: &Lua, (name, length): (String, usize)| {
         let mut context = context.borrow_mut();
-        api::function(&name).check_phase(context.phase)?;
+        known.function(&name).check_phase(context.phase)?;
         Ok(context.sim.random.index(length) + 1)
     };
     host.raw_set("random_index", helper(lua, random_index)?)?;
@@ -190,9 +177,10 @@ fn helpers(lua: &Lua, runtime: &Rc<Runtime>) -> mlua::Result<Table> {
 }
 
 /// Makes a misspelt member an error where it is written, instead of a nil that fails somewhere else.
-fn guard_names(lua: &Lua, name: &'static str, table: &Table) -> mlua::Result<()> {
+fn guard_names(lua: &Lua, api: &Rc<Api>, name: &'static str, table: &Table) -> mlua::Result<()> {
+    let api = api.clone();
     let unknown = helper(lua, move |_, (_, key): (Value, Value)| {
-        Err::<(), _>(api::unknown_member(name, &key.to_string().unwrap_or_default()))
+        Err::<(), _>(api.unknown_member(name, &key.to_string().unwrap_or_default()))
     })?;
     let metatable = lua.create_table_from([("__index", unknown)])?;
     metatable.set_readonly(true);
@@ -200,18 +188,22 @@ fn guard_names(lua: &Lua, name: &'static str, table: &Table) -> mlua::Result<()>
 }
 
 /// Luau's fast paths assume that nothing global changes.
-fn lock(lua: &Lua) -> mlua::Result<()> {
+fn lock(lua: &Lua, api: &Rc<Api>) -> mlua::Result<()> {
     let globals = lua.globals();
-    for &name in api::table_names() {
+    for &name in api.tables() {
         if let Some(table) = globals.raw_get::<Option<Table>>(name)? {
-            guard_names(lua, name, &table)?;
+            guard_names(lua, api, name, &table)?;
         }
     }
     globals.for_each(|name: String, value: Value| {
-        value.as_table().filter(|_| name != "_G").inspect(|table| table.set_readonly(true));
+        if let Some(table) = value.as_table().filter(|_| name != "_G") {
+            table.set_readonly(true);
+        }
         Ok(())
     })?;
-    lua.type_metatable::<LuaString>().inspect(|metatable| metatable.set_readonly(true));
+    if let Some(metatable) = lua.type_metatable::<LuaString>() {
+        metatable.set_readonly(true);
+    }
     globals.set_readonly(true);
     Ok(())
 }

@@ -3,6 +3,7 @@
 mod errors;
 mod freeze;
 mod heap;
+mod helper;
 mod interrupt;
 mod layout;
 mod library;
@@ -10,6 +11,7 @@ mod modules;
 mod native;
 mod objects;
 mod searches;
+mod slots;
 mod stack;
 mod syntax;
 mod top_level;
@@ -30,11 +32,14 @@ use interrupt::Interrupts;
 use library::Library;
 use mlua::chunk::Compiler;
 use mlua::{IntoLuaMulti, Lua, Table};
+use slots::Gate;
 use top_level::LuaTopLevel;
 
+use crate::api::Api;
 use crate::{Collector, Native};
 
-pub use library::REMOVED;
+pub use library::{REMOVED, has_global};
+pub use syntax::KEYWORDS;
 
 pub static LANGUAGE: Language = Language {
     extensions: &["lua", "luau"],
@@ -57,10 +62,15 @@ pub static LANGUAGE: Language = Language {
 /// The chunk name of our own Luau, which stacks leave out.
 const LIBRARY_CHUNK: &str = "=stdlib";
 
-pub fn load(runtime: &Runtime, native: Native, collector: Collector) -> Result<Box<dyn Script>, Fault> {
+pub fn load(
+    runtime: &Runtime,
+    api: &Rc<Api>,
+    native: Native,
+    collector: Collector,
+) -> Result<Box<dyn Script>, Fault> {
     let source = runtime.main_source()?;
     let broken = |error: mlua::Error| runtime.fault(None, Problem::new(format!("cannot start Lua: {error}")));
-    let mut script = LuaScript::new(runtime, &[], native, collector).map_err(broken)?;
+    let mut script = LuaScript::new(runtime, api, &[], native, collector).map_err(broken)?;
     let mut outcome = script.run_main(&source);
     // Luau binds built-in names when it compiles a file, unless that file assigns them. If another file does, or if
     // `_G` does, the game is compiled again with those names left open.
@@ -68,7 +78,7 @@ pub fn load(runtime: &Runtime, native: Native, collector: Collector) -> Result<B
     if !shadowed.is_empty() && (runtime.assets.file_count() > 1 || source.contains("_G")) {
         drop(script);
         runtime.context.borrow_mut().take_outbox();
-        script = LuaScript::new(runtime, &shadowed, native, collector).map_err(broken)?;
+        script = LuaScript::new(runtime, api, &shadowed, native, collector).map_err(broken)?;
         outcome = script.run_main(&source);
     }
     outcome?;
@@ -78,7 +88,9 @@ pub fn load(runtime: &Runtime, native: Native, collector: Collector) -> Result<B
 
 struct LuaScript {
     lua: Lua,
+    gate: Gate,
     runtime: Rc<Runtime>,
+    api: Rc<Api>,
     compiler: Compiler,
     /// The game's own globals.
     environment: Table,
@@ -102,18 +114,14 @@ fn held(value: &ValueRef) -> &mlua::Value {
 impl LuaScript {
     fn new(
         runtime: &Runtime,
+        api: &Rc<Api>,
         shadowed: &[String],
         native: Native,
         collector: Collector,
     ) -> mlua::Result<Self> {
         let runtime = Rc::new(runtime.clone());
         let lua = Lua::new();
-        if !layout::check(&lua)? {
-            return Err(mlua::Error::runtime(
-                "this gamehost was built with a Luau that it does not know; rebuild it with `--locked`",
-            ));
-        }
-        lua.set_app_data(runtime.context.clone());
+        lua.set_app_data(stack::Bound::new(runtime.context.clone()));
         lua.set_app_data(native::Chunks::new(native));
         lua.enable_jit(false);
         let compiler = Compiler::new().set_vector_ctor("vec2");
@@ -124,7 +132,7 @@ impl LuaScript {
         inherited.set_readonly(true);
         environment.set_metatable(Some(inherited))?;
         environment.set_safeenv(true);
-        let library = library::install(&lua, &runtime, &environment, compiler.clone())?;
+        let library = library::install(&lua, &runtime, api, &environment, compiler.clone())?;
 
         let calls: Rc<RefCell<Vec<Call>>> = Rc::default();
         let noted = calls.clone();
@@ -138,7 +146,9 @@ impl LuaScript {
             _interrupts: Interrupts::connect(&lua, runtime.clone())?,
             heap: Heap::new(&lua, collector)?,
             lua,
+            gate: Gate::default(),
             runtime,
+            api: api.clone(),
             compiler,
             environment,
             library,
@@ -152,7 +162,7 @@ impl LuaScript {
     }
 
     fn explainer(&self) -> Explainer<'_> {
-        Explainer { lua: &self.lua, runtime: &self.runtime, environment: &self.environment }
+        Explainer { lua: &self.lua, runtime: &self.runtime, environment: &self.environment, api: &self.api }
     }
 
     fn run_main(&self, source: &str) -> Result<(), Fault> {
@@ -254,7 +264,7 @@ impl LuaScript {
                 let shown = |error: Arg<'_>| {
                     Ok(Value::read(error, "").map_or_else(|_| error.describe(), |data| data.brief()))
                 };
-                format!("the script raised {}", stack::inspect(&self.lua, error, shown).unwrap_or_default())
+                format!("the script raised {}", slots::inspect(&self.lua, error, shown).unwrap_or_default())
             }
         }
     }
@@ -280,10 +290,12 @@ impl Script for LuaScript {
     }
 
     fn config(&self) -> ValueRef {
+        let _inside = self.gate.enter();
         Rc::new(self.environment.raw_get("config").unwrap_or(mlua::Value::Nil))
     }
 
     fn call(&self, function: &ScriptFunction, params: &[Param<'_>]) -> Result<ValueRef, Fault> {
+        let _inside = self.gate.enter();
         self.heap.clear_weak_tables_if_full();
         self.number_objects(function.index as u64);
         let arg = |place: usize| match params.get(place) {
@@ -299,6 +311,7 @@ impl Script for LuaScript {
     }
 
     fn seal(&self, value: &ValueRef) -> bool {
+        let _inside = self.gate.enter();
         freeze::seal(&self.lua, held(value))
     }
 
@@ -307,10 +320,11 @@ impl Script for LuaScript {
     }
 
     fn inspect(&self, value: &ValueRef, reader: &mut dyn FnMut(Arg<'_>) -> Result<()>) -> Result<()> {
-        stack::inspect(&self.lua, held(value), reader)
+        self.gate.inspect(&self.lua, held(value), reader)
     }
 
     fn build(&self, value: &Value) -> Result<ValueRef> {
+        let _inside = self.gate.enter();
         self.heap.number_objects([u64::MAX; 3]);
         let built =
             stack::build(&self.lua, value).map_err(|_| self.explainer().problem("not enough memory", ""))?;
@@ -319,6 +333,7 @@ impl Script for LuaScript {
     }
 
     fn blend(&self, previous: &ValueRef, world: &ValueRef, alpha: f64) -> Result<ValueRef, Fault> {
+        let _inside = self.gate.enter();
         self.number_objects(u64::MAX);
         let blended = self.run(
             &self.library.blend,
@@ -330,6 +345,7 @@ impl Script for LuaScript {
     }
 
     fn eval(&self, code: &str, world: &ValueRef) -> Result<ValueRef> {
+        let _inside = self.gate.enter();
         self.number_objects(u64::MAX);
         let source = format!("local world = ... return {code}");
         let compiled = modules::compile(&self.lua, &self.compiler, &self.environment, "eval", &source);
@@ -340,19 +356,22 @@ impl Script for LuaScript {
     }
 
     fn weigh(&self, world: &ValueRef, kept: Option<&ValueRef>) -> usize {
+        let _inside = self.gate.enter();
         let most = self.lua.used_memory();
-        stack::with_slots(&self.lua, (held(world), kept.map(held)), |slots| {
+        slots::with_slots(&self.lua, (held(world), kept.map(held)), |slots| {
             weigh::weigh(&slots[0], slots.get(1), most)
         })
         .unwrap_or(most)
     }
 
     fn top_level(&self) -> Result<Box<dyn TopLevel>> {
+        let _inside = self.gate.enter();
         let found = LuaTopLevel::new(&self.lua, &self.runtime.main, &self.environment, &self.library.modules);
         Ok(Box::new(found.map_err(|_| self.explainer().problem("not enough memory", ""))?))
     }
 
     fn collect_garbage(&self) {
+        let _inside = self.gate.enter();
         let _ = self.lua.gc_collect();
     }
 

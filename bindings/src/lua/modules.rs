@@ -11,7 +11,8 @@ use gamehost_engine::game::context::Phase;
 use mlua::chunk::{ChunkMode, Compiler};
 use mlua::{Function, Lua, Table, Value};
 
-use super::{errors, library, native, stack, syntax};
+use super::helper::helper;
+use super::{errors, native, slots, syntax};
 use crate::words::names;
 
 const ENDINGS: [&str; 4] = [".lua", ".luau", "/init.lua", "/init.luau"];
@@ -69,8 +70,8 @@ pub fn finder(
 ) -> mlua::Result<Function> {
     let environment = environment.clone();
     let found: RefCell<HashMap<String, Function>> = RefCell::default();
-    library::helper(lua, move |lua, name: Value| {
-        let name = stack::inspect(lua, &name, |name| name.text().map(str::to_owned))
+    helper(lua, move |lua, name: Value| {
+        let name = slots::inspect(lua, &name, |name| name.text().map(str::to_owned))
             .map_err(|problem| problem.within("`require`").hint("write `require(\"enemies\")`"))?;
         let is_loading = runtime.context.borrow().phase == Phase::Load;
         let files = candidates(&name).map_err(|problem| problem.within("`require`"))?;

@@ -8,33 +8,15 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::ffi::c_int;
+use std::rc::Rc;
 
-use gamehost_engine::base::limits;
-use gamehost_engine::base::problem::{Problem, Result};
-use gamehost_engine::game::context::Context;
+use gamehost_engine::base::problem::Problem;
+use gamehost_engine::game::context::{Context, SharedContext};
 use gamehost_engine::value::{Arg, ArrayPart, Key, Value};
 use mlua::{Lua, ffi};
 
-use super::layout::{self, Slot};
-use super::{freeze, heap};
+use super::{freeze, heap, layout};
 use crate::api::{self, MOST_ARGUMENTS};
-
-/// Shows `values` to `reader`, which must not use the VM. Nothing if the VM has no room for the call.
-pub fn with_slots<T>(
-    lua: &Lua,
-    values: impl mlua::IntoLuaMulti,
-    reader: impl FnOnce(&[Slot]) -> T,
-) -> Option<T> {
-    let mut result = None;
-    // SAFETY: `exec_raw` gives a protected call whose stack is `values`, and the VM is idle during `reader`.
-    let _ = unsafe { lua.exec_raw::<()>(values, |state| result = Some(reader(layout::stack(state)))) };
-    result
-}
-
-pub fn inspect<T>(lua: &Lua, value: &mlua::Value, reader: impl FnOnce(Arg<'_>) -> Result<T>) -> Result<T> {
-    with_slots(lua, value, |slots| reader(slots[0].arg()))
-        .unwrap_or_else(|| Err(limits::out_of_script_memory()))
-}
 
 /// Pushes `value`. Tables already made are kept in the table at `made`, by address, so shared ones stay shared.
 struct Builder {
@@ -129,18 +111,18 @@ pub fn build(lua: &Lua, value: &Value) -> mlua::Result<mlua::Value> {
 }
 
 struct Binding {
-    function: &'static api::ApiFunction,
+    function: *const api::ApiFunction,
     context: *const RefCell<Context>,
 }
 
 /// The C function behind every shared API function. Its upvalue is a `Binding`.
 unsafe extern "C-unwind" fn dispatch(state: *mut ffi::lua_State) -> c_int {
-    // SAFETY: `bind` set the upvalue, with a context that outlives the VM. The VM is idle while
-    // the arguments are in use, since no shared function calls it. Luau leaves `LUA_MINSTACK` free slots above them.
+    // SAFETY: `bind` set the upvalue, with a function and a context that the VM keeps. The VM is idle while the
+    // arguments are in use, since its `Gate` is shut. Luau leaves `LUA_MINSTACK` free slots above them.
     unsafe {
         let Binding { function, context } =
             ffi::lua_touserdata(state, ffi::lua_upvalueindex(1)).cast::<Binding>().read();
-        let context = &*context;
+        let (function, context) = (&*function, &*context);
         let slots = layout::stack(state);
         let mut count = slots.len().min(MOST_ARGUMENTS);
         let mut args = [Arg::Nil; MOST_ARGUMENTS];
@@ -164,7 +146,9 @@ unsafe extern "C-unwind" fn dispatch(state: *mut ffi::lua_State) -> c_int {
                 let path = args[0].text().unwrap_or_default().to_owned();
                 heap::numbered_apart(state, function.name, &path, || Builder::push_any(state, &value));
                 // So that no caller can spoil it for the next.
-                layout::stack(state).last().map(freeze::seal_in_place);
+                if let Some(result) = layout::stack(state).last() {
+                    freeze::seal_in_place(result);
+                }
                 1
             }
             Ok(value) => {
@@ -188,12 +172,25 @@ pub unsafe fn raise(state: *mut ffi::lua_State, problem: Problem) -> ! {
     }
 }
 
-/// `function` as a Lua function. The VM keeps `context` alive, as its app data.
-pub fn bind(lua: &Lua, function: &'static api::ApiFunction) -> mlua::Result<mlua::Function> {
-    let context = lua
-        .app_data_ref::<gamehost_engine::game::context::SharedContext>()
-        .map(|context| std::rc::Rc::as_ptr(&context));
-    let context = context.ok_or_else(|| mlua::Error::runtime("the VM has no context"))?;
+/// What the VM's bindings point to, as its app data.
+pub struct Bound {
+    context: SharedContext,
+    functions: Vec<Rc<api::ApiFunction>>,
+}
+
+impl Bound {
+    pub fn new(context: SharedContext) -> Self {
+        Self { context, functions: Vec::new() }
+    }
+}
+
+/// `function` as a Lua function.
+pub fn bind(lua: &Lua, function: &Rc<api::ApiFunction>) -> mlua::Result<mlua::Function> {
+    let mut bound =
+        lua.app_data_mut::<Bound>().ok_or_else(|| mlua::Error::runtime("the VM has no context"))?;
+    bound.functions.push(function.clone());
+    let (function, context) = (Rc::as_ptr(function), Rc::as_ptr(&bound.context));
+    drop(bound);
     // SAFETY: `exec_raw` gives a protected call with free slots. Luau aligns userdata for pointers.
     unsafe {
         lua.exec_raw((), |state| {

@@ -7,10 +7,18 @@ use gamehost_engine::game::Runtime;
 use rhai::{EvalAltResult, Position};
 
 use super::convert;
-use super::supervisor::CALL_DEPTH;
 use super::syntax::{foreign_hint, syntax_error};
-use crate::api::{self, Body};
+use crate::api::{Api, Body};
 use crate::words::{code_of, default_config_hint, meant, names_elsewhere, words};
+
+pub const CALL_DEPTH: usize = 1000;
+
+/// What a misspelt name may have meant.
+pub struct Known<'a> {
+    pub api: &'a Api,
+    /// The game's own functions and constants.
+    pub names: Vec<String>,
+}
 
 const TO_FLOAT: &str = "write `2.0` rather than `2`, or convert with `.to_float()` and `.to_int()`";
 
@@ -19,7 +27,7 @@ fn line_of(position: Position) -> Option<u32> {
 }
 
 /// `outer` is the call that the host made, and is blamed when the error has no place of its own.
-pub fn fault(runtime: &Runtime, mut error: &EvalAltResult, outer: &Call, known: &[String]) -> Fault {
+pub fn fault(runtime: &Runtime, mut error: &EvalAltResult, outer: &Call, known: &Known<'_>) -> Fault {
     let mut calls = Vec::new();
     let (mut function, mut file) = (outer.function.clone(), outer.place.file.clone());
     loop {
@@ -46,10 +54,10 @@ pub fn fault(runtime: &Runtime, mut error: &EvalAltResult, outer: &Call, known: 
     let mut problem =
         if runtime.budget.has_expired() { runtime.budget.problem() } else { problem(error, known) };
     let code = code_of(&assets.source_line(&place).unwrap_or_default(), "//");
-    if let Some(hint) = hint_from_line(runtime, error, &code) {
+    if let Some(hint) = hint_from_line(runtime, known.api, error, &code) {
         problem = problem.hint(hint);
     }
-    problem.hint = problem.hint.map(|hint| with_colons(&hint).into());
+    problem.hint = problem.hint.map(|hint| with_colons(known.api, &hint).into());
     let stack = if calls.iter().any(|call| !call.function.is_empty()) { calls.as_slice() } else { &[] };
     assets.fault_with_stack(&place, problem, stack)
 }
@@ -77,12 +85,12 @@ fn guessed_place(runtime: &Runtime, error: &EvalAltResult, outer: &Place) -> Pla
 }
 
 /// The API's hints are written once, with dots, and an author will copy them.
-fn with_colons(hint: &str) -> String {
-    let dotted = api::table_names().iter().map(|table| (format!("`{table}."), format!("`{table}::")));
+fn with_colons(api: &Api, hint: &str) -> String {
+    let dotted = api.tables().iter().map(|table| (format!("`{table}."), format!("`{table}::")));
     dotted.fold(hint.to_owned(), |hint, (dot, colons)| hint.replace(&dot, &colons))
 }
 
-fn hint_from_line(runtime: &Runtime, error: &EvalAltResult, code: &str) -> Option<String> {
+fn hint_from_line(runtime: &Runtime, api: &Api, error: &EvalAltResult, code: &str) -> Option<String> {
     let words = words(code);
     let field_meant = |field: &str| {
         let known = names_elsewhere(runtime, code, "//");
@@ -106,7 +114,7 @@ fn hint_from_line(runtime: &Runtime, error: &EvalAltResult, code: &str) -> Optio
             let (list, method) = called.filter(|(list, _)| !list.is_empty())?;
             Some(format!("write `{method}({list}, |item| ...)` rather than `{list}.{method}(|item| ...)`"))
         }
-        EvalAltResult::ErrorVariableNotFound(name, _) if api::table_names().contains(&name.as_str()) => {
+        EvalAltResult::ErrorVariableNotFound(name, _) if api.tables().contains(name.as_str()) => {
             let path = words.iter().find(|word| word.path.starts_with(&format!("{name}.")))?;
             Some(format!("Rhai writes it as `{}`", path.path.replacen('.', "::", 1)))
         }
@@ -119,8 +127,7 @@ pub fn too_deep() -> Problem {
         .hint("look for a function that calls itself, and never reaches the case that stops it")
 }
 
-/// `known` has the game's own function and constant names.
-pub fn problem(error: &EvalAltResult, known: &[String]) -> Problem {
+pub fn problem(error: &EvalAltResult, known: &Known<'_>) -> Problem {
     use EvalAltResult as E;
     let text = error.to_string();
     let plain = Problem::new(shortened(text.rsplit_once(" (line ").map_or(&text, |(text, _)| text), 4000));
@@ -152,16 +159,16 @@ pub fn problem(error: &EvalAltResult, known: &[String]) -> Problem {
             plain.hint("write `.len()`")
         }
         E::ErrorVariableNotFound(name, _) => {
-            match (name.split_once("::"), nearest(name, known.iter().map(String::as_str))) {
-                (Some((table, member)), _) if api::table_names().contains(&table) => {
-                    api::unknown_member(table, member)
+            match (name.split_once("::"), nearest(name, known.names.iter().map(String::as_str))) {
+                (Some((table, member)), _) if known.api.tables().contains(table) => {
+                    known.api.unknown_member(table, member)
                 }
                 (_, Some(near)) => plain.hint(format!("did you mean `{near}`?")),
                 _ => plain
                     .hint("a function sees its parameters and top-level `const`s, but no top-level `let`"),
             }
         }
-        E::ErrorModuleNotFound(name, _) => match nearest(name, api::table_names().iter().copied()) {
+        E::ErrorModuleNotFound(name, _) => match nearest(name, known.api.tables().iter().copied()) {
             Some(near) => plain.hint(format!("did you mean `{near}`?")),
             None => plain.hint(format!("add `import \"{name}\" as {name};` at the top of the file")),
         },
@@ -195,30 +202,30 @@ pub fn problem(error: &EvalAltResult, known: &[String]) -> Problem {
 }
 
 /// `signature` is as in `name (i64, f64)`. Rhai says this of wrong arguments too.
-fn missing_function(signature: &str, known: &[String]) -> Problem {
+fn missing_function(signature: &str, known: &Known<'_>) -> Problem {
     let (name, types) = signature
         .split_once(" (")
         .map_or((signature, ""), |(name, types)| (name, types.strip_suffix(')').unwrap_or(types)));
     let types = types.replace("&str | ImmutableString | String", "string");
     let dotted = name.replace("::", ".");
     let problem = Problem::new(format!("there is no function `{name}` that takes ({types})"));
-    match (api::functions().find(|function| function.name == dotted), name.split_once("::")) {
+    match (known.api.find(&dotted), name.split_once("::")) {
         (Some(function), _) if matches!(function.body, Body::LuaOnly) => {
             problem.hint("only Lua has that. Rhai has `map(items, f)`, `filter`, `find`, `a + b` for lists and maps, and plain assignment")
         }
         (Some(function), _) => problem.hint(format!("call it as `{}`", function.usage().replacen('.', "::", 1))),
-        (None, Some((table, member))) if api::table_names().contains(&table) => api::unknown_member(table, member),
-        _ if known.contains(&dotted) => problem.hint("give it as many arguments as it declares"),
+        (None, Some((table, member))) if known.api.tables().contains(table) => known.api.unknown_member(table, member),
+        _ if known.names.contains(&dotted) => problem.hint("give it as many arguments as it declares"),
         _ if types.contains("()") => problem.hint("one of the values is `()`. Check that it is set, and that a function that should give it ends with it"),
         _ if name == "print" => problem.hint("`print` takes one value. Join several in a string: print(`${a} ${b}`)"),
         _ if name == "atan2" => problem.hint("write `atan(y, x)`"),
         _ if name == ".." && types.contains("string") => problem.hint("join text with `+`, or write `${a}${b}` between backticks"),
         _ if name.starts_with("..") => problem.hint("a range takes integers: convert with `.to_int()`"),
-        _ if types.starts_with("vec2") && api::functions().any(|function| function.split_name() == ("vec", name)) => {
+        _ if types.starts_with("vec2") && known.api.find(&format!("vec.{name}")).is_some() => {
             problem.hint(format!("a vec2 has no methods: call `vec::{name}(v)`"))
         }
         _ if name == "timestamp" => problem.hint("games have no wall clock: use `clock::seconds()`"),
-        _ => match nearest(&dotted, known.iter().map(String::as_str)) {
+        _ => match nearest(&dotted, known.names.iter().map(String::as_str)) {
             Some(near) => problem.hint(format!("did you mean `{}`?", near.replace('.', "::"))),
             None if types.contains("i64") => problem.hint(format!("check the name and the types. If it needs a float, {TO_FLOAT}")),
             None => problem.hint("check the name, and the types of the arguments"),

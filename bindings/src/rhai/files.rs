@@ -10,9 +10,11 @@ use gamehost_engine::base::problem::{Problem, quoted};
 use gamehost_engine::game::Runtime;
 use rhai::{AST, Dynamic, Engine, EvalAltResult, EvalContext, Module, ModuleResolver, Position, Scope, Stmt};
 
-use super::library::{Outcome, raise};
+use super::errors::{self, Known};
+use super::outcome::{Outcome, raise};
 use super::top_level::{Declared, holds_closure};
-use super::{convert, errors, guards, rewrite};
+use super::{convert, guards, rewrite};
+use crate::api::Api;
 
 /// A variable read after each file's last statement, which is the only moment that its constants are all in scope.
 const END_OF_FILE: &str = "gamehost_end_of_file";
@@ -40,6 +42,7 @@ impl Constant {
 
 pub struct Files {
     runtime: Runtime,
+    api: Rc<Api>,
     constants: RefCell<HashMap<String, Constant>>,
     declared: RefCell<Vec<Declared>>,
     modules: RefCell<BTreeMap<String, Rc<Module>>>,
@@ -49,17 +52,24 @@ pub struct Files {
 }
 
 impl Files {
-    pub fn new(runtime: &Runtime) -> Self {
+    pub fn new(runtime: &Runtime, api: &Rc<Api>) -> Self {
         let (constants, declared, modules, loading) = Default::default();
-        Self { runtime: runtime.clone(), constants, declared, modules, loading, is_loaded: Cell::new(false) }
+        Self {
+            runtime: runtime.clone(),
+            api: api.clone(),
+            constants,
+            declared,
+            modules,
+            loading,
+            is_loaded: Cell::new(false),
+        }
     }
 
     /// Compiles a file and runs its top level, once.
     pub fn run(&self, engine: &Engine, file: &str, source: &str) -> Result<(AST, Module), Fault> {
         let top_level = Call { function: String::new(), place: Place::new(file, None) };
-        let fault = |error: Box<EvalAltResult>| {
-            errors::fault(&self.runtime, &error, &top_level, &self.constant_names())
-        };
+        let fault =
+            |error: Box<EvalAltResult>| errors::fault(&self.runtime, &error, &top_level, &self.known());
         let mut ast = engine.compile(rewrite::rewritten(source)).map_err(|error| fault(error.into()))?;
         ast += engine.compile(END_OF_FILE).map_err(|error| fault(error.into()))?;
         ast.set_source(file);
@@ -92,10 +102,10 @@ impl Files {
         self.constants.borrow_mut().get_mut(name).map(Constant::read)
     }
 
-    pub fn constant_names(&self) -> Vec<String> {
+    pub fn known(&self) -> Known<'_> {
         let mut names: Vec<_> = self.constants.borrow().keys().cloned().collect();
         names.sort();
-        names
+        Known { api: &self.api, names }
     }
 
     /// A variable that the parser did not find among the locals.

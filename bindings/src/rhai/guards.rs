@@ -7,7 +7,7 @@ use gamehost_engine::base::problem::Problem;
 use rhai::{Array, Blob, Dynamic, FnPtr, FuncRegistration, ImmutableString, Module, NativeCallContext};
 
 use super::convert::{self, View};
-use super::library::{Outcome, raise};
+use super::outcome::{Outcome, raise};
 
 /// Rhai panics on some data races that it fails to detect. That must end the handler, and not the game.
 pub fn contained<T>(run: impl FnOnce() -> Outcome<T>) -> Outcome<T> {

@@ -1,4 +1,4 @@
-//! The API as Rhai modules. They are built once for each thread, and find their game through the engine's tag.
+//! The API as Rhai modules. Ours are built once for each thread, and find their game through the engine's tag.
 
 use std::any::TypeId;
 use std::collections::BTreeMap;
@@ -6,93 +6,89 @@ use std::rc::Rc;
 
 use gamehost_engine::base::color::NAMED;
 use gamehost_engine::base::math::Vec2;
-use gamehost_engine::base::problem::Problem;
 use gamehost_engine::game::context::SharedContext;
 use gamehost_engine::value::Arg;
 use rhai::packages::{Package, StandardPackage};
 use rhai::{
-    Array, Dynamic, Engine, EvalAltResult, FuncRegistration, ImmutableString, Map, Module, NativeCallContext,
-    RhaiFunc,
+    Array, Dynamic, Engine, FuncRegistration, ImmutableString, Map, Module, NativeCallContext, RhaiFunc,
 };
 
 use super::convert::{self, View};
+use super::outcome::{Outcome, context_of, raise};
 use super::{guards, natives};
-use crate::api::{self, Body, MOST_ARGUMENTS};
+use crate::api::{self, Api, ApiFunction, Body, MOST_ARGUMENTS};
 
-pub type Outcome<T = Dynamic> = Result<T, Box<EvalAltResult>>;
-
-/// A function written for Rhai, given exactly the arguments of its description, with `()` for those left out.
-pub type Native = fn(&NativeCallContext<'_>, &api::ApiFunction, &[&mut Dynamic]) -> Outcome;
-
-/// A script's `catch` gets the problem as a string.
-pub fn raise(problem: Problem) -> Box<EvalAltResult> {
-    problem.to_string().into()
-}
-
-pub fn context_of(call: &NativeCallContext<'_>) -> Outcome<SharedContext> {
-    call.tag()
-        .and_then(|tag| tag.read_lock::<SharedContext>())
-        .map(|context| context.clone())
-        .ok_or_else(|| "no game is running".into())
-}
-
-struct Library {
-    language: [Rc<Module>; 2],
-    /// By name; the one named "" holds global functions and methods.
-    modules: BTreeMap<&'static str, Rc<Module>>,
-}
+/// By name; the one named "" holds global functions and methods.
+type Modules = BTreeMap<&'static str, Rc<Module>>;
 
 thread_local! {
-    static FOR_GAMES: Library = Library::new(false);
-    static FOR_TESTS: Library = Library::new(true);
+    static FOR_GAMES: Modules = built_in(false);
+    static FOR_TESTS: Modules = built_in(true);
     static LANGUAGE: [Rc<Module>; 2] = [StandardPackage::new().as_shared_module(), guards::module().into()];
 }
 
-pub fn install(engine: &mut Engine, context: &SharedContext) {
+pub fn install(engine: &mut Engine, context: &SharedContext, api: &Api) {
     let is_test = context.borrow().harness.is_some();
     engine.set_default_tag(Dynamic::from(context.clone()));
     engine.register_type_with_name::<Vec2>("vec2");
-    (if is_test { &FOR_TESTS } else { &FOR_GAMES }).with(|library| {
-        // A later module hides an earlier one's functions.
-        for module in &library.language {
-            engine.register_global_module(module.clone());
-        }
-        for (name, module) in &library.modules {
-            match *name {
-                "" => engine.register_global_module(module.clone()),
-                name => engine.register_static_module(name, module.clone()),
-            };
-        }
-    });
+    // A later module hides an earlier one's functions.
+    for module in LANGUAGE.with(Clone::clone) {
+        engine.register_global_module(module);
+    }
+    let ours = (if is_test { &FOR_TESTS } else { &FOR_GAMES }).with(Clone::clone);
+    for (name, module) in ours.into_iter().chain(indexed(modules_of(api.added()))) {
+        match name {
+            "" => engine.register_global_module(module),
+            name => engine.register_static_module(name, module),
+        };
+    }
 }
 
-impl Library {
-    fn new(is_test: bool) -> Self {
-        let mut modules: BTreeMap<&str, Module> = BTreeMap::new();
-        for function in api::available(is_test).filter(|function| !matches!(function.body, Body::LuaOnly)) {
-            let table = Some(function.split_name().0).filter(|table| *table != api::METHODS);
-            register(modules.entry(table.unwrap_or("")).or_default(), function);
-        }
-        natives::add_vec2(modules.entry("").or_default());
-        for (name, color) in NAMED {
-            modules.entry("colors").or_default().set_var(name, i64::from(color));
-        }
-        let shared = |(name, mut module): (_, Module)| {
-            module.build_index();
-            (name, module.into())
-        };
-        Self { language: LANGUAGE.with(Clone::clone), modules: modules.into_iter().map(shared).collect() }
+/// Whether Rhai has a function of this name built in.
+pub fn has_function(name: &str) -> bool {
+    let mut engine = Engine::new_raw();
+    for module in LANGUAGE.with(Clone::clone) {
+        engine.register_global_module(module);
     }
+    !engine.collect_fn_metadata(None, |found| (found.metadata.name == name).then_some(()), true).is_empty()
+}
+
+fn built_in(is_test: bool) -> Modules {
+    let api = Api::built_in();
+    let mut modules =
+        modules_of(api.available(is_test).filter(|function| !matches!(function.body, Body::LuaOnly)));
+    natives::add_vec2(modules.entry("").or_default());
+    for (name, color) in NAMED {
+        modules.entry("colors").or_default().set_var(name, i64::from(color));
+    }
+    indexed(modules)
+}
+
+fn modules_of<'a>(functions: impl Iterator<Item = &'a Rc<ApiFunction>>) -> BTreeMap<&'static str, Module> {
+    let mut modules: BTreeMap<&str, Module> = BTreeMap::new();
+    for function in functions {
+        let table = Some(function.split_name().0).filter(|table| *table != api::METHODS);
+        register(modules.entry(table.unwrap_or("")).or_default(), function);
+    }
+    modules
+}
+
+fn indexed(modules: BTreeMap<&'static str, Module>) -> Modules {
+    let shared = |(name, mut module): (_, Module)| {
+        module.build_index();
+        (name, module.into())
+    };
+    modules.into_iter().map(shared).collect()
 }
 
 /// Rhai reports a wrong type or count as a missing function, so each is registered to take anything, and says
 /// what is wrong itself. Rhai finds such a function only after trying every mix of wildcards, so the likely types of
 /// long signatures are registered too.
-fn register(module: &mut Module, function: &'static api::ApiFunction) {
+fn register(module: &mut Module, function: &Rc<ApiFunction>) {
     let (table, name) = function.split_name();
-    let native = natives::find(function.name);
+    let (native, called) = (natives::find(function.name), function.clone());
     let body = move |call: Option<NativeCallContext<'_>>, args: &mut [&mut Dynamic]| {
-        let call = call.ok_or("no game is running")?;
+        let (call, function) = (call.ok_or("no game is running")?, &*called);
         let result = match native {
             Some(native) if args.len() <= function.parameters.len() => {
                 let mut left_out = vec![Dynamic::UNIT; function.parameters.len() - args.len()];

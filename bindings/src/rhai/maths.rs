@@ -6,7 +6,7 @@ use gamehost_engine::base::math;
 use rhai::{Blob, Dynamic, Engine, FuncRegistration, Module, NativeCallContext};
 
 use super::convert::View;
-use super::library::Outcome;
+use super::outcome::Outcome;
 
 /// An operator that binds last of all, so that it wraps the whole right side of `**=`.
 pub const EXPONENT_OF: &str = "gamehost_exponent_of";

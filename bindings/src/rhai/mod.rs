@@ -9,6 +9,7 @@ mod guards;
 mod library;
 mod maths;
 mod natives;
+mod outcome;
 mod rewrite;
 mod supervisor;
 mod syntax;
@@ -19,6 +20,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use convert::View;
+use errors::Known;
 use files::{Files, Resolver};
 use gamehost_engine::base::fault::{Call, Fault, Place};
 use gamehost_engine::base::problem::{Problem, Result};
@@ -29,6 +31,11 @@ use gamehost_engine::value::{Arg, Value};
 use rhai::{AST, CallFnOptions, Dynamic, Engine, FnAccess, FnPtr, Module, Scope, ScriptFuncDef};
 use supervisor::Supervisor;
 use top_level::RhaiTopLevel;
+
+use crate::api::Api;
+
+pub use library::has_function;
+pub use syntax::is_reserved;
 
 pub static LANGUAGE: Language = Language {
     extensions: &["rhai"],
@@ -77,10 +84,10 @@ struct RhaiScript {
     tests: Vec<ScriptFunction>,
 }
 
-pub fn load(runtime: &Runtime) -> Result<Box<dyn Script>, Fault> {
+pub fn load(runtime: &Runtime, api: &Rc<Api>) -> Result<Box<dyn Script>, Fault> {
     let source = runtime.main_source()?;
-    let files = Rc::new(Files::new(runtime));
-    let (engine, supervisor) = engine(runtime, &files);
+    let files = Rc::new(Files::new(runtime, api));
+    let (engine, supervisor) = engine(runtime, api, &files);
     let loaded = {
         let _timing = runtime.budget.time();
         supervisor.begin_call();
@@ -102,9 +109,9 @@ pub fn load(runtime: &Runtime) -> Result<Box<dyn Script>, Fault> {
 }
 
 #[allow(deprecated, reason = "Rhai marks `on_var` as volatile this way")]
-fn engine(runtime: &Runtime, files: &Rc<Files>) -> (Engine, Rc<Supervisor>) {
+fn engine(runtime: &Runtime, api: &Api, files: &Rc<Files>) -> (Engine, Rc<Supervisor>) {
     let mut engine = Engine::new_raw();
-    library::install(&mut engine, &runtime.context);
+    library::install(&mut engine, &runtime.context, api);
     maths::add_operator(&mut engine);
     let supervisor = Supervisor::install(&mut engine, runtime);
     engine.set_fail_on_invalid_map_property(true).set_max_strings_interned(256).disable_symbol("eval");
@@ -112,7 +119,7 @@ fn engine(runtime: &Runtime, files: &Rc<Files>) -> (Engine, Rc<Supervisor>) {
 
     let (files, watching) = (files.clone(), supervisor.clone());
     engine.on_var(move |name, local_index, context| match watching.objection(&context) {
-        Some(problem) => Err(library::raise(problem)),
+        Some(problem) => Err(outcome::raise(problem)),
         None if local_index > 0 => Ok(None),
         None => files.resolve_variable(name, &context),
     });
@@ -169,8 +176,10 @@ impl RhaiScript {
         }
     }
 
-    fn known_names(&self) -> Vec<String> {
-        self.functions.keys().cloned().chain(self.files.constant_names()).collect()
+    fn known_names(&self) -> Known<'_> {
+        let mut known = self.files.known();
+        known.names.splice(0..0, self.functions.keys().cloned());
+        known
     }
 
     fn explain(&self, error: &rhai::EvalAltResult, function: &ScriptFunction) -> Fault {

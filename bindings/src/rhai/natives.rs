@@ -11,9 +11,12 @@ use gamehost_engine::value::Arg;
 use rhai::{Array, Dynamic, FnPtr, FuncRegistration, Module, NativeCallContext};
 
 use super::convert::View;
-use super::errors;
-use super::library::{Native, Outcome, context_of, raise};
-use crate::api::{self, ApiFunction};
+use super::errors::{self, Known};
+use super::outcome::{Outcome, context_of, raise};
+use crate::api::{self, Api, ApiFunction};
+
+/// A function written for Rhai, given exactly the arguments of its description, with `()` for those left out.
+pub type Native = fn(&NativeCallContext<'_>, &ApiFunction, &[&mut Dynamic]) -> Outcome;
 
 /// Tests as `test` declares them, while a file loads.
 pub type Declared = Vec<(String, FnPtr, Place)>;
@@ -199,9 +202,12 @@ fn fails(call: &NativeCallContext<'_>, function: &ApiFunction, args: &[&mut Dyna
     let failure = match cloned::<FnPtr>(function, args, 0, "a function")?.call_raw(call, None, []) {
         Ok(_) => None,
         Err(error) if error.is_system_exception() => return Err(error),
-        Err(error) => Some(errors::problem(error.unwrap_inner(), &[]).to_string()),
+        Err(error) => Some(
+            errors::problem(error.unwrap_inner(), &Known { api: &Api::built_in(), names: Vec::new() })
+                .to_string(),
+        ),
     };
-    api::check_failure(failure.as_deref(), View::of(args[1]).arg()).map_err(raise)?;
+    api::check_failure(function, failure.as_deref(), View::of(args[1]).arg()).map_err(raise)?;
     Ok(failure.unwrap_or_default().into())
 }
 

@@ -11,10 +11,10 @@ use gamehost_engine::game::Runtime;
 use rhai::debugger::{DebuggerCommand, DebuggerEvent};
 use rhai::{Engine, EvalContext, Position};
 
-use super::{depth, errors};
+use super::depth;
+use super::errors::{self, CALL_DEPTH};
 use crate::memory::held_by_thread;
 
-pub const CALL_DEPTH: usize = 1000;
 const EXPRESSION_DEPTH: usize = 200;
 /// Operations allowed past a limit, in the hope of meeting a variable.
 const GRACE: u32 = 12;

@@ -47,3 +47,8 @@ pub fn syntax_error(kind: &ParseErrorType) -> Problem {
     };
     Problem::new(format!("syntax error: {}", shortened(&text, 400))).hint(hint)
 }
+
+/// Whether Rhai keeps `name` from being a variable's.
+pub fn is_reserved(name: &str) -> bool {
+    rhai::Engine::new_raw().compile(format!("let {name} = 0;")).is_err()
+}

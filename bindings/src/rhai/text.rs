@@ -9,7 +9,7 @@ use gamehost_engine::value::Arg;
 use rhai::{Array, Dynamic, FuncRegistration, Map, Module};
 
 use super::closures;
-use super::library::{Outcome, raise};
+use super::outcome::{Outcome, raise};
 
 #[derive(Default)]
 struct Writer {

@@ -8,6 +8,7 @@ pub mod geometry;
 pub mod id;
 pub mod limits;
 pub mod math;
+pub mod panics;
 pub mod pixel;
 pub mod problem;
 pub mod text;

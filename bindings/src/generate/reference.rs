@@ -1,12 +1,14 @@
 //! `docs/reference.md`.
 
+use std::rc::Rc;
+
 use gamehost_engine::base::color::{Color, NAMED};
 use gamehost_engine::game::HANDLERS;
 use gamehost_engine::game::config::KEYS;
 use gamehost_engine::sim::input::PADS;
 
 use super::{InputNames, NOTICE, wrapped};
-use crate::api::{AREAS, Access, ApiFunction, Area, Body, METHODS};
+use crate::api::{Access, Api, ApiFunction, Area, Body, METHODS};
 
 const INTRODUCTION: &str = "\
 Lua writes `gfx.circle(...)` and Rhai `gfx::circle(...)`. Both have every name here, with the same results, unless
@@ -24,9 +26,9 @@ any map with `x`, `y`, `w` and `h`. The Where column says where a function may b
 | test | In a test file |
 ";
 
-pub fn reference() -> String {
+pub fn reference(api: &Api) -> String {
     let mut sections = vec![("Handlers", handlers()), ("Config", config())];
-    sections.extend(AREAS.iter().map(|area| (area.title, functions(area))));
+    sections.extend(api.areas().iter().map(|area| (area.title, functions(area))));
     sections.extend([("Input names", input_names()), ("Colour names", color_names())]);
     let links: Vec<_> = sections.iter().map(|(title, _)| format!("[{title}](#{})", anchor(title))).collect();
     let mut page =
@@ -60,8 +62,8 @@ fn config() -> String {
         + table(["Key", "Kind", "Default", "Meaning"], rows).as_str()
 }
 
-fn functions(area: &Area) -> String {
-    let row = |function: &ApiFunction| {
+fn functions(area: &Area<Rc<ApiFunction>>) -> String {
+    let row = |function: &Rc<ApiFunction>| {
         let place = match function.access {
             Access::Reads => "anywhere",
             Access::Changes => "update",

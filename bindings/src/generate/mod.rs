@@ -7,7 +7,7 @@ mod selene;
 
 use gamehost_engine::sim::input::{Axis, Button};
 
-use super::{Access, ApiFunction, functions};
+use crate::api::{Access, Api, ApiFunction};
 
 pub use lua_stubs::lua_stubs;
 pub use reference::reference;
@@ -18,17 +18,13 @@ const NOTICE: &str = "Generated from gamehost's description of its API. Do not e
 
 /// Each generated file of the checkout, by its path.
 pub fn files() -> [(&'static str, String); 4] {
+    let api = &Api::built_in();
     [
-        ("docs/reference.md", reference()),
-        ("stubs/gamehost.lua", lua_stubs()),
-        ("stubs/gamehost.d.rhai", rhai_definitions()),
-        ("stubs/gamehost.yml", selene_library()),
+        ("docs/reference.md", reference(api)),
+        ("stubs/gamehost.lua", lua_stubs(api)),
+        ("stubs/gamehost.d.rhai", rhai_definitions(api)),
+        ("stubs/gamehost.yml", selene_library(api)),
     ]
-}
-
-/// The functions of one table, or the global ones for "".
-fn members(table: &str) -> impl Iterator<Item = &'static ApiFunction> {
-    functions().filter(move |function| function.split_name().0 == table)
 }
 
 /// What an editor shows for a function.

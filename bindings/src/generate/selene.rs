@@ -1,10 +1,12 @@
 //! A standard library for the Lua linter selene.
 
+use std::rc::Rc;
+
 use gamehost_engine::base::color::NAMED;
 use gamehost_engine::game::HANDLERS;
 
 use super::NOTICE;
-use crate::api::{ApiFunction, METHODS, functions};
+use crate::api::{Api, ApiFunction, METHODS};
 use crate::lua::REMOVED;
 
 /// What the sandbox puts in place of Lua's own.
@@ -15,14 +17,16 @@ const STAND_INS: &str =
 const MISSING: [&str; 7] =
     ["os.date", "os.difftime", "io.lines", "io.open", "io.read", "io.write", "vector.create"];
 
-pub fn selene_library() -> String {
+pub fn selene_library(api: &Api) -> String {
     let mut file = format!("# {NOTICE}\nbase: luau\nglobals:\n{STAND_INS}");
     let removed = REMOVED.into_iter().filter(|name| *name != "os").chain(MISSING);
     file.extend(removed.map(|name| format!("  {name}:\n    removed: true\n")));
     file += "  config:\n    property: full-write\n  config.*:\n    any: true\n";
     file.extend(HANDLERS.map(|(name, ..)| format!("  {name}:\n    any: true\n")));
     file.extend(NAMED.map(|(name, _)| format!("  colors.{name}:\n    property: read-only\n")));
-    file.extend(functions().filter(|function| function.split_name().0 != METHODS).map(function));
+    file.extend(
+        api.functions().map(Rc::as_ref).filter(|function| function.split_name().0 != METHODS).map(function),
+    );
     file
 }
 

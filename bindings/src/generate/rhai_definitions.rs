@@ -2,8 +2,8 @@
 
 use gamehost_engine::base::color::NAMED;
 
-use super::{NOTICE, hover_text, members, wrapped};
-use crate::api::{ApiFunction, Body, METHODS, Parameter, table_names};
+use super::{NOTICE, hover_text, wrapped};
+use crate::api::{Api, ApiFunction, Body, METHODS, Parameter};
 
 const VEC2: &str = "
 fn get x(v: vec2) -> float;
@@ -18,16 +18,16 @@ op ==(vec2, vec2) -> bool;
 op !=(vec2, vec2) -> bool;
 ";
 
-pub fn rhai_definitions() -> String {
+pub fn rhai_definitions(api: &Api) -> String {
     let mut file = format!("// {NOTICE}\nmodule static;\n{VEC2}");
-    file.extend(members("").chain(members(METHODS)).map(|function| overloads(function, "")));
-    for &table in table_names() {
+    file.extend(api.members("").chain(api.members(METHODS)).map(|function| overloads(function, "")));
+    for &table in api.tables() {
         file += &format!("\nmodule {table} {{");
         if table == "colors" {
             file.extend(NAMED.map(|(name, _)| format!("\n    const {name}: int;")));
             file += "\n";
         }
-        file.extend(members(table).map(|function| overloads(function, "    ")));
+        file.extend(api.members(table).map(|function| overloads(function, "    ")));
         file += "}\n";
     }
     file
@@ -48,7 +48,7 @@ fn overloads(function: &ApiFunction, indent: &str) -> String {
 }
 
 fn parameter(Parameter { name, kind, .. }: &Parameter) -> String {
-    let is_reserved = rhai::Engine::new_raw().compile(format!("let {name} = 0;")).is_err();
+    let is_reserved = crate::rhai::is_reserved(name);
     format!("{name}{}: {}", if is_reserved { "_" } else { "" }, rhai_type(kind))
 }
 

@@ -4,8 +4,8 @@ use gamehost_engine::base::color::NAMED;
 use gamehost_engine::game::HANDLERS;
 use gamehost_engine::game::config::KEYS;
 
-use super::{InputNames, NOTICE, hover_text, members, wrapped};
-use crate::api::{ApiFunction, METHODS, Parameter, table_names};
+use super::{InputNames, NOTICE, hover_text, wrapped};
+use crate::api::{Api, ApiFunction, METHODS, Parameter};
 
 const TYPES: &str = r##"
 ---An immutable vector, in single precision.
@@ -24,19 +24,19 @@ const TYPES: &str = r##"
 ---@alias color integer|string
 "##;
 
-pub fn lua_stubs() -> String {
+pub fn lua_stubs(api: &Api) -> String {
     let mut file = format!("---@meta\n-- {NOTICE}\n{TYPES}{}{}", input_names(), config());
     file.extend(HANDLERS.map(handler));
-    file.extend(members("").map(function));
-    for &table in table_names() {
+    file.extend(api.members("").map(function));
+    for &table in api.tables() {
         file += &format!("\n{table} = {{}}\n");
         if table == "colors" {
             file.extend(NAMED.map(|(name, number)| format!("colors.{name} = 0x{number:06X}\n")));
         }
-        file.extend(members(table).map(function));
+        file.extend(api.members(table).map(function));
     }
     file += &format!("\n---A game under test.\n---@class {METHODS}\nlocal {METHODS} = {{}}\n");
-    file.extend(members(METHODS).map(function));
+    file.extend(api.members(METHODS).map(function));
     file
 }
 
