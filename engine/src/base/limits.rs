@@ -43,6 +43,8 @@ pub const PRIMITIVES: usize = 4_000_000;
 pub const OVERDRAW: u64 = 2000;
 /// In logical pixels. A larger view may be painted fewer times over, so that no frame takes minutes.
 pub const LARGEST_SCREEN: u64 = 1920 * 1080;
+/// Changes of shader or uniforms in one frame.
+pub const SHADINGS: usize = 65_536;
 pub const PUSH_DEPTH: usize = 1024;
 pub const POLYGON_POINTS: usize = 4096;
 pub const TEXT_BYTES: usize = 100_000;

@@ -3,7 +3,6 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::atlas::Page;
 use crate::assets::Image;
 use crate::base::geometry::{Pixels, Point};
 
@@ -66,22 +65,30 @@ pub enum Texture<I = Rc<Image>> {
     /// A page of the atlas.
     Masks(usize),
     Image(I),
-    /// The frame's `scene`.
-    Scene,
+    /// What an earlier pass drew, by its `PassTarget::Layer`.
+    Layer(usize),
 }
 
 /// A run of primitives that are drawn alike.
 pub struct Batch {
     pub primitive: Primitive,
     pub texture: Texture,
+    pub style: Style,
+    pub range: Range<usize>,
+}
+
+/// How primitives reach their target.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Style {
     pub blend: Blend,
     pub clip: Pixels,
-    pub range: Range<usize>,
+    /// A shader with its uniforms, as a place in the frame's `shadings`.
+    pub shading: Option<u16>,
 }
 
 #[derive(Default)]
 pub struct List {
-    /// `None` leaves what the target holds.
+    /// `None` leaves what the target holds, which for a layer is transparent.
     pub background: Option<u32>,
     pub batches: Vec<Batch>,
     pub quads: Vec<Quad>,
@@ -100,35 +107,23 @@ impl List {
 
     /// Counts the next primitive of its kind into the last batch, or into a new one.
     #[inline(always)]
-    pub fn extend_batch(
-        &mut self,
-        primitive: Primitive,
-        texture: Texture<&Rc<Image>>,
-        blend: Blend,
-        clip: Pixels,
-    ) {
+    pub fn extend_batch(&mut self, primitive: Primitive, texture: Texture<&Rc<Image>>, style: Style) {
         if let Some(last) = self.batches.last_mut()
-            && (last.primitive, last.blend, last.clip) == (primitive, blend, clip)
+            && (last.primitive, last.style) == (primitive, style)
             && match (&last.texture, texture) {
-                (Texture::Plain, Texture::Plain) | (Texture::Scene, Texture::Scene) => true,
-                (Texture::Masks(a), Texture::Masks(b)) => *a == b,
+                (Texture::Plain, Texture::Plain) => true,
+                (Texture::Masks(a), Texture::Masks(b)) | (Texture::Layer(a), Texture::Layer(b)) => *a == b,
                 (Texture::Image(a), Texture::Image(b)) => Rc::ptr_eq(a, b),
                 _ => false,
             }
         {
             last.range.end += 1;
         } else {
-            self.start_batch(primitive, texture, blend, clip);
+            self.start_batch(primitive, texture, style);
         }
     }
 
-    fn start_batch(
-        &mut self,
-        primitive: Primitive,
-        texture: Texture<&Rc<Image>>,
-        blend: Blend,
-        clip: Pixels,
-    ) {
+    fn start_batch(&mut self, primitive: Primitive, texture: Texture<&Rc<Image>>, style: Style) {
         let start = match primitive {
             Primitive::Quads => self.quads.len(),
             Primitive::Patches => self.patches.len(),
@@ -138,29 +133,8 @@ impl List {
             Texture::Plain => Texture::Plain,
             Texture::Masks(page) => Texture::Masks(page),
             Texture::Image(image) => Texture::Image(image.clone()),
-            Texture::Scene => Texture::Scene,
+            Texture::Layer(layer) => Texture::Layer(layer),
         };
-        self.batches.push(Batch { primitive, texture, blend, clip, range: start..start + 1 });
-    }
-}
-
-/// A finished frame, for a backend to draw.
-#[derive(Clone, Copy)]
-pub struct Frame<'a> {
-    /// In device pixels.
-    pub width: usize,
-    pub height: usize,
-    /// Stretched images are filtered, rather than taking the nearest texel.
-    pub smooth: bool,
-    /// What `draw` drew, if `post_draw` uses it as an image.
-    pub scene: Option<&'a List>,
-    pub list: &'a List,
-    pub pages: &'a [Page],
-}
-
-impl Frame<'_> {
-    /// Whether drawing it would change nothing, as with an idle overlay.
-    pub fn is_empty(&self) -> bool {
-        self.list.background.is_none() && self.list.batches.is_empty()
+        self.batches.push(Batch { primitive, texture, style, range: start..start + 1 });
     }
 }

@@ -10,10 +10,6 @@ use crate::base::problem::Result;
 /// Triangles that reach further than this outside the clip are cut, to keep their numbers small.
 const GUARD_BAND: i32 = 2048;
 
-/// Space for an outline and its offsets, kept between calls.
-#[derive(Default)]
-pub struct Loops([Vec<Point>; 4]);
-
 /// Twice the area; positive if `outline` runs clockwise on the screen.
 fn winding(outline: &[Point]) -> f64 {
     outline.windows(2).map(|pair| (pair[0] - outline[0]).cross(pair[1] - outline[0])).sum()
@@ -123,7 +119,7 @@ impl Painter {
             return;
         }
         let mut loops = std::mem::take(&mut self.loops);
-        let [inside, outside, ..] = &mut loops.0;
+        let [inside, outside, ..] = &mut loops;
         offset(outline, winding.signum(), inside, outside);
         fill(self, inside);
         self.band((inside, 255), (outside, 0), color);
@@ -136,7 +132,7 @@ impl Painter {
             return;
         }
         let mut loops = std::mem::take(&mut self.loops);
-        let [hole, solid_from, solid_to, outside] = &mut loops.0;
+        let [hole, solid_from, solid_to, outside] = &mut loops;
         let turn = winding(outer).signum();
         offset(inner, turn, hole, solid_from);
         offset(outer, turn, solid_to, outside);

@@ -1,10 +1,11 @@
 //! The draw list, and turning it into pixels.
 //!
-//! A `Painter` records a script's calls as a `Frame`: batches of primitives in device pixels, with premultiplied
+//! A `Painter` records a script's calls as a `Frame`: passes of batches of primitives in device pixels, with premultiplied
 //! alpha. The `Rasterizer` draws a frame on the CPU, the same on every machine; the host may use a GPU.
 
 pub mod atlas;
 mod coverage;
+mod frame;
 mod icon;
 mod layout;
 pub mod list;
@@ -12,14 +13,16 @@ mod mesh;
 mod painter;
 mod palette;
 mod raster;
+pub mod shader;
 mod shapes;
 mod sprite;
 mod text;
 pub mod tilemap;
 
+pub use frame::{Frame, Pass, PassTarget};
 pub use icon::default_icon;
 pub use layout::{Align, TextStyle};
-pub use list::{Blend, Frame};
+pub use list::Blend;
 pub use painter::{Painter, View};
 pub use raster::{Rasterizer, Target};
 pub use sprite::SpriteOptions;

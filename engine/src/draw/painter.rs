@@ -3,14 +3,15 @@
 use std::rc::Rc;
 
 use super::atlas::{Atlas, Key, Mask};
-use super::list::{Blend, Frame, List, Primitive, Quad, Texture};
-use super::mesh::Loops;
+use super::frame::{self, Frame};
+use super::list::{Blend, List, Primitive, Quad, Style, Texture};
 use super::palette::Palette;
+use super::shader::Shading;
 use crate::assets::Image;
 use crate::base::color::Color;
 use crate::base::geometry::{Affine, Lens, Pixels, Point, extent, floor, point};
 use crate::base::limits::{
-    DEVICE_SIDE, DRAW_CALLS, LARGEST_SCREEN, MASK_PAGES, OVERDRAW, PRIMITIVES, PUSH_DEPTH, exceeded,
+    DEVICE_SIDE, DRAW_CALLS, LARGEST_SCREEN, MASK_PAGES, OVERDRAW, PRIMITIVES, PUSH_DEPTH, SHADINGS, exceeded,
 };
 use crate::base::math::{Rect, Vec2};
 use crate::base::pixel::premultiplied;
@@ -45,11 +46,17 @@ pub(super) struct State {
     pub transform: Affine,
     pub clip: Pixels,
     pub blend: Blend,
+    pub shading: Option<u16>,
 }
 
 impl Default for State {
     fn default() -> Self {
-        Self { transform: Affine::scaling(1.0, 1.0), clip: Pixels::default(), blend: Blend::Alpha }
+        Self {
+            transform: Affine::scaling(1.0, 1.0),
+            clip: Pixels::default(),
+            blend: Blend::Alpha,
+            shading: None,
+        }
     }
 }
 
@@ -73,14 +80,19 @@ pub struct Painter {
     /// What `pop` goes back to after a `screen` with no `push`.
     before_screen: Option<State>,
     pub(super) list: List,
-    scene: List,
-    pub(super) is_post: bool,
+    /// The frame's finished layers, and then those of earlier frames, which are kept for their memory.
+    layers: Vec<List>,
+    pub(super) layer_count: usize,
+    /// The layer that is "@frame", once `post_draw` has begun.
+    pub(super) scene: Option<usize>,
+    shadings: Vec<Shading>,
     pub(super) spent: Spent,
     most_screens: u64,
     most_pixels: u64,
     pub(super) atlas: Atlas,
     pub(super) palette: Palette,
-    pub(super) loops: Loops,
+    /// Space for an outline and its offsets, kept between calls.
+    pub(super) loops: [Vec<Point>; 4],
     /// The image last asked for in this frame, and its path.
     pub(super) last_image: Option<Rc<Image>>,
     pub(super) last_path: String,
@@ -96,10 +108,15 @@ impl Painter {
         let scale = f64::from(view.scale);
         let side = |logical: f32| ((logical * view.scale).round() as i32).clamp(1, DEVICE_SIDE);
         let clip = Pixels::sized(0, 0, side(view.size.x), side(view.size.y));
-        self.screen = State { transform: Affine::scaling(scale, scale), clip, blend: Blend::Alpha };
-        (self.pixel_art, self.background, self.is_post) = (view.pixel_art, view.background, false);
+        self.screen =
+            State { transform: Affine::scaling(scale, scale), clip, blend: Blend::Alpha, shading: None };
+        (self.pixel_art, self.background) = (view.pixel_art, view.background);
+        (self.layer_count, self.scene) = (0, None);
+        self.shadings.clear();
         self.palette.set(view.palette);
-        self.scene.restart(None);
+        for layer in &mut self.layers {
+            layer.restart(None);
+        }
         self.list.restart(view.background.map(|color| opaque(self.palette.color(color))));
         self.reset_state();
         self.spent = Spent::default();
@@ -117,10 +134,20 @@ impl Painter {
         }
     }
 
+    /// Makes what was drawn so far a layer, whose number it gives, and goes on with nothing drawn.
+    pub fn finish_layer(&mut self) -> usize {
+        if self.layers.len() == self.layer_count {
+            self.layers.push(List::default());
+        }
+        std::mem::swap(&mut self.layers[self.layer_count], &mut self.list);
+        self.layer_count += 1;
+        self.layer_count - 1
+    }
+
     /// Makes what was drawn the image "@frame", and starts again on a cleared screen with no lens or palette.
     pub fn begin_post(&mut self) {
-        if !std::mem::replace(&mut self.is_post, true) {
-            std::mem::swap(&mut self.scene, &mut self.list);
+        if self.scene.is_none() {
+            self.scene = Some(self.finish_layer());
         }
         self.list.restart(self.background.map(opaque));
         self.palette.set(Vec::new());
@@ -133,14 +160,12 @@ impl Painter {
     }
 
     pub fn frame(&self) -> Frame<'_> {
-        let uses_scene =
-            self.is_post && self.list.batches.iter().any(|batch| matches!(batch.texture, Texture::Scene));
         Frame {
             width: self.screen.clip.width(),
             height: self.screen.clip.height(),
             smooth: !self.pixel_art,
-            scene: uses_scene.then_some(&self.scene),
-            list: &self.list,
+            passes: frame::passes(&self.layers[..self.layer_count], &self.list),
+            shadings: &self.shadings,
             pages: &self.atlas.pages,
         }
     }
@@ -204,6 +229,17 @@ impl Painter {
 
     pub fn set_blend(&mut self, blend: Blend) {
         self.state.blend = blend;
+    }
+
+    /// Later drawing goes through this, until the next `pop`.
+    pub fn set_shading(&mut self, shading: Option<Shading>) -> Result<()> {
+        if shading.is_some() && self.shadings.len() >= SHADINGS {
+            return Err(exceeded("the number of changes of shader in one frame", SHADINGS)
+                .hint("draw the things that share a shader one after another"));
+        }
+        self.state.shading = shading.is_some().then_some(self.shadings.len() as u16);
+        self.shadings.extend(shading);
+        Ok(())
     }
 
     /// Narrows the clip to a box, or if that is rotated to the upright box round it.
@@ -273,7 +309,8 @@ impl Painter {
     pub(super) fn record(&mut self, primitive: Primitive, texture: Texture<&Rc<Image>>, pixels: u64) {
         self.spent.primitives += 1;
         self.spent.pixels += pixels;
-        self.list.extend_batch(primitive, texture, self.state.blend, self.state.clip);
+        let State { blend, clip, shading, .. } = self.state;
+        self.list.extend_batch(primitive, texture, Style { blend, clip, shading });
     }
 
     /// Stamps a mask that covers `area`, measured from the device pixel `origin`. A large one is cut into

@@ -114,21 +114,29 @@ impl Painter {
         self.end_call()
     }
 
+    fn scene(&self) -> Result<usize> {
+        self.scene.ok_or_else(|| {
+            Problem::new("\"@frame\" is the finished frame, so it exists only in `post_draw`")
+                .hint("draw it from a `post_draw` handler")
+        })
+    }
+
     /// The logical size of the image "@frame", which exists only after `begin_post`.
     pub fn scene_size(&self) -> Result<Vec2> {
-        if !self.is_post {
-            return Err(Problem::new("\"@frame\" is the finished frame, so it exists only in `post_draw`")
-                .hint("draw it from a `post_draw` handler"));
-        }
+        self.scene()?;
         let size = self.screen.clip.bottom_right() * (1.0 / self.screen.transform.x.x);
         Ok(vec2(size.x.round() as f32, size.y.round() as f32))
     }
 
-    /// Draws "@frame" like any sprite. It is measured in logical pixels, but keeps all its device pixels.
     pub fn scene_sprite(&mut self, at: Vec2, options: &SpriteOptions) -> Result<()> {
-        self.scene_size()?;
+        self.layer_sprite(self.scene()?, at, options)
+    }
+
+    /// Draws a finished layer like any sprite. It is measured in logical pixels, but keeps all its device pixels.
+    pub fn layer_sprite(&mut self, layer: usize, at: Vec2, options: &SpriteOptions) -> Result<()> {
+        assert!(layer < self.layer_count, "only a finished layer can be drawn");
         let (texels, density) = (self.screen.clip, self.screen.transform.x.x);
-        self.sheet(&Sheet { texture: Texture::Scene, texels, density }, at, options);
+        self.sheet(&Sheet { texture: Texture::Layer(layer), texels, density }, at, options);
         self.end_call()
     }
 

@@ -4,6 +4,7 @@ mod aseprite;
 mod gpu;
 mod images;
 mod limits;
+mod passes;
 mod sampler;
 mod shapes;
 #[path = "../support/mod.rs"]

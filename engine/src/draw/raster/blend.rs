@@ -40,20 +40,6 @@ pub fn blended(under: u32, over: u32, blend: Blend) -> u32 {
     }
 }
 
-#[inline]
-pub fn paint(block: Block<'_>, ink: Ink<'_>, color: u32, blend: Blend) {
-    if matches!(ink, Ink::Plain) && color >> 24 == 255 && blend == Blend::Alpha && block.width > 32 {
-        for row in 0..block.height {
-            block.pixels[row * block.stride..][..block.width].fill(color);
-        }
-        return;
-    }
-    #[cfg(target_arch = "x86_64")]
-    super::avx2::paint(block, ink, color, blend);
-    #[cfg(not(target_arch = "x86_64"))]
-    portable(block, ink, color, blend);
-}
-
 pub fn portable(block: Block<'_>, ink: Ink<'_>, color: u32, blend: Blend) {
     // One copy of the loops for each mode, so that the compiler can vectorise them.
     match blend {
@@ -78,41 +64,6 @@ fn rows(block: Block<'_>, ink: Ink<'_>, color: u32, blend: impl Fn(u32, u32) -> 
             }
             Ink::Image(image, _) => {
                 pixels.zip(image).for_each(|(pixel, &texel)| *pixel = blend(*pixel, product(texel, color)));
-            }
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::base::color::Color;
-    use crate::base::pixel::premultiplied;
-
-    fn pixel() -> impl Strategy<Value = u32> {
-        prop_oneof![Just(WHITE), any::<u32>().prop_map(|number| premultiplied(Color::from_number(number)))]
-    }
-
-    proptest! {
-        #[test]
-        fn every_processor_gives_the_same_pixels(
-            under in prop::collection::vec(any::<u32>(), 120),
-            image in prop::collection::vec(pixel(), 120),
-            mask in prop::collection::vec(any::<u8>(), 120),
-            color in pixel(),
-            (left, width) in (0..40usize).prop_flat_map(|left| (Just(left), 1..=40 - left)),
-        ) {
-            for blend in [Blend::Alpha, Blend::Add, Blend::Multiply] {
-                for ink in [Ink::Plain, Ink::Mask(&mask[left..], 40), Ink::Image(&image[40 - left - width..], 40)] {
-                    let [fast, plain] = [paint, portable].map(|paint| {
-                        let mut pixels = under.clone();
-                        paint(Block { pixels: &mut pixels[left..], stride: 40, width, height: 3 }, ink, color, blend);
-                        pixels
-                    });
-                    prop_assert_eq!(fast, plain);
-                }
             }
         }
     }

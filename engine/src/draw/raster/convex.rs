@@ -46,21 +46,31 @@ pub fn spans<const N: usize>(corners: [Point; N], clip: Pixels, mut each: impl F
     }
 }
 
-pub fn triangle(target: &mut Target<'_>, triangle: &Triangle, clip: Pixels, blend: Blend) {
-    let corners = triangle.corners.map(|[x, y]| point(x.into(), y.into()));
-    if triangle.opacity == [255; 3] {
-        return spans(corners, clip, |span| target.paint(span, Ink::Plain, triangle.color, blend));
-    }
-    let ([a, b, c], [at_a, at_b, at_c]) = (corners, triangle.opacity.map(f64::from));
+pub fn corners(triangle: &Triangle) -> [Point; 3] {
+    triangle.corners.map(|[x, y]| point(x.into(), y.into()))
+}
+
+/// For a span, the opacity of its first pixel plus a half, and how much that grows with each pixel.
+#[inline(always)]
+pub fn opacities(triangle: &Triangle) -> impl Fn(Pixels) -> (f64, f64) {
+    let ([a, b, c], [at_a, at_b, at_c]) = (corners(triangle), triangle.opacity.map(f64::from));
     let (ab, ac, to_b, to_c) = (b - a, c - a, at_b - at_a, at_c - at_a);
     let slope = point(to_b * ac.y - to_c * ab.y, to_c * ab.x - to_b * ac.x) * (1.0 / ab.cross(ac));
-    spans(corners, clip, |span| {
-        let mut opacity = at_a + 0.5 + slope.dot(span.top_left() + point(0.5, 0.5) - a);
+    move |span| (at_a + 0.5 + slope.dot(span.top_left() + point(0.5, 0.5) - a), slope.x)
+}
+
+pub fn triangle(target: &mut Target<'_>, triangle: &Triangle, clip: Pixels, blend: Blend) {
+    if triangle.opacity == [255; 3] {
+        return spans(corners(triangle), clip, |span| target.paint(span, Ink::Plain, triangle.color, blend));
+    }
+    let opacities = opacities(triangle);
+    spans(corners(triangle), clip, |span| {
+        let (mut opacity, slope) = opacities(span);
         for pixel in
             &mut target.pixels[span.top as usize * target.stride + span.left as usize..][..span.width()]
         {
             *pixel = blended(*pixel, faded(triangle.color, (opacity as u8).into()), blend);
-            opacity += slope.x;
+            opacity += slope;
         }
     });
 }

@@ -4,18 +4,22 @@
 mod avx2;
 mod blend;
 mod convex;
+mod paint;
 mod patch;
+mod shaded;
 
 use image::RgbImage;
 
 use self::blend::{Block, Ink};
-use self::patch::{Patches, Texels};
+use self::patch::Patches;
 use super::atlas::Page;
-use super::list::{Blend, Frame, List, Primitive, Texture};
+use super::frame::{Frame, PassTarget};
+use super::list::{Blend, List, Primitive, Texture};
+use super::shader::Texels;
 use crate::base::geometry::Pixels;
 use crate::base::pixel::OPAQUE;
 
-/// Pixels to draw on, as `0x??RRGGBB`. The top byte is ignored, and left as anything.
+/// Pixels to draw on, as premultiplied `0xAARRGGBB`. The colours do not depend on the alpha, so a window may ignore it.
 pub struct Target<'a> {
     pub pixels: &'a mut [u32],
     pub width: usize,
@@ -33,7 +37,7 @@ impl Target<'_> {
     #[inline(always)]
     fn paint(&mut self, area: Pixels, ink: Ink<'_>, color: u32, blend: Blend) {
         let pixels = &mut self.pixels[area.top as usize * self.stride + area.left as usize..];
-        blend::paint(
+        paint::paint(
             Block { pixels, stride: self.stride, width: area.width(), height: area.height() },
             ink,
             color,
@@ -45,7 +49,7 @@ impl Target<'_> {
 /// Keeps working memory between frames.
 #[derive(Default)]
 pub struct Rasterizer {
-    scene: Vec<u32>,
+    layers: Vec<Vec<u32>>,
     patches: Patches,
 }
 
@@ -53,32 +57,44 @@ impl Rasterizer {
     /// Draws `frame` at the top-left of `target`, as far as both reach.
     pub fn render(&mut self, frame: &Frame<'_>, target: Target<'_>) {
         let (width, height) = (frame.width, frame.height);
-        if let Some(list) = frame.scene {
-            self.scene.resize(width * height, 0);
-            if list.background.is_none() {
-                self.scene.fill(0);
+        let mut screen =
+            Target { width: target.width.min(width), height: target.height.min(height), ..target };
+        for pass in &frame.passes {
+            let PassTarget::Layer(layer) = pass.target else {
+                draw(frame, pass.list, &self.layers, &mut self.patches, &mut screen);
+                continue;
+            };
+            self.layers.resize(self.layers.len().max(layer + 1), Vec::new());
+            let mut pixels = std::mem::take(&mut self.layers[layer]);
+            if pass.list.background.is_none() {
+                pixels.clear();
             }
-            let target = Target { pixels: &mut self.scene, width, height, stride: width };
-            draw(frame, list, &[], &mut self.patches, target);
+            pixels.resize(width * height, 0);
+            let mut target = Target { pixels: &mut pixels, width, height, stride: width };
+            draw(frame, pass.list, &self.layers, &mut self.patches, &mut target);
+            self.layers[layer] = pixels;
         }
-        let target = Target { width: target.width.min(width), height: target.height.min(height), ..target };
-        draw(frame, frame.list, &self.scene, &mut self.patches, target);
+    }
+
+    /// Row after row. With no background, what is not drawn on is `blank`.
+    pub fn pixels(&mut self, frame: &Frame<'_>, blank: u32) -> Vec<u32> {
+        let (width, height) = (frame.width, frame.height);
+        let mut pixels = vec![blank; width * height];
+        self.render(frame, Target { pixels: &mut pixels, width, height, stride: width });
+        pixels
     }
 
     /// The frame as an image. With no background, it is drawn on black.
     pub fn picture(&mut self, frame: &Frame<'_>) -> RgbImage {
-        let (width, height) = (frame.width, frame.height);
-        let mut pixels = vec![OPAQUE; width * height];
-        self.render(frame, Target { pixels: &mut pixels, width, height, stride: width });
-        let mut picture = RgbImage::new(width as u32, height as u32);
-        for (rgb, pixel) in picture.as_chunks_mut::<3>().0.iter_mut().zip(pixels) {
+        let mut picture = RgbImage::new(frame.width as u32, frame.height as u32);
+        for (rgb, pixel) in picture.as_chunks_mut::<3>().0.iter_mut().zip(self.pixels(frame, OPAQUE)) {
             *rgb = [(pixel >> 16) as u8, (pixel >> 8) as u8, pixel as u8];
         }
         picture
     }
 }
 
-fn draw(frame: &Frame<'_>, list: &List, scene: &[u32], patches: &mut Patches, mut target: Target<'_>) {
+fn draw(frame: &Frame<'_>, list: &List, layers: &[Vec<u32>], patches: &mut Patches, target: &mut Target<'_>) {
     let bounds = target.bounds();
     if bounds.is_empty() {
         return;
@@ -87,13 +103,22 @@ fn draw(frame: &Frame<'_>, list: &List, scene: &[u32], patches: &mut Patches, mu
         target.paint(bounds, Ink::Plain, color, Blend::Alpha);
     }
     for batch in &list.batches {
-        let (range, clip) = (batch.range.clone(), batch.clip.within(bounds));
-        let texels = match &batch.texture {
+        let (range, clip) = (batch.range.clone(), batch.style.clip.within(bounds));
+        let image = match &batch.texture {
             Texture::Image(image) => {
-                Texels { pixels: image.pixels(), stride: image.width() as usize, id: Some(image.id()) }
+                let (width, height) = (image.width() as usize, image.height() as usize);
+                Some(Texels { pixels: image.pixels(), width, height, id: Some(image.id()) })
             }
-            _ => Texels { pixels: scene, stride: frame.width, id: None },
+            Texture::Layer(layer) => {
+                Some(Texels { pixels: &layers[*layer], width: frame.width, height: frame.height, id: None })
+            }
+            Texture::Plain | Texture::Masks(_) => None,
         };
+        if let Some(shading) = batch.style.shading {
+            shaded::draw(frame, list, batch, &frame.shadings[usize::from(shading)], image, target);
+            continue;
+        }
+        let texels = image.unwrap_or(Texels { pixels: &[], width: 0, height: 0, id: None });
         match batch.primitive {
             Primitive::Quads => {
                 for quad in &list.quads[range] {
@@ -104,21 +129,21 @@ fn draw(frame: &Frame<'_>, list: &List, scene: &[u32], patches: &mut Patches, mu
                         Texture::Masks(page) => {
                             Ink::Mask(&frame.pages[page].coverage[v * Page::SIDE + u..], Page::SIDE)
                         }
-                        _ => Ink::Image(&texels.pixels[v * texels.stride + u..], texels.stride),
+                        _ => Ink::Image(&texels.pixels[v * texels.width + u..], texels.width),
                     };
                     if !area.is_empty() {
-                        target.paint(area, ink, quad.color, batch.blend);
+                        target.paint(area, ink, quad.color, batch.style.blend);
                     }
                 }
             }
             Primitive::Patches => {
                 for patch in &list.patches[range] {
-                    patches.draw(&mut target, patch, texels, frame.smooth, clip, batch.blend);
+                    patches.draw(target, patch, texels, frame.smooth, clip, batch.style.blend);
                 }
             }
             Primitive::Triangles => {
                 for triangle in &list.triangles[range] {
-                    convex::triangle(&mut target, triangle, clip, batch.blend);
+                    convex::triangle(target, triangle, clip, batch.style.blend);
                 }
             }
         }

@@ -8,6 +8,7 @@ use super::convex::spans;
 use crate::base::geometry::{Affine, Pixels, Point, point};
 use crate::base::pixel::bilinear;
 use crate::draw::list::{Blend, Patch};
+use crate::draw::shader::Texels;
 
 /// Upright patches up to this many pixels are stretched once and kept, up to a total.
 const LARGEST_KEPT: u64 = 256 * 256;
@@ -19,14 +20,6 @@ const TIE: i64 = ONE >> 14;
 
 fn fixed(at: Point) -> [i64; 2] {
     [at.x, at.y].map(|part| (part.clamp(-32768.0, 32768.0) * ONE as f64) as i64)
-}
-
-#[derive(Clone, Copy)]
-pub struct Texels<'a> {
-    pub pixels: &'a [u32],
-    pub stride: usize,
-    /// `None` if they may change from frame to frame.
-    pub id: Option<u64>,
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -102,6 +95,14 @@ impl Patches {
     }
 }
 
+/// From pixel positions measured from `zero`, to texels measured from the source's top-left.
+pub fn to_texels(patch: &Patch, zero: Point) -> Option<Affine> {
+    let ([origin, across, _, down], source) = (patch.corners, patch.source);
+    let x = (across - origin) * (1.0 / source.width() as f64);
+    let y = (down - origin) * (1.0 / source.height() as f64);
+    Affine { x, y, origin: origin - zero }.inverse()
+}
+
 struct Sampler<'a> {
     /// From the source's top-left on.
     pixels: &'a [u32],
@@ -115,16 +116,12 @@ struct Sampler<'a> {
 impl<'a> Sampler<'a> {
     /// It takes pixel positions measured from `zero`.
     fn new(patch: &Patch, zero: Point, texels: Texels<'a>, smooth: bool) -> Option<Self> {
-        let ([origin, across, _, down], source) = (patch.corners, patch.source);
-        let (x, y) = (
-            (across - origin) * (1.0 / source.width() as f64),
-            (down - origin) * (1.0 / source.height() as f64),
-        );
+        let source = patch.source;
         Some(Self {
-            pixels: &texels.pixels[source.top as usize * texels.stride + source.left as usize..],
-            stride: texels.stride,
+            pixels: &texels.pixels[source.top as usize * texels.width + source.left as usize..],
+            stride: texels.width,
             last: [source.width() as i64 - 1, source.height() as i64 - 1],
-            to_texels: Affine { x, y, origin: origin - zero }.inverse()?,
+            to_texels: to_texels(patch, zero)?,
             smooth,
         })
     }

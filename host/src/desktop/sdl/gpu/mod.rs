@@ -9,7 +9,7 @@ use gamehost_engine::assets::Image;
 use gamehost_engine::base::geometry::Pixels;
 use gamehost_engine::draw::atlas::Page;
 use gamehost_engine::draw::list::{Batch, List, Primitive, Texture};
-use gamehost_engine::draw::{Blend, Frame};
+use gamehost_engine::draw::{Blend, Frame, PassTarget, Rasterizer};
 use rustc_hash::FxHashMap;
 use sdl2::video::Window;
 
@@ -39,7 +39,8 @@ pub struct Gpu {
     /// By id, and whether they are filtered.
     images: FxHashMap<(u64, bool), ImageTexture>,
     pages: FxHashMap<u64, PageTexture>,
-    scene: Option<GpuTexture>,
+    layers: FxHashMap<usize, GpuTexture>,
+    rasterizer: Rasterizer,
     mesh: Mesh,
     frames: u64,
 }
@@ -51,7 +52,8 @@ impl Gpu {
             renderer: Renderer::new(window, vsync)?,
             images: FxHashMap::default(),
             pages: FxHashMap::default(),
-            scene: None,
+            layers: FxHashMap::default(),
+            rasterizer: Rasterizer::default(),
             mesh: Mesh::default(),
             frames: 0,
         })
@@ -84,23 +86,42 @@ impl Gpu {
 
     /// Makes the whole window black.
     pub fn clear(&mut self) {
-        self.renderer.clear();
+        self.renderer.clear(255);
     }
 
     /// Draws `frame` with its top-left at `offset`.
     pub fn render(&mut self, frame: &Frame<'_>, offset: (i32, i32)) {
-        if let Some(list) = frame.scene {
-            let size = (frame.width, frame.height);
-            let kept = self.scene.take().filter(|scene| (scene.size, scene.smooth) == (size, frame.smooth));
-            let scene = kept.or_else(|| self.renderer.target_texture(size, frame.smooth));
-            if scene.as_ref().is_some_and(|scene| self.renderer.set_target(Some(scene))) {
-                self.renderer.clear();
-                self.draw_list(frame, list, (0, 0));
-                self.renderer.set_target(None);
-            }
-            self.scene = scene;
+        if !frame.shadings.is_empty() {
+            return self.render_on_the_cpu(frame, offset);
         }
-        self.draw_list(frame, frame.list, offset);
+        for pass in &frame.passes {
+            match pass.target {
+                PassTarget::Screen => self.draw_list(frame, pass.list, offset),
+                PassTarget::Layer(layer) => self.draw_layer(frame, pass.list, layer),
+            }
+        }
+    }
+
+    fn draw_layer(&mut self, frame: &Frame<'_>, list: &List, layer: usize) {
+        let size = (frame.width, frame.height);
+        let kept = self.layers.remove(&layer).filter(|kept| (kept.size, kept.smooth) == (size, frame.smooth));
+        let Some(texture) = kept.or_else(|| self.renderer.target_texture(size, frame.smooth)) else { return };
+        if self.renderer.set_target(Some(&texture)) {
+            self.renderer.clear(0);
+            self.draw_list(frame, list, (0, 0));
+            self.renderer.set_target(None);
+        }
+        self.layers.insert(layer, texture);
+    }
+
+    /// SDL's renderer has no shaders.
+    fn render_on_the_cpu(&mut self, frame: &Frame<'_>, offset: (i32, i32)) {
+        let Some(texture) = self.renderer.texture((frame.width, frame.height), false) else { return };
+        texture.upload(0, &self.rasterizer.pixels(frame, 0));
+        let whole = Pixels::sized(0, 0, frame.width as i32, frame.height as i32);
+        self.mesh.restart(offset, texture.size);
+        self.mesh.upright(whole, [0, 0], u32::MAX);
+        self.renderer.draw(&self.mesh, Some(&texture), Blend::Alpha, self.mesh.on_target(whole));
     }
 
     pub fn present(&mut self) {
@@ -114,7 +135,7 @@ impl Gpu {
     pub fn forget_textures(&mut self) {
         self.images.clear();
         self.pages.clear();
-        self.scene = None;
+        self.layers.clear();
     }
 
     /// What has been drawn since the last `present`. Slow: for checking the GPU against the rasteriser.
@@ -144,7 +165,7 @@ impl Gpu {
                 let upload = || image_texture(&self.renderer, image, frame.smooth);
                 self.images.entry((image.id(), frame.smooth)).or_insert_with(upload).texture.as_ref()
             }
-            Texture::Scene => self.scene.as_ref(),
+            Texture::Layer(layer) => self.layers.get(layer),
         };
         if texture.is_none() && !matches!(batch.texture, Texture::Plain) {
             return;
@@ -158,14 +179,14 @@ impl Gpu {
                 Primitive::Quads => list.quads[range]
                     .iter()
                     .for_each(|quad| mesh.upright(quad.area(), quad.texel, quad.color)),
-                Primitive::Patches => {
-                    list.patches[range].iter().for_each(|patch| mesh.patch(patch, frame.smooth, batch.clip))
-                }
+                Primitive::Patches => list.patches[range]
+                    .iter()
+                    .for_each(|patch| mesh.patch(patch, frame.smooth, batch.style.clip)),
                 Primitive::Triangles => {
                     list.triangles[range].iter().for_each(|triangle| mesh.triangle(triangle))
                 }
             }
-            self.renderer.draw(mesh, texture, batch.blend, mesh.on_target(batch.clip));
+            self.renderer.draw(mesh, texture, batch.style.blend, mesh.on_target(batch.style.clip));
         }
     }
 }

@@ -31,7 +31,7 @@ unsafe extern "C" {
 
 const _: () = assert!(size_of::<Vertex>() == size_of::<sys::SDL_Vertex>());
 
-/// For premultiplied colours. The target stays as opaque as it was cleared.
+/// For premultiplied colours. Alpha is blended as they are, except that multiplying leaves it alone.
 fn blend_mode(blend: Blend) -> u32 {
     use Factor::*;
     let (source, target) = match blend {
@@ -40,7 +40,9 @@ fn blend_mode(blend: Blend) -> u32 {
         Blend::Multiply => (SDL_BLENDFACTOR_DST_COLOR, SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA),
     };
     let add = Operation::SDL_BLENDOPERATION_ADD;
-    SDL_ComposeCustomBlendMode(source, target, add, SDL_BLENDFACTOR_ZERO, SDL_BLENDFACTOR_ONE, add)
+    let (source_alpha, target_alpha) =
+        if blend == Blend::Multiply { (SDL_BLENDFACTOR_ZERO, SDL_BLENDFACTOR_ONE) } else { (source, target) };
+    SDL_ComposeCustomBlendMode(source, target, add, source_alpha, target_alpha, add)
 }
 
 struct Handle {
@@ -162,10 +164,11 @@ impl Renderer {
         unsafe { sys::SDL_RenderSetVSync(self.raw(), on.into()) };
     }
 
-    pub fn clear(&mut self) {
+    /// To black.
+    pub fn clear(&mut self, alpha: u8) {
         // SAFETY: the renderer is alive.
         unsafe {
-            sys::SDL_SetRenderDrawColor(self.raw(), 0, 0, 0, 255);
+            sys::SDL_SetRenderDrawColor(self.raw(), 0, 0, 0, alpha);
             sys::SDL_RenderClear(self.raw());
         }
     }
