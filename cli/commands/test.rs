@@ -1,7 +1,6 @@
 //! `gamehost test`.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -17,6 +16,7 @@ use gamehost_host::desktop::terminal::{print, say};
 use gamehost_host::desktop::{Desktop, disk};
 use gamehost_host::system::{System, folder_of};
 use gamehost_host::testing::{TestOptions, TestResult, run_file};
+use walkdir::{DirEntry, WalkDir};
 
 use super::{Status, junit, on_all_cores, time_limit};
 use crate::args::TestFlags;
@@ -50,28 +50,28 @@ pub fn test(flags: &TestFlags, cancel: &Cancel) -> Status {
     }
 }
 
-/// Every file under `path`, leaving out hidden folders and build output.
-fn files_under(path: &Path, visited: &mut BTreeSet<PathBuf>, found: &mut Vec<PathBuf>) {
-    if !path.is_dir() {
-        return found.push(path.strip_prefix(".").unwrap_or(path).to_owned());
-    }
-    // Symlinks may lead round in a circle.
-    if path.join("CACHEDIR.TAG").exists() || !visited.insert(path.canonicalize().unwrap_or_default()) {
-        return;
-    }
-    let names: BTreeSet<_> =
-        fs::read_dir(path).into_iter().flatten().flatten().map(|entry| entry.file_name()).collect();
-    for name in
-        names.iter().filter(|name| !name.to_string_lossy().starts_with('.') && *name != "node_modules")
-    {
-        files_under(&path.join(name), visited, found);
-    }
-}
-
+/// Every file under `path`, in the order of their names, leaving out hidden folders and build output.
 fn files(path: &Path) -> Vec<PathBuf> {
-    let mut found = Vec::new();
-    files_under(path, &mut BTreeSet::new(), &mut found);
-    found
+    let mut visited = BTreeSet::new();
+    let is_wanted = |entry: &DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        if entry.depth() > 0 && (name.starts_with('.') || name == "node_modules") {
+            return false;
+        }
+        // Two symlinks to one folder must not run its tests twice.
+        !entry.file_type().is_dir()
+            || (!entry.path().join("CACHEDIR.TAG").exists()
+                && visited.insert(entry.path().canonicalize().ok()))
+    };
+    let walk = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_wanted);
+    // A symlink that leads nowhere is kept, so that a test file which is one fails rather than goes unseen.
+    let paths = walk.filter_map(|found| {
+        found.map_or_else(|error| error.path().map(Path::to_owned), |entry| Some(entry.into_path()))
+    });
+    paths
+        .filter(|path| !path.is_dir())
+        .map(|path| path.strip_prefix(".").unwrap_or(&path).to_owned())
+        .collect()
 }
 
 /// What `--watch` watches: the scripts and replays in the tests' folder, and the files of the games that they load.

@@ -4,10 +4,14 @@ use std::path::Path;
 
 /// `path` as one word of a shell command.
 pub fn shell_word(path: &Path) -> String {
-    let text = path.display().to_string();
-    match text.chars().all(|c| c.is_alphanumeric() || "_-./:".contains(c)) {
-        true => text,
-        false if cfg!(windows) => format!("\"{text}\""),
-        false => format!("'{}'", text.replace('\'', "'\\''")),
+    let text = path.to_string_lossy();
+    if cfg!(windows) {
+        // No name holds a quote there.
+        return if text.chars().all(|c| c.is_alphanumeric() || "_-./:".contains(c)) {
+            text.into()
+        } else {
+            format!("\"{text}\"")
+        };
     }
+    shlex::try_quote(&text).unwrap_or_default().into()
 }

@@ -41,15 +41,9 @@ fn hover_text(function: &ApiFunction) -> String {
 
 /// `text` broken at spaces into lines that each start with `prefix`.
 fn wrapped(prefix: &str, text: &str) -> String {
-    const COLUMNS: usize = 110;
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut().filter(|line| line.len() + 1 + word.len() <= COLUMNS) {
-            Some(line) => *line += &format!(" {word}"),
-            None => lines.push(format!("{prefix}{word}")),
-        }
-    }
-    lines.join("\n") + "\n"
+    let options = textwrap::Options::new(110).initial_indent(prefix).subsequent_indent(prefix);
+    textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation).break_words(false))
+        + "\n"
 }
 
 /// The input names that do not name one pad.

@@ -2,30 +2,21 @@
 
 use crate::base::problem::{Problem, Result};
 
-/// Decodes UTF-8 or UTF-16 with a byte order mark, and makes every line end `\n`.
+/// Decodes UTF-8, or UTF-16 with a byte order mark, and makes every line end `\n`.
 /// An error comes with the line that it is on.
 pub fn decode(bytes: &[u8]) -> Result<String, (u32, Problem)> {
-    let not_text = |before: &str| {
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    // ASCII in UTF-16 is well-formed UTF-8 too, and would fail later with a message about NUL.
+    if let [1..=127, 0, ..] | [0, 1..=127, ..] = bytes {
+        return Err((1, Problem::new("the file is UTF-16 with no byte order mark").hint("save it as UTF-8")));
+    }
+    let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n");
+    if is_malformed {
+        let (before, _) = text.split_once(char::REPLACEMENT_CHARACTER).unwrap_or_default();
         let problem = Problem::new("the file is not UTF-8 or UTF-16 text").hint("save it as UTF-8");
-        (before.matches('\n').count() as u32 + 1, problem)
-    };
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let (pairs, odd) = bytes.as_chunks::<2>();
-        let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-        String::from_utf16(&units).ok().filter(|_| odd.is_empty()).ok_or_else(|| not_text(""))
-    };
-    let text = match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
-        // No script or data file starts with NUL, so these are UTF-16 without the mark.
-        [1..=127, 0, ..] => utf16(bytes, u16::from_le_bytes)?,
-        [0, 1..=127, ..] => utf16(bytes, u16::from_be_bytes)?,
-        _ => match std::str::from_utf8(bytes) {
-            Ok(text) => text.to_owned(),
-            Err(error) => return Err(not_text(&String::from_utf8_lossy(&bytes[..error.valid_up_to()]))),
-        },
-    };
-    Ok(text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n"))
+        return Err((before.matches('\n').count() as u32 + 1, problem));
+    }
+    Ok(text)
 }
 
 #[cfg(test)]
@@ -41,10 +32,17 @@ mod tests {
             b"a\r\xC3\xA9".to_vec(),
             utf16("\u{FEFF}a\r\né", u16::to_le_bytes),
             utf16("\u{FEFF}a\né", u16::to_be_bytes),
-            utf16("a\né", u16::to_le_bytes),
         ] {
             assert_eq!(decode(&bytes).unwrap(), "a\né");
         }
+    }
+
+    #[test]
+    fn utf_16_with_no_mark_is_named() {
+        for bytes in [&b"a\0b\0"[..], b"\0a\0b", b"a\0\xE9\0"] {
+            assert!(decode(bytes).unwrap_err().1.message.contains("UTF-16 with no byte order mark"));
+        }
+        assert_eq!(decode(b"ab\0c").unwrap(), "ab\0c");
     }
 
     #[test]

@@ -59,12 +59,13 @@ impl System for Desktop {
     }
 
     fn real_path(&self, path: &Path) -> PathBuf {
-        let absolute = || std::path::absolute(path).map(|path| crate::replay_files::tidied(&path));
+        let absolute = || std::path::absolute(path).map(path_clean::clean);
         path.canonicalize().or_else(|_| absolute()).unwrap_or_default()
     }
 
     fn is_same_file(&self, a: &Path, b: &Path) -> bool {
-        fs::canonicalize(a).is_ok_and(|a| fs::canonicalize(b).is_ok_and(|b| a == b))
+        // Comparing opens them, which for a pipe would wait.
+        a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false)
     }
 
     fn read(&self, path: &Path, limit: usize) -> Result<Vec<u8>> {

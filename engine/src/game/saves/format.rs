@@ -33,8 +33,8 @@ pub enum Unreadable {
 /// A save file's name and value.
 pub fn parse(bytes: &[u8]) -> Result<(String, Value), Unreadable> {
     let damaged = |error: serde_json::Error| Unreadable::Damaged(error.to_string());
-    let text =
-        crate::base::text::decode(bytes).map_err(|_| Unreadable::Damaged("it is not text".to_owned()))?;
+    let text = crate::base::text::decode(bytes)
+        .map_err(|(_, problem)| Unreadable::Damaged(problem.message.into()))?;
     // The header alone first: the rest of a newer file may have any shape.
     let header: Header = serde_json::from_str(&text).map_err(damaged)?;
     match (header.format.as_str(), header.version) {

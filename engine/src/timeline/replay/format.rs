@@ -137,7 +137,7 @@ impl Replay {
         // A kill can cut a file inside a character, which is no reason to refuse the lines before it.
         let whole_lines = &bytes[..bytes.iter().rposition(|byte| *byte == b'\n').map_or(0, |end| end + 1)];
         let text = crate::base::text::decode(bytes).or_else(|_| crate::base::text::decode(whole_lines));
-        let text = text.map_err(|(line, _)| (line, damaged("it is not text")))?;
+        let text = text.map_err(|(line, problem)| (line, damaged(&problem.message)))?;
         let mut lines = (1..).zip(text.split_inclusive('\n')).filter(|(_, line)| !line.trim().is_empty());
         let version =
             read_signature(lines.next().map_or("", |(_, line)| line)).map_err(|problem| (1, problem))?;
