@@ -20,7 +20,7 @@ impl Client {
         client
     }
 
-    fn receive(&mut self) -> Json {
+    pub fn receive(&mut self) -> Json {
         serde_json::from_str(&self.lines.next().unwrap().unwrap()).unwrap()
     }
 

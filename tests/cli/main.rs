@@ -9,6 +9,7 @@ mod faults;
 mod gif;
 mod hidden_state;
 mod limits;
+mod messages;
 mod new;
 mod packing;
 mod playtest;

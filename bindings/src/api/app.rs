@@ -1,5 +1,6 @@
-//! Restarting, quitting and the window.
+//! Restarting, quitting, messages and the window.
 
+use gamehost_engine::base::limits::{self, MESSAGE_BYTES};
 use gamehost_engine::base::problem::Result;
 use gamehost_engine::game::config::MOST_FPS;
 use gamehost_engine::game::context::Context;
@@ -8,7 +9,7 @@ use gamehost_engine::value::{Arg, Value};
 
 use super::{ApiFunction, Area};
 
-fn send(context: &mut Context, effect: Effect) -> Result<Value> {
+fn ask_for(context: &mut Context, effect: Effect) -> Result<Value> {
     context.outbox.push(effect);
     Ok(Value::Nil)
 }
@@ -32,21 +33,33 @@ pub fn app() -> Area {
                 Ok(Value::Nil)
             }),
             ApiFunction::changes(
+                "app.send(message: any)",
+                "Sends plain data to the program, page or driver around the game: once, when the step first succeeds.",
+                |context, args| {
+                    let message = args.data(0)?;
+                    let bytes = message.json_length(MESSAGE_BYTES).ok_or_else(limits::message_too_large)?;
+                    context.send(Effect::Message(message), bytes).map(Value::from)
+                },
+            ),
+            ApiFunction::changes(
                 "app.set_fps(fps: integer)",
                 "Caps the frame rate. 0 is no cap and no vsync.",
                 |context, args| {
-                    send(context, Effect::SetFps(args.get(0, |fps| fps.integer_between(0, MOST_FPS))? as u32))
+                    ask_for(
+                        context,
+                        Effect::SetFps(args.get(0, |fps| fps.integer_between(0, MOST_FPS))? as u32),
+                    )
                 },
             ),
             ApiFunction::changes(
                 "app.set_fullscreen(on: boolean)",
                 "Fills the screen, or goes back to a window.",
-                |context, args| send(context, Effect::SetFullscreen(args.get(0, Arg::boolean)?)),
+                |context, args| ask_for(context, Effect::SetFullscreen(args.get(0, Arg::boolean)?)),
             ),
             ApiFunction::changes(
                 "app.show_cursor(on: boolean)",
                 "Shows or hides the pointer.",
-                |context, args| send(context, Effect::ShowCursor(args.get(0, Arg::boolean)?)),
+                |context, args| ask_for(context, Effect::ShowCursor(args.get(0, Arg::boolean)?)),
             ),
         ],
     }

@@ -106,6 +106,11 @@ fn games() -> Vec<ApiFunction> {
             },
         ),
         ApiFunction::tests(
+            "game.messages(game: game) -> list",
+            "What the game has sent with `app.send` so far.",
+            |context, args| Ok(Value::list(harness(context)?.0.messages(game_id(args)?)?.iter().cloned())),
+        ),
+        ApiFunction::tests(
             "game.saved(game: game, name: string) -> any",
             "What the game has saved as `name`.",
             |context, args| {

@@ -24,26 +24,13 @@ impl Asset for Text {
 
 impl Asset for Json {
     fn decode(path: &str, assets: &Assets) -> Result<Self> {
-        let mut json = serde_json::from_str(&bounded_text(path, assets)?).map_err(|error| {
+        let json = serde_json::from_str(&bounded_text(path, assets)?).map_err(|error| {
             let message = error.to_string();
             let reason = message.split(" at line ").next().unwrap_or_default();
             Problem::new(format!("line {}, column {}: {reason}", error.line(), error.column()))
                 .hint("JSON has double quotes around names, no comments, and no comma after the last item")
         })?;
-        drop_null_fields(&mut json);
-        Ok(Self(Value::from_json(&json)))
-    }
-}
-
-/// A Lua table cannot hold such a field, and Rhai should see the same map.
-fn drop_null_fields(json: &mut serde_json::Value) {
-    match json {
-        serde_json::Value::Array(items) => items.iter_mut().for_each(drop_null_fields),
-        serde_json::Value::Object(fields) => {
-            fields.retain(|_, field| !field.is_null());
-            fields.values_mut().for_each(drop_null_fields);
-        }
-        _ => {}
+        Ok(Self(Value::from_outside(json)))
     }
 }
 

@@ -32,6 +32,10 @@ pub const RECOLOURED: usize = 256;
 /// Prints, sounds and saves in one step.
 pub const EFFECTS_A_STEP: usize = 100_000;
 pub const PRINTED_BYTES_A_STEP: usize = 64 * MIB;
+/// One message, as JSON.
+pub const MESSAGE_BYTES: usize = MIB;
+/// Messages and the arguments of an embedder's effects, in one step.
+pub const SENT_BYTES_A_STEP: usize = 64 * MIB;
 /// Steps that one `step` or `seek` may run.
 pub const STEPS_A_CALL: u64 = 10_000_000;
 
@@ -104,6 +108,12 @@ pub fn exceeded(what: &str, limit: impl std::fmt::Display) -> Problem {
 pub fn out_of_script_memory() -> Problem {
     exceeded("the script's memory", format_args!("{} MiB", SCRIPT_MEMORY / MIB))
         .hint("look for a list or a string that grows without end")
+}
+
+#[cold]
+pub fn message_too_large() -> Problem {
+    exceeded("the message's size", format_args!("{} MiB of JSON", MESSAGE_BYTES / MIB))
+        .hint("send it in parts")
 }
 
 /// Refuses a `size` in bytes over `limit`.

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::sound::SoundCommand;
 use crate::assets::Assets;
 use crate::base::limits::{
-    self, CALLBACK_VALUES, EFFECTS_A_STEP, PRINTED_BYTES_A_STEP, SOUND_CALLS_PER_STEP,
+    self, CALLBACK_VALUES, EFFECTS_A_STEP, PRINTED_BYTES_A_STEP, SENT_BYTES_A_STEP, SOUND_CALLS_PER_STEP,
 };
 use crate::base::math::Vec2;
 use crate::base::problem::{Problem, Result, nearest, quoted};
@@ -50,6 +50,7 @@ pub struct Context {
     /// Handlers called since `enter`.
     pub calls: u64,
     printed_bytes: usize,
+    sent_bytes: usize,
 }
 
 pub type SharedContext = Rc<RefCell<Context>>;
@@ -70,6 +71,7 @@ impl Context {
             harness: None,
             calls: 0,
             printed_bytes: 0,
+            sent_bytes: 0,
         }
     }
 
@@ -86,7 +88,7 @@ impl Context {
     }
 
     pub fn take_outbox(&mut self) -> Outbox {
-        self.printed_bytes = 0;
+        (self.printed_bytes, self.sent_bytes) = (0, 0);
         std::mem::take(&mut self.outbox)
     }
 
@@ -96,6 +98,15 @@ impl Context {
             .map_err(|problem| problem.hint("print less"))?;
         self.outbox.push(Effect::Print(line));
         self.check_outbox()
+    }
+
+    /// Queues an effect that holds about `bytes` of the script's data, which its own memory no longer bounds.
+    pub fn send(&mut self, effect: Effect, bytes: usize) -> Result<()> {
+        limits::check_bytes("the data sent in one step", (self.sent_bytes + bytes) as u64, SENT_BYTES_A_STEP)
+            .map_err(|problem| problem.hint("send less, or over several steps"))?;
+        self.sent_bytes += bytes;
+        self.outbox.push(effect);
+        Ok(())
     }
 
     /// Queues a sound for when the step has succeeded.
@@ -112,7 +123,7 @@ impl Context {
     pub fn check_outbox(&self) -> Result<()> {
         if self.outbox.len() > EFFECTS_A_STEP {
             return Err(limits::exceeded(
-                "the number of prints, sounds and saves in one step",
+                "the number of prints, sounds, messages and saves in one step",
                 EFFECTS_A_STEP,
             )
             .hint("look for a loop that never ends"));

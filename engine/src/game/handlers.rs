@@ -1,11 +1,13 @@
 //! The functions that a game defines for the host, and the hints for those that it nearly defines.
 
+use std::collections::BTreeMap;
+
 use super::{Runtime, ScriptFunction, ScriptFunctions};
 use crate::base::fault::Fault;
 use crate::base::problem::Problem;
 
 /// Each handler's name, parameters, result, and when it is called. The reference and editor stubs show these.
-pub const HANDLERS: [(&str, &[&str], &str, &str); 11] = [
+pub const HANDLERS: [(&str, &[&str], &str, &str); 12] = [
     ("init", &["data"], "world", "At the start, and after `app.restart(data)`. Required."),
     ("tick", &["world", "dt"], "world", "Every step. Required."),
     (
@@ -28,6 +30,12 @@ pub const HANDLERS: [(&str, &[&str], &str, &str); 11] = [
         "When an action of `config.actions` goes down, on any device.",
     ),
     ("on_text", &["world", "text"], "world", "For typed text, in the user's layout."),
+    (
+        "on_message",
+        &["world", "message"],
+        "world",
+        "For a message from the program, page or driver around the game, in order with the other input.",
+    ),
     ("on_reload", &["world"], "world", "After a hot reload."),
     ("on_quit", &["world"], "", "Before a normal exit. It may save."),
     (
@@ -50,6 +58,9 @@ pub const HANDLERS: [(&str, &[&str], &str, &str); 11] = [
     ),
 ];
 
+/// A game from before one of these may have a function of its own by that name.
+const SINCE_THE_FIRST_RELEASE: [&str; 1] = ["on_message"];
+
 /// What other engines call our handlers.
 const ELSEWHERE: [(&str, &str); 8] = [
     ("update", "tick"),
@@ -69,6 +80,7 @@ pub struct Handlers {
     pub on_key: Option<ScriptFunction>,
     pub on_action: Option<ScriptFunction>,
     pub on_text: Option<ScriptFunction>,
+    pub on_message: Option<ScriptFunction>,
     pub on_reload: Option<ScriptFunction>,
     pub on_quit: Option<ScriptFunction>,
     pub stop_when: Option<ScriptFunction>,
@@ -81,13 +93,22 @@ impl Handlers {
     pub fn find(functions: &ScriptFunctions, runtime: &Runtime) -> Result<(Self, Vec<Fault>), Fault> {
         let search = Search { functions, runtime, source: runtime.main_source()? };
         let mut warnings = Vec::new();
+        let mut found = BTreeMap::new();
         for (name, parameters, ..) in HANDLERS {
-            match functions.get(name) {
-                Some(function) => search.check_parameters(function, parameters)?,
-                None => warnings.extend(search.near_miss(name, &format!("`{name}` will never be called"))),
+            let Some(function) = functions.get(name) else {
+                warnings.extend(search.near_miss(name, &format!("`{name}` will never be called")));
+                continue;
+            };
+            match search.check_parameters(function, parameters) {
+                Ok(()) => _ = found.insert(name, function),
+                Err(problem) if SINCE_THE_FIRST_RELEASE.contains(&name) => {
+                    let problem = problem.within("warning: this is not used as a handler");
+                    warnings.push(runtime.assets.fault(&function.place, problem));
+                }
+                Err(problem) => return Err(runtime.assets.fault(&function.place, problem)),
             }
         }
-        let optional = |name: &str| functions.get(name).cloned();
+        let optional = |name: &str| found.get(name).map(|function| ScriptFunction::clone(function));
         let required = |name: &str| optional(name).ok_or_else(|| search.missing(name));
         let handlers = Self {
             init: required("init")?,
@@ -96,6 +117,7 @@ impl Handlers {
             on_key: optional("on_key"),
             on_action: optional("on_action"),
             on_text: optional("on_text"),
+            on_message: optional("on_message"),
             on_reload: optional("on_reload"),
             on_quit: optional("on_quit"),
             stop_when: optional("stop_when"),
@@ -113,7 +135,7 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn check_parameters(&self, function: &ScriptFunction, given: &[&str]) -> Result<(), Fault> {
+    fn check_parameters(&self, function: &ScriptFunction, given: &[&str]) -> Result<(), Problem> {
         if function.parameters <= given.len() || self.runtime.language.allows_spare_parameters {
             return Ok(());
         }
@@ -124,7 +146,7 @@ impl Search<'_> {
             given.len()
         ))
         .hint(format!("declare it as `{name}({})`", given.join(", ")));
-        Err(self.runtime.assets.fault(&function.place, problem))
+        Err(problem)
     }
 
     fn missing(&self, name: &str) -> Fault {

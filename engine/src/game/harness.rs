@@ -37,5 +37,7 @@ pub trait Harness {
 
     fn sounds(&mut self, id: i64) -> Result<&[String]>;
 
+    fn messages(&mut self, id: i64) -> Result<&[Value]>;
+
     fn expect_frame(&mut self, id: i64, name: &str) -> Result<()>;
 }

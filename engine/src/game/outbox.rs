@@ -13,6 +13,8 @@ pub enum Effect {
         name: String,
         value: Value,
     },
+    /// From `app.send`.
+    Message(Value),
     SetFps(u32),
     SetFullscreen(bool),
     ShowCursor(bool),

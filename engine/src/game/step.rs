@@ -137,6 +137,7 @@ impl GameCode {
         let (handler, detail) = match notice {
             Notice::Key(key) => (&self.handlers.on_key, key.into()),
             Notice::Action(name) => (&self.handlers.on_action, Value::Text(name)),
+            Notice::Message(message) => (&self.handlers.on_message, message.value()),
             Notice::Text(text) => (&self.handlers.on_text, Value::Text(text)),
         };
         match handler {

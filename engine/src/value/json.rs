@@ -39,6 +39,18 @@ impl Value {
         }
     }
 
+    /// JSON that a game is given, from a file or in a message.
+    pub fn from_outside(mut json: serde_json::Value) -> Self {
+        drop_null_fields(&mut json);
+        Self::from_json(&json)
+    }
+
+    /// The length of `to_json`, or nothing if that is over `most`. It stops there, however much is shared.
+    pub fn json_length(&self, most: usize) -> Option<usize> {
+        let mut room = Room(most);
+        write!(room, "{self}").ok().map(|()| most - room.0)
+    }
+
     pub fn from_json(json: &serde_json::Value) -> Self {
         use serde_json::Value as Json;
         match json {
@@ -51,6 +63,28 @@ impl Value {
                 Self::map(fields.iter().map(|(key, item)| (key.as_str(), Self::from_json(item))))
             }
         }
+    }
+}
+
+/// A Lua table cannot hold such a field, and Rhai should see the same map.
+fn drop_null_fields(json: &mut serde_json::Value) {
+    match json {
+        serde_json::Value::Array(items) => items.iter_mut().for_each(drop_null_fields),
+        serde_json::Value::Object(fields) => {
+            fields.retain(|_, field| !field.is_null());
+            fields.values_mut().for_each(drop_null_fields);
+        }
+        _ => {}
+    }
+}
+
+/// Keeps nothing, and refuses more bytes than this.
+struct Room(usize);
+
+impl Write for Room {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.0 = self.0.checked_sub(text.len()).ok_or(fmt::Error)?;
+        Ok(())
     }
 }
 

@@ -114,6 +114,7 @@ fn step(run: &mut Run, ticks: u64) -> Result<bool, Failure> {
             break;
         }
         run.step(dt);
+        run.pass_on_messages();
         if run.status.fault().is_none() {
             run.draw(0.0, 1.0, true);
         }

@@ -35,6 +35,7 @@ impl Control {
 
     /// Answers the next request, waiting up to `patience` for one. False when it is time to quit.
     pub fn serve(&mut self, run: &mut Run, patience: Duration) -> bool {
+        run.pass_on_messages();
         // An error while the game runs freely has no request to answer.
         if let Some(fault) =
             run.status.fault().filter(|_| !self.has_announced_failure && !run.status.is_paused())
@@ -52,6 +53,7 @@ impl Control {
                 Err(error) => return error == RecvTimeoutError::Timeout,
             };
             let (response, should_quit) = respond(run, &line);
+            run.pass_on_messages();
             if response.is_some_and(|response| {
                 run.log.print(&response).inspect_err(|fault| run.log.say(fault)).is_err()
             }) || should_quit

@@ -31,6 +31,7 @@ impl Run {
                 faults.extend(observer.finish(&session, &self.status).err());
             }
         }
+        self.pass_on_messages();
         self.warn_of_hidden_state();
         faults.extend(self.outputs.retry_saves().map(Fault::usage));
         if let Some(profile) = &self.load_options.profile {

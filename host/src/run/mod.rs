@@ -3,6 +3,7 @@
 mod crashes;
 mod ending;
 mod loading;
+mod messages;
 mod observers;
 mod options;
 mod outputs;
@@ -65,6 +66,7 @@ impl Run {
         let mut outputs = Outputs::new(log.clone());
         outputs.prints_to_stderr = options.print_world || options.control;
         outputs.for_window = options.has_window.then(Outbox::new);
+        outputs.messages = options.control.then(Vec::new);
         if let Some(replay) = &options.replay {
             (load_options.rules, load_options.maths) = (replay.config.clone(), replay.maths);
         }

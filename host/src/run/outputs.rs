@@ -18,6 +18,8 @@ pub struct Outputs {
     pub prints_to_stderr: bool,
     /// What a window has yet to do. Without one, there is no queue.
     pub for_window: Option<Outbox>,
+    /// What `app.send` has sent. Where nobody listens, there is no queue.
+    pub messages: Option<Vec<Value>>,
     /// Spares the disk when a game saves the same value in every step.
     written: BTreeMap<String, Value>,
     /// The newest value of each save whose last write failed.
@@ -27,7 +29,15 @@ pub struct Outputs {
 impl Outputs {
     pub fn new(log: Rc<dyn Log>) -> Self {
         let (written, unwritten) = Default::default();
-        Self { log, saves: None, prints_to_stderr: false, for_window: None, written, unwritten }
+        Self {
+            log,
+            saves: None,
+            prints_to_stderr: false,
+            for_window: None,
+            messages: None,
+            written,
+            unwritten,
+        }
     }
 
     pub fn save_in(&mut self, folder: Option<SaveFolder>) {
@@ -52,10 +62,21 @@ impl Outputs {
                 }
                 Effect::Print(line) | Effect::Warning(line) => self.log.say(&line),
                 Effect::Save { name, value } => _ = saves.insert(name, value),
-                other => self.for_window.iter_mut().for_each(|queue| queue.push(other.clone())),
+                Effect::Message(message) => {
+                    if let Some(queue) = &mut self.messages {
+                        queue.push(message);
+                    }
+                }
+                other => {
+                    if let Some(queue) = &mut self.for_window {
+                        queue.push(other);
+                    }
+                }
             }
         }
-        saves.into_iter().for_each(|(name, value)| self.save(name, value));
+        for (name, value) in saves {
+            self.save(name, value);
+        }
         result
     }
 

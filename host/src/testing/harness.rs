@@ -7,7 +7,7 @@ use std::time::Duration;
 use gamehost_engine::assets::Assets;
 use gamehost_engine::base::budget::Budget;
 use gamehost_engine::base::fault::Fault;
-use gamehost_engine::base::limits;
+use gamehost_engine::base::limits::{self, MESSAGE_BYTES};
 use gamehost_engine::base::problem::{Problem, Result};
 use gamehost_engine::game::harness::{Harness, StartOptions};
 use gamehost_engine::game::outbox::{Effect, Outbox};
@@ -24,18 +24,23 @@ use crate::replay_files;
 /// A test's own code has a handler's budget. With its games' time included, it has this many budgets.
 const BUDGETS_A_TEST: u32 = 30;
 const MOST_GAMES: usize = 1000;
+const MESSAGE_BYTES_KEPT: usize = 64 * limits::MIB;
 const MOST_PRINTS_KEPT: usize = 1000;
 
 struct Played {
     session: Session,
     sounds: Vec<String>,
     music: Option<String>,
+    messages: Vec<Value>,
+    /// Of every message, kept or not.
+    message_bytes: usize,
 }
 
 impl Played {
     fn new(mut session: Session, outbox: Outbox, output: &mut Outbox) -> Self {
         session.verify = true;
-        let mut played = Self { session, sounds: Vec::new(), music: None };
+        let mut played =
+            Self { session, sounds: Vec::new(), music: None, messages: Vec::new(), message_bytes: 0 };
         played.deliver(outbox, output);
         played
     }
@@ -54,6 +59,10 @@ impl Played {
     fn deliver(&mut self, outbox: Outbox, output: &mut Outbox) {
         for effect in outbox {
             match effect {
+                Effect::Message(message) => {
+                    self.message_bytes += message.json_length(MESSAGE_BYTES).unwrap_or(MESSAGE_BYTES);
+                    self.messages.extend((self.message_bytes <= MESSAGE_BYTES_KEPT).then_some(message));
+                }
                 Effect::Sound(command) => self.hear(&command),
                 Effect::Print(_) | Effect::Warning(_) if output.len() < MOST_PRINTS_KEPT => {
                     output.push(effect)
@@ -146,6 +155,16 @@ impl Harness for TestGames {
 
     fn state(&mut self, id: i64) -> Result<&SimState> {
         Ok(&self.game(id)?.session.now().sim)
+    }
+
+    fn messages(&mut self, id: i64) -> Result<&[Value]> {
+        let game = self.game(id)?;
+        limits::check_bytes(
+            "the size of all that the game has sent",
+            game.message_bytes as u64,
+            MESSAGE_BYTES_KEPT,
+        )?;
+        Ok(&game.messages)
     }
 
     fn sounds(&mut self, id: i64) -> Result<&[String]> {

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::message::Message;
 use super::{Actions, Axis, Button, names};
 use crate::base::math::{Vec2, vec2};
 use crate::base::problem::{Problem, Result, quoted};
@@ -17,13 +18,14 @@ pub enum Event {
     Wheel(f32),
     Axis(Axis, f32),
     Text(Arc<str>),
+    Message(Message),
     /// The length of a variable step.
     Dt(f64),
     /// F5.
     Restart,
 }
 
-const FORMS: [(&str, &str); 9] = [
+const FORMS: [(&str, &str); 10] = [
     ("down", "down NAME"),
     ("up", "up NAME"),
     ("press", "press NAME"),
@@ -31,6 +33,7 @@ const FORMS: [(&str, &str); 9] = [
     ("wheel", "wheel NOTCHES"),
     ("axis", "axis NAME VALUE"),
     ("text", "text WORDS"),
+    ("message", "message JSON"),
     ("dt", "dt SECONDS"),
     ("restart", "restart"),
 ];
@@ -60,6 +63,7 @@ impl Event {
                 number(value, -1.0, 1.0).and(coordinate(value))?,
             ),
             ("text", _) if !rest.trim().is_empty() => Self::Text(typed_text(rest.trim()).into()),
+            ("message", _) => Self::Message(Message::parse(rest.trim())?),
             ("dt", [seconds]) => Self::Dt(number(seconds, 0.0, LONGEST_DT)?),
             ("restart", []) => Self::Restart,
             _ => return Err(malformed(&verb, line)),
@@ -106,6 +110,7 @@ impl fmt::Display for Event {
             Self::Wheel(notches) => write!(out, "wheel {notches}"),
             Self::Axis(axis, value) => write!(out, "axis {} {value}", String::from(*axis)),
             Self::Text(text) => write!(out, "text {}", serde_json::Value::from(&**text)),
+            Self::Message(message) => write!(out, "message {message}"),
             Self::Dt(seconds) => write!(out, "dt {seconds}"),
             Self::Restart => out.write_str("restart"),
         }
@@ -123,6 +128,7 @@ mod tests {
             Event::Wheel(-1.5),
             Event::Axis(Axis(2, "left_x"), -0.123_456_79),
             Event::Text(" \"é\" #\n".into()),
+            Event::Message(Message::parse(r##"{"a": [1, 1.0, -0.0, 1e9, "\n #"]} # A comment."##).unwrap()),
             Event::Dt(1.0 / 59.94),
             Event::Restart,
         ];

@@ -1,6 +1,7 @@
 //! Input as a step sees it.
 
 mod event;
+mod message;
 mod names;
 pub mod script;
 
@@ -13,6 +14,7 @@ use crate::sim::part::{CopyOnWrite, Part};
 use crate::sim::stored::{Stored, stored_as};
 
 pub use event::Event;
+pub use message::Message;
 pub use names::{Axis, AxisKind, Button, PADS, PadButton};
 
 const DEAD_ZONE: f32 = 0.2;
@@ -29,6 +31,7 @@ pub enum Notice {
     Key(&'static str),
     Action(Arc<str>),
     Text(Arc<str>),
+    Message(Message),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -99,6 +102,7 @@ impl InputState {
                 Event::Mouse(position) => self.mouse = *position,
                 Event::Wheel(notches) => self.wheel += f64::from(*notches),
                 Event::Text(text) => notices.push(Notice::Text(text.clone())),
+                Event::Message(message) => notices.push(Notice::Message(message.clone())),
                 Event::Dt(_) | Event::Restart => {}
             }
         }

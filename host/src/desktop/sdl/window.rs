@@ -213,7 +213,7 @@ impl Screen for Window {
                 })
             }
             Effect::ShowCursor(on) => self.display.sdl.mouse().show_cursor(on),
-            Effect::Print(_) | Effect::Warning(_) | Effect::Save { .. } => {}
+            Effect::Print(_) | Effect::Warning(_) | Effect::Save { .. } | Effect::Message(_) => {}
         }
     }
 
