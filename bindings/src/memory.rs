@@ -19,6 +19,8 @@ fn count(bytes: isize) {
     HELD.set(HELD.get().wrapping_add(bytes));
 }
 
+/// The system's allocator, with a count for each thread. A Rhai script's memory is limited only in a program that
+/// has this as its `#[global_allocator]`.
 pub struct CountingAllocator;
 
 // SAFETY: every request goes unchanged to the system allocator. The counter has no destructor and never allocates.

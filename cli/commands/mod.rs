@@ -1,73 +1,90 @@
-//! One file a command. Each gives the exit status, or a fault that has not been shown yet.
+//! The commands. Those that play a game are written on the library, and the author's tools on the crates behind it.
 
-mod check;
 mod diff;
 mod junit;
 mod new;
 mod pack;
+mod play;
 mod playtest;
-mod replay;
-mod run;
 mod test;
 
 use std::path::Path;
+use std::process::ExitCode;
 use std::rc::Rc;
 
 use clap::{CommandFactory, Parser};
+use gamehost::Builder;
 use gamehost_bindings::LANGUAGES;
 use gamehost_engine::base::budget::TimeLimit;
 use gamehost_engine::base::cancel::Cancel;
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::limits;
-use gamehost_engine::game::{LoadOptions, Location};
+use gamehost_engine::game::LoadOptions;
+use gamehost_host::desktop::signals::cancel_on_signals;
 use gamehost_host::desktop::watchdog::Watchdog;
 use gamehost_host::desktop::{Desktop, terminal};
 use gamehost_host::system::System;
 
-use crate::args::{Arguments, Command};
+use crate::args::{Arguments, Command, PackedArguments};
 
+/// A tool's exit status, or a fault that has not been shown yet.
 pub type Status = Result<u8, Fault>;
 
-pub fn run_from_arguments(cancel: &Cancel) -> Status {
-    if let Some(status) = pack::play_own_game(cancel) {
-        return status;
+pub fn run_from_arguments() -> ExitCode {
+    play_or_use_tool().unwrap_or_else(|error| {
+        terminal::say(&error);
+        error.exit_code()
+    })
+}
+
+fn play_or_use_tool() -> Result<ExitCode, gamehost::Error> {
+    if let Some(game) = Builder::from_own_pack()? {
+        return play::run(game, PackedArguments::parse().flags);
     }
-    match Arguments::parse().command {
-        Command::Run { game, flags } => run::run(load_options(&game, cancel)?, flags, run::Kind::Game),
-        Command::Replay { file, game, flags } => replay::replay(&file, game.as_deref(), flags, cancel),
-        Command::Diff { file, old, new } => diff::diff(&file, &old, &new, cancel),
-        Command::Playtest(flags) => playtest::playtest(&flags, cancel),
-        Command::Test(flags) => test::test(&flags, cancel),
-        Command::Check { game } => check::check(&game, cancel),
-        Command::New { dir, lang } => new::new(&dir, lang),
-        Command::Pack { game, output, runtime } => pack::pack(&game, &output, runtime.as_deref(), cancel),
+    Ok(match Arguments::parse().command {
+        Command::Run { game, flags } => play::run(Builder::from_path(game)?, flags)?,
+        Command::Replay { file, game, flags } => play::replay(&file, game.as_deref(), flags)?,
+        Command::Check { game } => match play::check(&game)? {
+            ExitCode::SUCCESS => {
+                exit_code(terminal::print(format_args!("{}: ok", game.display())).and(Ok(0)))
+            }
+            failure => failure,
+        },
+        Command::Diff { file, old, new } => tool(|cancel| diff::diff(&file, &old, &new, cancel)),
+        Command::Playtest(flags) => tool(|cancel| playtest::playtest(&flags, cancel)),
+        Command::Test(flags) => tool(|cancel| test::test(&flags, cancel)),
+        Command::New { dir, lang } => tool(|_| new::new(&dir, lang)),
+        Command::Pack { game, output, runtime } => {
+            tool(|cancel| pack::pack(&game, &output, runtime.as_deref(), cancel))
+        }
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "gamehost", &mut script);
-            terminal::print(String::from_utf8_lossy(&script)).and(Ok(0))
+            exit_code(terminal::print(String::from_utf8_lossy(&script)).and(Ok(0)))
         }
-    }
+    })
 }
 
-/// A script that cannot be stopped ends the program.
-fn time_limit(milliseconds: u64, cancel: &Cancel) -> TimeLimit {
-    let keeper = Watchdog::start(|fault| {
+fn tool(work: impl FnOnce(&Cancel) -> Status) -> ExitCode {
+    let cancel = Cancel::default();
+    cancel_on_signals(&cancel);
+    exit_code(stacker::grow(limits::STACK_BYTES, || work(&cancel)))
+}
+
+fn exit_code(status: Status) -> ExitCode {
+    ExitCode::from(status.unwrap_or_else(|fault| {
         terminal::say(&fault);
-        std::process::exit(fault.exit_status().into())
-    });
-    TimeLimit { milliseconds, cancel: cancel.clone(), keeper }
+        fault.exit_status()
+    }))
 }
 
-fn recipe_at(location: Location, cancel: &Cancel) -> LoadOptions {
-    LoadOptions::new(
-        location,
-        Rc::new(gamehost_bindings::load),
-        time_limit(limits::HANDLER_MILLISECONDS, cancel),
-    )
+fn time_limit(milliseconds: u64, cancel: &Cancel) -> TimeLimit {
+    TimeLimit { milliseconds, cancel: cancel.clone(), keeper: Watchdog::that_exits() }
 }
 
 fn load_options(game: &Path, cancel: &Cancel) -> Result<LoadOptions, Fault> {
-    Ok(recipe_at(Desktop.find_game(game, LANGUAGES)?, cancel))
+    let limit = time_limit(limits::HANDLER_MILLISECONDS, cancel);
+    Ok(LoadOptions::new(Desktop.find_game(game, LANGUAGES)?, Rc::new(gamehost_bindings::load), limit))
 }
 
 /// Runs `work` on every core, on stacks deep enough for any script, and `meanwhile` on this thread.

@@ -1,9 +1,7 @@
-//! `gamehost pack`, and playing the game that a packed executable holds.
+//! `gamehost pack`.
 
 use std::path::Path;
-use std::rc::Rc;
 
-use clap::Parser;
 use gamehost_bindings::LANGUAGES;
 use gamehost_engine::base::cancel::Cancel;
 use gamehost_engine::base::fault::Fault;
@@ -11,13 +9,11 @@ use gamehost_engine::base::limits::PACK_BYTES;
 use gamehost_engine::base::problem::{Problem, quoted};
 use gamehost_engine::game::{GameCode, Location};
 use gamehost_host::desktop::disk;
-use gamehost_host::desktop::pack::{Contents, open_pack, write_pack};
+use gamehost_host::desktop::pack::{Contents, write_pack};
 use gamehost_host::desktop::terminal::{print, say};
 use gamehost_host::system::{folder_of, reason};
 
-use super::run::{Kind, run};
-use super::{Status, counted, load_options, recipe_at};
-use crate::args::PackedArguments;
+use super::{Status, counted, load_options};
 
 /// Every build holds this text, so that `pack` can tell what a runtime for another system is.
 static BUILD_MARK: &str = if cfg!(feature = "bundled") {
@@ -37,17 +33,6 @@ fn needs_sdl(runtime: &Path) -> Result<bool, Problem> {
         bytes.windows(release.len() + 1).position(|text| text.strip_suffix(b" ") == Some(release.as_bytes()));
     let start = start.ok_or_else(|| Problem::new("this is not a gamehost of this release").hint(hint))?;
     Ok(!bytes[start + release.len()..].starts_with(b" bundled"))
-}
-
-/// Nothing if this executable is plain gamehost.
-pub fn play_own_game(cancel: &Cancel) -> Option<Status> {
-    let own = std::env::current_exe().ok()?;
-    let pack = open_pack(&own).map_err(Fault::usage).transpose()?;
-    Some(pack.and_then(|pack| {
-        let (main, name) = (pack.main().to_owned(), pack.name().to_owned());
-        let location = Location::new(Rc::new(pack), &main, &name, LANGUAGES)?;
-        run(recipe_at(location, cancel), PackedArguments::parse().flags, Kind::Packed)
-    }))
 }
 
 pub fn pack(game: &Path, output: &Path, runtime: Option<&Path>, cancel: &Cancel) -> Status {

@@ -3,6 +3,7 @@
 //!
 //! This crate is internal and may change in any release. Programs should use the `gamehost` crate.
 
+pub mod accumulator;
 pub mod capture;
 pub mod control;
 pub mod desktop;

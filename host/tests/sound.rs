@@ -72,13 +72,10 @@ fn level_after(mixer: &mut Mixer, seconds: f64) -> f64 {
     frames(mixer, seconds).last().unwrap()[0].into()
 }
 
-/// Music is decoded on a thread, which this outruns: renders until the level is `wanted`.
+/// Renders until the level is `wanted`, for at most a second.
 #[track_caller]
 fn await_level(mixer: &mut Mixer, wanted: f64) {
-    let reached = (0..5_000_000).any(|_| {
-        std::thread::yield_now();
-        (level_after(mixer, 0.0001) - wanted).abs() < 1e-4
-    });
+    let reached = (0..10_000).any(|_| (level_after(mixer, 0.0001) - wanted).abs() < 1e-4);
     assert!(reached, "the level never became {wanted}");
 }
 
@@ -184,6 +181,17 @@ fn music_loops_pauses_and_outlives_effects() {
 }
 
 #[test]
+fn music_at_any_rate_has_the_right_pitch_and_no_gap() {
+    for rate in [22_050, 44_100, 96_000] {
+        let (file, mut clip) = (sine(rate, 16), Mixer::default());
+        clip.apply(play(1, &file, &[]));
+        let (as_clip, as_music) =
+            (frames(&mut clip, 0.2), frames(&mut mixer([music(&file, None, 0.0)]), 0.2));
+        assert_near(measure(&as_music).1, measure(&as_clip).1, 3.0);
+    }
+}
+
+#[test]
 fn the_last_of_many_pieces_of_music_wins() {
     let mut mixer = mixer((1..=40).map(|step| music(&level(f64::from(step) / 100.0), None, 0.1)));
     frames(&mut mixer, 0.2);
@@ -193,15 +201,12 @@ fn the_last_of_many_pieces_of_music_wins() {
 #[test]
 fn music_fades_in_and_out() {
     let steady = wav(1000, 32, std::iter::repeat_n(0.4, 1000));
-    let attempt = |_| {
-        let mut mixer = mixer([music(&steady, None, 0.2)]);
-        assert!(frames(&mut mixer, 0.02).iter().all(|frame| frame[0] < 0.05));
-        await_level(&mut mixer, 0.4);
-        mixer.apply(SoundCommand::StopMusic { fade: 0.2 });
-        // A gap means that this outran the decoder's thread, and the fade could not be seen.
-        Some(frames(&mut mixer, 0.3)).filter(|fade| fade[..7200].iter().all(|frame| frame[0] > 0.0))
-    };
-    let fade = (0..1000).find_map(attempt).expect("the music is heard while it fades");
+    let mut mixer = mixer([music(&steady, None, 0.2)]);
+    assert!(frames(&mut mixer, 0.02).iter().all(|frame| frame[0] < 0.05));
+    await_level(&mut mixer, 0.4);
+    mixer.apply(SoundCommand::StopMusic { fade: 0.2 });
+    let fade = frames(&mut mixer, 0.3);
+    assert!(fade[..7200].iter().all(|frame| frame[0] > 0.0));
     let loudest = |from: usize| fade[from..].iter().map(|frame| frame[0]).fold(0.0, f32::max);
     assert!(loudest(0) > 0.35 && (0.2..0.3).contains(&loudest(4800)) && loudest(9700) == 0.0);
 }

@@ -159,7 +159,7 @@ fn expectations() -> Vec<ApiFunction> {
             "expect.eq(actual: any, expected: any, note?: string)",
             "Fails unless they are equal all the way down, and shows the first difference.",
             |context, args| {
-                let first_index = harness(context)?.0.first_index();
+                let first_index = context.first_index;
                 let failure = args.data(0)?.difference(&args.data(1)?, "", first_index).map(|found| {
                     let place =
                         if found.path.is_empty() { String::new() } else { format!("at {}, ", found.path) };

@@ -7,7 +7,7 @@ use super::source::{Source, normalized};
 use crate::base::limits::{self, FILE_BYTES};
 use crate::base::problem::{Result, quoted};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Memory(RefCell<BTreeMap<String, Vec<u8>>>);
 
 impl Memory {

@@ -45,6 +45,8 @@ pub struct Context {
     pub functions: Rc<ScriptFunctions>,
     /// How far the camera is from its last step's place to this one's.
     pub camera_alpha: f64,
+    /// Of a list in the game's language, for messages.
+    pub first_index: i64,
     /// Only a test file has one.
     pub harness: Option<Rc<RefCell<dyn Harness>>>,
     /// Handlers called since `enter`.
@@ -68,6 +70,7 @@ impl Context {
             assets,
             functions: Rc::default(),
             camera_alpha: 1.0,
+            first_index: 0,
             harness: None,
             calls: 0,
             printed_bytes: 0,

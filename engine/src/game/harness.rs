@@ -16,9 +16,6 @@ pub struct StartOptions {
 
 /// The games that one test has loaded, each known by the id that `load` gave. What they print goes to `output`.
 pub trait Harness {
-    /// Of a list in the test's own language, whatever its games are written in.
-    fn first_index(&self) -> i64;
-
     fn load(&mut self, path: &str, options: StartOptions, output: &mut Outbox) -> Result<i64>;
 
     fn input(&mut self, id: i64, event: &str) -> Result<()>;

@@ -91,10 +91,12 @@ impl LoadOptions {
     pub fn runtime(&self, assets: Rc<Assets>) -> Runtime {
         let budget = Budget::new(self.location.path(), &self.time_limit);
         assets.load_outside(budget.clone());
+        let mut context = Context::new(assets.clone());
+        context.first_index = self.location.language.first_index;
         Runtime {
             main: self.location.main.clone(),
             language: self.location.language,
-            context: Rc::new(RefCell::new(Context::new(assets.clone()))),
+            context: Rc::new(RefCell::new(context)),
             assets,
             budget,
             profile: self.profile.clone(),

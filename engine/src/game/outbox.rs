@@ -1,5 +1,8 @@
 //! What a step asks of the outside world. Only its first live, successful run delivers these.
 
+use std::rc::Rc;
+
+use crate::base::problem::Result;
 use crate::game::sound::SoundCommand;
 use crate::value::Value;
 
@@ -15,6 +18,8 @@ pub enum Effect {
     },
     /// From `app.send`.
     Message(Value),
+    /// An embedding program's effect, with its arguments inside.
+    Call(Rc<dyn Fn() -> Result<()>>),
     SetFps(u32),
     SetFullscreen(bool),
     ShowCursor(bool),

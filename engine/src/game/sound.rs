@@ -17,6 +17,14 @@ pub enum SoundCommand {
 }
 
 impl SoundCommand {
+    /// Whether it starts a sound that ends by itself, and so is better dropped than played late.
+    pub fn is_brief(&self) -> bool {
+        match self {
+            Self::Play { options, .. } => options.looping != Some(true),
+            other => matches!(other, Self::Tone { .. }),
+        }
+    }
+
     /// What this starts, as a test's `sounds()` lists it.
     pub fn played(&self) -> Option<String> {
         match self {

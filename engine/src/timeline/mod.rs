@@ -21,6 +21,7 @@ use crate::base::problem::{Problem, Result};
 use crate::game::config::Config;
 use crate::game::outbox::Outbox;
 use crate::game::{GameCode, LoadOptions, Moment};
+use crate::sim::clock::LONGEST_DT;
 use crate::sim::input::Event;
 use crate::sim::{CopyOnWrite, Saves, SimState};
 use crate::value::Value;
@@ -60,17 +61,27 @@ pub struct Session {
 
 impl Session {
     pub fn start(game: Rc<GameCode>, origin: &Origin) -> Result<(Self, Outbox), Fault> {
+        Self::start_with(game, origin, None)
+    }
+
+    /// `world`, if given, replaces what `init` returns.
+    pub fn start_with(
+        game: Rc<GameCode>,
+        origin: &Origin,
+        world: Option<&Value>,
+    ) -> Result<(Self, Outbox), Fault> {
         let (now, outbox, fresh_start) = match origin {
             Origin::Init { seed, saves } => {
-                let (now, outbox) = game.start(*seed, saves.clone(), None)?;
-                (now, outbox, Some((Rc::downgrade(&game), *seed, saves.clone())))
+                let (now, outbox) = game.start(*seed, saves.clone(), world)?;
+                // A replay of a given world cannot start from `init`.
+                (now, outbox, world.is_none().then(|| (Rc::downgrade(&game), *seed, saves.clone())))
             }
             Origin::State { world, state } => (game.resume(world, state.clone())?, Outbox::new(), None),
         };
         Ok((Self { fresh_start, ..Self::starting_at(game, now) }, outbox))
     }
 
-    pub fn starting_at(game: Rc<GameCode>, now: Moment) -> Self {
+    fn starting_at(game: Rc<GameCode>, now: Moment) -> Self {
         Self {
             history: History::new(game.clone(), &now),
             log: InputLog::default(),
@@ -151,6 +162,13 @@ impl Session {
     /// The recorded length of the next step, if it is a variable one.
     pub fn next_dt(&self) -> Option<f64> {
         Event::dt_among(self.next_input())
+    }
+
+    /// Gives the next step its length, if the game's step is variable and none is recorded.
+    pub fn offer_dt(&mut self, seconds: f64) {
+        if self.newest.config.variable_step && !self.is_in_the_past() && self.next_dt().is_none() {
+            self.input(Event::Dt(seconds.min(LONGEST_DT)));
+        }
     }
 
     /// Says whether there was one.

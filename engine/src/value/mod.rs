@@ -2,12 +2,14 @@
 
 mod arg;
 mod blend;
+mod de;
 mod diff;
 pub mod exact;
 mod fingerprint;
 mod json;
 mod map;
 mod read;
+mod ser;
 mod size;
 
 use std::fmt::{self, Write};
@@ -20,6 +22,7 @@ use crate::base::problem::quoted;
 pub use arg::{Arg, Shape, Table, Visitor};
 pub use diff::Difference;
 pub use map::{ArrayPart, Map};
+pub use ser::VEC2_STRUCT;
 
 /// Plain data. Clones are cheap, and a table that appears twice in a Lua world stays one `Arc`.
 #[derive(Clone, Debug, Default)]

@@ -23,9 +23,14 @@ impl Value {
         self.sum(&own_size)
     }
 
+    /// As `size`, but as if no table were shared.
+    pub fn unshared_size(&self) -> u64 {
+        self.unshared_sum(&own_size)
+    }
+
     /// Refuses a value that is too large for a form with no sharing, such as JSON. `root` is what to call it.
     pub fn check_unshared_size(&self, root: &str) -> Result<()> {
-        if self.unshared_sum(&own_size) <= WORLD_VALUES {
+        if self.unshared_size() <= WORLD_VALUES {
             return Ok(());
         }
         let what = format!("the size of {root}, written out in full,");

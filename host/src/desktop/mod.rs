@@ -4,6 +4,7 @@ pub mod disk;
 pub mod folder;
 pub mod location;
 pub mod pack;
+#[cfg(feature = "window")]
 pub mod sdl;
 pub mod signals;
 pub mod terminal;

@@ -13,17 +13,25 @@ const USUAL_PERIOD: Duration = Duration::from_millis(25);
 const SAMPLING_PERIOD: Duration = Duration::from_millis(1);
 
 /// What to do about a script that cannot be stopped.
-pub type OnStuck = fn(Fault);
+type OnStuck = fn(Fault);
 
 /// Dropping it ends its thread.
 pub struct Watchdog(Option<(Sender<Watch>, JoinHandle<()>)>);
 
 impl Watchdog {
-    pub fn start(on_stuck: OnStuck) -> Arc<Self> {
+    fn start(on_stuck: OnStuck) -> Arc<Self> {
         let (sender, arrivals) = channel();
         let thread = std::thread::Builder::new().name("gamehost watchdog".to_owned());
         let thread = thread.spawn(move || patrol(&arrivals, on_stuck)).expect("a thread can be started");
         Arc::new(Self(Some((sender, thread))))
+    }
+
+    /// For a program, which is better ended than hung.
+    pub fn that_exits() -> Arc<Self> {
+        Self::start(|fault| {
+            super::terminal::say(&fault);
+            std::process::exit(fault.exit_status().into())
+        })
     }
 
     /// One for all of a process's games. It leaves a stuck script to finish, as a library must not end its process.

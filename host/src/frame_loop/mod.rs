@@ -1,17 +1,16 @@
 //! The loop with a window. A frame: poll events, reload, run the steps that are due, draw, present, wait.
 
-mod accumulator;
 mod devices;
 mod shortcuts;
 
 use std::rc::Rc;
 use std::time::Duration;
 
-use accumulator::Accumulator;
 use gamehost_engine::game::config::Config;
 use gamehost_engine::game::outbox::Effect;
 use gamehost_engine::sim::input::InputState;
 
+use crate::accumulator::{Accumulator, Due};
 use crate::control::Control;
 use crate::metrics::{FrameTimes, Metrics};
 use crate::overlay::{Overlay, RELOADED};
@@ -176,18 +175,9 @@ impl<'a> FrameLoop<'a> {
         let Some(session) = self.run.session.as_ref().filter(|_| self.run.status.is_playing()) else {
             return 0;
         };
-        let clock = &session.now().sim.clock;
-        let variable_dt = seconds * clock.scale;
-        let steps = if self.config.variable_step && session.next_dt().is_none() {
-            self.accumulator = Accumulator::default();
-            u32::from(seconds > 0.0)
-        } else {
-            let step_seconds = session.next_dt().unwrap_or(1.0 / clock.rate()).max(1e-6) / clock.scale;
-            let most_steps = (f64::from(self.config.max_steps_per_frame) * clock.scale).ceil() as u32;
-            let due = self.accumulator.advance(seconds, step_seconds, most_steps);
-            self.metrics.dropped_seconds += due.dropped_seconds;
-            due.steps
-        };
+        let variable_dt = seconds * session.now().sim.clock.scale;
+        let Due { steps, dropped_seconds } = self.accumulator.due(session, seconds);
+        self.metrics.dropped_seconds += dropped_seconds;
         let mut done = 0;
         while done < steps && self.run.status.fault().is_none() && !self.run.is_over() {
             self.step(variable_dt);

@@ -6,14 +6,13 @@ mod tone;
 use std::convert::Infallible;
 use std::time::Duration;
 
-use gamehost_engine::assets::{Clip, Music};
+use gamehost_engine::assets::{Assets, Clip, Music};
 use gamehost_engine::base::limits::VOICES;
 use gamehost_engine::game::sound::{MusicOptions, SoundCommand, SoundOptions, Tone};
 use kira::backend::{Backend, Renderer};
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
-use kira::sound::streaming::StreamingSoundHandle;
 use kira::sound::{PlaybackState, Region};
-use kira::track::MainTrackBuilder;
+use kira::track::{MainTrackBuilder, TrackBuilder, TrackHandle, TrackPlaybackState};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Easing, Panning, StartTime, Tween};
 
 /// The mixer's output, in stereo frames a second.
@@ -53,7 +52,7 @@ struct Voice {
 
 struct Playing {
     music: Music,
-    handle: StreamingSoundHandle<Infallible>,
+    handle: TrackHandle,
     volume: f64,
     paused: bool,
 }
@@ -64,12 +63,12 @@ pub struct Mixer {
     voices: Vec<Voice>,
     music: Option<Playing>,
     fading_voices: Vec<StaticSoundHandle>,
-    fading_music: Vec<StreamingSoundHandle<Infallible>>,
+    fading_music: Vec<TrackHandle>,
 }
 
 impl Default for Mixer {
     fn default() -> Self {
-        let capacity = VOICES + FADING_VOICES + 1 + FADING_MUSIC;
+        let capacity = VOICES + FADING_VOICES;
         let main_track_builder = MainTrackBuilder::new().sound_capacity(capacity);
         let settings =
             AudioManagerSettings { main_track_builder, internal_buffer_size: 64, ..Default::default() };
@@ -116,9 +115,12 @@ impl Mixer {
         }
     }
 
-    /// The music that is playing or paused.
-    pub fn music(&self) -> Option<&Music> {
-        self.music.as_ref().map(|playing| &playing.music)
+    /// After a reload: starts the music again if its file has changed.
+    pub fn refresh_music(&mut self, assets: &Assets) {
+        if let Some(Ok(music)) = self.music.as_ref().map(|playing| assets.load::<Music>(playing.music.path()))
+        {
+            self.replace_music(Music::clone(&music));
+        }
     }
 
     /// Starts `music` in place of the present one, as loud and as paused, unless they are the same.
@@ -135,7 +137,7 @@ impl Mixer {
     fn forget_finished(&mut self) {
         self.voices.retain(|voice| voice.handle.state() != PlaybackState::Stopped);
         self.fading_voices.retain(|handle| handle.state() != PlaybackState::Stopped);
-        self.fading_music.retain(|handle| handle.state() != PlaybackState::Stopped);
+        self.fading_music.retain(|track| track.state() != TrackPlaybackState::Paused);
     }
 
     fn play(&mut self, id: i64, data: StaticSoundData, options: SoundOptions) {
@@ -211,10 +213,15 @@ impl Mixer {
         self.stop_music(fade);
         self.render(&mut []);
         let volume = volume.unwrap_or(1.0);
-        let stream =
-            music::stream(&music).volume(decibels(volume)).fade_in_tween((fade > 0.0).then(|| fade_in(fade)));
-        self.music =
-            self.manager.play(stream).ok().map(|handle| Playing { music, handle, volume, paused: false });
+        let first = if fade > 0.0 { Decibels::SILENCE } else { decibels(volume) };
+        let Ok(mut handle) = self.manager.add_sub_track(TrackBuilder::new().sound_capacity(1).volume(first))
+        else {
+            return;
+        };
+        handle.set_volume(decibels(volume), fade_in(fade));
+        if handle.play(music::Stream::new(&music)).is_ok() {
+            self.music = Some(Playing { music, handle, volume, paused: false });
+        }
     }
 
     fn pause_music(&mut self, paused: bool) {
@@ -225,11 +232,11 @@ impl Mixer {
 
     fn stop_music(&mut self, fade: f64) {
         let Some(Playing { mut handle, .. }) = self.music.take() else { return };
-        handle.stop(fade_out(fade.max(SOFT)));
+        // A track ends when its handle is dropped.
+        handle.pause(fade_out(fade.max(SOFT)));
         self.fading_music.push(handle);
         if self.fading_music.len() > FADING_MUSIC {
-            self.fading_music.drain(..).for_each(|mut handle| handle.stop(over(0.0)));
-            self.finish_stopping();
+            self.fading_music.remove(0);
         }
     }
 }

@@ -1,34 +1,63 @@
-//! Music as a stream for kira.
+//! Music, decoded as it is mixed. kira's own streams decode on a thread, which a caller that mixes ahead would outrun,
+//! and which would outlive the game.
 
 use std::convert::Infallible;
 
 use gamehost_engine::assets::{Looping, Music};
-use kira::Frame;
-use kira::sound::streaming::{Decoder, StreamingSoundData};
+use kira::info::Info;
+use kira::sound::{Sound, SoundData};
+use kira::{Frame, interpolate_frame};
 
-pub fn stream(music: &Music) -> StreamingSoundData<Infallible> {
-    StreamingSoundData::from_decoder(Endless(music.rate, music.looping()))
+pub struct Stream {
+    music: Looping,
+    rate: f64,
+    decoded: std::vec::IntoIter<Frame>,
+    /// The frames round the position, which is between the second and the third.
+    window: [Frame; 4],
+    position: f64,
 }
 
-struct Endless(u32, Looping);
+impl Stream {
+    pub fn new(music: &Music) -> Self {
+        let (music, rate) = (music.looping(), music.rate.into());
+        let mut stream =
+            Self { music, rate, decoded: Vec::new().into_iter(), window: [Frame::ZERO; 4], position: 3.0 };
+        stream.catch_up();
+        stream
+    }
 
-impl Decoder for Endless {
+    fn catch_up(&mut self) {
+        while self.position >= 1.0 {
+            if self.decoded.len() == 0 {
+                self.decoded = self.music.decode().into_iter();
+            }
+            self.window.rotate_left(1);
+            self.window[3] = self.decoded.next().unwrap_or(Frame::ZERO);
+            self.position -= 1.0;
+        }
+    }
+}
+
+impl Sound for Stream {
+    fn process(&mut self, out: &mut [Frame], dt: f64, _: &Info<'_>) {
+        for frame in out {
+            let [previous, current, next, after] = self.window;
+            *frame = interpolate_frame(previous, current, next, after, self.position as f32);
+            self.position += self.rate * dt;
+            self.catch_up();
+        }
+    }
+
+    fn finished(&self) -> bool {
+        false
+    }
+}
+
+impl SoundData for Stream {
     type Error = Infallible;
+    type Handle = ();
 
-    fn sample_rate(&self) -> u32 {
-        self.0
-    }
-
-    fn num_frames(&self) -> usize {
-        usize::MAX
-    }
-
-    fn decode(&mut self) -> Result<Vec<Frame>, Infallible> {
-        Ok(self.1.decode())
-    }
-
-    /// kira asks only for the start, before the first `decode`.
-    fn seek(&mut self, _: usize) -> Result<usize, Infallible> {
-        Ok(0)
+    fn into_sound(self) -> Result<(Box<dyn Sound>, ()), Infallible> {
+        Ok((Box::new(self), ()))
     }
 }

@@ -6,8 +6,8 @@ use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::limits::INPUT_FILE_BYTES;
 use gamehost_engine::game::GameCode;
 use gamehost_engine::game::config::Config;
+use gamehost_engine::sim::Saves;
 use gamehost_engine::sim::input::{Event, script};
-use gamehost_engine::sim::{CopyOnWrite, Saves};
 use gamehost_engine::timeline::Session;
 use gamehost_engine::timeline::replay::{Origin, Replay};
 
@@ -22,10 +22,12 @@ impl Run {
         self.deliver(loaded);
         self.scripted = self.scripted_input(&game)?;
         let origin = self.origin(&game);
-        let (mut session, started) = Session::start(game.clone(), &origin).inspect_err(|fault| {
-            self.report(fault.clone(), Cause::Elsewhere);
-            self.write_crash(&Replay::new(&game, origin.clone()));
-        })?;
+        let world = self.options.world.clone().filter(|_| self.options.replay.is_none());
+        let (mut session, started) =
+            Session::start_with(game.clone(), &origin, world.as_ref()).inspect_err(|fault| {
+                self.report(fault.clone(), Cause::Elsewhere);
+                self.write_crash(&Replay::new(&game, origin.clone()));
+            })?;
         for output in self.observers.iter().filter_map(|observer| observer.output()) {
             self.check_output(output).map_err(Fault::usage)?;
         }
@@ -69,10 +71,9 @@ impl Run {
             return replay.origin.clone();
         }
         self.choose_save_folder(&game.config);
-        Origin::Init {
-            seed: self.options.seed.unwrap_or(0),
-            saves: CopyOnWrite::from(read_saves(self.outputs.saves.as_ref(), &*self.log)),
-        }
+        let mut saves = read_saves(self.outputs.saves.as_ref(), &*self.log);
+        saves.extend(self.options.saves.clone());
+        Origin::Init { seed: self.options.seed.unwrap_or(0), saves: saves.into() }
     }
 
     /// Goes on saving, if this run does, in the folder of the game with this `config`.
@@ -123,7 +124,7 @@ impl Run {
     }
 }
 
-fn read_saves(folder: Option<&SaveFolder>, log: &dyn Log) -> Saves {
+pub fn read_saves(folder: Option<&SaveFolder>, log: &dyn Log) -> Saves {
     let (saves, warnings) = folder.map(SaveFolder::read_all).unwrap_or_default();
     for warning in warnings {
         log.say(&warning);

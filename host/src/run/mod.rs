@@ -14,7 +14,7 @@ use std::rc::Rc;
 
 use gamehost_engine::assets::Assets;
 use gamehost_engine::base::cancel::Cancel;
-use gamehost_engine::base::fault::Fault;
+use gamehost_engine::base::fault::{Fault, Place};
 use gamehost_engine::base::problem::Result;
 use gamehost_engine::game::config::Config;
 use gamehost_engine::game::outbox::Outbox;
@@ -23,12 +23,13 @@ use gamehost_engine::sim::input::Event;
 use gamehost_engine::timeline::Session;
 use gamehost_engine::timeline::replay::Replay;
 use observers::{Observer, Trouble};
-use outputs::Outputs;
 
 use crate::log::Log;
 use crate::system::{System, would_replace};
 
+pub use loading::read_saves;
 pub use options::RunOptions;
+pub use outputs::Outputs;
 pub use status::{Cause, Status};
 
 pub struct Run {
@@ -66,7 +67,7 @@ impl Run {
         let mut outputs = Outputs::new(log.clone());
         outputs.prints_to_stderr = options.print_world || options.control;
         outputs.for_window = options.has_window.then(Outbox::new);
-        outputs.messages = options.control.then(Vec::new);
+        outputs.messages = (options.control || options.outbox.is_some()).then(Vec::new);
         if let Some(replay) = &options.replay {
             (load_options.rules, load_options.maths) = (replay.config.clone(), replay.maths);
         }
@@ -172,14 +173,23 @@ impl Run {
         if let Err(fault) = self.outputs.deliver(outbox) {
             self.fatal.get_or_insert(fault);
         }
+        // The step has succeeded, so the game goes on.
+        for problem in std::mem::take(&mut self.outputs.failed_calls) {
+            let fault = self.attempted.fault(&Place::new(&self.load_options.location.main, None), problem);
+            self.log.say(&fault);
+            self.banner = Some(fault.to_string());
+        }
+        // A driver's come after `ready`, and before the response that they belong to.
+        if !self.options.control {
+            self.pass_on_messages();
+        }
     }
 
     /// One live step. `variable_dt` is used if the game's step is variable, and none is recorded.
     pub fn step(&mut self, variable_dt: f64) {
+        self.receive_messages();
         let Some(session) = &mut self.session else { return };
-        if session.newest().config.variable_step && !session.is_in_the_past() && session.next_dt().is_none() {
-            session.input(Event::Dt(variable_dt.min(gamehost_engine::sim::clock::LONGEST_DT)));
-        }
+        session.offer_dt(variable_dt);
         match session.step() {
             Ok(outbox) => {
                 let mismatch = self.options.replay.as_ref().and_then(|replay| replay.check(session).err());

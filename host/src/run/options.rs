@@ -2,15 +2,26 @@
 
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::mpsc::{Receiver, Sender};
 
+use gamehost_engine::sim::Saves;
 use gamehost_engine::timeline::replay::Replay;
+use gamehost_engine::value::Value;
+use serde_json::Value as Json;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct RunOptions {
     pub has_window: bool,
     pub auto_quit_ms: Option<u64>,
     pub ticks: Option<u64>,
     pub seed: Option<u64>,
+    /// Replaces what `init` returns.
+    pub world: Option<Value>,
+    /// In place of any of the same names in the save folder.
+    pub saves: Saves,
+    /// Messages for the game, and from it.
+    pub inbox: Option<Receiver<Json>>,
+    pub outbox: Option<Sender<Json>>,
     pub input: Option<PathBuf>,
     pub print_world: bool,
     pub screenshot: Option<PathBuf>,

@@ -20,6 +20,8 @@ pub struct Outputs {
     pub for_window: Option<Outbox>,
     /// What `app.send` has sent. Where nobody listens, there is no queue.
     pub messages: Option<Vec<Value>>,
+    /// Why each of an embedder's effects failed, for the owner to report.
+    pub failed_calls: Vec<Problem>,
     /// Spares the disk when a game saves the same value in every step.
     written: BTreeMap<String, Value>,
     /// The newest value of each save whose last write failed.
@@ -35,6 +37,7 @@ impl Outputs {
             prints_to_stderr: false,
             for_window: None,
             messages: None,
+            failed_calls: Vec::new(),
             written,
             unwritten,
         }
@@ -62,6 +65,7 @@ impl Outputs {
                 }
                 Effect::Print(line) | Effect::Warning(line) => self.log.say(&line),
                 Effect::Save { name, value } => _ = saves.insert(name, value),
+                Effect::Call(call) => self.failed_calls.extend(call().err()),
                 Effect::Message(message) => {
                     if let Some(queue) = &mut self.messages {
                         queue.push(message);

@@ -13,8 +13,9 @@ use gamehost_engine::game::harness::{Harness, StartOptions};
 use gamehost_engine::game::outbox::{Effect, Outbox};
 use gamehost_engine::game::sound::SoundCommand;
 use gamehost_engine::game::{GameCode, LoadOptions, Runtime};
+use gamehost_engine::sim::SimState;
 use gamehost_engine::sim::input::Event;
-use gamehost_engine::sim::{CopyOnWrite, SimState};
+use gamehost_engine::timeline::replay::Origin;
 use gamehost_engine::timeline::{Session, check_step_count};
 use gamehost_engine::value::Value;
 
@@ -74,7 +75,6 @@ impl Played {
 }
 
 pub struct TestGames {
-    first_index: i64,
     test_file: PathBuf,
     options: TestOptions,
     budget: Budget,
@@ -95,7 +95,7 @@ impl TestGames {
     pub(super) fn new(test_file: &Path, options: TestOptions, runtime: &Runtime) -> Self {
         Self {
             test_file: test_file.to_owned(),
-            first_index: runtime.language.first_index,
+
             budget: runtime.budget.clone(),
             started: options.system.seconds(),
             options,
@@ -149,10 +149,6 @@ impl TestGames {
 }
 
 impl Harness for TestGames {
-    fn first_index(&self) -> i64 {
-        self.first_index
-    }
-
     fn state(&mut self, id: i64) -> Result<&SimState> {
         Ok(&self.game(id)?.session.now().sim)
     }
@@ -185,9 +181,9 @@ impl Harness for TestGames {
         self.assets.push(assets.clone());
         let load = || {
             let (game, loaded) = GameCode::load(&load_options, assets)?;
-            let (first, started) =
-                game.start(options.seed, CopyOnWrite::from(options.saves), options.world.as_ref())?;
-            Ok(Played::new(Session::starting_at(game, first), [loaded, started].concat(), output))
+            let origin = Origin::Init { seed: options.seed, saves: options.saves.into() };
+            let (session, started) = Session::start_with(game, &origin, options.world.as_ref())?;
+            Ok(Played::new(session, [loaded, started].concat(), output))
         };
         self.games.push(self.budget.untimed(load).map_err(failed)?);
         Ok(self.games.len() as i64 - 1)

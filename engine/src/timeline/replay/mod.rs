@@ -12,7 +12,7 @@ use crate::base::fault::Fault;
 use crate::base::math::Maths;
 use crate::base::problem::{Problem, Result, quoted};
 use crate::game::outbox::Outbox;
-use crate::game::{GameCode, LoadOptions};
+use crate::game::{GameCode, LoadOptions, Location};
 use crate::sim::input::Event;
 use crate::sim::{CopyOnWrite, Saves, SimState};
 use crate::value::Value;
@@ -109,9 +109,9 @@ impl Replay {
     }
 
     /// The recorded files whose contents are now different, or gone.
-    pub fn changed_files(&self, options: &LoadOptions) -> Vec<&str> {
+    pub fn changed_files(&self, location: &Location) -> Vec<&str> {
         let hash_now = |path: &str| {
-            let bytes = options.location.source.read(&crate::assets::normalized(path).ok()?).ok()??;
+            let bytes = location.source.read(&crate::assets::normalized(path).ok()?).ok()??;
             Some(content_hash(&bytes))
         };
         self.files

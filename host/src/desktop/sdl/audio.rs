@@ -1,6 +1,6 @@
 //! The sound device. SDL's audio thread pulls samples from the mixer.
 
-use gamehost_engine::assets::{Assets, Music};
+use gamehost_engine::assets::Assets;
 use gamehost_engine::game::sound::SoundCommand;
 use sdl2::audio::{AudioCallback, AudioDevice, AudioSpecDesired};
 
@@ -38,12 +38,8 @@ impl Speaker {
     }
 
     pub fn apply(&mut self, command: SoundCommand) {
-        let is_brief = match &command {
-            SoundCommand::Play { options, .. } => options.looping != Some(true),
-            other => matches!(other, SoundCommand::Tone { .. }),
-        };
         // The effects of steps taken one by one would all burst out when the pause ends.
-        if !(self.paused && is_brief) {
+        if !(self.paused && command.is_brief()) {
             self.device.lock().0.apply(command);
         }
     }
@@ -61,9 +57,6 @@ impl Speaker {
 
     /// After a reload: starts the music again if its file has changed.
     pub fn refresh_music(&mut self, assets: &Assets) {
-        let path = self.device.lock().0.music().map(|music| music.path().to_owned());
-        if let Some(Ok(music)) = path.map(|path| assets.load::<Music>(&path)) {
-            self.device.lock().0.replace_music(Music::clone(&music));
-        }
+        self.device.lock().0.refresh_music(assets);
     }
 }

@@ -213,7 +213,11 @@ impl Screen for Window {
                 })
             }
             Effect::ShowCursor(on) => self.display.sdl.mouse().show_cursor(on),
-            Effect::Print(_) | Effect::Warning(_) | Effect::Save { .. } | Effect::Message(_) => {}
+            Effect::Print(_)
+            | Effect::Warning(_)
+            | Effect::Save { .. }
+            | Effect::Message(_)
+            | Effect::Call(_) => {}
         }
     }
 

@@ -3,6 +3,8 @@
 //! Measured frame times jitter, though the display shows frames evenly. Passing the jitter on would give bursts of
 //! 0 and 2 steps, and uneven interpolation. So each frame counts as a typical one, and the error is paid back slowly.
 
+use gamehost_engine::timeline::Session;
+
 /// Frames in the running mean.
 const MEAN_FRAMES: f64 = 32.0;
 /// A frame time this close to a whole number of steps is taken to be that.
@@ -27,8 +29,23 @@ pub struct Due {
 }
 
 impl Accumulator {
+    /// What `session` owes for a frame that took `seconds`.
+    pub fn due(&mut self, session: &Session, seconds: f64) -> Due {
+        let (config, clock) = (&session.game().config, &session.now().sim.clock);
+        if config.variable_step && session.next_dt().is_none() {
+            *self = Self::default();
+            return Due { steps: u32::from(seconds > 0.0), dropped_seconds: 0.0 };
+        }
+        let step_seconds = session.next_dt().unwrap_or(1.0 / clock.rate()).max(1e-6) / clock.scale;
+        self.advance(
+            seconds,
+            step_seconds,
+            (f64::from(config.max_steps_per_frame) * clock.scale).ceil() as u32,
+        )
+    }
+
     /// A frame took `seconds`, and a step is worth `step_seconds` of real time.
-    pub fn advance(&mut self, seconds: f64, step_seconds: f64, most_steps: u32) -> Due {
+    fn advance(&mut self, seconds: f64, step_seconds: f64, most_steps: u32) -> Due {
         // A clock too coarse to see this frame says nothing about the typical one.
         if seconds <= 0.0 {
             return Due { steps: 0, dropped_seconds: 0.0 };

@@ -1,0 +1,26 @@
+//! The public library. `lib.rs` names what of it is public.
+
+pub mod builder;
+pub mod cancel;
+mod check;
+pub mod error;
+pub mod functions;
+pub mod game;
+mod kinds;
+mod loading;
+pub mod playing;
+pub mod replay;
+#[cfg(feature = "window")]
+pub mod run;
+mod speaker;
+pub mod vec2;
+
+use error::Error;
+use gamehost_engine::base::fault::Fault;
+use gamehost_engine::base::limits::STACK_BYTES;
+
+/// Scripts may recurse deeply, and the caller's thread may have a small stack. A window must stay on its thread, so
+/// the stack is swapped rather than a thread started.
+fn on_deep_stack<T>(work: impl FnOnce() -> Result<T, Fault>) -> Result<T, Error> {
+    stacker::maybe_grow(STACK_BYTES / 2, STACK_BYTES, work).map_err(Error)
+}
