@@ -59,6 +59,9 @@ fn replay(game: Map, path: String) -> ();
 /// The path of each sound and piece of music started so far. A tone is `"tone 440"`. Only in a test file.
 fn sounds(game: Map) -> Array;
 
+/// What the game has sent with `app.send` so far. Only in a test file.
+fn messages(game: Map) -> Array;
+
 /// What the game has saved as `name`. Only in a test file.
 fn saved(game: Map, name: String) -> ?;
 
@@ -76,6 +79,10 @@ module app {
 
     /// Ends the run after this step. Not while drawing, or at the top level.
     fn quit() -> ();
+
+    /// Sends plain data to the program, page or driver around the game: once, when the step first succeeds.
+    /// Not while drawing, or at the top level.
+    fn send(message: ?) -> ();
 
     /// Caps the frame rate. 0 is no cap and no vsync. Not while drawing, or at the top level.
     fn set_fps(fps: int) -> ();

@@ -206,6 +206,10 @@ on_action = nil
 ---@type fun(world, text): any
 on_text = nil
 
+---For a message from the program, page or driver around the game, in order with the other input.
+---@type fun(world, message): any
+on_message = nil
+
 ---After a hot reload.
 ---@type fun(world): any
 on_reload = nil
@@ -302,6 +306,11 @@ function app.restart(data) end
 
 ---Ends the run after this step. Not while drawing, or at the top level.
 function app.quit() end
+
+---Sends plain data to the program, page or driver around the game: once, when the step first succeeds. Not
+---while drawing, or at the top level.
+---@param message any
+function app.send(message) end
 
 ---Caps the frame rate. 0 is no cap and no vsync. Not while drawing, or at the top level.
 ---@param fps number
@@ -1257,6 +1266,10 @@ function game:replay(path) end
 ---The path of each sound and piece of music started so far. A tone is `"tone 440"`. Only in a test file.
 ---@return any[]
 function game:sounds() end
+
+---What the game has sent with `app.send` so far. Only in a test file.
+---@return any[]
+function game:messages() end
 
 ---What the game has saved as `name`. Only in a test file.
 ---@param name string

@@ -50,6 +50,8 @@ globals:
     any: true
   on_text:
     any: true
+  on_message:
+    any: true
   on_reload:
     any: true
   on_quit:
@@ -492,6 +494,9 @@ globals:
         required: false
   app.quit:
     args: []
+  app.send:
+    args:
+      - type: any
   app.set_fps:
     args:
       - type: number
