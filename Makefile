@@ -1,5 +1,5 @@
 # docs/contributing-tools.md describes these targets.
-.PHONY: run test lint lint-rust lint-lua type-check generate bench soak fuzz dist install-check
+.PHONY: run test lint lint-rust lint-lua type-check generate embed-check bench soak fuzz dist install-check
 
 # Homebrew's libraries are not on the linker's path.
 ifeq ($(shell uname),Darwin)
@@ -45,6 +45,9 @@ type-check:
 
 generate:
 	cargo run --locked --example generate
+
+embed-check:
+	tools/embed-check
 
 # SECTIONS picks some of: frames launch reload steps history tests.
 bench:

@@ -71,7 +71,9 @@ pub fn new(folder: &Path, language: Language) -> Status {
     for (done, (name, text)) in to_write.iter().enumerate() {
         create(&folder.join(name), text).map_err(|error| {
             // Half a game would be in the way of the next attempt.
-            to_write[..done].iter().for_each(|(name, _)| _ = fs::remove_file(folder.join(name)));
+            for (name, _) in to_write[..done].iter() {
+                let _ = fs::remove_file(folder.join(name));
+            }
             Fault::usage(write_failed(&folder.join(name), &error))
         })?;
     }

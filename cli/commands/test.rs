@@ -39,7 +39,9 @@ pub fn test(flags: &TestFlags, cancel: &Cancel) -> Status {
         if !flags.watch {
             return Ok(status);
         }
-        game_files.iter().for_each(|(path, stamp)| _ = seen.entry(path.clone()).or_insert(*stamp));
+        for (path, stamp) in game_files.iter() {
+            seen.entry(path.clone()).or_insert(*stamp);
+        }
         while stamps(flags, &game_files) == seen {
             std::thread::sleep(WATCH_PERIOD);
             if cancel.is_requested() {

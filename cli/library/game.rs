@@ -137,6 +137,13 @@ impl Game {
         Ok(())
     }
 
+    /// Forgets the input and messages of every step after this one. A step that failed keeps its input for the next
+    /// try, which suits a fix and a [`Game::reload`]; this lets the game go on without it.
+    pub fn drop_input(&mut self) {
+        self.replay = None;
+        self.session.drop_scheduled_input();
+    }
+
     /// Runs `ticks` steps, or fewer if the game stops.
     ///
     /// # Errors

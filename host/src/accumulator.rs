@@ -138,7 +138,9 @@ mod tests {
     #[test]
     fn an_hour_suspended_is_five_steps_and_then_as_before() {
         let mut accumulator = Accumulator::default();
-        (0..100).for_each(|_| _ = accumulator.advance(STEP, STEP, 5));
+        for _ in 0..100 {
+            let _ = accumulator.advance(STEP, STEP, 5);
+        }
         let due = accumulator.advance(3600.0, STEP, 5);
         assert_eq!(due.steps, 5);
         assert!((due.dropped_seconds - 3600.0).abs() < 0.2);

@@ -17,7 +17,9 @@ fn wav(rate: u32, bits: u16, samples: impl Iterator<Item = f64>) -> Vec<u8> {
         match bits {
             8 => data.push((sample * 127.0 + 128.0) as u8),
             32 => data.extend((sample as f32).to_le_bytes()),
-            _ => data.extend(&((sample * 2f64.powi(31)) as i32).to_le_bytes()[4 - usize::from(bits / 8)..]),
+            _ => data.extend(
+                &((sample * f64::from(1u32 << 31)) as i32).to_le_bytes()[4 - usize::from(bits / 8)..],
+            ),
         }
     }
     let (size, width) = (data.len() as u32, u32::from(bits / 8));
@@ -31,7 +33,7 @@ fn wav(rate: u32, bits: u16, samples: impl Iterator<Item = f64>) -> Vec<u8> {
 /// Half a second of 440 Hz.
 fn sine(rate: u32, bits: u16) -> Vec<u8> {
     let phase = |place| std::f64::consts::TAU * 440.0 * f64::from(place) / f64::from(rate);
-    wav(rate, bits, (0..rate / 2).map(|place| 0.5 * phase(place).sin()))
+    wav(rate, bits, (0..rate / 2).map(|place| 0.5 * pxfm::f_sin(phase(place))))
 }
 
 /// A tenth of a second at one level, which shows volume exactly.

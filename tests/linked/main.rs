@@ -3,8 +3,10 @@
 
 mod api;
 mod determinism;
+mod embedding;
 mod fuzzed;
 mod hostile;
+mod layers;
 mod library;
 mod properties;
 mod scripted;

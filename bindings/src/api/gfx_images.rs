@@ -154,7 +154,7 @@ impl Request {
             Some(place) => sheet.nth_frame(self.anim.as_deref(), place)?,
             None => sheet.frame_at(self.anim.as_deref(), self.time, self.once)?,
         };
-        self.options.select_frame(&sheet, frame);
+        self.options.select_frame(sheet, frame);
         Ok(())
     }
 

@@ -80,7 +80,7 @@ fn functions(area: &Area<Rc<ApiFunction>>) -> String {
             format!("{}{language}", function.doc),
         ]
     };
-    let rows = table(["ApiFunction", "Returns", "Where", "Meaning"], area.functions.iter().map(row));
+    let rows = table(["Function", "Returns", "Where", "Meaning"], area.functions.iter().map(row));
     if area.doc.is_empty() { rows } else { format!("{}\n\n{rows}", area.doc) }
 }
 

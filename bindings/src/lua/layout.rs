@@ -101,8 +101,11 @@ impl Slot {
 
     /// Its address, if it is an object with this tag.
     pub fn object(&self, tag: c_int) -> Option<*const c_void> {
+        if self.tag != tag || tag < ffi::LUA_TSTRING {
+            return None;
+        }
         // SAFETY: from strings on, the payload is a pointer.
-        (self.tag == tag && tag >= ffi::LUA_TSTRING).then(|| unsafe { self.payload.object })
+        Some(unsafe { self.payload.object })
     }
 
     /// Equal for equal values, and for one object while it lives. A string that is made again may move.

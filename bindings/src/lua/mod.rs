@@ -203,7 +203,9 @@ impl LuaScript {
             }
         }
         let globals = fields(&self.environment);
-        globals.iter().for_each(|(name, value)| add_table(name, value));
+        for (name, value) in globals.iter() {
+            add_table(name, value);
+        }
         for (name, value) in named.into_iter().chain(globals) {
             if let mlua::Value::Function(code) = value {
                 let function = self.register(name.clone(), code);
@@ -305,9 +307,9 @@ impl Script for LuaScript {
             None => Ok(mlua::Value::Nil),
         };
         let args = (arg(0)?, arg(1)?, arg(2)?);
-        Ok(Rc::new(
-            self.jit.run(&self.lua, || self.run(&self.callable[function.index], args, &function.place))?,
-        ))
+        Ok(Rc::new(self.jit.run(&self.lua, &self.runtime.budget, || {
+            self.run(&self.callable[function.index], args, &function.place)
+        })?))
     }
 
     fn seal(&self, value: &ValueRef) -> bool {

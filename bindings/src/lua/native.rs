@@ -4,8 +4,9 @@
 #![allow(unsafe_code)]
 
 use std::cell::{Cell, RefCell};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use gamehost_engine::base::budget::Budget;
 use mlua::{Function, Lua, ffi};
 
 use super::heap;
@@ -55,11 +56,11 @@ pub struct Jit {
 impl Jit {
     /// Runs a handler. After a slow one, each call compiles one file, so that no frame pays for them all.
     #[inline]
-    pub fn run<T>(&self, lua: &Lua, handler: impl FnOnce() -> T) -> T {
+    pub fn run<T>(&self, lua: &Lua, budget: &Budget, handler: impl FnOnce() -> T) -> T {
         self.calls.set(self.calls.get().wrapping_add(1));
-        let started = self.calls.get().is_multiple_of(TIMED_ONE_IN).then(Instant::now);
+        let started = self.calls.get().is_multiple_of(TIMED_ONE_IN).then(|| budget.now());
         let result = handler();
-        if self.is_needed.get() || started.is_some_and(|started| started.elapsed() > WORTHWHILE) {
+        if self.is_needed.get() || started.is_some_and(|started| budget.now() > started + WORTHWHILE) {
             let next = lua.app_data_ref::<Chunks>().and_then(|chunks| chunks.interpreted.borrow_mut().pop());
             self.is_needed.set(next.is_some());
             if let Some(chunk) = next {

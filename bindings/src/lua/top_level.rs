@@ -64,7 +64,9 @@ impl LuaTopLevel {
             }
         };
         let mut path = String::new();
-        keys.iter().rev().for_each(|key| key.append_to(&mut path));
+        for key in keys.iter().rev() {
+            key.append_to(&mut path);
+        }
         Variable { name, path, place }
     }
 }
@@ -101,10 +103,14 @@ fn hash_contents(object: &Slot, upvalue: Option<u8>, mut each: impl FnMut(u64)) 
         each(upvalue.value.digest());
     } else if let Some(table) = object.table() {
         each(table.metatable().map_or(0, |metatable| metatable.digest()));
-        table.entries().for_each(|(key, value)| each(hash_entry(&key, value)));
+        for (key, value) in table.entries() {
+            each(hash_entry(&key, value));
+        }
     } else if let Some((stack, progress)) = object.coroutine() {
         each(progress as u64);
-        (0..).zip(stack).for_each(|(place, value)| each(hash_entry(&Slot::number(place.into()), value)));
+        for (place, value) in (0..).zip(stack) {
+            each(hash_entry(&Slot::number(place.into()), value));
+        }
     } else if let Some(bytes) = object.buffer() {
         each(xxh3_64(bytes));
     }

@@ -3,15 +3,15 @@
 //! Walking every variable would cost a large world as much as a step does, so this looks only at both ends of each list
 //! and map. A chain that hides in the middle of wider ones reaches the limit on memory first.
 
-use gamehost_engine::base::limits::RHAI_VALUE_DEPTH;
+use gamehost_engine::base::limits::COPIED_VALUE_DEPTH;
 use rhai::{Dynamic, FnPtr};
 
 const ITEMS_AT_EACH_END: usize = 32;
-const MOST_CONTAINERS: usize = 4 * RHAI_VALUE_DEPTH;
+const MOST_CONTAINERS: usize = 4 * COPIED_VALUE_DEPTH;
 
 pub fn any_too_deep<'a>(mut values: impl Iterator<Item = &'a Dynamic>) -> bool {
     let mut probe = Probe { containers_left: MOST_CONTAINERS };
-    values.any(|value| probe.overflows(value, RHAI_VALUE_DEPTH))
+    values.any(|value| probe.overflows(value, COPIED_VALUE_DEPTH))
 }
 
 struct Probe {

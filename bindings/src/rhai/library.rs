@@ -119,7 +119,9 @@ fn register(module: &mut Module, function: &Rc<ApiFunction>) {
         add(&wildcards);
         let next = function.parameters.get(count);
         if count >= 3 && !is_method && next.is_none_or(|parameter| parameter.optional) {
-            likely.iter().for_each(|types| add(types));
+            for types in likely.iter() {
+                add(types);
+            }
         }
         let kinds = next.map(|parameter| likely_types(parameter.kind)).unwrap_or_default();
         likely = likely

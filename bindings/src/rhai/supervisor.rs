@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use gamehost_engine::base::budget::Budget;
 use gamehost_engine::base::fault::{Call, Place};
-use gamehost_engine::base::limits::{self, MIB, RHAI_VALUE_DEPTH, SCRIPT_MEMORY};
+use gamehost_engine::base::limits::{self, COPIED_VALUE_DEPTH, MIB, SCRIPT_MEMORY};
 use gamehost_engine::base::problem::Problem;
 use gamehost_engine::game::Runtime;
 use rhai::debugger::{DebuggerCommand, DebuggerEvent};
@@ -106,7 +106,7 @@ impl Supervisor {
         self.probed_at.set(held_by_thread());
         let variables = context.scope().iter_raw().map(|(_, _, value)| value);
         if depth::any_too_deep(variables.chain(context.this_ptr())) {
-            let problem = limits::exceeded("the depth of a value", RHAI_VALUE_DEPTH);
+            let problem = limits::exceeded("the depth of a value", COPIED_VALUE_DEPTH);
             self.refuse(
                 problem.hint("look for a loop that puts a list, a map or a closure inside the next one"),
             );

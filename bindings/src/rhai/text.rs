@@ -53,7 +53,9 @@ impl Writer {
         self.text += open;
         for (place, (name, item)) in entries.enumerate() {
             self.text += if place == 0 { "" } else { ", " };
-            let _ = name.iter().try_for_each(|name| write!(self.text, "{name:?}: "));
+            if let Some(name) = name {
+                let _ = write!(self.text, "{name:?}: ");
+            }
             self.value(item)?;
             limits::check_bytes("this value as text", self.text.len() as u64, PRINTED_BYTES_A_STEP)
                 .map_err(|problem| problem.hint("show a part of it"))?;

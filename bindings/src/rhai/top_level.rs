@@ -100,13 +100,21 @@ impl Contents {
             self.captured.push(value.clone());
         } else if let Ok(items) = value.as_array_ref() {
             items.len().hash(&mut self.hasher);
-            items.iter().for_each(|item| self.add(item));
+            for item in items.iter() {
+                self.add(item);
+            }
         } else if let Ok(fields) = value.as_map_ref() {
-            fields.keys().for_each(|name| name.hash(&mut self.hasher));
-            fields.values().for_each(|item| self.add(item));
+            for name in fields.keys() {
+                name.hash(&mut self.hasher);
+            }
+            for item in fields.values() {
+                self.add(item);
+            }
         } else if let Some(closure) = value.read_lock::<FnPtr>() {
             closure.fn_name().hash(&mut self.hasher);
-            closure.iter_curry().for_each(|item| self.add(item));
+            for item in closure.iter_curry() {
+                self.add(item);
+            }
         } else if let Arg::Vec2(point) = View::of(value).arg() {
             [point.x, point.y].map(f32::to_bits).hash(&mut self.hasher);
         } else if !value.is_variant() {

@@ -19,6 +19,9 @@ const PATIENCE_IN_BUDGETS: u32 = 10;
 /// Has a clock, and tells each `Watch` how much time has passed.
 pub trait Timekeeper: Send + Sync {
     fn keep(&self, watch: Watch);
+
+    /// From any fixed moment.
+    fn now(&self) -> Duration;
 }
 
 /// What bounds the time of a game's code.
@@ -130,7 +133,7 @@ impl Watch {
 #[derive(Clone)]
 pub struct Budget {
     shared: Arc<Shared>,
-    _keeper: Arc<dyn Timekeeper>,
+    keeper: Arc<dyn Timekeeper>,
 }
 
 /// The budget runs until this is dropped.
@@ -150,7 +153,12 @@ impl Budget {
         let (allowed, cancel) = (Duration::from_millis(limit.milliseconds), limit.cancel.clone());
         let shared = Arc::new(Shared { path, allowed, cancel, ..Shared::default() });
         limit.keeper.keep(Watch { budget: Arc::downgrade(&shared), call: None, spent: Duration::ZERO });
-        Self { shared, _keeper: limit.keeper.clone() }
+        Self { shared, keeper: limit.keeper.clone() }
+    }
+
+    /// For choices that change only how fast a script runs.
+    pub fn now(&self) -> Duration {
+        self.keeper.now()
     }
 
     /// Once this returns, the alarm that it replaced is not running and will not run again.

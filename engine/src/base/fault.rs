@@ -125,7 +125,9 @@ impl fmt::Display for Fault {
         if let (Some(line), Some(text)) = (self.line, &self.source_line) {
             write!(out, "\n{line:>5} | {text}")?;
         }
-        self.problem.hint.iter().try_for_each(|hint| write!(out, "\n  Try: {hint}"))?;
+        if let Some(hint) = &self.problem.hint {
+            write!(out, "\n  Try: {hint}")?;
+        }
         self.stack.iter().try_for_each(|call| write!(out, "\n  {call}"))
     }
 }

@@ -10,8 +10,8 @@ pub const SCRIPT_MEMORY: usize = 1024 * MIB;
 pub const STACK_BYTES: usize = 256 * MIB;
 /// The length of a text times that of what Lua looks for in it, which bounds the work between two interrupts.
 pub const SEARCH_WORK: u64 = 10_000_000_000;
-/// Any Rhai value, not only a world. Rhai frees and copies one by recursion, which must fit the stack.
-pub const RHAI_VALUE_DEPTH: usize = 10_000;
+/// Any value, not only a world, in a language that frees and copies values by recursion, which must fit the stack.
+pub const COPIED_VALUE_DEPTH: usize = 10_000;
 pub const WORLD_DEPTH: usize = 200;
 /// Values in a world that leaves its VM. A shared table counts once, except in JSON.
 pub const WORLD_VALUES: u64 = 20_000_000;

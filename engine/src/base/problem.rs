@@ -66,7 +66,10 @@ impl Problem {
 impl fmt::Display for Problem {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(&self.message)?;
-        self.hint.iter().try_for_each(|hint| write!(out, "{HINT_MARK}{hint}"))
+        if let Some(hint) = &self.hint {
+            write!(out, "{HINT_MARK}{hint}")?;
+        }
+        Ok(())
     }
 }
 

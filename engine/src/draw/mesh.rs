@@ -90,7 +90,9 @@ impl Painter {
         let points = points ^ (area.width() as u64) << 32 ^ area.height() as u64;
         let paint = |tile| {
             let mut coverage = Coverage::new(tile);
-            edges(outline).for_each(|(from, to)| coverage.line(from, to));
+            for (from, to) in edges(outline) {
+                coverage.line(from, to);
+            }
             coverage.finish()
         };
         self.stamp(Point::default(), area, color, |tile| Key::Polygon { points, tile }, paint)

@@ -68,7 +68,9 @@ impl Painter {
         let phase = [(em.origin.x * 4.0) as u8, (em.origin.y * 4.0) as u8];
         let paint = |tile| {
             let mut coverage = Coverage::new(tile);
-            glyph.curves.iter().for_each(|curve| coverage.curve(curve.map(|at| em.apply(at.into()))));
+            for curve in glyph.curves.iter() {
+                coverage.curve(curve.map(|at| em.apply(at.into())));
+            }
             coverage.finish()
         };
         let area = Pixels::around(&em.corners(glyph.extent.0, glyph.extent.1));

@@ -12,7 +12,10 @@ pub fn read_config(script: &dyn Script, options: &LoadOptions, runtime: &Runtime
     let mut apply = |table: Arg<'_>| {
         config.apply(table)?;
         config.apply(options.rules.as_arg())?;
-        config.icon.iter().try_for_each(|icon| runtime.assets.load::<Image>(icon).map(drop))
+        if let Some(icon) = &config.icon {
+            runtime.assets.load::<Image>(icon)?;
+        }
+        Ok(())
     };
     script.inspect(&script.config(), &mut apply).map_err(|problem| {
         let line = runtime.main_source().ok().and_then(|source| line_in_config(&source, &problem.message));

@@ -39,7 +39,9 @@ impl GameCode {
             &self.handlers.draw,
             &[Param::ValueRef(&world), Param::Value(&alpha.into()), Param::ValueRef(&at.previous)],
         )?;
-        at.sim.fx.covers().for_each(|color| self.context().painter.cover(color));
+        for color in at.sim.fx.covers() {
+            self.context().painter.cover(color);
+        }
         if let Some(post_draw) = &self.handlers.post_draw {
             self.context().painter.begin_post();
             self.call(post_draw, &[Param::ValueRef(&world), Param::Value(&at.sim.clock.seconds().into())])?;

@@ -1,4 +1,4 @@
-//! ScriptFunctions of plain data, for games to call.
+//! Functions of plain data, for games to call.
 
 pub mod collide;
 pub mod ease;

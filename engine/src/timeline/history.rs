@@ -96,7 +96,9 @@ impl History {
 
     pub fn drop_after(&mut self, tick: u64) {
         self.epochs.retain(|epoch| epoch.start() <= tick);
-        self.epochs.iter_mut().for_each(|epoch| epoch.keyframes.retain(|keyframe| keyframe.tick <= tick));
+        for epoch in self.epochs.iter_mut() {
+            epoch.keyframes.retain(|keyframe| keyframe.tick <= tick);
+        }
     }
 
     pub fn epochs(&self) -> &[Epoch] {

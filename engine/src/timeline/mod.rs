@@ -145,7 +145,9 @@ impl Session {
 
     /// Input for steps that are yet to run, from a file or a replay.
     pub fn schedule(&mut self, events: impl IntoIterator<Item = (u64, Event)>) {
-        events.into_iter().for_each(|(tick, event)| self.log.add(tick, event));
+        for (tick, event) in events {
+            self.log.add(tick, event);
+        }
     }
 
     /// Input for the next step. In the past, it drops the recorded future.
@@ -202,7 +204,9 @@ impl Session {
         self.history.drop_after(tick);
         self.known_end = tick;
         self.delivered.retain(|steps| *steps.start() <= tick);
-        self.delivered.iter_mut().for_each(|steps| *steps = *steps.start()..=tick.min(*steps.end()));
+        for steps in self.delivered.iter_mut() {
+            *steps = *steps.start()..=tick.min(*steps.end());
+        }
         self.revision += 1;
     }
 

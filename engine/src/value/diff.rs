@@ -54,7 +54,9 @@ struct Search {
 impl Search {
     fn path(&self, root: &str) -> String {
         let mut path = root.to_owned();
-        self.keys.iter().rev().for_each(|key| key.append_to(&mut path));
+        for key in self.keys.iter().rev() {
+            key.append_to(&mut path);
+        }
         path
     }
 

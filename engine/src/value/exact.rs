@@ -77,7 +77,9 @@ impl Encoder {
         let uses = self.uses.entry(address).or_default();
         *uses += 1;
         if *uses == 1 {
-            value.entries(0).for_each(|(_, item)| self.count(item));
+            for (_, item) in value.entries(0) {
+                self.count(item);
+            }
         }
     }
 

@@ -148,7 +148,9 @@ impl Reader<'_> {
 
     fn place(&self) -> String {
         let mut place = self.root.to_owned();
-        self.path.iter().for_each(|key| key.append_to(&mut place));
+        for key in self.path.iter() {
+            key.append_to(&mut place);
+        }
         place
     }
 }

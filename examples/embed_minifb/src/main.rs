@@ -38,7 +38,8 @@ fn main() -> anyhow::Result<()> {
 
         game.advance(std::mem::replace(&mut last_frame, Instant::now()).elapsed())?;
         let frame = game.frame(1.0)?;
-        let pixels: Vec<u32> = frame.rgba.as_chunks().0.iter().map(|rgba| u32::from_be_bytes(*rgba) >> 8).collect();
+        let pixels: Vec<u32> =
+            frame.rgba.as_chunks().0.iter().map(|rgba| u32::from_be_bytes(*rgba) >> 8).collect();
         window.update_with_buffer(&pixels, frame.width as usize, frame.height as usize)?;
         for line in game.take_printed() {
             println!("{line}");

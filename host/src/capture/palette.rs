@@ -13,7 +13,9 @@ const EXACT_COLORS: usize = 160;
 /// A palette, and each colour's place in it.
 pub fn choose(pixels: impl Iterator<Item = Rgb>) -> (Vec<Rgb>, FxHashMap<Rgb, u8>) {
     let mut counts: FxHashMap<Rgb, u32> = FxHashMap::default();
-    pixels.for_each(|pixel| *counts.entry(pixel).or_default() += 1);
+    for pixel in pixels {
+        *counts.entry(pixel).or_default() += 1;
+    }
     let mut colors: Vec<Rgb> = counts.keys().copied().collect();
     colors.sort_unstable_by_key(|color| (std::cmp::Reverse(counts[color]), *color));
 

@@ -77,7 +77,9 @@ pub(super) fn perform(
         "input" => {
             let session = session(run)?;
             let events = Event::parse(param(params, "event", Arg::text)?, &session.newest().config.actions)?;
-            events.into_iter().for_each(|event| session.input(event));
+            for event in events {
+                session.input(event);
+            }
         }
         "capture" => {
             let path = Path::new(param(params, "path", Arg::text)?);

@@ -1,9 +1,9 @@
 //! A thread that keeps scripts' time, for as long as there are scripts.
 
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};
 use std::thread::JoinHandle;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use gamehost_engine::base::budget::{TimeLimit, Timekeeper, Watch};
 use gamehost_engine::base::cancel::Cancel;
@@ -50,6 +50,11 @@ pub fn time_limit(milliseconds: u64) -> TimeLimit {
 }
 
 impl Timekeeper for Watchdog {
+    fn now(&self) -> Duration {
+        static FIRST_ASKED: LazyLock<Instant> = LazyLock::new(Instant::now);
+        FIRST_ASKED.elapsed()
+    }
+
     fn keep(&self, watch: Watch) {
         if let Some((sender, _)) = &self.0 {
             let _ = sender.send(watch);
@@ -72,7 +77,7 @@ fn patrol(arrivals: &Receiver<Watch>, on_stuck: OnStuck) {
     let mut waited = Duration::ZERO;
     loop {
         let period = if watches.iter().any(Watch::is_sampled) { SAMPLING_PERIOD } else { USUAL_PERIOD };
-        let started = std::time::Instant::now();
+        let started = Instant::now();
         match arrivals.recv_timeout(period.saturating_sub(waited)) {
             Ok(watch) => {
                 watches.push(watch);

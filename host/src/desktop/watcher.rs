@@ -111,7 +111,10 @@ impl Watcher for FolderWatcher {
         if changes.is_empty() || self.unsettled_since.is_some_and(|since| now - since < GRACE_SECONDS) {
             return false;
         }
-        changes.into_iter().for_each(|(file, hash)| (file.hash, file.is_suspect) = (hash, false));
+        for (file, hash) in changes {
+            file.hash = hash;
+            file.is_suspect = false;
+        }
         self.unsettled_since = None;
         true
     }

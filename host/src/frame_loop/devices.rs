@@ -9,7 +9,9 @@ impl FrameLoop<'_> {
     pub(super) fn release_everything(&mut self) {
         let mut idle = InputState::default();
         idle.mouse = self.devices.mouse;
-        self.devices.events_to_match(&idle).into_iter().for_each(|event| self.give_to_game(event));
+        for event in self.devices.events_to_match(&idle) {
+            self.give_to_game(event);
+        }
     }
 
     pub(super) fn pass_on(&mut self, event: Event) {
@@ -28,12 +30,13 @@ impl FrameLoop<'_> {
         // After a rewind the recorded input plays on, until the player presses something.
         let takes_over = |is_in_the_past: bool| !is_in_the_past || matches!(event, Event::Down(_));
         if is_listening && run.session.as_ref().is_some_and(|session| takes_over(session.is_in_the_past())) {
-            self.run
-                .session
-                .iter_mut()
-                .for_each(|session| self.is_game_behind_devices |= session.drop_future());
+            if let Some(session) = &mut self.run.session {
+                self.is_game_behind_devices |= session.drop_future();
+            }
             self.catch_up_with_devices();
-            self.run.session.iter_mut().for_each(|session| session.input(event.clone()));
+            if let Some(session) = &mut self.run.session {
+                session.input(event.clone());
+            }
         } else {
             self.is_game_behind_devices = true;
         }
@@ -50,7 +53,9 @@ impl FrameLoop<'_> {
         let (mut script, mut held) = (InputState::default(), self.devices.clone());
         script.latch(&scripted.map(|(_, event)| event.clone()).collect::<Vec<_>>(), &Actions::new());
         held.latch(&InputState::default().events_to_match(&script), &Actions::new());
-        seen.events_to_match(&held).into_iter().for_each(|event| session.input(event));
+        for event in seen.events_to_match(&held) {
+            session.input(event);
+        }
         self.is_game_behind_devices = false;
     }
 }

@@ -192,7 +192,9 @@ impl Mixer {
         handle.stop(fade_out(SOFT));
         self.fading_voices.push(handle);
         if self.fading_voices.len() > FADING_VOICES {
-            self.fading_voices.drain(..).for_each(|mut handle| handle.stop(over(0.0)));
+            for mut handle in self.fading_voices.drain(..) {
+                handle.stop(over(0.0));
+            }
             self.finish_stopping();
         }
     }

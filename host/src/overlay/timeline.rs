@@ -44,7 +44,9 @@ pub fn paint(canvas: &mut Canvas<'_>, session: &Session, looped: Option<(u64, u6
     canvas.rect(MARGIN, bar, width, 6.0, WELL);
     let (from, to, color) = looped.map_or((first, session.tick(), ACCENT), |(from, to)| (from, to, GOOD));
     canvas.rect(x(from), bar, x(to) - x(from), 6.0, color);
-    session.reloads().for_each(|tick| canvas.rect(x(tick) - 1.0, bar - 3.0, 2.0, 12.0, WARNING));
+    for tick in session.reloads() {
+        canvas.rect(x(tick) - 1.0, bar - 3.0, 2.0, 12.0, WARNING);
+    }
     canvas.rect(x(session.tick()) - 3.0, bar - 6.0, 6.0, 18.0, TEXT);
     top
 }

@@ -71,7 +71,9 @@ impl<F: Fn(&[Gesture], u64) -> Option<Breakage>> Shrinker<F> {
             let gap = self.gestures[place].tick.saturating_sub(earliest);
             let is_closer = [gap, gap / 2].into_iter().any(|shift| {
                 let mut candidate = self.gestures.clone();
-                candidate[place..].iter_mut().for_each(|gesture| gesture.tick -= shift);
+                for gesture in candidate[place..].iter_mut() {
+                    gesture.tick -= shift;
+                }
                 self.accept(candidate)
             });
             has_closed |= is_closer;
@@ -83,7 +85,9 @@ impl<F: Fn(&[Gesture], u64) -> Option<Breakage>> Shrinker<F> {
     fn drop_releases(&mut self) {
         for place in (0..self.gestures.len()).rev() {
             let mut candidate = self.gestures.clone();
-            candidate.iter_mut().skip(place).take(1).for_each(|gesture| gesture.held_for = None);
+            if let Some(gesture) = candidate.get_mut(place) {
+                gesture.held_for = None;
+            }
             self.accept(candidate);
         }
     }

@@ -107,8 +107,12 @@ fn wrong_pixels(expected: &RgbImage, actual: &RgbImage) -> Vec<(u32, u32)> {
 /// The snapshot, faded, with the wrong pixels in red.
 fn marked(expected: &RgbImage, wrong: &[(u32, u32)]) -> RgbImage {
     let mut picture = expected.clone();
-    picture.pixels_mut().for_each(|pixel| *pixel = Rgb([191 + pixel[1] / 4; 3]));
-    wrong.iter().for_each(|(x, y)| picture.put_pixel(*x, *y, Rgb([255, 0, 0])));
+    for pixel in picture.pixels_mut() {
+        *pixel = Rgb([191 + pixel[1] / 4; 3]);
+    }
+    for (x, y) in wrong.iter() {
+        picture.put_pixel(*x, *y, Rgb([255, 0, 0]));
+    }
     picture
 }
 

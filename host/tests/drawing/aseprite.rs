@@ -24,7 +24,7 @@ fn export(meta: Value) -> String {
 }
 
 fn show(sheet: &Aseprite, frame: usize, mut options: SpriteOptions) -> RgbImage {
-    options.select_frame(&sheet, frame);
+    options.select_frame(sheet, frame);
     let size = sheet.frame_size();
     paint(view(size.x, size.y), |painter| painter.sprite(&sheet.image, Vec2::ZERO, &options))
 }

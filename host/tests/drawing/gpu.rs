@@ -55,7 +55,8 @@ fn compare(gpu: &mut Gpu, painter: &Painter) {
     gpu.render(&painter.frame(), (20, 10));
     let window = gpu.read_back().unwrap();
     gpu.present();
-    assert_eq!(ink(&window), [20, 10, 20 + wanted.width(), 10 + wanted.height()]);
+    let [left, top, right, bottom] = ink(&wanted);
+    assert_eq!(ink(&window), [20 + left, 10 + top, 20 + right, 10 + bottom]);
     let got = window.view(20, 10, wanted.width(), wanted.height()).to_image();
     let differs =
         |(a, b): &(&image::Rgb<u8>, &image::Rgb<u8>)| (0..3).any(|part| a[part].abs_diff(b[part]) > 3);

@@ -65,7 +65,7 @@ fn rings_and_ellipses_have_the_right_area() {
             paint(view(200.0, 200.0), |p| p.circle_outline(vec2(100.0, 100.0), radius, RED, thickness));
         assert_within_share(
             area(&picture),
-            PI * f64::from(radius * radius - (radius - thickness).powi(2)),
+            PI * f64::from(radius * radius - (radius - thickness) * (radius - thickness)),
             0.02,
         );
         assert_eq!(at(&picture, 100, 100), 0);
@@ -136,7 +136,7 @@ fn polygons_may_be_concave_or_cross_themselves() {
 fn translucent_shapes_show_no_inner_seams() {
     let picture =
         paint(view(200.0, 200.0), |painter| painter.circle(vec2(100.5, 100.5), 95.0, RED.with_alpha(0.4)));
-    let inner = |x: u32, y: u32| (f64::from(x) - 100.0).hypot(f64::from(y) - 100.0) < 94.0;
+    let inner = |x: u32, y: u32| pxfm::f_hypot(f64::from(x) - 100.0, f64::from(y) - 100.0) < 94.0;
     assert!(picture.enumerate_pixels().all(|(x, y, pixel)| if inner(x, y) {
         pixel[0] == 102
     } else {

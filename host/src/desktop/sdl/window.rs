@@ -35,13 +35,29 @@ enum Backend {
     Software(SdlWindow, Box<Software>),
 }
 
+/// A device that is opened when it is first needed, and tried only once.
+enum Device<T> {
+    Untried,
+    Missing,
+    Open(T),
+}
+
+impl<T> Device<T> {
+    fn get_or_open(&mut self, open: impl FnOnce() -> Option<T>) -> Option<&mut T> {
+        if let Self::Untried = self {
+            *self = open().map_or(Self::Missing, Self::Open);
+        }
+        if let Self::Open(device) = self { Some(device) } else { None }
+    }
+}
+
 pub struct Window {
     backend: Backend,
     has_vsync: bool,
     pump: EventPump,
     /// Opened after the first frame, and the speaker at the first sound, because each can take a while.
-    pads: Option<Option<Pads>>,
-    speaker: Option<Option<Speaker>>,
+    pads: Device<Pads>,
+    speaker: Device<Speaker>,
     is_silent: bool,
     has_presented: bool,
     opened: Instant,
@@ -71,16 +87,15 @@ impl Window {
             _ => software()?,
         };
         let pump = display.sdl.event_pump()?;
-        let (pads, speaker, opened) = (None, None, Instant::now());
         let mut window = Self {
             backend,
             has_vsync,
             pump,
-            pads,
-            speaker,
+            pads: Device::Untried,
+            speaker: Device::Untried,
             is_silent: false,
             has_presented: false,
-            opened,
+            opened: Instant::now(),
             display,
         };
         window.set_icon(config, assets);
@@ -128,7 +143,7 @@ impl Window {
                 .inspect_err(|why| say(format_args!("gamehost: playing without sound: {why}")))
                 .ok()
         };
-        self.speaker.get_or_insert_with(open).as_mut()
+        self.speaker.get_or_open(open)
     }
 }
 
@@ -143,14 +158,16 @@ impl Screen for Window {
 
     fn poll(&mut self) -> Vec<ScreenEvent> {
         let density = self.size().0 as f32 / self.window().size().0.max(1) as f32;
-        let mut pads = self
-            .has_presented
-            .then(|| self.pads.get_or_insert_with(|| Pads::open(&self.display.sdl)).as_mut())
-            .flatten();
+        let mut pads =
+            if self.has_presented { self.pads.get_or_open(|| Pads::open(&self.display.sdl)) } else { None };
         let mut events = Vec::new();
         for event in self.pump.poll_iter() {
             match (event, &mut self.backend) {
-                (SdlEvent::JoyDeviceAdded { .. }, _) => pads.iter_mut().for_each(|pads| pads.find_new()),
+                (SdlEvent::JoyDeviceAdded { .. }, _) => {
+                    if let Some(pads) = &mut pads {
+                        pads.find_new();
+                    }
+                }
                 (SdlEvent::RenderDeviceReset { .. }, Backend::Gpu(gpu)) => gpu.forget_textures(),
                 (event, _) => events::translate(event, density, &mut events),
             }
@@ -192,7 +209,9 @@ impl Screen for Window {
         if new.fps != old.fps {
             self.set_vsync(new.fps != Some(0));
         }
-        self.speaker.iter_mut().flatten().for_each(|speaker| speaker.refresh_music(assets));
+        if let Device::Open(speaker) = &mut self.speaker {
+            speaker.refresh_music(assets);
+        }
         if new.icon.is_some() || old.icon.is_some() {
             self.set_icon(new, assets);
         }
@@ -201,9 +220,15 @@ impl Screen for Window {
     fn apply(&mut self, effect: Effect) {
         match effect {
             Effect::Sound(command) => {
-                self.speaker().into_iter().for_each(|speaker| speaker.apply(command.clone()))
+                if let Some(speaker) = self.speaker() {
+                    speaker.apply(command);
+                }
             }
-            Effect::Restarted => self.speaker.iter_mut().flatten().for_each(Speaker::stop_effects),
+            Effect::Restarted => {
+                if let Device::Open(speaker) = &mut self.speaker {
+                    speaker.stop_effects();
+                }
+            }
             Effect::SetFps(fps) => self.set_vsync(fps != 0),
             Effect::SetFullscreen(on) => {
                 _ = self.window_mut().set_fullscreen(if on {
@@ -226,8 +251,10 @@ impl Screen for Window {
     }
 
     fn set_silent(&mut self, is_silent: bool) {
-        if std::mem::replace(&mut self.is_silent, is_silent) != is_silent {
-            self.speaker.iter_mut().flatten().for_each(|speaker| speaker.set_paused(is_silent));
+        if std::mem::replace(&mut self.is_silent, is_silent) != is_silent
+            && let Device::Open(speaker) = &mut self.speaker
+        {
+            speaker.set_paused(is_silent);
         }
     }
 
@@ -235,8 +262,12 @@ impl Screen for Window {
         match &mut self.backend {
             Backend::Gpu(gpu) => {
                 gpu.clear();
-                game.iter().for_each(|(frame, view)| gpu.render(frame, (view.left as i32, view.top as i32)));
-                overlay.iter().for_each(|frame| gpu.render(frame, (0, 0)));
+                if let Some((frame, view)) = game {
+                    gpu.render(frame, (view.left as i32, view.top as i32));
+                }
+                if let Some(frame) = overlay {
+                    gpu.render(frame, (0, 0));
+                }
                 gpu.present();
             }
             // A window in the middle of a resize has no surface for a frame.
