@@ -1,5 +1,5 @@
 # docs/contributing-tools.md describes these targets.
-.PHONY: run test lint lint-rust lint-lua type-check generate embed-check bench soak fuzz dist install-check
+.PHONY: run test lint lint-rust lint-lua lint-web type-check generate embed-check runtimes playground test-platforms bench-web bench soak fuzz dist install-check
 
 # Homebrew's libraries are not on the linker's path.
 ifeq ($(shell uname),Darwin)
@@ -27,7 +27,7 @@ test:
 	@tools/system-packages build test
 	cargo test --locked $(if $(GAMEHOST_TEST_DATA),-- --include-ignored)
 
-lint: lint-rust lint-lua type-check
+lint: lint-rust lint-lua lint-web type-check
 
 lint-rust:
 	cargo fmt --all --check
@@ -37,6 +37,10 @@ lint-rust:
 
 lint-lua:
 	tools/lint-lua
+
+lint-web:
+	tools/npm-packages
+	npm run --prefix web lint
 
 # The checker's own test plants a type error, so a checker that finds nothing cannot pass.
 type-check:
@@ -48,6 +52,21 @@ generate:
 
 embed-check:
 	tools/embed-check
+
+# SYSTEMS picks some of: web windows.
+runtimes:
+	tools/runtimes - $(or $(SYSTEMS),web windows)
+
+playground:
+	tools/runtimes "$(TARGET)/runtimes" web
+	tools/playground "$(TARGET)/runtimes" dist/playground
+
+# SYSTEMS picks some of: web windows arm.
+test-platforms:
+	tools/test-platforms $(or $(SYSTEMS),web windows arm)
+
+bench-web:
+	tools/test-platforms bench
 
 # SECTIONS picks some of: frames launch reload steps history tests.
 bench:

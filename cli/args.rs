@@ -56,17 +56,11 @@ pub enum Command {
         #[arg(long, value_enum, default_value = "lua", ignore_case = true)]
         lang: Language,
     },
-    /// Make one executable that plays a game
-    #[command(after_help = "Example:\n  gamehost pack demo -o demo-game")]
-    Pack {
-        game: PathBuf,
-        /// The executable to write
-        #[arg(short, long, value_name = "FILE", value_parser = output)]
-        output: PathBuf,
-        /// This release's gamehost for another system
-        #[arg(long, value_name = "EXE")]
-        runtime: Option<PathBuf>,
-    },
+    /// Make a game into one executable, a web page or an app
+    #[command(
+        after_help = "Examples:\n  gamehost pack demo -o demo-game\n  gamehost pack demo --target web -o demo-web.zip"
+    )]
+    Pack(PackFlags),
     /// Print completions for a shell
     #[command(
         after_help = "Example:\n  gamehost completions bash > ~/.local/share/bash-completion/completions/gamehost"
@@ -149,6 +143,32 @@ pub enum Renderer {
 pub enum Language {
     Lua,
     Rhai,
+}
+
+#[derive(Args)]
+pub struct PackFlags {
+    pub game: PathBuf,
+    /// What to write. One that ends in .zip is ready to upload
+    #[arg(short, long, value_name = "OUT", value_parser = output)]
+    pub output: PathBuf,
+    /// The system that it is for [default: this one]
+    #[arg(long, value_enum, ignore_case = true)]
+    pub target: Option<Target>,
+    /// This release's gamehost for another system, in place of one from `make runtimes`
+    #[arg(long, value_name = "EXE")]
+    pub runtime: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Target {
+    /// A folder with index.html
+    Web,
+    /// One .exe
+    Windows,
+    /// One executable
+    Linux,
+    /// An .app
+    Macos,
 }
 
 #[derive(Args)]

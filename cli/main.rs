@@ -9,5 +9,7 @@ use std::process::ExitCode;
 static ALLOCATOR: gamehost::CountingAllocator = gamehost::CountingAllocator;
 
 fn main() -> ExitCode {
+    #[cfg(windows)]
+    gamehost_host::desktop::console::join_parents();
     commands::run_from_arguments()
 }

@@ -564,6 +564,10 @@ module input {
     /// The pointer, in logical pixels.
     fn mouse() -> vec2;
 
+    /// The fingers on the screen, oldest first, as `{id, x, y}` in logical pixels. The first to land is also
+    /// the mouse.
+    fn touches() -> Array;
+
     /// Notches turned in this step; away from the user is positive.
     fn wheel() -> float;
 }

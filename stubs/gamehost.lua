@@ -965,6 +965,11 @@ function input.axis(name) end
 ---@return vec2
 function input.mouse() end
 
+---The fingers on the screen, oldest first, as `{id, x, y}` in logical pixels. The first to land is also the
+---mouse.
+---@return any[]
+function input.touches() end
+
 ---Notches turned in this step; away from the user is positive.
 ---@return number
 function input.wheel() end

@@ -353,6 +353,8 @@ globals:
       - type: string
   input.mouse:
     args: []
+  input.touches:
+    args: []
   input.wheel:
     args: []
   clock.ticks:

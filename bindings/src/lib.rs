@@ -23,6 +23,16 @@ pub fn load(runtime: &Runtime) -> Result<Box<dyn Script>, Fault> {
     load_with(runtime, &Api::built_in())
 }
 
+/// As `load`, for a program that has no use for the other language's code.
+pub fn load_lua(runtime: &Runtime) -> Result<Box<dyn Script>, Fault> {
+    lua::load(runtime, &Api::built_in(), Native::WhenSlow, Collector::Usual)
+}
+
+/// As `load_lua`.
+pub fn load_rhai(runtime: &Runtime) -> Result<Box<dyn Script>, Fault> {
+    rhai::load(runtime, &Api::built_in())
+}
+
 /// As `load`, with an embedding program's functions.
 pub fn load_with(runtime: &Runtime, api: &Rc<Api>) -> Result<Box<dyn Script>, Fault> {
     load_in_language(runtime, api, Native::WhenSlow, Collector::Usual)

@@ -54,9 +54,7 @@ fn play_or_use_tool() -> Result<ExitCode, gamehost::Error> {
         Command::Playtest(flags) => tool(|cancel| playtest::playtest(&flags, cancel)),
         Command::Test(flags) => tool(|cancel| test::test(&flags, cancel)),
         Command::New { dir, lang } => tool(|_| new::new(&dir, lang)),
-        Command::Pack { game, output, runtime } => {
-            tool(|cancel| pack::pack(&game, &output, runtime.as_deref(), cancel))
-        }
+        Command::Pack(flags) => tool(|cancel| pack::pack(&flags, cancel)),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "gamehost", &mut script);

@@ -16,7 +16,7 @@ use gamehost_engine::game::{LoadOptions, Location, saves};
 use gamehost_engine::sim::{CopyOnWrite, Saves};
 use gamehost_engine::value::Value;
 use gamehost_host::desktop::Desktop;
-use gamehost_host::desktop::pack::open_pack;
+use gamehost_host::desktop::pack::{open_own_pack, open_pack};
 use gamehost_host::desktop::watchdog::Watchdog;
 use gamehost_host::system::System;
 use serde::Serialize;
@@ -90,7 +90,7 @@ impl Builder {
         Ok(Self::new(Desktop.find_game(path.as_ref(), LANGUAGES).map_err(Error)?, Files::Folder))
     }
 
-    /// The game in a file that `gamehost pack` made, for any system.
+    /// The game in a file that `gamehost pack` made: an executable for any system, or a `game.pack`.
     ///
     /// # Errors
     /// If the file cannot be read, is damaged, or holds no game.
@@ -108,8 +108,7 @@ impl Builder {
     /// # Errors
     /// If the program's file cannot be read, or its game is damaged.
     pub fn from_own_pack() -> Result<Option<Self>, Error> {
-        let Ok(own) = std::env::current_exe() else { return Ok(None) };
-        open_pack(&own).map_err(Error::usage)?.map(Self::packed).transpose()
+        open_own_pack().map_err(Error::usage)?.map(Self::packed).transpose()
     }
 
     fn packed(pack: Pack) -> Result<Self, Error> {

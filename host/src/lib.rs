@@ -6,8 +6,11 @@
 pub mod accumulator;
 pub mod capture;
 pub mod control;
+#[cfg(not(target_family = "wasm"))]
 pub mod desktop;
 pub mod frame_loop;
+#[cfg(feature = "gpu")]
+pub mod gpu;
 pub mod headless;
 pub mod log;
 pub mod metrics;
@@ -19,6 +22,7 @@ pub mod run;
 pub mod save_folder;
 pub mod screen;
 pub mod shell;
+pub mod software;
 pub mod system;
 pub mod testing;
 

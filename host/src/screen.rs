@@ -10,7 +10,7 @@ use gamehost_engine::sim::input::{Button, Event};
 #[derive(Clone, Debug, PartialEq)]
 pub enum ScreenEvent {
     Close,
-    /// A mouse position in here is in device pixels.
+    /// A position in here is in device pixels.
     Input(Event),
     KeyRepeat(Button),
     Focus(bool),
@@ -34,6 +34,8 @@ pub trait Screen {
     /// Plays a sound, or changes the window.
     fn apply(&mut self, effect: Effect);
     fn is_fullscreen(&self) -> bool;
+    /// It starts off. While it is on, an input method may swallow keys.
+    fn set_text_input(&mut self, on: bool);
     /// Holds all sound while the game is paused or stopped by an error.
     fn set_silent(&mut self, is_silent: bool);
 

@@ -135,3 +135,22 @@ fn paths_that_climb_false_sizes_and_newer_versions_are_refused() {
     assert!(patched(&size, &(1u32 << 30).to_le_bytes()).contains("limit of 256 MiB"));
     assert!(patched(&size, &(3u32 << 30).to_le_bytes()).contains("limit of 2048 MiB"));
 }
+
+#[test]
+fn a_signature_after_a_windows_pack_does_not_hide_its_game() {
+    const CERTIFICATE_ENTRY: usize = 64 + 168;
+    let project = Project::new(&[]);
+    // Each length of runtime needs another length of padding.
+    for length in 256..264 {
+        let mut runtime = [&b"MZ"[..], &[0; 58], &64u32.to_le_bytes(), b"PE"].concat();
+        runtime.resize(length, 0);
+        fs::write(project.path("runtime"), runtime).unwrap();
+        let mut signed = project.packed_bytes();
+        signed.resize(signed.len().next_multiple_of(8), 0);
+        let start = signed.len() as u32;
+        signed[CERTIFICATE_ENTRY..][..4].copy_from_slice(&start.to_le_bytes());
+        signed.resize(signed.len() + 70_000, 7);
+        let pack = Pack::from_bytes(signed).unwrap().expect("a game");
+        assert_eq!(pack.read("main.lua").unwrap().unwrap(), b"game/main.lua");
+    }
+}

@@ -9,7 +9,7 @@ mod sources;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-/// mlua refers to all of them.
+/// mlua refers to all of them, though to `CodeGen` only where we use native code.
 const PARTS: [&str; 10] =
     ["Ast", "Bytecode", "CodeGen", "Common", "Compiler", "Config", "Custom", "Inliner", "Require", "VM"];
 
@@ -22,17 +22,9 @@ fn main() {
     edits::apply(&luau);
 
     let mut build = cc::Build::new();
-    build
-        .cpp(true)
-        .std("c++17")
-        .warnings(false)
-        .include("cpp")
-        .file("cpp/host.cpp")
-        .file(layout::write(&out));
+    build.cpp(true).std("c++17").warnings(false).include("cpp");
     for part in PARTS {
         build.include(luau.join(part).join("include"));
-        let files = entries(&luau.join(part).join("src"));
-        build.files(files.iter().filter(|file| file.extension().is_some_and(|kind| kind == "cpp")));
     }
     build.include(luau.join("VM/src")).include(luau.join("Bytecode/src"));
     // What mlua's declarations assume.
@@ -50,8 +42,27 @@ fn main() {
         // Fusing `a - floor(a / b) * b` would change `%`. Without `errno`, a square root is one instruction.
         build.flag("-ffp-contract=off").flag("-fno-math-errno");
     }
+    let sources = |part: &str| {
+        let files = entries(&luau.join(part).join("src"));
+        files.into_iter().filter(|file| file.extension().is_some_and(|kind| kind == "cpp"))
+    };
+    let is_cold = |part: &&str| *part != "VM" && (*part != "CodeGen" || target("ARCH") == "x86_64");
+    let cold = PARTS.into_iter().filter(is_cold).flat_map(sources);
+    if target("OS") == "emscripten" {
+        // cc turns exceptions off there. Rust unwinds with these.
+        build.flag("-fexceptions").flag("-fwasm-exceptions");
+        // Players download it, so all but the VM is built for size.
+        build.objects(build.clone().opt_level_str("z").files(cold).compile_intermediates());
+    } else {
+        build.files(cold);
+    }
+    build.files(sources("VM")).file("cpp/host.cpp").file(layout::write(&out));
     // mlua does not depend on this crate, so a linker that reads libraries once may meet its calls too late.
     build.link_lib_modifier("+whole-archive").compile("luau");
+}
+
+fn target(what: &str) -> String {
+    env::var(format!("CARGO_CFG_TARGET_{what}")).expect("cargo describes the target")
 }
 
 /// Sorted, so that two builds link in the same order.

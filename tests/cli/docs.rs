@@ -3,7 +3,8 @@
 //! - A block marked `file=NAME` is saved under that name.
 //! - Any other Lua block is played as a game, on top of those since the last `init`. One that defines no handler is the
 //!   body of a `tick`.
-//! - Each line of an `sh` block must succeed, except `make` and `cargo`, which is how this test is being run.
+//! - Each line of an `sh` block must succeed, except `make` and `cargo`, which is how this test is being run, and
+//!   those with `--target`, which need a runtime. `web/tests` runs the tutorial's.
 
 use std::path::{Path, PathBuf};
 
@@ -42,9 +43,9 @@ fn run_page(page: &Path) -> usize {
                 sandbox.write("block.lua", &game);
                 commands.push("gamehost check block.lua");
             }
-            None if label == "sh" => commands.extend(
-                code.lines().filter(|line| !line.starts_with("make ") && !line.starts_with("cargo ")),
-            ),
+            None if label == "sh" => commands.extend(code.lines().filter(|line| {
+                !line.starts_with("make ") && !line.starts_with("cargo ") && !line.contains("--target ")
+            })),
             None => assert!(
                 ["json", "text"].contains(&label) || page.ends_with("embedding.md"),
                 "{page:?} has a block that is not run"

@@ -20,6 +20,7 @@ mod save_folders;
 mod scenarios;
 #[path = "../support/mod.rs"]
 mod support;
+mod targets;
 mod testing;
 mod text_files;
 mod the_rule;

@@ -197,3 +197,31 @@ fn a_crash_that_depends_on_alpha_replays_headless() {
     headless::play(&mut run, None);
     assert_eq!(run.finish(), 1);
 }
+
+#[test]
+fn text_input_is_on_only_for_the_console_or_a_game_that_reads_text() {
+    let idle = "function init() return {} end function tick(w) return w end function draw() end";
+    let folder = Sandbox::with(&[("main.lua", idle)]);
+    play(&folder, "main.lua", RunOptions::default(), |player| {
+        for expected in [false, true, false] {
+            assert_eq!(player.machine.borrow().reads_text, expected);
+            press(player, "f2");
+        }
+    });
+    with_witnesses(|player, _, _| assert!(player.machine.borrow().reads_text));
+}
+
+#[test]
+fn a_touch_is_in_logical_pixels_and_lifts_when_focus_is_lost() {
+    let game = "config = { width = 10, height = 10 } function init() return {} end function draw() end
+        function tick() return input.touches() end";
+    play(&Sandbox::with(&[("main.lua", game)]), "main.lua", RunOptions::default(), |player| {
+        player.machine.borrow_mut().size = (40, 20);
+        player.input("touch 5 16 8");
+        player.frames(3);
+        assert_eq!(player.world(), json!([{ "id": 5, "x": 3, "y": 4 }]));
+        player.send(gamehost_host::screen::ScreenEvent::Focus(false));
+        player.frames(2);
+        assert_eq!(player.world(), json!([]));
+    });
+}

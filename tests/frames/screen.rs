@@ -26,6 +26,7 @@ pub struct Machine {
     pub presents: usize,
     pub picture: Option<RgbImage>,
     pub has_overlay: bool,
+    pub reads_text: bool,
 }
 
 pub struct FakeScreen(pub Rc<RefCell<Machine>>);
@@ -67,6 +68,10 @@ impl Screen for FakeScreen {
 
     fn is_fullscreen(&self) -> bool {
         false
+    }
+
+    fn set_text_input(&mut self, on: bool) {
+        self.0.borrow_mut().reads_text = on;
     }
 
     fn set_silent(&mut self, _: bool) {}

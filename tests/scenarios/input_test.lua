@@ -87,3 +87,21 @@ both("text arrives as typed, and presses nothing", function(games)
   local pressed, log = answers(games, { "input.pressed", "any" }, { { "text Привет", "text #1" } })
   expect.eq({ pressed, log }, { { false }, { "1 text Привет", "1 text #1" } })
 end)
+
+both("touches are listed oldest first, and the quickest tap is seen for one step", function(games)
+  local steps = { { "touch 9 1 2", "touch 3 5 6" }, { "touch 9 3 4" }, { "lift 9", "lift 3", "touch 4 7 8", "lift 4" }, {} }
+  local second = { id = 3, x = 5, y = 6 }
+  expect.eq(answers(games, { "input.touches" }, steps), {
+    { { id = 9, x = 1, y = 2 }, second },
+    { { id = 9, x = 3, y = 4 }, second },
+    { { id = 4, x = 7, y = 8 } },
+    {},
+  })
+end)
+
+both("the first touch is the mouse until it lifts", function(games)
+  local steps = { { "touch 1 1 2", "touch 2 5 6" }, { "touch 1 3 4" }, { "lift 1" }, { "touch 2 7 8" }, { "lift 2", "touch 3 9 9" } }
+  expect.eq(answers(games, { "input.down", "mouse_left" }, steps), { true, true, false, false, true })
+  local moved = vec2(3, 4)
+  expect.eq(answers(games, { "input.mouse" }, steps), { vec2(1, 2), moved, moved, moved, vec2(9, 9) })
+end)

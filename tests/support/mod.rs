@@ -125,9 +125,14 @@ impl Sandbox {
     pub fn program(&self, program: impl AsRef<Path>, args: &str) -> Command {
         let mut command = Command::new(program.as_ref());
         command.args(args.split_whitespace()).current_dir(self.0.path()).stdin(Stdio::null());
-        for name in
-            ["DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "GAMEHOST_AUTO_QUIT_MS", "GAMEHOST_RENDERER"]
-        {
+        for name in [
+            "DISPLAY",
+            "WAYLAND_DISPLAY",
+            "SDL_VIDEODRIVER",
+            "GAMEHOST_AUTO_QUIT_MS",
+            "GAMEHOST_RENDERER",
+            "GAMEHOST_RUNTIMES",
+        ] {
             command.env_remove(name);
         }
         command

@@ -1,4 +1,7 @@
-//! Keyboard, mouse and pads.
+//! Keyboard, mouse, touch and pads.
+
+use gamehost_engine::base::math::{Vec2, widened};
+use gamehost_engine::value::Value;
 
 use super::{ApiFunction, Area};
 
@@ -46,6 +49,21 @@ pub fn input() -> Area {
             ApiFunction::reads("input.mouse() -> vec2", "The pointer, in logical pixels.", |context, _| {
                 Ok(context.sim.input.mouse.into())
             }),
+            ApiFunction::reads(
+                "input.touches() -> list",
+                "The fingers on the screen, oldest first, as `{id, x, y}` in logical pixels. The first to land is also the mouse.",
+                |context, _| {
+                    let touch = |(id, at): (u32, Vec2)| {
+                        let fields = [
+                            ("id", Value::Int(id.into())),
+                            ("x", Value::Float(widened(at.x))),
+                            ("y", Value::Float(widened(at.y))),
+                        ];
+                        Value::map(fields)
+                    };
+                    Ok(Value::list(context.sim.input.touches.seen().map(touch)))
+                },
+            ),
             ApiFunction::reads(
                 "input.wheel() -> number",
                 "Notches turned in this step; away from the user is positive.",

@@ -1,5 +1,6 @@
 //! The files that are made from the API's description. `make generate` writes them, and a test fails on a stale one.
 
+mod completions;
 mod lua_stubs;
 mod reference;
 mod rhai_definitions;
@@ -17,12 +18,13 @@ pub use selene::selene_library;
 const NOTICE: &str = "Generated from gamehost's description of its API. Do not edit.";
 
 /// Each generated file of the checkout, by its path.
-pub fn files() -> [(&'static str, String); 4] {
+pub fn files() -> [(&'static str, String); 5] {
     let api = &Api::built_in();
     [
         ("docs/reference.md", reference(api)),
         ("stubs/gamehost.lua", lua_stubs(api)),
         ("stubs/gamehost.d.rhai", rhai_definitions(api)),
+        ("stubs/gamehost.json", completions::completions(api)),
         ("stubs/gamehost.yml", selene_library(api)),
     ]
 }

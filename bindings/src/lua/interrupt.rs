@@ -1,11 +1,13 @@
 //! Stopping and sampling a running script. An installed interrupt makes a tight loop four times slower, so the
-//! watchdog's thread installs one only when it has something to say.
+//! watchdog's thread installs one only when it has something to say. Where there is no such thread, one that only counts
+//! is always installed.
 #![allow(unsafe_code)]
 
 use std::ffi::{CStr, c_char, c_int};
 use std::rc::Rc;
-use std::sync::atomic::{AtomicPtr, Ordering};
+use std::sync::atomic::{AtomicPtr, AtomicU32, Ordering};
 
+use gamehost_engine::base::budget::OPERATIONS_A_POLL;
 use gamehost_engine::base::fault::{Call, Place};
 use gamehost_engine::game::Runtime;
 use mlua::{Lua, ffi};
@@ -19,7 +21,7 @@ const MOST_CALLS_READ: c_int = 200;
 pub struct Interrupts {
     runtime: Rc<Runtime>,
     /// Keeps the VM, which the alarm writes into, open until the alarm is removed.
-    _lua: Lua,
+    lua: Lua,
 }
 
 /// The VM's interrupt callback. Luau allows any thread to set it while the VM runs.
@@ -44,23 +46,53 @@ impl Hook {
 
 impl Interrupts {
     pub fn connect(lua: &Lua, runtime: Rc<Runtime>) -> mlua::Result<Self> {
-        // SAFETY: `exec_raw` gives a protected call with free slots. `interrupt` reads the runtime only after the alarm
-        // has installed it, and `drop` removes the alarm while the runtime and the VM are both still alive.
+        // SAFETY: `exec_raw` gives a protected call with free slots. The interrupts read the runtime only once
+        // installed, and `drop` removes them and the alarm while the runtime and the VM are both still alive.
         unsafe {
             lua.exec_raw::<()>((), |state| {
                 ffi::lua_pushlightuserdata(state, Rc::as_ptr(&runtime).cast_mut().cast());
                 ffi::lua_rawsetfield(state, ffi::LUA_REGISTRYINDEX, RUNTIME_KEY.as_ptr());
                 let hook = Hook::of(state);
+                hook.set(idle_interrupt());
                 runtime.budget.set_alarm(Some(Box::new(move || hook.set(interrupt as *mut ()))));
             })?;
         }
-        Ok(Self { runtime, _lua: lua.clone() })
+        Ok(Self { runtime, lua: lua.clone() })
     }
 }
 
 impl Drop for Interrupts {
     fn drop(&mut self) {
         self.runtime.budget.set_alarm(None);
+        // SAFETY: the hook is gone before the VM is.
+        self.lua.exec_raw_lua(|raw| unsafe { Hook::of(raw.state()) }.set(std::ptr::null_mut()));
+    }
+}
+
+fn idle_interrupt() -> *mut () {
+    if OPERATIONS_A_POLL.is_some() { count_and_poll as *mut () } else { std::ptr::null_mut() }
+}
+
+unsafe extern "C-unwind" fn count_and_poll(state: *mut ffi::lua_State, collector_phase: c_int) {
+    static COUNT: AtomicU32 = AtomicU32::new(0);
+    let count = COUNT.load(Ordering::Relaxed).wrapping_add(1);
+    COUNT.store(count, Ordering::Relaxed);
+    if OPERATIONS_A_POLL.is_some_and(|period| count.is_multiple_of(period)) && collector_phase < 0 {
+        // SAFETY: this is a safepoint.
+        unsafe { runtime_of(state) }.budget.poll();
+    }
+}
+
+/// # Safety
+/// `state` must be at a safepoint, where Luau allows stack use, in a VM that is connected.
+unsafe fn runtime_of<'a>(state: *mut ffi::lua_State) -> &'a Runtime {
+    // SAFETY: `connect` stored the runtime, which is still alive.
+    unsafe {
+        ffi::lua_rawcheckstack(state, 2);
+        ffi::lua_rawgetfield(state, ffi::LUA_REGISTRYINDEX, RUNTIME_KEY.as_ptr());
+        let runtime = &*ffi::lua_tolightuserdata(state, -1).cast::<Runtime>();
+        ffi::lua_pop(state, 1);
+        runtime
     }
 }
 
@@ -69,17 +101,14 @@ unsafe extern "C-unwind" fn interrupt(state: *mut ffi::lua_State, collector_phas
     if collector_phase >= 0 {
         return;
     }
-    // SAFETY: at a safepoint Luau allows stack use and errors. `connect` stored the runtime, which is still alive.
+    // SAFETY: at a safepoint Luau allows stack use and errors.
     unsafe {
-        ffi::lua_rawcheckstack(state, 2);
-        ffi::lua_rawgetfield(state, ffi::LUA_REGISTRYINDEX, RUNTIME_KEY.as_ptr());
-        let runtime = &*ffi::lua_tolightuserdata(state, -1).cast::<Runtime>();
-        ffi::lua_pop(state, 1);
+        let runtime = runtime_of(state);
         // It stays installed and keeps raising, so that no `pcall` or coroutine can outlast it.
         if runtime.budget.has_expired() {
             stack::raise(state, runtime.budget.problem());
         }
-        Hook::of(state).set(std::ptr::null_mut());
+        Hook::of(state).set(idle_interrupt());
         if let Some(profile) = &runtime.profile {
             profile.borrow_mut().record(&calls_of(state), runtime.budget.take_samples());
         }

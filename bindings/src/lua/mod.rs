@@ -123,6 +123,7 @@ impl LuaScript {
         let lua = Lua::new();
         lua.set_app_data(stack::Bound::new(runtime.context.clone()));
         lua.set_app_data(native::Chunks::new(native));
+        #[cfg(target_arch = "x86_64")]
         lua.enable_jit(false);
         let compiler = Compiler::new().set_vector_ctor("vec2");
         lua.set_app_data(modules::Shadowed(shadowed.to_vec()));

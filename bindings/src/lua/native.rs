@@ -7,7 +7,7 @@ use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
 use gamehost_engine::base::budget::Budget;
-use mlua::{Function, Lua, ffi};
+use mlua::{Function, Lua};
 
 use super::heap;
 use crate::Native;
@@ -71,13 +71,17 @@ impl Jit {
     }
 }
 
+#[cfg(not(target_arch = "x86_64"))]
+fn compile(_: &Lua, _: &Function) {}
+
+#[cfg(target_arch = "x86_64")]
 fn compile(lua: &Lua, chunk: &Function) {
     // SAFETY: `exec_raw` gives a protected call whose only stack entry is a Lua function, which is not running. mlua
     // has set up the code generator wherever it is supported.
     let _ = unsafe {
         lua.exec_raw::<()>(chunk, |state| {
-            if ffi::luau_codegen_supported() != 0 {
-                ffi::luau_codegen_compile(state, 1);
+            if mlua::ffi::luau_codegen_supported() != 0 {
+                mlua::ffi::luau_codegen_compile(state, 1);
             }
         })
     };

@@ -11,7 +11,7 @@ use super::syntax::{foreign_hint, syntax_error};
 use crate::api::{Api, Body};
 use crate::words::{code_of, default_config_hint, meant, names_elsewhere, words};
 
-pub const CALL_DEPTH: usize = 1000;
+pub const CALL_DEPTH: usize = if limits::HAS_SMALL_STACK { 128 } else { 1000 };
 
 /// What a misspelt name may have meant.
 pub struct Known<'a> {

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use gamehost_engine::base::budget::Budget;
+use gamehost_engine::base::budget::{Budget, OPERATIONS_A_POLL};
 use gamehost_engine::base::fault::{Call, Place};
 use gamehost_engine::base::limits::{self, COPIED_VALUE_DEPTH, MIB, SCRIPT_MEMORY};
 use gamehost_engine::base::problem::Problem;
@@ -19,7 +19,7 @@ const EXPRESSION_DEPTH: usize = 200;
 /// Operations allowed past a limit, in the hope of meeting a variable.
 const GRACE: u32 = 12;
 /// Nesting takes memory, so variables are probed for their depth each time that this much has come or gone.
-const BYTES_A_PROBE: usize = MIB;
+const BYTES_A_PROBE: usize = if limits::HAS_SMALL_STACK { MIB / 32 } else { MIB };
 
 /// Stopping Rhai outright loses the line and the stack. So past a limit, the next variable read raises an ordinary
 /// error, which keeps both, and only a script that reads none or catches the error is stopped outright.
@@ -48,7 +48,12 @@ impl Supervisor {
         // Rhai's defaults differ between debug and release builds.
         engine.set_max_call_levels(CALL_DEPTH + 8).set_max_expr_depths(EXPRESSION_DEPTH, EXPRESSION_DEPTH);
         let watching = supervisor.clone();
-        engine.on_progress(move |_| watching.should_stop().then(|| watching.problem().to_string().into()));
+        engine.on_progress(move |operations| {
+            if OPERATIONS_A_POLL.is_some_and(|period| operations.is_multiple_of(period.into())) {
+                watching.budget.poll();
+            }
+            watching.should_stop().then(|| watching.problem().to_string().into())
+        });
         if runtime.profile.is_some() {
             sample(engine, runtime.clone());
         }

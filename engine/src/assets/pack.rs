@@ -26,18 +26,34 @@ struct Manifest {
 
 /// The last bytes of a pack. Every later version must keep `version` and the magic where they are.
 struct Trailer {
+    /// Where it was found to end. This is not stored.
+    end: u64,
     runtime_bytes: u64,
     manifest_bytes: u32,
     version: u32,
 }
 
 impl Trailer {
+    /// At the file's end, or else before a Windows signature and the up to seven bytes that align that.
     fn read(file: &mut (impl Read + Seek)) -> io::Result<Option<Self>> {
-        if file.seek(SeekFrom::End(0))? < TRAILER_BYTES as u64 {
-            return Ok(None);
+        let length = file.seek(SeekFrom::End(0))?;
+        let signature = signature_start(file).ok().flatten().filter(|start| *start <= length);
+        for end in [length]
+            .into_iter()
+            .chain(signature.into_iter().flat_map(|start| start.saturating_sub(7)..=start))
+        {
+            if let Some(trailer) = Self::ending_at(file, end)? {
+                return Ok(Some(trailer));
+            }
         }
-        file.seek(SeekFrom::End(-(TRAILER_BYTES as i64)))?;
+        Ok(None)
+    }
+
+    fn ending_at(file: &mut (impl Read + Seek), end: u64) -> io::Result<Option<Self>> {
+        let Some(start) = end.checked_sub(TRAILER_BYTES as u64) else { return Ok(None) };
+        file.seek(SeekFrom::Start(start))?;
         let trailer = Self {
+            end,
             runtime_bytes: u64::from_le_bytes(next_bytes(file)?),
             manifest_bytes: u32::from_le_bytes(next_bytes(file)?),
             version: u32::from_le_bytes(next_bytes(file)?),
@@ -46,10 +62,25 @@ impl Trailer {
     }
 
     fn to_bytes(&self) -> Vec<u8> {
-        let Self { runtime_bytes, manifest_bytes, version } = self;
+        let Self { runtime_bytes, manifest_bytes, version, .. } = self;
         [&runtime_bytes.to_le_bytes()[..], &manifest_bytes.to_le_bytes(), &version.to_le_bytes(), MAGIC]
             .concat()
     }
+}
+
+/// Where the certificate table of a 64-bit Windows program starts. Signing appends that to the file.
+fn signature_start(file: &mut (impl Read + Seek)) -> io::Result<Option<u64>> {
+    const HEADER_POINTER: u64 = 60;
+    const CERTIFICATE_ENTRY: u64 = 168;
+    let mut number_at =
+        |place| file.seek(SeekFrom::Start(place)).and_then(|_| next_bytes(file)).map(u32::from_le_bytes);
+    let header = u64::from(number_at(HEADER_POINTER)?);
+    if number_at(0)? as u16 != u16::from_le_bytes(*b"MZ")
+        || number_at(header)? != u32::from_le_bytes(*b"PE\0\0")
+    {
+        return Ok(None);
+    }
+    Ok(Some(number_at(header + CERTIFICATE_ENTRY)?.into()))
 }
 
 /// The length of the runtime before a packed game, or nothing if `file` holds no game.
@@ -64,7 +95,7 @@ pub fn comment(main: &str, name: &str, runtime_bytes: u64) -> Result<Vec<u8>> {
     if manifest.len() > MANIFEST_BYTES {
         return Err(Problem::new(format!("the name {} is too long", quoted(name))));
     }
-    let trailer = Trailer { runtime_bytes, manifest_bytes: manifest.len() as u32, version: VERSION };
+    let trailer = Trailer { end: 0, runtime_bytes, manifest_bytes: manifest.len() as u32, version: VERSION };
     Ok([manifest, trailer.to_bytes()].concat())
 }
 
@@ -90,7 +121,7 @@ impl Pack {
         Self::from_reader(Cursor::new(bytes))
     }
 
-    /// The game in an executable. For a plain one this reads only its last few bytes, and gives `None`.
+    /// The game in an executable. For a plain one this reads only a few bytes, and gives `None`.
     pub fn from_reader(file: impl Read + Seek + 'static) -> Result<Option<Self>> {
         let mut file: Box<dyn Bytes> = Box::new(file);
         let Some(trailer) = Trailer::read(&mut file).map_err(damaged)? else { return Ok(None) };
@@ -101,6 +132,8 @@ impl Pack {
             ))
             .hint("pack the game with a runtime of the same release"));
         }
+        file.rewind().map_err(damaged)?;
+        file = Box::new(file.take(trailer.end));
         let mut manifest = vec![0; (trailer.manifest_bytes as usize).min(MANIFEST_BYTES)];
         file.seek(SeekFrom::End(-((TRAILER_BYTES + manifest.len()) as i64))).map_err(damaged)?;
         file.read_exact(&mut manifest).map_err(damaged)?;

@@ -16,12 +16,18 @@ use super::problem::Problem;
 const LEAST_PATIENCE: Duration = Duration::from_secs(10);
 const PATIENCE_IN_BUDGETS: u32 = 10;
 
+/// With no thread to keep its time, a running script calls `Budget::poll` once in so many operations.
+pub const OPERATIONS_A_POLL: Option<u32> = if cfg!(target_family = "wasm") { Some(128) } else { None };
+
 /// Has a clock, and tells each `Watch` how much time has passed.
 pub trait Timekeeper: Send + Sync {
     fn keep(&self, watch: Watch);
 
     /// From any fixed moment.
     fn now(&self) -> Duration;
+
+    /// The chance to advance its watches, for a keeper that has no thread.
+    fn poll(&self) {}
 }
 
 /// What bounds the time of a game's code.
@@ -161,6 +167,10 @@ impl Budget {
         self.keeper.now()
     }
 
+    pub fn poll(&self) {
+        self.keeper.poll();
+    }
+
     /// Once this returns, the alarm that it replaced is not running and will not run again.
     pub fn set_alarm(&self, alarm: Option<Alarm>) {
         *self.shared.alarm.lock().unwrap_or_else(PoisonError::into_inner) = alarm;
@@ -186,9 +196,12 @@ impl Budget {
                 self.0.pauses.fetch_sub(1, Relaxed);
             }
         }
+        self.poll();
         self.shared.pauses.fetch_add(1, Relaxed);
         let _pause = Pause(&self.shared);
-        work()
+        let result = work();
+        self.poll();
+        result
     }
 
     #[inline]

@@ -11,8 +11,11 @@ pub const STACK_BYTES: usize = 256 * MIB;
 /// The length of a text times that of what Lua looks for in it, which bounds the work between two interrupts.
 pub const SEARCH_WORK: u64 = 10_000_000_000;
 /// Any value, not only a world, in a language that frees and copies values by recursion, which must fit the stack.
-pub const COPIED_VALUE_DEPTH: usize = 10_000;
+pub const COPIED_VALUE_DEPTH: usize = if HAS_SMALL_STACK { 500 } else { 10_000 };
+/// A browser gives about a megabyte, which no program can enlarge.
+pub const HAS_SMALL_STACK: bool = cfg!(target_family = "wasm");
 pub const WORLD_DEPTH: usize = 200;
+pub const TOUCHES: usize = 32;
 /// Values in a world that leaves its VM. A shared table counts once, except in JSON.
 pub const WORLD_VALUES: u64 = 20_000_000;
 pub const SCRIPT_BYTES: usize = 8 * MIB;

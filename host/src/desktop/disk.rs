@@ -74,7 +74,7 @@ pub struct TemporaryFile {
 
 impl TemporaryFile {
     pub fn begin(path: &Path) -> io::Result<Self> {
-        let destination = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let destination = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         if fs::metadata(&destination).is_ok_and(|found| !found.is_file()) {
             return Err(io::Error::other("it is not a regular file"));
         }

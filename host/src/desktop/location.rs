@@ -38,7 +38,7 @@ pub fn find(path: &Path, languages: Languages) -> Result<Location, Fault> {
 /// Every `main.lua` would otherwise share one save folder, so those are named after their folder.
 fn name_of(file: &Path) -> String {
     let stem = file.file_stem().unwrap_or_default();
-    let folder = folder_of(file).canonicalize().unwrap_or_default();
+    let folder = dunce::canonicalize(folder_of(file)).unwrap_or_default();
     folder.file_name().filter(|_| is_main(file)).unwrap_or(stem).to_string_lossy().into_owned()
 }
 

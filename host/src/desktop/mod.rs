@@ -1,7 +1,10 @@
 //! Linux, macOS and Windows: files, threads, signals and SDL.
 
+#[cfg(windows)]
+pub mod console;
 pub mod disk;
 pub mod folder;
+mod icon;
 pub mod location;
 pub mod pack;
 #[cfg(feature = "window")]
@@ -61,7 +64,7 @@ impl System for Desktop {
 
     fn real_path(&self, path: &Path) -> PathBuf {
         let absolute = || std::path::absolute(path).map(path_clean::clean);
-        path.canonicalize().or_else(|_| absolute()).unwrap_or_default()
+        dunce::canonicalize(path).or_else(|_| absolute()).unwrap_or_default()
     }
 
     fn is_same_file(&self, a: &Path, b: &Path) -> bool {

@@ -57,8 +57,8 @@ impl FolderWatcher {
         // A symlinked file changes in its target's folder.
         let places = files.flat_map(|file| {
             [
-                folder_of(&file).canonicalize().ok(),
-                file.canonicalize().ok().and_then(|real| Some(real.parent()?.to_owned())),
+                dunce::canonicalize(folder_of(&file)).ok(),
+                dunce::canonicalize(&file).ok().and_then(|real| Some(real.parent()?.to_owned())),
             ]
         });
         let wanted: BTreeSet<PathBuf> = places.flatten().collect();

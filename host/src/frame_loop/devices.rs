@@ -15,10 +15,10 @@ impl FrameLoop<'_> {
     }
 
     pub(super) fn pass_on(&mut self, event: Event) {
+        let logical = |device| Viewport::fit(&self.config, self.screen.size()).to_logical(device);
         let event = match event {
-            Event::Mouse(device) => {
-                Event::Mouse(Viewport::fit(&self.config, self.screen.size()).to_logical(device))
-            }
+            Event::Mouse(device) => Event::Mouse(logical(device)),
+            Event::Touch(id, device) => Event::Touch(id, logical(device)),
             other => other,
         };
         self.give_to_game(event);
@@ -26,7 +26,8 @@ impl FrameLoop<'_> {
 
     fn give_to_game(&mut self, event: Event) {
         let run = &*self.run;
-        let is_listening = run.status.is_playing() && self.looped.is_none() && run.options.replay.is_none();
+        let is_awake = run.status.is_playing() || run.options.listens_while_paused;
+        let is_listening = is_awake && self.looped.is_none() && run.options.replay.is_none();
         // After a rewind the recorded input plays on, until the player presses something.
         let takes_over = |is_in_the_past: bool| !is_in_the_past || matches!(event, Event::Down(_));
         if is_listening && run.session.as_ref().is_some_and(|session| takes_over(session.is_in_the_past())) {

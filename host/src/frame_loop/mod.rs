@@ -42,6 +42,7 @@ pub struct FrameLoop<'a> {
     /// The devices as they really are, which the game lags behind while it is paused or replaying.
     devices: InputState,
     is_game_behind_devices: bool,
+    reads_text: bool,
     is_visible: bool,
     is_focused: bool,
     stalled_presents: u32,
@@ -71,6 +72,7 @@ impl<'a> FrameLoop<'a> {
             config,
             devices: InputState::default(),
             is_game_behind_devices: false,
+            reads_text: false,
             is_visible: true,
             is_focused: true,
             stalled_presents: 0,
@@ -84,6 +86,15 @@ impl<'a> FrameLoop<'a> {
 
     pub fn run(&self) -> &Run {
         self.run
+    }
+
+    pub fn run_mut(&mut self) -> &mut Run {
+        self.run
+    }
+
+    /// After a time with no frames, which is not to be caught up with.
+    pub fn forget_last_frame(&mut self) {
+        self.last_frame = None;
     }
 
     pub fn metrics(&self) -> &Metrics {
@@ -222,6 +233,12 @@ impl<'a> FrameLoop<'a> {
                 self.fps = Some(fps);
             }
             self.screen.apply(effect);
+        }
+        let game_reads_text =
+            self.run.session.as_ref().is_some_and(|session| session.newest().defines("on_text"));
+        let reads_text = game_reads_text || self.overlay.is_typing();
+        if std::mem::replace(&mut self.reads_text, reads_text) != reads_text {
+            self.screen.set_text_input(reads_text);
         }
         self.screen.set_silent(
             self.run.status.fault().is_some() || (self.run.status.is_paused() && self.control.is_none()),

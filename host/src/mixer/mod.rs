@@ -1,7 +1,7 @@
 //! Turns commands into samples, with kira. It knows no device: whoever owns it calls `render`.
 
-mod music;
-mod tone;
+pub mod music;
+pub mod tone;
 
 use std::convert::Infallible;
 use std::time::Duration;

@@ -26,6 +26,16 @@ impl Stream {
         stream
     }
 
+    /// With frames that are `dt` seconds apart.
+    pub fn fill(&mut self, out: &mut [Frame], dt: f64) {
+        for frame in out {
+            let [previous, current, next, after] = self.window;
+            *frame = interpolate_frame(previous, current, next, after, self.position as f32);
+            self.position += self.rate * dt;
+            self.catch_up();
+        }
+    }
+
     fn catch_up(&mut self) {
         while self.position >= 1.0 {
             if self.decoded.len() == 0 {
@@ -40,12 +50,7 @@ impl Stream {
 
 impl Sound for Stream {
     fn process(&mut self, out: &mut [Frame], dt: f64, _: &Info<'_>) {
-        for frame in out {
-            let [previous, current, next, after] = self.window;
-            *frame = interpolate_frame(previous, current, next, after, self.position as f32);
-            self.position += self.rate * dt;
-            self.catch_up();
-        }
+        self.fill(out, dt);
     }
 
     fn finished(&self) -> bool {

@@ -59,6 +59,11 @@ impl Overlay {
         (self.shows_inspector, self.has_game_focus) = (!self.shows_inspector, false);
     }
 
+    /// Whether the console has the keyboard.
+    pub fn is_typing(&self) -> bool {
+        self.shows_inspector && !self.has_game_focus
+    }
+
     pub fn toast(&mut self, text: &str, now: f64) {
         self.toast = Some((text.to_owned(), now + TOAST_SECONDS));
     }
@@ -79,7 +84,7 @@ impl Overlay {
         if let Event::Down(Button::Mouse(_)) = event {
             self.has_game_focus = !is_on_inspector && (self.has_game_focus || !is_on_timeline);
         }
-        let is_typing = self.shows_inspector && !self.has_game_focus;
+        let is_typing = self.is_typing();
         match event {
             Event::Up(_) => return Reaction::Ignored,
             Event::Down(Button::Mouse(_)) | Event::Mouse(_)

@@ -7,7 +7,7 @@ use super::Run;
 
 impl Run {
     /// Runs `on_quit` and writes what the flags asked for. Gives the exit status.
-    pub fn finish(mut self) -> u8 {
+    pub fn finish(&mut self) -> u8 {
         let mut faults = Vec::new();
         let has_started = self.session.is_some();
         let mut observers = std::mem::take(&mut self.observers);
@@ -37,7 +37,7 @@ impl Run {
         if let Some(profile) = &self.load_options.profile {
             self.log.say(&profile.borrow().report(&self.attempted));
         }
-        faults.splice(0..0, self.fatal);
+        faults.splice(0..0, self.fatal.take());
         faults.dedup();
         for fault in &faults {
             self.log.say(fault);

@@ -106,7 +106,9 @@ impl Run {
         };
         let (assets, stale) = session.newest().assets().refreshed();
         self.attempted = Rc::new(assets);
+        self.refused_reload = None;
         let outbox = session.reload(self.attempted.clone()).inspect_err(|fault| {
+            self.refused_reload = Some(fault.clone());
             self.log.say(&fault);
             self.banner = Some(format!("{}\nThe old code is still running.", fault.without_stack()));
         })?;

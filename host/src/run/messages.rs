@@ -23,7 +23,7 @@ impl Run {
     }
 
     /// Gives what the game has sent to whoever listens.
-    pub(crate) fn pass_on_messages(&mut self) {
+    pub fn pass_on_messages(&mut self) {
         for message in self.outputs.messages.iter_mut().flat_map(std::mem::take) {
             if let Some(outbox) = &self.options.outbox
                 && let Ok(json) = message.to_rust("message", 0)

@@ -41,6 +41,8 @@ pub struct Run {
     pub status: Status,
     /// Why the last save is not the code that is running.
     pub banner: Option<String>,
+    /// What stopped the last reload, if that failed.
+    pub refused_reload: Option<Fault>,
     /// The files of the last attempt to load, whether or not it worked.
     pub(crate) attempted: Rc<Assets>,
     pub(crate) outputs: Outputs,
@@ -78,6 +80,7 @@ impl Run {
             session: None,
             status: if options.control { Status::Paused } else { Status::Playing },
             banner: None,
+            refused_reload: None,
             attempted: load_options.assets(),
             outputs,
             scripted: Vec::new(),

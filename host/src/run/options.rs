@@ -28,6 +28,8 @@ pub struct RunOptions {
     pub gif: Option<PathBuf>,
     pub record: Option<PathBuf>,
     pub control: bool,
+    /// Real input waits for the next step, so that a driver can press real keys between its steps.
+    pub listens_while_paused: bool,
     pub verify: bool,
     pub save_dir: Option<PathBuf>,
     pub metrics: bool,

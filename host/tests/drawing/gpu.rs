@@ -4,7 +4,9 @@
 use std::process::Command;
 
 use gamehost_engine::draw::{SpriteOptions, TextStyle};
-use gamehost_host::desktop::sdl::gpu::Gpu;
+use gamehost_host::desktop::sdl::opengl::OpenGl;
+use gamehost_host::gpu::Gpu;
+use gamehost_host::screen::Viewport;
 use image::GenericImageView;
 
 use super::*;
@@ -26,35 +28,38 @@ fn the_gpu_draws_what_the_rasteriser_does() {
         return assert!(output.status.success() && report.contains("1 passed"), "{report}");
     }
     let video = sdl2::init().unwrap().video().unwrap();
-    let mut gpu = Gpu::new(video.window("test", 1000, 750).build().unwrap(), false).unwrap();
-    assert_eq!((gpu.output_size(), gpu.is_emulated()), ((1000, 750), true));
+    let window = video.window("test", 1000, 750).opengl().build().unwrap();
+    let mut opengl = OpenGl::new(&window, false).unwrap();
+    assert_eq!((window.drawable_size(), opengl.gpu().is_emulated()), ((1000, 750), true));
     let mut painter = Painter::default();
     for (scale, pixel_art) in [(1.0, false), (1.5, false), (2.0, true), (1.0, true)] {
         painter.begin(sampler::view(scale, pixel_art));
         sampler::draw_with_post(&mut painter).unwrap();
-        compare(&mut gpu, &painter);
+        compare(opengl.gpu(), &painter);
         if scale == 2.0 {
-            gpu.forget_textures();
+            // As after a lost context.
+            drop(opengl);
+            opengl = OpenGl::new(&window, false).unwrap();
         }
     }
     for draw in [passes::nested_layers, passes::shifted_primitives] {
         draw(&mut painter).unwrap();
-        compare(&mut gpu, &painter);
+        compare(opengl.gpu(), &painter);
     }
     painter.begin(view(300.0, 200.0));
     let giant =
         SpriteOptions { scale: vec2(1e6, 1e6), origin: vec2(0.5, 0.5), rotation: 0.2, ..Default::default() };
     painter.sprite(&sheet("RG"), vec2(0.0, 0.0), &giant).unwrap();
     painter.text("Newer glyphs", vec2(5.0, 5.0), 31.0, WHITE, &TextStyle::default()).unwrap();
-    compare(&mut gpu, &painter);
+    compare(opengl.gpu(), &painter);
 }
 
 fn compare(gpu: &mut Gpu, painter: &Painter) {
     let wanted = Rasterizer::default().picture(&painter.frame());
-    gpu.clear();
-    gpu.render(&painter.frame(), (20, 10));
-    let window = gpu.read_back().unwrap();
-    gpu.present();
+    let view = Viewport { left: 20, top: 10, width: wanted.width(), height: wanted.height(), scale: 1.0 };
+    gpu.draw((1000, 750), Some((&painter.frame(), view)), None);
+    let window = gpu.read_back();
+    assert!(!gpu.is_lost());
     let [left, top, right, bottom] = ink(&wanted);
     assert_eq!(ink(&window), [20 + left, 10 + top, 20 + right, 10 + bottom]);
     let got = window.view(20, 10, wanted.width(), wanted.height()).to_image();

@@ -20,8 +20,8 @@ use crate::support::Sandbox;
 
 type Loader = fn(&Runtime) -> Result<Box<dyn Script>, Fault>;
 
-const INTERPRETED: Loader = |setting| load_tuned(setting, Native::Never, Collector::Usual);
-const COMPILED: Loader = |setting| load_tuned(setting, Native::AtOnce, Collector::Usual);
+const INTERPRETED: Loader = |runtime| load_tuned(runtime, Native::Never, Collector::Usual);
+const COMPILED: Loader = |runtime| load_tuned(runtime, Native::AtOnce, Collector::Usual);
 
 fn load_options(sandbox: &Sandbox, language: &str, source: &str, loader: Loader) -> LoadOptions {
     let file = format!("game.{language}");

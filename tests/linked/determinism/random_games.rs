@@ -18,10 +18,10 @@ use crate::support::Sandbox;
 const TICKS: u64 = 40;
 
 const WAYS_TO_RUN: [Loader; 4] = [
-    |setting| load_tuned(setting, Native::Never, Collector::Off),
-    |setting| load_tuned(setting, Native::Never, Collector::Eager),
-    |setting| load_tuned(setting, Native::AtOnce, Collector::Off),
-    |setting| load_tuned(setting, Native::AtOnce, Collector::Eager),
+    |runtime| load_tuned(runtime, Native::Never, Collector::Off),
+    |runtime| load_tuned(runtime, Native::Never, Collector::Eager),
+    |runtime| load_tuned(runtime, Native::AtOnce, Collector::Off),
+    |runtime| load_tuned(runtime, Native::AtOnce, Collector::Eager),
 ];
 
 // In a statement, each KEY, INDEX, NUMBER and POINT is an expression that draws a new one in every step.

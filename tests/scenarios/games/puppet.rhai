@@ -57,6 +57,7 @@ fn perform(name, args) {
         "input.axis" => input::axis(a),
         "input.mouse" => input::mouse(),
         "input.wheel" => input::wheel(),
+        "input.touches" => input::touches(),
         "sound.play" => sound::play(a, b),
         "sound.stop" => sound::stop(a),
         "sound.music" => sound::music(a, b),

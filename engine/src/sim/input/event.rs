@@ -16,6 +16,9 @@ pub enum Event {
     Up(Button),
     Mouse(Vec2),
     Wheel(f32),
+    /// A finger lands or moves.
+    Touch(u32, Vec2),
+    Lift(u32),
     Axis(Axis, f32),
     Text(Arc<str>),
     Message(Message),
@@ -25,12 +28,14 @@ pub enum Event {
     Restart,
 }
 
-const FORMS: [(&str, &str); 10] = [
+const FORMS: [(&str, &str); 12] = [
     ("down", "down NAME"),
     ("up", "up NAME"),
     ("press", "press NAME"),
     ("mouse", "mouse X Y"),
     ("wheel", "wheel NOTCHES"),
+    ("touch", "touch ID X Y"),
+    ("lift", "lift ID"),
     ("axis", "axis NAME VALUE"),
     ("text", "text WORDS"),
     ("message", "message JSON"),
@@ -58,6 +63,8 @@ impl Event {
             }
             ("mouse", [x, y]) => Self::Mouse(vec2(coordinate(x)?, coordinate(y)?)),
             ("wheel", [notches]) => Self::Wheel(coordinate(notches)?),
+            ("touch", [id, x, y]) => Self::Touch(finger(id)?, vec2(coordinate(x)?, coordinate(y)?)),
+            ("lift", [id]) => Self::Lift(finger(id)?),
             ("axis", [name, value]) => Self::Axis(
                 Axis::named(&name.to_lowercase())?.real(),
                 number(value, -1.0, 1.0).and(coordinate(value))?,
@@ -89,6 +96,13 @@ fn button(name: &str, actions: &Actions) -> Result<Button> {
     own.or(bound.first().copied()).map(Button::real).ok_or_else(|| names::unknown_button(name, actions))
 }
 
+fn finger(word: &str) -> Result<u32> {
+    word.parse().map_err(|_| {
+        Problem::new(format!("expected a touch's id, got {}", quoted(word)))
+            .hint("give a whole number, as in `touch 1 320 200`")
+    })
+}
+
 fn number(word: &str, low: f64, high: f64) -> Result<f64> {
     word.parse().ok().filter(|number| (low..=high).contains(number)).ok_or_else(|| {
         Problem::new(format!("expected a number from {low} to {high}, got {}", quoted(word)))
@@ -108,6 +122,8 @@ impl fmt::Display for Event {
             Self::Up(button) => write!(out, "up {button}"),
             Self::Mouse(position) => write!(out, "mouse {} {}", position.x, position.y),
             Self::Wheel(notches) => write!(out, "wheel {notches}"),
+            Self::Touch(id, position) => write!(out, "touch {id} {} {}", position.x, position.y),
+            Self::Lift(id) => write!(out, "lift {id}"),
             Self::Axis(axis, value) => write!(out, "axis {} {value}", String::from(*axis)),
             Self::Text(text) => write!(out, "text {}", serde_json::Value::from(&**text)),
             Self::Message(message) => write!(out, "message {message}"),
@@ -126,6 +142,8 @@ mod tests {
         let others = [
             Event::Mouse(vec2(0.1, -3e8)),
             Event::Wheel(-1.5),
+            Event::Touch(7, vec2(0.1, 3.0)),
+            Event::Lift(7),
             Event::Axis(Axis(2, "left_x"), -0.123_456_79),
             Event::Text(" \"é\" #\n".into()),
             Event::Message(Message::parse(r##"{"a": [1, 1.0, -0.0, 1e9, "\n #"]} # A comment."##).unwrap()),

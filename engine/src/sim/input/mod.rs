@@ -4,6 +4,7 @@ mod event;
 mod message;
 mod names;
 pub mod script;
+mod touches;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -16,7 +17,9 @@ use crate::sim::stored::{Stored, stored_as};
 pub use event::Event;
 pub use message::Message;
 pub use names::{Axis, AxisKind, Button, PADS, PadButton};
+pub use touches::Touches;
 
+const TOUCH_BUTTON: Button = Button::Mouse("mouse_left");
 const DEAD_ZONE: f32 = 0.2;
 /// A stick or trigger presses its button here, and lets go a little earlier so that it cannot chatter.
 const PRESS_AT: f32 = 0.5;
@@ -49,6 +52,7 @@ pub struct InputState {
     axes: Vec<(Axis, f32)>,
     pub mouse: Vec2,
     pub wheel: f64,
+    pub touches: Touches,
 }
 
 /// What a name in `input.down` and its kin stands for.
@@ -87,12 +91,16 @@ impl<'a> Query<'a> {
 impl InputState {
     /// Whether a step with no events would leave it as it is.
     pub fn is_settled(&self) -> bool {
-        self.pressed.buttons.is_empty() && self.released.buttons.is_empty() && self.wheel == 0.0
+        self.pressed.buttons.is_empty()
+            && self.released.buttons.is_empty()
+            && self.wheel == 0.0
+            && self.touches.is_settled()
     }
 
     /// Takes in one step's events, and gives the handler calls that they cause, in order.
     pub fn latch(&mut self, events: &[Event], actions: &Actions) -> Vec<Notice> {
         (self.pressed, self.released, self.wheel) = Default::default();
+        self.touches.begin_step();
         let mut notices = Vec::new();
         for event in events {
             match event {
@@ -101,6 +109,17 @@ impl InputState {
                 Event::Axis(axis, value) => self.set_axis(*axis, *value, actions, &mut notices),
                 Event::Mouse(position) => self.mouse = *position,
                 Event::Wheel(notches) => self.wheel += f64::from(*notches),
+                Event::Touch(id, position) => {
+                    if self.touches.touch(*id, *position) {
+                        self.mouse = *position;
+                        self.set_button(TOUCH_BUTTON, true, actions, &mut notices);
+                    }
+                }
+                Event::Lift(id) => {
+                    if self.touches.lift(*id) {
+                        self.set_button(TOUCH_BUTTON, false, actions, &mut notices);
+                    }
+                }
                 Event::Text(text) => notices.push(Notice::Text(text.clone())),
                 Event::Message(message) => notices.push(Notice::Message(message.clone())),
                 Event::Dt(_) | Event::Restart => {}
@@ -184,7 +203,7 @@ impl InputState {
         Ok(if direction.length() > 1.0 { direction.normalized() } else { direction })
     }
 
-    /// The events that make this state's buttons, axes and mouse those of `real`.
+    /// The events that make this state's buttons, axes, touches and mouse those of `real`.
     pub fn events_to_match(&self, real: &Self) -> Vec<Event> {
         let value =
             |state: &Self, axis| state.axes.iter().find(|(moved, _)| *moved == axis).map(|(_, value)| *value);
@@ -193,7 +212,13 @@ impl InputState {
         let axes = axes.map(|(axis, _)| Event::Axis(*axis, value(real, *axis).unwrap_or(0.0)));
         let ups = self.held.iter().filter(|button| !real.held.contains(button)).copied().map(Event::Up);
         let downs = real.held.iter().filter(|button| !self.held.contains(button)).copied().map(Event::Down);
-        axes.chain(ups)
+        let (ours, theirs) = (self.touches.held(), real.touches.held());
+        let lifts = ours.iter().filter(|(id, _)| !real.touches.is_held(*id)).map(|(id, _)| Event::Lift(*id));
+        let touches =
+            theirs.iter().filter(|finger| !ours.contains(finger)).map(|(id, at)| Event::Touch(*id, *at));
+        axes.chain(lifts)
+            .chain(touches)
+            .chain(ups)
             .chain(downs)
             .chain((self.mouse != real.mouse).then_some(Event::Mouse(real.mouse)))
             .collect()
@@ -220,7 +245,7 @@ impl Part for InputState {
     }
 }
 
-stored_as!(Input, InputState { held, pressed, released, axes, mouse, wheel });
+stored_as!(Input, InputState { held, pressed, released, axes, mouse, wheel, touches });
 stored_as!(Changes, Changes { buttons, actions });
 
 #[cfg(test)]

@@ -15,7 +15,7 @@ use crate::value::Value;
 pub struct StateV1 {
     pub tick: u64,
     pub clock: Clock,
-    pub input: Input,
+    pub input: InputV1,
     pub random: Random,
     pub timers: Vec<Timer>,
     pub systems: Vec<Callback>,
@@ -48,6 +48,8 @@ impl From<StateV1> for StateV2 {
     fn from(state: StateV1) -> Self {
         let StateV1 { tick, clock, input, random, timers, systems, camera, fx, saves, .. } = state;
         let StateV1 { seed, last_id, stopped, init_data, restart, .. } = state;
+        let InputV1 { held, pressed, released, axes, mouse, wheel } = input;
+        let input = Input { held, pressed, released, axes, mouse, wheel, touches: Touches::default() };
         let run = Run { seed, last_id, stopped, init_data, restart };
         Self { tick, clock, input, random, timers, systems, camera, fx, saves, run }
     }
@@ -85,6 +87,17 @@ pub struct Stopwatch {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+pub struct InputV1 {
+    pub held: Vec<String>,
+    pub pressed: Changes,
+    pub released: Changes,
+    pub axes: Vec<(String, f32)>,
+    pub mouse: Vec2,
+    pub wheel: f64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Input {
     pub held: Vec<String>,
     pub pressed: Changes,
@@ -92,6 +105,15 @@ pub struct Input {
     pub axes: Vec<(String, f32)>,
     pub mouse: Vec2,
     pub wheel: f64,
+    pub touches: Touches,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Touches {
+    pub held: Vec<(u32, Vec2)>,
+    pub landed: Vec<(u32, Vec2)>,
+    pub mouse: Option<u32>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -25,6 +25,8 @@ impl Display {
         sdl2::hint::set("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0");
         let sdl = sdl2::init().ok()?;
         let video = sdl.video().ok()?;
+        // SDL starts with it on, and an input method would then swallow keys.
+        video.text_input().stop();
         // With no display SDL picks one of these, and reports no error.
         (is_chosen || !matches!(video.current_video_driver(), "offscreen" | "dummy"))
             .then_some(Self { sdl, video })
@@ -38,10 +40,13 @@ impl Display {
             && (!cfg!(target_os = "linux") || (has_linux_gpu() && !is_forced_software))
     }
 
-    pub(super) fn build(&self, config: &Config) -> Result<SdlWindow, String> {
+    pub(super) fn build(&self, config: &Config, for_opengl: bool) -> Result<SdlWindow, String> {
         let (width, height) = self.window_size(config);
         let mut builder = self.video.window(&config.title, width, height);
         builder.resizable().allow_highdpi().position_centered();
+        if for_opengl {
+            builder.opengl();
+        }
         if config.fullscreen {
             builder.fullscreen_desktop();
         }

@@ -7,8 +7,11 @@ use sdl2::mouse::MouseWheelDirection;
 
 use crate::screen::ScreenEvent;
 
-/// `density` is device pixels to one of the window's own units.
-pub fn translate(event: SdlEvent, density: f32, events: &mut Vec<ScreenEvent>) {
+/// The touch device that SDL gives for a mouse or a trackpad.
+const NOT_A_SCREEN: i64 = -1;
+
+/// `density` is device pixels to one of the window's own units, and `size` is in device pixels.
+pub fn translate(event: SdlEvent, density: f32, size: (u32, u32), events: &mut Vec<ScreenEvent>) {
     let key = |scancode: Option<sdl2::keyboard::Scancode>| Button::from_scancode(scancode? as i32);
     let pointer = |x: i32, y: i32| ScreenEvent::Input(Event::Mouse(vec2(x as f32, y as f32) * density));
     let input = |event: Option<Event>| event.map(ScreenEvent::Input);
@@ -28,6 +31,15 @@ pub fn translate(event: SdlEvent, density: f32, events: &mut Vec<ScreenEvent>) {
         }
         SdlEvent::MouseWheel { y, direction, .. } if y != 0 => {
             input(Some(Event::Wheel(if direction == MouseWheelDirection::Flipped { -y } else { y } as f32)))
+        }
+        SdlEvent::FingerDown { touch_id, finger_id, x, y, .. }
+        | SdlEvent::FingerMotion { touch_id, finger_id, x, y, .. }
+            if touch_id != NOT_A_SCREEN =>
+        {
+            input(Some(Event::Touch(finger_id as u32, vec2(x * size.0 as f32, y * size.1 as f32))))
+        }
+        SdlEvent::FingerUp { touch_id, finger_id, .. } if touch_id != NOT_A_SCREEN => {
+            input(Some(Event::Lift(finger_id as u32)))
         }
         SdlEvent::Window { win_event, .. } => match win_event {
             WindowEvent::Hidden | WindowEvent::Minimized => Some(ScreenEvent::Visible(false)),

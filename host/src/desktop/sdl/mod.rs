@@ -3,7 +3,7 @@
 mod audio;
 pub mod display;
 mod events;
-pub mod gpu;
+pub mod opengl;
 pub mod pads;
 mod software;
 pub mod window;

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use gamehost_engine::assets::{Assets, Image};
-use gamehost_engine::draw::{Frame, default_icon};
+use gamehost_engine::assets::Assets;
+use gamehost_engine::draw::Frame;
 use gamehost_engine::game::config::Config;
 use gamehost_engine::game::outbox::Effect;
 use sdl2::EventPump;
@@ -14,12 +14,13 @@ use sdl2::video::{FullscreenType, Window as SdlWindow, WindowPos};
 
 use super::audio::Speaker;
 use super::display::Display;
-use super::events;
-use super::gpu::Gpu;
+use super::opengl::{self, OpenGl};
 use super::pads::Pads;
-use super::software::Software;
+use super::{events, software};
+use crate::desktop::icon::Icon;
 use crate::desktop::terminal::say;
 use crate::screen::{Screen, ScreenEvent, Viewport};
+use crate::software::Software;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Renderer {
@@ -31,8 +32,10 @@ pub enum Renderer {
 }
 
 enum Backend {
-    Gpu(Box<Gpu>),
-    Software(SdlWindow, Box<Software>),
+    Gpu(Box<OpenGl>),
+    /// The driver was reset. Each frame tries for a new context.
+    Lost,
+    Software(Box<Software>),
 }
 
 /// A device that is opened when it is first needed, and tried only once.
@@ -53,6 +56,7 @@ impl<T> Device<T> {
 
 pub struct Window {
     backend: Backend,
+    window: SdlWindow,
     has_vsync: bool,
     pump: EventPump,
     /// Opened after the first frame, and the speaker at the first sound, because each can take a while.
@@ -72,23 +76,30 @@ impl Window {
         renderer: Renderer,
     ) -> Result<Self, String> {
         let has_vsync = config.fps != Some(0);
-        let gpu = || Gpu::new(display.build(config)?, has_vsync).map(|gpu| Backend::Gpu(Box::new(gpu)));
+        let gpu = || {
+            let window = display.build(config, true)?;
+            let mut opengl = OpenGl::new(&window, has_vsync)?;
+            if renderer == Renderer::Auto && opengl.gpu().is_emulated() {
+                return Err("OpenGL is emulated".to_owned());
+            }
+            Ok((Backend::Gpu(Box::new(opengl)), window))
+        };
         let software = || {
             // Otherwise SDL shows a window's pixels through OpenGL.
             if display.video.current_video_driver() == "x11" {
                 sdl2::hint::set("SDL_FRAMEBUFFER_ACCELERATION", "0");
             }
-            display.build(config).map(|window| Backend::Software(window, Box::default()))
+            display.build(config, false).map(|window| (Backend::Software(Box::default()), window))
         };
-        let is_real = |backend: &Backend| matches!(backend, Backend::Gpu(gpu) if !gpu.is_emulated());
-        let backend = match renderer {
+        let (backend, window) = match renderer {
             Renderer::Gpu => gpu()?,
-            Renderer::Auto if display.has_gpu() => gpu().ok().filter(is_real).map_or_else(software, Ok)?,
+            Renderer::Auto if display.has_gpu() => gpu().or_else(|_| software())?,
             _ => software()?,
         };
         let pump = display.sdl.event_pump()?;
         let mut window = Self {
             backend,
+            window,
             has_vsync,
             pump,
             pads: Device::Untried,
@@ -102,23 +113,8 @@ impl Window {
         Ok(window)
     }
 
-    fn window(&self) -> &SdlWindow {
-        match &self.backend {
-            Backend::Gpu(gpu) => gpu.window(),
-            Backend::Software(window, _) => window,
-        }
-    }
-
-    fn window_mut(&mut self) -> &mut SdlWindow {
-        match &mut self.backend {
-            Backend::Gpu(gpu) => gpu.window_mut(),
-            Backend::Software(window, _) => window,
-        }
-    }
-
     fn set_icon(&mut self, config: &Config, assets: &Assets) {
-        let own = config.icon.as_ref().and_then(|path| assets.load::<Image>(path).ok());
-        let mut icon = own.map_or_else(default_icon, |image| image.to_rgba());
+        let Icon(mut icon) = Icon::of(config, assets);
         // X11 refuses a very large icon by closing the connection.
         if icon.width().max(icon.height()) > 256 {
             icon = image::imageops::thumbnail(&icon, 256, 256);
@@ -126,13 +122,13 @@ impl Window {
         let (width, height) = icon.dimensions();
         if let Ok(surface) = Surface::from_data(&mut icon, width, height, width * 4, PixelFormatEnum::RGBA32)
         {
-            self.window_mut().set_icon(surface);
+            self.window.set_icon(surface);
         }
     }
 
     fn set_vsync(&mut self, has_vsync: bool) {
-        if let (Backend::Gpu(gpu), true) = (&mut self.backend, has_vsync != self.has_vsync) {
-            gpu.set_vsync(has_vsync);
+        if matches!(self.backend, Backend::Gpu(_)) && has_vsync != self.has_vsync {
+            opengl::set_vsync(&self.window, has_vsync);
         }
         self.has_vsync = has_vsync;
     }
@@ -157,20 +153,16 @@ impl Screen for Window {
     }
 
     fn poll(&mut self) -> Vec<ScreenEvent> {
-        let density = self.size().0 as f32 / self.window().size().0.max(1) as f32;
+        let size = self.size();
+        let density = size.0 as f32 / self.window.size().0.max(1) as f32;
         let mut pads =
             if self.has_presented { self.pads.get_or_open(|| Pads::open(&self.display.sdl)) } else { None };
         let mut events = Vec::new();
         for event in self.pump.poll_iter() {
-            match (event, &mut self.backend) {
-                (SdlEvent::JoyDeviceAdded { .. }, _) => {
-                    if let Some(pads) = &mut pads {
-                        pads.find_new();
-                    }
-                }
-                (SdlEvent::RenderDeviceReset { .. }, Backend::Gpu(gpu)) => gpu.forget_textures(),
-                (event, _) => events::translate(event, density, &mut events),
+            if let (SdlEvent::JoyDeviceAdded { .. }, Some(pads)) = (&event, &mut pads) {
+                pads.find_new();
             }
+            events::translate(event, density, size, &mut events);
         }
         events.extend(pads.into_iter().flat_map(Pads::poll).map(ScreenEvent::Input));
         events
@@ -178,15 +170,15 @@ impl Screen for Window {
 
     fn size(&self) -> (u32, u32) {
         match &self.backend {
-            Backend::Gpu(gpu) => gpu.output_size(),
-            Backend::Software(window, _) => {
-                window.surface(&self.pump).map_or(window.size(), |surface| surface.size())
+            Backend::Gpu(_) | Backend::Lost => self.window.drawable_size(),
+            Backend::Software(_) => {
+                self.window.surface(&self.pump).map_or(self.window.size(), |surface| surface.size())
             }
         }
     }
 
     fn refresh_rate(&self) -> Option<f64> {
-        let mode = self.display.video.current_display_mode(self.window().display_index().ok()?).ok()?;
+        let mode = self.display.video.current_display_mode(self.window.display_index().ok()?).ok()?;
         (mode.refresh_rate > 0).then_some(mode.refresh_rate.into())
     }
 
@@ -196,12 +188,12 @@ impl Screen for Window {
 
     fn configure(&mut self, old: &Config, new: &Config, assets: &Assets) {
         if new.title != old.title {
-            let _ = self.window_mut().set_title(&new.title);
+            let _ = self.window.set_title(&new.title);
         }
         if (new.width, new.height, new.scale) != (old.width, old.height, old.scale) {
             let (width, height) = self.display.window_size(new);
-            let _ = self.window_mut().set_size(width, height);
-            self.window_mut().set_position(WindowPos::Centered, WindowPos::Centered);
+            let _ = self.window.set_size(width, height);
+            self.window.set_position(WindowPos::Centered, WindowPos::Centered);
         }
         if new.fullscreen != old.fullscreen {
             self.apply(Effect::SetFullscreen(new.fullscreen));
@@ -231,11 +223,7 @@ impl Screen for Window {
             }
             Effect::SetFps(fps) => self.set_vsync(fps != 0),
             Effect::SetFullscreen(on) => {
-                _ = self.window_mut().set_fullscreen(if on {
-                    FullscreenType::Desktop
-                } else {
-                    FullscreenType::Off
-                })
+                _ = self.window.set_fullscreen(if on { FullscreenType::Desktop } else { FullscreenType::Off })
             }
             Effect::ShowCursor(on) => self.display.sdl.mouse().show_cursor(on),
             Effect::Print(_)
@@ -247,7 +235,12 @@ impl Screen for Window {
     }
 
     fn is_fullscreen(&self) -> bool {
-        self.window().fullscreen_state() != FullscreenType::Off
+        self.window.fullscreen_state() != FullscreenType::Off
+    }
+
+    fn set_text_input(&mut self, on: bool) {
+        let text_input = self.display.video.text_input();
+        if on { text_input.start() } else { text_input.stop() }
     }
 
     fn set_silent(&mut self, is_silent: bool) {
@@ -259,19 +252,24 @@ impl Screen for Window {
     }
 
     fn present(&mut self, game: Option<(&Frame<'_>, Viewport)>, overlay: Option<&Frame<'_>>) {
+        if let Backend::Lost = self.backend
+            && let Ok(opengl) = OpenGl::new(&self.window, self.has_vsync)
+        {
+            self.backend = Backend::Gpu(Box::new(opengl));
+        }
         match &mut self.backend {
-            Backend::Gpu(gpu) => {
-                gpu.clear();
-                if let Some((frame, view)) = game {
-                    gpu.render(frame, (view.left as i32, view.top as i32));
+            Backend::Gpu(opengl) => {
+                opengl.gpu().draw(self.window.drawable_size(), game, overlay);
+                self.window.gl_swap_window();
+                if opengl.gpu().is_lost() {
+                    self.backend = Backend::Lost;
                 }
-                if let Some(frame) = overlay {
-                    gpu.render(frame, (0, 0));
-                }
-                gpu.present();
             }
+            Backend::Lost => {}
             // A window in the middle of a resize has no surface for a frame.
-            Backend::Software(window, software) => _ = software.present(window, &self.pump, game, overlay),
+            Backend::Software(drawer) => {
+                _ = software::present(drawer, &self.window, &self.pump, game, overlay)
+            }
         }
         self.has_presented = true;
     }

@@ -1,7 +1,7 @@
-//! Draws frames with SDL's accelerated renderer: Direct3D, Metal or OpenGL.
+//! Draws frames with OpenGL 3.3 or WebGL 2. When its context is lost, drop it and make another.
 
 mod mesh;
-mod renderer;
+mod opengl;
 
 use std::rc::{Rc, Weak};
 
@@ -11,11 +11,13 @@ use gamehost_engine::draw::atlas::Page;
 use gamehost_engine::draw::list::{Batch, List, Primitive, Texture};
 use gamehost_engine::draw::{Blend, Frame, PassTarget, Rasterizer};
 use rustc_hash::FxHashMap;
-use sdl2::video::Window;
 
 use self::mesh::Mesh;
-use self::renderer::{GpuTexture, Renderer};
-use crate::desktop::terminal::say;
+use self::opengl::{GpuTexture, Renderer};
+use crate::log::Log;
+use crate::screen::Viewport;
+
+pub use self::opengl::Functions;
 
 /// An atlas page that this many frames have not used is dropped.
 const IDLE_FRAMES: u64 = 8;
@@ -43,54 +45,58 @@ pub struct Gpu {
     rasterizer: Rasterizer,
     mesh: Mesh,
     frames: u64,
+    log: Rc<dyn Log>,
 }
 
 impl Gpu {
-    /// Fails, and closes the window, if there is no accelerated renderer that can blend as we need.
-    pub fn new(window: Window, vsync: bool) -> Result<Self, String> {
+    pub fn new(functions: Functions, log: Rc<dyn Log>) -> Result<Self, String> {
+        let (images, pages, layers, rasterizer, mesh) = Default::default();
         Ok(Self {
-            renderer: Renderer::new(window, vsync)?,
-            images: FxHashMap::default(),
-            pages: FxHashMap::default(),
-            layers: FxHashMap::default(),
-            rasterizer: Rasterizer::default(),
-            mesh: Mesh::default(),
+            renderer: Renderer::new(functions)?,
+            images,
+            pages,
+            layers,
+            rasterizer,
+            mesh,
             frames: 0,
+            log,
         })
-    }
-
-    pub fn window(&self) -> &Window {
-        &self.renderer.window
-    }
-
-    pub fn window_mut(&mut self) -> &mut Window {
-        &mut self.renderer.window
-    }
-
-    /// The window's size in device pixels.
-    pub fn output_size(&self) -> (u32, u32) {
-        self.renderer.output_size()
     }
 
     /// Whether this is OpenGL running on the CPU, which our own rasteriser outruns.
     pub fn is_emulated(&self) -> bool {
         const EMULATORS: [&str; 5] = ["llvmpipe", "softpipe", "swrast", "SwiftShader", "GDI Generic"];
-        self.renderer
-            .opengl_name()
-            .is_some_and(|name| EMULATORS.iter().any(|emulator| name.contains(emulator)))
+        let name = self.renderer.name();
+        EMULATORS.iter().any(|emulator| name.contains(emulator))
     }
 
-    pub fn set_vsync(&mut self, on: bool) {
-        self.renderer.set_vsync(on);
+    /// Whether the driver has been reset. A browser says so with an event instead.
+    pub fn is_lost(&self) -> bool {
+        self.renderer.is_lost()
     }
 
-    /// Makes the whole window black.
-    pub fn clear(&mut self) {
-        self.renderer.clear(255);
+    /// Draws the game and the overlay on a black window of `size` device pixels.
+    pub fn draw(
+        &mut self,
+        size: (u32, u32),
+        game: Option<(&Frame<'_>, Viewport)>,
+        overlay: Option<&Frame<'_>>,
+    ) {
+        self.renderer.resize(size);
+        self.renderer.clear(1.0);
+        if let Some((frame, view)) = game {
+            self.render(frame, (view.left as i32, view.top as i32));
+        }
+        if let Some(frame) = overlay {
+            self.render(frame, (0, 0));
+        }
+        self.frames += 1;
+        self.images.retain(|_, kept| kept.image.strong_count() > 0);
+        self.pages.retain(|_, kept| self.frames - kept.last_used <= IDLE_FRAMES);
     }
 
     /// Draws `frame` with its top-left at `offset`.
-    pub fn render(&mut self, frame: &Frame<'_>, offset: (i32, i32)) {
+    fn render(&mut self, frame: &Frame<'_>, offset: (i32, i32)) {
         if !frame.shadings.is_empty() {
             return self.render_on_the_cpu(frame, offset);
         }
@@ -105,16 +111,15 @@ impl Gpu {
     fn draw_layer(&mut self, frame: &Frame<'_>, list: &List, layer: usize) {
         let size = (frame.width, frame.height);
         let kept = self.layers.remove(&layer).filter(|kept| (kept.size, kept.smooth) == (size, frame.smooth));
-        let Some(texture) = kept.or_else(|| self.renderer.target_texture(size, frame.smooth)) else { return };
-        if self.renderer.set_target(Some(&texture)) {
-            self.renderer.clear(0);
-            self.draw_list(frame, list, (0, 0));
-            self.renderer.set_target(None);
-        }
+        let Some(texture) = kept.or_else(|| self.renderer.texture(size, frame.smooth)) else { return };
+        self.renderer.set_target(Some(&texture));
+        self.renderer.clear(0.0);
+        self.draw_list(frame, list, (0, 0));
+        self.renderer.set_target(None);
         self.layers.insert(layer, texture);
     }
 
-    /// SDL's renderer has no shaders.
+    /// A shader has no form that the GPU can run.
     fn render_on_the_cpu(&mut self, frame: &Frame<'_>, offset: (i32, i32)) {
         let Some(texture) = self.renderer.texture((frame.width, frame.height), false) else { return };
         texture.upload(0, &self.rasterizer.pixels(frame, 0));
@@ -124,22 +129,8 @@ impl Gpu {
         self.renderer.draw(&self.mesh, Some(&texture), Blend::Alpha, self.mesh.on_target(whole));
     }
 
-    pub fn present(&mut self) {
-        self.renderer.present();
-        self.frames += 1;
-        self.images.retain(|_, kept| kept.image.strong_count() > 0);
-        self.pages.retain(|_, kept| self.frames - kept.last_used <= IDLE_FRAMES);
-    }
-
-    /// Call when the device was reset. Textures are uploaded again as they are needed.
-    pub fn forget_textures(&mut self) {
-        self.images.clear();
-        self.pages.clear();
-        self.layers.clear();
-    }
-
-    /// What has been drawn since the last `present`. Slow: for checking the GPU against the rasteriser.
-    pub fn read_back(&self) -> Result<image::RgbImage, String> {
+    /// What has just been drawn. Slow: for checking the GPU against the rasteriser.
+    pub fn read_back(&self) -> image::RgbImage {
         self.renderer.read_back()
     }
 
@@ -162,7 +153,7 @@ impl Gpu {
                 page_texture(&mut self.pages, &self.renderer, &frame.pages[*page], self.frames)
             }
             Texture::Image(image) => {
-                let upload = || image_texture(&self.renderer, image, frame.smooth);
+                let upload = || image_texture(&self.renderer, image, frame.smooth, &*self.log);
                 self.images.entry((image.id(), frame.smooth)).or_insert_with(upload).texture.as_ref()
             }
             Texture::Layer(layer) => self.layers.get(layer),
@@ -191,14 +182,14 @@ impl Gpu {
     }
 }
 
-fn image_texture(renderer: &Renderer, image: &Rc<Image>, smooth: bool) -> ImageTexture {
+fn image_texture(renderer: &Renderer, image: &Rc<Image>, smooth: bool, log: &dyn Log) -> ImageTexture {
     let (width, height) = (image.width() as usize, image.height() as usize);
     let texture = renderer.texture((width, height), smooth);
     match &texture {
         Some(texture) => texture.upload(0, &image.pixels()[..width * height]),
-        None => {
-            say(format_args!("warning: an image of {width} by {height} is not drawn: {}", sdl2::get_error()))
-        }
+        None => log.say(&format_args!(
+            "warning: an image of {width} by {height} is too large for this GPU, and is not drawn"
+        )),
     }
     ImageTexture { texture, image: Rc::downgrade(image) }
 }

@@ -4,13 +4,12 @@ use gamehost_engine::base::geometry::{Pixels, clipped};
 use gamehost_engine::base::pixel::faded;
 use gamehost_engine::draw::list::{Patch, Triangle};
 
-/// Laid out as `SDL_Vertex`.
 #[repr(C)]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct Vertex {
-    position: [f32; 2],
-    rgba: [u8; 4],
-    uv: [f32; 2],
+    pub position: [f32; 2],
+    pub rgba: [u8; 4],
+    pub uv: [f32; 2],
 }
 
 #[derive(Default)]
@@ -51,8 +50,7 @@ impl Mesh {
         Vertex {
             position: [x + self.offset.0 as f32, y + self.offset.1 as f32],
             rgba: color.rotate_left(8).to_be_bytes(),
-            // SDL refuses a whole batch for one coordinate that rounding took past the edge.
-            uv: [(u * self.texel[0]).clamp(0.0, 1.0), (v * self.texel[1]).clamp(0.0, 1.0)],
+            uv: [u * self.texel[0], v * self.texel[1]],
         }
     }
 

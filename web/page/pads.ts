@@ -1,0 +1,47 @@
+// Gamepads, as events.
+
+/** In the order of the standard mapping. The triggers are axes to us. */
+const BUTTONS = "a b x y left_shoulder right_shoulder left_trigger right_trigger back start left_thumb right_thumb up down left right guide".split(" ");
+const AXES = ["left_x", "left_y", "right_x", "right_y"];
+/** An axis is rounded to this many steps each way, so that a resting stick's noise does not fill replays. */
+const AXIS_STEPS = 64;
+
+function connected(): (Gamepad | null)[] {
+  try {
+    return navigator.getGamepads();
+  } catch {
+    // An iframe may not be allowed them.
+    return [];
+  }
+}
+
+export class Pads {
+  /** What is not at rest. */
+  private values = new Map<string, number>();
+
+  /** What has changed since the last call. A pad that has gone lets go of everything. */
+  poll(): string[] {
+    const now = new Map<string, number>();
+    for (const pad of connected()) {
+      if (!pad?.connected) continue;
+      const note = (name: string, value = 0): void => {
+        const rounded = Math.round(value * AXIS_STEPS) / AXIS_STEPS;
+        if (rounded !== 0) now.set(`pad${pad.index + 1}_${name}`, rounded);
+      };
+      for (const [place, name] of AXES.entries()) note(name, pad.axes[place]);
+      for (const [place, name] of BUTTONS.entries()) {
+        const button = pad.buttons[place];
+        note(name, name.endsWith("trigger") ? button?.value : Number(button?.pressed ?? false));
+      }
+    }
+    const events: string[] = [];
+    for (const name of new Set([...this.values.keys(), ...now.keys()])) {
+      const value = now.get(name) ?? 0;
+      if (value === this.values.get(name)) continue;
+      const isAxis = /(left|right)_(x|y|trigger)$/.test(name);
+      events.push(isAxis ? `axis ${name} ${value}` : `${value ? "down" : "up"} ${name}`);
+    }
+    this.values = now;
+    return events;
+  }
+}

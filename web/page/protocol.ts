@@ -1,0 +1,78 @@
+// What passes between the page and the runtime. `web/src/protocol.rs` must agree, and says which come with bytes.
+
+type Nothing = Record<string, never>;
+
+export interface Start {
+  main: string | null;
+  name: string;
+  seed: string | null;
+  control: boolean;
+}
+
+export type Request =
+  | { stored: { path: string } }
+  | { file: { path: string } }
+  | { replay: Nothing }
+  | { start: Start }
+  | { context: { is_there: boolean } }
+  | { frame: { size: [number, number]; events: string[]; is_fullscreen: boolean } }
+  | { wake: Nothing }
+  | { call: { line: string } }
+  | { message: { json: string } }
+  | { music: Nothing }
+  | { close: Nothing };
+
+export interface Problem {
+  path: string;
+  line: number | null;
+  message: string;
+  hint: string | null;
+}
+
+export interface Status {
+  tick: number;
+  first: number;
+  last: number;
+  is_paused: boolean;
+  problem: Problem | null;
+}
+
+export interface Play {
+  id: number;
+  clip: number;
+  rate: number;
+  seconds: number | null;
+  voices: number;
+}
+
+export interface Settings {
+  id: number;
+  volume: number | null;
+  pitch: number | null;
+  pan: [number, number] | null;
+  looping: boolean | null;
+}
+
+export type SoundNotice =
+  | { kind: "silent" | "pause_music"; on: boolean }
+  | { kind: "volume"; volume: number }
+  | { kind: "clip"; clip: number; rate: number }
+  | ({ kind: "play" } & Play)
+  | ({ kind: "set" } & Settings)
+  | { kind: "stop"; id: number }
+  | { kind: "stop_effects" | "music_samples" }
+  | { kind: "start_music" | "music_volume"; volume: number; fade: number }
+  | { kind: "stop_music"; fade: number };
+
+export type Notice =
+  | SoundNotice
+  | { kind: "started"; build: string }
+  | { kind: "print" | "say"; text: string }
+  | { kind: "message"; message: unknown }
+  | { kind: "response"; line: string }
+  | ({ kind: "status" } & Status)
+  | { kind: "ended"; status: number }
+  | { kind: "store" | "forget"; path: string }
+  | { kind: "download"; name: string; is_crash: boolean }
+  | { kind: "pixels"; width: number; height: number }
+  | { kind: "fullscreen" | "cursor" | "text_input"; on: boolean };

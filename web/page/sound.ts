@@ -1,0 +1,204 @@
+// Sound, mixed by the browser from samples that the runtime decodes.
+
+import type { Play, Settings, SoundNotice } from "./protocol";
+
+const SAMPLE_RATE = 48_000;
+/** Long enough to avoid a click, too short to hear. */
+const SOFT = 0.005;
+/** Music is queued for longer than any handler may take. */
+const MUSIC_AHEAD = 3;
+const MUSIC_LEAD = 0.05;
+
+/** From samples that are left and right in turn. */
+function buffer(bytes: Uint8Array<ArrayBuffer>, sampleRate: number): AudioBuffer {
+  const samples = new Float32Array(bytes.slice().buffer);
+  const made = new AudioBuffer({ length: Math.max(samples.length / 2, 1), numberOfChannels: 2, sampleRate });
+  for (const side of [0, 1]) {
+    const channel = made.getChannelData(side);
+    for (let place = 0; place < channel.length; place++) channel[place] = samples[2 * place + side] ?? 0;
+  }
+  return made;
+}
+
+function glide(context: BaseAudioContext, param: AudioParam, to: number, seconds: number): void {
+  const from = param.value;
+  param.cancelScheduledValues(context.currentTime).setValueAtTime(from, context.currentTime);
+  param.linearRampToValueAtTime(to, context.currentTime + Math.max(seconds, SOFT));
+}
+
+interface Voice {
+  source: AudioBufferSourceNode;
+  volume: GainNode;
+  sides: GainNode[];
+  /** The last in its chain, for ending it. */
+  fader: GainNode;
+  /** The playback rate of pitch 1. */
+  rate: number;
+  isTone: boolean;
+  startedAt: number;
+}
+
+interface Track {
+  volume: GainNode;
+  /** The sample of the context's time at which the next piece starts. */
+  end: number;
+}
+
+/** Music has a context of its own, so that pausing it is stopping that context's clock. */
+export class Sound {
+  private readonly effects = new AudioContext({ sampleRate: SAMPLE_RATE });
+  private readonly music = new AudioContext({ sampleRate: SAMPLE_RATE });
+  private readonly effectsVolume = new GainNode(this.effects);
+  private readonly musicVolume = new GainNode(this.music);
+  private readonly clips = new Map<number, { samples: AudioBuffer; speed: number }>();
+  /** Oldest first. */
+  private readonly voices = new Map<number, Voice>();
+  private track: Track | null = null;
+  private isSilent = false;
+  private isMusicPaused = false;
+
+  constructor() {
+    this.effectsVolume.connect(this.effects.destination);
+    this.musicVolume.connect(this.music.destination);
+  }
+
+  get needsMusic(): boolean {
+    return this.track !== null && this.track.end / SAMPLE_RATE < this.music.currentTime + MUSIC_AHEAD;
+  }
+
+  /** Also call it on a click or a key, before which a browser may allow no sound. */
+  updatePause(): void {
+    const isHeld = this.isSilent || document.hidden;
+    for (const [context, holds] of [[this.effects, isHeld], [this.music, isHeld || this.isMusicPaused]] as const) {
+      if (context.state !== "closed") void (holds ? context.suspend() : context.resume());
+    }
+  }
+
+  close(): void {
+    void this.effects.close();
+    void this.music.close();
+  }
+
+  apply(notice: SoundNotice, bytes: Uint8Array<ArrayBuffer>): void {
+    switch (notice.kind) {
+      case "silent":
+        this.isSilent = notice.on;
+        return this.updatePause();
+      case "volume":
+        glide(this.effects, this.effectsVolume.gain, notice.volume, SOFT);
+        return glide(this.music, this.musicVolume.gain, notice.volume, SOFT);
+      case "clip":
+        // A buffer cannot have every rate, so the rate goes into the speed.
+        this.clips.set(notice.clip, { samples: buffer(bytes, SAMPLE_RATE), speed: notice.rate / SAMPLE_RATE });
+        return;
+      case "play":
+        return this.play(notice);
+      case "set":
+        return this.set(notice);
+      case "stop":
+        return this.stop(notice.id);
+      case "stop_effects":
+        for (const id of this.voices.keys()) this.stop(id);
+        return;
+      case "start_music":
+        return this.startMusic(notice.volume, notice.fade);
+      case "music_volume":
+        if (this.track) glide(this.music, this.track.volume.gain, notice.volume, notice.fade);
+        return;
+      case "music_samples":
+        return this.queueMusic(buffer(bytes, SAMPLE_RATE));
+      case "pause_music":
+        this.isMusicPaused = notice.on;
+        return this.updatePause();
+      case "stop_music":
+        return this.stopMusic(notice.fade);
+    }
+  }
+
+  private play({ id, clip, rate, seconds, voices }: Play): void {
+    const { effects } = this;
+    const found = this.clips.get(clip);
+    if (!found) return;
+    // After a rewind, an id comes again.
+    this.stop(id);
+    if (this.voices.size >= voices) {
+      // An engine's hum is missed more than one of many explosions.
+      const all = [...this.voices];
+      const oldest = all.find(([, voice]) => voice.isTone || !voice.source.loop) ?? all[0];
+      if (oldest) this.stop(oldest[0]);
+    }
+    const isTone = seconds !== null;
+    const source = new AudioBufferSourceNode(effects, { buffer: found.samples, playbackRate: rate * found.speed, loop: isTone });
+    const volume = new GainNode(effects);
+    const fader = new GainNode(effects);
+    const splitter = source.connect(volume).connect(new ChannelSplitterNode(effects, { numberOfOutputs: 2 }));
+    const merger = new ChannelMergerNode(effects, { numberOfInputs: 2 });
+    const sides = [0, 1].map((side) => {
+      const gain = splitter.connect(new GainNode(effects), side);
+      gain.connect(merger, 0, side);
+      return gain;
+    });
+    merger.connect(fader).connect(this.effectsVolume);
+    const voice = { source, volume, sides, fader, rate: rate * found.speed, isTone, startedAt: effects.currentTime };
+    this.voices.set(id, voice);
+    source.onended = (): void => {
+      fader.disconnect();
+      if (this.voices.get(id) === voice) this.voices.delete(id);
+    };
+    source.start();
+    if (isTone) {
+      const end = effects.currentTime + seconds;
+      fader.gain.setValueAtTime(1, end - Math.min(SOFT, seconds / 2)).linearRampToValueAtTime(0, end);
+      source.stop(end);
+    }
+  }
+
+  private set({ id, volume, pitch, pan, looping }: Settings): void {
+    const voice = this.voices.get(id);
+    if (!voice) return;
+    const change = (param: AudioParam, to: number): void => {
+      if (voice.startedAt === this.effects.currentTime) param.value = to;
+      else glide(this.effects, param, to, SOFT);
+    };
+    if (volume !== null) change(voice.volume.gain, volume);
+    if (pitch !== null) change(voice.source.playbackRate, pitch * voice.rate);
+    if (pan !== null) for (const [side, node] of voice.sides.entries()) change(node.gain, pan[side] ?? 1);
+    if (looping !== null && !voice.isTone) voice.source.loop = looping;
+  }
+
+  private stop(id: number): void {
+    const voice = this.voices.get(id);
+    if (!voice) return;
+    this.voices.delete(id);
+    glide(this.effects, voice.fader.gain, 0, SOFT);
+    voice.source.stop(this.effects.currentTime + SOFT);
+  }
+
+  private startMusic(volume: number, fade: number): void {
+    this.stopMusic(fade);
+    this.track = { volume: new GainNode(this.music, { gain: 0 }), end: 0 };
+    this.track.volume.connect(this.musicVolume);
+    glide(this.music, this.track.volume.gain, volume, fade);
+  }
+
+  private queueMusic(piece: AudioBuffer): void {
+    const { track, music } = this;
+    if (!track) return;
+    if (track.end <= music.currentTime * SAMPLE_RATE) track.end = Math.ceil((music.currentTime + MUSIC_LEAD) * SAMPLE_RATE);
+    const source = new AudioBufferSourceNode(music, { buffer: piece });
+    source.connect(track.volume);
+    source.start(track.end / SAMPLE_RATE);
+    track.end += piece.length;
+  }
+
+  /** What is queued is all that is left of it, so a longer fade is cut to that. */
+  private stopMusic(fade: number): void {
+    const { track, music } = this;
+    if (!track) return;
+    if (this.isMusicPaused) track.volume.disconnect();
+    else glide(music, track.volume.gain, 0, Math.min(fade, track.end / SAMPLE_RATE - music.currentTime));
+    this.track = null;
+    this.isMusicPaused = false;
+    this.updatePause();
+  }
+}

@@ -1,0 +1,230 @@
+// One game in one element: its canvas, its frames and its end. The packed page and the playground both use it.
+
+import { Input } from "./input";
+import type { Notice, Request, Start, Status } from "./protocol";
+import type { Runtime } from "./runtime";
+import { Sound } from "./sound";
+import { store, storedFiles } from "./storage";
+
+/** A slow frame must be able to refill what it used up, and no frame should decode all of the queue. */
+const MUSIC_PIECES_A_FRAME = 8;
+
+/** Each is called after the runtime has returned, so it may call the stage. */
+export interface Audience {
+  print(text: string): void;
+  say(text: string): void;
+  file(file: File, isCrash: boolean): void;
+  /** With the status that the program would end with. */
+  ended(status: number): void;
+  message?(message: unknown): void;
+  status?(status: Status): void;
+}
+
+export class CallError extends Error {
+  constructor(
+    message: string,
+    readonly code: number,
+    readonly data: unknown,
+  ) {
+    super(message);
+  }
+}
+
+/** It asks on a canvas of its own, because one that has had WebGL can no longer take the rasteriser's pixels. */
+function hasRealGpu(): boolean {
+  const context = document.createElement("canvas").getContext("webgl2", { failIfMajorPerformanceCaveat: true });
+  if (!context) return false;
+  const name = String(context.getParameter(context.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? context.RENDERER));
+  context.getExtension("WEBGL_lose_context")?.loseContext();
+  return !/SwiftShader|llvmpipe|softpipe|Basic Render/.test(name);
+}
+
+export class Stage {
+  private readonly canvas = document.createElement("canvas");
+  private readonly field = document.createElement("textarea");
+  private readonly closing = new AbortController();
+  private readonly sound = new Sound();
+  private input: Input | null = null;
+  private size: [number, number] = [1, 1];
+  private response = "";
+  private wantsFullscreen = false;
+
+  /** `renderer` is "gpu", "software", or anything else for the GPU if there is a real one. */
+  constructor(
+    private readonly element: HTMLElement,
+    private readonly runtime: Runtime,
+    private readonly audience: Audience,
+    renderer: string | null,
+  ) {
+    const { signal } = this.closing;
+    runtime.listener = (notice, bytes): boolean => this.hear(notice, bytes);
+    this.field.readOnly = true;
+    this.field.ariaLabel = "The game";
+    this.field.autocapitalize = "off";
+    element.replaceChildren(this.canvas, this.field);
+    this.watchSize();
+    if (renderer === "gpu" || (renderer !== "software" && hasRealGpu())) this.useGpu();
+    for (const [path, bytes] of storedFiles()) this.request({ stored: { path } }, bytes);
+
+    document.addEventListener("visibilitychange", () => {
+      this.request({ wake: {} });
+      this.sound.updatePause();
+    }, { signal });
+    window.addEventListener("pagehide", (event) => {
+      if (!event.persisted) this.request({ close: {} });
+    }, { signal });
+    for (const gesture of ["pointerup", "keydown"]) {
+      window.addEventListener(gesture, () => {
+        this.sound.updatePause();
+        if (this.wantsFullscreen) this.setFullscreen(true);
+      }, { signal });
+    }
+  }
+
+  get isOpen(): boolean {
+    return !this.closing.signal.aborted;
+  }
+
+  start(start: Start, pack?: Uint8Array): void {
+    this.input = new Input(this.canvas, this.field, start.main !== null, this.closing.signal);
+    this.request({ start }, pack);
+    requestAnimationFrame(() => this.frame());
+  }
+
+  focus(): void {
+    this.input?.focus();
+  }
+
+  request(request: Request, bytes?: Uint8Array): void {
+    if (!this.isOpen) return;
+    try {
+      this.runtime.request(request, bytes);
+    } catch (error) {
+      // The runtime's memory cannot be trusted after this.
+      const why = error instanceof RangeError ? "calls or values are nested too deeply for this browser" : String(error);
+      this.audience.say(`The game cannot go on: ${why}`);
+      this.end(1);
+    }
+  }
+
+  /** The result of a method of `--control`. */
+  call(method: string, params: object = {}): unknown {
+    this.response = "";
+    this.request({ call: { line: JSON.stringify({ jsonrpc: "2.0", id: 1, method, params }) } });
+    if (!this.response) throw new Error("the game has ended");
+    const { result, error } = JSON.parse(this.response) as { result?: unknown; error?: CallError };
+    if (error) throw new CallError(error.message, error.code, error.data);
+    return result;
+  }
+
+  /** A browser allows it only just after a click or a key, so a wish at another time waits for one. */
+  setFullscreen(on: boolean): void {
+    this.wantsFullscreen = on && document.fullscreenEnabled;
+    if (this.wantsFullscreen) {
+      (this.element.parentElement ?? this.element).requestFullscreen().then(() => (this.wantsFullscreen = false), () => undefined);
+    } else if (document.fullscreenElement) {
+      void document.exitFullscreen();
+    }
+  }
+
+  /** With no `on_quit`. */
+  close(): void {
+    if (!this.isOpen) return;
+    this.closing.abort();
+    this.sound.close();
+  }
+
+  private end(status: number): void {
+    this.close();
+    this.audience.ended(status);
+  }
+
+  private frame(): void {
+    if (!this.isOpen || !this.input) return;
+    const [width, height] = this.size;
+    if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
+    this.request({ frame: { size: this.size, events: this.input.take(), is_fullscreen: document.fullscreenElement !== null } });
+    for (let piece = 0; piece < MUSIC_PIECES_A_FRAME && this.sound.needsMusic; piece++) this.request({ music: {} });
+    requestAnimationFrame(() => this.frame());
+  }
+
+  private watchSize(): void {
+    const measure = (exact?: ResizeObserverSize): void => {
+      const box = this.canvas.getBoundingClientRect();
+      // The exact size settles only the rounding, as not every browser has it, or keeps it true under zoom.
+      const side = (rough: number, whole = 0): number => Math.max(Math.abs(whole - rough) <= 1 ? whole : Math.round(rough), 1);
+      this.size = [side(box.width * devicePixelRatio, exact?.inlineSize), side(box.height * devicePixelRatio, exact?.blockSize)];
+    };
+    const observer = new ResizeObserver(([entry]) => measure(entry?.devicePixelContentBoxSize?.[0]));
+    observer.observe(this.canvas, "devicePixelContentBoxSize" in ResizeObserverEntry.prototype ? { box: "device-pixel-content-box" } : {});
+    this.closing.signal.addEventListener("abort", () => observer.disconnect());
+    measure();
+  }
+
+  private useGpu(): void {
+    const context = this.canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
+    if (!context) return;
+    this.runtime.useContext(context);
+    this.canvas.addEventListener("webglcontextlost", (event) => {
+      // This asks for it back.
+      event.preventDefault();
+      this.request({ context: { is_there: false } });
+    });
+    this.canvas.addEventListener("webglcontextrestored", () => this.request({ context: { is_there: true } }));
+  }
+
+  private hear(notice: Notice, bytes: Uint8Array<ArrayBuffer>): boolean {
+    switch (notice.kind) {
+      case "started":
+        break;
+      case "print":
+      case "say":
+        queueMicrotask(() => this.audience[notice.kind](notice.text));
+        break;
+      case "message":
+        queueMicrotask(() => this.audience.message?.(notice.message));
+        break;
+      case "status":
+        queueMicrotask(() => this.audience.status?.(notice));
+        break;
+      case "ended":
+        queueMicrotask(() => this.end(notice.status));
+        break;
+      case "download": {
+        const file = new File([bytes], notice.name);
+        queueMicrotask(() => this.audience.file(file, notice.is_crash));
+        break;
+      }
+      case "response":
+        this.response = notice.line;
+        break;
+      case "store":
+      case "forget":
+        return store(notice.path, notice.kind === "store" ? bytes : null);
+      case "pixels": {
+        const pixels = new Uint8ClampedArray(bytes.buffer, bytes.byteOffset, bytes.length);
+        this.canvas.getContext("2d", { alpha: false })?.putImageData(new ImageData(pixels, notice.width), 0, 0);
+        break;
+      }
+      case "fullscreen":
+        this.setFullscreen(notice.on);
+        break;
+      case "cursor":
+        this.canvas.style.cursor = notice.on ? "" : "none";
+        break;
+      case "text_input":
+        this.input?.setTextInput(notice.on);
+        break;
+      default:
+        this.sound.apply(notice, bytes);
+    }
+    return true;
+  }
+}
+
+/** The page's element with this id. */
+export function element<T extends HTMLElement>(id: string, kind: new () => T): T {
+  const found = document.getElementById(id);
+  if (!(found instanceof kind)) throw new Error(`the page has no #${id}`);
+  return found;
+}

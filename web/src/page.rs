@@ -1,0 +1,75 @@
+//! The boundary with the page: one function each way, carrying JSON and bytes.
+#![allow(unsafe_code)]
+
+use std::cell::Cell;
+use std::ffi::{CString, c_char, c_void};
+use std::fmt::Display;
+
+use gamehost_engine::base::fault::Fault;
+use gamehost_host::gpu::Functions;
+use gamehost_host::log::Log;
+
+use crate::protocol::{Notice, Request};
+
+type Listener = fn(Request, &[u8]);
+
+thread_local! {
+    static LISTENER: Cell<Listener> = const { Cell::new(|_, _| {}) };
+}
+
+unsafe extern "C" {
+    /// In `library.js`.
+    fn gamehost_notice(json: *const u8, json_length: usize, bytes: *const u8, length: usize) -> bool;
+    fn emscripten_webgl_get_proc_address(name: *const c_char) -> *const c_void;
+}
+
+pub fn listen(listener: Listener) {
+    LISTENER.set(listener);
+}
+
+/// # Safety
+/// `data` must hold `json_length` bytes of a request, and then the rest of `length`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gamehost_request(data: *const u8, json_length: usize, length: usize) {
+    // SAFETY: the caller's promise.
+    let (json, bytes) = unsafe { std::slice::from_raw_parts(data, length) }.split_at(json_length);
+    match serde_json::from_slice(json) {
+        Ok(request) => LISTENER.get()(request, bytes),
+        Err(error) => Console.say(&format_args!("gamehost: a request from the page was refused: {error}")),
+    }
+}
+
+/// False if the page could not do what it says.
+pub fn send_with(notice: Notice<'_>, bytes: &[u8]) -> bool {
+    let json = serde_json::to_vec(&notice).unwrap_or_default();
+    // SAFETY: the page reads both slices before it returns, and makes no request meanwhile.
+    unsafe { gamehost_notice(json.as_ptr(), json.len(), bytes.as_ptr(), bytes.len()) }
+}
+
+pub fn send(notice: Notice<'_>) {
+    send_with(notice, &[]);
+}
+
+/// Call only after the page has said that it has a context.
+pub fn webgl() -> Functions {
+    let find = |name: &str| {
+        let name = CString::new(name).unwrap_or_default();
+        // SAFETY: the name ends in NUL.
+        unsafe { emscripten_webgl_get_proc_address(name.as_ptr()) }
+    };
+    // SAFETY: a page has one context for each runtime, which stays current. Once lost, it ignores every call.
+    unsafe { Functions::load(find) }
+}
+
+pub struct Console;
+
+impl Log for Console {
+    fn print(&self, line: &dyn Display) -> Result<(), Fault> {
+        send(Notice::Print { text: &line.to_string() });
+        Ok(())
+    }
+
+    fn say(&self, line: &dyn Display) {
+        send(Notice::Say { text: &line.to_string() });
+    }
+}

@@ -1,0 +1,197 @@
+//! A page's one game, from its files to its end.
+
+use std::path::Path;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, channel};
+
+use gamehost_bindings::LANGUAGES;
+use gamehost_engine::assets::Memory;
+use gamehost_engine::assets::pack::Pack;
+use gamehost_engine::base::budget::TimeLimit;
+use gamehost_engine::base::cancel::Cancel;
+use gamehost_engine::base::fault::Fault;
+use gamehost_engine::base::limits::HANDLER_MILLISECONDS;
+use gamehost_engine::base::problem::{Problem, quoted};
+use gamehost_engine::game::outbox::Effect;
+use gamehost_engine::game::{LoadOptions, Location, Runtime, Script};
+use gamehost_engine::timeline::replay::Replay;
+use gamehost_host::control::{Control, respond};
+use gamehost_host::frame_loop::FrameLoop;
+use gamehost_host::log::Log;
+use gamehost_host::run::{Run, RunOptions};
+use gamehost_host::screen::Screen;
+use serde_json::Value as Json;
+
+use crate::canvas::SharedCanvas;
+use crate::clock::Clock;
+use crate::page::{Console, send};
+use crate::protocol::{Notice, Request, Start, Status, Trouble};
+use crate::storage::{self, Browser};
+
+/// `pack` looks for this, to tell which release a runtime is of.
+const BUILD_MARK: &str = concat!("gamehost build mark: ", env!("CARGO_PKG_VERSION"), " web;");
+
+pub type Load = fn(&Runtime) -> Result<Box<dyn Script>, Fault>;
+
+pub struct Player {
+    load: Load,
+    files: Rc<Memory>,
+    replay: Option<Rc<Replay>>,
+    canvas: SharedCanvas,
+    playing: Option<Playing>,
+    has_ended: bool,
+}
+
+struct Playing {
+    frames: FrameLoop<'static>,
+    to_game: Sender<Json>,
+    from_game: Receiver<Json>,
+    /// Requests come by `Request::Call`, but `Control` would quit if its own line closed.
+    _control_line: Sender<Vec<u8>>,
+    status: Status,
+}
+
+impl Player {
+    pub fn new(load: Load) -> Self {
+        let (files, replay, canvas, playing, has_ended) = Default::default();
+        Self { load, files, replay, canvas, playing, has_ended }
+    }
+
+    pub fn handle(&mut self, request: Request, bytes: &[u8]) {
+        if self.has_ended {
+            return;
+        }
+        let outcome = self.perform(request, bytes);
+        let status = match (outcome, &mut self.playing) {
+            (Ok(true), _) => None,
+            (Ok(false), playing) => {
+                Some(playing.as_mut().map_or(0, |playing| playing.frames.run_mut().finish()))
+            }
+            (Err(fault), _) => {
+                Console.say(&fault);
+                Some(fault.exit_status())
+            }
+        };
+        if let Some(playing) = &mut self.playing {
+            playing.report();
+        }
+        if let Some(status) = status {
+            self.has_ended = true;
+            send(Notice::Ended { status });
+        }
+    }
+
+    /// Says whether the game goes on.
+    fn perform(&mut self, request: Request, bytes: &[u8]) -> Result<bool, Fault> {
+        match (request, &mut self.playing) {
+            (Request::Stored { path }, _) => storage::restore(&path, bytes),
+            (Request::File { path }, _) => self.files.write(&path, bytes).map_err(Fault::usage)?,
+            (Request::Replay {}, _) => {
+                let blame = |(line, problem)| Fault::in_file(Path::new("replay"), Some(line), problem);
+                self.replay = Some(Replay::parse(bytes).map_err(blame)?.into());
+            }
+            (Request::Start(start), None) => self.playing = Some(self.start(start, bytes)?),
+            (Request::Context { is_there }, _) => self.canvas.0.borrow_mut().set_context(is_there),
+            (Request::Music {}, _) => self.canvas.0.borrow_mut().speaker.send_more_music(),
+            (Request::Frame { size, events, is_fullscreen }, Some(playing)) => {
+                let is_due = self.canvas.0.borrow_mut().begin_frame(size, &events, is_fullscreen);
+                return Ok(!is_due || playing.frames.frame());
+            }
+            (Request::Wake {}, Some(playing)) => playing.frames.forget_last_frame(),
+            (Request::Call { line }, Some(playing)) => {
+                let (response, should_quit) = respond(playing.frames.run_mut(), line.as_bytes());
+                send(Notice::Response { line: &response.unwrap_or_default() });
+                return Ok(!should_quit);
+            }
+            (Request::Message { json }, Some(playing)) => match serde_json::from_str(&json) {
+                Ok(message) => drop(playing.to_game.send(message)),
+                Err(error) => Console.say(&format_args!("gamehost: a message was refused: {error}")),
+            },
+            (Request::Close {}, _) => return Ok(false),
+            _ => {}
+        }
+        Ok(true)
+    }
+
+    fn location(&self, start: &Start, pack: &[u8]) -> Result<Location, Fault> {
+        if let Some(main) = &start.main {
+            return Location::new(self.files.clone(), main, &start.name, LANGUAGES);
+        }
+        let cut_short = || Problem::new("the packed game is damaged").hint("load the page again");
+        let pack = Pack::from_bytes(pack.to_vec())
+            .and_then(|pack| pack.ok_or_else(cut_short))
+            .map_err(Fault::usage)?;
+        let (main, name) = (pack.main().to_owned(), pack.name().to_owned());
+        Location::new(Rc::new(pack), &main, &name, LANGUAGES)
+    }
+
+    fn start(&mut self, start: Start, pack: &[u8]) -> Result<Playing, Fault> {
+        let (milliseconds, keeper) = (HANDLER_MILLISECONDS, Arc::new(Clock::new()));
+        let limit = TimeLimit { milliseconds, cancel: Cancel::default(), keeper };
+        let load_options = LoadOptions::new(self.location(&start, pack)?, Rc::new(self.load), limit);
+        let ((to_game, inbox), (outbox, from_game), (control_line, lines)) =
+            (channel(), channel(), channel());
+        let options = RunOptions {
+            has_window: true,
+            seed: start.seed.as_deref().map(seed).transpose()?,
+            inbox: Some(inbox),
+            outbox: Some(outbox),
+            control: start.control,
+            listens_while_paused: start.control,
+            is_packed: start.main.is_none(),
+            replay: self.replay.take(),
+            ..RunOptions::default()
+        };
+        // A runtime plays one game, and the page drops the whole runtime after it.
+        let run = Box::leak(Box::new(Run::new(&Browser, Rc::new(Console), load_options, options)));
+        let screen = Box::leak(Box::new(self.canvas.clone()));
+        if run.config().fullscreen {
+            screen.apply(Effect::SetFullscreen(true));
+        }
+        let control = start.control.then(|| Control::open(run, lines));
+        send(Notice::Started { build: BUILD_MARK });
+        let frames = FrameLoop::new(run, screen, control);
+        Ok(Playing { frames, to_game, from_game, _control_line: control_line, status: Status::default() })
+    }
+}
+
+/// A negative seed is the same stream as in `rand.seed`.
+fn seed(text: &str) -> Result<u64, Fault> {
+    text.parse().or_else(|_| text.parse().map(i64::cast_unsigned)).map_err(|_| {
+        Fault::usage(
+            Problem::new(format!("expected a whole number as the seed, got {}", quoted(text)))
+                .hint("write it as in `?seed=7`"),
+        )
+    })
+}
+
+impl Playing {
+    fn report(&mut self) {
+        self.frames.run_mut().pass_on_messages();
+        for message in self.from_game.try_iter() {
+            send(Notice::Message { message: &message });
+        }
+        let run = self.frames.run();
+        if run.options.is_packed {
+            return;
+        }
+        let recorded = run.session.as_ref().map_or(0..=0, |session| session.recorded());
+        let status = Status {
+            tick: run.session.as_ref().map_or(0, |session| session.tick()),
+            first: *recorded.start(),
+            last: *recorded.end(),
+            is_paused: run.status.is_paused(),
+            problem: run.refused_reload.as_ref().or(run.status.fault()).map(|fault| Trouble {
+                path: fault.path.clone(),
+                line: fault.line,
+                message: fault.problem.message.to_string(),
+                hint: fault.problem.hint.as_deref().map(str::to_owned),
+            }),
+        };
+        if status != self.status {
+            send(Notice::Status(&status));
+            self.status = status;
+        }
+    }
+}

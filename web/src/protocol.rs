@@ -1,0 +1,166 @@
+//! What passes between the page and the runtime. `web/page/protocol.ts` must agree.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+
+/// Those that say so come with bytes.
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Request {
+    /// With a file that the browser has kept.
+    Stored {
+        path: String,
+    },
+    /// With a file of a game that is not packed.
+    File {
+        path: String,
+    },
+    /// With the replay to play.
+    Replay {},
+    /// With the pack, unless `main` names a file that was given.
+    Start(Start),
+    /// Whether there is now a WebGL 2 context. Without one, frames come as pixels.
+    Context {
+        is_there: bool,
+    },
+    /// Events are as in an input file, with positions in device pixels.
+    Frame {
+        size: (u32, u32),
+        events: Vec<String>,
+        is_fullscreen: bool,
+    },
+    /// The tab was hidden, or has come back.
+    Wake {},
+    /// A line of `--control`.
+    Call {
+        line: String,
+    },
+    Message {
+        json: String,
+    },
+    /// For the next piece of the music.
+    Music {},
+    Close {},
+}
+
+#[derive(Deserialize)]
+pub struct Start {
+    pub main: Option<String>,
+    pub name: String,
+    /// As text, since a script's numbers cannot hold every seed.
+    pub seed: Option<String>,
+    pub control: bool,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Notice<'a> {
+    Started {
+        build: &'a str,
+    },
+    Print {
+        text: &'a str,
+    },
+    Say {
+        text: &'a str,
+    },
+    Message {
+        message: &'a Json,
+    },
+    Response {
+        line: &'a str,
+    },
+    Status(&'a Status),
+    Ended {
+        status: u8,
+    },
+    /// With a file to keep.
+    Store {
+        path: &'a str,
+    },
+    Forget {
+        path: &'a str,
+    },
+    /// With a picture or a replay for the player.
+    Download {
+        name: &'a str,
+        is_crash: bool,
+    },
+    /// With RGBA.
+    Pixels {
+        width: u32,
+        height: u32,
+    },
+    Fullscreen {
+        on: bool,
+    },
+    Cursor {
+        on: bool,
+    },
+    TextInput {
+        on: bool,
+    },
+    Silent {
+        on: bool,
+    },
+    Volume {
+        volume: f64,
+    },
+    /// With samples, left and right in turn. 0 is the number of one that is played once.
+    Clip {
+        clip: usize,
+        rate: u32,
+    },
+    Play {
+        id: i64,
+        clip: usize,
+        rate: f64,
+        seconds: Option<f64>,
+        voices: usize,
+    },
+    Set {
+        id: i64,
+        volume: Option<f64>,
+        pitch: Option<f64>,
+        pan: Option<[f32; 2]>,
+        looping: Option<bool>,
+    },
+    Stop {
+        id: i64,
+    },
+    StopEffects,
+    StartMusic {
+        volume: f64,
+        fade: f64,
+    },
+    MusicVolume {
+        volume: f64,
+        fade: f64,
+    },
+    /// With samples at 48 kHz, left and right in turn.
+    MusicSamples,
+    PauseMusic {
+        on: bool,
+    },
+    StopMusic {
+        fade: f64,
+    },
+}
+
+/// For the playground.
+#[derive(Default, PartialEq, Serialize)]
+pub struct Status {
+    pub tick: u64,
+    pub first: u64,
+    pub last: u64,
+    pub is_paused: bool,
+    pub problem: Option<Trouble>,
+}
+
+#[derive(PartialEq, Serialize)]
+pub struct Trouble {
+    pub path: String,
+    pub line: Option<u32>,
+    pub message: String,
+    pub hint: Option<String>,
+}

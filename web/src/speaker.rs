@@ -1,0 +1,108 @@
+//! Sound. We decode it, and the browser mixes it on its own thread, so a slow frame leaves no gap. Sharing our mixer
+//! with that thread would need headers that a static server does not send.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use gamehost_engine::assets::{Assets, Music};
+use gamehost_engine::base::limits::VOICES;
+use gamehost_engine::game::sound::{MusicOptions, SoundCommand, SoundOptions};
+use gamehost_host::mixer::music::Stream;
+use gamehost_host::mixer::{SAMPLE_RATE, tone};
+use kira::{Frame, Panning};
+
+use crate::page::{send, send_with};
+use crate::protocol::Notice;
+
+const MUSIC_FRAMES_A_PIECE: usize = SAMPLE_RATE as usize / 4;
+
+struct Playing {
+    music: Music,
+    stream: Stream,
+    volume: f64,
+    is_paused: bool,
+}
+
+#[derive(Default)]
+pub struct Speaker {
+    /// The clips that the page has, by their addresses, which keeping them keeps unique.
+    clips: BTreeMap<usize, Arc<[Frame]>>,
+    music: Option<Playing>,
+}
+
+fn send_frames(notice: Notice<'_>, frames: &[Frame]) {
+    let samples: Vec<[f32; 2]> = frames.iter().map(|frame| [frame.left, frame.right]).collect();
+    send_with(notice, bytemuck::cast_slice(&samples));
+}
+
+fn set(id: i64, SoundOptions { volume, pitch, pan, looping }: SoundOptions) {
+    let pan =
+        pan.map(|pan| Frame::from_mono(1.0).panned(Panning(pan as f32))).map(|gain| [gain.left, gain.right]);
+    send(Notice::Set { id, volume, pitch, pan, looping });
+}
+
+impl Speaker {
+    pub fn apply(&mut self, command: SoundCommand) {
+        match command {
+            SoundCommand::Play { id, clip, options } => {
+                let number = clip.frames.as_ptr().addr();
+                if self.clips.insert(number, clip.frames.clone()).is_none() {
+                    send_frames(Notice::Clip { clip: number, rate: clip.rate }, &clip.frames);
+                }
+                send(Notice::Play { id, clip: number, rate: 1.0, seconds: None, voices: VOICES });
+                set(id, options);
+            }
+            SoundCommand::Tone { id, tone } => {
+                let (table, rate) = tone::table(tone);
+                send_frames(Notice::Clip { clip: 0, rate: table.sample_rate }, &table.frames);
+                send(Notice::Play { id, clip: 0, rate, seconds: Some(tone.seconds), voices: VOICES });
+            }
+            SoundCommand::Set { id, options } => set(id, options),
+            SoundCommand::Stop { id } => send(Notice::Stop { id }),
+            SoundCommand::Music { music, options } => self.play_music(music, options),
+            SoundCommand::PauseMusic(on) => {
+                if let Some(playing) = &mut self.music {
+                    playing.is_paused = on;
+                    send(Notice::PauseMusic { on });
+                }
+            }
+            SoundCommand::StopMusic { fade } => {
+                self.music = None;
+                send(Notice::StopMusic { fade });
+            }
+            SoundCommand::Volume(volume) => send(Notice::Volume { volume }),
+        }
+    }
+
+    fn play_music(&mut self, music: Music, MusicOptions { volume, fade }: MusicOptions) {
+        if let Some(playing) = self.music.as_mut().filter(|playing| playing.music.is_same(&music)) {
+            if let Some(volume) = volume.filter(|volume| *volume != playing.volume) {
+                playing.volume = volume;
+                send(Notice::MusicVolume { volume, fade });
+            }
+            return;
+        }
+        let volume = volume.unwrap_or(1.0);
+        self.music = Some(Playing { stream: Stream::new(&music), music, volume, is_paused: false });
+        send(Notice::StartMusic { volume, fade });
+    }
+
+    /// After a reload: starts the music again if its file has changed.
+    pub fn refresh_music(&mut self, assets: &Assets) {
+        if let Some(Playing { music, volume, is_paused, .. }) = &self.music
+            && let Ok(music) = assets.load::<Music>(music.path())
+        {
+            let (volume, is_paused) = (Some(*volume), *is_paused);
+            self.play_music(Music::clone(&music), MusicOptions { volume, fade: 0.0 });
+            self.apply(SoundCommand::PauseMusic(is_paused));
+        }
+    }
+
+    pub fn send_more_music(&mut self) {
+        if let Some(playing) = &mut self.music {
+            let mut frames = vec![Frame::ZERO; MUSIC_FRAMES_A_PIECE];
+            playing.stream.fill(&mut frames, 1.0 / f64::from(SAMPLE_RATE));
+            send_frames(Notice::MusicSamples, &frames);
+        }
+    }
+}

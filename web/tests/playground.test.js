@@ -1,0 +1,116 @@
+// The playground, in Chromium.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { after, test } from "node:test";
+
+import { unzipSync } from "fflate";
+
+import { close, frames, site, until, withPage } from "./browser.js";
+import { checkout, folder, gamehost, show, write } from "./support.js";
+
+after(close);
+execFileSync(path.join(checkout, "tools/playground"), [process.env.GAMEHOST_RUNTIMES, path.join(folder, "playground")]);
+
+const LAPTOP = { viewport: { width: 1366, height: 768 }, permissions: ["clipboard-read", "clipboard-write"] };
+const tick = async (page) => Number(await page.locator("#tick").textContent());
+const prints = (page) => page.getByRole("log");
+
+async function open(page, fragment = "") {
+  await page.goto(`${site}/playground/${fragment}`);
+  await until(page, async () => (await tick(page)) > 0);
+}
+
+async function replaceCode(page, code) {
+  await page.locator(".cm-content").click();
+  await page.keyboard.press("Control+a");
+  await page.keyboard.insertText(code);
+}
+
+for (const [language, edited, broken, typed, offered] of [
+  [
+    "lua",
+    "function init() return { x = -1 } end function draw() end\nfunction tick(w) print('<b>kept</b> ' .. w.dy ^ 2) return w end",
+    "function init() return {} end function draw() end\n\nfunction tick(w) return w.nothing.x end",
+    "\ngfx.cir",
+    "gfx.circle",
+  ],
+  [
+    "rhai",
+    "fn init() { #{ x: -1 } } fn draw() {}\nfn tick(w) { print(`<b>kept</b> ${w.dy * w.dy}`); w }",
+    "fn init() { #{} } fn draw() {}\n\nfn tick(w) { let = 1; }",
+    "\ngfx::cir",
+    "gfx::circle",
+  ],
+]) {
+  test(`an edit in ${language} keeps the world, survives a refresh, and has its errors marked`, () => withPage(LAPTOP, async (page) => {
+    await open(page, `#scripts/bouncing_ball.${language}`);
+    show(`playground-${language}`, await page.screenshot());
+    await replaceCode(page, edited);
+    // Only the ball's `init` gives a `dy`.
+    await prints(page).getByText("<b>kept</b> 48400").first().waitFor();
+
+    await replaceCode(page, broken);
+    await page.locator("#problem").getByText(`bouncing_ball.${language}:3:`).waitFor();
+    assert.equal(await page.locator(".cm-line:has(.cm-lintRange-error)").textContent(), broken.split("\n")[2]);
+    await page.keyboard.type(typed);
+    await page.getByRole("option", { name: offered }).first().waitFor();
+    show(`playground-error-${language}`, await page.screenshot());
+    await page.keyboard.press("Tab");
+    assert.equal((await page.locator(".cm-line").last().textContent()).trim(), offered);
+
+    await replaceCode(page, edited);
+    await page.locator("#problem").waitFor({ state: "hidden" });
+    await page.goto(`${site}/playground/`);
+    await page.locator(".cm-content").getByText("kept").waitFor();
+  }));
+}
+
+test("the timeline pauses, seeks and plays on", () => withPage({ viewport: { width: 820, height: 1180 } }, async (page) => {
+  await open(page, "#scripts/platformer/main.lua");
+  await until(page, async () => (await tick(page)) > 30);
+  show("playground-tablet", await page.screenshot());
+  await page.getByRole("slider").fill("12");
+  await page.getByRole("button", { name: "One tick back" }).click();
+  await frames(page, 5);
+  assert.equal(await tick(page), 11);
+  show("playground-paused", await page.screenshot());
+  await page.getByRole("button", { name: "Play", exact: true }).click();
+  await until(page, async () => (await tick(page)) > 11);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 820);
+}));
+
+test("a link holds the code, and a download plays on the desktop", async () => {
+  let link;
+  await withPage(LAPTOP, async (page) => {
+    await open(page, "#examples/modules.lua");
+    await replaceCode(page, "require('lib.bubbles') function init() print('é', assets.image_size('assets/hero.png').y > 0) return {} end function tick(w) return w end function draw() end");
+    await page.getByRole("button", { name: "Copy link" }).click();
+    await page.getByText("Copied").waitFor();
+    link = await page.evaluate(() => navigator.clipboard.readText());
+    const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "Download" }).click()]);
+    for (const [name, bytes] of Object.entries(unzipSync(fs.readFileSync(await download.path())))) write(`project/${name}`, bytes);
+    assert.match(gamehost("run", "project/modules.lua", "--headless", "--ticks", "1"), /é\strue/);
+  });
+  await withPage(LAPTOP, async (page) => {
+    await open(page, new URL(link).hash);
+    await prints(page).getByText(/é\strue/).waitFor();
+    await page.goto(link.slice(0, -20));
+    await page.getByText("That link cannot be opened").waitFor();
+  });
+});
+
+test("every game and example runs", () => withPage({ viewport: { width: 700, height: 400 } }, async (page) => {
+  await open(page);
+  const origins = await page.locator("optgroup option").evaluateAll((options) => options.map((option) => option.value));
+  assert.ok(origins.length > 50);
+  for (const origin of origins) {
+    const before = await page.locator("canvas").elementHandle();
+    await page.getByRole("combobox").selectOption(origin);
+    await page.waitForFunction((canvas) => !canvas.isConnected, before);
+    await until(page, async () => (await tick(page)) > 2 || (await page.locator("#problem").isVisible()));
+    assert.deepEqual(await page.locator("#prints .say").allTextContents(), [], origin);
+  }
+}));

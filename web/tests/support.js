@@ -1,0 +1,65 @@
+// What the tests of other systems share. `tools/test-platforms` sets the variables.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+
+import { PNG } from "pngjs";
+
+export const checkout = path.resolve(import.meta.dirname, "../..");
+export const folder = fs.mkdtempSync(path.join(os.tmpdir(), "gamehost-"));
+process.on("exit", () => fs.rmSync(folder, { recursive: true, force: true }));
+
+/** Runs this machine's gamehost in the temporary folder. */
+export function gamehost(...args) {
+  const env = { ...process.env, XDG_DATA_HOME: path.join(folder, "data") };
+  return execFileSync(process.env.GAMEHOST, args, { cwd: folder, env, encoding: "utf8", stdio: "pipe", timeout: 120_000 });
+}
+
+export function write(name, contents) {
+  const file = path.join(folder, name);
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(file, contents);
+  return file;
+}
+
+/** Keeps a picture for a person to look at, if SCREENSHOTS names a folder. */
+export function show(name, png) {
+  if (process.env.SCREENSHOTS) fs.writeFileSync(path.join(process.env.SCREENSHOTS, `${name}.png`), png);
+  return png;
+}
+
+/** How many pixels differ by more than `tolerance` in some channel. */
+export function differing(png, other, tolerance = 0) {
+  const [a, b] = [png, other].map((bytes) => PNG.sync.read(Buffer.from(bytes)));
+  assert.deepEqual([a.width, a.height], [b.width, b.height]);
+  let count = 0;
+  for (let at = 0; at < a.data.length; at += 4) {
+    count += [0, 1, 2].some((part) => Math.abs(a.data[at + part] - b.data[at + part]) > tolerance);
+  }
+  return count;
+}
+
+function gamesIn(place) {
+  const names = fs.readdirSync(path.join(checkout, place)).filter((name) => /(?<!_test)\.(lua|rhai)$/.test(name));
+  return names.map((name) => `${place}/${name}`);
+}
+
+/** The vandals are left out, as they exist to fail. */
+export const GAMES = ["scripts/platformer/main.lua", ...["scripts", "tests/scenarios/games", "web/tests/games"].flatMap(gamesIn)]
+  .filter((game) => !game.includes("vandal"));
+
+/** Plays `game` here with busy hands. Gives the replay's name, its last world and its last picture. */
+export function record(game) {
+  const keys = ["enter", "right", "space", "up", "left", "right", "down"];
+  const lines = Array.from({ length: 40 }, (_, turn) => {
+    const [tick, key] = [turn * 15 + 1, keys[turn % keys.length]];
+    return `${tick} down ${key}\n${tick} mouse ${(turn * 37) % 300}.5 ${(turn * 53) % 170}\n${tick + 11} up ${key}\n`;
+  });
+  const name = game.replace(/\W/g, "-");
+  const flags = ["--input", write("keys.txt", lines.join("")), "--record", `${name}.replay`, "--screenshot", `${name}.png`];
+  const printed = gamehost("run", path.join(checkout, game), "--headless", "--ticks", "600", "--seed", "7", "--print-world", ...flags);
+  return { name, replay: `${name}.replay`, world: JSON.parse(printed), picture: fs.readFileSync(path.join(folder, `${name}.png`)) };
+}
