@@ -33,7 +33,7 @@ lint-rust:
 	cargo fmt --all --check
 	cargo fmt --check --manifest-path tools/luau-check/Cargo.toml
 	rustfmt --check --edition 2024 fuzz/src/lib.rs fuzz/fuzz_targets/*.rs
-	cargo clippy --workspace --all-targets --locked -- -D warnings
+	cargo clippy --workspace --all-targets --features gamehost-web/browser --locked -- -D warnings
 
 lint-lua:
 	tools/lint-lua

@@ -103,7 +103,7 @@ test("a link holds the code, and a download plays on the desktop", async () => {
 });
 
 test("every game and example runs", () => withPage({ viewport: { width: 700, height: 400 } }, async (page) => {
-  await open(page);
+  await open(page, "#examples/timers.lua");
   const origins = await page.locator("optgroup option").evaluateAll((options) => options.map((option) => option.value));
   assert.ok(origins.length > 50);
   for (const origin of origins) {

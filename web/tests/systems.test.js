@@ -11,7 +11,7 @@ import { after, describe, test } from "node:test";
 import { checkout, differing, folder, gamehost, GAMES, record, show, write } from "./support.js";
 
 const env = { ...process.env, WINEDEBUG: "-all", SDL_AUDIODRIVER: "dummy", XDG_DATA_HOME: "" };
-const run = (command, ...args) => execFileSync(command, args, { cwd: folder, env, encoding: "utf8", stdio: "pipe", timeout: 900_000 });
+const run = (command, ...args) => execFileSync(command, args, { cwd: folder, env, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 30, timeout: 900_000 });
 const read = (name) => fs.readFileSync(path.join(folder, name));
 
 function playsLikeLinux(there) {

@@ -74,7 +74,8 @@ impl Overlay {
         if let Event::Mouse(device) = event {
             self.pointer = *device / self.scale;
         }
-        let is_on_timeline = run.status.is_paused() && timeline::contains(self.size, self.pointer);
+        let is_on_timeline =
+            run.status.is_paused() && !run.options.is_packed && timeline::contains(self.size, self.pointer);
         let is_on_inspector = self.shows_inspector && self.pointer.x >= self.size.x - inspector::WIDTH;
         match event {
             Event::Down(Button::Mouse("mouse_left")) if is_on_timeline => self.is_dragging_timeline = true,
@@ -123,7 +124,7 @@ impl Overlay {
         self.toast = self.toast.take().filter(|(_, until)| now < *until);
         let is_troubled = run.status.fault().is_some() || run.banner.is_some();
         self.toast = self.toast.take().filter(|(text, _)| !(is_troubled && text == RELOADED));
-        let shows_timeline = run.status.is_paused() || looped.is_some();
+        let shows_timeline = (run.status.is_paused() && !run.options.is_packed) || looped.is_some();
         let has_news = is_troubled || self.toast.is_some();
         if !(has_news || shows_timeline || self.shows_help || self.shows_inspector || self.shows_metrics) {
             return None;
