@@ -134,7 +134,8 @@ export class Sound {
     const splitter = source.connect(volume).connect(new ChannelSplitterNode(effects, { numberOfOutputs: 2 }));
     const merger = new ChannelMergerNode(effects, { numberOfInputs: 2 });
     const sides = [0, 1].map((side) => {
-      const gain = splitter.connect(new GainNode(effects), side);
+      const gain = new GainNode(effects);
+      splitter.connect(gain, side);
       gain.connect(merger, 0, side);
       return gain;
     });

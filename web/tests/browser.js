@@ -33,7 +33,7 @@ export async function close() {
 /** A page with storage of its own. `page.lines` is its console, and an uncaught error fails `work`. */
 export async function withPage(options, work) {
   const context = await browser.newContext({ viewport: { width: 640, height: 480 }, ...options });
-  context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
+  context.setDefaultTimeout(60_000);
   const [page, errors] = [await context.newPage(), []];
   page.lines = [];
   page.on("console", (message) => page.lines.push(message.text()));
