@@ -50,7 +50,10 @@ describe("Windows", { skip: !process.env.WINEPREFIX }, () => {
     gamehost("pack", path.join(checkout, "scripts/platformer"), "--target", "windows", "-o", "fox");
     const headers = run("x86_64-w64-mingw32-objdump", "-p", "fox.exe");
     assert.match(headers, /Subsystem.*Windows GUI/);
-    assert.match(headers, /Entry: ID: 0x00000e/);
+    // objdump lists resources only from a section named .rsrc. The kinds 3 and 14 are icons, and a group of them.
+    const start = /Entry 2 0*([0-9a-f]+) .*Resource Directory/.exec(headers)[1];
+    const offset = new RegExp(`\\s0*${start}\\s+([0-9a-f]{8})\\s+2\\*`).exec(run("x86_64-w64-mingw32-objdump", "-h", "--adjust-vma=-0x140000000", "fox.exe"))[1];
+    assert.deepEqual([16, 24].map((entry) => read("fox.exe").readUInt32LE(parseInt(offset, 16) + entry)), [3, 14]);
     assert.doesNotMatch(headers, /DLL Name: (lib|SDL)/);
     run("openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=test", "-keyout", "key.pem", "-out", "cert.pem");
     run("osslsigncode", "sign", "-certs", "cert.pem", "-key", "key.pem", "-in", "fox.exe", "-out", "signed.exe");
