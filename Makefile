@@ -22,9 +22,9 @@ else
 	@echo "There is no display, so the ball ran for three seconds headless. Its screenshot is $(TARGET)/bouncing_ball.png"
 endif
 
-# The ignored tests are those that need GAMEHOST_TEST_DATA.
+# The ignored tests are those that need other people's files: GAMEHOST_TEST_DATA, and Debian's fonts.
 test:
-	@tools/system-packages build test
+	@tools/system-packages build test $(if $(GAMEHOST_TEST_DATA),fonts)
 	cargo test --locked $(if $(GAMEHOST_TEST_DATA),-- --include-ignored)
 
 lint: lint-rust lint-lua lint-web type-check
@@ -68,9 +68,9 @@ test-platforms:
 bench-web:
 	tools/test-platforms bench
 
-# SECTIONS picks some of: frames launch reload steps history tests.
+# SECTIONS picks some of: frames drawing launch reload steps history tests.
 bench:
-	@tools/system-packages build test bench
+	@tools/system-packages build test
 	xvfb-run -a -s "-screen 0 1280x1024x24" cargo bench --locked --bench speed -- $(SECTIONS)
 
 soak:

@@ -104,6 +104,52 @@ example("post_draw", "the frame is reflected", { "press space", 5, "press space"
   expect.frame(game, "post_draw")
 end)
 
+example("curves", "the pie fills", { 80 }, function(_, game)
+  expect.frame(game, "curves")
+end)
+
+example("layers", "the torch follows the mouse", { "mouse 230 140", 10 }, function(world, game)
+  expect.eq(world.torch, vec2(230, 140))
+  expect.frame(game, "layers")
+end)
+
+example("shaders", "Space goes through the built-in ones", { 20 }, function(_, game)
+  for _, name in ipairs({ "crt", "bloom", "blur", "vignette", "wave", "dissolve", "palette" }) do
+    expect.frame(game, "shader_" .. name)
+    game:input("press space")
+    game:step(2)
+  end
+end)
+
+example("depth", "the fox is between two trees", { "down right", 38 }, function(_, game)
+  expect.frame(game, "depth")
+end)
+
+example("sprite_effects", "a hit flashes white", { "press space", 8 }, function(_, game)
+  expect.frame(game, "sprite_effects")
+end)
+
+example("pixels", "the sand heaps up", { 200 }, function(_, game)
+  expect.frame(game, "pixels")
+end)
+
+example("rich_text", "the speech is typed", { 135 }, function(_, game)
+  expect.frame(game, "rich_text")
+end)
+
+example("particles", "a seek shows the same particles", {
+  150, "mouse 450 200", "press mouse_left", 25,
+}, function(_, game)
+  expect.frame(game, "particles")
+  game:step(200)
+  game:seek(175)
+  expect.frame(game, "particles")
+end)
+
+example("low_res", "the fox turns", { 30 }, function(_, game)
+  expect.frame(game, "low_res")
+end)
+
 example("lists", "sorting, filtering, removing and halving", {
   "press s", "press f", "press r", "press h", "press a", 1,
 }, function(world)

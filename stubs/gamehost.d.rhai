@@ -412,8 +412,15 @@ module fx {
     /// the top level.
     fn cycle(colors: Array, steps_per_second: float) -> ();
 
-    /// Ends every flash, fade, swap and cycle. Not while drawing, or at the top level.
+    /// Ends every flash, fade, swap and cycle, and removes the particles. Not while drawing, or at the top
+    /// level.
     fn clear() -> ();
+
+    /// Lets out a burst of particles. Not while drawing, or at the top level.
+    fn emit(x: float, y: float) -> ();
+
+    /// Lets out a burst of particles. Not while drawing, or at the top level.
+    fn emit(x: float, y: float, options: Map) -> ();
 }
 
 module gfx {
@@ -421,15 +428,22 @@ module gfx {
     /// in `draw` and `post_draw`.
     fn clear(color: int) -> ();
 
-    /// A filled rectangle from its top-left. A negative size reaches left or up. Only in `draw` and
-    /// `post_draw`.
+    /// A filled rectangle from its top-left. A negative size reaches left or up. The option `radius` rounds
+    /// its corners. Only in `draw` and `post_draw`.
     fn rect(x: float, y: float, w: float, h: float, color: int) -> ();
 
-    /// The edge of a rectangle. Only in `draw` and `post_draw`.
+    /// A filled rectangle from its top-left. A negative size reaches left or up. The option `radius` rounds
+    /// its corners. Only in `draw` and `post_draw`.
+    fn rect(x: float, y: float, w: float, h: float, color: int, options: Map) -> ();
+
+    /// The edge of a rectangle. The option `radius` rounds its corners. Only in `draw` and `post_draw`.
     fn rect_outline(x: float, y: float, w: float, h: float, color: int) -> ();
 
-    /// The edge of a rectangle. Only in `draw` and `post_draw`.
+    /// The edge of a rectangle. The option `radius` rounds its corners. Only in `draw` and `post_draw`.
     fn rect_outline(x: float, y: float, w: float, h: float, color: int, thickness: float) -> ();
+
+    /// The edge of a rectangle. The option `radius` rounds its corners. Only in `draw` and `post_draw`.
+    fn rect_outline(x: float, y: float, w: float, h: float, color: int, thickness: float, options: Map) -> ();
 
     /// A filled circle from its centre. A radius of 0 or less draws nothing. Only in `draw` and `post_draw`.
     fn circle(x: float, y: float, r: float, color: int) -> ();
@@ -440,6 +454,24 @@ module gfx {
     /// The edge of a circle. Only in `draw` and `post_draw`.
     fn circle_outline(x: float, y: float, r: float, color: int, thickness: float) -> ();
 
+    /// A filled ellipse from its centre. Only in `draw` and `post_draw`.
+    fn ellipse(x: float, y: float, rx: float, ry: float, color: int) -> ();
+
+    /// The edge of an ellipse. Only in `draw` and `post_draw`.
+    fn ellipse_outline(x: float, y: float, rx: float, ry: float, color: int) -> ();
+
+    /// The edge of an ellipse. Only in `draw` and `post_draw`.
+    fn ellipse_outline(x: float, y: float, rx: float, ry: float, color: int, thickness: float) -> ();
+
+    /// The slice of a circle between two angles. Only in `draw` and `post_draw`.
+    fn pie(x: float, y: float, r: float, from: float, to: float, color: int) -> ();
+
+    /// The edge of a circle between two angles. Only in `draw` and `post_draw`.
+    fn arc(x: float, y: float, r: float, from: float, to: float, color: int) -> ();
+
+    /// The edge of a circle between two angles. Only in `draw` and `post_draw`.
+    fn arc(x: float, y: float, r: float, from: float, to: float, color: int, thickness: float) -> ();
+
     /// A straight line with square ends. Only in `draw` and `post_draw`.
     fn line(x1: float, y1: float, x2: float, y2: float, color: int) -> ();
 
@@ -449,6 +481,40 @@ module gfx {
     /// A filled polygon, which may be concave or cross itself. `points` is a list of `vec2`, of `x, y` pairs,
     /// or of plain numbers: x1, y1, x2, y2 and so on. Only in `draw` and `post_draw`.
     fn polygon(points: Array, color: int) -> ();
+
+    /// The edge of a polygon. If that crosses itself, the edge is centred on its points. Only in `draw` and
+    /// `post_draw`.
+    fn polygon_outline(points: Array, color: int) -> ();
+
+    /// The edge of a polygon. If that crosses itself, the edge is centred on its points. Only in `draw` and
+    /// `post_draw`.
+    fn polygon_outline(points: Array, color: int, thickness: float) -> ();
+
+    /// A line through points, with whole joins: a translucent one has no darker corners. Only in `draw` and
+    /// `post_draw`.
+    fn polyline(points: Array, color: int) -> ();
+
+    /// A line through points, with whole joins: a translucent one has no darker corners. Only in `draw` and
+    /// `post_draw`.
+    fn polyline(points: Array, color: int, thickness: float) -> ();
+
+    /// A box that goes from one colour to another: `"down"` unless given, `"right"`, or `"radial"`, from its
+    /// middle to the ellipse that fits it. Only in `draw` and `post_draw`.
+    fn gradient(x: float, y: float, w: float, h: float, from: int, to: int) -> ();
+
+    /// A box that goes from one colour to another: `"down"` unless given, `"right"`, or `"radial"`, from its
+    /// middle to the ellipse that fits it. Only in `draw` and `post_draw`.
+    fn gradient(x: float, y: float, w: float, h: float, from: int, to: int, direction: String) -> ();
+
+    /// Triangles, from three vertices each, whose edges are not smoothed. A vertex is a map or a list of `x`,
+    /// `y`, `color`, `u` and `v`. Its colour is white unless given, and `u` and `v` go from 0 to 1 over the
+    /// image. Only in `draw` and `post_draw`.
+    fn mesh(vertices: Array) -> ();
+
+    /// Triangles, from three vertices each, whose edges are not smoothed. A vertex is a map or a list of `x`,
+    /// `y`, `color`, `u` and `v`. Its colour is white unless given, and `u` and `v` go from 0 to 1 over the
+    /// image. Only in `draw` and `post_draw`.
+    fn mesh(vertices: Array, image: String) -> ();
 
     /// Draws text, or a number, from its top-left. Only in `draw` and `post_draw`.
     fn text(text: ?, x: float, y: float, size: float, color: int) -> ();
@@ -468,10 +534,28 @@ module gfx {
     /// Draws an image from its top-left. Only in `draw` and `post_draw`.
     fn sprite(path: String, x: float, y: float, options: Map) -> ();
 
+    /// Draws a sprite at each item's `x` and `y`. An item's own `frame`, `rotation`, `scale`, `tint` and
+    /// `flip_x` take the place of the options', and its other fields are ignored. Only in `draw` and
+    /// `post_draw`.
+    fn sprites(path: String, items: Array) -> ();
+
+    /// Draws a sprite at each item's `x` and `y`. An item's own `frame`, `rotation`, `scale`, `tint` and
+    /// `flip_x` take the place of the options', and its other fields are ignored. Only in `draw` and
+    /// `post_draw`.
+    fn sprites(path: String, items: Array, options: Map) -> ();
+
+    /// Draws a grid as an image, a cell to a pixel. Cells are colours, or keys of `palette`. One that is
+    /// `false`, or no key, is transparent. Only in `draw` and `post_draw`.
+    fn pixels(grid: Map, x: float, y: float) -> ();
+
+    /// Draws a grid as an image, a cell to a pixel. Cells are colours, or keys of `palette`. One that is
+    /// `false`, or no key, is transparent. Only in `draw` and `post_draw`.
+    fn pixels(grid: Map, x: float, y: float, palette: ?) -> ();
+
     /// The view's logical size.
     fn size() -> vec2;
 
-    /// Saves the transform, the clip and the mode. Only in `draw` and `post_draw`.
+    /// Saves the transform, the clip, the mode and the shader. Only in `draw` and `post_draw`.
     fn push() -> ();
 
     /// Goes back to what the matching `gfx.push` saved. Only in `draw` and `post_draw`.
@@ -500,6 +584,40 @@ module gfx {
     /// Draws in screen coordinates, with no camera and no earlier transform, as for a score. Only in `draw`
     /// and `post_draw`.
     fn screen() -> ();
+
+    /// Draws through the camera again, shake included, with no earlier transform. It works in `post_draw`
+    /// too. Only in `draw` and `post_draw`.
+    fn camera() -> ();
+
+    /// Puts later drawing in order of `z`, lowest first, at the next `gfx.pop`. Ties keep their order, and
+    /// what came before the first `gfx.depth` stays below. Only in `draw` and `post_draw`.
+    fn depth(z: float) -> ();
+
+    /// A `gfx.push` that also sends drawing to a new layer, with the camera and the transform kept. The
+    /// matching `gfx.pop` lays it over what is below. Only in `draw` and `post_draw`.
+    fn layer() -> ();
+
+    /// A `gfx.push` that also sends drawing to a new layer, with the camera and the transform kept. The
+    /// matching `gfx.pop` lays it over what is below. Only in `draw` and `post_draw`.
+    fn layer(options: Map) -> ();
+
+    /// Sends later drawing through a shader, until the next `gfx.pop` or a call with no path. Only in `draw`
+    /// and `post_draw`.
+    fn shader() -> ();
+
+    /// Sends later drawing through a shader, until the next `gfx.pop` or a call with no path. Only in `draw`
+    /// and `post_draw`.
+    fn shader(path: String) -> ();
+
+    /// Sends later drawing through a shader, until the next `gfx.pop` or a call with no path. Only in `draw`
+    /// and `post_draw`.
+    fn shader(path: String, uniforms: Map) -> ();
+
+    /// Draws the particles of a group, or those that have none, oldest first. Only in `draw` and `post_draw`.
+    fn particles() -> ();
+
+    /// Draws the particles of a group, or those that have none, oldest first. Only in `draw` and `post_draw`.
+    fn particles(group: String) -> ();
 
     /// Draws a map from its path, or one layer with its changes; the options are `x`, `y` and, with a path,
     /// `layer`: the name of the one layer or group to draw. Only in `draw` and `post_draw`.

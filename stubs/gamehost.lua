@@ -174,6 +174,7 @@
 ---@field max_steps_per_frame? integer Times the clock's scale. Time beyond it is dropped and counted. Default: 5.
 ---@field smooth? boolean `draw` gets `blend(previous, world, alpha)`, so positions trail by up to a step. Default: false.
 ---@field pixel_art? boolean Positions floored, nearest filter, whole-number zoom. Default: false.
+---@field low_res? boolean Draws at the logical size and enlarges that, so shapes and text are pixelated too. Default: false.
 ---@field scale? number The first window's size, as a multiple of the logical size. Default: 1.
 ---@field fullscreen? boolean Start in fullscreen. Default: false.
 ---@field show_metrics? boolean Start with the F3 overlay on. Default: false.
@@ -749,8 +750,14 @@ function fx.swap(from, to) end
 ---@param steps_per_second number
 function fx.cycle(colors, steps_per_second) end
 
----Ends every flash, fade, swap and cycle. Not while drawing, or at the top level.
+---Ends every flash, fade, swap and cycle, and removes the particles. Not while drawing, or at the top level.
 function fx.clear() end
+
+---Lets out a burst of particles. Not while drawing, or at the top level.
+---@param x number
+---@param y number
+---@param options? table
+function fx.emit(x, y, options) end
 
 gfx = {}
 
@@ -759,22 +766,25 @@ gfx = {}
 ---@param color color
 function gfx.clear(color) end
 
----A filled rectangle from its top-left. A negative size reaches left or up. Only in `draw` and `post_draw`.
+---A filled rectangle from its top-left. A negative size reaches left or up. The option `radius` rounds its
+---corners. Only in `draw` and `post_draw`.
 ---@param x number
 ---@param y number
 ---@param w number
 ---@param h number
 ---@param color color
-function gfx.rect(x, y, w, h, color) end
+---@param options? table
+function gfx.rect(x, y, w, h, color, options) end
 
----The edge of a rectangle. Only in `draw` and `post_draw`.
+---The edge of a rectangle. The option `radius` rounds its corners. Only in `draw` and `post_draw`.
 ---@param x number
 ---@param y number
 ---@param w number
 ---@param h number
 ---@param color color
 ---@param thickness? number
-function gfx.rect_outline(x, y, w, h, color, thickness) end
+---@param options? table
+function gfx.rect_outline(x, y, w, h, color, thickness, options) end
 
 ---A filled circle from its centre. A radius of 0 or less draws nothing. Only in `draw` and `post_draw`.
 ---@param x number
@@ -791,6 +801,42 @@ function gfx.circle(x, y, r, color) end
 ---@param thickness? number
 function gfx.circle_outline(x, y, r, color, thickness) end
 
+---A filled ellipse from its centre. Only in `draw` and `post_draw`.
+---@param x number
+---@param y number
+---@param rx number
+---@param ry number
+---@param color color
+function gfx.ellipse(x, y, rx, ry, color) end
+
+---The edge of an ellipse. Only in `draw` and `post_draw`.
+---@param x number
+---@param y number
+---@param rx number
+---@param ry number
+---@param color color
+---@param thickness? number
+function gfx.ellipse_outline(x, y, rx, ry, color, thickness) end
+
+---The slice of a circle between two angles. Only in `draw` and `post_draw`.
+---@param x number
+---@param y number
+---@param r number
+---@param from number
+---@param to number
+---@param color color
+function gfx.pie(x, y, r, from, to, color) end
+
+---The edge of a circle between two angles. Only in `draw` and `post_draw`.
+---@param x number
+---@param y number
+---@param r number
+---@param from number
+---@param to number
+---@param color color
+---@param thickness? number
+function gfx.arc(x, y, r, from, to, color, thickness) end
+
 ---A straight line with square ends. Only in `draw` and `post_draw`.
 ---@param x1 number
 ---@param y1 number
@@ -806,8 +852,40 @@ function gfx.line(x1, y1, x2, y2, color, thickness) end
 ---@param color color
 function gfx.polygon(points, color) end
 
+---The edge of a polygon. If that crosses itself, the edge is centred on its points. Only in `draw` and
+---`post_draw`.
+---@param points any[]
+---@param color color
+---@param thickness? number
+function gfx.polygon_outline(points, color, thickness) end
+
+---A line through points, with whole joins: a translucent one has no darker corners. Only in `draw` and
+---`post_draw`.
+---@param points any[]
+---@param color color
+---@param thickness? number
+function gfx.polyline(points, color, thickness) end
+
+---A box that goes from one colour to another: `"down"` unless given, `"right"`, or `"radial"`, from its
+---middle to the ellipse that fits it. Only in `draw` and `post_draw`.
+---@param x number
+---@param y number
+---@param w number
+---@param h number
+---@param from color
+---@param to color
+---@param direction? string
+function gfx.gradient(x, y, w, h, from, to, direction) end
+
+---Triangles, from three vertices each, whose edges are not smoothed. A vertex is a map or a list of `x`, `y`,
+---`color`, `u` and `v`. Its colour is white unless given, and `u` and `v` go from 0 to 1 over the image. Only
+---in `draw` and `post_draw`.
+---@param vertices any[]
+---@param image? string
+function gfx.mesh(vertices, image) end
+
 ---Draws text, or a number, from its top-left. Only in `draw` and `post_draw`.
----@param text string|number
+---@param text string|number|any[]
 ---@param x number
 ---@param y number
 ---@param size number
@@ -816,7 +894,7 @@ function gfx.polygon(points, color) end
 function gfx.text(text, x, y, size, color, options) end
 
 ---The width and height that `gfx.text` would fill. It works in any handler.
----@param text string|number
+---@param text string|number|any[]
 ---@param size number
 ---@param options? table
 ---@return vec2
@@ -829,11 +907,26 @@ function gfx.text_size(text, size, options) end
 ---@param options? table
 function gfx.sprite(path, x, y, options) end
 
+---Draws a sprite at each item's `x` and `y`. An item's own `frame`, `rotation`, `scale`, `tint` and `flip_x`
+---take the place of the options', and its other fields are ignored. Only in `draw` and `post_draw`.
+---@param path string
+---@param items any[]
+---@param options? table
+function gfx.sprites(path, items, options) end
+
+---Draws a grid as an image, a cell to a pixel. Cells are colours, or keys of `palette`. One that is `false`,
+---or no key, is transparent. Only in `draw` and `post_draw`.
+---@param grid table
+---@param x number
+---@param y number
+---@param palette? table|any[]
+function gfx.pixels(grid, x, y, palette) end
+
 ---The view's logical size.
 ---@return vec2
 function gfx.size() end
 
----Saves the transform, the clip and the mode. Only in `draw` and `post_draw`.
+---Saves the transform, the clip, the mode and the shader. Only in `draw` and `post_draw`.
 function gfx.push() end
 
 ---Goes back to what the matching `gfx.push` saved. Only in `draw` and `post_draw`.
@@ -869,6 +962,30 @@ function gfx.mode(mode) end
 ---Draws in screen coordinates, with no camera and no earlier transform, as for a score. Only in `draw` and
 ---`post_draw`.
 function gfx.screen() end
+
+---Draws through the camera again, shake included, with no earlier transform. It works in `post_draw` too.
+---Only in `draw` and `post_draw`.
+function gfx.camera() end
+
+---Puts later drawing in order of `z`, lowest first, at the next `gfx.pop`. Ties keep their order, and what
+---came before the first `gfx.depth` stays below. Only in `draw` and `post_draw`.
+---@param z number
+function gfx.depth(z) end
+
+---A `gfx.push` that also sends drawing to a new layer, with the camera and the transform kept. The matching
+---`gfx.pop` lays it over what is below. Only in `draw` and `post_draw`.
+---@param options? table
+function gfx.layer(options) end
+
+---Sends later drawing through a shader, until the next `gfx.pop` or a call with no path. Only in `draw` and
+---`post_draw`.
+---@param path? string
+---@param uniforms? table
+function gfx.shader(path, uniforms) end
+
+---Draws the particles of a group, or those that have none, oldest first. Only in `draw` and `post_draw`.
+---@param group? string
+function gfx.particles(group) end
 
 ---Draws a map from its path, or one layer with its changes; the options are `x`, `y` and, with a path,
 ---`layer`: the name of the one layer or group to draw. Only in `draw` and `post_draw`.

@@ -238,6 +238,8 @@ globals:
       - type: number
       - type: number
       - type: any
+      - type: table
+        required: false
   gfx.rect_outline:
     args:
       - type: number
@@ -247,6 +249,8 @@ globals:
       - type: any
       - type: number
         required: false
+      - type: table
+        required: false
   gfx.circle:
     args:
       - type: number
@@ -255,6 +259,40 @@ globals:
       - type: any
   gfx.circle_outline:
     args:
+      - type: number
+      - type: number
+      - type: number
+      - type: any
+      - type: number
+        required: false
+  gfx.ellipse:
+    args:
+      - type: number
+      - type: number
+      - type: number
+      - type: number
+      - type: any
+  gfx.ellipse_outline:
+    args:
+      - type: number
+      - type: number
+      - type: number
+      - type: number
+      - type: any
+      - type: number
+        required: false
+  gfx.pie:
+    args:
+      - type: number
+      - type: number
+      - type: number
+      - type: number
+      - type: number
+      - type: any
+  gfx.arc:
+    args:
+      - type: number
+      - type: number
       - type: number
       - type: number
       - type: number
@@ -274,6 +312,33 @@ globals:
     args:
       - type: table
       - type: any
+  gfx.polygon_outline:
+    args:
+      - type: table
+      - type: any
+      - type: number
+        required: false
+  gfx.polyline:
+    args:
+      - type: table
+      - type: any
+      - type: number
+        required: false
+  gfx.gradient:
+    args:
+      - type: number
+      - type: number
+      - type: number
+      - type: number
+      - type: any
+      - type: any
+      - type: string
+        required: false
+  gfx.mesh:
+    args:
+      - type: table
+      - type: string
+        required: false
   gfx.text:
     args:
       - type: any
@@ -295,6 +360,19 @@ globals:
       - type: number
       - type: number
       - type: table
+        required: false
+  gfx.sprites:
+    args:
+      - type: string
+      - type: table
+      - type: table
+        required: false
+  gfx.pixels:
+    args:
+      - type: table
+      - type: number
+      - type: number
+      - type: any
         required: false
   assets.image_size:
     args:
@@ -333,6 +411,21 @@ globals:
       - type: string
   gfx.screen:
     args: []
+  gfx.camera:
+    args: []
+  gfx.depth:
+    args:
+      - type: number
+  gfx.layer:
+    args:
+      - type: table
+        required: false
+  gfx.shader:
+    args:
+      - type: string
+        required: false
+      - type: table
+        required: false
   input.down:
     args:
       - type: string
@@ -490,6 +583,16 @@ globals:
       - type: number
   fx.clear:
     args: []
+  fx.emit:
+    args:
+      - type: number
+      - type: number
+      - type: table
+        required: false
+  gfx.particles:
+    args:
+      - type: string
+        required: false
   app.restart:
     args:
       - type: any

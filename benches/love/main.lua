@@ -1,11 +1,16 @@
 -- The benchmark's scenes, written as a LÖVE author would: tables changed in place, and automatic batching.
--- Arguments: "sprites", "circles" or "ball", and the frames to run. It prints each frame's times.
+-- Arguments: "sprites", "circles", "ball", "particles" or "crt", and the frames to run. It prints each frame's times.
 
 local DT = 1 / 60
 local shape, frames, image
 local balls, times = {}, {}
 
+local particles, crt, scene
+
 local function update()
+  if particles then
+    particles:update(DT)
+  end
   for _, ball in ipairs(balls) do
     ball.x, ball.y = ball.x + ball.dx * DT, ball.y + ball.dy * DT
     if ball.x < 0 or ball.x > 624 then
@@ -18,6 +23,13 @@ local function update()
 end
 
 local function draw()
+  if particles then
+    love.graphics.draw(particles, 320, 240)
+  elseif crt then
+    love.graphics.setShader(crt)
+    love.graphics.draw(scene)
+    love.graphics.setShader()
+  end
   for _, ball in ipairs(balls) do
     if shape == "sprites" then
       love.graphics.draw(image, ball.x, ball.y)
@@ -38,7 +50,20 @@ function love.run()
   -- Nearest filtering is the faster on software OpenGL, and puts sprites on whole pixels as gamehost does.
   love.graphics.setDefaultFilter("nearest")
   image = shape == "sprites" and love.graphics.newImage("sprite.png")
-  for i = 1, shape == "ball" and 1 or 10000 do
+  if shape == "particles" then
+    particles = love.graphics.newParticleSystem(love.graphics.newImage("spark.png"), 100000)
+    particles:setParticleLifetime(1000)
+    particles:setSpeed(20, 230)
+    particles:setSpread(2 * math.pi)
+    particles:setLinearDamping(1)
+    particles:setColors(1, 1, 1, 1, 1, 1, 1, 0)
+    particles:emit(100000)
+  elseif shape == "crt" then
+    love.window.setMode(640, 360, { vsync = 0 })
+    crt, scene = love.graphics.newShader("crt.glsl"), love.graphics.newImage("scene.png")
+    scene:setFilter("linear")
+  end
+  for i = 1, ({ ball = 1, sprites = 10000, circles = 10000 })[shape] or 0 do
     balls[i] = { x = i * 37.31 % 624, y = i * 91.77 % 464, dx = i * 13.7 % 240 - 120, dy = i * 29.3 % 240 - 120 }
   end
   return function()

@@ -1,8 +1,9 @@
 //! The figures in `docs/performance.md`. `make bench` runs this under Xvfb, beside LÖVE.
 //!
-//! Words after `--` choose sections: `frames`, `launch`, `reload`, `steps`, `history`, `tests`. Under `cargo test` it
-//! runs our side briefly, with no display, and judges nothing.
+//! Words after `--` choose sections: `frames`, `drawing`, `launch`, `reload`, `steps`, `history`, `tests`. Under
+//! `cargo test` it runs our side briefly, with no display, and judges nothing.
 
+mod drawing;
 mod history;
 mod peer;
 mod report;
@@ -51,8 +52,9 @@ fn main() {
     let bench = Bench { is_full: words.contains(&"--bench"), files: Sandbox::new() };
     bench.files.copy("benches/scenes/sprite.png", "sprite.png");
     bench.files.copy("scripts", "scripts");
-    let sections: [(&str, Section); 6] = [
+    let sections: [(&str, Section); 7] = [
         ("frames", peer::frames),
+        ("drawing", drawing::drawing),
         ("launch", peer::launch),
         ("reload", window::reload),
         ("steps", steps::steps),

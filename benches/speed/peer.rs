@@ -11,7 +11,7 @@ const WARM_UP_FRAMES: usize = 30;
 /// The share of pixels that may differ plainly. It allows for smoothed edges, which LÖVE's circles lack.
 const MOST_DIFFERENT: f64 = 0.1;
 
-fn love(bench: &Bench, args: &str) -> Command {
+pub fn love(bench: &Bench, args: &str) -> Command {
     bench.files.copy("benches/love", "love");
     bench.files.copy("benches/scenes/sprite.png", "love/sprite.png");
     bench.command("love", &format!("love {args}"))
@@ -19,9 +19,9 @@ fn love(bench: &Bench, args: &str) -> Command {
 
 /// Each round's figures, in seconds.
 #[derive(Default)]
-struct Rounds {
-    frame: Vec<f64>,
-    cpu: Vec<f64>,
+pub struct Rounds {
+    pub frame: Vec<f64>,
+    pub cpu: Vec<f64>,
     slow_frame: Vec<f64>,
     /// The rest of the frame is the same work each time, so its spread is the machine's own.
     renderer: Vec<f64>,
@@ -29,7 +29,7 @@ struct Rounds {
 }
 
 impl Rounds {
-    fn add(&mut self, frames: &[Vec<f64>]) {
+    pub fn add(&mut self, frames: &[Vec<f64>]) {
         let frames = &frames[WARM_UP_FRAMES.min(frames.len() / 2)..];
         self.frame.push(median(&column(frames, 0)));
         let renderer: Vec<_> = frames.iter().map(|frame| frame[0] - frame[1]).collect();

@@ -217,7 +217,7 @@ impl Builder {
     /// may be left out. A wrong argument, a panic, and an `Err` that it returns are errors at the script's line.
     ///
     /// # Errors
-    /// If the name is taken, the signature is malformed or does not fit the closure, or there are over six parameters.
+    /// If the name is taken, the signature is malformed or does not fit the closure, or there are over seven parameters.
     pub fn function<P: Parameters>(
         self,
         signature: &'static str,

@@ -6,13 +6,18 @@ use std::path::Path;
 use std::rc::Rc;
 
 use gamehost_engine::assets::pack::Pack;
-use gamehost_engine::assets::{Memory, Source};
+use gamehost_engine::assets::{Assets, Memory, Source};
+use gamehost_engine::base::color::Color;
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::limits::STACK_BYTES;
+use gamehost_engine::base::math::vec2;
 use gamehost_engine::base::problem::Result;
+use gamehost_engine::draw::shader::Shading;
+use gamehost_engine::draw::{Painter, Rasterizer, TextStyle, View};
 use gamehost_engine::game::{LoadOptions, Location, saves};
 use gamehost_engine::sim::input::{Actions, Button, script};
 use gamehost_engine::timeline::replay::Replay;
+use gamehost_engine::value::Arg;
 use gamehost_host::control::respond;
 use gamehost_host::desktop::Desktop;
 use gamehost_host::desktop::terminal::Terminal;
@@ -135,4 +140,31 @@ fn tiny_game(bytes: &[u8]) -> LoadOptions {
     let (source, (main, _)) = (Rc::new(Memory::with(games).unwrap()), games[bytes.len() % 2]);
     let location = Location::new(source, main, "tiny", gamehost_bindings::LANGUAGES).unwrap();
     LoadOptions::new(location, Rc::new(gamehost_bindings::load), time_limit(1000))
+}
+
+/// Draws with `bytes` as the file `name`, beside an image.
+fn draw_with(name: &str, bytes: &[u8], draw: impl FnOnce(&mut Painter, &Assets) -> Option<()>) {
+    let page: &[u8] = include_bytes!("../../examples/assets/arcade.png");
+    let assets = Assets::new(Rc::new(Memory::with([(name, bytes), ("arcade.png", page)]).unwrap()));
+    let mut painter = Painter::default();
+    painter.begin(View::new(vec2(24.0, 8.0)));
+    if draw(&mut painter, &assets).is_some() {
+        Rasterizer::default().picture(&painter.frame());
+    }
+}
+
+pub fn shader(bytes: &[u8]) {
+    draw_with("a.glsl", bytes, |painter, assets| {
+        let shading = Shading::new(assets.load("a.glsl").ok()?, Arg::Nil, 1.0, &mut |_| unreachable!());
+        painter.set_shading(Some(shading.ok()?)).ok()?;
+        painter.plain_sprite(&assets.load("arcade.png").ok()?, vec2(0.0, 0.0)).ok()
+    });
+}
+
+pub fn font(bytes: &[u8]) {
+    draw_with("a.fnt", bytes, |painter, assets| {
+        let style =
+            TextStyle { fonts: vec![assets.load("a.fnt").ok()?], wrap: Some(20.0), ..TextStyle::default() };
+        painter.text("ABC 1\tfi\u{301} سلام", vec2(0.0, 0.0), 8.0, Color::WHITE, &style).ok()
+    });
 }

@@ -71,6 +71,17 @@ test("level two can be finished", function()
   expect.eq(game:saved("best_2"), game:world().time)
 end)
 
+test("the cave is dark, but for its lights", function()
+  local game = sim.load("main.lua")
+  game:replay("recordings/ridge.replay")
+  local tick = 0
+  repeat
+    tick = tick + 10
+    game:seek(tick)
+  until game:world().level == 2 and game:world().checkpoint.x > 1200
+  expect.frame(game, "cave")
+end)
+
 test("only a better time replaces the best", function()
   for _, case in ipairs({ { time = 20, best = 20 }, { time = 40, best = 30 } }) do
     local at_flag = with(fox_at(1950, 192):world(), { time = case.time })

@@ -27,7 +27,6 @@ function play.start(number)
     level = number,
     hero = fox,
     enemies = enemies.spawn(number),
-    particles = {},
     coin_layer = level.map(number).layers.coins,
     checkpoint = start,
     last_spring = { id = 0, seconds = 0 },
@@ -39,16 +38,13 @@ function play.start(number)
   }
 end
 
-local function burst(world, at, color, count, speed)
-  return with(world, { particles = particles.burst(world.particles, at, color, count, speed) })
-end
-
 local function hurt(world)
   sound.play("sounds/hurt.wav")
   camera.shake(4, 0.3)
   timer.after(RESPAWN_DELAY, "play.respawn")
   local fox = with(hero.launch(world.hero, HURT_BOUNCE, false), { hurt = true, squash = 0 })
-  return burst(with(world, { hero = fox, falls = world.falls + 1 }), hero.feet(fox), palette.orange, 14, 90)
+  particles.burst(hero.feet(fox), palette.orange, 14, 90)
+  return with(world, { hero = fox, falls = world.falls + 1 })
 end
 
 function play.respawn(world)
@@ -62,7 +58,7 @@ local function take_coins(world)
   for _, found in ipairs(tiles.find(world.coin_layer, world.hero)) do
     sound.play("sounds/coin.wav", { pitch = 1 + world.coins % 4 * 0.06 })
     world = with(world, { coin_layer = tiles.set(world.coin_layer, found, 0), coins = world.coins + 1 })
-    world = burst(world, vec2(found.x + 8, found.y + 8), palette.gold, 6, 55)
+    particles.burst(vec2(found.x + 8, found.y + 8), palette.gold, 6, 55)
   end
   return world
 end
@@ -83,7 +79,7 @@ local function light_checkpoints(world)
     if lantern.x > world.checkpoint.x and world.hero.x + world.hero.w > lantern.x then
       sound.play("sounds/checkpoint.wav")
       world = with(world, { checkpoint = lantern })
-      world = burst(world, vec2(lantern.x + 12, lantern.y + 10), palette.gold, 12, 70)
+      particles.burst(vec2(lantern.x + 12, lantern.y + 10), palette.gold, 12, 70)
     end
   end
   return world
@@ -97,8 +93,8 @@ local function meet_danger(world, before)
   sound.play("sounds/stomp.wav")
   camera.shake(2, 0.15)
   local fox = hero.launch(world.hero, STOMP_BOUNCE, false)
-  world = with(world, { hero = fox, enemies = list.removed(world.enemies, index) })
-  return burst(world, hero.feet(fox), palette.red, 12, 80)
+  particles.burst(hero.feet(fox), palette.red, 12, 80)
+  return with(world, { hero = fox, enemies = list.removed(world.enemies, index) })
 end
 
 local function reach_goal(world)
@@ -108,7 +104,7 @@ local function reach_goal(world)
   sound.play("sounds/goal.wav")
   timer.after(RESULTS_DELAY, "play.show_results")
   for _, color in ipairs({ palette.gold, palette.red, palette.mint }) do
-    world = burst(world, vec2(goal.x + 8, goal.y), color, 16, 130)
+    particles.burst(vec2(goal.x + 8, goal.y), color, 16, 130)
   end
   return with(world, { mode = "cheering", is_best = level.record_time(world.level, world.time) })
 end
@@ -120,16 +116,11 @@ end
 local function move_everything(world, controls, dt)
   local before = world.hero
   local fox = before.hurt and hero.tumble(before, dt) or hero.move(before, controls, world.level, dt)
-  world = with(world, {
-    hero = fox,
-    enemies = enemies.move(world.enemies, world.level),
-    particles = particles.move(world.particles, dt),
-  })
   if fox.grounded and not before.grounded then
     sound.play("sounds/land.wav")
-    world = burst(world, hero.feet(fox), palette.cream, 5, 30)
+    particles.burst(hero.feet(fox), palette.cream, 5, 30)
   end
-  return world
+  return with(world, { hero = fox, enemies = enemies.move(world.enemies, world.level) })
 end
 
 -- The level goes on behind a menu, with nobody at the controls.

@@ -1,11 +1,11 @@
 -- Draws the level, back to front, and then the screen's text over it.
 
+local cave = require("cave")
 local enemies = require("enemies")
 local hero = require("hero")
 local hud = require("hud")
 local level = require("level")
 local palette = require("palette")
-local particles = require("particles")
 
 local view = {}
 
@@ -40,7 +40,8 @@ function view.draw(world)
   gfx.map(world.coin_layer)
   enemies.draw(world.enemies)
   hero.draw(world.hero, world.mode == "cheering" or world.mode == "results")
-  particles.draw(world.particles)
+  cave.draw(world)
+  gfx.particles()
 
   gfx.push()
   gfx.screen()

@@ -47,6 +47,25 @@ fn a_page_holds_its_game_and_its_title_as_text() {
 }
 
 #[test]
+fn only_a_game_with_shaders_or_font_files_gets_the_larger_runtime() {
+    for (name, contents, is_full) in [
+        ("notes.txt", "plain", false),
+        ("fx.lua", "gfx.shader('crt')", true),
+        ("type.data", "OTTO", true),
+        ("type.FNT", "", true),
+    ] {
+        let sandbox = studio();
+        sandbox.write(&format!("game/{name}"), contents);
+        sandbox.write("runtimes/web/lua_full.wasm", "full").write("runtimes/web/lua_full.js", "full");
+        pack(&sandbox, "--target web -o site").exits(0);
+        assert_eq!(
+            ["js", "wasm"].map(|kind| sandbox.read(&format!("site/lua.{kind}")) == "full"),
+            [is_full; 2]
+        );
+    }
+}
+
+#[test]
 fn earlier_outputs_are_not_packed_and_other_files_are_not_replaced() {
     let sandbox = studio();
     for flags in ["--target web -o game/site", "--target web -o game/site.zip", "-o game/own.zip"].repeat(2) {

@@ -335,3 +335,24 @@ fn assets_reload_and_a_half_written_one_keeps_its_old_form() {
         });
     }
 }
+
+#[test]
+fn a_saved_shader_is_used_and_a_broken_one_leaves_the_old_running() {
+    let game = "function init() return {} end function tick(w) return w end
+        function draw() gfx.shader('fx.glsl') gfx.rect(0, 0, 9, 9, 0) end";
+    let shader = "vec4 effect(vec4 color, Image tex, vec2 uv, vec2 screen) {\n return vec4(1, 0, 0, 1);\n}";
+    let folder = Sandbox::with(&[("main.lua", game), ("fx.glsl", shader)]);
+    play(&folder, "main.lua", RunOptions::default(), |player| {
+        folder.edit("fx.glsl", "1, 0, 0", "0, 1, 0");
+        player.until("the new shader", |player| player.pixel(1, 1) == [0, 255, 0]);
+        folder.edit("fx.glsl", "0, 1, 0", "0, oops, 0");
+        player.until("a banner", |player| player.run().banner.is_some());
+        player.frames(10);
+        assert!(player.run().banner.as_ref().is_some_and(|banner| banner.to_string().contains("fx.glsl:2:")));
+        assert_eq!(player.session().game().picture(player.session().now()).unwrap()[(1, 1)].0, [0, 255, 0]);
+        folder.edit("fx.glsl", "oops, 0", "0, 1");
+        player.until("the mended shader", |player| {
+            player.run().banner.is_none() && player.pixel(1, 1) == [0, 0, 255]
+        });
+    });
+}

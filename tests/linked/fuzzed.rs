@@ -39,3 +39,13 @@ fn packs() {
 fn control_lines() {
     survives("control", checks::control);
 }
+
+#[test]
+fn shaders() {
+    survives("shader", checks::shader);
+}
+
+#[test]
+fn fonts() {
+    survives("font", checks::font);
+}

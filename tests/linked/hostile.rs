@@ -34,7 +34,8 @@ const SHEET: &str = r#"{"meta": {"image": "halves.png", "frameTags": [{"name": "
     "frames": [{"frame": {"x": 0, "y": 0, "w": 8, "h": 8}, "duration": 100}]}"#;
 
 /// Drawn after each call, so that a transform, a camera or an effect is put to use.
-const SCENE: [&str; 6] = [
+const SCENE: [&str; 7] = [
+    "gfx.particles()",
     "gfx.rect(1, 1, 9, 9, 255)",
     "gfx.circle(9, 9, 5, 255)",
     "gfx.line(0, 0, 9, 20, 255)",
@@ -48,8 +49,12 @@ fn forms(function: &ApiFunction, parameter: &Parameter) -> &'static [&'static st
     const LAYER: &str = r#"assets.map("level.tmx").layers.ground"#;
     const BOX: &str = "#{ x: @, y: @, w: @, h: @ }";
     match (function.name, parameter.name, parameter.kind) {
-        ("gfx.sprite", "options", _) => &[
+        ("gfx.sprite" | "gfx.sprites", "options", _) => &[
             "#{ scale: @ }",
+            "#{ size: @, border: @ }",
+            "#{ size: 9, border: [@, 1, @, 2], flash: 255 }",
+            "#{ size: [@, 9], border: 2, outline: 255 }",
+            "#{ outline: #{ thickness: @ } }",
             "#{ rotation: @ }",
             "#{ origin: [@, @] }",
             "#{ src: [@, @, @, @] }",
@@ -60,7 +65,30 @@ fn forms(function: &ApiFunction, parameter: &Parameter) -> &'static [&'static st
             "#{ time: @ }",
             "#{ frame: @ }",
         ],
-        ("gfx.text" | "gfx.text_size", "options", _) => &[r#"#{ wrap: @, align: "right" }"#],
+        ("gfx.text" | "gfx.text_size", "options", _) => &[
+            r#"#{ wrap: @, align: "right" }"#,
+            "#{ reveal: @, spacing: [@, @] }",
+            "#{ outline: #{ thickness: @ }, smooth: false }",
+            "#{ shadow: #{ offset: @ }, outline: 255 }",
+        ],
+        ("gfx.rect" | "gfx.rect_outline", "options", _) => &["#{ radius: @ }"],
+        ("gfx.layer", ..) => &["#{ opacity: @ }", r#"#{ name: "a", size: @ }"#],
+        ("gfx.shader", "path", _) => &[r#""blur""#],
+        ("gfx.shader", ..) => &["#{ radius: @ }"],
+        ("gfx.mesh", "vertices", _) => &["[[@, 0, 255, @, @], [9, @], [0, 9]]"],
+        ("gfx.sprites", "items", _) => {
+            &["[#{ x: @, y: @, scale: @, rotation: @ }]", "[#{ x: 1, y: 1, frame: @ }]"]
+        }
+        ("gfx.pixels", "grid", _) => &["grid.make(2, 2, @)", "#{ width: @, height: @, cells: [0] }"],
+        ("gfx.pixels", "palette", _) => &["[255, @]"],
+        ("fx.emit", "options", _) => &[
+            "#{ life: @, speed: @, angle: @, spread: @, gravity: @, drag: @, sizes: @ }",
+            "#{ count: @ }",
+            "#{ speed: @, gravity: vec2(@, 1), angle: [0, @] }",
+            r#"#{ spin: @, sizes: [@, 1], sprite: "halves.png" }"#,
+        ],
+        (_, "direction", "string") => &[r#""radial""#],
+        ("gfx.mesh", "image", _) | ("gfx.sprites", "path", _) => &[r#""halves.png""#],
         ("gfx.map", "options", _) => &["#{ x: @, y: @ }"],
         ("sound.music", "options", _) => &["#{ volume: @ }", "#{ fade: @ }"],
         ("sound.play" | "sound.set", "options", _) => &["#{ volume: @ }", "#{ pitch: @ }", "#{ pan: @ }"],
@@ -140,6 +168,7 @@ fn game_making(language: &str, calls: &[String]) -> String {
                 gfx.push()
                 if input.mouse().y == 1 then perform() else pcall(perform) end
                 pcall(function() {scene} end)
+                pcall(gfx.pop)
             end"
         );
     }
@@ -156,6 +185,7 @@ fn game_making(language: &str, calls: &[String]) -> String {
             gfx::push();
             if input::mouse().y == 1 {{ perform(); }} else {{ try {{ perform(); }} catch {{}} }}
             try {{ {scene} }} catch {{}}
+            try {{ gfx::pop(); }} catch {{}}
         }}"
     )
 }

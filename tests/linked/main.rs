@@ -8,6 +8,8 @@ mod fuzzed;
 mod hostile;
 mod layers;
 mod library;
+mod motion;
+mod pictures;
 mod properties;
 mod scripted;
 #[path = "../support/mod.rs"]

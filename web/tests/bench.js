@@ -11,10 +11,18 @@ const [ROUNDS, STEPS] = [7, 300];
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 const verdict = (isMet) => (isMet ? "met" : "MISSED");
 
+function pageBytes(game) {
+  const page = path.join(folder, new URL(packFile(game)).pathname);
+  return fs.readdirSync(page).reduce((sum, name) => sum + gzipSync(fs.readFileSync(path.join(page, name))).length, 0);
+}
+
 for (const language of ["lua", "rhai"]) {
-  const page = path.join(folder, new URL(packFile(path.join(checkout, `scripts/bouncing_ball.${language}`))).pathname);
-  const bytes = fs.readdirSync(page).reduce((sum, name) => sum + gzipSync(fs.readFileSync(path.join(page, name))).length, 0);
+  const ball = path.join(checkout, `scripts/bouncing_ball.${language}`);
+  const bytes = pageBytes(ball);
+  write(`full-${language}/notes.txt`, "shader");
+  const full = pageBytes(write(`full-${language}/main.${language}`, fs.readFileSync(ball)));
   console.log(`the ball's page in ${language}, gzipped: ${(bytes / 1e6).toFixed(2)} MB, target 2 MB ${verdict(bytes <= 2e6)}`);
+  console.log(`  with shaders and font files: ${(full / 1e6).toFixed(2)} MB`);
 }
 
 // Seeking into the future runs steps and draws nothing. The desktop's start is measured alone, and taken away.

@@ -10,7 +10,7 @@ import { unzipSync } from "fflate";
 import { PNG } from "pngjs";
 
 import { call, close, frames, open, pack, packFile, site, until, withPage } from "./browser.js";
-import { checkout, differing, folder, gamehost, GAMES, record, show, write } from "./support.js";
+import { checkout, differing, DRAWINGS, folder, gamehost, GAMES, record, show, write } from "./support.js";
 
 after(close);
 
@@ -117,6 +117,24 @@ test("WebGL draws what the rasteriser does, and again after its context is lost"
   });
   assert.equal(differing(await canvasPicture(page), pictures[1]), 0);
 }));
+
+for (const name of DRAWINGS) {
+  test(`WebGL draws ${name} as the rasteriser does`, () => withPage({ viewport: { width: 640, height: 480 } }, async (page) => {
+    const address = packFile(path.join(checkout, "examples", name));
+    const pictures = { software: [], gpu: [] };
+    for (const [renderer, kept] of Object.entries(pictures)) {
+      await open(page, `${address}?control&seed=0&renderer=${renderer}`);
+      for (let turn = 0; turn < (name === "shaders.lua" ? 7 : 1); turn++) {
+        await step(page, 80);
+        kept.push(show(`${name}-${turn}-${renderer}`, await canvasPicture(page)));
+        await page.keyboard.press("Space");
+      }
+    }
+    const counts = pictures.gpu.map((picture, turn) => differing(picture, pictures.software[turn], 4));
+    assert.ok(Math.max(...counts) <= 640 * 480 * 0.002, `${counts} pixels differ`);
+    assert.deepEqual(page.lines.filter((line) => line.includes("warning")), []);
+  }));
+}
 
 const WITNESS = `config = { width = 320, height = 240, background = 0x0000ff, title = "</title><script>window.owned = 1</script> {{bytes}}" }
 function init() return { keys = {}, text = "" } end

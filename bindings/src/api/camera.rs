@@ -8,8 +8,12 @@ use gamehost_engine::value::{Arg, Value};
 
 use super::{ApiFunction, Area, Args};
 
+pub fn within_reach(number: f64) -> f64 {
+    number.clamp(-FARTHEST, FARTHEST)
+}
+
 pub fn coordinate(args: Args<'_>, place: usize) -> Result<f64> {
-    Ok(args.number(place)?.clamp(-FARTHEST, FARTHEST))
+    args.number(place).map(within_reach)
 }
 
 fn point(args: Args<'_>) -> Result<Vec2> {

@@ -43,10 +43,15 @@ pub fn fx() -> Area {
                     context.sim.fx.cycle(colors, coordinate(args, 1)?).map(Value::from)
                 },
             ),
-            ApiFunction::changes("fx.clear()", "Ends every flash, fade, swap and cycle.", |context, _| {
-                *context.sim.fx = Default::default();
-                Ok(Value::Nil)
-            }),
+            ApiFunction::changes(
+                "fx.clear()",
+                "Ends every flash, fade, swap and cycle, and removes the particles.",
+                |context, _| {
+                    context.sim.particles.clear();
+                    *context.sim.fx = Default::default();
+                    Ok(Value::Nil)
+                },
+            ),
         ],
     }
 }

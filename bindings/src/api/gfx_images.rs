@@ -1,23 +1,24 @@
 //! Sprites and animations.
 
+use std::rc::Rc;
+
 use gamehost_engine::assets::{Aseprite, Image};
+use gamehost_engine::base::color::Color;
+use gamehost_engine::base::limits::OUTLINE_THICKNESS;
 use gamehost_engine::base::math::{Rect, Vec2, vec2};
 use gamehost_engine::base::problem::{Problem, Result};
-use gamehost_engine::draw::SpriteOptions;
+use gamehost_engine::draw::{Outline, Sheet, SpriteOptions};
 use gamehost_engine::game::context::Context;
 use gamehost_engine::value::{Arg, Value};
 
-use super::pairs::{is_list, numbers, pair};
+use super::pairs::{is_list, numbers, one_or_pair, pair};
 use super::{ApiFunction, Area, Args};
-
-/// The finished frame, as `post_draw` names it.
-const SCENE: &str = "@frame";
 
 pub fn images() -> Area {
     Area {
         title: "Images",
-        doc: "A path names a PNG, a JPEG, or the `.json` file of a sheet exported by Aseprite. In `post_draw`, \
-              `\"@frame\"` is the finished frame. A pair is a `vec2` or a list of two numbers.\n\n\
+        doc: "A path names a PNG, a JPEG, or the `.json` file of a sheet exported by Aseprite. `\"@name\"` is a \
+              layer, and in `post_draw`, `\"@frame\"` is the finished frame. A pair is a `vec2` or a list of two numbers.\n\n\
               | Option | |\n| --- | --- |\n\
               | `src` | The part to draw: a list of x, y, w, h |\n\
               | `frame`, `frame_size` | One cell of a grid, counted along its rows from 0, and the cells' size: a pair, \
@@ -28,12 +29,31 @@ pub fn images() -> Area {
               | `tint` | A colour to multiply by. Its opacity fades the sprite |\n\
               | `flip_x`, `flip_y` | Mirrors it in place |\n\
               | `anim`, `time` | An Aseprite tag, or the whole sheet if none, and the seconds since it began |\n\
-              | `once` | Stays on the last frame instead of looping |",
+              | `once` | Stays on the last frame instead of looping |\n\
+              | `flash` | A colour that takes the place of the sprite's own, as far as it is opaque |\n\
+              | `outline` | A colour, or a map of `color` and `thickness`, which is 1 source pixel unless given |\n\
+              | `size` | A number or a pair to stretch it to, before `origin` and `scale` |\n\
+              | `border` | With `size`, the edges that keep their thickness, as in a nine-slice panel: a number, a pair, \
+              or a list of left, top, right and bottom |",
         functions: vec![
             ApiFunction::draws(
                 "gfx.sprite(path: string, x: number, y: number, options?: map)",
                 "Draws an image from its top-left.",
                 |context, args| sprite(context, args).map(Value::from),
+            ),
+            ApiFunction::draws(
+                "gfx.sprites(path: string, items: list, options?: map)",
+                "Draws a sprite at each item's `x` and `y`. An item's own `frame`, `rotation`, `scale`, `tint` and \
+                 `flip_x` take the place of the options', and its other fields are ignored.",
+                |context, args| sprites(context, args).map(Value::from),
+            ),
+            ApiFunction::draws(
+                "gfx.pixels(grid: map, x: number, y: number, palette?: map|list)",
+                "Draws a grid as an image, a cell to a pixel. Cells are colours, or keys of `palette`. One that is \
+                 `false`, or no key, is transparent.",
+                |context, args| {
+                    context.painter.pixels(args.get(0, Ok)?, args.pair(1)?, args.get(3, Ok)?).map(Value::from)
+                },
             ),
             ApiFunction::reads(
                 "assets.image_size(path: string) -> vec2",
@@ -57,10 +77,10 @@ fn size_of(image: &Image) -> Vec2 {
 }
 
 fn image_size(context: &Context, path: &str) -> Result<Vec2> {
-    match path {
-        SCENE => context.painter.scene_size(),
-        _ if Aseprite::is_named_by(path) => Ok(context.assets.load::<Aseprite>(path)?.frame_size()),
-        _ => Ok(size_of(&*context.assets.load(path)?)),
+    match context.painter.named_layer(&context.assets, path)? {
+        Some(layer) => Ok(layer.size()),
+        None if Aseprite::is_named_by(path) => Ok(context.assets.load::<Aseprite>(path)?.frame_size()),
+        None => Ok(size_of(&*context.assets.load(path)?)),
     }
 }
 
@@ -68,7 +88,7 @@ fn image_size(context: &Context, path: &str) -> Result<Vec2> {
 fn sprite(context: &mut Context, args: Args<'_>) -> Result<()> {
     let (path, at) = (args.text(0)?, args.pair(1)?);
     if args.values.get(3).is_none_or(|options| matches!(options, Arg::Nil))
-        && path != SCENE
+        && !path.starts_with('@')
         && !Aseprite::is_named_by(path)
     {
         let image = context.painter.image(&context.assets, path)?;
@@ -78,21 +98,67 @@ fn sprite(context: &mut Context, args: Args<'_>) -> Result<()> {
 }
 
 fn sprite_with_options(context: &mut Context, args: Args<'_>, path: &str, at: Vec2) -> Result<()> {
+    let (sheet, animation, request) = prepare(context, args, path, 3)?;
+    context.painter.sheet_sprite(
+        &sheet,
+        at,
+        &request.selected(request.frame, sheet.size(), animation.as_deref())?,
+    )
+}
+
+/// The image at `path`, and the options at `place`.
+#[inline(always)]
+fn prepare(
+    context: &mut Context,
+    args: Args<'_>,
+    path: &str,
+    place: usize,
+) -> Result<(Sheet, Option<Rc<Aseprite>>, Request)> {
     let Context { painter, assets, .. } = context;
-    let sheet = Aseprite::is_named_by(path).then(|| assets.load::<Aseprite>(path)).transpose()?;
+    let animation = Aseprite::is_named_by(path).then(|| assets.load::<Aseprite>(path)).transpose()?;
     let mut request = Request::default();
-    args.get(3, |options| request.read(options, sheet.as_deref()))?;
-    if let Some(sheet) = sheet {
-        request.select_frame(&sheet)?;
-        painter.sprite(&sheet.image, at, &request.options)
-    } else if path == SCENE {
-        request.select_cell(painter.scene_size()?)?;
-        painter.scene_sprite(at, &request.options)
-    } else {
-        let image = painter.image(assets, path)?;
-        request.select_cell(size_of(&image))?;
-        painter.sprite(&image, at, &request.options)
-    }
+    args.get(place, |options| request.read(options, animation.as_deref()))?;
+    let sheet = match &animation {
+        Some(animation) => painter.sheet_of(animation.image.clone()),
+        None => painter.sheet(assets, path)?,
+    };
+    Ok((sheet, animation, request))
+}
+
+fn sprites(context: &mut Context, args: Args<'_>) -> Result<()> {
+    let (sheet, animation, request) = prepare(context, args, args.text(0)?, 2)?;
+    let select = |frame| request.selected(frame, sheet.size(), animation.as_deref());
+    let usual = select(request.frame)?;
+    let mut draw = |item: Arg<'_>| {
+        let Arg::Table(fields) = item else {
+            return context.painter.sheet_sprite(&sheet, item.point()?, &usual);
+        };
+        let (mut at, mut options) = (vec2(f32::NAN, f32::NAN), usual);
+        let mut read = |name: &str, value: Arg<'_>| {
+            match name {
+                "x" => at.x = value.single()?,
+                "y" => at.y = value.single()?,
+                "frame" => {
+                    SpriteOptions { source: options.source, trim: options.trim, .. } =
+                        select(Some(value.number()?))?
+                }
+                "rotation" => options.rotation = value.number()?,
+                "scale" => options.scale = one_or_pair(value)?,
+                "tint" => options.tint = value.color()?,
+                "flip_x" => options.flip_x = value.boolean()?,
+                _ => {}
+            }
+            Ok(())
+        };
+        fields.visit(&mut |key, value| match key {
+            Arg::Text(name) if !value.is_nil() => {
+                read(name, value).map_err(|problem: Problem| problem.within(format_args!("`{name}`")))
+            }
+            _ => Ok(()),
+        })?;
+        context.painter.sheet_sprite(&sheet, if at.is_finite() { at } else { pair(item)? }, &options)
+    };
+    args.get(1, |items| items.each_item(&mut draw))
 }
 
 /// The options of one `gfx.sprite` call.
@@ -108,7 +174,7 @@ struct Request {
 
 impl Request {
     fn read(&mut self, options: Arg<'_>, sheet: Option<&Aseprite>) -> Result<()> {
-        const NAMES: [&str; 12] = [
+        const NAMES: [&str; 16] = [
             "src",
             "frame",
             "frame_size",
@@ -121,6 +187,10 @@ impl Request {
             "anim",
             "time",
             "once",
+            "flash",
+            "outline",
+            "size",
+            "border",
         ];
         options.each_option("option", &NAMES, |name, value| {
             match name {
@@ -143,29 +213,64 @@ impl Request {
                 "flip_y" => self.options.flip_y = value.boolean()?,
                 "anim" => self.anim = Some(value.text()?.to_owned()),
                 "time" => self.time = value.number()?,
-                _ => self.once = value.boolean()?,
+                "once" => self.once = value.boolean()?,
+                // As `enemy.is_hit and colors.white` gives.
+                "flash" | "outline" if matches!(value, Arg::Bool(false)) => {}
+                "flash" => self.options.flash = Some(value.color()?),
+                "outline" => self.options.outline = Some(outline(value, 1.0)?),
+                "size" => self.options.size = Some(one_or_pair(value)?),
+                _ => self.options.border = border(value)?,
             }
             Ok(())
-        })
-    }
-
-    fn select_frame(&mut self, sheet: &Aseprite) -> Result<()> {
-        let frame = match self.frame {
-            Some(place) => sheet.nth_frame(self.anim.as_deref(), place)?,
-            None => sheet.frame_at(self.anim.as_deref(), self.time, self.once)?,
-        };
-        self.options.select_frame(sheet, frame);
+        })?;
+        if self.options.size.is_none() && self.options.border != [0.0; 4] {
+            return Err(
+                Problem::new("`border` needs `size`").hint("give the panel's width and height as `size`")
+            );
+        }
         Ok(())
     }
 
-    fn select_cell(&mut self, image_size: Vec2) -> Result<()> {
-        match (self.frame, self.frame_size) {
-            (frame, Some(cell)) => self.options.select_cell(image_size, cell, frame.unwrap_or(0.0)),
-            (Some(_), None) => Err(Problem::new("`frame` needs `frame_size`")
-                .hint("give the size of one frame as `frame_size`, such as `vec2(16, 16)`")),
-            (None, None) => Ok(()),
+    /// The options with `frame` chosen, of an animation or of an image of `size`.
+    #[inline(always)]
+    fn selected(
+        &self,
+        frame: Option<f64>,
+        size: Vec2,
+        animation: Option<&Aseprite>,
+    ) -> Result<SpriteOptions> {
+        let (mut options, tag) = (self.options, self.anim.as_deref());
+        match (animation, frame, self.frame_size) {
+            (Some(sheet), Some(place), _) => options.select_frame(sheet, sheet.nth_frame(tag, place)?),
+            (Some(sheet), None, _) => options.select_frame(sheet, sheet.frame_at(tag, self.time, self.once)?),
+            (None, _, Some(cell)) => options.select_cell(size, cell, frame.unwrap_or(0.0))?,
+            (None, Some(_), None) => {
+                return Err(Problem::new("`frame` needs `frame_size`")
+                    .hint("give the size of one frame as `frame_size`, such as `vec2(16, 16)`"));
+            }
+            (None, None, None) => {}
         }
+        Ok(options)
     }
+}
+
+pub fn outline(arg: Arg<'_>, thickness: f32) -> Result<Outline> {
+    let Arg::Table(_) = arg else { return Ok(Outline { color: arg.color()?, thickness }) };
+    let mut outline = Outline { color: Color::BLACK, thickness };
+    arg.each_option("field", &["color", "thickness"], |name, value| match name {
+        "color" => value.color().map(|color| outline.color = color),
+        _ => value.between(0.0, OUTLINE_THICKNESS).map(|thickness| outline.thickness = thickness as f32),
+    })?;
+    Ok(outline)
+}
+
+fn border(arg: Arg<'_>) -> Result<[f32; 4]> {
+    let edges = match one_or_pair(arg) {
+        Ok(Vec2 { x, y }) => [x, y, x, y],
+        Err(_) if is_list(arg) => numbers(arg, "a list of left, top, right and bottom")?,
+        Err(problem) => return Err(problem),
+    };
+    Arg::Float(edges.into_iter().fold(0.0, f32::min).into()).non_negative().map(|_| edges)
 }
 
 fn source(arg: Arg<'_>) -> Result<Rect> {
@@ -179,24 +284,15 @@ fn source(arg: Arg<'_>) -> Result<Rect> {
     }
 }
 
-fn one_or_pair(arg: Arg<'_>) -> Result<Vec2> {
-    match arg {
-        Arg::Vec2(_) | Arg::Table(_) => pair(arg),
-        _ => arg.single().map(|both| vec2(both, both)),
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use gamehost_engine::base::color::Color;
-
     use super::*;
 
     /// The options for an image of 64 by 32.
     fn read(json: &str) -> Result<SpriteOptions> {
         let mut request = Request::default();
         request.read(Value::from_json(&json.parse().unwrap()).as_arg(), None)?;
-        request.select_cell(vec2(64.0, 32.0)).map(|()| request.options)
+        request.selected(request.frame, vec2(64.0, 32.0), None)
     }
 
     #[test]

@@ -1,18 +1,20 @@
 //! Shapes.
 
+use gamehost_engine::base::color::Color;
 use gamehost_engine::base::math::{Vec2, vec2};
-use gamehost_engine::base::problem::Result;
-use gamehost_engine::draw::Painter;
+use gamehost_engine::base::problem::{Problem, Result};
+use gamehost_engine::draw::{Direction, Painter, Vertex};
+use gamehost_engine::game::context::Context;
 use gamehost_engine::value::{Arg, Value};
 
-use super::pairs::pair;
+use super::pairs::{is_list, pair};
 use super::{ApiFunction, Area, Args};
 
 pub fn shapes() -> Area {
     Area {
         title: "Shapes",
         doc: "Later calls draw over earlier ones. Upright edges land on whole pixels, and all others are smoothed. \
-              An outline lies inside its shape. `thickness` is 1 unless given.",
+              An outline lies inside its shape. `thickness` is 1 unless given. Angles go clockwise from the right.",
         functions: vec![
             ApiFunction::draws(
                 "gfx.clear(color: color)",
@@ -20,18 +22,26 @@ pub fn shapes() -> Area {
                 |context, args| context.painter.clear(args.color(0)?).map(Value::from),
             ),
             ApiFunction::draws(
-                "gfx.rect(x: number, y: number, w: number, h: number, color: color)",
-                "A filled rectangle from its top-left. A negative size reaches left or up.",
+                "gfx.rect(x: number, y: number, w: number, h: number, color: color, options?: map)",
+                "A filled rectangle from its top-left. A negative size reaches left or up. The option `radius` rounds its corners.",
                 |context, args| {
-                    context.painter.rect(args.pair(0)?, args.pair(2)?, args.color(4)?).map(Value::from)
+                    let (at, size, color) = (args.pair(0)?, args.pair(2)?, args.color(4)?);
+                    if args.values.len() < 6 {
+                        return context.painter.rect(at, size, color).map(Value::from);
+                    }
+                    context.painter.rounded_rect(at, size, color, args.get(5, radius)?, None).map(Value::from)
                 },
             ),
             ApiFunction::draws(
-                "gfx.rect_outline(x: number, y: number, w: number, h: number, color: color, thickness?: number)",
-                "The edge of a rectangle.",
+                "gfx.rect_outline(x: number, y: number, w: number, h: number, color: color, thickness?: number, options?: map)",
+                "The edge of a rectangle. The option `radius` rounds its corners.",
                 |context, args| {
-                    let (at, size, color) = (args.pair(0)?, args.pair(2)?, args.color(4)?);
-                    context.painter.rect_outline(at, size, color, thickness(args, 5)?).map(Value::from)
+                    let (at, size, color, thickness) =
+                        (args.pair(0)?, args.pair(2)?, args.color(4)?, thickness(args, 5)?);
+                    context
+                        .painter
+                        .rounded_rect(at, size, color, args.get(6, radius)?, Some(thickness))
+                        .map(Value::from)
                 },
             ),
             ApiFunction::draws(
@@ -53,6 +63,34 @@ pub fn shapes() -> Area {
                 },
             ),
             ApiFunction::draws(
+                "gfx.ellipse(x: number, y: number, rx: number, ry: number, color: color)",
+                "A filled ellipse from its centre.",
+                |context, args| {
+                    context
+                        .painter
+                        .ellipse(args.pair(0)?, args.pair(2)?, args.color(4)?, None)
+                        .map(Value::from)
+                },
+            ),
+            ApiFunction::draws(
+                "gfx.ellipse_outline(x: number, y: number, rx: number, ry: number, color: color, thickness?: number)",
+                "The edge of an ellipse.",
+                |context, args| {
+                    let (center, radii, color) = (args.pair(0)?, args.pair(2)?, args.color(4)?);
+                    context.painter.ellipse(center, radii, color, Some(thickness(args, 5)?)).map(Value::from)
+                },
+            ),
+            ApiFunction::draws(
+                "gfx.pie(x: number, y: number, r: number, from: number, to: number, color: color)",
+                "The slice of a circle between two angles.",
+                |context, args| sector(context, args, None),
+            ),
+            ApiFunction::draws(
+                "gfx.arc(x: number, y: number, r: number, from: number, to: number, color: color, thickness?: number)",
+                "The edge of a circle between two angles.",
+                |context, args| sector(context, args, Some(thickness(args, 6)?)),
+            ),
+            ApiFunction::draws(
                 "gfx.line(x1: number, y1: number, x2: number, y2: number, color: color, thickness?: number)",
                 "A straight line with square ends.",
                 |context, args| {
@@ -68,8 +106,107 @@ pub fn shapes() -> Area {
                     context.painter.polygon(&args.get(0, points)?, args.color(1)?).map(Value::from)
                 },
             ),
+            ApiFunction::draws(
+                "gfx.polygon_outline(points: list, color: color, thickness?: number)",
+                "The edge of a polygon. If that crosses itself, the edge is centred on its points.",
+                |context, args| {
+                    context
+                        .painter
+                        .polygon_outline(&args.get(0, points)?, args.color(1)?, thickness(args, 2)?)
+                        .map(Value::from)
+                },
+            ),
+            ApiFunction::draws(
+                "gfx.polyline(points: list, color: color, thickness?: number)",
+                "A line through points, with whole joins: a translucent one has no darker corners.",
+                |context, args| {
+                    context
+                        .painter
+                        .polyline(&args.get(0, points)?, args.color(1)?, thickness(args, 2)?)
+                        .map(Value::from)
+                },
+            ),
+            ApiFunction::draws(
+                "gfx.gradient(x: number, y: number, w: number, h: number, from: color, to: color, direction?: string)",
+                "A box that goes from one colour to another: `\"down\"` unless given, `\"right\"`, or `\"radial\"`, \
+                 from its middle to the ellipse that fits it.",
+                |context, args| {
+                    const DIRECTIONS: [(&str, Direction); 3] = [
+                        ("down", Direction::Down),
+                        ("right", Direction::Right),
+                        ("radial", Direction::Radial),
+                    ];
+                    let (at, size, colors) = (args.pair(0)?, args.pair(2)?, [args.color(4)?, args.color(5)?]);
+                    let direction = args.optional(6, |name| name.choice("direction", &DIRECTIONS))?;
+                    context
+                        .painter
+                        .gradient(at, size, colors, direction.unwrap_or(Direction::Down))
+                        .map(Value::from)
+                },
+            ),
+            ApiFunction::draws(
+                "gfx.mesh(vertices: list, image?: string)",
+                "Triangles, from three vertices each, whose edges are not smoothed. A vertex is a map or a list of `x`, \
+                 `y`, `color`, `u` and `v`. Its colour is white unless given, and `u` and `v` go from 0 to 1 over the image.",
+                |context, args| mesh(context, args).map(Value::from),
+            ),
         ],
     }
+}
+
+fn radius(options: Arg<'_>) -> Result<f32> {
+    let mut radius = 0.0;
+    options.each_option("option", &["radius"], |_, value| value.single().map(|value| radius = value))?;
+    Ok(radius)
+}
+
+fn sector(context: &mut Context, args: Args<'_>, thickness: Option<f32>) -> Result<Value> {
+    let (center, radius, angles) = (args.pair(0)?, args.single(2)?, [args.number(3)?, args.number(4)?]);
+    context.painter.sector(center, radius, angles, args.color(5)?, thickness).map(Value::from)
+}
+
+fn mesh(context: &mut Context, args: Args<'_>) -> Result<()> {
+    let Context { painter, assets, .. } = context;
+    let vertices = args.get(0, |vertices| vertices.items(vertex))?;
+    let (triangles, []) = vertices.as_chunks() else {
+        return Err(Problem::new(format!(
+            "there are {} vertices, and each triangle takes three",
+            vertices.len()
+        ))
+        .hint("give a vertex again for each triangle that shares it"));
+    };
+    let sheet = args.optional(1, Arg::text)?.map(|path| painter.sheet(assets, path)).transpose()?;
+    triangles.iter().try_for_each(|triangle| painter.mesh_triangle(*triangle, sheet.as_ref()))
+}
+
+fn vertex(arg: Arg<'_>) -> Result<Vertex> {
+    const FIELDS: [&str; 5] = ["x", "y", "color", "u", "v"];
+    let mut vertex = Vertex { at: vec2(f32::NAN, f32::NAN), color: Color::WHITE, place: Vec2::ZERO };
+    let mut read = |name: &str, value: Arg<'_>| {
+        match name {
+            "x" => vertex.at.x = value.single()?,
+            "y" => vertex.at.y = value.single()?,
+            "color" => vertex.color = value.color()?,
+            "u" => vertex.place.x = value.single()?,
+            _ => vertex.place.y = value.single()?,
+        }
+        Ok(())
+    };
+    match arg {
+        Arg::Vec2(_) => vertex.at = arg.point()?,
+        _ if is_list(arg) => {
+            let mut names = FIELDS.into_iter();
+            arg.each_item(|value| {
+                read(
+                    names.next().ok_or_else(|| Problem::new("a vertex has only x, y, color, u and v"))?,
+                    value,
+                )
+            })?;
+        }
+        Arg::Table(_) => arg.each_option("field", &FIELDS, read)?,
+        _ => return Err(arg.mismatch("a vertex")),
+    }
+    if vertex.at.is_finite() { Ok(vertex) } else { Err(Problem::new("a vertex needs `x` and `y`")) }
 }
 
 fn thickness(args: Args<'_>, place: usize) -> Result<f32> {

@@ -1,14 +1,17 @@
 //! The state of drawing.
 
 use gamehost_engine::base::math::vec2;
+use gamehost_engine::base::problem::Result;
 use gamehost_engine::draw::Blend;
 use gamehost_engine::value::{Arg, Value};
 
 use super::{ApiFunction, Area};
 
+pub fn mode(arg: Arg<'_>) -> Result<Blend> {
+    arg.choice("mode", &[("alpha", Blend::Alpha), ("add", Blend::Add), ("multiply", Blend::Multiply)])
+}
+
 pub fn state() -> Area {
-    const MODES: [(&str, Blend); 3] =
-        [("alpha", Blend::Alpha), ("add", Blend::Add), ("multiply", Blend::Multiply)];
     Area {
         title: "Drawing state",
         doc: "These change how later calls draw, until the next `gfx.pop` or the end of the frame.",
@@ -16,9 +19,11 @@ pub fn state() -> Area {
             ApiFunction::reads("gfx.size() -> vec2", "The view's logical size.", |context, _| {
                 context.view_size().map(Value::from)
             }),
-            ApiFunction::draws("gfx.push()", "Saves the transform, the clip and the mode.", |context, _| {
-                context.painter.push().map(Value::from)
-            }),
+            ApiFunction::draws(
+                "gfx.push()",
+                "Saves the transform, the clip, the mode and the shader.",
+                |context, _| context.painter.push().map(Value::from),
+            ),
             ApiFunction::draws(
                 "gfx.pop()",
                 "Goes back to what the matching `gfx.push` saved.",
@@ -62,7 +67,7 @@ pub fn state() -> Area {
                 "gfx.mode(mode: string)",
                 "How colours combine: `\"alpha\"` paints over, `\"add\"` brightens and `\"multiply\"` darkens.",
                 |context, args| {
-                    context.painter.set_blend(args.get(0, |mode| mode.choice("mode", &MODES))?);
+                    context.painter.set_blend(args.get(0, mode)?);
                     Ok(Value::Nil)
                 },
             ),
@@ -73,6 +78,20 @@ pub fn state() -> Area {
                     context.painter.screen();
                     Ok(Value::Nil)
                 },
+            ),
+            ApiFunction::draws(
+                "gfx.camera()",
+                "Draws through the camera again, shake included, with no earlier transform. It works in `post_draw` too.",
+                |context, _| {
+                    context.painter.camera();
+                    Ok(Value::Nil)
+                },
+            ),
+            ApiFunction::draws(
+                "gfx.depth(z: number)",
+                "Puts later drawing in order of `z`, lowest first, at the next `gfx.pop`. Ties keep their order, and \
+                 what came before the first `gfx.depth` stays below.",
+                |context, args| context.painter.depth(args.number(0)?).map(Value::from),
             ),
         ],
     }

@@ -3,10 +3,15 @@
 use std::borrow::Cow;
 
 use gamehost_engine::assets::Assets;
-use gamehost_engine::base::problem::Result;
-use gamehost_engine::draw::{Align, TextStyle};
+use gamehost_engine::base::color::Color;
+use gamehost_engine::base::limits::{self, FALLBACK_FONTS, TEXT_BYTES};
+use gamehost_engine::base::math::{Vec2, vec2};
+use gamehost_engine::base::problem::{Problem, Result};
+use gamehost_engine::draw::{Align, Shadow, Text, TextStyle};
 use gamehost_engine::value::{Arg, Value};
 
+use super::gfx_images::outline;
+use super::pairs::{is_list, one_or_pair, pair};
 use super::{ApiFunction, Area};
 
 pub fn text() -> Area {
@@ -14,33 +19,69 @@ pub fn text() -> Area {
         title: "Text",
         doc: "Text is UTF-8, and `\\n` starts a new line. `size` is the font's size in pixels; a line of the built-in \
               font is 1.2 times as tall. That font has Latin, Greek, Cyrillic, arrows and common symbols, and fills in \
-              what another font lacks.\n\n\
+              what another font lacks. `text` may be a list of spans: strings, and maps of `text` and `color`.\n\n\
               | Option | |\n| --- | --- |\n\
-              | `font` | The path of a TTF or OTF file |\n\
+              | `font` | The path of a TTF, OTF or BMFont file, or a list of them: each character comes from the first that has it |\n\
               | `align` | `\"left\"`, `\"center\"` or `\"right\"`: which part of each line is at `x` |\n\
-              | `wrap` | A width at which lines break. They are then aligned between `x` and `x + wrap` |",
+              | `wrap` | A width at which lines break. They are then aligned between `x` and `x + wrap` |\n\
+              | `reveal` | How many characters are shown. Each stays where it will be in the whole text |\n\
+              | `outline` | A colour, or a map of `color` and `thickness`, which is a sixteenth of the size unless given |\n\
+              | `shadow` | A colour, or a map of `color` and `offset`, a number or a pair, with the same default |\n\
+              | `spacing` | Pixels to add between letters, or a pair: between letters, and between lines |\n\
+              | `smooth` | `false` draws each pixel wholly or not at all, as a pixel font needs |",
         functions: vec![
             ApiFunction::draws(
-                "gfx.text(text: string|number, x: number, y: number, size: number, color: color, options?: map)",
+                "gfx.text(text: string|number|list, x: number, y: number, size: number, color: color, options?: map)",
                 "Draws text, or a number, from its top-left.",
                 |context, args| {
                     let (text, at, size, color) =
-                        (args.get(0, words)?, args.pair(1)?, args.single(3)?, args.color(4)?);
-                    let style = args.get(5, |options| style(options, &context.assets))?;
-                    context.painter.text(&text, at, size, color, &style).map(Value::from)
+                        (args.get(0, spans)?, args.pair(1)?, args.single(3)?, args.color(4)?);
+                    let style = args.get(5, |options| style(options, size, &context.assets))?;
+                    context.painter.text(text, at, size, color, &style).map(Value::from)
                 },
             ),
             ApiFunction::reads(
-                "gfx.text_size(text: string|number, size: number, options?: map) -> vec2",
+                "gfx.text_size(text: string|number|list, size: number, options?: map) -> vec2",
                 "The width and height that `gfx.text` would fill. It works in any handler.",
                 |context, args| {
-                    let (text, size) = (args.get(0, words)?, args.single(1)?);
-                    let style = args.get(2, |options| style(options, &context.assets))?;
-                    context.painter.text_size(&text, size, &style).map(Value::from)
+                    let (text, size) = (args.get(0, spans)?, args.single(1)?);
+                    let style = args.get(2, |options| style(options, size, &context.assets))?;
+                    context.painter.text_size(&text.string, size, &style).map(Value::from)
                 },
             ),
         ],
     }
+}
+
+fn spans(arg: Arg<'_>) -> Result<Text<'_>> {
+    let Arg::Table(_) = arg else { return words(arg).map(Text::from) };
+    let mut text = Text::default();
+    arg.each_item(|span| {
+        let (mut own, mut color) = (None, None);
+        let mut read = |name: &str, value: Arg<'_>| {
+            match name {
+                "text" => own = Some(words(value)?.into_owned()),
+                _ => color = Some(value.color()?),
+            }
+            Ok(())
+        };
+        match span {
+            Arg::Table(_) if is_list(span) => {
+                let mut names = ["text", "color"].into_iter();
+                span.each_item(|value| {
+                    read(
+                        names.next().ok_or_else(|| Problem::new("a span has only a text and a colour"))?,
+                        value,
+                    )
+                })?;
+            }
+            Arg::Table(_) => span.each_option("field", &["text", "color"], read)?,
+            _ => read("text", span)?,
+        }
+        text.push(&own.ok_or_else(|| Problem::new("a span needs `text`"))?, color);
+        limits::check_count("the text's length in bytes", text.string.len() as u64, TEXT_BYTES)
+    })?;
+    Ok(text)
 }
 
 fn words(arg: Arg<'_>) -> Result<Cow<'_, str>> {
@@ -65,23 +106,45 @@ fn number_text(number: f64) -> String {
     }
 }
 
-fn style(options: Arg<'_>, assets: &Assets) -> Result<TextStyle> {
+fn style(options: Arg<'_>, size: f32, assets: &Assets) -> Result<TextStyle> {
     const ALIGNS: [(&str, Align); 4] = [
         ("left", Align::Left),
         ("center", Align::Center),
         ("centre", Align::Center),
         ("right", Align::Right),
     ];
-    let mut style = TextStyle::default();
-    options.each_option("option", &["font", "align", "wrap"], |name, value| {
-        match name {
-            "font" => style.font = Some(assets.load(value.text()?)?),
-            "align" => style.align = value.choice("alignment", &ALIGNS)?,
-            _ => style.wrap = Some(value.single()?.max(0.0)),
+    const NAMES: [&str; 8] = ["font", "align", "wrap", "reveal", "outline", "shadow", "spacing", "smooth"];
+    let (mut style, usual) = (TextStyle::default(), (size / 16.0).round().max(1.0));
+    options.each_option("option", &NAMES, |name, value| {
+        match (name, value) {
+            ("font", Arg::Table(_)) => value.each_item(|path| {
+                style.fonts.push(assets.load(path.text()?)?);
+                limits::check_count("the number of fonts", style.fonts.len() as u64, FALLBACK_FONTS)
+            })?,
+            ("font", _) => style.fonts.push(assets.load(value.text()?)?),
+            ("align", _) => style.align = value.choice("alignment", &ALIGNS)?,
+            ("wrap", _) => style.wrap = Some(value.single()?.max(0.0)),
+            ("reveal", _) => style.reveal = Some(value.any_number()? as usize),
+            ("outline" | "shadow", Arg::Bool(false)) => {}
+            ("outline", _) => style.outline = Some(outline(value, usual)?),
+            ("shadow", _) => style.shadow = Some(shadow(value, vec2(usual, usual))?),
+            ("spacing", Arg::Table(_) | Arg::Vec2(_)) => style.spacing = pair(value)?,
+            ("spacing", _) => style.spacing.x = value.single()?,
+            _ => style.smooth = Some(value.boolean()?),
         }
         Ok(())
     })?;
     Ok(style)
+}
+
+fn shadow(arg: Arg<'_>, mut offset: Vec2) -> Result<Shadow> {
+    let Arg::Table(_) = arg else { return Ok(Shadow { color: arg.color()?, offset }) };
+    let mut color = Color::BLACK;
+    arg.each_option("field", &["color", "offset"], |name, value| match name {
+        "color" => value.color().map(|value| color = value),
+        _ => one_or_pair(value).map(|value| offset = value),
+    })?;
+    Ok(Shadow { color, offset })
 }
 
 #[cfg(test)]

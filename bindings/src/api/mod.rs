@@ -11,6 +11,7 @@ mod ease;
 mod function;
 mod fx;
 mod gfx_images;
+mod gfx_layers;
 mod gfx_shapes;
 mod gfx_state;
 mod gfx_text;
@@ -18,6 +19,7 @@ mod grid;
 mod input;
 mod list;
 mod pairs;
+mod particles;
 mod random;
 mod registry;
 mod save;
@@ -62,6 +64,7 @@ fn areas() -> Vec<Area> {
         gfx_text::text(),
         gfx_images::images(),
         gfx_state::state(),
+        gfx_layers::layers(),
         input::input(),
         clock::clock(),
         random::rand(),
@@ -69,6 +72,7 @@ fn areas() -> Vec<Area> {
         schedule::systems(),
         camera::camera(),
         fx::fx(),
+        particles::particles(),
         app::app(),
         sound::sound(),
         assets::assets(),

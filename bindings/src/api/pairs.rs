@@ -9,6 +9,14 @@ pub fn pair(arg: Arg<'_>) -> Result<Vec2> {
     if is_list(arg) { numbers(arg, "a list of x and y").map(|[x, y]| vec2(x, y)) } else { arg.point() }
 }
 
+/// A pair, or one number for both of its parts.
+pub fn one_or_pair(arg: Arg<'_>) -> Result<Vec2> {
+    match arg {
+        Arg::Vec2(_) | Arg::Table(_) => pair(arg),
+        _ => arg.single().map(|both| vec2(both, both)),
+    }
+}
+
 /// Whether `arg` is a table with items, rather than fields.
 pub fn is_list(arg: Arg<'_>) -> bool {
     let mut is_list = false;

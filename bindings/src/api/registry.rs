@@ -11,7 +11,7 @@ use super::function::{Access, ApiFunction, Body};
 use super::signature::{KINDS, Signature};
 
 /// Arguments are read into an array of fixed size, which is what keeps a draw call cheap.
-pub const MOST_PARAMETERS: usize = 6;
+pub const MOST_PARAMETERS: usize = 7;
 /// The prefix of the functions that are a tested game's methods.
 pub const METHODS: &str = "game";
 

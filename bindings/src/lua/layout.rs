@@ -252,6 +252,22 @@ impl Table for RawTable {
         !self.metatable.is_null()
     }
 
+    fn read_as_words(&self, words: &mut Vec<u32>) -> bool {
+        let items = self.items();
+        let items =
+            &items[..items.iter().rposition(|item| item.tag != ffi::LUA_TNIL).map_or(0, |last| last + 1)];
+        let mut all_fit = self.fields().next().is_none();
+        words.extend(items.iter().map(|item| {
+            // SAFETY: any bits are a number, and they count only if the tag says that it is one.
+            let number = unsafe { item.payload.number };
+            // Adding this puts a whole number in the low bits, with no branch and no conversion.
+            let word = (number + (1u64 << 52) as f64).to_bits() as u32;
+            all_fit &= (item.tag == ffi::LUA_TNUMBER) & (f64::from(word) == number);
+            word
+        }));
+        all_fit
+    }
+
     fn array_part(&self) -> Option<ArrayPart> {
         if self.array_length == 0 || Maths::in_use() == Maths::System {
             return None;

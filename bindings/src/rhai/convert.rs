@@ -80,6 +80,12 @@ impl Table for View<'_> {
             _ => Ok(()),
         }
     }
+
+    fn read_as_words(&self, words: &mut Vec<u32>) -> bool {
+        let Self::List(items) = self else { return false };
+        let word = |item: &Dynamic| u32::try_from(item.as_int().ok()?).ok();
+        items.iter().all(|item| word(item).map(|word| words.push(word)).is_some())
+    }
 }
 
 pub fn read(value: &Dynamic, root: &str) -> Result<Value> {

@@ -34,6 +34,12 @@ impl Image {
         Self { id: unique_id(), width, height, pixels, straight: is_rounded.then_some(rgba) }
     }
 
+    /// From premultiplied pixels, row after row.
+    pub fn from_pixels(width: u32, height: u32, mut pixels: Vec<u32>) -> Self {
+        pixels.resize(width as usize * height as usize + PADDING, 0);
+        Self { id: unique_id(), width, height, pixels, straight: None }
+    }
+
     pub fn width(&self) -> u32 {
         self.width
     }

@@ -26,7 +26,7 @@ use crate::base::text;
 
 pub use self::aseprite::{Aseprite, Trim, frame_number};
 pub use self::font::Font;
-pub(crate) use self::font::Glyph;
+pub(crate) use self::font::{Glyph, Picture, Run, is_invisible};
 pub use self::image::Image;
 pub use memory::Memory;
 pub use sound::{Clip, Looping, Music};
@@ -34,8 +34,13 @@ pub use source::{Source, normalized};
 
 /// Something decoded from one or more of the game's files.
 pub trait Asset: Sized + 'static {
-    /// Reads `path`, and any file that it refers to, through `assets`. The caller adds `path` to the problem.
+    /// Reads `path`, and any file that it refers to, through `assets`.
     fn decode(path: &str, assets: &Assets) -> Result<Self>;
+
+    /// Names the file in a problem from `decode`.
+    fn blame(path: &str, problem: Problem) -> Problem {
+        problem.within(quoted(path))
+    }
 }
 
 #[derive(Clone)]
@@ -151,7 +156,7 @@ impl Assets {
         let plain_path = normalized(path)?;
         self.decoding.borrow_mut().push(Vec::new());
         let asset = if plain_path == path {
-            self.decode::<T>(path).map(Rc::new).map_err(|problem| problem.within(quoted(path)))
+            self.decode::<T>(path).map(Rc::new).map_err(|problem| T::blame(path, problem))
         } else {
             self.load(&plain_path)
         };

@@ -74,6 +74,8 @@ impl Mul<f64> for Point {
 /// The camera, as drawing sees it.
 #[derive(Clone, Copy, Debug)]
 pub struct Lens {
+    /// On each axis, where something is that the camera keeps pace with.
+    pub companion: [Option<f32>; 2],
     /// The world point shown at the middle of the view.
     pub center: Vec2,
     pub zoom: f32,

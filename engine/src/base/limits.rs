@@ -51,7 +51,31 @@ pub const OVERDRAW: u64 = 2000;
 /// In logical pixels. A larger view may be painted fewer times over, so that no frame takes minutes.
 pub const LARGEST_SCREEN: u64 = 1920 * 1080;
 /// Changes of shader or uniforms in one frame.
-pub const SHADINGS: usize = 65_536;
+pub const SHADINGS: usize = 16_384;
+pub const SHADER_BYTES: usize = 65_536;
+pub const SHADER_NESTING: usize = 32;
+/// With each call written out, and each loop's body counted once.
+pub const SHADER_OPERATIONS: usize = 30_000;
+/// Operations in the loops of one pixel.
+pub const SHADER_WORK: usize = 200_000;
+/// Instructions times pixels that the rasteriser runs for one frame.
+pub const SHADER_FRAME_WORK: u64 = 20_000_000_000;
+/// In one variable, and in all the uniforms.
+pub const SHADER_NUMBERS: usize = 2048;
+pub const SHADER_IMAGES: usize = 8;
+pub const LAYERS: usize = 4096;
+/// How many times over a frame's layers may cover the view.
+pub const LAYER_SCREENS: u64 = 32;
+pub const LAYER_SIDE: u32 = 4096;
+/// In a frame's layers that have a size of their own, and its `gfx.pixels`.
+pub const MADE_PIXELS: u64 = 64 << 20;
+pub const PARTICLES: usize = 1_000_000;
+/// Calls of `fx.emit` whose particles still live.
+pub const BURSTS: usize = 100_000;
+/// Sizes or colours that a particle goes through.
+pub const PARTICLE_STAGES: usize = 16;
+pub const FALLBACK_FONTS: usize = 16;
+pub const OUTLINE_THICKNESS: f64 = 64.0;
 pub const PUSH_DEPTH: usize = 1024;
 pub const POLYGON_POINTS: usize = 4096;
 pub const TEXT_BYTES: usize = 100_000;

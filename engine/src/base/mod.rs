@@ -3,6 +3,8 @@
 pub mod budget;
 pub mod cancel;
 pub mod color;
+pub mod coverage;
+pub mod extras;
 pub mod fault;
 pub mod geometry;
 pub mod id;
@@ -12,3 +14,4 @@ pub mod panics;
 pub mod pixel;
 pub mod problem;
 pub mod text;
+pub mod vectors;

@@ -1,6 +1,18 @@
 //! Arithmetic on premultiplied `0xAARRGGBB` pixels.
 
+use serde::{Deserialize, Serialize};
+
 use crate::base::color::Color;
+
+/// How new pixels combine with what is there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Blend {
+    #[default]
+    Alpha,
+    Add,
+    Multiply,
+}
 
 pub const WHITE: u32 = u32::MAX;
 pub const OPAQUE: u32 = 0xFF00_0000;
@@ -61,4 +73,10 @@ pub fn premultiplied(color: Color) -> u32 {
 /// `pixel` with its opacity multiplied by `share`, which is kept in 0..1.
 pub fn thinned(pixel: u32, share: f64) -> u32 {
     faded(pixel, ((share * 255.0 + 0.5) as u8).into())
+}
+
+/// `pixel` with its colour replaced by `flash`'s, as far as that is opaque. Its alpha stays.
+#[inline(always)]
+pub fn flashed(pixel: u32, flash: u32) -> u32 {
+    sum(faded(pixel, 255 - (flash >> 24)), faded(flash, pixel >> 24))
 }

@@ -15,8 +15,8 @@ const LEAST_COST: usize = 128;
 pub enum Key {
     /// Radii in sixteenths of a pixel, and the centre's place within its pixel.
     Disc { outer: u16, inner: u16, phase: [u8; 2] },
-    /// One tile of a glyph, under the bits of a matrix.
-    Glyph { glyph: u64, matrix: [u32; 4], phase: [u8; 2], tile: [i32; 2] },
+    /// One tile of a glyph, under the bits of a matrix, and widened by eighths of a pixel.
+    Glyph { glyph: u64, matrix: [u32; 4], phase: [u8; 2], widened: u16, is_sharp: bool, tile: [i32; 2] },
     /// One tile of a polygon, by the hash of its points.
     Polygon { points: u64, tile: [i32; 2] },
 }

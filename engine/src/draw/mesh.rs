@@ -2,16 +2,16 @@
 
 use super::Painter;
 use super::atlas::Key;
-use super::coverage::Coverage;
 use super::list::{Primitive, Texture, Triangle};
+use crate::base::coverage::Coverage;
 use crate::base::geometry::{Pixels, Point, are_workable, clipped, extent, point};
 use crate::base::problem::Result;
 
 /// Triangles that reach further than this outside the clip are cut, to keep their numbers small.
-const GUARD_BAND: i32 = 2048;
+pub(super) const GUARD_BAND: i32 = 2048;
 
 /// Twice the area; positive if `outline` runs clockwise on the screen.
-fn winding(outline: &[Point]) -> f64 {
+pub(super) fn winding(outline: &[Point]) -> f64 {
     outline.windows(2).map(|pair| (pair[0] - outline[0]).cross(pair[1] - outline[0])).sum()
 }
 
@@ -42,7 +42,7 @@ fn is_convex(outline: &[Point]) -> bool {
     reversals <= 2 && (turns().all(|(a, b)| a.cross(b) >= 0.0) || turns().all(|(a, b)| a.cross(b) <= 0.0))
 }
 
-fn crosses_itself(outline: &[Point]) -> bool {
+pub(super) fn crosses_itself(outline: &[Point]) -> bool {
     let parts =
         |(a, b): (Point, Point), (c, d): (Point, Point)| (b - a).cross(c - a) * (b - a).cross(d - a) < 0.0;
     let mut sorted: Vec<_> = edges(outline).map(|(a, b)| if a.x <= b.x { (a, b) } else { (b, a) }).collect();
@@ -54,11 +54,11 @@ fn crosses_itself(outline: &[Point]) -> bool {
 }
 
 impl Painter {
-    fn can_show(&self, outline: &[Point], color: u32) -> bool {
+    pub(super) fn can_show(&self, outline: &[Point], color: u32) -> bool {
         color != 0
             && outline.len() >= 3
             && are_workable(outline)
-            && !Pixels::around(outline).grown(2).within(self.state.clip).is_empty()
+            && !Pixels::around(outline).grown(2).within(self.state.style.clip).is_empty()
     }
 
     /// Fills any outline, in device pixels.
@@ -86,7 +86,7 @@ impl Painter {
     /// An outline that crosses itself, such as a pentagram, has no one inside for a fringe to follow.
     fn fill_tangle(&mut self, outline: &[Point], flat: &[f64], color: u32) -> Result<()> {
         let points = xxhash_rust::xxh3::xxh3_64(bytemuck::cast_slice(flat));
-        let area = Pixels::around(outline).within(self.screen.clip);
+        let area = Pixels::around(outline).within(self.screen.style.clip);
         let points = points ^ (area.width() as u64) << 32 ^ area.height() as u64;
         let paint = |tile| {
             let mut coverage = Coverage::new(tile);
@@ -152,9 +152,9 @@ impl Painter {
         }
     }
 
-    fn triangle(&mut self, corners: [Point; 3], opacity: [u8; 3], color: u32) {
-        let (bounds, guard) = (Pixels::around(&corners), self.state.clip.grown(GUARD_BAND));
-        if bounds.within(self.state.clip).is_empty() {
+    pub(super) fn triangle(&mut self, corners: [Point; 3], opacity: [u8; 3], color: u32) {
+        let (bounds, guard) = (Pixels::around(&corners), self.state.style.clip.grown(GUARD_BAND));
+        if bounds.within(self.state.style.clip).is_empty() {
             return;
         }
         if bounds.within(guard) == bounds {
@@ -176,7 +176,7 @@ impl Painter {
         let area = (b - a).cross(c - a).abs() / 2.0;
         if area > 0.0 {
             let (low, high) = extent(&corners);
-            let seen = Pixels::between(low, high).grown(1).within(self.state.clip);
+            let seen = Pixels::between(low, high).grown(1).within(self.state.style.clip);
             // Starting a row costs about as much as eight of its pixels.
             self.record(
                 Primitive::Triangles,

@@ -4,7 +4,8 @@
 //! alpha. The `Rasterizer` draws a frame on the CPU, the same on every machine; the host may use a GPU.
 
 pub mod atlas;
-mod coverage;
+mod curves;
+mod faces;
 mod frame;
 mod icon;
 mod layout;
@@ -12,17 +13,23 @@ pub mod list;
 mod mesh;
 mod painter;
 mod palette;
+mod particles;
+mod pixels;
 mod raster;
 pub mod shader;
 mod shapes;
+mod sheet;
 mod sprite;
+mod stroke;
 mod text;
 pub mod tilemap;
 
+pub use faces::{Direction, Vertex};
 pub use frame::{Frame, Pass, PassTarget};
 pub use icon::default_icon;
-pub use layout::{Align, TextStyle};
 pub use list::Blend;
-pub use painter::{Painter, View};
+pub use painter::{LayerOptions, Painter, View};
 pub use raster::{Rasterizer, Target};
-pub use sprite::SpriteOptions;
+pub use sheet::Sheet;
+pub use sprite::{Outline, SpriteOptions};
+pub use text::{Align, Shadow, Text, TextStyle};

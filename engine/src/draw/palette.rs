@@ -33,6 +33,10 @@ impl Palette {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.swaps.is_empty()
+    }
+
     #[inline(always)]
     pub fn color(&self, color: Color) -> Color {
         if self.swaps.is_empty() { color } else { self.swapped(color) }

@@ -5,10 +5,11 @@
 
 use std::f64::consts::{PI, TAU};
 
+use super::Painter;
 use super::atlas::Key;
 use super::list::Texture;
-use super::{Painter, coverage};
 use crate::base::color::Color;
+use crate::base::coverage;
 use crate::base::geometry::{Affine, Pixels, Point, extent, floor, point};
 use crate::base::limits::{POLYGON_POINTS, exceeded};
 use crate::base::math::Vec2;
@@ -17,6 +18,11 @@ use crate::base::problem::Result;
 
 /// Circles up to this radius, in device pixels, are stamped from the atlas.
 const LARGEST_STAMP: f64 = 48.0;
+
+/// Enough sides for a circle to stay within a tenth of a pixel of its curve.
+pub(super) fn sides_for(device_radius: f64) -> usize {
+    ((PI * (device_radius * 5.0).sqrt()) as usize).clamp(12, 1024).next_multiple_of(4)
+}
 
 impl Painter {
     /// A negative size reaches left or up from `at`.
@@ -34,7 +40,7 @@ impl Painter {
     }
 
     #[inline(always)]
-    fn upright_box(&mut self, from: Point, to: Point, mut color: u32) {
+    pub(super) fn upright_box(&mut self, from: Point, to: Point, mut color: u32) {
         let mut area = Pixels::between(self.snapped(from), self.snapped(to));
         // A sliver gets fainter rather than flickering in and out as it moves.
         if area.left == area.right {
@@ -106,7 +112,7 @@ impl Painter {
     }
 
     /// A thickness of at least one device pixel, and the colour faded to make up for it.
-    fn at_least_a_pixel(&self, thickness: f64, color: u32) -> (f64, u32) {
+    pub(super) fn at_least_a_pixel(&self, thickness: f64, color: u32) -> (f64, u32) {
         let Affine { x, y, .. } = self.state.transform;
         let share = (thickness * x.length().min(y.length())).min(1.0);
         (thickness / share, thinned(color, share))
@@ -123,7 +129,7 @@ impl Painter {
             let across = point(across.x.abs(), across.y.abs()) * (floor(width + 0.5).max(1.0) / width);
             let (low, high) = extent(&[from, to]);
             // Flooring would put a one-pixel line beside its points, so pixel art rounds as well.
-            let half = if self.pixel_art { self.screen.transform.x.x / 2.0 } else { 0.0 };
+            let half = if self.view.pixel_art { self.density() / 2.0 } else { 0.0 };
             let start = self.snapped(low - across * 0.5 + point(half, half));
             let end = if from.x == to.x {
                 point(start.x + floor(across.x + 0.5), self.snapped(high).y)
@@ -153,13 +159,13 @@ impl Painter {
     }
 
     #[inline(always)]
-    fn ring(&mut self, center: Point, outer: f64, inner: f64, color: u32) {
+    pub(super) fn ring(&mut self, center: Point, outer: f64, inner: f64, color: u32) {
         let center = self.placed(center);
         let is_stamped = self.state.transform.uniform_scale().is_some_and(|scale| {
             outer * scale <= LARGEST_STAMP && self.stamp_ring(center, outer * scale, inner * scale, color)
         });
         if !is_stamped && outer > 0.0 {
-            self.tessellate_ring(center, outer, inner, color);
+            self.tessellate_ring(center, point(outer, outer), point(inner, inner), color);
         }
     }
 
@@ -178,7 +184,7 @@ impl Painter {
         let reach = i32::from(outer.max(8));
         let (left, top) = ((x * 4 - reach) >> 4, (y * 4 - reach) >> 4);
         let area = Pixels { left, top, right: (x * 4 + reach + 15) >> 4, bottom: (y * 4 + reach + 15) >> 4 };
-        if area.within(self.state.clip).is_empty() {
+        if area.within(self.state.style.clip).is_empty() {
             return true;
         }
         let key = Key::Disc { outer, inner, phase: [(x & 3) as u8, (y & 3) as u8] };
@@ -195,21 +201,23 @@ impl Painter {
         true
     }
 
-    fn tessellate_ring(&mut self, center: Point, outer: f64, inner: f64, color: u32) {
+    /// Between two ellipses, by their radii.
+    pub(super) fn tessellate_ring(&mut self, center: Point, outer: Point, inner: Point, color: u32) {
         let Affine { x, y, .. } = self.state.transform;
-        let reach = point(point(x.x, y.x).length(), point(x.y, y.y).length()) * outer;
-        if Pixels::around(&[center - reach, center + reach]).grown(1).within(self.state.clip).is_empty() {
+        let reach = point(point(x.x, y.x).length(), point(x.y, y.y).length()) * outer.x.max(outer.y);
+        if Pixels::around(&[center - reach, center + reach]).grown(1).within(self.state.style.clip).is_empty()
+        {
             return;
         }
-        // Enough sides to stay within a tenth of a pixel of the curve.
-        let sides = ((PI * (reach.x.max(reach.y) * 5.0).sqrt()) as usize).clamp(12, 1024).next_multiple_of(4);
+        let sides = sides_for(reach.x.max(reach.y));
         let (sin, cos) = crate::base::math::sin_cos(TAU / sides as f64);
-        let outline = |radius: f64| -> Vec<Point> {
+        let outline = |radii: Point| -> Vec<Point> {
             let turn = |at: &Point| Some(point(at.x * cos - at.y * sin, at.x * sin + at.y * cos));
-            let round = std::iter::successors(Some(point(radius, 0.0)), turn);
+            let (round, y) =
+                (std::iter::successors(Some(point(radii.x, 0.0)), turn), y * (radii.y / radii.x));
             round.take(sides).map(|at| center + x * at.x + y * at.y).collect()
         };
-        if inner > 0.0 {
+        if inner.x > 0.0 && inner.y > 0.0 {
             self.fill_ring(&outline(outer), &outline(inner), color);
         } else {
             self.fill_convex(&outline(outer), color);
@@ -218,15 +226,20 @@ impl Painter {
 
     /// Any polygon: concave, or crossing itself. Fewer than three points draw nothing.
     pub fn polygon(&mut self, points: &[Vec2], color: Color) -> Result<()> {
-        Self::check_polygon_points(points.len())?;
-        let mut outline: Vec<Point> =
-            points.iter().map(|&at| self.placed(at.into()).on_fine_grid()).collect();
-        outline.dedup();
+        let mut outline = self.placed_all(points)?;
         if outline.first() == outline.last() {
             outline.pop();
         }
         self.fill_polygon(&outline, self.ink(color))?;
         self.end_call()
+    }
+
+    /// With no point twice in a row.
+    pub(super) fn placed_all(&self, points: &[Vec2]) -> Result<Vec<Point>> {
+        Self::check_polygon_points(points.len())?;
+        let mut placed: Vec<Point> = points.iter().map(|&at| self.placed(at.into()).on_fine_grid()).collect();
+        placed.dedup();
+        Ok(placed)
     }
 
     /// Lets a caller refuse a long list before it has read it all.

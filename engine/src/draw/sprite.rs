@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use super::Painter;
 use super::list::{Patch, Primitive, Texture};
+use super::sheet::{Sheet, SheetRef};
 use crate::assets::{Aseprite, Assets, Image, Trim, frame_number};
 use crate::base::color::Color;
 use crate::base::geometry::{Affine, Pixels, Point, are_workable, floor, point};
-use crate::base::math::{Rect, Vec2, vec2};
+use crate::base::math::{Rect, Vec2, lerp, vec2};
 use crate::base::pixel::premultiplied;
 use crate::base::problem::{Problem, Result};
 
@@ -26,6 +27,18 @@ pub struct SpriteOptions {
     pub flip_y: bool,
     /// Swaps x and y, and so width and height, as Tiled does.
     pub flip_diagonal: bool,
+    pub flash: Option<Color>,
+    pub outline: Option<Outline>,
+    /// What the sprite is stretched to, before all but `source`.
+    pub size: Option<Vec2>,
+    /// The left, top, right and bottom edges that `size` leaves as thick as they are.
+    pub border: [f32; 4],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Outline {
+    pub color: Color,
+    pub thickness: f32,
 }
 
 impl Default for SpriteOptions {
@@ -41,6 +54,10 @@ impl Default for SpriteOptions {
             flip_x: false,
             flip_y: false,
             flip_diagonal: false,
+            flash: None,
+            outline: None,
+            size: None,
+            border: [0.0; 4],
         }
     }
 }
@@ -69,12 +86,12 @@ impl SpriteOptions {
     }
 }
 
-/// A texture as a script sees it.
-struct Sheet<'a> {
-    texture: Texture<&'a Rc<Image>>,
-    texels: Pixels,
-    /// Texels to one of the script's pixels.
-    density: f64,
+/// Texels, and the part of a sprite's own box that they fill.
+#[derive(Clone, Copy)]
+pub(super) struct Part {
+    pub source: Pixels,
+    pub from: Point,
+    pub to: Point,
 }
 
 impl Painter {
@@ -96,7 +113,7 @@ impl Painter {
         let recolored = self.palette.image(image);
         let texture = Texture::Image(recolored.as_ref().unwrap_or(image));
         let texels = Pixels::sized(0, 0, image.width() as i32, image.height() as i32);
-        self.sheet(&Sheet { texture, texels, density: 1.0 }, at, options);
+        self.draw_sheet(&Sheet { texture, texels, density: 1.0 }, at, options);
         self.end_call()
     }
 
@@ -104,7 +121,7 @@ impl Painter {
     #[inline]
     pub fn plain_sprite(&mut self, image: &Rc<Image>, at: Vec2) -> Result<()> {
         let transform = &self.state.transform;
-        if transform.x != point(1.0, 0.0) || transform.y != point(0.0, 1.0) || self.pixel_art {
+        if transform.x != point(1.0, 0.0) || transform.y != point(0.0, 1.0) || self.view.pixel_art {
             return self.sprite(image, at, &SpriteOptions::default());
         }
         let recolored = self.palette.image(image);
@@ -114,34 +131,27 @@ impl Painter {
         self.end_call()
     }
 
-    fn scene(&self) -> Result<usize> {
-        self.scene.ok_or_else(|| {
-            Problem::new("\"@frame\" is the finished frame, so it exists only in `post_draw`")
-                .hint("draw it from a `post_draw` handler")
-        })
+    /// The layer or the image file at `path`, in the frame's palette.
+    pub fn sheet(&mut self, assets: &Assets, path: &str) -> Result<Sheet> {
+        if let Some(layer) = self.named_layer(assets, path)? {
+            return Ok(layer);
+        }
+        let image = self.image(assets, path)?;
+        Ok(self.sheet_of(image))
     }
 
-    /// The logical size of the image "@frame", which exists only after `begin_post`.
-    pub fn scene_size(&self) -> Result<Vec2> {
-        self.scene()?;
-        let size = self.screen.clip.bottom_right() * (1.0 / self.screen.transform.x.x);
-        Ok(vec2(size.x.round() as f32, size.y.round() as f32))
+    pub fn sheet_of(&mut self, image: Rc<Image>) -> Sheet {
+        Sheet::of(self.palette.image(&image).unwrap_or(image))
     }
 
-    pub fn scene_sprite(&mut self, at: Vec2, options: &SpriteOptions) -> Result<()> {
-        self.layer_sprite(self.scene()?, at, options)
-    }
-
-    /// Draws a finished layer like any sprite. It is measured in logical pixels, but keeps all its device pixels.
-    pub fn layer_sprite(&mut self, layer: usize, at: Vec2, options: &SpriteOptions) -> Result<()> {
-        assert!(layer < self.layer_count, "only a finished layer can be drawn");
-        let (texels, density) = (self.screen.clip, self.screen.transform.x.x);
-        self.sheet(&Sheet { texture: Texture::Layer(layer), texels, density }, at, options);
+    #[inline]
+    pub fn sheet_sprite(&mut self, sheet: &Sheet, at: Vec2, options: &SpriteOptions) -> Result<()> {
+        self.draw_sheet(&sheet.borrowed(), at, options);
         self.end_call()
     }
 
     #[inline(always)]
-    fn sheet(&mut self, sheet: &Sheet<'_>, at: Vec2, options: &SpriteOptions) {
+    fn draw_sheet(&mut self, sheet: &SheetRef<'_>, at: Vec2, options: &SpriteOptions) {
         let whole = sheet.texels.bottom_right() * (1.0 / sheet.density);
         // The texels to draw, and the part of the sprite's own box that they fill.
         let (source, mut from, mut to, mut size) = match options.source {
@@ -162,21 +172,94 @@ impl Painter {
         if source.is_empty() || color == 0 {
             return;
         }
-        let transform = self.sprite_transform(at, size, options);
+        let part = Part { source, from, to };
+        if options.flash.is_some() || options.outline.is_some() || options.size.is_some() {
+            return self.dressed(sheet.texture, part, size, at, options);
+        }
+        self.part(sheet.texture, part, self.sprite_transform(at, size, options), at, color);
+    }
+
+    /// A sprite with a flash, an outline or another size.
+    #[inline(never)]
+    fn dressed(
+        &mut self,
+        texture: Texture<&Rc<Image>>,
+        whole: Part,
+        size: Point,
+        at: Vec2,
+        options: &SpriteOptions,
+    ) {
+        let new_size =
+            options.size.map_or(size, |size| point(size.x.max(0.0).into(), size.y.max(0.0).into()));
+        let transform = self.sprite_transform(at, new_size, options);
+        let parts =
+            if options.size.is_some() { slices(whole, size, new_size, options.border) } else { vec![whole] };
+        let draw = |painter: &mut Self, shift: Point, color: u32| {
+            for part in &parts {
+                painter.part(texture, *part, transform.translated(shift), at, color);
+            }
+        };
+        let flashing = |painter: &mut Self, tint: Color| {
+            painter.state.style.flash = options.flash.map_or(0, premultiplied);
+            draw(painter, Point::default(), premultiplied(tint));
+            painter.state.style.flash = 0;
+        };
+        let Some(Outline { color, thickness }) = options.outline else { return flashing(self, options.tint) };
+        // The outline lies under the sprite too, so the two must fade as one.
+        self.as_one(options.tint.a, |painter, a| {
+            let color = painter.palette.color(color);
+            painter.silhouettes(
+                color.with_alpha(f64::from(color.a) * f64::from(a) / 65_025.0),
+                thickness.into(),
+                draw,
+            );
+            flashing(painter, Color { a, ..options.tint });
+        });
+    }
+
+    /// Whatever `draw` draws, in one flat colour, shifted every way by up to `thickness`.
+    pub(super) fn silhouettes(&mut self, color: Color, thickness: f64, draw: impl Fn(&mut Self, Point, u32)) {
+        let rings = thickness.ceil().clamp(0.0, 8.0) as u8;
+        self.as_one(color.a, |painter, a| {
+            painter.state.style.flash = premultiplied(Color { a: 255, ..color });
+            let tint = premultiplied(Color { a, ..Color::WHITE });
+            for ring in 1..=rings {
+                let reach = thickness * f64::from(ring) / f64::from(rings);
+                let corner = if ring == 1 { reach } else { (reach * 0.75).floor().max(reach * 0.5) };
+                for [x, y] in [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]] {
+                    draw(painter, point(x, y) * reach, tint);
+                    draw(painter, point(x - y, x + y) * corner, tint);
+                }
+            }
+            painter.state.style.flash = 0;
+        });
+    }
+
+    /// `transform` is from the sprite's box to the device.
+    #[inline(always)]
+    pub(super) fn part(
+        &mut self,
+        texture: Texture<&Rc<Image>>,
+        part: Part,
+        transform: Affine,
+        at: Vec2,
+        color: u32,
+    ) {
+        let Part { source, from, to } = part;
         if !transform.keeps_axes() {
             let shift = self.placed(at.into()) - self.state.transform.apply(at.into());
             let corners = transform.corners(from, to).map(|corner| (corner + shift).on_fine_grid());
-            return self.patch(sheet.texture, Patch { corners, source, color });
+            return self.patch(texture, Patch { corners, source, color });
         }
         let (first, last) = (self.snapped(transform.apply(from)), self.snapped(transform.apply(to)));
         let is_turned = transform.x.x == 0.0;
         if !is_turned && last - first == source.bottom_right() - source.top_left() {
             let texel = [source.left as u16, source.top as u16];
-            return self.quad(Pixels::between(first, last), sheet.texture, texel, color);
+            return self.quad(Pixels::between(first, last), texture, texel, color);
         }
         let (across, down) = (point(last.x, first.y), point(first.x, last.y));
         let corners = if is_turned { [first, down, last, across] } else { [first, across, last, down] };
-        self.patch(sheet.texture, Patch { corners, source, color });
+        self.patch(texture, Patch { corners, source, color });
     }
 
     /// From a sprite's own box, of `size`, to the device.
@@ -199,13 +282,50 @@ impl Painter {
         if options.flip_diagonal { Affine { x: transform.y, y: transform.x, ..transform } } else { transform }
     }
 
-    fn patch(&mut self, texture: Texture<&Rc<Image>>, patch: Patch) {
+    pub(super) fn patch(&mut self, texture: Texture<&Rc<Image>>, patch: Patch) {
         let [a, b, _, d] = patch.corners;
         let (seen, area) =
-            (Pixels::around(&patch.corners).within(self.state.clip), (b - a).cross(d - a).abs());
+            (Pixels::around(&patch.corners).within(self.state.style.clip), (b - a).cross(d - a).abs());
         if !seen.is_empty() && area > 0.0 && are_workable(&patch.corners) {
             self.record(Primitive::Patches, texture, seen.area().min(area as u64) + 8 * seen.height() as u64);
             self.list.patches.push(patch);
         }
     }
+}
+
+/// `whole`, which lies in a box of `size`, cut at the border and laid out in one of `new_size`.
+fn slices(whole: Part, size: Point, new_size: Point, [left, top, right, bottom]: [f32; 4]) -> Vec<Part> {
+    // Along one axis, for each slice: its texels, and where they go.
+    let cut = |borders: [f32; 2], size: f64, new_size: f64, [from, to]: [f64; 2], texels: [i32; 2]| {
+        let first = f64::from(borders[0]).max(0.0).min(size);
+        let last = f64::from(borders[1]).max(0.0).min(size - first);
+        // A panel too small for its borders squeezes them.
+        let share = (new_size / (first + last)).min(1.0);
+        let (old, new) =
+            ([0.0, first, size - last, size], [0.0, first * share, new_size - last * share, new_size]);
+        let texel = |at: f64| {
+            texels[0] + floor((at - from) / (to - from) * f64::from(texels[1] - texels[0]) + 0.5) as i32
+        };
+        let slice = |place: usize| {
+            let ends = [old[place].max(from), old[place + 1].min(to)];
+            let moved =
+                |at: f64| lerp(new[place], new[place + 1], (at - old[place]) / (old[place + 1] - old[place]));
+            (texel(ends[0]) < texel(ends[1])).then(|| (ends.map(texel), ends.map(moved)))
+        };
+        (0..3).filter_map(slice).collect::<Vec<_>>()
+    };
+    let Part { source, from, to } = whole;
+    let columns = cut([left, right], size.x, new_size.x, [from.x, to.x], [source.left, source.right]);
+    let mut parts = Vec::new();
+    for ([top, bottom], y) in
+        cut([top, bottom], size.y, new_size.y, [from.y, to.y], [source.top, source.bottom])
+    {
+        parts.extend(columns.iter().map(|&([left, right], x)| Part {
+            source: Pixels { left, top, right, bottom }.within(source),
+            from: point(x[0], y[0]),
+            to: point(x[1], y[1]),
+        }));
+    }
+    parts.retain(|part| !part.source.is_empty());
+    parts
 }

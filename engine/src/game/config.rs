@@ -9,7 +9,7 @@ use crate::sim::input::{Actions, Button};
 use crate::value::{Arg, Value};
 
 /// Each key with its kind, its default and what it does. The reference and the editor stubs show these.
-pub const KEYS: [(&str, &str, &str, &str); 16] = [
+pub const KEYS: [(&str, &str, &str, &str); 17] = [
     ("title", "string", "the file's or folder's name", "The window's title."),
     ("id", "string", "the file's or folder's name", "Names the folder for saves."),
     ("width", "integer", "640", "Logical width. The window resizes, keeps the aspect, and stays sharp."),
@@ -36,6 +36,12 @@ pub const KEYS: [(&str, &str, &str, &str); 16] = [
         "`draw` gets `blend(previous, world, alpha)`, so positions trail by up to a step.",
     ),
     ("pixel_art", "boolean", "false", "Positions floored, nearest filter, whole-number zoom."),
+    (
+        "low_res",
+        "boolean",
+        "false",
+        "Draws at the logical size and enlarges that, so shapes and text are pixelated too.",
+    ),
     ("scale", "number", "1", "The first window's size, as a multiple of the logical size."),
     ("fullscreen", "boolean", "false", "Start in fullscreen."),
     ("show_metrics", "boolean", "false", "Start with the F3 overlay on."),
@@ -60,6 +66,7 @@ pub struct Config {
     pub max_steps_per_frame: u32,
     pub smooth: bool,
     pub pixel_art: bool,
+    pub low_res: bool,
     pub scale: f64,
     pub fullscreen: bool,
     pub show_metrics: bool,
@@ -83,6 +90,7 @@ impl Config {
             max_steps_per_frame: 5,
             smooth: false,
             pixel_art: false,
+            low_res: false,
             scale: 1.0,
             fullscreen: false,
             show_metrics: false,
@@ -115,6 +123,7 @@ impl Config {
                 "max_steps_per_frame" => self.max_steps_per_frame = value.integer_between(1, 1000)? as u32,
                 "smooth" => self.smooth = value.boolean()?,
                 "pixel_art" => self.pixel_art = value.boolean()?,
+                "low_res" => self.low_res = value.boolean()?,
                 "scale" => self.scale = value.between(0.1, 64.0)?,
                 "fullscreen" => self.fullscreen = value.boolean()?,
                 "show_metrics" => self.show_metrics = value.boolean()?,

@@ -4,7 +4,7 @@ use std::cell::Ref;
 
 use image::RgbImage;
 
-use super::{GameCode, Moment, Param};
+use super::{GameCode, Moment, Param, ScriptFunction, ValueRef};
 use crate::base::fault::Fault;
 use crate::draw::{Painter, Rasterizer, View};
 use crate::game::context::Phase;
@@ -24,6 +24,7 @@ impl GameCode {
                 size: config.size(),
                 scale,
                 pixel_art: config.pixel_art,
+                low_res: config.low_res,
                 background: Some(config.background),
                 lens: at.sim.camera.lens(config.size(), camera_alpha),
                 palette: at.sim.fx.palette(),
@@ -35,18 +36,32 @@ impl GameCode {
         } else {
             at.world.clone()
         };
-        self.call(
+        let drawn = self.run_drawing_handlers(at, &world, alpha);
+        let mut context = self.context();
+        context.painter.forget_names();
+        drawn?;
+        context.painter.finish();
+        Ok(context.take_outbox())
+    }
+
+    fn run_drawing_handlers(&self, at: &Moment, world: &ValueRef, alpha: f64) -> Result<(), Fault> {
+        let run = |handler: &ScriptFunction, params: &[Param<'_>]| {
+            self.call(handler, params)?;
+            let ended = self.context().painter.end_handler();
+            ended.map_err(|problem| self.blame(&handler.name, problem))
+        };
+        run(
             &self.handlers.draw,
-            &[Param::ValueRef(&world), Param::Value(&alpha.into()), Param::ValueRef(&at.previous)],
+            &[Param::ValueRef(world), Param::Value(&alpha.into()), Param::ValueRef(&at.previous)],
         )?;
         for color in at.sim.fx.covers() {
             self.context().painter.cover(color);
         }
         if let Some(post_draw) = &self.handlers.post_draw {
             self.context().painter.begin_post();
-            self.call(post_draw, &[Param::ValueRef(&world), Param::Value(&at.sim.clock.seconds().into())])?;
+            run(post_draw, &[Param::ValueRef(world), Param::Value(&at.sim.clock.seconds().into())])?;
         }
-        Ok(self.context().take_outbox())
+        Ok(())
     }
 
     pub fn painter(&self) -> Ref<'_, Painter> {

@@ -34,7 +34,12 @@ impl GameCode {
             let sim = &mut context.sim;
             sim.tick += 1;
             sim.clock.tick(Event::dt_among(events).filter(|_| self.config.variable_step));
-            let step = Step { tick: sim.tick, dt: sim.clock.dt(), view: self.config.size() };
+            let step = Step {
+                tick: sim.tick,
+                dt: sim.clock.dt(),
+                seconds: sim.clock.steady_seconds(),
+                view: self.config.size(),
+            };
             sim.begin_step(step);
             let is_idle = events.is_empty() && sim.input.is_settled();
             let notices = if is_idle { Vec::new() } else { sim.input.latch(events, &self.config.actions) };
@@ -116,7 +121,7 @@ impl GameCode {
         let world = self.apply(&self.handlers.init, &[Param::Value(&data)])?;
         let sim = &mut self.context().sim;
         sim.run.init_data = data;
-        sim.camera.move_on(Step { tick: sim.tick, dt: 0.0, view: self.config.size() });
+        sim.camera.move_on(Step { tick: sim.tick, dt: 0.0, seconds: 0.0, view: self.config.size() });
         Ok(world)
     }
 

@@ -3,5 +3,6 @@
 pub mod collide;
 pub mod ease;
 pub mod grid;
+pub mod particles;
 pub mod shapes;
 pub mod tilemap;

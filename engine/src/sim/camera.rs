@@ -32,6 +32,7 @@ pub struct Camera {
     shake: Vec2,
     /// Where it was a step ago, unless it has jumped since.
     before: Option<Pose>,
+    target_before: Option<Vec2>,
 }
 
 impl Default for Camera {
@@ -46,6 +47,7 @@ impl Default for Camera {
             shaking,
             shake: Vec2::ZERO,
             before: None,
+            target_before: None,
         }
     }
 }
@@ -78,7 +80,7 @@ impl Camera {
     }
 
     /// Moves on by `dt`. With 0 it only catches up with a target that has no lag.
-    pub fn move_on(&mut self, Step { tick, dt, view }: Step) {
+    pub fn move_on(&mut self, Step { tick, dt, view, .. }: Step) {
         self.zoom.advance(dt);
         self.shaking.advance(dt);
         if let Some(target) = self.target {
@@ -131,10 +133,28 @@ impl Camera {
         view / 2.0 + (point - pose.center) * pose.zoom as f32
     }
 
+    /// Where the target is, on each axis along which it is moving and the camera has settled to its speed. While the gap
+    /// still changes, snapping by the target would make the scenery tremble instead.
+    fn companion(&self, view: Vec2, alpha: f64) -> [Option<f32>; 2] {
+        /// In pixels a step.
+        const SETTLED: f32 = 0.02;
+        let (Some(to), Some(from), Some(before)) = (self.target, self.target_before, self.before) else {
+            return [None; 2];
+        };
+        let (from, to) = (self.confined(from, view), self.confined(to, view));
+        let gained = (to - from - (self.position(view, 1.0) - before.center)) * self.zoom.value() as f32;
+        let axis = |from: f32, to: f32, gained: f32| {
+            let is_in_step = gained.abs() < SETTLED && gained.abs() < (to - from).abs() / 8.0;
+            is_in_step.then(|| lerp(from.into(), to.into(), alpha) as f32)
+        };
+        [axis(from.x, to.x, gained.x), axis(from.y, to.y, gained.y)]
+    }
+
     /// What to draw through, or nothing if the camera changes nothing.
     pub fn lens(&self, view: Vec2, alpha: f64) -> Option<Lens> {
         let pose = self.pose(view, alpha);
-        let lens = Lens { center: pose.center + pose.shake / pose.zoom as f32, zoom: pose.zoom as f32 };
+        let (center, companion) = (pose.center + pose.shake / pose.zoom as f32, self.companion(view, alpha));
+        let lens = Lens { center, zoom: pose.zoom as f32, companion };
         (lens.center != view / 2.0 || lens.zoom != 1.0).then_some(lens)
     }
 }
@@ -145,8 +165,8 @@ impl Part for Camera {
     /// Remembers where it is, for drawing between steps.
     fn begin_step(camera: &mut CopyOnWrite<Self>, step: Step) {
         let now = Some(camera.pose(step.view, 1.0));
-        if camera.before != now {
-            camera.before = now;
+        if (camera.before, camera.target_before) != (now, camera.target) {
+            (camera.before, camera.target_before) = (now, camera.target);
         }
     }
 
@@ -166,5 +186,5 @@ impl Part for Camera {
     }
 }
 
-stored_as!(Camera, Camera { center, target, lag, bounds, zoom, shaking, shake, before });
+stored_as!(Camera, Camera { center, target, lag, bounds, zoom, shaking, shake, before, target_before });
 stored_as!(Pose, Pose { center, zoom, shake });

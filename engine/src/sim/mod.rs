@@ -7,6 +7,7 @@ pub mod clock;
 pub mod fx;
 pub mod input;
 mod part;
+pub mod particles;
 pub mod random;
 mod run;
 mod saves;
@@ -99,6 +100,7 @@ state! {
     systems: schedule::Systems,
     camera: camera::Camera,
     fx: fx::Effects,
+    particles: particles::Particles,
     saves: Saves,
     run: run::RunState,
 }

@@ -13,6 +13,8 @@ pub const BYTES_A_VALUE: usize = 64;
 pub struct Step {
     pub tick: u64,
     pub dt: f64,
+    /// The time at its end, on the clock that timers go by.
+    pub seconds: f64,
     /// The logical size of the view.
     pub view: Vec2,
 }

@@ -51,6 +51,11 @@ pub trait Table {
         false
     }
 
+    /// A short cut for `visit`: if it is a list of whole numbers that each fit, this may add them to `words` and say so.
+    fn read_as_words(&self, _words: &mut Vec<u32>) -> bool {
+        false
+    }
+
     /// Nothing unless it is a Lua table with numbered items, or a copy of one.
     fn array_part(&self) -> Option<ArrayPart> {
         None

@@ -2,7 +2,7 @@
 
 use gamehost_engine::base::geometry::{Pixels, clipped};
 use gamehost_engine::base::pixel::faded;
-use gamehost_engine::draw::list::{Patch, Triangle};
+use gamehost_engine::draw::list::{Face, Patch, Style, Triangle};
 
 #[repr(C)]
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -73,14 +73,23 @@ impl Mesh {
         );
     }
 
-    pub fn triangle(&mut self, triangle: &Triangle) {
+    /// A shader must not see a smoothed edge in its colour, so for one the opacity goes in `uv`.
+    pub fn triangle(&mut self, triangle: &Triangle, is_shaded: bool) {
         for ([x, y], opacity) in triangle.corners.into_iter().zip(triangle.opacity) {
+            let color = if is_shaded { triangle.color } else { faded(triangle.color, opacity.into()) };
             self.indices.push(self.vertices.len() as i32);
-            self.vertices.push(self.vertex([x, y, 0.0, 0.0], faded(triangle.color, opacity.into())));
+            self.vertices.push(self.vertex([x, y, f32::from(opacity) / 255.0, 0.0], color));
         }
     }
 
-    pub fn patch(&mut self, patch: &Patch, smooth: bool, clip: Pixels) {
+    pub fn face(&mut self, face: &Face) {
+        for (([x, y], uv), color) in face.corners.into_iter().zip(face.places).zip(face.colors) {
+            self.indices.push(self.vertices.len() as i32);
+            self.vertices.push(Vertex { uv, ..self.vertex([x, y, 0.0, 0.0], color) });
+        }
+    }
+
+    pub fn patch(&mut self, patch: &Patch, &Style { smooth, clip, shading, .. }: &Style) {
         let ([origin, across, _, down], source) = (patch.corners, patch.source);
         let (across, down) = (across - origin, down - origin);
         let is_upright = (across.y == 0.0 && down.x == 0.0) || (across.x == 0.0 && down.y == 0.0);
@@ -91,7 +100,7 @@ impl Mesh {
                 // As in the rasteriser, a pixel between two texels takes the later one.
                 const HAIR: f64 = 1.0 / 512.0;
                 Stops::two(from + HAIR, if is_upright { to + HAIR } else { to - HAIR })
-            } else if is_whole || (is_upright && length <= to - from) {
+            } else if is_whole || shading.is_some() || (is_upright && length <= to - from) {
                 Stops::two(from, to)
             } else {
                 Stops::clamped(from, to)

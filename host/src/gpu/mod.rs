@@ -2,65 +2,39 @@
 
 mod mesh;
 mod opengl;
+mod textures;
 
 use std::rc::{Rc, Weak};
 
-use gamehost_engine::assets::Image;
+use gamehost_engine::base::extras;
 use gamehost_engine::base::geometry::Pixels;
-use gamehost_engine::draw::atlas::Page;
-use gamehost_engine::draw::list::{Batch, List, Primitive, Texture};
-use gamehost_engine::draw::{Blend, Frame, PassTarget, Rasterizer};
+use gamehost_engine::draw::list::{Batch, Primitive, Texture};
+use gamehost_engine::draw::shader::{Shader, Shading, Surroundings};
+use gamehost_engine::draw::{Blend, Frame, Pass, PassTarget, Rasterizer};
 use rustc_hash::FxHashMap;
 
 use self::mesh::Mesh;
-use self::opengl::{GpuTexture, Renderer};
+use self::opengl::{GpuTexture, MASK_UNIT, Program, Renderer, Route};
+use self::textures::Textures;
 use crate::log::Log;
 use crate::screen::Viewport;
 
 pub use self::opengl::Functions;
 
-/// An atlas page that this many frames have not used is dropped.
-const IDLE_FRAMES: u64 = 8;
-
-struct ImageTexture {
-    /// `None` if the GPU refused it, which is said once.
-    texture: Option<GpuTexture>,
-    image: Weak<Image>,
-}
-
-struct PageTexture {
-    texture: GpuTexture,
-    revision: usize,
-    /// Rows above this are uploaded, and final.
-    settled_rows: usize,
-    last_used: u64,
-}
-
 pub struct Gpu {
     renderer: Renderer,
-    /// By id, and whether they are filtered.
-    images: FxHashMap<(u64, bool), ImageTexture>,
-    pages: FxHashMap<u64, PageTexture>,
-    layers: FxHashMap<usize, GpuTexture>,
+    textures: Textures,
+    /// By the shader's id. There is no program if the driver refused it, which is said once.
+    programs: FxHashMap<u64, (Weak<Shader>, Option<Program>)>,
     rasterizer: Rasterizer,
     mesh: Mesh,
-    frames: u64,
     log: Rc<dyn Log>,
 }
 
 impl Gpu {
     pub fn new(functions: Functions, log: Rc<dyn Log>) -> Result<Self, String> {
-        let (images, pages, layers, rasterizer, mesh) = Default::default();
-        Ok(Self {
-            renderer: Renderer::new(functions)?,
-            images,
-            pages,
-            layers,
-            rasterizer,
-            mesh,
-            frames: 0,
-            log,
-        })
+        let (textures, programs, rasterizer, mesh) = Default::default();
+        Ok(Self { renderer: Renderer::new(functions)?, textures, programs, rasterizer, mesh, log })
     }
 
     /// Whether this is OpenGL running on the CPU, which our own rasteriser outruns.
@@ -90,43 +64,8 @@ impl Gpu {
         if let Some(frame) = overlay {
             self.render(frame, (0, 0));
         }
-        self.frames += 1;
-        self.images.retain(|_, kept| kept.image.strong_count() > 0);
-        self.pages.retain(|_, kept| self.frames - kept.last_used <= IDLE_FRAMES);
-    }
-
-    /// Draws `frame` with its top-left at `offset`.
-    fn render(&mut self, frame: &Frame<'_>, offset: (i32, i32)) {
-        if !frame.shadings.is_empty() {
-            return self.render_on_the_cpu(frame, offset);
-        }
-        for pass in &frame.passes {
-            match pass.target {
-                PassTarget::Screen => self.draw_list(frame, pass.list, offset),
-                PassTarget::Layer(layer) => self.draw_layer(frame, pass.list, layer),
-            }
-        }
-    }
-
-    fn draw_layer(&mut self, frame: &Frame<'_>, list: &List, layer: usize) {
-        let size = (frame.width, frame.height);
-        let kept = self.layers.remove(&layer).filter(|kept| (kept.size, kept.smooth) == (size, frame.smooth));
-        let Some(texture) = kept.or_else(|| self.renderer.texture(size, frame.smooth)) else { return };
-        self.renderer.set_target(Some(&texture));
-        self.renderer.clear(0.0);
-        self.draw_list(frame, list, (0, 0));
-        self.renderer.set_target(None);
-        self.layers.insert(layer, texture);
-    }
-
-    /// A shader has no form that the GPU can run.
-    fn render_on_the_cpu(&mut self, frame: &Frame<'_>, offset: (i32, i32)) {
-        let Some(texture) = self.renderer.texture((frame.width, frame.height), false) else { return };
-        texture.upload(0, &self.rasterizer.pixels(frame, 0));
-        let whole = Pixels::sized(0, 0, frame.width as i32, frame.height as i32);
-        self.mesh.restart(offset, texture.size);
-        self.mesh.upright(whole, [0, 0], u32::MAX);
-        self.renderer.draw(&self.mesh, Some(&texture), Blend::Alpha, self.mesh.on_target(whole));
+        self.textures.end_frame();
+        self.programs.retain(|_, (shader, _)| shader.strong_count() > 0);
     }
 
     /// What has just been drawn. Slow: for checking the GPU against the rasteriser.
@@ -134,87 +73,126 @@ impl Gpu {
         self.renderer.read_back()
     }
 
-    fn draw_list(&mut self, frame: &Frame<'_>, list: &List, offset: (i32, i32)) {
-        if let Some(color) = list.background {
-            let whole = Pixels::sized(0, 0, frame.width as i32, frame.height as i32);
-            self.mesh.restart(offset, (1, 1));
-            self.mesh.upright(whole, [0, 0], color);
-            self.renderer.draw(&self.mesh, None, Blend::Alpha, self.mesh.on_target(whole));
+    /// Draws `frame` with its top-left at `offset`.
+    fn render(&mut self, frame: &Frame<'_>, offset: (i32, i32)) {
+        let mut layers = frame.passes.iter().filter(|pass| pass.target != PassTarget::Screen);
+        if !layers.all(|pass| self.renderer.can_hold((pass.width, pass.height)))
+            || !frame.shadings.iter().all(|shading| self.can_run(&shading.shader))
+        {
+            return self.render_on_the_cpu(frame, offset);
         }
-        for batch in &list.batches {
-            self.draw_batch(frame, list, batch, offset);
+        for pass in &frame.passes {
+            let PassTarget::Layer(layer) = pass.target else {
+                self.draw_pass(frame, pass, offset);
+                continue;
+            };
+            if let Some(texture) = self.textures.layer(&self.renderer, layer, (pass.width, pass.height)) {
+                self.renderer.set_target(Some(texture));
+                self.renderer.clear(0.0);
+                self.draw_pass(frame, pass, (0, 0));
+                self.renderer.set_target(None);
+            }
         }
     }
 
-    fn draw_batch(&mut self, frame: &Frame<'_>, list: &List, batch: &Batch, offset: (i32, i32)) {
-        let texture = match &batch.texture {
-            Texture::Plain => None,
-            Texture::Masks(page) => {
-                page_texture(&mut self.pages, &self.renderer, &frame.pages[*page], self.frames)
-            }
-            Texture::Image(image) => {
-                let upload = || image_texture(&self.renderer, image, frame.smooth, &*self.log);
-                self.images.entry((image.id(), frame.smooth)).or_insert_with(upload).texture.as_ref()
-            }
-            Texture::Layer(layer) => self.layers.get(layer),
+    fn can_run(&mut self, shader: &Rc<Shader>) -> bool {
+        let compile = || {
+            let program = self.renderer.compile(shader).inspect_err(|error| {
+                let (path, error) = (shader.path(), error.trim());
+                self.log.say(&format_args!("warning: {path}: the GPU's driver refuses this shader, so the CPU draws its frames: {error}"));
+            });
+            (Rc::downgrade(shader), program.ok())
         };
-        if texture.is_none() && !matches!(batch.texture, Texture::Plain) {
-            return;
+        extras::are_linked() && self.programs.entry(shader.id()).or_insert_with(compile).1.is_some()
+    }
+
+    fn render_on_the_cpu(&mut self, frame: &Frame<'_>, offset: (i32, i32)) {
+        let Some(texture) = self.renderer.texture((frame.width, frame.height)) else { return };
+        texture.upload(0, &self.rasterizer.pixels(frame, 0));
+        self.fill(Some(&texture), texture.size, offset, u32::MAX);
+    }
+
+    fn fill(&mut self, texture: Option<&GpuTexture>, size: (usize, usize), offset: (i32, i32), color: u32) {
+        let whole = Pixels::sized(0, 0, size.0 as i32, size.1 as i32);
+        self.mesh.restart(offset, size);
+        self.mesh.upright(whole, [0, 0], color);
+        self.renderer.use_plain(0);
+        self.renderer.bind(0, texture, false);
+        self.renderer.draw(&self.mesh, Blend::Alpha, self.mesh.on_target(whole));
+    }
+
+    fn draw_pass(&mut self, frame: &Frame<'_>, pass: &Pass<'_>, offset: (i32, i32)) {
+        self.renderer.set_screen(offset, pass.density);
+        if let Some(color) = pass.list.background {
+            self.fill(None, (pass.width, pass.height), offset, color);
+        }
+        for batch in &pass.list.batches {
+            self.draw_batch(frame, pass, batch, offset);
+        }
+    }
+
+    fn draw_batch(&mut self, frame: &Frame<'_>, pass: &Pass<'_>, batch: &Batch, offset: (i32, i32)) {
+        let (list, style) = (pass.list, &batch.style);
+        let shading = style.shading.map(|shading| &frame.shadings[usize::from(shading)]);
+        for texture in shading.iter().flat_map(|shading| &shading.images).chain([&batch.texture]) {
+            self.textures.prepare(&self.renderer, frame, texture, &*self.log);
+        }
+        let texture = self.textures.get(frame, &batch.texture);
+        let size = match (texture, &batch.texture) {
+            (Some(texture), _) => texture.size,
+            (None, Texture::Plain) => (1, 1),
+            (None, _) => return,
+        };
+        if let Some(shading) = shading.filter(|_| extras::are_linked()) {
+            self.use_shading(frame, batch, shading, &frame.surroundings(pass, batch));
+        } else {
+            self.renderer.use_plain(style.flash);
+            self.renderer.bind(0, texture, style.smooth && batch.primitive != Primitive::Quads);
         }
         // In pieces, so that the vertices of a huge batch are never all in our memory at once.
         const PIECE: usize = 4096;
         for start in batch.range.clone().step_by(PIECE) {
             let (mesh, range) = (&mut self.mesh, start..batch.range.end.min(start + PIECE));
-            mesh.restart(offset, texture.map_or((1, 1), |texture| texture.size));
+            mesh.restart(offset, size);
             match batch.primitive {
                 Primitive::Quads => list.quads[range]
                     .iter()
                     .for_each(|quad| mesh.upright(quad.area(), quad.texel, quad.color)),
-                Primitive::Patches => list.patches[range]
-                    .iter()
-                    .for_each(|patch| mesh.patch(patch, frame.smooth, batch.style.clip)),
+                Primitive::Patches => list.patches[range].iter().for_each(|patch| mesh.patch(patch, style)),
                 Primitive::Triangles => {
-                    list.triangles[range].iter().for_each(|triangle| mesh.triangle(triangle))
+                    list.triangles[range].iter().for_each(|one| mesh.triangle(one, shading.is_some()))
                 }
+                Primitive::Faces => list.faces[range].iter().for_each(|face| mesh.face(face)),
             }
-            self.renderer.draw(mesh, texture, batch.style.blend, mesh.on_target(batch.style.clip));
+            self.renderer.draw(mesh, style.blend, mesh.on_target(style.clip));
         }
     }
-}
 
-fn image_texture(renderer: &Renderer, image: &Rc<Image>, smooth: bool, log: &dyn Log) -> ImageTexture {
-    let (width, height) = (image.width() as usize, image.height() as usize);
-    let texture = renderer.texture((width, height), smooth);
-    match &texture {
-        Some(texture) => texture.upload(0, &image.pixels()[..width * height]),
-        None => log.say(&format_args!(
-            "warning: an image of {width} by {height} is too large for this GPU, and is not drawn"
-        )),
-    }
-    ImageTexture { texture, image: Rc::downgrade(image) }
-}
-
-/// The texture of `page`, with any new masks uploaded.
-fn page_texture<'a>(
-    pages: &'a mut FxHashMap<u64, PageTexture>,
-    renderer: &Renderer,
-    page: &Page,
-    now: u64,
-) -> Option<&'a GpuTexture> {
-    use std::collections::hash_map::Entry;
-    let kept = match pages.entry(page.id) {
-        Entry::Occupied(kept) => kept.into_mut(),
-        Entry::Vacant(gap) => {
-            let texture = renderer.texture((Page::SIDE, Page::SIDE), false)?;
-            gap.insert(PageTexture { texture, revision: 0, settled_rows: 0, last_used: now })
+    fn use_shading(
+        &mut self,
+        frame: &Frame<'_>,
+        batch: &Batch,
+        shading: &Shading,
+        surroundings: &Surroundings,
+    ) {
+        let Some((_, Some(program))) = self.programs.get_mut(&shading.shader.id()) else { return };
+        let route = match (&batch.texture, batch.primitive) {
+            (Texture::Masks(_), _) => Route::Mask,
+            (_, Primitive::Triangles) => Route::Opacity,
+            (Texture::Plain, Primitive::Quads) => Route::Nothing,
+            _ => Route::Place,
+        };
+        let mut words = shading.words.clone();
+        words[..Surroundings::WORDS].copy_from_slice(&surroundings.words());
+        self.renderer.use_program(program, route, shading.shader.leaves(), words);
+        let own = self.textures.get(frame, &batch.texture);
+        let (image, mask) = if route == Route::Mask { (None, own) } else { (own, None) };
+        self.renderer.bind(MASK_UNIT, mask, false);
+        // Every unit, since WebGL draws nothing if one is left holding the target.
+        for unit in 1..MASK_UNIT {
+            let texture = shading.images.get(unit - 1).and_then(|image| self.textures.get(frame, image));
+            self.renderer.bind(unit, texture, batch.style.smooth);
         }
-    };
-    if kept.revision != page.revision {
-        let fresh = &page.coverage[kept.settled_rows * Page::SIDE..];
-        let white: Vec<u32> = fresh.iter().map(|&coverage| u32::from(coverage) * 0x0101_0101).collect();
-        kept.texture.upload(kept.settled_rows, &white);
-        (kept.revision, kept.settled_rows) = (page.revision, page.shelf_top);
+        self.renderer.bind(0, image, batch.style.smooth);
     }
-    kept.last_used = now;
-    Some(&kept.texture)
 }

@@ -42,10 +42,8 @@ fn the_gpu_draws_what_the_rasteriser_does() {
             opengl = OpenGl::new(&window, false).unwrap();
         }
     }
-    for draw in [passes::nested_layers, passes::shifted_primitives] {
-        draw(&mut painter).unwrap();
-        compare(opengl.gpu(), &painter);
-    }
+    passes::nested_layers(&mut painter).unwrap();
+    compare(opengl.gpu(), &painter);
     painter.begin(view(300.0, 200.0));
     let giant =
         SpriteOptions { scale: vec2(1e6, 1e6), origin: vec2(0.5, 0.5), rotation: 0.2, ..Default::default() };

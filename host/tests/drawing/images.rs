@@ -80,7 +80,11 @@ fn smooth_scaling_has_no_dark_edge_and_no_bleeding() {
 fn tiles_have_no_seams_at_any_zoom_or_angle() {
     let tiles = sheet("GGGGG GRRRG GRRRG GRRRG GGGGG");
     for step in 0..80 {
-        let lens = Some(Lens { center: vec2(0.37 * step as f32, 1.5), zoom: 0.7 + step as f32 * 0.113 });
+        let lens = Some(Lens {
+            companion: [None; 2],
+            center: vec2(0.37 * step as f32, 1.5),
+            zoom: 0.7 + step as f32 * 0.113,
+        });
         let view =
             View { lens, pixel_art: step % 2 == 0, scale: [1.0, 1.5, 2.0][step % 3], ..view(40.0, 30.0) };
         let picture = paint(view, |painter| {
@@ -117,8 +121,7 @@ fn the_finished_frame_is_an_image_at_device_resolution() {
     let view = View { scale: 2.0, palette: vec![(RED, GREEN), (GREEN, BLUE)], ..view(3.0, 1.0) };
     let picture = paint(view, |painter| {
         assert!(
-            painter
-                .scene_sprite(Vec2::ZERO, &SpriteOptions::default())
+            scene_sprite(painter, Vec2::ZERO, &SpriteOptions::default())
                 .unwrap_err()
                 .message
                 .contains("post_draw")
@@ -126,9 +129,9 @@ fn the_finished_frame_is_an_image_at_device_resolution() {
         painter.rect(vec2(1.0, 0.0), vec2(0.5, 0.5), RED)?;
         painter.translate(vec2(50.0, 0.0));
         painter.begin_post();
-        assert_eq!(painter.scene_size()?, vec2(3.0, 1.0));
-        painter.scene_sprite(Vec2::ZERO, &part(1.0, 0.0, 1.0, 1.0))?;
-        painter.scene_sprite(vec2(2.0, 0.0), &SpriteOptions { flip_y: true, ..part(1.0, 0.0, 1.0, 1.0) })
+        assert_eq!(layer(painter, "@frame")?.size(), vec2(3.0, 1.0));
+        scene_sprite(painter, Vec2::ZERO, &part(1.0, 0.0, 1.0, 1.0))?;
+        scene_sprite(painter, vec2(2.0, 0.0), &SpriteOptions { flip_y: true, ..part(1.0, 0.0, 1.0, 1.0) })
     });
     assert_eq!(letters(&picture), "G..... ....G.");
 }
@@ -182,4 +185,9 @@ fn all_of_pngsuite_draws_right() {
         count += 1;
     }
     assert_eq!(count, 161);
+}
+
+fn scene_sprite(painter: &mut Painter, at: Vec2, options: &SpriteOptions) -> Result<()> {
+    let scene = layer(painter, "@frame")?;
+    painter.sheet_sprite(&scene, at, options)
 }

@@ -1,11 +1,14 @@
 //! Drawing, checked on the pixels that come out.
 
 mod aseprite;
+mod curves;
+mod fonts;
 mod gpu;
 mod images;
 mod limits;
 mod passes;
 mod sampler;
+mod shaders;
 mod shapes;
 #[path = "../support/mod.rs"]
 mod support;
@@ -17,9 +20,9 @@ use gamehost_engine::assets::Image;
 use gamehost_engine::base::color::Color;
 use gamehost_engine::base::math::vec2;
 use gamehost_engine::base::problem::Result;
-use gamehost_engine::draw::{Painter, Rasterizer, View};
+use gamehost_engine::draw::{Painter, Rasterizer, Sheet, View};
 use image::{RgbImage, Rgba, RgbaImage};
-use support::{assets_in, test_data};
+use support::{assets_in, in_memory, test_data};
 
 const WHITE: Color = Color::WHITE;
 const RED: Color = Color::from_number(0xFF0000);
@@ -34,8 +37,13 @@ fn view(width: f32, height: f32) -> View {
 fn paint(view: View, draw: impl FnOnce(&mut Painter) -> Result<()>) -> RgbImage {
     let mut painter = Painter::default();
     painter.begin(view);
-    draw(&mut painter).unwrap();
+    draw(&mut painter).and_then(|()| painter.end_handler()).unwrap();
+    painter.finish();
     Rasterizer::default().picture(&painter.frame())
+}
+
+fn layer(painter: &mut Painter, path: &str) -> Result<Sheet> {
+    painter.sheet(&in_memory(&[]), path)
 }
 
 fn at(picture: &RgbImage, x: u32, y: u32) -> u32 {

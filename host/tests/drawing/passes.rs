@@ -1,34 +1,33 @@
-//! Layers with alpha, and batches with a shader.
+//! Layers, depth and `low_res`.
 
 use gamehost_engine::base::math::Vec2;
-use gamehost_engine::base::pixel::OPAQUE;
-use gamehost_engine::draw::shader::{Shader, Shading, Span};
-use gamehost_engine::draw::{Blend, PassTarget, SpriteOptions, TextStyle};
+use gamehost_engine::draw::{Blend, LayerOptions, PassTarget, SpriteOptions};
 
 use super::*;
 
-const SIZE: Vec2 = vec2(40.0, 20.0);
+fn named(name: &str) -> LayerOptions {
+    LayerOptions { name: Some(name.to_owned()), ..LayerOptions::default() }
+}
 
-fn over_blue(painter: &mut Painter, draw: impl FnOnce(&mut Painter) -> Result<usize>) -> Result<()> {
-    painter.begin(View::new(SIZE));
-    let layer = draw(painter)?;
-    painter.clear(Color::from_number(0x0000FF))?;
-    painter.layer_sprite(layer, Vec2::ZERO, &SpriteOptions::default())
+fn dot(painter: &mut Painter, x: f32, width: f32, color: Color) -> Result<()> {
+    painter.rect(vec2(x, 0.0), vec2(width, 1.0), color)
 }
 
 /// A half-clear red box in one layer, drawn into another, with a green one added beside it.
 pub fn nested_layers(painter: &mut Painter) -> Result<()> {
-    over_blue(painter, |painter| {
-        painter.rect(Vec2::ZERO, SIZE, WHITE)?;
-        let _unused = painter.finish_layer();
-        painter.rect(Vec2::ZERO, vec2(10.0, 20.0), Color::from_number(0xFF0000).with_alpha(0.5))?;
-        let inner = painter.finish_layer();
-        painter.layer_sprite(inner, vec2(10.0, 0.0), &SpriteOptions::default())?;
-        painter.set_blend(Blend::Add);
-        painter.rect(vec2(30.0, 0.0), vec2(10.0, 20.0), Color::from_number(0x00FF00))?;
-        painter.set_blend(Blend::Alpha);
-        Ok(painter.finish_layer())
-    })
+    painter.begin(View { background: Some(BLUE), ..View::new(vec2(40.0, 20.0)) });
+    painter.layer(named("unused"))?;
+    painter.clear(WHITE)?;
+    painter.pop()?;
+    painter.layer(named("inner"))?;
+    painter.rect(Vec2::ZERO, vec2(10.0, 20.0), RED.with_alpha(0.5))?;
+    painter.pop()?;
+    painter.layer(LayerOptions::default())?;
+    let inner = layer(painter, "@inner")?;
+    painter.sheet_sprite(&inner, vec2(10.0, 0.0), &SpriteOptions::default())?;
+    painter.set_blend(Blend::Add);
+    painter.rect(vec2(30.0, 0.0), vec2(10.0, 20.0), GREEN)?;
+    painter.pop()
 }
 
 #[test]
@@ -48,60 +47,82 @@ fn a_layer_keeps_its_alpha_and_one_that_is_not_drawn_has_no_pass() {
     }
 }
 
-/// What a batch is with no shader, moved by the first uniform's number of texels.
-struct Shift;
-
-impl Shader for Shift {
-    fn shade(&self, uniforms: &[f32], span: &Span<'_>, out: &mut [u32]) {
-        for (place, pixel) in out.iter_mut().enumerate() {
-            let at = span.texel + span.step * place as f64;
-            *pixel = span.image.map_or(span.color, |image| {
-                let x = (at.x + f64::from(uniforms[0])) as usize % image.width;
-                image.pixels[(at.y as usize).min(image.height - 1) * image.width + x]
-            });
-        }
-    }
-}
-
-fn shift(texels: f32) -> Option<Shading> {
-    Some(Shading { shader: Rc::new(Shift), uniforms: vec![texels] })
-}
-
-pub fn every_primitive(painter: &mut Painter, shading: Option<Shading>) -> Result<()> {
-    painter.begin(View { pixel_art: true, ..view(60.0, 30.0) });
-    painter.set_shading(shading)?;
-    painter.rect(vec2(1.0, 1.0), vec2(4.0, 4.0), WHITE)?;
-    painter.text("ag", vec2(8.0, 0.0), 14.0, WHITE, &TextStyle::default())?;
-    painter.polygon(&[vec2(30.0, 1.0), vec2(50.0, 4.0), vec2(35.0, 14.0)], WHITE)?;
-    painter.plain_sprite(&sheet("RG"), vec2(1.0, 20.0))?;
-    painter.sprite(
-        &sheet("RG"),
-        vec2(10.0, 20.0),
-        &SpriteOptions { scale: vec2(4.0, 3.0), ..Default::default() },
-    )
+#[test]
+fn a_layer_fades_as_one_thing_and_keeps_the_transform_and_the_clip() {
+    let picture = paint(view(6.0, 1.0), |painter| {
+        painter.translate(vec2(1.0, 0.0));
+        painter.clip(Vec2::ZERO, vec2(3.0, 1.0));
+        painter.layer(LayerOptions { opacity: Some(0.5), ..LayerOptions::default() })?;
+        dot(painter, 0.0, 2.0, RED)?;
+        dot(painter, 1.0, 4.0, GREEN)?;
+        painter.pop()
+    });
+    assert_eq!([0, 1, 2, 3, 4].map(|x| at(&picture, x, 0)), [0, 0x800000, 0x008000, 0x008000, 0]);
 }
 
 #[test]
-fn a_shader_colours_each_kind_of_primitive_with_its_own_uniforms() {
-    let drawn = |shading| {
-        let mut painter = Painter::default();
-        every_primitive(&mut painter, shading).unwrap();
-        Rasterizer::default().picture(&painter.frame())
-    };
-    assert!(drawn(shift(0.0)) == drawn(None));
-    let (plain, shifted) = (drawn(None), drawn(shift(1.0)));
-    assert_eq!([1, 2, 10, 17].map(|x| shifted[(x, 20)]), [2, 1, 17, 10].map(|x| plain[(x, 20)]));
-
-    let mut painter = Painter::default();
-    painter.begin(view(4.0, 1.0));
-    let image = sheet("RG");
-    painter.push().and_then(|()| painter.set_shading(shift(1.0))).unwrap();
-    painter.plain_sprite(&image, Vec2::ZERO).and_then(|()| painter.pop()).unwrap();
-    painter.plain_sprite(&image, vec2(2.0, 0.0)).unwrap();
-    let pixels = Rasterizer::default().pixels(&painter.frame(), OPAQUE);
-    assert!(pixels[0] != pixels[1] && pixels[..2] == [pixels[3], pixels[2]]);
+fn a_sized_layer_has_its_own_pixels_at_any_scale() {
+    let picture = paint(View { scale: 2.0, pixel_art: true, ..view(3.0, 1.0) }, |painter| {
+        painter.translate(vec2(1.0, 0.0));
+        painter.layer(LayerOptions { size: Some(vec2(2.0, 1.0)), clear: Some(BLUE), ..named("a") })?;
+        dot(painter, 0.0, 1.0, RED)?;
+        painter.pop()?;
+        let small = layer(painter, "@a")?;
+        assert_eq!(small.size(), vec2(2.0, 1.0));
+        painter.sheet_sprite(&small, Vec2::ZERO, &SpriteOptions::default())
+    });
+    assert_eq!(letters(&picture), "..RRBB ..RRBB");
 }
 
-pub fn shifted_primitives(painter: &mut Painter) -> Result<()> {
-    every_primitive(painter, shift(1.0))
+#[test]
+fn depth_orders_what_follows_it_up_to_the_pop() {
+    let picture = paint(view(6.0, 1.0), |painter| {
+        painter.push()?;
+        dot(painter, 0.0, 6.0, WHITE)?;
+        for (z, x, color) in [(2.0, 3.0, RED), (-1.0, 1.0, BLUE), (2.0, 4.0, GREEN)] {
+            painter.depth(z)?;
+            painter.push()?;
+            painter.plain_sprite(&sheet("W"), vec2(x, 0.0))?;
+            dot(painter, x, 5.0, color)?;
+            painter.pop()?;
+        }
+        painter.pop()?;
+        dot(painter, 5.0, 1.0, BLUE)
+    });
+    assert_eq!(letters(&picture), "WBBRGB");
+}
+
+#[test]
+fn low_res_enlarges_the_logical_picture() {
+    let draw = |painter: &mut Painter| sampler::draw_with_post(painter);
+    let (small, large) = (
+        paint(sampler::view(1.0, true), draw),
+        paint(View { low_res: true, ..sampler::view(3.0, true) }, draw),
+    );
+    assert!(large == image::imageops::resize(&small, 1440, 1080, image::imageops::Nearest));
+}
+
+#[test]
+fn layers_have_limits() {
+    let refusal = |options: fn() -> LayerOptions, side: f32| {
+        let mut painter = Painter::default();
+        painter.begin(view(100.0, 100.0));
+        let mut one = || {
+            painter
+                .layer(options())
+                .and_then(|()| painter.rect(Vec2::ZERO, vec2(side, side), RED))
+                .and_then(|()| painter.pop())
+        };
+        (0..5000).try_for_each(|_| one()).unwrap_err().message
+    };
+    assert!(refusal(LayerOptions::default, 1.0).contains("number of layers"));
+    assert!(refusal(LayerOptions::default, 100.0).contains("32 screens"));
+    assert!(
+        refusal(|| LayerOptions { size: Some(vec2(4096.0, 4096.0)), ..named("a") }, 1.0)
+            .contains("67108864 pixels")
+    );
+    assert!(
+        refusal(|| LayerOptions { size: Some(vec2(4097.0, 1.0)), ..named("a") }, 1.0)
+            .contains("4096 pixels a side")
+    );
 }

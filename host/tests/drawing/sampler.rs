@@ -22,7 +22,7 @@ pub fn draw(painter: &mut Painter) -> Result<()> {
         dark,
         &plain,
     )?;
-    let column = TextStyle { align: Align::Center, wrap: Some(120.0), font: None };
+    let column = TextStyle { align: Align::Center, wrap: Some(120.0), ..TextStyle::default() };
     painter.text("Wrapped and centred in a narrow column", vec2(350.0, 40.0), 14.0, blue, &column)?;
     painter.text("&", vec2(270.0, 40.0), 320.0, blue.with_alpha(0.2), &plain)?;
     for (place, radius) in [0.4, 1.0, 2.0, 4.0, 8.0, 14.0].into_iter().enumerate() {
@@ -81,11 +81,12 @@ pub fn draw(painter: &mut Painter) -> Result<()> {
 pub fn draw_with_post(painter: &mut Painter) -> Result<()> {
     draw(painter)?;
     painter.begin_post();
-    painter.scene_sprite(Vec2::ZERO, &SpriteOptions::default())?;
+    let scene = layer(painter, "@frame")?;
+    painter.sheet_sprite(&scene, Vec2::ZERO, &SpriteOptions::default())?;
     let small = SpriteOptions {
         scale: vec2(0.2, 0.2),
         tint: Color::from_number(0xC0FFC0),
         ..SpriteOptions::default()
     };
-    painter.scene_sprite(vec2(280.0, 285.0), &small)
+    painter.sheet_sprite(&scene, vec2(280.0, 285.0), &small)
 }

@@ -181,7 +181,7 @@ fn clips_nest_and_pop_restores_everything() {
 
 #[test]
 fn the_lens_moves_the_world_but_not_the_screen() {
-    let lens = Some(Lens { center: vec2(100.0, 50.0), zoom: 2.0 });
+    let lens = Some(Lens { companion: [None; 2], center: vec2(100.0, 50.0), zoom: 2.0 });
     let picture = paint(View { lens, ..view(8.0, 2.0) }, |painter| {
         let seen = painter.visible_area();
         assert_eq!((seen.x, seen.y, seen.w.floor()), (98.0, 49.5, 4.0));

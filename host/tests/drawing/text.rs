@@ -1,6 +1,6 @@
 use gamehost_engine::assets::Font;
 use gamehost_engine::base::math::Vec2;
-use gamehost_engine::draw::{Align, TextStyle};
+use gamehost_engine::draw::{Align, Outline, Shadow, Text, TextStyle};
 
 use super::*;
 
@@ -37,7 +37,8 @@ fn the_built_in_font_has_more_than_ascii() {
 #[test]
 fn x_anchors_aligned_text_unless_it_wraps() {
     let span = |align, wrap| {
-        let [left, _, right, _] = ink(&write("HHH", 150.0, 20.0, &TextStyle { align, wrap, font: None }));
+        let [left, _, right, _] =
+            ink(&write("HHH", 150.0, 20.0, &TextStyle { align, wrap, ..TextStyle::default() }));
         (f64::from(left), f64::from(left + right) / 2.0, f64::from(right))
     };
     assert_within_share(span(Align::Left, None).0, 151.0, 0.01);
@@ -90,7 +91,7 @@ fn a_font_file_draws_and_a_damaged_one_is_refused() {
         std::fs::write(folder.path().join(name), bytes).unwrap();
     }
     let assets = assets_in(folder.path());
-    let style = TextStyle { font: Some(assets.load("whole.otf").unwrap()), ..TextStyle::default() };
+    let style = TextStyle { fonts: vec![assets.load("whole.otf").unwrap()], ..TextStyle::default() };
     assert!(write("Type", 10.0, 30.0, &style) == write("Type", 10.0, 30.0, &TextStyle::default()));
     for name in ["half.otf", "text.ttf"] {
         let message = assets.load::<Font>(name).err().unwrap().message;
@@ -115,5 +116,70 @@ fn a_long_lived_painter_draws_what_a_new_one_does() {
                     == paint(view(600.0, 300.0), |p| draw(p, step))
             );
         }
+    }
+}
+
+#[test]
+fn lines_break_where_unicode_says() {
+    let lines = |text: &str, fitting: &str| measure(text, Some(measure(fitting, None).x));
+    assert_eq!(lines("日本語game日本", "日本語ga"), measure("日本語\ngame日\n本", None));
+    assert_eq!(lines("あいう。えお", "あいう"), measure("あい\nう。え\nお", None));
+    assert_eq!(lines("あい「う」", "あい「"), measure("あい\n「う」", None));
+    assert_eq!(lines("go now !", "go now"), measure("go\nnow !", None));
+}
+
+#[test]
+fn the_built_in_font_joins_a_letter_and_its_accents() {
+    let drawn = |text| write(text, 10.0, 40.0, &TextStyle::default());
+    assert!(drawn("e\u{301}e\u{323}\u{302}") == drawn("éệ"));
+}
+
+#[test]
+fn revealing_moves_nothing() {
+    let style =
+        |reveal| TextStyle { align: Align::Center, wrap: Some(100.0), reveal, ..TextStyle::default() };
+    let [none, some, all, more] =
+        [Some(0), Some(9), None, Some(99)].map(|count| write("éne two three", 10.0, 20.0, &style(count)));
+    assert!(area(&none) == 0.0 && all == more && area(&some) < area(&all) && ink(&some)[3] > 40);
+    assert!(some.pixels().zip(all.pixels()).all(|(some, all)| some[0] <= all[0]));
+}
+
+#[test]
+fn spans_have_their_colours_and_spacing_lies_between() {
+    let mut text = Text::default();
+    text.push("■", Some(RED));
+    text.push("■", None);
+    let style = TextStyle { spacing: vec2(7.0, 5.0), ..TextStyle::default() };
+    let picture = paint(view(100.0, 50.0), |painter| painter.text(text, Vec2::ZERO, 40.0, BLUE, &style));
+    let [left, top, right, bottom] = ink(&picture);
+    assert_eq!([left + 3, right - 3].map(|x| at(&picture, x, (top + bottom) / 2)), [0xFF0000, 0x0000FF]);
+    let gained = Painter::default().text_size("abc\nd", 20.0, &style).unwrap() - measure("abc\nd", None);
+    assert!((gained - vec2(14.0, 5.0)).length() < 1e-3);
+}
+
+#[test]
+fn an_outline_goes_round_and_a_shadow_behind_and_they_fade_as_one() {
+    let plain = TextStyle::default();
+    let outlined = TextStyle { outline: Some(Outline { color: RED, thickness: 3.0 }), ..plain.clone() };
+    let shadowed = TextStyle { shadow: Some(Shadow { color: RED, offset: vec2(4.0, 2.0) }), ..plain.clone() };
+    let [left, top, right, bottom] = ink(&write("HH", 10.0, 40.0, &plain));
+    assert_eq!(ink(&write("HH", 10.0, 40.0, &outlined)), [left - 3, top - 3, right + 3, bottom + 3]);
+    assert_eq!(ink(&write("HH", 10.0, 40.0, &shadowed)), [left, top, right + 4, bottom + 2]);
+    let faint =
+        paint(view(99.0, 99.0), |p| p.text("HH", vec2(10.0, 10.0), 40.0, BLUE.with_alpha(0.4), &outlined));
+    assert!(
+        faint.pixels().all(|pixel| u32::from(pixel[0]) + u32::from(pixel[2]) <= 103) && area(&faint) > 100.0
+    );
+}
+
+#[test]
+fn text_that_is_not_smooth_has_two_colours() {
+    let outline = Some(Outline { color: WHITE, thickness: 1.0 });
+    for (scale, outline) in [(1.0, None), (3.0, None), (2.0, outline)] {
+        let style = TextStyle { smooth: Some(false), outline, ..TextStyle::default() };
+        let view = View { scale, pixel_art: true, ..view(100.0, 30.0) };
+        let drawn =
+            letters(&paint(view, |painter| painter.text("Off grid", vec2(2.3, 1.0), 11.5, WHITE, &style)));
+        assert!(!drawn.contains('?') && drawn.matches('W').count() > 50);
     }
 }

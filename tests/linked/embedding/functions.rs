@@ -140,17 +140,17 @@ fn a_bad_registration_is_refused() {
     ] {
         assert_says(&refusal(with_shop(builder()).unwrap().function(signature, "", |a: u8| a)), words);
     }
-    let seven = |_: u8, _: u8, _: u8, _: u8, _: u8, _: u8, _: u8| ();
-    assert_says(&refusal(builder().function("many(a, b, c, d, e, f, g)", "", seven)), "parameters");
+    let eight = |_: u8, _: u8, _: u8, _: u8, _: u8, _: u8, _: u8, _: u8| ();
+    assert_says(&refusal(builder().function("many(a, b, c, d, e, f, g, h)", "", eight)), "parameters");
     assert_says(&refusal(builder().effect("ask() -> number", "", || ())), "cannot return anything");
 }
 
 #[test]
 fn the_most_parameters_all_arrive() -> Result<(), Error> {
     for builder in counters() {
-        let six = |a: u8, b: u8, c: u8, d: u8, e: u8, f: u8| [a, b, c, d, e, f];
-        let mut game = builder.function("six(a, b, c, d, e, f)", "", six)?.load()?;
-        assert_eq!(game.eval::<[u8; 6]>("six(1, 2, 3, 4, 5, 6)")?, [1, 2, 3, 4, 5, 6]);
+        let seven = |a: u8, b: u8, c: u8, d: u8, e: u8, f: u8, g: u8| [a, b, c, d, e, f, g];
+        let mut game = builder.function("seven(a, b, c, d, e, f, g)", "", seven)?.load()?;
+        assert_eq!(game.eval::<[u8; 7]>("seven(1, 2, 3, 4, 5, 6, 7)")?, [1, 2, 3, 4, 5, 6, 7]);
     }
     Ok(())
 }

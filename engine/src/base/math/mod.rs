@@ -1,6 +1,7 @@
 //! Points, boxes, and functions that give the same result everywhere.
 
 mod functions;
+pub mod single;
 
 use std::ops::{Add, Div, Mul, Neg, Sub};
 

@@ -46,25 +46,33 @@ pub fn spans<const N: usize>(corners: [Point; N], clip: Pixels, mut each: impl F
     }
 }
 
-pub fn corners(triangle: &Triangle) -> [Point; 3] {
-    triangle.corners.map(|[x, y]| point(x.into(), y.into()))
+pub fn corners(corners: [[f32; 2]; 3]) -> [Point; 3] {
+    corners.map(|[x, y]| point(x.into(), y.into()))
+}
+
+/// How a value that a triangle's corners have changes with x and y.
+#[inline(always)]
+pub fn slope([a, b, c]: [Point; 3], [at_a, at_b, at_c]: [f64; 3]) -> Point {
+    let (ab, ac, to_b, to_c) = (b - a, c - a, at_b - at_a, at_c - at_a);
+    point(to_b * ac.y - to_c * ab.y, to_c * ab.x - to_b * ac.x) * (1.0 / ab.cross(ac))
 }
 
 /// For a span, the opacity of its first pixel plus a half, and how much that grows with each pixel.
 #[inline(always)]
 pub fn opacities(triangle: &Triangle) -> impl Fn(Pixels) -> (f64, f64) {
-    let ([a, b, c], [at_a, at_b, at_c]) = (corners(triangle), triangle.opacity.map(f64::from));
-    let (ab, ac, to_b, to_c) = (b - a, c - a, at_b - at_a, at_c - at_a);
-    let slope = point(to_b * ac.y - to_c * ab.y, to_c * ab.x - to_b * ac.x) * (1.0 / ab.cross(ac));
-    move |span| (at_a + 0.5 + slope.dot(span.top_left() + point(0.5, 0.5) - a), slope.x)
+    let (corners, opacities) = (corners(triangle.corners), triangle.opacity.map(f64::from));
+    let slope = slope(corners, opacities);
+    move |span| (opacities[0] + 0.5 + slope.dot(span.top_left() + point(0.5, 0.5) - corners[0]), slope.x)
 }
 
 pub fn triangle(target: &mut Target<'_>, triangle: &Triangle, clip: Pixels, blend: Blend) {
     if triangle.opacity == [255; 3] {
-        return spans(corners(triangle), clip, |span| target.paint(span, Ink::Plain, triangle.color, blend));
+        return spans(corners(triangle.corners), clip, |span| {
+            target.paint(span, Ink::Plain, triangle.color, blend)
+        });
     }
     let opacities = opacities(triangle);
-    spans(corners(triangle), clip, |span| {
+    spans(corners(triangle.corners), clip, |span| {
         let (mut opacity, slope) = opacities(span);
         for pixel in
             &mut target.pixels[span.top as usize * target.stride + span.left as usize..][..span.width()]

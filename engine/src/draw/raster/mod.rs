@@ -7,17 +7,19 @@ mod convex;
 mod paint;
 mod patch;
 mod shaded;
+mod spans;
 
 use image::RgbImage;
 
 use self::blend::{Block, Ink};
 use self::patch::Patches;
 use super::atlas::Page;
-use super::frame::{Frame, PassTarget};
-use super::list::{Blend, List, Primitive, Texture};
-use super::shader::Texels;
+use super::frame::{Frame, Pass, PassTarget};
+use super::list::{Blend, Primitive, Style, Texture};
+use super::shader::{Machine, Texels};
+use crate::base::extras;
 use crate::base::geometry::Pixels;
-use crate::base::pixel::OPAQUE;
+use crate::base::pixel::{OPAQUE, WHITE, flashed, product};
 
 /// Pixels to draw on, as premultiplied `0xAARRGGBB`. The colours do not depend on the alpha, so a window may ignore it.
 pub struct Target<'a> {
@@ -44,13 +46,43 @@ impl Target<'_> {
             blend,
         );
     }
+
+    /// `texels` run from the top-left of `area`.
+    #[inline(always)]
+    fn paint_image(&mut self, area: Pixels, texels: &[u32], stride: usize, color: u32, style: Style) {
+        if style.flash == 0 {
+            self.paint(area, Ink::Image(texels, stride), color, style.blend);
+        } else {
+            self.paint_flashed(area, texels, stride, color, style);
+        }
+    }
+
+    #[inline(never)]
+    fn paint_flashed(&mut self, area: Pixels, texels: &[u32], stride: usize, color: u32, style: Style) {
+        // Blending reads whole groups of pixels.
+        let mut pixels = Vec::with_capacity(area.area() as usize + 8);
+        for row in 0..area.height() {
+            let row = &texels[row * stride..][..area.width()];
+            pixels.extend(row.iter().map(|texel| flashed(product(*texel, color), style.flash)));
+        }
+        pixels.extend([0; 8]);
+        self.paint(area, Ink::Image(&pixels, area.width()), WHITE, style.blend);
+    }
+}
+
+#[derive(Clone, Default)]
+struct LayerPixels {
+    pixels: Vec<u32>,
+    width: usize,
+    height: usize,
 }
 
 /// Keeps working memory between frames.
 #[derive(Default)]
 pub struct Rasterizer {
-    layers: Vec<Vec<u32>>,
+    layers: Vec<LayerPixels>,
     patches: Patches,
+    machine: Machine,
 }
 
 impl Rasterizer {
@@ -59,20 +91,25 @@ impl Rasterizer {
         let (width, height) = (frame.width, frame.height);
         let mut screen =
             Target { width: target.width.min(width), height: target.height.min(height), ..target };
+        self.machine.work = 0;
+        // A layer that this frame does not have gives its memory back.
+        let mut earlier = std::mem::take(&mut self.layers);
         for pass in &frame.passes {
             let PassTarget::Layer(layer) = pass.target else {
-                draw(frame, pass.list, &self.layers, &mut self.patches, &mut screen);
+                self.draw(frame, pass, &mut screen);
                 continue;
             };
-            self.layers.resize(self.layers.len().max(layer + 1), Vec::new());
-            let mut pixels = std::mem::take(&mut self.layers[layer]);
-            if pass.list.background.is_none() {
+            let Pass { width, height, .. } = *pass;
+            let mut pixels =
+                earlier.get_mut(layer).map(|old| std::mem::take(&mut old.pixels)).unwrap_or_default();
+            if pass.list.background.is_none_or(|color| color < OPAQUE) {
                 pixels.clear();
             }
             pixels.resize(width * height, 0);
-            let mut target = Target { pixels: &mut pixels, width, height, stride: width };
-            draw(frame, pass.list, &self.layers, &mut self.patches, &mut target);
-            self.layers[layer] = pixels;
+            pixels.shrink_to(width * height * 2);
+            self.draw(frame, pass, &mut Target { pixels: &mut pixels, width, height, stride: width });
+            self.layers.resize(layer, LayerPixels::default());
+            self.layers.push(LayerPixels { pixels, width, height });
         }
     }
 
@@ -92,60 +129,74 @@ impl Rasterizer {
         }
         picture
     }
-}
 
-fn draw(frame: &Frame<'_>, list: &List, layers: &[Vec<u32>], patches: &mut Patches, target: &mut Target<'_>) {
-    let bounds = target.bounds();
-    if bounds.is_empty() {
-        return;
-    }
-    if let Some(color) = list.background {
-        target.paint(bounds, Ink::Plain, color, Blend::Alpha);
-    }
-    for batch in &list.batches {
-        let (range, clip) = (batch.range.clone(), batch.style.clip.within(bounds));
-        let image = match &batch.texture {
-            Texture::Image(image) => {
-                let (width, height) = (image.width() as usize, image.height() as usize);
-                Some(Texels { pixels: image.pixels(), width, height, id: Some(image.id()) })
-            }
-            Texture::Layer(layer) => {
-                Some(Texels { pixels: &layers[*layer], width: frame.width, height: frame.height, id: None })
-            }
-            Texture::Plain | Texture::Masks(_) => None,
-        };
-        if let Some(shading) = batch.style.shading {
-            shaded::draw(frame, list, batch, &frame.shadings[usize::from(shading)], image, target);
-            continue;
+    fn draw(&mut self, frame: &Frame<'_>, pass: &Pass<'_>, target: &mut Target<'_>) {
+        let (list, bounds) = (pass.list, target.bounds());
+        if bounds.is_empty() {
+            return;
         }
-        let texels = image.unwrap_or(Texels { pixels: &[], width: 0, height: 0, id: None });
-        match batch.primitive {
-            Primitive::Quads => {
-                for quad in &list.quads[range] {
-                    // A small target cuts off only the right and the bottom, so the first texel stays the same.
-                    let (area, [u, v]) = (quad.area().within(bounds), quad.texel.map(usize::from));
-                    let ink = match batch.texture {
-                        Texture::Plain => Ink::Plain,
-                        Texture::Masks(page) => {
-                            Ink::Mask(&frame.pages[page].coverage[v * Page::SIDE + u..], Page::SIDE)
+        if let Some(color) = list.background {
+            target.paint(bounds, Ink::Plain, color, Blend::Alpha);
+        }
+        for batch in &list.batches {
+            let (range, texels) = (batch.range.clone(), texels_of(&batch.texture, &self.layers));
+            let style = Style { clip: batch.style.clip.within(bounds), ..batch.style };
+            if let Some(shading) = style.shading.filter(|_| extras::are_linked()) {
+                let images = frame.shadings[usize::from(shading)].images.iter();
+                let units: Vec<_> =
+                    [texels].into_iter().chain(images.map(|image| texels_of(image, &self.layers))).collect();
+                shaded::draw(&mut self.machine, frame, pass, batch, &units, target);
+                continue;
+            }
+            match batch.primitive {
+                Primitive::Quads => {
+                    for quad in &list.quads[range] {
+                        // A small target cuts off only the right and the bottom, so the first texel stays the same.
+                        let (area, [u, v]) = (quad.area().within(bounds), quad.texel.map(usize::from));
+                        match batch.texture {
+                            _ if area.is_empty() => {}
+                            Texture::Plain => target.paint(area, Ink::Plain, quad.color, style.blend),
+                            Texture::Masks(page) => {
+                                let mask =
+                                    Ink::Mask(&frame.pages[page].coverage[v * Page::SIDE + u..], Page::SIDE);
+                                target.paint(area, mask, quad.color, style.blend);
+                            }
+                            _ => target.paint_image(
+                                area,
+                                &texels.pixels[v * texels.width + u..],
+                                texels.width,
+                                quad.color,
+                                style,
+                            ),
                         }
-                        _ => Ink::Image(&texels.pixels[v * texels.width + u..], texels.width),
-                    };
-                    if !area.is_empty() {
-                        target.paint(area, ink, quad.color, batch.style.blend);
                     }
                 }
-            }
-            Primitive::Patches => {
-                for patch in &list.patches[range] {
-                    patches.draw(target, patch, texels, frame.smooth, clip, batch.style.blend);
+                Primitive::Patches => {
+                    for patch in &list.patches[range] {
+                        self.patches.draw(target, patch, texels, style);
+                    }
                 }
-            }
-            Primitive::Triangles => {
-                for triangle in &list.triangles[range] {
-                    convex::triangle(target, triangle, clip, batch.style.blend);
+                Primitive::Triangles => {
+                    for triangle in &list.triangles[range] {
+                        convex::triangle(target, triangle, style.clip, style.blend);
+                    }
                 }
+                Primitive::Faces => spans::draw_faces(frame, list, batch, texels, target),
             }
         }
+    }
+}
+
+fn texels_of<'a>(texture: &'a Texture, layers: &'a [LayerPixels]) -> Texels<'a> {
+    match texture {
+        Texture::Image(image) => {
+            let (width, height) = (image.width() as usize, image.height() as usize);
+            Texels { pixels: image.pixels(), width, height, id: Some(image.id()) }
+        }
+        Texture::Layer(layer) => {
+            let LayerPixels { ref pixels, width, height } = layers[*layer];
+            Texels { pixels, width, height, id: None }
+        }
+        Texture::Plain | Texture::Masks(_) => Texels::WHITE,
     }
 }

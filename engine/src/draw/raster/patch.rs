@@ -3,11 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::Target;
-use super::blend::Ink;
 use super::convex::spans;
 use crate::base::geometry::{Affine, Pixels, Point, point};
 use crate::base::pixel::bilinear;
-use crate::draw::list::{Blend, Patch};
+use crate::draw::list::{Patch, Style};
 use crate::draw::shader::Texels;
 
 /// Upright patches up to this many pixels are stretched once and kept, up to a total.
@@ -40,15 +39,8 @@ pub struct Patches {
 }
 
 impl Patches {
-    pub fn draw(
-        &mut self,
-        target: &mut Target<'_>,
-        patch: &Patch,
-        texels: Texels<'_>,
-        smooth: bool,
-        clip: Pixels,
-        blend: Blend,
-    ) {
+    pub fn draw(&mut self, target: &mut Target<'_>, patch: &Patch, texels: Texels<'_>, style: Style) {
+        let Style { smooth, clip, .. } = style;
         let [origin, across, opposite, down] = patch.corners;
         let (across, down) = (across - origin, down - origin);
         let is_upright = (across.y == 0.0 && down.x == 0.0) || (across.x == 0.0 && down.y == 0.0);
@@ -65,7 +57,7 @@ impl Patches {
                 if wanted.is_none() || std::mem::replace(&mut filled, wanted) != wanted {
                     sampler.fill(span.top_left(), &mut self.row[..span.width()]);
                 }
-                target.paint(span, Ink::Image(&self.row, 0), patch.color, blend);
+                target.paint_image(span, &self.row, 0, patch.color, style);
             });
         };
         let seen = area.within(clip);
@@ -91,7 +83,7 @@ impl Patches {
                 start
             });
         let skipped = (seen.top - area.top) as usize * area.width() + (seen.left - area.left) as usize;
-        target.paint(seen, Ink::Image(&self.kept[start + skipped..], area.width()), patch.color, blend);
+        target.paint_image(seen, &self.kept[start + skipped..], area.width(), patch.color, style);
     }
 }
 

@@ -51,7 +51,11 @@ impl Size {
         around.filter(move |cell| self.index(*cell).is_some())
     }
 
-    fn count(self) -> usize {
+    pub fn sides(self) -> [u32; 2] {
+        [self.width as u32, self.height as u32]
+    }
+
+    pub fn count(self) -> usize {
         (self.width * self.height) as usize
     }
 

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::color::Color;
 use crate::base::math::{Rect, Vec2};
+use crate::base::pixel::Blend;
 use crate::value::Value;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -19,7 +20,7 @@ pub struct StateV1 {
     pub random: Random,
     pub timers: Vec<Timer>,
     pub systems: Vec<Callback>,
-    pub camera: Camera,
+    pub camera: CameraV1,
     pub fx: Effects,
     pub saves: BTreeMap<String, Value>,
     pub seed: u64,
@@ -40,6 +41,7 @@ pub struct StateV2 {
     pub systems: Vec<Callback>,
     pub camera: Camera,
     pub fx: Effects,
+    pub particles: Particles,
     pub saves: BTreeMap<String, Value>,
     pub run: Run,
 }
@@ -51,7 +53,22 @@ impl From<StateV1> for StateV2 {
         let InputV1 { held, pressed, released, axes, mouse, wheel } = input;
         let input = Input { held, pressed, released, axes, mouse, wheel, touches: Touches::default() };
         let run = Run { seed, last_id, stopped, init_data, restart };
-        Self { tick, clock, input, random, timers, systems, camera, fx, saves, run }
+        let CameraV1 { center, target, lag, bounds, zoom, shaking, shake, before } = camera;
+        let camera =
+            Camera { center, target, lag, bounds, zoom, shaking, shake, before, target_before: None };
+        Self {
+            tick,
+            clock,
+            input,
+            random,
+            timers,
+            systems,
+            camera,
+            fx,
+            particles: Particles::default(),
+            saves,
+            run,
+        }
     }
 }
 
@@ -150,6 +167,19 @@ pub struct Callback {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+pub struct CameraV1 {
+    pub center: Option<Vec2>,
+    pub target: Option<Vec2>,
+    pub lag: f64,
+    pub bounds: Option<Rect>,
+    pub zoom: Tween,
+    pub shaking: Tween,
+    pub shake: Vec2,
+    pub before: Option<Pose>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Camera {
     pub center: Option<Vec2>,
     pub target: Option<Vec2>,
@@ -159,6 +189,7 @@ pub struct Camera {
     pub shaking: Tween,
     pub shake: Vec2,
     pub before: Option<Pose>,
+    pub target_before: Option<Vec2>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -201,4 +232,32 @@ pub struct Cycle {
     pub colors: Vec<Color>,
     pub speed: f64,
     pub phase: f64,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Particles {
+    pub emitted: u64,
+    pub bursts: Vec<Burst>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Burst {
+    pub at: Vec2,
+    pub born: f64,
+    pub seed: u32,
+    pub count: u32,
+    pub life: [f32; 2],
+    pub speed: [f32; 2],
+    pub angle: [f32; 2],
+    pub spread: [f32; 2],
+    pub gravity: [Vec2; 2],
+    pub drag: [f32; 2],
+    pub spin: [f32; 2],
+    pub sizes: Vec<f32>,
+    pub colors: Vec<Color>,
+    pub sprite: Option<Arc<str>>,
+    pub mode: Option<Blend>,
+    pub group: Option<Arc<str>>,
 }

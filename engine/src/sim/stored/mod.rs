@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use crate::base::color::Color;
 use crate::base::math::{Rect, Vec2};
+use crate::base::pixel::Blend;
 use crate::base::problem::Result;
 use crate::value::Value;
 
@@ -61,6 +62,7 @@ macro_rules! stored_as_it_is {
     )+};
 }
 stored_as_it_is!(bool, u32, u64, i64, f32, f64, Arc<str>, Vec2, Rect, Color, Value, [Value; 1], BTreeMap<String, Value>);
+stored_as_it_is!(Blend, [f32; 2], [Vec2; 2]);
 
 impl<T: Stored> Stored for Option<T> {
     type Form = Option<T::Form>;

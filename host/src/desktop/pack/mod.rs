@@ -83,6 +83,16 @@ impl<'a> Archive<'a> {
         Ok(Self { main, name: game.name, files, output, cancel })
     }
 
+    fn needs_extras(&self) -> Result<bool> {
+        for (path, file) in &self.files {
+            let bytes = disk::read(file, FILE_BYTES).map_err(|problem| problem.within(file.display()))?;
+            if gamehost_engine::base::extras::are_needed_by(path, &bytes) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     fn write(&self, mut runtime: impl Read, out: &mut File) -> Result<()> {
         let failed = |error: io::Error| write_failed(self.output, &error);
         let runtime_bytes = io::copy(&mut runtime, out).map_err(failed)?;

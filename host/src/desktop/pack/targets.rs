@@ -105,7 +105,8 @@ impl Order<'_> {
                 .map_err(|problem| problem.hint(Target::Web.advice()).within(path.display()))
         };
         let (pack, pack_bytes) = packed(archive, &[], PACK_FILE.to_owned())?;
-        let module = read(&format!("{language}.wasm"))?;
+        let program = if archive.needs_extras()? { format!("{language}_full") } else { language.to_owned() };
+        let module = read(&format!("{program}.wasm"))?;
         // The title is last, so that nothing in it is taken for a place to fill.
         let page = String::from_utf8_lossy(&read("index.html")?)
             .replace("{{language}}", language)
@@ -114,9 +115,10 @@ impl Order<'_> {
         let mut entries = vec![
             pack,
             Entry::new(format!("{language}.wasm"), module),
+            Entry::new(format!("{language}.js"), read(&format!("{program}.js"))?),
             Entry::new("icon.png", self.icon().png(192)),
         ];
-        for name in [&format!("{language}.js"), "player.js", "player.css"] {
+        for name in ["player.js", "player.css"] {
             entries.push(Entry::new(name, read(name)?));
         }
         entries.push(Entry::new("index.html", page));

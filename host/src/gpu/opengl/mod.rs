@@ -1,37 +1,22 @@
 //! The calls to OpenGL 3.3 and WebGL 2. glow marks them all unsafe, since each needs its context to be current.
 #![allow(unsafe_code)]
 
+mod program;
+mod texture;
+
 use std::ffi::c_void;
 use std::mem::offset_of;
 use std::rc::Rc;
 
 use gamehost_engine::base::geometry::Pixels;
 use gamehost_engine::draw::Blend;
-use glow::{Context, HasContext, PixelPackData, PixelUnpackData};
+use gamehost_engine::draw::shader::{Leaf, Shader};
+use glow::{Context, HasContext, PixelPackData};
 
+use self::program::Placing;
+pub use self::program::{MASK_UNIT, Program, Route};
+pub use self::texture::GpuTexture;
 use super::mesh::{Mesh, Vertex};
-
-const VERTEX_SHADER: &str = "
-uniform vec4 view;
-layout(location = 0) in vec2 position;
-layout(location = 1) in vec4 rgba;
-layout(location = 2) in vec2 uv;
-out vec4 tint;
-out vec2 place;
-void main() {
-    tint = rgba;
-    place = uv;
-    gl_Position = vec4(position * view.xy + view.zw, 0.0, 1.0);
-}";
-
-const FRAGMENT_SHADER: &str = "
-uniform sampler2D image;
-in vec4 tint;
-in vec2 place;
-out vec4 color;
-void main() {
-    color = texture(image, place) * tint;
-}";
 
 /// The functions of a context that is current whenever they are called.
 pub struct Functions(Context);
@@ -46,55 +31,20 @@ impl Functions {
     }
 }
 
-pub struct GpuTexture {
-    gl: Rc<Context>,
-    name: glow::Texture,
-    pub size: (usize, usize),
-    pub smooth: bool,
-}
-
-impl GpuTexture {
-    /// Replaces whole rows, from `top` down.
-    pub fn upload(&self, top: usize, pixels: &[u32]) {
-        let (width, rows) = (self.size.0, pixels.len() / self.size.0);
-        // WebGL takes no other order.
-        let rgba: Vec<_> = pixels.iter().map(|pixel| pixel.rotate_left(8).to_be_bytes()).collect();
-        let data = PixelUnpackData::Slice(Some(rgba.as_flattened()));
-        // SAFETY: the context is current, and `rgba` holds all of the rows.
-        unsafe {
-            self.gl.bind_texture(glow::TEXTURE_2D, Some(self.name));
-            self.gl.tex_sub_image_2d(
-                glow::TEXTURE_2D,
-                0,
-                0,
-                top as i32,
-                width as i32,
-                rows as i32,
-                glow::RGBA,
-                glow::UNSIGNED_BYTE,
-                data,
-            );
-        }
-    }
-}
-
-impl Drop for GpuTexture {
-    fn drop(&mut self) {
-        // SAFETY: the context is current, and the texture is ours.
-        unsafe { self.gl.delete_texture(self.name) }
-    }
-}
-
-/// Its program and buffers stay bound, and go with the context.
+/// Its buffers stay bound, and go with the context.
 pub struct Renderer {
     gl: Rc<Context>,
-    view: Option<glow::UniformLocation>,
+    /// Without a flash, and with one.
+    plain: [Program; 2],
+    /// Taking the nearest texel, and filtering.
+    samplers: [glow::Sampler; 2],
     layer_frame: glow::Framebuffer,
     /// What a plain colour is drawn with.
-    white: Option<GpuTexture>,
+    white: GpuTexture,
     largest_side: usize,
     window: (u32, u32),
     is_on_window: bool,
+    placing: Placing,
 }
 
 impl Renderer {
@@ -102,27 +52,23 @@ impl Renderer {
         if gl.version().major < 3 {
             return Err("OpenGL 3.3 is needed".to_owned());
         }
-        let version = if gl.version().is_embedded {
-            "#version 300 es\nprecision highp float;"
-        } else {
-            "#version 330 core"
-        };
+        let gl = Rc::new(gl);
+        let plain = [Program::plain(&gl, false)?, Program::plain(&gl, true)?];
+        let white = GpuTexture::new(gl.clone(), (1, 1)).ok_or("no texture could be made")?;
+        white.upload(0, &[u32::MAX]);
         // SAFETY: the context is current, and each attribute lies inside a `Vertex`.
-        let mut renderer = unsafe {
-            let program = gl.create_program()?;
-            for (kind, source) in
-                [(glow::VERTEX_SHADER, VERTEX_SHADER), (glow::FRAGMENT_SHADER, FRAGMENT_SHADER)]
-            {
-                let shader = gl.create_shader(kind)?;
-                gl.shader_source(shader, &format!("{version}{source}"));
-                gl.compile_shader(shader);
-                gl.attach_shader(program, shader);
+        unsafe {
+            let samplers = [gl.create_sampler()?, gl.create_sampler()?];
+            for (sampler, filter) in samplers.into_iter().zip([glow::NEAREST, glow::LINEAR]) {
+                for (parameter, value) in [
+                    (glow::TEXTURE_MIN_FILTER, filter),
+                    (glow::TEXTURE_MAG_FILTER, filter),
+                    (glow::TEXTURE_WRAP_S, glow::CLAMP_TO_EDGE),
+                    (glow::TEXTURE_WRAP_T, glow::CLAMP_TO_EDGE),
+                ] {
+                    gl.sampler_parameter_i32(sampler, parameter, value as i32);
+                }
             }
-            gl.link_program(program);
-            if !gl.get_program_link_status(program) {
-                return Err(gl.get_program_info_log(program));
-            }
-            gl.use_program(Some(program));
             gl.bind_vertex_array(Some(gl.create_vertex_array()?));
             gl.bind_buffer(glow::ARRAY_BUFFER, Some(gl.create_buffer()?));
             gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(gl.create_buffer()?));
@@ -143,18 +89,18 @@ impl Renderer {
             }
             gl.enable(glow::BLEND);
             gl.disable(glow::DITHER);
-            Self {
-                view: gl.get_uniform_location(program, "view"),
+            Ok(Self {
+                plain,
+                samplers,
                 layer_frame: gl.create_framebuffer()?,
-                white: None,
+                white,
                 largest_side: gl.get_parameter_i32(glow::MAX_TEXTURE_SIZE) as usize,
                 window: (1, 1),
                 is_on_window: true,
-                gl: Rc::new(gl),
-            }
-        };
-        renderer.white = renderer.texture((1, 1), false).inspect(|white| white.upload(0, &[u32::MAX]));
-        Ok(renderer)
+                placing: Placing::default(),
+                gl,
+            })
+        }
     }
 
     /// What the driver calls itself.
@@ -194,38 +140,18 @@ impl Renderer {
         }
     }
 
-    /// Nothing if it is too large for this GPU.
-    pub fn texture(&self, size: (usize, usize), smooth: bool) -> Option<GpuTexture> {
-        if size.0.min(size.1) == 0 || size.0.max(size.1) > self.largest_side {
-            return None;
-        }
-        let (gl, filter) = (self.gl.clone(), if smooth { glow::LINEAR } else { glow::NEAREST });
-        // SAFETY: the context is current, and no pixels are read.
-        unsafe {
-            let name = gl.create_texture().ok()?;
-            gl.bind_texture(glow::TEXTURE_2D, Some(name));
-            let (width, height, nothing) = (size.0 as i32, size.1 as i32, PixelUnpackData::Slice(None));
-            gl.tex_image_2d(
-                glow::TEXTURE_2D,
-                0,
-                glow::RGBA8 as i32,
-                width,
-                height,
-                0,
-                glow::RGBA,
-                glow::UNSIGNED_BYTE,
-                nothing,
-            );
-            for (parameter, value) in [
-                (glow::TEXTURE_MIN_FILTER, filter),
-                (glow::TEXTURE_MAG_FILTER, filter),
-                (glow::TEXTURE_WRAP_S, glow::CLAMP_TO_EDGE),
-                (glow::TEXTURE_WRAP_T, glow::CLAMP_TO_EDGE),
-            ] {
-                gl.tex_parameter_i32(glow::TEXTURE_2D, parameter, value as i32);
-            }
-            Some(GpuTexture { gl, name, size, smooth })
-        }
+    pub fn can_hold(&self, size: (usize, usize)) -> bool {
+        size.0.max(size.1) <= self.largest_side
+    }
+
+    /// Nothing if it is empty, or too large for this GPU.
+    pub fn texture(&self, size: (usize, usize)) -> Option<GpuTexture> {
+        (size.0.min(size.1) > 0 && self.can_hold(size)).then(|| GpuTexture::new(self.gl.clone(), size))?
+    }
+
+    /// The error is the driver's.
+    pub fn compile(&self, shader: &Shader) -> Result<Program, String> {
+        Program::of(&self.gl, shader)
     }
 
     /// Draws into `layer` from now on, or into the window.
@@ -247,17 +173,35 @@ impl Renderer {
                 );
             }
             self.gl.viewport(0, 0, width as i32, height as i32);
-            self.gl.uniform_4_f32(
-                self.view.as_ref(),
-                2.0 / width as f32,
-                down * 2.0 / height as f32,
-                -1.0,
-                -down,
-            );
+        }
+        self.placing.view = [2.0 / width as f32, down * 2.0 / height as f32, -1.0, -down];
+    }
+
+    /// Where on the target a shader's `screen` starts, and how many of its pixels make one of the script's.
+    pub fn set_screen(&mut self, (left, top): (i32, i32), density: f64) {
+        self.placing.to_screen = [left as f32, top as f32, 1.0 / density as f32];
+    }
+
+    pub fn use_plain(&mut self, flash: u32) {
+        self.plain[usize::from(flash != 0)].enter(self.placing, Route::Place, flash);
+    }
+
+    pub fn use_program(&self, program: &mut Program, route: Route, leaves: &[Leaf], words: Vec<u32>) {
+        program.enter(self.placing, route, 0);
+        program.set_uniforms(leaves, words);
+    }
+
+    /// No texture is white.
+    pub fn bind(&self, unit: usize, texture: Option<&GpuTexture>, smooth: bool) {
+        // SAFETY: the context is current, and has at least sixteen units.
+        unsafe {
+            self.gl.active_texture(glow::TEXTURE0 + unit as u32);
+            self.gl.bind_texture(glow::TEXTURE_2D, Some(texture.unwrap_or(&self.white).name));
+            self.gl.bind_sampler(unit as u32, Some(self.samplers[usize::from(smooth)]));
         }
     }
 
-    pub fn draw(&mut self, mesh: &Mesh, texture: Option<&GpuTexture>, blend: Blend, clip: Pixels) {
+    pub fn draw(&self, mesh: &Mesh, blend: Blend, clip: Pixels) {
         if mesh.indices().is_empty() {
             return;
         }
@@ -271,7 +215,6 @@ impl Renderer {
         let gl = &self.gl;
         // SAFETY: the context is current, the data is copied, and a mesh's indices are all of its own vertices.
         unsafe {
-            gl.bind_texture(glow::TEXTURE_2D, texture.or(self.white.as_ref()).map(|texture| texture.name));
             gl.blend_func_separate(color.0, color.1, alpha.0, alpha.1);
             gl.enable(glow::SCISSOR_TEST);
             gl.scissor(clip.left, first_row, clip.width() as i32, clip.height() as i32);

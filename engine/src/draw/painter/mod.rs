@@ -1,9 +1,16 @@
 //! The state of drawing, and the way from a script's coordinates into the draw list.
 
+mod layers;
+mod scopes;
+
 use std::rc::Rc;
 
+pub use self::layers::LayerOptions;
+use self::layers::Layers;
+use self::scopes::Scopes;
 use super::atlas::{Atlas, Key, Mask};
 use super::frame::{self, Frame};
+use super::layout::Layouts;
 use super::list::{Blend, List, Primitive, Quad, Style, Texture};
 use super::palette::Palette;
 use super::shader::Shading;
@@ -11,7 +18,7 @@ use crate::assets::Image;
 use crate::base::color::Color;
 use crate::base::geometry::{Affine, Lens, Pixels, Point, extent, floor, point};
 use crate::base::limits::{
-    DEVICE_SIDE, DRAW_CALLS, LARGEST_SCREEN, MASK_PAGES, OVERDRAW, PRIMITIVES, PUSH_DEPTH, SHADINGS, exceeded,
+    DEVICE_SIDE, DRAW_CALLS, LARGEST_SCREEN, MASK_PAGES, OVERDRAW, PRIMITIVES, SHADINGS, exceeded,
 };
 use crate::base::math::{Rect, Vec2};
 use crate::base::pixel::premultiplied;
@@ -25,6 +32,8 @@ pub struct View {
     /// Device pixels to a logical pixel.
     pub scale: f32,
     pub pixel_art: bool,
+    /// Draws at scale 1, and enlarges that in `finish`.
+    pub low_res: bool,
     /// `None` draws over what the target holds.
     pub background: Option<Color>,
     pub lens: Option<Lens>,
@@ -32,10 +41,24 @@ pub struct View {
     pub palette: Vec<(Color, Color)>,
 }
 
+impl Default for View {
+    fn default() -> Self {
+        Self::new(Vec2::ZERO)
+    }
+}
+
 impl View {
     /// A view at scale 1 with no background, lens or palette.
     pub fn new(size: Vec2) -> Self {
-        Self { size, scale: 1.0, pixel_art: false, background: None, lens: None, palette: Vec::new() }
+        Self {
+            size,
+            scale: 1.0,
+            pixel_art: false,
+            low_res: false,
+            background: None,
+            lens: None,
+            palette: Vec::new(),
+        }
     }
 }
 
@@ -44,19 +67,22 @@ impl View {
 pub(super) struct State {
     /// From drawing coordinates to device pixels.
     pub transform: Affine,
-    pub clip: Pixels,
-    pub blend: Blend,
-    pub shading: Option<u16>,
+    pub style: Style,
+}
+
+impl State {
+    /// For drawing on the whole of a target.
+    pub fn covering(size: Vec2, scale: f32, smooth: bool) -> Self {
+        let side = |logical: f32| ((logical * scale).round() as i32).clamp(1, DEVICE_SIDE);
+        let style =
+            Style { clip: Pixels::sized(0, 0, side(size.x), side(size.y)), smooth, ..Style::default() };
+        Self { transform: Affine::scaling(scale.into(), scale.into()), style }
+    }
 }
 
 impl Default for State {
     fn default() -> Self {
-        Self {
-            transform: Affine::scaling(1.0, 1.0),
-            clip: Pixels::default(),
-            blend: Blend::Alpha,
-            shading: None,
-        }
+        Self { transform: Affine::scaling(1.0, 1.0), style: Style::default() }
     }
 }
 
@@ -71,26 +97,20 @@ pub(super) struct Spent {
 /// Records frames. Making one allocates nothing.
 #[derive(Default)]
 pub struct Painter {
-    /// Logical coordinates, with no lens and no clip.
+    pub(super) view: View,
+    /// The logical coordinates of what is being drawn on, with no lens and no clip.
     pub(super) screen: State,
-    pub(super) pixel_art: bool,
-    background: Option<Color>,
     pub(super) state: State,
-    stack: Vec<State>,
-    /// What `pop` goes back to after a `screen` with no `push`.
-    before_screen: Option<State>,
+    scopes: Scopes,
     pub(super) list: List,
-    /// The frame's finished layers, and then those of earlier frames, which are kept for their memory.
-    layers: Vec<List>,
-    pub(super) layer_count: usize,
-    /// The layer that is "@frame", once `post_draw` has begun.
-    pub(super) scene: Option<usize>,
+    pub(super) layers: Layers,
     shadings: Vec<Shading>,
     pub(super) spent: Spent,
     most_screens: u64,
     most_pixels: u64,
     pub(super) atlas: Atlas,
     pub(super) palette: Palette,
+    pub(super) layouts: Layouts,
     /// Space for an outline and its offsets, kept between calls.
     pub(super) loops: [Vec<Point>; 4],
     /// The image last asked for in this frame, and its path.
@@ -104,107 +124,78 @@ fn opaque(color: Color) -> u32 {
 
 impl Painter {
     /// Starts a frame of `size * scale` device pixels, rounded.
-    pub fn begin(&mut self, view: View) {
-        let scale = f64::from(view.scale);
-        let side = |logical: f32| ((logical * view.scale).round() as i32).clamp(1, DEVICE_SIDE);
-        let clip = Pixels::sized(0, 0, side(view.size.x), side(view.size.y));
+    pub fn begin(&mut self, mut view: View) {
         self.screen =
-            State { transform: Affine::scaling(scale, scale), clip, blend: Blend::Alpha, shading: None };
-        (self.pixel_art, self.background) = (view.pixel_art, view.background);
-        (self.layer_count, self.scene) = (0, None);
+            State::covering(view.size, if view.low_res { 1.0 } else { view.scale }, !view.pixel_art);
+        self.layers.restart(view.size);
         self.shadings.clear();
-        self.palette.set(view.palette);
-        for layer in &mut self.layers {
-            layer.restart(None);
-        }
+        self.palette.set(std::mem::take(&mut view.palette));
         self.list.restart(view.background.map(|color| opaque(self.palette.color(color))));
         self.reset_state();
         self.spent = Spent::default();
         self.most_screens =
             OVERDRAW * LARGEST_SCREEN / ((view.size.x * view.size.y) as u64).max(LARGEST_SCREEN);
-        self.most_pixels = clip.area().max(640 * 480) * self.most_screens;
+        self.most_pixels = self.screen.style.clip.area().max(640 * 480) * self.most_screens;
         self.atlas.tidy();
         self.last_image = None;
-        if let Some(Lens { center, zoom }) = view.lens {
-            let zoom = f64::from(zoom);
-            // On whole pixels, so that things which stand still in the world move together on the screen.
-            let origin = self.snapped(Point::from(view.size) * (scale / 2.0))
-                - self.snapped(Point::from(center) * (zoom * scale));
-            self.state.transform = Affine { origin, ..Affine::scaling(zoom * scale, zoom * scale) };
-        }
-    }
-
-    /// Makes what was drawn so far a layer, whose number it gives, and goes on with nothing drawn.
-    pub fn finish_layer(&mut self) -> usize {
-        if self.layers.len() == self.layer_count {
-            self.layers.push(List::default());
-        }
-        std::mem::swap(&mut self.layers[self.layer_count], &mut self.list);
-        self.layer_count += 1;
-        self.layer_count - 1
+        self.view = view;
+        self.camera();
     }
 
     /// Makes what was drawn the image "@frame", and starts again on a cleared screen with no lens or palette.
     pub fn begin_post(&mut self) {
-        if self.scene.is_none() {
-            self.scene = Some(self.finish_layer());
-        }
-        self.list.restart(self.background.map(opaque));
+        self.keep_as_scene();
+        self.list.restart(self.view.background.map(opaque));
         self.palette.set(Vec::new());
         self.reset_state();
     }
 
-    fn reset_state(&mut self) {
-        (self.state, self.before_screen) = (self.screen, None);
-        self.stack.clear();
+    /// After the last handler of a frame.
+    pub fn finish(&mut self) {
+        if self.view.low_res && self.view.scale != 1.0 {
+            self.enlarge();
+        }
+    }
+
+    pub(super) fn reset_state(&mut self) {
+        self.state = self.screen;
+        self.scopes.clear();
     }
 
     pub fn frame(&self) -> Frame<'_> {
-        Frame {
-            width: self.screen.clip.width(),
-            height: self.screen.clip.height(),
-            smooth: !self.pixel_art,
-            passes: frame::passes(&self.layers[..self.layer_count], &self.list),
-            shadings: &self.shadings,
-            pages: &self.atlas.pages,
-        }
+        let (width, height) = (self.screen.style.clip.width(), self.screen.style.clip.height());
+        let screen = frame::Pass::on_screen(&self.list, width, height, self.density());
+        let passes = frame::passes(&self.layers.finished, &self.shadings, screen);
+        Frame { width, height, passes, shadings: &self.shadings, pages: &self.atlas.pages }
+    }
+
+    /// Device pixels to a logical pixel of what is being drawn on.
+    #[inline(always)]
+    pub(super) fn density(&self) -> f64 {
+        self.screen.transform.x.x
     }
 
     /// Blends `color` over the whole view, whatever the state and the palette.
     pub fn cover(&mut self, color: Color) {
-        self.flood(self.screen.clip, premultiplied(color));
+        self.flood(self.screen.style.clip, premultiplied(color));
     }
 
     /// Fills the view, or the clip if there is one, whatever the transform and the blend mode.
     pub fn clear(&mut self, color: Color) -> Result<()> {
         let pixel = self.ink(color);
-        if pixel >> 24 == 255 && self.state.clip == self.screen.clip {
+        if pixel >> 24 == 255 && self.state.style.clip == self.screen.style.clip && !self.scopes.has_depths()
+        {
             self.list.restart(Some(pixel));
         } else {
-            self.flood(self.state.clip, pixel);
+            self.flood(self.state.style.clip, pixel);
         }
         self.end_call()
     }
 
     fn flood(&mut self, clip: Pixels, pixel: u32) {
-        let state = std::mem::replace(&mut self.state, State { clip, ..self.screen });
+        let state = std::mem::replace(&mut self.state, self.screen);
         self.quad(clip, Texture::Plain, [0, 0], pixel);
         self.state = state;
-    }
-
-    pub fn push(&mut self) -> Result<()> {
-        if self.stack.len() >= PUSH_DEPTH {
-            return Err(exceeded("the depth of `push`", PUSH_DEPTH).hint("end each `push` with a `pop`"));
-        }
-        self.stack.push(self.state);
-        Ok(())
-    }
-
-    pub fn pop(&mut self) -> Result<()> {
-        self.state = self.stack.pop().or_else(|| self.before_screen.take()).ok_or_else(|| {
-            Problem::new("there is no `push` for this `pop`").hint("call `push` first, once for each `pop`")
-        })?;
-        Ok(())
     }
 
     pub fn translate(&mut self, by: Vec2) {
@@ -221,39 +212,57 @@ impl Painter {
 
     /// Goes back to the screen's own coordinates: no lens, and no transform.
     pub fn screen(&mut self) {
-        if self.stack.is_empty() {
-            self.before_screen.get_or_insert(self.state);
-        }
+        self.scopes.note_screen(self.state);
         self.state.transform = self.screen.transform;
     }
 
+    /// Goes back to the lens, with no other transform.
+    pub fn camera(&mut self) {
+        self.state.transform = self.screen.transform;
+        let Some(Lens { center, zoom, companion }) = self.view.lens else { return };
+        let (scale, center) = (f64::from(zoom) * self.density(), Point::from(center));
+        // On whole pixels, so that things which stand still in the world move together on the screen. What the camera
+        // keeps pace with is snapped as it will be drawn, or the two roundings would make it tremble.
+        let pacer = point(companion[0].map_or(center.x, f64::from), companion[1].map_or(center.y, f64::from));
+        let pixel = if self.view.pixel_art { self.density() } else { 1.0 };
+        let lead = |ahead: f64| floor(floor(ahead * scale / pixel + 0.5) * pixel + 0.5);
+        let corner = self.snapped(pacer * scale) - point(lead(pacer.x - center.x), lead(pacer.y - center.y));
+        let origin = self.snapped(Point::from(self.view.size) * (self.density() / 2.0)) - corner;
+        self.state.transform = Affine { origin, ..Affine::scaling(scale, scale) };
+    }
+
     pub fn set_blend(&mut self, blend: Blend) {
-        self.state.blend = blend;
+        self.state.style.blend = blend;
     }
 
     /// Later drawing goes through this, until the next `pop`.
     pub fn set_shading(&mut self, shading: Option<Shading>) -> Result<()> {
-        if shading.is_some() && self.shadings.len() >= SHADINGS {
+        self.state.style.shading = shading.map(|shading| self.add_shading(shading)).transpose()?;
+        Ok(())
+    }
+
+    pub(super) fn add_shading(&mut self, shading: Shading) -> Result<u16> {
+        if self.shadings.len() >= SHADINGS {
             return Err(exceeded("the number of changes of shader in one frame", SHADINGS)
                 .hint("draw the things that share a shader one after another"));
         }
-        self.state.shading = shading.is_some().then_some(self.shadings.len() as u16);
-        self.shadings.extend(shading);
-        Ok(())
+        self.shadings.push(shading);
+        Ok(self.shadings.len() as u16 - 1)
     }
 
     /// Narrows the clip to a box, or if that is rotated to the upright box round it.
     pub fn clip(&mut self, at: Vec2, size: Vec2) {
         let (low, high) = extent(&self.state.transform.corners(at.into(), Point::from(at) + size.into()));
-        self.state.clip = Pixels::between(self.snapped(low), self.snapped(high)).within(self.state.clip);
+        self.state.style.clip =
+            Pixels::between(self.snapped(low), self.snapped(high)).within(self.state.style.clip);
     }
 
     /// The box, in drawing coordinates, outside which nothing can be seen. It has no size if nothing can.
     pub fn visible_area(&self) -> Rect {
-        let State { transform, clip, .. } = self.state;
+        let State { transform, style: Style { clip, .. } } = self.state;
         let Some(inverse) = transform.inverse().filter(|_| !clip.is_empty()) else { return Rect::default() };
         // Snapping can pull in what lies just outside.
-        let slack = if self.pixel_art { self.screen.transform.x.x } else { 0.5 };
+        let slack = if self.view.pixel_art { self.density() } else { 0.5 };
         let (low, high) =
             extent(&inverse.corners(clip.top_left(), clip.bottom_right() + point(slack, slack)));
         Rect { x: low.x, y: low.y, w: high.x - low.x, h: high.y - low.y }
@@ -264,9 +273,9 @@ impl Painter {
     pub(super) fn snapped(&self, at: Point) -> Point {
         // Keeps a number that should be whole, or a half, from falling either way.
         const NUDGE: f64 = 1.0 / 4096.0;
-        let scale = self.screen.transform.x.x;
+        let scale = self.density();
         let snap = |device: f64| {
-            let device = if self.pixel_art { floor(device / scale + NUDGE) * scale } else { device };
+            let device = if self.view.pixel_art { floor(device / scale + NUDGE) * scale } else { device };
             floor(device + (0.5 + NUDGE))
         };
         point(snap(at.x), snap(at.y))
@@ -276,7 +285,7 @@ impl Painter {
     #[inline(always)]
     pub(super) fn placed(&self, at: Point) -> Point {
         let device = self.state.transform.apply(at);
-        if self.pixel_art && self.state.transform.keeps_axes() { self.snapped(device) } else { device }
+        if self.view.pixel_art && self.state.transform.keeps_axes() { self.snapped(device) } else { device }
     }
 
     /// The pixel that a shape or text of this colour is drawn with.
@@ -288,7 +297,7 @@ impl Painter {
     /// Records what is in view of `area`, whose top-left shows `texel`.
     #[inline(always)]
     pub(super) fn quad(&mut self, area: Pixels, texture: Texture<&Rc<Image>>, texel: [u16; 2], color: u32) {
-        let seen = area.within(self.state.clip);
+        let seen = area.within(self.state.style.clip);
         if seen.is_empty() || color == 0 {
             return;
         }
@@ -309,8 +318,7 @@ impl Painter {
     pub(super) fn record(&mut self, primitive: Primitive, texture: Texture<&Rc<Image>>, pixels: u64) {
         self.spent.primitives += 1;
         self.spent.pixels += pixels;
-        let State { blend, clip, shading, .. } = self.state;
-        self.list.extend_batch(primitive, texture, Style { blend, clip, shading });
+        self.list.extend_batch(primitive, texture, self.state.style);
     }
 
     /// Stamps a mask that covers `area`, measured from the device pixel `origin`. A large one is cut into
@@ -324,7 +332,7 @@ impl Painter {
         paint: impl Fn(Pixels) -> Vec<u8>,
     ) -> Result<()> {
         const TILE: i32 = 256;
-        let clip = self.state.clip;
+        let clip = self.state.style.clip;
         let seen = area.within(Pixels::between(clip.top_left() - origin, clip.bottom_right() - origin));
         if seen.is_empty() || clip.is_empty() {
             return Ok(());
@@ -355,7 +363,7 @@ impl Painter {
     }
 
     #[inline(always)]
-    fn check_limits(&mut self) -> Result<()> {
+    pub(super) fn check_limits(&mut self) -> Result<()> {
         let Spent { calls, primitives, pixels } = self.spent;
         if calls > DRAW_CALLS || primitives > PRIMITIVES || pixels > self.most_pixels {
             return Err(self.refuse_frame());

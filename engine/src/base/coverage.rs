@@ -7,11 +7,17 @@ pub struct Coverage {
     area: Pixels,
     /// By row, the change from one pixel to the next. Each row has one spare cell.
     changes: Vec<f32>,
+    /// A pixel is wholly in or out, as its centre is.
+    is_sharp: bool,
 }
 
 impl Coverage {
     pub fn new(area: Pixels) -> Self {
-        Self { area, changes: vec![0.0; (area.width() + 1) * area.height()] }
+        Self { area, changes: vec![0.0; (area.width() + 1) * area.height()], is_sharp: false }
+    }
+
+    pub fn sharp(area: Pixels) -> Self {
+        Self { is_sharp: true, ..Self::new(area) }
     }
 
     pub fn line(&mut self, from: Point, to: Point) {
@@ -23,7 +29,15 @@ impl Coverage {
             let row = y as usize;
             let next = end.min((row + 1) as f64);
             let (a, b) = (top.x + (y - top.y) * slope, top.x + (next - top.y) * slope);
-            self.cross_row(row, a.min(b), a.max(b), (next - y) * sign);
+            // Off the very centre, since a pixel font's edges often run through that.
+            const CENTRE: f64 = 0.5 + 1.0 / 64.0;
+            if !self.is_sharp {
+                self.cross_row(row, a.min(b), a.max(b), (next - y) * sign);
+            } else if (y..next).contains(&(row as f64 + CENTRE)) {
+                let x = top.x + (row as f64 + CENTRE - top.y) * slope;
+                let width = self.area.width();
+                self.changes[row * (width + 1) + ((x + 1.0 - CENTRE) as usize).min(width)] += sign as f32;
+            }
             y = next;
         }
     }
@@ -51,18 +65,8 @@ impl Coverage {
         }
     }
 
-    /// A cubic Bézier curve, as lines within about a twentieth of a pixel of it.
-    pub fn curve(&mut self, [a, b, c, d]: [Point; 4]) {
-        let bend = (a - b * 2.0 + c).length().max((b - c * 2.0 + d).length());
-        let steps = ((bend * 15.0).sqrt() as usize + 1).min(256);
-        let mut last = a;
-        for step in 1..=steps {
-            let t = step as f64 / steps as f64;
-            let s = 1.0 - t;
-            let next = a * (s * s * s) + b * (3.0 * s * s * t) + c * (3.0 * s * t * t) + d * (t * t * t);
-            self.line(last, next);
-            last = next;
-        }
+    pub fn curve(&mut self, curve: [Point; 4]) {
+        flatten(curve, |from, to| self.line(from, to));
     }
 
     /// The mask, row by row.
@@ -76,6 +80,37 @@ impl Coverage {
             }));
         }
         mask
+    }
+}
+
+/// A cubic Bézier curve, as lines within about a twentieth of a pixel of it.
+pub fn flatten([a, b, c, d]: [Point; 4], mut line: impl FnMut(Point, Point)) {
+    let bend = (a - b * 2.0 + c).length().max((b - c * 2.0 + d).length());
+    let steps = ((bend * 15.0).sqrt() as usize + 1).min(256);
+    let mut last = a;
+    for step in 1..=steps {
+        let t = step as f64 / steps as f64;
+        let s = 1.0 - t;
+        let next = a * (s * s * s) + b * (3.0 * s * s * t) + c * (3.0 * s * t * t) + d * (t * t * t);
+        line(last, next);
+        last = next;
+    }
+}
+
+/// Adds to the mask over `area` whatever lies within `reach` of a line.
+pub fn widen(mask: &mut [u8], area: Pixels, [from, to]: [Point; 2], reach: f64, is_sharp: bool) {
+    let (near, along) = (Pixels::around(&[from, to]).grown(reach as i32 + 2).within(area), to - from);
+    let scale = 1.0 / along.dot(along).max(1e-12);
+    for y in near.top..near.bottom {
+        for x in near.left..near.right {
+            let pixel = &mut mask[(y - area.top) as usize * area.width() + (x - area.left) as usize];
+            if *pixel < 255 {
+                let at = point(f64::from(x) + 0.5, f64::from(y) + 0.5) - from;
+                let depth = reach - (at - along * (at.dot(along) * scale).clamp(0.0, 1.0)).length();
+                let share = if is_sharp { f64::from(depth >= 0.0) } else { depth + 0.5 };
+                *pixel = (*pixel).max((share * 255.0 + 0.5) as u8);
+            }
+        }
     }
 }
 

@@ -1,0 +1,17 @@
+//! Plain loops, compiled for wider vectors than every processor of the kind has.
+#![allow(unsafe_code)]
+
+/// `work`, and all that it calls in its loops, must be `#[inline(always)]`. The results are the same either way.
+#[inline(always)]
+pub fn with_widest<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") {
+        #[target_feature(enable = "avx2")]
+        fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: the processor has AVX2, as just checked.
+        return unsafe { with_avx2(work) };
+    }
+    work()
+}

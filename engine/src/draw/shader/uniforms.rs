@@ -1,0 +1,273 @@
+//! What a shader takes from the script, as a flat list of words.
+
+use naga::valid::GlobalUse;
+use naga::{GlobalVariable, Handle, Module, ScalarKind, Type, TypeInner};
+
+use super::FindImage;
+use super::dialect::{Parsed, as_written};
+use super::scalars::{self, TRUE};
+use crate::base::color::Color;
+use crate::base::limits::{SHADER_IMAGES, SHADER_NUMBERS, check_count};
+use crate::base::math::Vec2;
+use crate::base::problem::{Problem, Result};
+use crate::draw::list::Texture;
+use crate::value::Arg;
+
+/// The uniforms that the prelude declares, and that change from batch to batch.
+pub struct Surroundings {
+    /// Of the image that is drawn, and of the target, in a script's pixels.
+    pub image_size: [f32; 2],
+    pub screen_size: [f32; 2],
+    pub flash: u32,
+}
+
+impl Surroundings {
+    const UNIFORMS: usize = 3;
+    pub const WORDS: usize = 11;
+
+    pub fn words(&self) -> [u32; Self::WORDS] {
+        let ([width, height], [screen_width, screen_height]) = (self.image_size, self.screen_size);
+        let [a, r, g, b] = self.flash.to_be_bytes().map(|part| f32::from(part) / 255.0);
+        [0.0, width, height, screen_width, screen_height, 1.0, 0.0, r, g, b, a].map(f32::to_bits)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scalar {
+    Float,
+    Int,
+    Unsigned,
+    Bool,
+}
+
+impl Scalar {
+    pub(super) fn of(kind: ScalarKind) -> Self {
+        match kind {
+            ScalarKind::Sint | ScalarKind::AbstractInt => Self::Int,
+            ScalarKind::Uint => Self::Unsigned,
+            ScalarKind::Bool => Self::Bool,
+            ScalarKind::Float | ScalarKind::AbstractFloat => Self::Float,
+        }
+    }
+
+    fn read(self, value: Arg<'_>) -> Result<u32> {
+        match self {
+            Self::Float => Ok(value.single()?.to_bits()),
+            Self::Int => Ok(value.integer_between(i32::MIN.into(), i32::MAX.into())? as u32),
+            Self::Unsigned => Ok(value.integer_between(0, u32::MAX.into())? as u32),
+            Self::Bool => Ok(if value.boolean()? { TRUE } else { 0 }),
+        }
+    }
+}
+
+enum Kind {
+    Scalar(Scalar),
+    Vector(Scalar, usize),
+    Matrix {
+        columns: usize,
+        rows: usize,
+    },
+    Image,
+    /// With the words of one item.
+    List(Box<Kind>, usize),
+    Record(Vec<(String, Kind, std::ops::Range<usize>)>),
+}
+
+pub struct Uniform {
+    pub global: Handle<GlobalVariable>,
+    name: String,
+    kind: Kind,
+    pub words: std::ops::Range<usize>,
+    default: Option<Vec<u32>>,
+    is_used: bool,
+}
+
+fn kind_of(module: &Module, ty: Handle<Type>) -> Result<Kind> {
+    let Type { name, inner } = &module.types[ty];
+    Ok(match inner {
+        _ if name.as_deref() == Some("Image") => Kind::Image,
+        TypeInner::Scalar(scalar) => Kind::Scalar(Scalar::of(scalar.kind)),
+        TypeInner::Vector { size, scalar } => Kind::Vector(Scalar::of(scalar.kind), *size as usize),
+        TypeInner::Matrix { columns, rows, .. } => {
+            Kind::Matrix { columns: *columns as usize, rows: *rows as usize }
+        }
+        TypeInner::Array { base, .. } => {
+            Kind::List(Box::new(kind_of(module, *base)?), scalars::count(module, *base)?)
+        }
+        TypeInner::Struct { members, .. } => {
+            let mut fields = Vec::new();
+            for (member, words) in members.iter().zip(scalars::parts(module, inner)?) {
+                fields.push((
+                    as_written(member.name.as_deref().unwrap_or_default()),
+                    kind_of(module, member.ty)?,
+                    words,
+                ));
+            }
+            Kind::Record(fields)
+        }
+        _ => return Err(scalars::unsupported("this type of uniform")),
+    })
+}
+
+pub fn declared(parsed: &Parsed<'_>) -> Result<Vec<Uniform>> {
+    let (module, mut uniforms) = (&parsed.module, Vec::<Uniform>::new());
+    for &global in &parsed.uniforms {
+        let start = uniforms.last().map_or(0, |last| last.words.end);
+        let describe = || {
+            let GlobalVariable { name, ty, init, .. } = &module.global_variables[global];
+            let name =
+                as_written(name.as_deref().ok_or_else(|| scalars::unsupported("a block of uniforms"))?);
+            let (words, uses) =
+                (start..start + scalars::count(module, *ty)?, parsed.info.get_entry_point(0)[global]);
+            check_count(
+                "the count of numbers in a shader's uniforms",
+                words.end.saturating_sub(Surroundings::WORDS) as u64,
+                SHADER_NUMBERS,
+            )?;
+            if uses.contains(GlobalUse::WRITE) {
+                return Err(
+                    Problem::new(format!("the uniform `{name}` is assigned to")).hint("change a copy of it")
+                );
+            }
+            let default = init.map(|init| scalars::constant(module, init)).transpose()?;
+            Ok(Uniform {
+                global,
+                name,
+                kind: kind_of(module, *ty)?,
+                words,
+                default,
+                is_used: !uses.is_empty(),
+            })
+        };
+        uniforms.push(
+            describe()
+                .map_err(|problem| parsed.source.blame(module.global_variables.get_span(global), problem))?,
+        );
+    }
+    Ok(uniforms)
+}
+
+pub fn read(
+    all: &[Uniform],
+    values: Arg<'_>,
+    seconds: f64,
+    find: &mut FindImage<'_>,
+) -> Result<(Vec<u32>, Vec<Texture>)> {
+    let uniforms = &all[Surroundings::UNIFORMS..];
+    let mut words = vec![0; all.last().map_or(0, |last| last.words.end)];
+    let (mut reader, mut is_given) = (Reader { find, images: Vec::new() }, vec![false; uniforms.len()]);
+    if !values.is_nil() {
+        values.each_field(|name, value| {
+            let place = uniforms.iter().position(|uniform| uniform.name == name).ok_or_else(|| {
+                Problem::unknown("uniform", name, uniforms.iter().map(|uniform| &uniform.name))
+                    .or_hint(format!("declare it in the shader, as in `extern number {name};`"))
+            })?;
+            if value.is_nil() {
+                return Ok(());
+            }
+            is_given[place] = true;
+            let Uniform { kind, words: range, .. } = &uniforms[place];
+            reader
+                .read(kind, value, &mut words[range.clone()])
+                .map_err(|problem| problem.within(format_args!("uniform `{name}`")))
+        })?;
+    }
+    for (uniform, _) in uniforms.iter().zip(is_given).filter(|(_, is_given)| !is_given) {
+        match uniform {
+            Uniform { name, kind: Kind::Scalar(Scalar::Float), .. } if name == "time" => {
+                words[uniform.words.start] = (seconds as f32).to_bits();
+            }
+            Uniform { default: Some(default), .. } => words[uniform.words.clone()].copy_from_slice(default),
+            Uniform { is_used: false, .. } => {}
+            Uniform { name, .. } => {
+                return Err(Problem::new(format!("the uniform `{name}` has no value")).hint(format!(
+                    "give `{name}` among the uniforms, or a default after its name in the shader"
+                )));
+            }
+        }
+    }
+    Ok((words, reader.images))
+}
+
+struct Reader<'a, 'b> {
+    find: &'a mut FindImage<'b>,
+    images: Vec<Texture>,
+}
+
+impl Reader<'_, '_> {
+    fn read(&mut self, kind: &Kind, value: Arg<'_>, out: &mut [u32]) -> Result<()> {
+        match kind {
+            Kind::Scalar(scalar) => out[0] = scalar.read(value)?,
+            Kind::Vector(scalar, size) => out.copy_from_slice(&vector(*scalar, *size, value)?),
+            Kind::Matrix { columns, rows } => {
+                // Row by row, as it is written on paper and as LÖVE takes it.
+                let row = |item: Arg<'_>| match item {
+                    Arg::Table(_) => item.items(|number| Scalar::Float.read(number)),
+                    _ => Ok(vec![Scalar::Float.read(item)?]),
+                };
+                let numbers = exactly(value.items(row)?.concat(), out.len())?;
+                for (place, number) in numbers.into_iter().enumerate() {
+                    out[place % columns * rows + place / columns] = number;
+                }
+            }
+            Kind::Image => {
+                let path = value.text().map_err(|_| value.mismatch("the path of an image"))?;
+                let (texture, Vec2 { x, y }) = (self.find)(path)?;
+                self.images.push(texture);
+                check_count(
+                    "the number of images among the uniforms",
+                    self.images.len() as u64,
+                    SHADER_IMAGES,
+                )?;
+                out.copy_from_slice(&[self.images.len() as u32, x.to_bits(), y.to_bits()]);
+            }
+            Kind::List(item, words) => {
+                let most = out.len() / words;
+                let mut places = out.chunks_exact_mut(*words);
+                value.each_item(|value| match places.next() {
+                    Some(out) => self.read(item, value, out),
+                    None => {
+                        Err(Problem::new(format!("the shader has room for {most}"))
+                            .hint("make its array longer"))
+                    }
+                })?;
+            }
+            Kind::Record(fields) => value.each_field(|name, value| {
+                let field = fields.iter().find(|(known, ..)| known == name);
+                let (_, kind, words) = field
+                    .ok_or_else(|| Problem::unknown("field", name, fields.iter().map(|(name, ..)| name)))?;
+                self.read(kind, value, &mut out[words.clone()])
+                    .map_err(|problem| problem.within(format_args!("`{name}`")))
+            })?,
+        }
+        Ok(())
+    }
+}
+
+fn vector(scalar: Scalar, size: usize, value: Arg<'_>) -> Result<Vec<u32>> {
+    let from_point =
+        |Vec2 { x, y }| [x, y].into_iter().map(|part| scalar.read(Arg::Float(part.into()))).collect();
+    let may_be_color = scalar == Scalar::Float && size > 2;
+    match value {
+        Arg::Vec2(_) if size == 2 => from_point(value.point()?),
+        Arg::Table(_) => match value.point() {
+            Ok(point) if size == 2 => from_point(point),
+            _ => exactly(value.items(|item| scalar.read(item))?, size),
+        },
+        Arg::Text(_) | Arg::Int(_) | Arg::Number(_) if may_be_color => {
+            let Color { r, g, b, a } = value.color()?;
+            Ok([r, g, b, a][..size].iter().map(|part| (f32::from(*part) / 255.0).to_bits()).collect())
+        }
+        _ if may_be_color => Err(value.mismatch(&format!("a colour or a list of {size} numbers"))),
+        _ if size == 2 => Err(value.mismatch("a vec2 or a list of 2")),
+        _ => Err(value.mismatch(&format!("a list of {size}"))),
+    }
+}
+
+fn exactly(words: Vec<u32>, count: usize) -> Result<Vec<u32>> {
+    if words.len() == count {
+        Ok(words)
+    } else {
+        Err(Problem::new(format!("expected {count} numbers, got {}", words.len())))
+    }
+}

@@ -1,0 +1,36 @@
+//! What a sprite is cut from.
+
+use std::rc::Rc;
+
+use super::list::Texture;
+use crate::assets::Image;
+use crate::base::geometry::Pixels;
+use crate::base::math::{Vec2, vec2};
+
+/// An image or a layer, as a script sees it.
+#[derive(Clone)]
+pub struct Sheet<T = Texture> {
+    pub texture: T,
+    pub(super) texels: Pixels,
+    /// Texels to one of the script's pixels.
+    pub(super) density: f64,
+}
+
+pub(super) type SheetRef<'a> = Sheet<Texture<&'a Rc<Image>>>;
+
+impl Sheet {
+    pub(super) fn of(image: Rc<Image>) -> Self {
+        let texels = Pixels::sized(0, 0, image.width() as i32, image.height() as i32);
+        Self { texture: Texture::Image(image), texels, density: 1.0 }
+    }
+
+    pub fn size(&self) -> Vec2 {
+        let size = self.texels.bottom_right() * (1.0 / self.density);
+        vec2(size.x.round() as f32, size.y.round() as f32)
+    }
+
+    #[inline(always)]
+    pub(super) fn borrowed(&self) -> SheetRef<'_> {
+        Sheet { texture: self.texture.borrowed(), texels: self.texels, density: self.density }
+    }
+}

@@ -1,0 +1,34 @@
+// Shows coloured spans, typing, outlines, shadows, spacing, fallback fonts and a bitmap font. Space types it again.
+
+const config = #{ background: 0x3b3866 };
+
+const SPEECH = [
+    "Take the ",
+    #{ text: "golden key", color: colors::gold },
+    " to the tower before dusk, and beware of the ",
+    #{ text: "hedgehogs", color: colors::pink },
+    ".",
+];
+
+fn init() {
+    #{ shown: 0.0 }
+}
+
+fn tick(world, dt) {
+    #{ shown: if input::pressed("space") { 0.0 } else { world.shown + dt * 30 } }
+}
+
+fn draw(world) {
+    let fancy = #{ font: "assets/LeckerliOne-Regular.ttf", outline: colors::white, shadow: colors::black };
+    gfx::text("Victory", 30, 20, 72, colors::red, fancy);
+    gfx::text("SPACE", 30, 130, 20, colors::skyblue, #{ shadow: #{ color: colors::black, offset: 3 } });
+    gfx::text("types it again", 110, 130, 20, colors::skyblue, #{ spacing: 4 });
+    gfx::text("Fading as one", 360, 50, 36, colors::alpha(colors::white, 0.5), #{ outline: #{ thickness: 4 } });
+
+    // The bitmap font has only capitals and digits, so the rest comes from the next in the list.
+    let fonts = ["assets/arcade.fnt", "assets/pixel.ttf"];
+    gfx::text("SCORE 1280 points", 30, 200, 40, colors::white, #{ font: fonts, smooth: false });
+
+    gfx::rect(20, 310, 600, 150, 0x241b3a, #{ radius: 16 });
+    gfx::text(SPEECH, 44, 328, 30, colors::white, #{ wrap: 552, reveal: world.shown });
+}

@@ -1,0 +1,6 @@
+function init() return {} end
+function tick(world) return world end
+function draw()
+  gfx.layer({ name = "lights" })
+  gfx.sprite("@lights", 0, 0)
+end
