@@ -23,12 +23,14 @@ const LARGEST_PICTURE: u16 = 512;
 /// Pictures are forgotten past this many pixels.
 const MOST_PIXELS: u64 = 16 << 20;
 
+/// The script, whether it reads from the right, and whether it has ligatures.
+type PlanKey = (Option<Script>, bool, bool);
+
 pub(super) struct OpenType {
     outlines: Outlines,
     shaper: harfrust::Font,
     has_colors: bool,
-    /// By script, whether it reads from the right, and whether it has ligatures.
-    plans: RefCell<FxHashMap<(Option<Script>, bool, bool), ShapePlan>>,
+    plans: RefCell<FxHashMap<PlanKey, ShapePlan>>,
     pictures: RefCell<Pictures>,
 }
 
