@@ -1,16 +1,36 @@
 //! The command line.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use gamehost_engine::base::limits::{HANDLER_MILLISECONDS, STEPS_A_CALL};
 
 /// Plays, reloads, rewinds and tests 2D games written in Lua or Rhai.
 #[derive(Parser)]
-#[command(name = "gamehost", version, after_help = "Example:\n  gamehost new demo && gamehost run demo")]
+#[command(
+    name = "gamehost",
+    version,
+    after_help = "`gamehost GAME` is `gamehost run GAME`.\n\nExample:\n  gamehost new demo && gamehost demo"
+)]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
+}
+
+impl Arguments {
+    /// A first word that is no command, and looks like a game, is one to run. A misspelt command keeps its suggestion.
+    pub fn parse_with_default_command() -> Self {
+        let mut words: Vec<_> = std::env::args_os().collect();
+        let is_game = |word: &str| {
+            let is_command =
+                word == "help" || word.starts_with('-') || Self::command().find_subcommand(word).is_some();
+            !is_command && (word.contains(['/', '\\', '.']) || Path::new(word).exists())
+        };
+        if words.get(1).is_some_and(|word| word.to_str().is_none_or(is_game)) {
+            words.insert(1, "run".into());
+        }
+        Self::parse_from(words)
+    }
 }
 
 #[derive(Subcommand)]
@@ -21,6 +41,7 @@ pub enum Command {
     )]
     Run {
         /// A .lua, .luau or .rhai file, or a folder with a main file
+        #[arg(default_value = ".")]
         game: PathBuf,
         #[command(flatten)]
         flags: RunFlags,
@@ -42,11 +63,16 @@ pub enum Command {
     #[command(after_help = "Example:\n  gamehost playtest tetris.lua --runs 500 --out bug.replay")]
     Playtest(PlaytestFlags),
     /// Run every *_test.lua and *_test.rhai file
-    #[command(after_help = "Example:\n  gamehost test demo --filter jump")]
+    #[command(
+        after_help = "Examples:\n  gamehost test demo --filter jump\n  gamehost test marking --game first/pong.lua --game second/pong.lua"
+    )]
     Test(TestFlags),
     /// Load a game and run a second of it, with no window
     #[command(after_help = "Example:\n  gamehost check demo")]
-    Check { game: PathBuf },
+    Check {
+        #[arg(default_value = ".")]
+        game: PathBuf,
+    },
     /// Start a game, with a test, editor stubs and settings. No file is overwritten
     #[command(after_help = "Examples:\n  gamehost new demo\n  gamehost new demo --lang rhai")]
     New {
@@ -147,6 +173,7 @@ pub enum Language {
 
 #[derive(Args)]
 pub struct PackFlags {
+    #[arg(default_value = ".")]
     pub game: PathBuf,
     /// What to write. One that ends in .zip is ready to upload
     #[arg(short, long, value_name = "OUT", value_parser = output)]
@@ -173,7 +200,11 @@ pub enum Target {
 
 #[derive(Args)]
 pub struct PlaytestFlags {
-    pub game: PathBuf,
+    /// [default: the game of --from, or the current folder]
+    pub game: Option<PathBuf>,
+    /// Start each run where this recording ends
+    #[arg(long, value_name = "REPLAY")]
+    pub from: Option<PathBuf>,
     /// How many times to play
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..))]
     pub runs: u64,
@@ -190,9 +221,12 @@ pub struct PlaytestFlags {
 
 #[derive(Args)]
 pub struct TestFlags {
-    /// A test file, or a folder to search
-    #[arg(default_value = ".")]
-    pub path: PathBuf,
+    /// Test files, or folders to search
+    #[arg(default_value = ".", value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Run every test against this game, in place of the one that it loads. Give it once for each game
+    #[arg(long = "game", value_name = "GAME")]
+    pub games: Vec<PathBuf>,
     /// Run only tests whose name or path holds this
     #[arg(long, value_name = "TEXT")]
     pub filter: Option<String>,

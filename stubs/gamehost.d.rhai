@@ -43,7 +43,8 @@ fn step(game: Map) -> ();
 /// Runs one step or `ticks` of them, each checked as by `--verify`, and then `draw`. Only in a test file.
 fn step(game: Map, ticks: int) -> ();
 
-/// A copy of the world. Only in a test file.
+/// A copy of the world. An instance has its class's name in the field `"@class"`, and a function or class is
+/// a map with its name in `"@code"`. Only in a test file.
 fn world(game: Map) -> ?;
 
 /// Steps since the start of the run. Only in a test file.
@@ -69,12 +70,14 @@ fn saved(game: Map, name: String) -> ?;
 fn stopped(game: Map) -> bool;
 
 module app {
-    /// After this step: puts the clock back as it began, clears timers, systems, camera and effects, and
-    /// calls `init(data)`. `rand` goes on. Not while drawing, or at the top level.
+    /// After this step: puts the clock back as it began, clears timers, systems, tweens, sequences, camera
+    /// and effects, and calls `init(data)`. `rand` goes on, and so do bindings. Not while drawing, or at the
+    /// top level.
     fn restart() -> ();
 
-    /// After this step: puts the clock back as it began, clears timers, systems, camera and effects, and
-    /// calls `init(data)`. `rand` goes on. Not while drawing, or at the top level.
+    /// After this step: puts the clock back as it began, clears timers, systems, tweens, sequences, camera
+    /// and effects, and calls `init(data)`. `rand` goes on, and so do bindings. Not while drawing, or at the
+    /// top level.
     fn restart(data: ?) -> ();
 
     /// Ends the run after this step. Not while drawing, or at the top level.
@@ -673,6 +676,33 @@ module input {
     /// Whether it came up in this step.
     fn released(name: String) -> bool;
 
+    /// True on the press, and while it is held, after `delay` (0.4) and then every `interval` (0.1) seconds,
+    /// as menus need. It goes on while the clock is paused.
+    fn repeated(name: String) -> bool;
+
+    /// True on the press, and while it is held, after `delay` (0.4) and then every `interval` (0.1) seconds,
+    /// as menus need. It goes on while the clock is paused.
+    fn repeated(name: String, delay: float) -> bool;
+
+    /// True on the press, and while it is held, after `delay` (0.4) and then every `interval` (0.1) seconds,
+    /// as menus need. It goes on while the clock is paused.
+    fn repeated(name: String, delay: float, interval: float) -> bool;
+
+    /// The name of a key or button that went down in this step, on any device, or nothing.
+    fn last_pressed() -> ?;
+
+    /// Gives one of `config.actions` other inputs. It rewinds and replays, and outlasts `app.restart`; save
+    /// it yourself to keep it. Not while drawing, or at the top level.
+    fn bind(action: String, inputs: ?) -> ();
+
+    /// The names of an action's inputs.
+    fn bindings(action: String) -> Array;
+
+    /// What is printed on that key in the player's layout, or on their pad. For an action, its first input on
+    /// the device in use. It differs between machines, so only drawing may ask. Only in `draw` and
+    /// `post_draw`.
+    fn label(name: String) -> String;
+
     /// A direction from four inputs, never longer than 1. A stick gives anything between.
     fn vector(left: String, right: String, up: String, down: String) -> vec2;
 
@@ -741,11 +771,33 @@ module save {
     /// drawing, or at the top level.
     fn write(name: String, value: ?) -> ();
 
-    /// The value last saved under `name`, or `default` if there is none.
+    /// The value last saved under `name`, or `default` if there is none, or if it names code that the game no
+    /// longer has.
     fn read(name: String) -> ?;
 
-    /// The value last saved under `name`, or `default` if there is none.
+    /// The value last saved under `name`, or `default` if there is none, or if it names code that the game no
+    /// longer has.
     fn read(name: String, default_: ?) -> ?;
+}
+
+module sequence {
+    /// Starts one, and gives an id. With the option `looping` it starts again at its end. Not while drawing,
+    /// or at the top level.
+    fn start(steps: Array) -> int;
+
+    /// Starts one, and gives an id. With the option `looping` it starts again at its end. Not while drawing,
+    /// or at the top level.
+    fn start(steps: Array, options: Map) -> int;
+
+    /// Stops it where it is. An id that has ended is fine. Not while drawing, or at the top level.
+    fn cancel(id: int) -> ();
+
+    /// Whether it has yet to end.
+    fn running(id: int) -> bool;
+
+    /// Skips to its end in this step: each call and `set` still happens, each tween ends on its value, and
+    /// nothing waits. Not while drawing, or at the top level.
+    fn finish(id: int) -> ();
 }
 
 module sim {
@@ -798,16 +850,21 @@ module sound {
     /// id. Not while drawing, or at the top level.
     fn tone(hz: float, seconds: float, wave: String) -> int;
 
-    /// Sets the volume of everything, music included. Not while drawing, or at the top level.
+    /// Sets the volume of everything, or of the bus `"music"` or `"effects"`. The two multiply. Not while
+    /// drawing, or at the top level.
     fn volume(volume: float) -> ();
+
+    /// Sets the volume of everything, or of the bus `"music"` or `"effects"`. The two multiply. Not while
+    /// drawing, or at the top level.
+    fn volume(volume: float, bus: String) -> ();
 }
 
 module systems {
     /// Runs it in every step from the next. Gives an id. Not while drawing, or at the top level.
-    fn attach(name: String) -> int;
+    fn attach(f: ?) -> int;
 
     /// Runs it in every step from the next. Gives an id. Not while drawing, or at the top level.
-    fn attach(name: String, data: ?) -> int;
+    fn attach(f: ?, data: ?) -> int;
 
     /// Stops it at once, also from inside itself. Not while drawing, or at the top level.
     fn detach(id: int) -> ();
@@ -835,18 +892,18 @@ module tiles {
 
 module timer {
     /// Fires once. Gives an id. Not while drawing, or at the top level.
-    fn after(seconds: float, name: String) -> int;
+    fn after(seconds: float, f: ?) -> int;
 
     /// Fires once. Gives an id. Not while drawing, or at the top level.
-    fn after(seconds: float, name: String, data: ?) -> int;
+    fn after(seconds: float, f: ?, data: ?) -> int;
 
     /// Fires again and again, without drift: several times a step if need be, and once a step for 0. Gives an
     /// id. Not while drawing, or at the top level.
-    fn every(seconds: float, name: String) -> int;
+    fn every(seconds: float, f: ?) -> int;
 
     /// Fires again and again, without drift: several times a step if need be, and once a step for 0. Gives an
     /// id. Not while drawing, or at the top level.
-    fn every(seconds: float, name: String, data: ?) -> int;
+    fn every(seconds: float, f: ?, data: ?) -> int;
 
     /// Stops a timer. An id that has ended is fine. Not while drawing, or at the top level.
     fn cancel(id: int) -> ();
@@ -856,6 +913,21 @@ module timer {
 
     /// Seconds until it fires, or nothing if it has ended.
     fn remaining(id: int) -> ?;
+}
+
+module tween {
+    /// Moves a number, a `vec2` or a map of them, ends exactly on `value`, and gives an id. It replaces a
+    /// tween on the same path. Options: `ease` (a curve's name, such as `"quad_out"`), `delay`, and `done`, a
+    /// function as for a timer. Not while drawing, or at the top level.
+    fn to(path: Array, value: ?, seconds: float) -> int;
+
+    /// Moves a number, a `vec2` or a map of them, ends exactly on `value`, and gives an id. It replaces a
+    /// tween on the same path. Options: `ease` (a curve's name, such as `"quad_out"`), `delay`, and `done`, a
+    /// function as for a timer. Not while drawing, or at the top level.
+    fn to(path: Array, value: ?, seconds: float, options: Map) -> int;
+
+    /// Stops it where it is. An id that has ended is fine. Not while drawing, or at the top level.
+    fn cancel(id: int) -> ();
 }
 
 module vec {

@@ -16,6 +16,115 @@
 ---A number such as `0xRRGGBB`, or "#rgb", "#rrggbb" or "#rrggbbaa".
 ---@alias color integer|string
 
+bit32 = {}
+bit = {}
+---@type any
+buffer = {}
+---@return any
+function loadstring(...) end
+---@return any
+function typeof(...) end
+---@return any
+function unpack(...) end
+---@return any
+function table.clear(...) end
+---@return any
+function table.clone(...) end
+---@return any
+function table.create(...) end
+---@return any
+function table.find(...) end
+---@return any
+function table.freeze(...) end
+---@return any
+function table.isfrozen(...) end
+---@return any
+function table.maxn(...) end
+---@return any
+function math.atan2(...) end
+---@return any
+function math.clamp(...) end
+---@return any
+function math.cosh(...) end
+---@return any
+function math.frexp(...) end
+---@return any
+function math.ldexp(...) end
+---@return any
+function math.lerp(...) end
+---@return any
+function math.log10(...) end
+---@return any
+function math.map(...) end
+---@return any
+function math.noise(...) end
+---@return any
+function math.pow(...) end
+---@return any
+function math.round(...) end
+---@return any
+function math.sign(...) end
+---@return any
+function math.sinh(...) end
+---@return any
+function math.tanh(...) end
+---@return any
+function string.split(...) end
+---@return any
+function bit32.arshift(...) end
+---@return any
+function bit32.band(...) end
+---@return any
+function bit32.bnot(...) end
+---@return any
+function bit32.bor(...) end
+---@return any
+function bit32.btest(...) end
+---@return any
+function bit32.bxor(...) end
+---@return any
+function bit32.byteswap(...) end
+---@return any
+function bit32.countlz(...) end
+---@return any
+function bit32.countrz(...) end
+---@return any
+function bit32.extract(...) end
+---@return any
+function bit32.lrotate(...) end
+---@return any
+function bit32.lshift(...) end
+---@return any
+function bit32.replace(...) end
+---@return any
+function bit32.rrotate(...) end
+---@return any
+function bit32.rshift(...) end
+---@return any
+function bit.arshift(...) end
+---@return any
+function bit.band(...) end
+---@return any
+function bit.bnot(...) end
+---@return any
+function bit.bor(...) end
+---@return any
+function bit.bswap(...) end
+---@return any
+function bit.bxor(...) end
+---@return any
+function bit.lshift(...) end
+---@return any
+function bit.rol(...) end
+---@return any
+function bit.ror(...) end
+---@return any
+function bit.rshift(...) end
+---@return any
+function bit.tobit(...) end
+---@return any
+function bit.tohex(...) end
+
 ---@alias input_name string
 ---| "a"
 ---| "b"
@@ -235,6 +344,7 @@ post_draw = nil
 ---@param x number
 ---@param y number
 ---@return vec2
+---@nodiscard
 function vec2(x, y) end
 
 ---`a` at `t` = 0, `b` at 1, and in proportion between and beyond.
@@ -242,6 +352,7 @@ function vec2(x, y) end
 ---@param b number|point
 ---@param t number
 ---@return any
+---@nodiscard
 function lerp(a, b, t) end
 
 ---`v` kept between `lo` and `hi`. In Rhai it is an integer if all three are.
@@ -249,6 +360,7 @@ function lerp(a, b, t) end
 ---@param lo number
 ---@param hi number
 ---@return number
+---@nodiscard
 function clamp(v, lo, hi) end
 
 ---A colour from parts in 0..255. They are rounded, and kept in range.
@@ -257,18 +369,21 @@ function clamp(v, lo, hi) end
 ---@param b number
 ---@param a? number
 ---@return color
+---@nodiscard
 function rgb(r, g, b, a) end
 
 ---A copy of `t` with the fields of `changes`. A table cannot hold `nil`, so use `without` to remove one.
 ---@param t table|any[]|point
 ---@param changes table
 ---@return any
+---@nodiscard
 function with(t, changes) end
 
 ---A copy of `t` without `key`.
 ---@param t table
 ---@param key any
 ---@return any
+---@nodiscard
 function without(t, key) end
 
 ---A copy of `t` with `value` at a path such as `{"enemies", 3, "hp"}`. If `value` is a function, it is given
@@ -277,12 +392,15 @@ function without(t, key) end
 ---@param path any[]
 ---@param value any
 ---@return any
+---@nodiscard
 function with_in(t, path, value) end
 
----A writable copy, for ordinary imperative code: all the way down, or `depth` levels.
+---A writable copy, for ordinary imperative code: all the way down, or `depth` levels. What the world holds by
+---name, such as a class, is not copied.
 ---@param t table|any[]
 ---@param depth? number
 ---@return any
+---@nodiscard
 function thaw(t, depth) end
 
 ---`world` with every field named `x`, `y` or `pos` interpolated. List items pair up by `id` where they have
@@ -291,6 +409,7 @@ function thaw(t, depth) end
 ---@param world any
 ---@param alpha number
 ---@return any
+---@nodiscard
 function blend(previous, world, alpha) end
 
 ---Declares a test. Each runs in a fresh copy of its file. Only in a test file.
@@ -298,10 +417,12 @@ function blend(previous, world, alpha) end
 ---@param body function
 function test(name, body) end
 
+---@class gamehost.app
 app = {}
 
----After this step: puts the clock back as it began, clears timers, systems, camera and effects, and calls
----`init(data)`. `rand` goes on. Not while drawing, or at the top level.
+---After this step: puts the clock back as it began, clears timers, systems, tweens, sequences, camera and
+---effects, and calls `init(data)`. `rand` goes on, and so do bindings. Not while drawing, or at the top
+---level.
 ---@param data? any
 function app.restart(data) end
 
@@ -325,6 +446,7 @@ function app.set_fullscreen(on) end
 ---@param on boolean
 function app.show_cursor(on) end
 
+---@class gamehost.assets
 assets = {}
 
 ---An image's width and height, or one frame's for an Aseprite sheet.
@@ -355,6 +477,7 @@ function assets.text(path) end
 ---@return table
 function assets.map(path) end
 
+---@class gamehost.camera
 camera = {}
 
 ---Heads for a point at the end of each step. It covers about two thirds of the way in `lag` seconds. Not
@@ -390,36 +513,44 @@ function camera.shake(pixels, seconds) end
 
 ---The world point at the middle of the view, shake aside.
 ---@return vec2
+---@nodiscard
 function camera.position() end
 
 ---The world point at a point of the screen, given as `x, y` or as one `vec2`.
 ---@param x number|point
 ---@param y? number
 ---@return vec2
+---@nodiscard
 function camera.to_world(x, y) end
 
 ---Where a world point is on the screen.
 ---@param x number|point
 ---@param y? number
 ---@return vec2
+---@nodiscard
 function camera.to_screen(x, y) end
 
+---@class gamehost.clock
 clock = {}
 
 ---Steps so far: 0 in `init`, 1 in the first `tick`.
 ---@return integer
+---@nodiscard
 function clock.ticks() end
 
 ---Game time so far.
 ---@return number
+---@nodiscard
 function clock.seconds() end
 
 ---The length of a step.
 ---@return number
+---@nodiscard
 function clock.dt() end
 
 ---Steps in a second of game time.
 ---@return number
+---@nodiscard
 function clock.rate() end
 
 ---Changes the rate, and so `dt`. `seconds` does not jump. Not while drawing, or at the top level.
@@ -428,6 +559,7 @@ function clock.set_rate(hz) end
 
 ---Seconds of game time in a real second.
 ---@return number
+---@nodiscard
 function clock.scale() end
 
 ---Slow motion or fast forward: fewer or more steps in a real second, with the same `dt`. Not while drawing,
@@ -446,20 +578,24 @@ function clock.set_paused(on) end
 
 ---Whether the clock is paused.
 ---@return boolean
+---@nodiscard
 function clock.paused() end
 
+---@class gamehost.collide
 collide = {}
 
 ---Whether two boxes overlap.
 ---@param a box
 ---@param b box
 ---@return boolean
+---@nodiscard
 function collide.overlaps(a, b) end
 
 ---Whether the point is in the box, which includes its top and left edges only.
 ---@param box box
 ---@param point point
 ---@return boolean
+---@nodiscard
 function collide.contains(box, point) end
 
 ---Whether a circle overlaps a box.
@@ -467,6 +603,7 @@ function collide.contains(box, point) end
 ---@param r number
 ---@param box box
 ---@return boolean
+---@nodiscard
 function collide.circle_box(center, r, box) end
 
 ---Whether two circles overlap.
@@ -475,6 +612,7 @@ function collide.circle_box(center, r, box) end
 ---@param b point
 ---@param rb number
 ---@return boolean
+---@nodiscard
 function collide.circles(a, ra, b, rb) end
 
 ---Moves a box by `delta`, sliding along what it hits, and gives `{x, y, floor, ceiling, left, right}`: where
@@ -483,6 +621,7 @@ function collide.circles(a, ra, b, rb) end
 ---@param delta point
 ---@param obstacles any[]|table
 ---@return table
+---@nodiscard
 function collide.move(box, delta, obstacles) end
 
 ---The first hit between two points as `{x, y, normal, distance}`, or nothing; a ray that starts inside an
@@ -491,8 +630,10 @@ function collide.move(box, delta, obstacles) end
 ---@param to point
 ---@param obstacles any[]|table
 ---@return any
+---@nodiscard
 function collide.raycast(from, to, obstacles) end
 
+---@class gamehost.colors
 colors = {}
 colors.lightgray = 0xC8C8C8
 colors.gray = 0x828282
@@ -525,6 +666,7 @@ colors.raywhite = 0xF5F5F5
 ---@param color color
 ---@param amount number
 ---@return color
+---@nodiscard
 function colors.alpha(color, amount) end
 
 ---`a` at `t` = 0 and `b` at 1.
@@ -532,165 +674,199 @@ function colors.alpha(color, amount) end
 ---@param b color
 ---@param t number
 ---@return color
+---@nodiscard
 function colors.mix(a, b, t) end
 
+---@class gamehost.ease
 ease = {}
 
 ---A steady pace.
 ---@param t number
 ---@return number
+---@nodiscard
 function ease.linear(t) end
 
 ---A sine curve, a little slow at the start.
 ---@param t number
 ---@return number
+---@nodiscard
 function ease.sine_in(t) end
 
 ---A sine curve, a little slow at the end.
 ---@param t number
 ---@return number
+---@nodiscard
 function ease.sine_out(t) end
 
 ---A sine curve, a little slow at both ends.
 ---@param t number
 ---@return number
+---@nodiscard
 function ease.sine_in_out(t) end
 
 ---A square curve, slow at the start.
 ---@param t number
 ---@return number
+---@nodiscard
 function ease.quad_in(t) end
 
 ---A square curve, slow at the end.
 ---@param t number
 ---@return number
+---@nodiscard
 function ease.quad_out(t) end
 
 ---A square curve, slow at both ends.
 ---@param t number
 ---@return number
+---@nodiscard
 function ease.quad_in_out(t) end
 
 ---A cubic curve, slower than `quad` at the start.
 ---@param t number
 ---@return number
+---@nodiscard
 function ease.cubic_in(t) end
 
 ---A cubic curve, slower than `quad` at the end.
 ---@param t number
 ---@return number
+---@nodiscard
 function ease.cubic_out(t) end
 
 ---A cubic curve, slower than `quad` at both ends.
 ---@param t number
 ---@return number
+---@nodiscard
 function ease.cubic_in_out(t) end
 
 ---A fourth-power curve, slower than `cubic` at the start.
 ---@param t number
 ---@return number
+---@nodiscard
 function ease.quart_in(t) end
 
 ---A fourth-power curve, slower than `cubic` at the end.
 ---@param t number
 ---@return number
+---@nodiscard
 function ease.quart_out(t) end
 
 ---A fourth-power curve, slower than `cubic` at both ends.
 ---@param t number
 ---@return number
+---@nodiscard
 function ease.quart_in_out(t) end
 
 ---A fifth-power curve, slower than `quart` at the start.
 ---@param t number
 ---@return number
+---@nodiscard
 function ease.quint_in(t) end
 
 ---A fifth-power curve, slower than `quart` at the end.
 ---@param t number
 ---@return number
+---@nodiscard
 function ease.quint_out(t) end
 
 ---A fifth-power curve, slower than `quart` at both ends.
 ---@param t number
 ---@return number
+---@nodiscard
 function ease.quint_in_out(t) end
 
 ---An exponential curve, almost still at the start.
 ---@param t number
 ---@return number
+---@nodiscard
 function ease.expo_in(t) end
 
 ---An exponential curve, almost still at the end.
 ---@param t number
 ---@return number
+---@nodiscard
 function ease.expo_out(t) end
 
 ---An exponential curve, almost still at both ends.
 ---@param t number
 ---@return number
+---@nodiscard
 function ease.expo_in_out(t) end
 
 ---An arc of a circle, slow at the start.
 ---@param t number
 ---@return number
+---@nodiscard
 function ease.circ_in(t) end
 
 ---An arc of a circle, slow at the end.
 ---@param t number
 ---@return number
+---@nodiscard
 function ease.circ_out(t) end
 
 ---An arc of a circle, slow at both ends.
 ---@param t number
 ---@return number
+---@nodiscard
 function ease.circ_in_out(t) end
 
 ---Overshoots a little at the start.
 ---@param t number
 ---@return number
+---@nodiscard
 function ease.back_in(t) end
 
 ---Overshoots a little at the end.
 ---@param t number
 ---@return number
+---@nodiscard
 function ease.back_out(t) end
 
 ---Overshoots a little at both ends.
 ---@param t number
 ---@return number
+---@nodiscard
 function ease.back_in_out(t) end
 
 ---Wobbles like a spring at the start.
 ---@param t number
 ---@return number
+---@nodiscard
 function ease.elastic_in(t) end
 
 ---Wobbles like a spring at the end.
 ---@param t number
 ---@return number
+---@nodiscard
 function ease.elastic_out(t) end
 
 ---Wobbles like a spring at both ends.
 ---@param t number
 ---@return number
+---@nodiscard
 function ease.elastic_in_out(t) end
 
 ---Bounces like a ball at the start.
 ---@param t number
 ---@return number
+---@nodiscard
 function ease.bounce_in(t) end
 
 ---Bounces like a ball at the end.
 ---@param t number
 ---@return number
+---@nodiscard
 function ease.bounce_out(t) end
 
 ---Bounces like a ball at both ends.
 ---@param t number
 ---@return number
+---@nodiscard
 function ease.bounce_in_out(t) end
 
+---@class gamehost.expect
 expect = {}
 
 ---Fails unless they are equal all the way down, and shows the first difference. Only in a test file.
@@ -724,6 +900,7 @@ function expect.frame(game, name) end
 ---@return string
 function expect.fails(body, text) end
 
+---@class gamehost.fx
 fx = {}
 
 ---Covers the screen with a colour that fades away. Not while drawing, or at the top level.
@@ -759,6 +936,7 @@ function fx.clear() end
 ---@param options? table
 function fx.emit(x, y, options) end
 
+---@class gamehost.gfx
 gfx = {}
 
 ---Fills the screen, or the clip if there is one. Each frame starts cleared to `config.background`. Only in
@@ -898,6 +1076,7 @@ function gfx.text(text, x, y, size, color, options) end
 ---@param size number
 ---@param options? table
 ---@return vec2
+---@nodiscard
 function gfx.text_size(text, size, options) end
 
 ---Draws an image from its top-left. Only in `draw` and `post_draw`.
@@ -924,6 +1103,7 @@ function gfx.pixels(grid, x, y, palette) end
 
 ---The view's logical size.
 ---@return vec2
+---@nodiscard
 function gfx.size() end
 
 ---Saves the transform, the clip, the mode and the shader. Only in `draw` and `post_draw`.
@@ -993,6 +1173,7 @@ function gfx.particles(group) end
 ---@param options? table
 function gfx.map(map, options) end
 
+---@class gamehost.grid
 grid = {}
 
 ---A grid with `fill` in every cell.
@@ -1000,11 +1181,13 @@ grid = {}
 ---@param height number
 ---@param fill any
 ---@return table
+---@nodiscard
 function grid.make(width, height, fill) end
 
 ---A grid from a list of strings of one length, with a character in each cell.
 ---@param rows any[]
 ---@return table
+---@nodiscard
 function grid.parse(rows) end
 
 ---What a cell holds, or nothing outside the grid.
@@ -1012,6 +1195,7 @@ function grid.parse(rows) end
 ---@param x number
 ---@param y number
 ---@return any
+---@nodiscard
 function grid.get(g, x, y) end
 
 ---A new grid with one cell changed.
@@ -1020,6 +1204,7 @@ function grid.get(g, x, y) end
 ---@param y number
 ---@param value any
 ---@return table
+---@nodiscard
 function grid.set(g, x, y, value) end
 
 ---Whether the grid has that cell.
@@ -1027,6 +1212,7 @@ function grid.set(g, x, y, value) end
 ---@param x number
 ---@param y number
 ---@return boolean
+---@nodiscard
 function grid.inside(g, x, y) end
 
 ---The places above, right of, below and left of a cell, without those outside the grid. The option `diagonal`
@@ -1036,6 +1222,7 @@ function grid.inside(g, x, y) end
 ---@param y number
 ---@param options? table
 ---@return any[]
+---@nodiscard
 function grid.neighbors(g, x, y, options) end
 
 ---A shortest path, as the places after `from` up to `to`, or nothing if there is none. The options are
@@ -1046,24 +1233,61 @@ function grid.neighbors(g, x, y, options) end
 ---@param to table|point
 ---@param options? table
 ---@return any
+---@nodiscard
 function grid.path(g, from, to, options) end
 
+---@class gamehost.input
 input = {}
 
 ---Whether it is held. The quickest tap is down for one step.
 ---@param name input_name
 ---@return boolean
+---@nodiscard
 function input.down(name) end
 
 ---Whether it went down in this step.
 ---@param name input_name
 ---@return boolean
+---@nodiscard
 function input.pressed(name) end
 
 ---Whether it came up in this step.
 ---@param name input_name
 ---@return boolean
+---@nodiscard
 function input.released(name) end
+
+---True on the press, and while it is held, after `delay` (0.4) and then every `interval` (0.1) seconds, as
+---menus need. It goes on while the clock is paused.
+---@param name input_name
+---@param delay? number
+---@param interval? number
+---@return boolean
+---@nodiscard
+function input.repeated(name, delay, interval) end
+
+---The name of a key or button that went down in this step, on any device, or nothing.
+---@return any
+---@nodiscard
+function input.last_pressed() end
+
+---Gives one of `config.actions` other inputs. It rewinds and replays, and outlasts `app.restart`; save it
+---yourself to keep it. Not while drawing, or at the top level.
+---@param action input_name
+---@param inputs string|any[]
+function input.bind(action, inputs) end
+
+---The names of an action's inputs.
+---@param action input_name
+---@return any[]
+---@nodiscard
+function input.bindings(action) end
+
+---What is printed on that key in the player's layout, or on their pad. For an action, its first input on the
+---device in use. It differs between machines, so only drawing may ask. Only in `draw` and `post_draw`.
+---@param name input_name
+---@return string
+function input.label(name) end
 
 ---A direction from four inputs, never longer than 1. A stick gives anything between.
 ---@param left input_name
@@ -1071,26 +1295,32 @@ function input.released(name) end
 ---@param up input_name
 ---@param down input_name
 ---@return vec2
+---@nodiscard
 function input.vector(left, right, up, down) end
 
 ---A pad's axis, from -1 to 1. It is 0 within the dead zone of 0.2, and rises evenly from there.
 ---@param name axis_name
 ---@return number
+---@nodiscard
 function input.axis(name) end
 
 ---The pointer, in logical pixels.
 ---@return vec2
+---@nodiscard
 function input.mouse() end
 
 ---The fingers on the screen, oldest first, as `{id, x, y}` in logical pixels. The first to land is also the
 ---mouse.
 ---@return any[]
+---@nodiscard
 function input.touches() end
 
 ---Notches turned in this step; away from the user is positive.
 ---@return number
+---@nodiscard
 function input.wheel() end
 
+---@class gamehost.list
 list = {}
 
 ---What `change(item, index)` gives for each item. A nil is left out.
@@ -1115,6 +1345,7 @@ function list.find(items, matches) end
 ---@param items any[]
 ---@param more any[]
 ---@return any[]
+---@nodiscard
 function list.joined(items, more) end
 
 ---Runs `total = combine(total, item)` over the items, from `start`.
@@ -1129,18 +1360,21 @@ function list.fold(items, start, combine) end
 ---@param last? number
 ---@param step? number
 ---@return any[]
+---@nodiscard
 function list.range(first, last, step) end
 
 ---With `item` added at the end.
 ---@param items any[]
 ---@param item any
 ---@return any[]
+---@nodiscard
 function list.appended(items, item) end
 
 ---Without the item at `index`.
 ---@param items any[]
 ---@param index number
 ---@return any[]
+---@nodiscard
 function list.removed(items, index) end
 
 ---In rising order of `key(item)`, a number or a string. Ties keep their order.
@@ -1149,6 +1383,7 @@ function list.removed(items, index) end
 ---@return any[]
 function list.sorted_by(items, key) end
 
+---@class gamehost.rand
 rand = {}
 
 ---From 0 up to, but not including, 1. Not at the top level.
@@ -1186,6 +1421,7 @@ function rand.shuffled(items) end
 ---@param n number
 function rand.seed(n) end
 
+---@class gamehost.save
 save = {}
 
 ---Saves `value` under `name`; saving nothing (`nil`, or `()` in Rhai) removes the name. Not while drawing, or
@@ -1194,12 +1430,40 @@ save = {}
 ---@param value any
 function save.write(name, value) end
 
----The value last saved under `name`, or `default` if there is none.
+---The value last saved under `name`, or `default` if there is none, or if it names code that the game no
+---longer has.
 ---@param name string
 ---@param default? any
 ---@return any
+---@nodiscard
 function save.read(name, default) end
 
+---@class gamehost.sequence
+sequence = {}
+
+---Starts one, and gives an id. With the option `looping` it starts again at its end. Not while drawing, or at
+---the top level.
+---@param steps any[]
+---@param options? table
+---@return integer
+function sequence.start(steps, options) end
+
+---Stops it where it is. An id that has ended is fine. Not while drawing, or at the top level.
+---@param id number
+function sequence.cancel(id) end
+
+---Whether it has yet to end.
+---@param id number
+---@return boolean
+---@nodiscard
+function sequence.running(id) end
+
+---Skips to its end in this step: each call and `set` still happens, each tween ends on its value, and nothing
+---waits. Not while drawing, or at the top level.
+---@param id number
+function sequence.finish(id) end
+
+---@class gamehost.sim
 sim = {}
 
 ---Starts a game in either language, from a path beside the test file. Options: `seed` (0), `world` (replaces
@@ -1209,6 +1473,7 @@ sim = {}
 ---@return game
 function sim.load(path, options) end
 
+---@class gamehost.sound
 sound = {}
 
 ---Plays a sound and gives its id; the options are `volume`, `pitch` (2 is an octave up and twice as fast),
@@ -1249,28 +1514,33 @@ function sound.stop_music(fade) end
 ---@return integer
 function sound.tone(hz, seconds, wave) end
 
----Sets the volume of everything, music included. Not while drawing, or at the top level.
+---Sets the volume of everything, or of the bus `"music"` or `"effects"`. The two multiply. Not while drawing,
+---or at the top level.
 ---@param volume number
-function sound.volume(volume) end
+---@param bus? string
+function sound.volume(volume, bus) end
 
+---@class gamehost.systems
 systems = {}
 
 ---Runs it in every step from the next. Gives an id. Not while drawing, or at the top level.
----@param name string
+---@param f function|string
 ---@param data? any
 ---@return integer
-function systems.attach(name, data) end
+function systems.attach(f, data) end
 
 ---Stops it at once, also from inside itself. Not while drawing, or at the top level.
 ---@param id number
 function systems.detach(id) end
 
+---@class gamehost.tiles
 tiles = {}
 
 ---The tile at a point, or 0 where there is none.
 ---@param layer table
 ---@param point point
 ---@return integer
+---@nodiscard
 function tiles.at(layer, point) end
 
 ---A new layer with that tile at the point; 0 clears it.
@@ -1278,36 +1548,40 @@ function tiles.at(layer, point) end
 ---@param point point
 ---@param tile number
 ---@return table
+---@nodiscard
 function tiles.set(layer, point, tile) end
 
 ---The tiles that overlap a box, or all of the layer's, as boxes `{x, y, w, h, tile}`.
 ---@param layer table
 ---@param box? box
 ---@return any[]
+---@nodiscard
 function tiles.find(layer, box) end
 
 ---A tile's custom properties and its `class`, or without `tile` the layer's own properties.
 ---@param layer table
 ---@param tile? number
 ---@return table
+---@nodiscard
 function tiles.properties(layer, tile) end
 
+---@class gamehost.timer
 timer = {}
 
 ---Fires once. Gives an id. Not while drawing, or at the top level.
 ---@param seconds number
----@param name string
+---@param f function|string
 ---@param data? any
 ---@return integer
-function timer.after(seconds, name, data) end
+function timer.after(seconds, f, data) end
 
 ---Fires again and again, without drift: several times a step if need be, and once a step for 0. Gives an id.
 ---Not while drawing, or at the top level.
 ---@param seconds number
----@param name string
+---@param f function|string
 ---@param data? any
 ---@return integer
-function timer.every(seconds, name, data) end
+function timer.every(seconds, f, data) end
 
 ---Stops a timer. An id that has ended is fine. Not while drawing, or at the top level.
 ---@param id number
@@ -1319,41 +1593,66 @@ function timer.cancel_all() end
 ---Seconds until it fires, or nothing if it has ended.
 ---@param id number
 ---@return any
+---@nodiscard
 function timer.remaining(id) end
 
+---@class gamehost.tween
+tween = {}
+
+---Moves a number, a `vec2` or a map of them, ends exactly on `value`, and gives an id. It replaces a tween on
+---the same path. Options: `ease` (a curve's name, such as `"quad_out"`), `delay`, and `done`, a function as
+---for a timer. Not while drawing, or at the top level.
+---@param path any[]
+---@param value number|point|table
+---@param seconds number
+---@param options? table
+---@return integer
+function tween.to(path, value, seconds, options) end
+
+---Stops it where it is. An id that has ended is fine. Not while drawing, or at the top level.
+---@param id number
+function tween.cancel(id) end
+
+---@class gamehost.vec
 vec = {}
 
 ---Its length.
 ---@param v point
 ---@return number
+---@nodiscard
 function vec.length(v) end
 
 ---The distance between two points.
 ---@param a point
 ---@param b point
 ---@return number
+---@nodiscard
 function vec.distance(a, b) end
 
 ---The same direction with length 1. Zero stays zero.
 ---@param v point
 ---@return vec2
+---@nodiscard
 function vec.normalize(v) end
 
 ---The dot product.
 ---@param a point
 ---@param b point
 ---@return number
+---@nodiscard
 function vec.dot(a, b) end
 
 ---Its direction in radians: 0 is right, and it grows clockwise.
 ---@param v point
 ---@return number
+---@nodiscard
 function vec.angle(v) end
 
 ---Turned clockwise by `angle`.
 ---@param v point
 ---@param angle number
 ---@return vec2
+---@nodiscard
 function vec.rotate(v, angle) end
 
 ---A game under test.
@@ -1368,7 +1667,8 @@ function game:input(event) end
 ---@param ticks? number
 function game:step(ticks) end
 
----A copy of the world. Only in a test file.
+---A copy of the world. An instance has its class's name in the field `"@class"`, and a function or class is a
+---map with its name in `"@code"`. Only in a test file.
 ---@return any
 function game:world() end
 

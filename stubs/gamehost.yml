@@ -8,8 +8,12 @@ globals:
   require:
     args:
       - type: string
+  load:
+    any: true
   loadstring:
-    removed: true
+    any: true
+  bit:
+    any: true
   getfenv:
     removed: true
   setfenv:
@@ -435,6 +439,25 @@ globals:
   input.released:
     args:
       - type: string
+  input.repeated:
+    args:
+      - type: string
+      - type: number
+        required: false
+      - type: number
+        required: false
+  input.last_pressed:
+    args: []
+  input.bind:
+    args:
+      - type: string
+      - type: any
+  input.bindings:
+    args:
+      - type: string
+  input.label:
+    args:
+      - type: string
   input.vector:
     args:
       - type: string
@@ -498,13 +521,13 @@ globals:
   timer.after:
     args:
       - type: number
-      - type: string
+      - type: any
       - type: any
         required: false
   timer.every:
     args:
       - type: number
-      - type: string
+      - type: any
       - type: any
         required: false
   timer.cancel:
@@ -517,10 +540,34 @@ globals:
       - type: number
   systems.attach:
     args:
-      - type: string
+      - type: any
       - type: any
         required: false
   systems.detach:
+    args:
+      - type: number
+  tween.to:
+    args:
+      - type: table
+      - type: any
+      - type: number
+      - type: table
+        required: false
+  tween.cancel:
+    args:
+      - type: number
+  sequence.start:
+    args:
+      - type: table
+      - type: table
+        required: false
+  sequence.cancel:
+    args:
+      - type: number
+  sequence.running:
+    args:
+      - type: number
+  sequence.finish:
     args:
       - type: number
   camera.follow:
@@ -644,6 +691,8 @@ globals:
   sound.volume:
     args:
       - type: number
+      - type: string
+        required: false
   assets.json:
     args:
       - type: string

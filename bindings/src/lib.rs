@@ -4,6 +4,7 @@
 
 pub mod api;
 pub mod generate;
+mod lints;
 mod lua;
 pub mod memory;
 mod rhai;

@@ -1,7 +1,7 @@
 //! Test results as JUnit XML.
 
 use std::fmt::Write;
-use std::path::Path;
+use std::path::PathBuf;
 
 use gamehost_host::testing::TestResult;
 
@@ -21,7 +21,7 @@ fn totals<'a>(results: impl Iterator<Item = &'a TestResult> + Clone) -> String {
     format!(r#"tests="{}" failures="{failures}" errors="0" time="{seconds:.3}""#, results.count())
 }
 
-pub fn report(files: &[(&Path, Vec<TestResult>)]) -> String {
+pub fn report(files: &[(PathBuf, Vec<TestResult>)]) -> String {
     let all = files.iter().flat_map(|(_, results)| results);
     let mut xml = format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {}>\n", totals(all));
     for (path, results) in files.iter().filter(|(_, results)| !results.is_empty()) {

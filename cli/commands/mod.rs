@@ -41,7 +41,7 @@ fn play_or_use_tool() -> Result<ExitCode, gamehost::Error> {
     if let Some(game) = Builder::from_own_pack()? {
         return play::run(game, PackedArguments::parse().flags);
     }
-    Ok(match Arguments::parse().command {
+    Ok(match Arguments::parse_with_default_command().command {
         Command::Run { game, flags } => play::run(Builder::from_path(game)?, flags)?,
         Command::Replay { file, game, flags } => play::replay(&file, game.as_deref(), flags)?,
         Command::Check { game } => match play::check(&game)? {

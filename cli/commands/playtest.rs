@@ -5,12 +5,13 @@ use std::sync::atomic::AtomicU64;
 
 use gamehost_engine::base::cancel::Cancel;
 use gamehost_engine::base::fault::Fault;
-use gamehost_engine::game::{HiddenState, LoadOptions};
+use gamehost_engine::game::{Coverage, HiddenState, LoadOptions};
 use gamehost_host::desktop::Desktop;
 use gamehost_host::desktop::terminal::{print, say};
 use gamehost_host::playtest::{self, Finding, Plan};
 use gamehost_host::replay_files;
 use gamehost_host::shell::shell_word;
+use gamehost_host::system::System;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Status, counted, load_options, on_all_cores};
@@ -19,7 +20,15 @@ use crate::args::PlaytestFlags;
 const EVENTS_LISTED: usize = 20;
 
 pub fn playtest(flags: &PlaytestFlags, cancel: &Cancel) -> Status {
-    let plan = Plan { runs: flags.runs, ticks: flags.ticks, seed: flags.seed };
+    let game = match (&flags.game, &flags.from) {
+        (Some(game), _) => game.clone(),
+        (None, Some(recording)) => Some(replay_files::read(&Desktop, recording)?.game)
+            .filter(|game| game.exists())
+            .unwrap_or(".".into()),
+        (None, None) => ".".into(),
+    };
+    let from = flags.from.as_deref().map(|path| (&Desktop as &dyn System, path));
+    let plan = Plan { from, runs: flags.runs, ticks: flags.ticks, seed: flags.seed };
     let (next_run, first_failure, load_failure) =
         (AtomicU64::new(0), AtomicU64::new(u64::MAX), OnceLock::new());
     // It hides itself when stderr is not a terminal.
@@ -28,10 +37,14 @@ pub fn playtest(flags: &PlaytestFlags, cancel: &Cancel) -> Status {
         ProgressStyle::with_template("{bar:40} {pos}/{len} runs, {eta} left")
             .unwrap_or_else(|_| ProgressStyle::default_bar()),
     );
-    let hidden_state = HiddenState::default();
+    let (hidden_state, coverage) = (HiddenState::default(), Coverage::default());
     let search = || {
-        load_options(&flags.game, cancel).and_then(|load_options| {
-            let load_options = LoadOptions { hidden_state: Some(hidden_state.clone()), ..load_options };
+        load_options(&game, cancel).and_then(|load_options| {
+            let load_options = LoadOptions {
+                hidden_state: Some(hidden_state.clone()),
+                coverage: Some(coverage.clone()),
+                ..load_options
+            };
             playtest::search(&load_options, &plan, &next_run, &first_failure, &|| progress.inc(1))
         })
     };
@@ -39,17 +52,31 @@ pub fn playtest(flags: &PlaytestFlags, cancel: &Cancel) -> Status {
     progress.finish_and_clear();
     hidden_state.take_warnings().iter().for_each(say);
 
-    match (load_failure.into_inner(), first_failure.into_inner()) {
-        (Some(fault), _) => Err(fault),
-        _ if let Err(cancelled) = cancel.check() => Err(cancelled),
-        (None, u64::MAX) => print(format_args!(
+    if let Some(fault) = load_failure.into_inner() {
+        return Err(fault);
+    }
+    cancel.check()?;
+    list_unreached(&coverage, &load_options(&game, cancel)?)?;
+    match first_failure.into_inner() {
+        u64::MAX => print(format_args!(
             "Found nothing in {} of {}.",
             counted(plan.runs, "run"),
             counted(plan.ticks, "step")
         ))
         .and(Ok(0)),
-        (None, run) => report(&playtest::explain(&load_options(&flags.game, cancel)?, &plan, run)?, flags),
+        run => report(&playtest::explain(&load_options(&game, cancel)?, &plan, run)?, flags),
     }
+}
+
+/// A playtest says nothing of the code that it did not reach.
+fn list_unreached(coverage: &Coverage, options: &LoadOptions) -> Result<(), Fault> {
+    let (unreached, assets) = (coverage.never_ran(), options.assets());
+    if !unreached.is_empty() {
+        print(format_args!("{} never ran:", counted(unreached.len() as u64, "function")))?;
+    }
+    unreached
+        .iter()
+        .try_for_each(|(place, name)| print(format!("  {} {name}", assets.show_place(place)).trim_end()))
 }
 
 fn report(
@@ -61,7 +88,7 @@ fn report(
     let events = counted(replay.events.len() as u64, "event");
     print(format_args!(
         "Found in run {run}, and shrunk from {events_before_shrinking} to {events} in {}:",
-        counted(replay.end, "step")
+        counted(replay.end - replay.origin.tick(), "step")
     ))?;
     for (tick, event) in replay.events.iter().take(EVENTS_LISTED) {
         print(format_args!("  {tick} {event}"))?;

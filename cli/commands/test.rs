@@ -26,10 +26,16 @@ const WATCH_PERIOD: Duration = Duration::from_millis(150);
 type Stamps = BTreeMap<PathBuf, disk::Stamp>;
 
 pub fn test(flags: &TestFlags, cancel: &Cancel) -> Status {
-    if !flags.path.exists() {
+    if let Some(path) = flags.paths.iter().find(|path| !path.exists()) {
         let problem = Problem::new("there is no such file or folder")
             .hint("give a test file, or a folder that has some");
-        return Err(Fault::in_file(&flags.path, None, problem));
+        return Err(Fault::in_file(path, None, problem));
+    }
+    if flags.update && flags.games.len() > 1 {
+        return Err(Fault::usage(
+            Problem::new("with `--update`, each game would overwrite the last one's snapshots")
+                .hint("give one `--game`"),
+        ));
     }
     let mut game_files = Stamps::new();
     loop {
@@ -78,22 +84,77 @@ fn files(path: &Path) -> Vec<PathBuf> {
 
 /// What `--watch` watches: the scripts and replays in the tests' folder, and the files of the games that they load.
 fn stamps(flags: &TestFlags, game_files: &Stamps) -> Stamps {
-    let own = if flags.path.is_dir() { &flags.path } else { folder_of(&flags.path) };
+    let own = flags.paths.iter().flat_map(|path| files(if path.is_dir() { path } else { folder_of(path) }));
     let is_input = |path: &PathBuf| {
         LANGUAGES.of(&path.to_string_lossy()).is_some()
             || path.extension().is_some_and(|kind| kind == "replay")
     };
 
-    let watched = files(own).into_iter().filter(is_input).chain(game_files.keys().cloned());
+    let watched = own.filter(is_input).chain(game_files.keys().cloned());
     watched.map(|path| (path.clone(), disk::stamp(&path))).collect()
 }
 
+/// Each once, in the order of the arguments.
+fn test_files(flags: &TestFlags) -> Vec<PathBuf> {
+    let (mut found, mut seen) = (Vec::new(), BTreeSet::new());
+    for given in &flags.paths {
+        let is_test =
+            |path: &str| LANGUAGES.is_test_file(path) || (given.is_file() && LANGUAGES.of(path).is_some());
+        found.extend(
+            files(given)
+                .into_iter()
+                .filter(|path| is_test(&path.to_string_lossy()) && seen.insert(path.clone())),
+        );
+    }
+    found
+}
+
 fn run_all(flags: &TestFlags, game_files: &mut Stamps, cancel: &Cancel) -> Status {
-    let mut paths = files(&flags.path);
-    paths.retain(|path| {
-        LANGUAGES.is_test_file(&path.to_string_lossy())
-            || (flags.path.is_file() && LANGUAGES.of(&path.to_string_lossy()).is_some())
-    });
+    let paths = test_files(flags);
+    let games = flags.games.iter().map(Some).chain(flags.games.is_empty().then_some(None));
+    let (mut totals, mut suites, mut status) = (Vec::new(), Vec::new(), 0);
+    for game in games {
+        if let Some(game) = game {
+            print(format_args!("== {}", game.display()))?;
+        }
+        let results = run_files(&paths, game, flags, cancel)?;
+        let all = || results.iter().flat_map(|(_, results)| results);
+        game_files.extend(
+            all().flat_map(|result| &result.game_files).map(|path| (path.clone(), disk::stamp(path))),
+        );
+        let failed = all().filter(|result| result.failure.is_some()).count();
+        let prefix = game.map(|game| format!("{}: ", game.display())).unwrap_or_default();
+        totals.push(format!("{prefix}{} passed, {failed} failed", all().count() - failed));
+        status |= u8::from(failed > 0);
+        suites.extend(
+            results
+                .into_iter()
+                .map(|(path, results)| (PathBuf::from(format!("{prefix}{}", path.display())), results)),
+        );
+    }
+    if suites.iter().all(|(_, results)| results.is_empty()) {
+        let problem = match &flags.filter {
+            Some(filter) if !paths.is_empty() => {
+                Problem::new(format!("no test matches {}", quoted(filter))).hint("check the `--filter`")
+            }
+            _ => Problem::new("found no tests")
+                .hint("name a test file like `main_test.lua` or `main_test.rhai`"),
+        };
+        say(Fault::in_file(&flags.paths[0], None, problem));
+        status = 1;
+    }
+    if let Some(path) = &flags.junit {
+        Desktop.write(path, junit::report(&suites).as_bytes()).map_err(Fault::usage)?;
+    }
+    print(totals.join("\n")).and(Ok(status))
+}
+
+fn run_files<'a>(
+    paths: &'a [PathBuf],
+    game: Option<&PathBuf>,
+    flags: &TestFlags,
+    cancel: &Cancel,
+) -> Result<Vec<(&'a Path, Vec<TestResult>)>, Fault> {
     let options = TestOptions {
         loader: gamehost_bindings::load,
         time_limit: time_limit(flags.timeout_ms, cancel),
@@ -101,6 +162,7 @@ fn run_all(flags: &TestFlags, game_files: &mut Stamps, cancel: &Cancel) -> Statu
         languages: LANGUAGES,
         filter: flags.filter.clone(),
         update: flags.update,
+        game: game.cloned(),
         hidden_state: HiddenState::default(),
     };
 
@@ -115,7 +177,7 @@ fn run_all(flags: &TestFlags, game_files: &mut Stamps, cancel: &Cancel) -> Statu
     // Files finish in any order, and are shown in the order of their names.
     let show_in_order = || {
         let (mut finished, mut shown) = (BTreeMap::new(), Vec::new());
-        for path in &paths {
+        for path in paths {
             while !finished.contains_key(path) {
                 finished.extend(receiver.recv());
             }
@@ -128,31 +190,7 @@ fn run_all(flags: &TestFlags, game_files: &mut Stamps, cancel: &Cancel) -> Statu
     let results = on_all_cores(work, show_in_order)?;
     cancel.check()?;
     options.hidden_state.take_warnings().iter().for_each(say);
-    game_files.extend(
-        results
-            .iter()
-            .flat_map(|(_, results)| results)
-            .flat_map(|result| &result.game_files)
-            .map(|path| (path.clone(), disk::stamp(path))),
-    );
-    if let Some(path) = &flags.junit {
-        Desktop.write(path, junit::report(&results).as_bytes()).map_err(Fault::usage)?;
-    }
-    let (passed, failed): (Vec<_>, Vec<_>) =
-        results.iter().flat_map(|(_, results)| results).partition(|result| result.failure.is_none());
-    let found_none = passed.is_empty() && failed.is_empty();
-    if found_none {
-        let problem = match &flags.filter {
-            Some(filter) if !paths.is_empty() => {
-                Problem::new(format!("no test matches {}", quoted(filter))).hint("check the `--filter`")
-            }
-            _ => Problem::new("found no tests")
-                .hint("name a test file like `main_test.lua` or `main_test.rhai`"),
-        };
-        say(Fault::in_file(&flags.path, None, problem));
-    }
-    print(format_args!("{} passed, {} failed", passed.len(), failed.len()))?;
-    Ok(u8::from(found_none || !failed.is_empty()))
+    Ok(results)
 }
 
 fn show(path: &Path, result: &TestResult) -> Result<(), Fault> {

@@ -97,7 +97,10 @@ impl Game {
 
     pub(super) fn step_once(&mut self) -> Result<(), Fault> {
         self.session.game().cancel().check()?;
-        let outbox = self.session.step()?;
+        let outbox = self.session.step().map_err(|fault| {
+            let _ = self.outputs.deliver(fault.printed.iter().cloned().map(Effect::Print).collect());
+            self.session.explain(fault, true).0
+        })?;
         self.deliver(outbox).and(self.check_replay())
     }
 
@@ -120,7 +123,7 @@ impl Game {
     /// # Errors
     /// If the event is malformed, or names an unknown input.
     pub fn input(&mut self, event: &str) -> Result<(), Error> {
-        let events = Event::parse(event, &self.session.game().config.actions).map_err(Error::usage)?;
+        let events = Event::parse(event, &self.session.actions()).map_err(Error::usage)?;
         self.give(events);
         Ok(())
     }

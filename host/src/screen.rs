@@ -5,7 +5,7 @@ use gamehost_engine::base::math::{Vec2, vec2};
 use gamehost_engine::draw::Frame;
 use gamehost_engine::game::config::Config;
 use gamehost_engine::game::outbox::Effect;
-use gamehost_engine::sim::input::{Button, Event};
+use gamehost_engine::sim::input::{Button, Event, PadMaker};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ScreenEvent {
@@ -13,6 +13,9 @@ pub enum ScreenEvent {
     /// A position in here is in device pixels.
     Input(Event),
     KeyRepeat(Button),
+    /// What a key types in the player's layout.
+    KeyLabel(Button, char),
+    PadConnected(u8, PadMaker),
     Focus(bool),
     Visible(bool),
 }

@@ -6,7 +6,7 @@ use gamehost_engine::assets::{Asset, Clip, Music};
 use gamehost_engine::base::limits::{SOUND_CALLS_PER_STEP, SOUND_FRAMES, VOICES};
 use gamehost_engine::base::problem::Result;
 use gamehost_engine::game::context::Context;
-use gamehost_engine::game::sound::{MusicOptions, SoundCommand, SoundOptions, Tone, WAVES, Wave};
+use gamehost_engine::game::sound::{Bus, MusicOptions, SoundCommand, SoundOptions, Tone, WAVES, Wave};
 use gamehost_engine::value::Value;
 use gamehost_host::mixer::{Mixer, SAMPLE_RATE};
 
@@ -108,15 +108,24 @@ fn any_rate_and_depth_has_the_right_pitch_and_length() {
 fn volumes_multiply_and_pan_picks_a_side() {
     let mut mixer = mixer([play(1, &level(0.4), &[("volume", 0.5.into())])]);
     assert_near(level_after(&mut mixer, 0.01), 0.2, 1e-4);
-    mixer.apply(SoundCommand::Volume(0.5));
+    mixer.apply(SoundCommand::Volume(Bus::All, 0.5));
     assert_near(level_after(&mut mixer, 0.01), 0.1, 1e-4);
     for (pan, loud) in [(-1.0, 0), (1.0, 1)] {
         mixer.apply(SoundCommand::Set { id: 1, options: options(&[("pan", pan.into())]) });
         let frame = *frames(&mut mixer, 0.01).last().unwrap();
         assert!(frame[loud] > 0.1 && frame[1 - loud] == 0.0, "{frame:?}");
     }
-    mixer.apply(SoundCommand::Volume(0.0));
+    mixer.apply(SoundCommand::Volume(Bus::All, 0.0));
     assert_eq!(frames(&mut mixer, 0.01).last(), Some(&[0.0, 0.0]));
+}
+
+#[test]
+fn each_bus_has_a_volume_of_its_own() {
+    let mut mixer = mixer([play(1, &level(0.4), &[("looping", true.into())]), music(&level(0.1), None, 0.0)]);
+    for (bus, expected) in [(Bus::Effects, 0.3), (Bus::Music, 0.25), (Bus::All, 0.125)] {
+        mixer.apply(SoundCommand::Volume(bus, 0.5));
+        await_level(&mut mixer, expected);
+    }
 }
 
 #[test]
@@ -235,7 +244,7 @@ fn bad_files_and_options_are_refused() {
         assert!(SoundOptions::read(Value::map([(name, value.into())]).as_arg()).is_err(), "{name}");
     }
     let mut context = Context::new(support::in_memory(&[]).into());
-    let accepted = (0..10_000).take_while(|_| context.play(SoundCommand::Volume(1.0)).is_ok());
+    let accepted = (0..10_000).take_while(|_| context.play(SoundCommand::Volume(Bus::All, 1.0)).is_ok());
     assert_eq!(accepted.count(), SOUND_CALLS_PER_STEP);
 }
 

@@ -1,4 +1,4 @@
-//! Our changes to Luau, each of which takes away one way for two runs of a game to differ.
+//! Our changes to Luau, nearly all of which take away one way for two runs of a game to differ.
 //!
 //! An edit that finds nothing to change fails the build, so an upgrade cannot lose one. Anything longer than a line
 //! is in `cpp/`.
@@ -16,7 +16,7 @@ pub fn apply(luau: &Path) {
     collector(&file);
     serial_numbers(&file);
     tables(&file);
-    upvalue_names(&file);
+    variable_names(&file);
 }
 
 type Files<'a> = &'a dyn Fn(&str) -> File;
@@ -222,9 +222,13 @@ fn tables(file: Files<'_>) {
         .replace("void luaH_clear(", "#include \"clone.h\"\nvoid luaH_clear(");
 }
 
-/// Each upvalue is named `name:line`, for the warning about hidden state. Luau's own names have no line, and come only
-/// with a debug level that also changes the bytecode.
-fn upvalue_names(file: Files<'_>) {
+/// Locals keep their names, for errors, and each upvalue is named `name:line`, for the warning about hidden state. Luau's
+/// own names have no line, and come only with a debug level that also changes the bytecode.
+fn variable_names(file: Files<'_>) {
+    file("Compiler/src/Compiler.cpp").replace(
+        "            if (options.debugLevel >= 2)\n            {\n                uint32_t debugpc",
+        "if (options.debugLevel >= 1) { uint32_t debugpc",
+    );
     file("Compiler/src/Compiler.cpp").replace(
         "        if (options.debugLevel >= 2 && !upvals.empty())",
         "if (options.debugLevel == 1)

@@ -44,8 +44,11 @@ pub fn write(out: &Path) -> PathBuf {
         ("STATE_REFUSED", "offsetof(GamehostState, smallestrefused)", 8),
         ("STATE_HAS_WEAK", "offsetof(GamehostState, hasweaktables)", 8 + pointer),
         ("STATE_CLEARS_WEAK", "offsetof(GamehostState, clearsweaktables)", 9 + pointer),
+        ("STATE_HAS_THAWED", "offsetof(GamehostState, hasthawed)", 10 + pointer),
+        ("MARK_TEMPLATE", "kNamedTemplate", 254),
+        ("MARK_CLASS", "kNamedClass", 255),
     ];
-    let (mut rust, mut cpp) = (String::new(), "#include \"lstate.h\"\n".to_owned());
+    let (mut rust, mut cpp) = (String::new(), "#include \"lstate.h\"\n#include \"marks.h\"\n".to_owned());
     for (name, expression, value) in facts {
         let _ = writeln!(rust, "pub const {name}: usize = {value};");
         let _ = writeln!(cpp, "static_assert({expression} == {value}, \"see build/layout.rs\");");

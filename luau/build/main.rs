@@ -48,6 +48,7 @@ fn main() {
     };
     let is_cold = |part: &&str| *part != "VM" && (*part != "CodeGen" || target("ARCH") == "x86_64");
     let cold = PARTS.into_iter().filter(is_cold).flat_map(sources);
+    let cold = cold.chain(["cpp/operands.cpp", "cpp/outline.cpp"].map(PathBuf::from));
     if target("OS") == "emscripten" {
         // cc turns exceptions off there. Rust unwinds with these.
         build.flag("-fexceptions").flag("-fwasm-exceptions");
@@ -56,7 +57,7 @@ fn main() {
     } else {
         build.files(cold);
     }
-    build.files(sources("VM")).file("cpp/host.cpp").file(layout::write(&out));
+    build.files(sources("VM")).files(["cpp/host.cpp", "cpp/update.cpp"]).file(layout::write(&out));
     // mlua does not depend on this crate, so a linker that reads libraries once may meet its calls too late.
     build.link_lib_modifier("+whole-archive").compile("luau");
 }

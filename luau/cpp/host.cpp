@@ -2,6 +2,8 @@
 
 #include "lbytecode.h"
 #include "ldebug.h"
+#include "lstring.h"
+#include "ltable.h"
 #include "objects.h"
 
 #include "Luau/BytecodeUtils.h"
@@ -63,4 +65,27 @@ extern "C" int gamehost_line_of_global(const Closure* chunk, const char* name)
         if (LUAU_INSN_OP(code->code[pc]) == LOP_SETGLOBAL && strcmp(svalue(&code->k[code->code[pc + 1]]), name) == 0)
             return luaG_getline(code, pc);
     return 0;
+}
+
+extern "C" const TValue* gamehost_item(LuaTable* table, double key)
+{
+    TValue number;
+    setnvalue(&number, key);
+    return luaH_get(table, &number);
+}
+
+extern "C" const TValue* gamehost_field(const LuaTable* table, const char* name, size_t length)
+{
+    for (const LuaNode* n = gnode(table, lmod(luaS_hash(name, length), sizenode(table)));; n += gnext(n))
+    {
+        if (ttisstring(gkey(n)) && tsvalue(gkey(n))->len == length && memcmp(getstr(tsvalue(gkey(n))), name, length) == 0)
+            return gval(n);
+        if (gnext(n) == 0)
+            return luaO_nilobject;
+    }
+}
+
+extern "C" bool gamehost_is_from_loading(const TValue* object)
+{
+    return isfromloading(object);
 }

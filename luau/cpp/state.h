@@ -10,6 +10,7 @@ struct GamehostState
     size_t smallestrefused = SIZE_MAX;
     bool hasweaktables = false;
     bool clearsweaktables = false;
+    bool hasthawed = false;
 
     // Serial numbers look like aligned addresses, which leaves their low bit free for `LuaTable::identity`.
     uint64_t takeserial()

@@ -29,7 +29,29 @@ pub struct State {
     pub has_weak_tables: Cell<bool>,
     /// While this is false, they are strong.
     pub clears_weak_tables: Cell<bool>,
+    /// Each `thaw` sets it.
+    pub has_thawed: Cell<bool>,
 }
+
+/// What `gamehost_outline` finds.
+#[repr(C)]
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fact {
+    /// A top-level local's name.
+    Local,
+    /// The file's last statement is a `return`.
+    Return,
+    /// A call whose result is dropped, by its name such as `grid.set`.
+    Discarded,
+    /// A string that `on_key` compares its key with.
+    KeyCompared,
+    /// A function's name, a space, and a string that is passed to it.
+    Argument,
+}
+
+/// Lines count from 1, and columns in bytes from 0.
+pub type Note =
+    unsafe extern "C" fn(data: *mut c_void, Fact, text: *const u8, length: usize, line: u32, column: u32);
 
 /// What `build/layout.rs` has checked.
 pub mod layout {
@@ -41,6 +63,7 @@ const _: () = {
     assert!(offset_of!(State, smallest_refused) == layout::STATE_REFUSED);
     assert!(offset_of!(State, has_weak_tables) == layout::STATE_HAS_WEAK);
     assert!(offset_of!(State, clears_weak_tables) == layout::STATE_CLEARS_WEAK);
+    assert!(offset_of!(State, has_thawed) == layout::STATE_HAS_THAWED);
 };
 
 // A `c_void` is the Luau object that its name says. What these return lasts until the VM next runs or allocates.
@@ -79,6 +102,28 @@ unsafe extern "C-unwind" {
 
     /// The first line at which a file's top level assigns a global, or 0.
     pub fn gamehost_line_of_global(chunk: *const c_void, name: *const c_char) -> c_int;
+
+    /// The value under a key, which may be nil.
+    pub fn gamehost_item(table: *const c_void, key: f64) -> *const c_void;
+    pub fn gamehost_field(table: *const c_void, name: *const u8, length: usize) -> *const c_void;
+
+    pub fn gamehost_is_from_loading(value: *const c_void) -> bool;
+
+    /// Notes nothing if the source does not parse, and only `Local` and `Return` unless it `goes_inside`.
+    pub fn gamehost_outline(
+        source: *const u8,
+        length: usize,
+        goes_inside: bool,
+        note: Note,
+        data: *mut c_void,
+    );
+
+    // These are Lua functions. `cpp/update.cpp` and `cpp/operands.cpp` describe them.
+    pub fn gamehost_clone(state: *mut lua_State) -> c_int;
+    pub fn gamehost_writable(state: *mut lua_State) -> c_int;
+    pub fn gamehost_with(state: *mut lua_State) -> c_int;
+    pub fn gamehost_thaw(state: *mut lua_State) -> c_int;
+    pub fn gamehost_operands(state: *mut lua_State) -> c_int;
 }
 
 /// Property tests take the same cases on every run, so that a red run can be repeated.

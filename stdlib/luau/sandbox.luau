@@ -3,10 +3,16 @@
 -- or that the time limit could not stop.
 
 type Host = {
-	-- A module's file, and the first time its code. Raises if there is neither.
+	-- A module's file and its code, or the name of a built-in one. Raises if there is neither.
 	find_module: (name: any) -> (string, ((name: string) -> any)?),
 	-- What each module returned, by file.
 	modules: { [string]: any },
+	-- Notes where an error is, while its stack is still there.
+	note_error: (failure: any) -> (),
+	-- A function from Lua source, or nothing and why.
+	compile: (source: string, name: string, environment: any) -> (any, string?),
+	-- A library that LuaJIT has built in.
+	built_in: { [string]: any },
 	random_float: () -> number,
 	random_int: (low: any, high: any) -> number,
 	seconds: () -> number,
@@ -31,7 +37,9 @@ return function(host: Host): { [string]: any }
 
 	local function require(name: any): any
 		local file, code = host.find_module(name)
-		if host.modules[file] ~= nil then
+		if code == nil then
+			return host.built_in[file]
+		elseif host.modules[file] ~= nil then
 			return host.modules[file]
 		elseif loading[file] then
 			error(`the module "{name}" requires itself, through other modules or directly\nTry: move what they share into a module of its own`, 0)
@@ -39,6 +47,7 @@ return function(host: Host): { [string]: any }
 		loading[file] = true
 		-- A handler that ran at the error has the module's stack, which a plain rethrow would lose.
 		local ok, result = xpcall(code :: any, function(failure: any): any
+			host.note_error(failure)
 			local source, line = debug.info(2, "sl")
 			for level = 3, 8 do
 				if source == "[C]" or source == "stdlib" then
@@ -55,15 +64,47 @@ return function(host: Host): { [string]: any }
 		return host.modules[file]
 	end
 
-	local function floored(limit: any): any
-		return if type(limit) == "number" then math.floor(limit) else limit
+	local function load(chunk: any, name: any, _mode: any, environment: any): (any, string?)
+		local source = chunk
+		if type(chunk) == "function" then
+			local pieces: { string } = {}
+			for piece in chunk :: any do
+				if piece == "" then
+					break
+				end
+				table.insert(pieces, piece)
+			end
+			source = table.concat(pieces)
+		elseif type(chunk) ~= "string" then
+			error(`invalid argument #1 to 'load' (string expected, got {type(chunk)})`, 2)
+		end
+		return host.compile(source, if type(name) == "string" then name else source, environment)
+	end
+
+	local function loadstring(source: any, name: any): (any, string?)
+		return load(source, name, nil, nil)
+	end
+
+	local function random_limit(limit: any, place: number): number
+		if type(limit) ~= "number" or not (math.abs(limit) <= 2 ^ 53) then
+			local found = if type(limit) == "number" then tostring(limit) else type(limit)
+			error(`invalid argument #{place} to 'math.random' (a whole number expected, got {found})`, 3)
+		end
+		return math.floor(limit :: any)
 	end
 
 	local function random(low: any, high: any): number
 		if low == nil then
 			return host.random_float()
 		end
-		return if high == nil then host.random_int(1, floored(low)) else host.random_int(floored(low), floored(high))
+		local first, last = 1, random_limit(low, 1)
+		if high ~= nil then
+			first, last = last, random_limit(high, 2)
+		end
+		if first > last then
+			error(`\`math.random\`: there is no whole number from {first} up to {last}\nTry: give the lower number first, and a single one of 1 or more`, 2)
+		end
+		return host.random_int(first, last)
 	end
 
 	local function time(): number
@@ -76,6 +117,8 @@ return function(host: Host): { [string]: any }
 
 	return {
 		require = require,
+		load = load,
+		loadstring = loadstring,
 		collectgarbage = nothing,
 		["math.random"] = random,
 		["math.randomseed"] = nothing,

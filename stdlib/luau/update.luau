@@ -7,22 +7,19 @@ type Host = {
 	mismatch: (name: string, place: number, expected: string, value: any) -> (),
 	fail: (name: string, message: string, hint: string) -> (),
 	vec2: (x: number, y: number) -> any,
+	clone: (t: Table) -> Table,
+	-- A copy that may gain or lose keys.
+	writable: (t: Table) -> Table,
+	-- `with`, which passes anything but two tables to `otherwise`.
+	with_or: (otherwise: (t: any, changes: any) -> any) -> (t: any, changes: any) -> any,
+	thaw: (t: Table, depth: number) -> Table,
 }
 
 return function(host: Host): { [string]: any }
-	-- A table that gains or loses keys is filled afresh. A clone would differ in its order, and in `#` where it has gaps,
-	-- and replays depend on both.
-	local function refilled(t: Table): Table
-		local copy: Table = table.create(rawlen(t))
-		for key, value in next, t do
-			copy[key] = value
-		end
-		local meta: any = getmetatable(t :: any)
-		return if type(meta) == "table" then setmetatable(copy, meta) :: any else copy
-	end
+	local clone, writable, thawed = host.clone, host.writable, host.thaw
 
 	local function with_key(t: Table, key: any, value: any): Table
-		local copy = if rawget(t, key) == nil or value == nil then refilled(t) else table.clone(t)
+		local copy = if rawget(t, key) == nil or value == nil then writable(t) else clone(t)
 		rawset(copy, key, value)
 		return copy
 	end
@@ -36,26 +33,14 @@ return function(host: Host): { [string]: any }
 		return host.vec2(changes.x or point.x, changes.y or point.y)
 	end
 
-	local function with(t: any, changes: any): any
+	local with = host.with_or(function(t: any, changes: any): any
 		if type(changes) ~= "table" then
 			host.mismatch("with", 2, "a table of changes", changes)
+		elseif type(t) ~= "vector" then
+			host.mismatch("with", 1, "a table or a vec2", t)
 		end
-		if type(t) ~= "table" then
-			if type(t) ~= "vector" then
-				host.mismatch("with", 1, "a table or a vec2", t)
-			end
-			return vec2_with(t, changes)
-		end
-		local copy: Table = table.clone(t)
-		local is_refilled = false
-		for key, value in next, changes :: Table do
-			if not is_refilled and rawget(copy, key) == nil then
-				copy, is_refilled = refilled(copy), true
-			end
-			rawset(copy, key, value)
-		end
-		return copy
-	end
+		return vec2_with(t, changes)
+	end)
 
 	local function without(t: any, key: any): Table
 		if type(t) ~= "table" then
@@ -89,16 +74,29 @@ return function(host: Host): { [string]: any }
 		return changed_at(t, path, 1, change)
 	end
 
-	local function thawed(t: Table, depth: number): Table
-		local copy = refilled(t)
-		if depth > 1 then
-			for key, value in next, t do
-				if type(value) == "table" then
-					rawset(copy, key, thawed(value, depth - 1))
-				end
+	-- For tweens and the like. Each write is a list of keys and a value, and a table on their way is copied once.
+	local function set_all(world: any, writes: { { any } }): any
+		local copies: { [any]: boolean? } = {}
+		local function put(t: any, keys: { any }, depth: number, value: any): any
+			local key = keys[depth]
+			if key == nil then
+				return value
+			elseif type(t) == "vector" then
+				return vec2_with(t, { [key] = value })
 			end
+			local old = rawget(t, key)
+			local new = put(old, keys, depth + 1, value)
+			if copies[t] and old ~= nil and new ~= nil then
+				return rawset(t, key, new)
+			end
+			local copy = with_key(t, key, new)
+			copies[copy] = true
+			return copy
 		end
-		return copy
+		for _, write in ipairs(writes) do
+			world = put(world, write[1], 1, write[2])
+		end
+		return world
 	end
 
 	local function thaw(t: any, depth: any): any
@@ -142,6 +140,7 @@ return function(host: Host): { [string]: any }
 		without = without,
 		with_in = with_in,
 		thaw = thaw,
+		["host.set_all"] = set_all,
 		["grid.get"] = grid_get,
 		["grid.set"] = grid_set,
 	}

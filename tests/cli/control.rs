@@ -136,3 +136,68 @@ fn ticks_that_have_never_run_belong_to_the_newest_code() {
     client.call("input", json!({ "event": "down right" }));
     assert_eq!(client.call("seek", json!({ "tick": 15 }))["world"]["x"], 20);
 }
+
+#[test]
+fn fields_choose_what_is_answered_and_until_ends_a_step_early() {
+    with_clients(|client, _, _| {
+        client.call("input", json!({ "event": "down right" }));
+        assert_eq!(
+            client.call("step", json!({ "until": "world.x >= 7", "fields": ["tick"] })),
+            json!({ "tick": 7 })
+        );
+        assert_eq!(
+            client.call("step", json!({ "ticks": 2, "until": "false", "fields": ["tick"] })),
+            json!({ "tick": 9 })
+        );
+        let answer = client.call("eval", json!({ "code": "print(7)", "fields": ["printed", "stopped"] }));
+        assert_eq!(answer, json!({ "printed": ["7"], "stopped": false, "value": null }));
+        assert_eq!(client.call("state", json!({ "fields": ["printed"] })), json!({ "printed": [] }));
+        assert_eq!(
+            client.refused("step", json!({ "fields": ["tock"] }))["data"]["hint"],
+            "did you mean \"tick\"?"
+        );
+        assert_eq!(client.refused("step", json!({ "until": "world.x +" }))["code"], -32000);
+        let picture = client.call("capture", json!({ "fields": [] }));
+        assert!(
+            picture["png"].as_str().unwrap().starts_with("iVBORw0KGgoAAAANSUhEUgAAAEAAAAAI"),
+            "{picture}"
+        );
+    });
+}
+
+#[test]
+fn set_is_input_for_the_next_step() {
+    with_clients(|client, _, _| {
+        client.call("step", json!({ "ticks": 5 }));
+        assert_eq!(client.call("set", json!({ "path": ["x"], "value": 40 }))["world"]["x"], 0);
+        assert_eq!(client.call("step", json!({ "ticks": 20 }))["world"]["x"], 40);
+        assert_eq!(client.call("seek", json!({ "tick": 5 }))["world"]["x"], 0);
+        assert_eq!(client.call("seek", json!({ "tick": 6 }))["world"]["x"], 40);
+        assert_eq!(
+            client.refused("set", json!({ "path": ["xx", "y"], "value": 1 }))["message"],
+            "`world` has no `xx`"
+        );
+    });
+}
+
+#[test]
+fn stay_keeps_a_game_that_has_stopped() {
+    let game = "local limit = 3 function init() return {} end function draw() end
+        function tick(w) if clock.ticks() == limit then sound.tone(440, 1) app.quit() end return w end";
+    let sandbox = Sandbox::with(&[("main.lua", game)]);
+    let mut client = Client::start(&mut sandbox.command("run --headless"));
+    let answer =
+        client.call("step", json!({ "ticks": 9, "stay": true, "fields": ["tick", "stopped", "sounds"] }));
+    assert_eq!(answer, json!({ "tick": 3, "stopped": true, "sounds": ["tone 440"] }));
+    assert_eq!(client.call("eval", json!({ "code": "limit" })), 3);
+    assert_eq!(client.call("seek", json!({ "tick": 1, "fields": ["stopped"] })), json!({ "stopped": false }));
+    client.call("step", json!({ "ticks": 9 }));
+    assert!(client.process.end().success());
+}
+
+#[test]
+fn a_game_that_does_not_load_is_announced() {
+    let sandbox = Sandbox::with(&[("main.lua", "\nlocal = 1")]);
+    let notice = Client::start(sandbox.command("run --headless").stderr(Stdio::null())).receive();
+    assert_eq!((&notice["method"], &notice["params"]["data"]["line"]), (&json!("error"), &json!(2)));
+}

@@ -49,3 +49,27 @@ fn playtest_finds_a_nan_that_needs_a_held_key_and_nothing_in_a_sound_game() {
         .exits(0)
         .says("Found nothing in 4 runs");
 }
+
+#[test]
+fn it_lists_what_never_ran_and_can_start_from_a_recording() {
+    let lua = "function init() return { n = 0 } end function draw() end
+        function tick(w) return { n = w.n + 1 } end
+        local function boss() error('boss') end
+        function on_key(w, key) if w.n > 500 and key == 'x' then boss() end return w end";
+    let rhai = r#"fn init() { #{ n: 0 } } fn draw() {}
+        fn tick(w) { w.n += 1; w }
+        fn boss() { throw "boss"; }
+        fn on_key(w, key) { if w.n > 500 && key == "x" { boss(); } w }"#;
+    for (main, source) in [("main.lua", lua), ("main.rhai", rhai)] {
+        let sandbox = Sandbox::with(&[(main, source)]);
+        let outcome = sandbox.run("playtest --runs 5 --ticks 100").exits(0);
+        assert!(
+            outcome.stdout.contains(&format!("{main}:3 boss\n"))
+                && outcome.stdout.starts_with("1 function never ran:"),
+            "{outcome:?}"
+        );
+        sandbox.run(&format!("{main} --headless --ticks 500 --record late.replay")).exits(0);
+        sandbox.run("playtest --runs 5 --ticks 100 --from late.replay").exits(1).says("  502 down x");
+        sandbox.run("replay playtest.replay --headless").exits(1).says("boss");
+    }
+}

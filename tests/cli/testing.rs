@@ -165,3 +165,32 @@ fn state_outside_the_world_is_named_with_its_tick_and_field() {
             .says("lost on a reload");
     }
 }
+
+#[test]
+fn one_command_grades_several_versions_of_a_game() {
+    let game = |step: u8| {
+        format!(
+            "function init() return {{ x = 0 }} end function tick(w) return {{ x = w.x + {step} }} end function draw() end"
+        )
+    };
+    let check = |ticks: u8| {
+        format!(
+            "test('at {ticks}', function() local g = sim.load('absent.lua') g:step({ticks}) expect.eq(g:world().x, {ticks}) end)"
+        )
+    };
+    let sandbox =
+        Sandbox::with(&[("right/main.lua", &game(1)), ("wrong.lua", &game(2)), ("broken.lua", "(")]);
+    sandbox.write("right.rhai", "fn init() { #{ x: 0 } } fn tick(w) { w.x += 1; w } fn draw() {}");
+    sandbox
+        .write("a/a_test.lua", check(0))
+        .write("b/b_test.lua", check(3))
+        .write("c/c_test.lua", "error('not asked for')");
+    let outcome = sandbox
+        .run("test a b a --game right --game wrong.lua --game broken.lua --game right.rhai --junit r.xml")
+        .exits(1);
+    let totals = "right: 2 passed, 0 failed\nwrong.lua: 1 passed, 1 failed\nbroken.lua: 0 passed, 2 failed\nright.rhai: 2 passed, 0 failed\n";
+    assert!(outcome.stdout.ends_with(totals), "{}", outcome.stdout);
+    assert!(sandbox.read("r.xml").contains("wrong.lua: b/b_test.lua"));
+    sandbox.run("test --game right a b").exits(0);
+    sandbox.run("test a --game right --game wrong.lua --update").exits(2);
+}

@@ -225,3 +225,73 @@ fn a_touch_is_in_logical_pixels_and_lifts_when_focus_is_lost() {
         assert_eq!(player.world(), json!([]));
     });
 }
+
+const STILL: [(&str, &str); 2] = [
+    (
+        "main.lua",
+        "local bonus = 90 function init() return { hero = { hp = 3, at = vec2(1, 2) } } end function tick(w) return w end
+         function on_key(w) print('hello') return w end function draw() end",
+    ),
+    (
+        "main.rhai",
+        r#"let bonus = 90; fn init() { #{ hero: #{ hp: 3, at: vec2(1, 2) } } } fn tick(w) { w }
+           fn on_key(w) { print("hello"); w } fn draw() {}"#,
+    ),
+];
+
+#[test]
+fn an_assignment_in_the_console_rewinds_and_replays() {
+    for (main, source) in STILL {
+        let folder = Sandbox::with(&[(main, source)]);
+        play(&folder, main, RunOptions::default(), |player| {
+            player.frames(5);
+            player.input("press f6, press f2, text world.hero.hp = bonus + 9, press enter, text world.hero.at.y *= 4, press enter");
+            player.frames(1);
+            let changed = json!({ "hero": { "hp": 99, "at": { "x": 1, "y": 8 } } });
+            assert_eq!(player.world(), changed);
+            let replay = player.session().replay(player.tick()).unwrap();
+            folder.write("set.replay", replay.text(main.to_owned()));
+            assert_eq!(folder.run("replay set.replay --headless --print-world").exits(0).world(), changed);
+            player.input("press f7, press f7");
+            player.frames(1);
+            assert_eq!(player.world()["hero"]["hp"], 3);
+        });
+    }
+}
+
+#[test]
+fn a_print_shows_over_the_game_and_fades_unless_it_is_packed() {
+    for is_packed in [false, true] {
+        play(
+            &Sandbox::with(&STILL[..1]),
+            "main.lua",
+            RunOptions { is_packed, ..RunOptions::default() },
+            |player| {
+                player.input("press a");
+                player.frames(5);
+                assert_eq!(player.machine.borrow().has_overlay, !is_packed);
+                player.frames(300);
+                assert!(!player.machine.borrow().has_overlay);
+            },
+        );
+    }
+}
+
+#[test]
+fn a_label_is_what_the_players_keyboard_or_pad_says() {
+    use gamehost_engine::sim::input::{Button, PadMaker};
+    use gamehost_host::screen::ScreenEvent;
+    let game = "config = { width = 4, height = 4, actions = { go = { 'w', 'pad_a' } } }
+        function init() return {} end function tick(w) return w end
+        function draw() gfx.clear(({ W = 1, Z = 2, Cross = 3 })[input.label('go')]) end";
+    play(&Sandbox::with(&[("main.lua", game)]), "main.lua", RunOptions::default(), |player| {
+        assert_eq!(player.pixel(0, 0), [0, 0, 1]);
+        player.send(ScreenEvent::KeyLabel(Button::Key("w"), 'z'));
+        player.send(ScreenEvent::PadConnected(1, PadMaker::Sony));
+        for (event, expected) in [("press w", 2), ("press pad1_b", 3), ("press mouse_left", 2)] {
+            player.input(event);
+            player.frames(1);
+            assert_eq!(player.pixel(0, 0), [0, 0, expected], "{event}");
+        }
+    });
+}

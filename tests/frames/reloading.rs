@@ -356,3 +356,26 @@ fn a_saved_shader_is_used_and_a_broken_one_leaves_the_old_running() {
         });
     });
 }
+
+#[test]
+fn a_fix_for_a_dropped_field_goes_on_from_the_last_world_that_had_it() {
+    let lua = "function init() return { x = 0, y = 7 } end function draw(w) gfx.circle(w.x, w.y, 2, 0) end
+        function tick(w) if w.x == 9 then return --[[slip]]{ x = 10 } end return with(w, { x = w.x + 1 }) end";
+    let rhai = "fn init() { #{ x: 0, y: 7 } } fn draw(w) { gfx::circle(w.x, w.y, 2, 0); }
+        fn tick(w) { if w.x == 9 { return /*slip*/#{ x: 10 }; } w.x += 1; w }";
+    for (main, source, slip, fix) in
+        [("main.lua", lua, "--[[slip]]{", "{ y = w.y,"), ("main.rhai", rhai, "/*slip*/", "w + ")]
+    {
+        let folder = Sandbox::with(&[(main, source)]);
+        play(&folder, main, RunOptions::default(), |player| {
+            player.frames(20);
+            let fault = player.run().status.fault().unwrap().to_string();
+            assert!(fault.contains("`tick` dropped `y` from `world` in tick 10"), "{fault}");
+            folder.edit(main, slip, fix);
+            player.until("the fix", |player| player.run().status.fault().is_none());
+            player.frames(20);
+            assert_eq!(player.world(), json!({ "x": player.tick(), "y": 7 }));
+            assert!(player.tick() > 20);
+        });
+    }
+}

@@ -99,7 +99,18 @@ fn forms(function: &ApiFunction, parameter: &Parameter) -> &'static [&'static st
         ("assets.map", ..) => &[r#""level.tmx""#],
         ("sound.play" | "sound.music", ..) => &[r#""beep.wav""#],
         ("input.axis", ..) => &[r#""pad_left_x""#],
-        ("timer.after" | "timer.every" | "systems.attach", "name", _) => &[r#""keep""#],
+        ("timer.after" | "timer.every" | "systems.attach", "f", _) => &[r#""keep""#, "keep"],
+        ("tween.to", "path", _) => &[r#"["moved", #{ id: @ }]"#, r#"["moved", @]"#],
+        ("tween.to", "value", _) => &["@", "vec2(@, 1)", "#{ x: @ }"],
+        ("tween.to", "options", _) => &["#{ delay: @ }"],
+        ("sequence.start", "steps", _) => &[
+            "[#{ wait: @ }]",
+            r#"[#{ wait: 0 }, #{ tween: ["moved", @], to: @, seconds: @ }]"#,
+            r#"[#{ wait: 0 }, #{ all: [#{ set: ["moved", @], to: @ }, #{ wait: @ }] }]"#,
+        ],
+        ("sequence.start", "options", _) => &["#{ looping: true }"],
+        (_, "action", _) | ("input.bind", ..) => &[r#""a""#],
+        (_, "bus", _) => &[r#""music""#],
         (_, "path", "string") => &[r#""sheet.json""#],
         (_, "path", "list") => &[r#"["x"]"#, "[@, @]"],
         ("fx.cycle", "colors", _) => &["[@, 255, 3]"],
@@ -154,7 +165,7 @@ fn game_making(language: &str, calls: &[String]) -> String {
     if language == "lua" {
         let cases = lines(calls, |place, code| format!("[{place}] = function() return {code} end,\n"));
         return format!(
-            "config = {{ width = 32, height = 24 }}
+            "config = {{ width = 32, height = 24, actions = {{ a = 'a' }} }}
             local cases = {{ {cases} }}
             local function perform() return cases[input.mouse().x]() end
             function keep(world) return world end
@@ -162,7 +173,7 @@ fn game_making(language: &str, calls: &[String]) -> String {
             function tick()
                 -- `save.read` refuses a default that a world could not hold.
                 local ok, result = pcall(function() return save.read('none', (perform())) end)
-                return {{ ok = ok, result = result }}
+                return {{ ok = ok, result = result, moved = {{ 0.5, 0.5 }} }}
             end
             function draw()
                 gfx.push()
@@ -174,12 +185,12 @@ fn game_making(language: &str, calls: &[String]) -> String {
     }
     let cases = lines(calls, |place, code| format!("{place} => {code},\n"));
     format!(
-        "const config = #{{ width: 32, height: 24 }};
+        "const config = #{{ width: 32, height: 24, actions: #{{ a: \"a\" }} }};
         fn perform() {{ switch input::mouse().x.to_int() {{ {cases} }} }}
         fn keep(world) {{ world }}
         fn init() {{ #{{}} }}
         fn tick() {{
-            try {{ return #{{ ok: true, result: perform() }}; }} catch (e) {{ return #{{ ok: false, result: `${{e}}` }}; }}
+            try {{ return #{{ ok: true, result: perform(), moved: [0.5, 0.5] }}; }} catch (e) {{ return #{{ ok: false, result: `${{e}}` }}; }}
         }}
         fn draw() {{
             gfx::push();

@@ -105,3 +105,48 @@ both("the first touch is the mouse until it lifts", function(games)
   local moved = vec2(3, 4)
   expect.eq(answers(games, { "input.mouse" }, steps), { vec2(1, 2), moved, moved, moved, vec2(9, 9) })
 end)
+
+both("a binding replaces an action's inputs, rewinds, and outlasts a restart", function(games)
+  local after = { cues = { { 1, "input.bindings", "jump" } } }
+  local game = games.puppet({ { 2, "input.bind", "jump", { "j", "pad_b" } }, { 6, "app.restart", after } })
+  for _, key in { "space", "j", "space", "j", "pad_b" } do
+    game:input("press " .. key)
+    game:step(1)
+  end
+  local log = { "1 key space", "1 action jump", "2 key j", "3 key space", "4 key j", "4 action jump", "5 action jump" }
+  expect.eq(game:world().log, log)
+  game:step(2)
+  expect.eq(game:world().results, { { "j", "pad_b" } })
+  game:seek(1)
+  game:input("press space")
+  game:step(1)
+  expect.eq(game:world().log[4], "2 action jump")
+  expect.fails(function() games.results({ { 1, "input.bind", "jmup", "j" } }) end, 'did you mean "jump"')
+  expect.fails(function() games.results({ { 1, "input.label", "j" } }) end, "only in `draw`")
+end)
+
+both("last_pressed names a key or button of this step", function(games)
+  local game = games.puppet({ { 1, "input.last_pressed" }, { 2, "input.last_pressed" }, { 3, "input.last_pressed" }, { 4, "input.last_pressed" } })
+  for _, event in { "down q", "up q", "press mouse_right", "down pad_y" } do
+    game:input(event)
+    game:step(1)
+  end
+  expect.eq(game:world().results, { "q", "mouse_right", "pad_y" })
+end)
+
+both("repeated is true on the press, and then at intervals", function(games)
+  local cues, ticks = {}, {}
+  for tick = 1, 50 do
+    cues[tick] = { tick, "input.repeated", "left", 0.25, 0.1 }
+  end
+  local game = games.puppet(cues)
+  game:step(2)
+  game:input("down a")
+  game:step(32)
+  game:input("up a")
+  game:step(16)
+  for tick, is_due in game:world().results do
+    ticks[#ticks + 1] = is_due and tick or nil
+  end
+  expect.eq(ticks, { 3, 18, 24, 30 })
+end)

@@ -48,7 +48,7 @@ test("require takes each spelling, passes the name, and fails catchably", functi
 end)
 
 test("there are no files, processes or wall clock", function()
-  for _, name in { "io", "load", "loadstring", "dofile", "loadfile", "getfenv", "setfenv", "package" } do
+  for _, name in { "io", "dofile", "loadfile", "getfenv", "setfenv", "package" } do
     expect.eq(_G[name], nil, name)
   end
   expect.eq({ os.clock(), os.time(), os.execute, os.date, os.getenv }, { 0, 0 })
@@ -98,4 +98,53 @@ test("a save keeps number and string keys apart", function()
   save.write("keys", value)
   local back = save.read("keys")
   expect.eq({ back[1], back[5], back["5"], back.n }, { "a", "b", "c", math.huge })
+end)
+
+test("load and loadstring compile text, inside the sandbox", function()
+  expect.eq(loadstring("local a, b = ... return a + b")(1, 2), 3)
+  expect.eq(load("return vec2(1, 2), io, getfenv")(), vec2(1, 2))
+  expect.eq(load("return io or getfenv")(), nil)
+  local pieces, scope = { "n = ", "n + 1" }, { n = 1 }
+  load(function() return table.remove(pieces, 1) end, "pieces", "t", scope)()
+  expect.eq(scope.n, 2)
+  expect.eq(load("return width", "frozen", "t", assets.json("games/data/level.json"))(), assets.json("games/data/level.json").width)
+  local code, why = load("return +", "=sum")
+  expect.truthy(code == nil and why:find('[string "sum"]:1:', 1, true), why)
+  expect.eq(load("\6\3\0\0\1"), nil, "bytecode")
+  expect.fails(load("leaked = 1"), "readonly")
+end)
+
+test("bit is LuaJIT's", function()
+  expect.truthy(require("bit") == bit)
+  expect.eq({ bit.tobit(0xffffffff), bit.tobit(2 ^ 40 + 1234), bit.tobit(2.5), bit.tobit(-1.5) }, { -1, 1234, 2, -2 })
+  expect.eq({ bit.bnot(0), bit.band(-1, 0xf0, 0x3c), bit.bor(1, 2, 4), bit.bxor(-1, 1) }, { -1, 0x30, 7, -2 })
+  expect.eq({ bit.lshift(1, 31), bit.lshift(1, 33), bit.rshift(-256, 8), bit.arshift(-256, 8) }, { -2 ^ 31, 2, 0xffffff, -1 })
+  expect.eq({ bit.rol(0x12345678, 8), bit.ror(0x12345678, 8), bit.bswap(0x12345678) }, { 0x34567812, 0x78123456, 0x78563412 })
+  expect.eq({ bit.tohex(-1), bit.tohex(255, -4), bit.tohex(0x87654321, 2) }, { "ffffffff", "00FF", "21" })
+end)
+
+local Counter = {}
+Counter.__index = Counter
+Counter.__metatable = "protected"
+function Counter:doubled() return self.n * 2 end
+local KINDS = { bat = { fly = function() end, stats = { hp = 3 } } }
+local TEMPLATE = { class = Counter, counter = setmetatable({ n = 1 }, Counter) }
+
+test("with, thaw and blend keep metatables, and do not copy what has a name", function()
+  local old = setmetatable({ n = 1, x = 0, kind = KINDS.bat }, Counter)
+  local new = with(old, { n = 2, x = 10 })
+  for _, copy in { new, with(new, { more = 1 }), without(new, "x"), with_in({ new }, { 1, "x" }, 3)[1], thaw({ new })[1], blend(old, new, 0.5) } do
+    expect.eq(copy:doubled(), 4)
+    expect.truthy(copy.kind == KINDS.bat)
+  end
+  expect.eq(blend(old, new, 0.5).x, 5)
+end)
+
+test("thawing a template copies all of it but its classes", function()
+  local copy = thaw(TEMPLATE)
+  expect.truthy(copy.class == Counter and copy.counter ~= TEMPLATE.counter)
+  expect.eq(copy.counter:doubled(), 2)
+  local circle = {}
+  circle.next = circle
+  expect.fails(function() thaw(circle) end, "holds itself")
 end)

@@ -47,8 +47,12 @@ export class Input {
     hasDevelopmentKeys: boolean,
     signal: AbortSignal,
   ) {
+    // Only Chromium tells the layout, and not in an iframe. Elsewhere each key tells its own label when it is pressed.
+    const { keyboard } = navigator as { keyboard?: { getLayoutMap(): Promise<Map<string, string>> } };
+    keyboard?.getLayoutMap().then((layout) => layout.forEach((typed, code) => this.label(code, typed)), () => undefined);
     field.addEventListener("keydown", (event) => {
       if (event.isComposing) return;
+      if (!event.shiftKey && !event.altKey && !event.getModifierState("AltGraph")) this.label(event.code, event.key.toLowerCase());
       this.events.push(`${event.repeat ? "repeat" : "down"} ${keyName(event.code)}`);
       const isBrowsers = event.metaKey || (event.ctrlKey && event.key.length === 1 && event.key !== " ") ||
         (!hasDevelopmentKeys && ["F5", "F12"].includes(event.code));
@@ -107,6 +111,10 @@ export class Input {
     const events = this.hasFocus ? this.events.concat(this.pads.poll()) : this.events;
     this.events = [];
     return events;
+  }
+
+  private label(code: string, typed: string): void {
+    this.events.push(`label ${keyName(code)} ${typed}`);
   }
 
   private setFocus(on: boolean): void {

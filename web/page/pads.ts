@@ -18,12 +18,19 @@ function connected(): (Gamepad | null)[] {
 export class Pads {
   /** What is not at rest. */
   private values = new Map<string, number>();
+  private readonly models = new Map<number, string>();
 
   /** What has changed since the last call. A pad that has gone lets go of everything. */
   poll(): string[] {
     const now = new Map<string, number>();
+    const events: string[] = [];
     for (const pad of connected()) {
       if (!pad?.connected) continue;
+      if (this.models.get(pad.index) !== pad.id) {
+        this.models.set(pad.index, pad.id);
+        // Chromium writes "Vendor: 054c", and the others begin with it.
+        events.push(`pad ${pad.index + 1} ${/(?:^|Vendor: )([0-9a-f]{3,4})\b/.exec(pad.id)?.[1] ?? "0"}`);
+      }
       const note = (name: string, value = 0): void => {
         const rounded = Math.round(value * AXIS_STEPS) / AXIS_STEPS;
         if (rounded !== 0) now.set(`pad${pad.index + 1}_${name}`, rounded);
@@ -34,7 +41,6 @@ export class Pads {
         note(name, name.endsWith("trigger") ? button?.value : Number(button?.pressed ?? false));
       }
     }
-    const events: string[] = [];
     for (const name of new Set([...this.values.keys(), ...now.keys()])) {
       const value = now.get(name) ?? 0;
       if (value === this.values.get(name)) continue;

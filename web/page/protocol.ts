@@ -55,7 +55,7 @@ export interface Settings {
 
 export type SoundNotice =
   | { kind: "silent" | "pause_music"; on: boolean }
-  | { kind: "volume"; volume: number }
+  | { kind: "volume"; bus: "all" | "music" | "effects"; volume: number }
   | { kind: "clip"; clip: number; rate: number }
   | ({ kind: "play" } & Play)
   | ({ kind: "set" } & Settings)

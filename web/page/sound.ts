@@ -50,6 +50,7 @@ export class Sound {
   private readonly music = new AudioContext({ sampleRate: SAMPLE_RATE });
   private readonly effectsVolume = new GainNode(this.effects);
   private readonly musicVolume = new GainNode(this.music);
+  private readonly volumes = { all: 1, music: 1, effects: 1 };
   private readonly clips = new Map<number, { samples: AudioBuffer; speed: number }>();
   /** Oldest first. */
   private readonly voices = new Map<number, Voice>();
@@ -85,8 +86,9 @@ export class Sound {
         this.isSilent = notice.on;
         return this.updatePause();
       case "volume":
-        glide(this.effects, this.effectsVolume.gain, notice.volume, SOFT);
-        return glide(this.music, this.musicVolume.gain, notice.volume, SOFT);
+        this.volumes[notice.bus] = notice.volume;
+        glide(this.effects, this.effectsVolume.gain, this.volumes.all * this.volumes.effects, SOFT);
+        return glide(this.music, this.musicVolume.gain, this.volumes.all * this.volumes.music, SOFT);
       case "clip":
         // A buffer cannot have every rate, so the rate goes into the speed.
         this.clips.set(notice.clip, { samples: buffer(bytes, SAMPLE_RATE), speed: notice.rate / SAMPLE_RATE });

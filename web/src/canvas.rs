@@ -8,7 +8,7 @@ use gamehost_engine::base::limits::DEVICE_SIDE;
 use gamehost_engine::draw::{Frame, Target};
 use gamehost_engine::game::config::Config;
 use gamehost_engine::game::outbox::Effect;
-use gamehost_engine::sim::input::{Actions, Button, Event};
+use gamehost_engine::sim::input::{Actions, Button, Event, PadMaker};
 use gamehost_host::gpu::Gpu;
 use gamehost_host::log::Log;
 use gamehost_host::screen::{Screen, ScreenEvent, Viewport};
@@ -55,6 +55,14 @@ impl Canvas {
             match line.split_once(' ') {
                 Some(("focus", state)) => self.events.push(ScreenEvent::Focus(state == "on")),
                 Some(("repeat", key)) => self.events.extend(Button::named(key).map(ScreenEvent::KeyRepeat)),
+                Some(("label", rest)) if let Some((key, typed)) = rest.split_once(' ') => {
+                    let label = Button::named(key).zip(typed.parse().ok());
+                    self.events.extend(label.map(|(key, typed)| ScreenEvent::KeyLabel(key, typed)));
+                }
+                Some(("pad", rest)) if let Some((number, vendor)) = rest.split_once(' ') => {
+                    let maker = PadMaker::of(u16::from_str_radix(vendor, 16).unwrap_or(0), true);
+                    self.events.extend(number.parse().map(|number| ScreenEvent::PadConnected(number, maker)));
+                }
                 // A key that we have no name for is no event.
                 _ => self.events.extend(
                     Event::parse(line, &Actions::new()).into_iter().flatten().map(ScreenEvent::Input),

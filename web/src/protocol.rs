@@ -1,5 +1,6 @@
 //! What passes between the page and the runtime. `web/page/protocol.ts` must agree.
 
+use gamehost_engine::game::sound::Bus;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
@@ -104,6 +105,7 @@ pub enum Notice<'a> {
         on: bool,
     },
     Volume {
+        bus: Bus,
         volume: f64,
     },
     /// With samples, left and right in turn. 0 is the number of one that is played once.

@@ -70,7 +70,7 @@ impl Speaker {
                 self.music = None;
                 send(Notice::StopMusic { fade });
             }
-            SoundCommand::Volume(volume) => send(Notice::Volume { volume }),
+            SoundCommand::Volume(bus, volume) => send(Notice::Volume { bus, volume }),
         }
     }
 

@@ -21,10 +21,10 @@ pub fn app() -> Area {
         functions: vec![
             ApiFunction::changes(
                 "app.restart(data?: any)",
-                "After this step: puts the clock back as it began, clears timers, systems, camera and effects, and calls \
-                 `init(data)`. `rand` goes on.",
+                "After this step: puts the clock back as it began, clears timers, systems, tweens, sequences, camera and effects, and calls \
+                 `init(data)`. `rand` goes on, and so do bindings.",
                 |context, args| {
-                    context.sim.run.restart = Some([args.data(0)?]);
+                    context.sim.run.restart = Some([args.value(0, &context.names)?]);
                     Ok(Value::Nil)
                 },
             ),

@@ -3,7 +3,7 @@
 use gamehost_engine::base::color::Color;
 use gamehost_engine::base::math::{Vec2, vec2};
 use gamehost_engine::base::problem::{Problem, Result};
-use gamehost_engine::value::{Arg, Value};
+use gamehost_engine::value::{Arg, Names, Value};
 
 use super::signature::Signature;
 
@@ -64,6 +64,15 @@ impl<'a> Args<'a> {
     #[inline(always)]
     pub fn color(self, place: usize) -> Result<Color> {
         self.get(place, Arg::color)
+    }
+
+    /// A copy of anything that a world can hold.
+    pub fn value(self, place: usize, names: &Names) -> Result<Value> {
+        Value::read_with(
+            self.values.get(place).copied().unwrap_or_default(),
+            self.function.parameters[place].name,
+            names,
+        )
     }
 
     /// A copy of any plain data.

@@ -10,7 +10,7 @@ use gamehost_engine::game::context::{Context, Phase};
 use gamehost_engine::value::{Arg, Value};
 
 use super::args::Args;
-use super::signature::Signature;
+use super::signature::{Parameter, Signature};
 
 /// What a function does to the game, which decides where it may be called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,6 +109,14 @@ impl ApiFunction {
     #[must_use]
     pub fn cached(self) -> Self {
         Self { cached: true, ..self }
+    }
+
+    /// Whether a call is pointless without its result. A callback may do the work, and reading a file early loads it.
+    pub fn only_gives_a_result(&self) -> bool {
+        let has_use = |parameter: &Parameter| {
+            parameter.kind == "function" || (parameter.name, parameter.kind) == ("path", "string")
+        };
+        self.access == Access::Reads && self.returns.is_some() && !self.parameters.iter().any(has_use)
     }
 
     #[inline(always)]

@@ -16,10 +16,10 @@ pub fn grid() -> Area {
             ApiFunction::reads(
                 "grid.make(width: integer, height: integer, fill: any) -> map",
                 "A grid with `fill` in every cell.",
-                |_, args| {
+                |context, args| {
                     grid::make(
                         Size::new(args.get(0, Arg::integer)?, args.get(1, Arg::integer)?)?,
-                        args.data(2)?,
+                        args.value(2, &context.names)?,
                     )
                 },
             ),

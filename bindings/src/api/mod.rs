@@ -1,5 +1,6 @@
 //! The script API, described once.
 
+mod animation;
 mod app;
 mod args;
 mod assets;
@@ -70,6 +71,8 @@ fn areas() -> Vec<Area> {
         random::rand(),
         schedule::timer(),
         schedule::systems(),
+        animation::tweens(),
+        animation::sequences(),
         camera::camera(),
         fx::fx(),
         particles::particles(),

@@ -1,7 +1,8 @@
 //! Values that outlive a run.
 
-use gamehost_engine::base::problem::Problem;
-use gamehost_engine::game::context::Phase;
+use gamehost_engine::base::problem::{Problem, quoted};
+use gamehost_engine::game::context::{Context, Phase};
+use gamehost_engine::game::outbox::Effect;
 use gamehost_engine::game::saves;
 use gamehost_engine::value::Value;
 
@@ -17,21 +18,37 @@ pub fn save() -> Area {
                 "save.write(name: string, value: any)",
                 "Saves `value` under `name`; saving nothing (`nil`, or `()` in Rhai) removes the name.",
                 |context, args| {
-                    saves::store(&mut context.sim.saves, &mut context.outbox, args.text(0)?, args.data(1)?)
+                    let value = args.value(1, &context.names)?;
+                    saves::store(&mut context.sim.saves, &mut context.outbox, args.text(0)?, value)
                         .map(Value::from)
                 },
             ),
             ApiFunction::reads(
                 "save.read(name: string, default?: any) -> any",
-                "The value last saved under `name`, or `default` if there is none.",
+                "The value last saved under `name`, or `default` if there is none, or if it names code that the game no longer has.",
                 |context, args| {
                     if context.phase == Phase::Load {
                         return Err(Problem::new("saves are not known until `config` has been read")
                             .hint("read it in `init`, and keep the result in the world"));
                     }
-                    context.sim.saves.get(args.text(0)?).cloned().map_or_else(|| args.data(1), Ok)
+                    usable(context, args.text(0)?).map_or_else(|| args.value(1, &context.names), Ok)
                 },
             ),
         ],
     }
+}
+
+fn usable(context: &mut Context, name: &str) -> Option<Value> {
+    let saved = context.sim.saves.get(name)?;
+    let Some((code, path)) = context.names.missing(saved, "value", context.first_index) else {
+        return Some(saved.clone());
+    };
+    if context.unusable_saves.insert(name.to_owned()) {
+        context.outbox.push(Effect::Warning(format!(
+            "warning: the save {} names `{code}` at {path}, which the code does not have. The default is used, and the \
+             save is left as it is until the game writes it again",
+            quoted(name)
+        )));
+    }
+    None
 }

@@ -2,19 +2,19 @@
 
 use gamehost_engine::base::problem::Result;
 use gamehost_engine::game::context::Context;
-use gamehost_engine::sim::schedule::Timers;
+use gamehost_engine::sim::schedule::{Callback, Timers};
 use gamehost_engine::value::{Arg, Value};
 
 use super::{ApiFunction, Area, Args};
 
-fn callback_name<'a>(args: Args<'a>, place: usize) -> Result<&'a str> {
-    let hint = "give the function's name in quotes, such as \"spawn\": a name outlives a reload, and a function cannot";
-    args.get(place, |name| name.text().map_err(|problem| problem.hint(hint)))
+fn callback(context: &mut Context, args: Args<'_>, place: usize) -> Result<Callback> {
+    let name = args.get(place, |function| context.function_name(function))?;
+    context.callback(name, args.value(place + 1, &context.names)?)
 }
 
 fn set_timer(context: &mut Context, args: Args<'_>, repeats: bool) -> Result<Value> {
     let delay = args.get(0, Arg::non_negative)?;
-    let callback = context.callback(callback_name(args, 1)?, args.data(2)?)?;
+    let callback = callback(context, args, 1)?;
     let id = callback.id;
     context.sim.timers.set(callback, context.sim.clock.steady_seconds(), delay, repeats)?;
     Ok(id.into())
@@ -23,17 +23,18 @@ fn set_timer(context: &mut Context, args: Args<'_>, repeats: bool) -> Result<Val
 pub fn timer() -> Area {
     Area {
         title: "Timers",
-        doc: "`name` names a global `function(world, data)` that returns a world, or one in a module (`\"enemies.add\"`). \
+        doc: "`f` is a `function(world, data)` that returns a world, and was defined when the game loaded. It may also be \
+              the name of a global function, or of a module's (`\"enemies.add\"`). \
               At 60 Hz, `timer.after(1, ...)` in tick 5 fires in tick 65. Ties fire in the order set, and a timer set \
               by a timer waits for the next step.",
         functions: vec![
             ApiFunction::changes(
-                "timer.after(seconds: number, name: string, data?: any) -> integer",
+                "timer.after(seconds: number, f: function|string, data?: any) -> integer",
                 "Fires once. Gives an id.",
                 |context, args| set_timer(context, args, false),
             ),
             ApiFunction::changes(
-                "timer.every(seconds: number, name: string, data?: any) -> integer",
+                "timer.every(seconds: number, f: function|string, data?: any) -> integer",
                 "Fires again and again, without drift: several times a step if need be, and once a step for 0. Gives an id.",
                 |context, args| set_timer(context, args, true),
             ),
@@ -70,10 +71,10 @@ pub fn systems() -> Area {
         doc: "A system is a `function(world, dt, data)` that returns a world. Systems run after `tick`, in the order attached.",
         functions: vec![
             ApiFunction::changes(
-                "systems.attach(name: string, data?: any) -> integer",
+                "systems.attach(f: function|string, data?: any) -> integer",
                 "Runs it in every step from the next. Gives an id.",
                 |context, args| {
-                    let callback = context.callback(callback_name(args, 0)?, args.data(1)?)?;
+                    let callback = callback(context, args, 0)?;
                     let id = callback.id;
                     context.sim.systems.attach(callback).and(Ok(id.into()))
                 },

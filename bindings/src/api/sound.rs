@@ -4,7 +4,7 @@ use gamehost_engine::assets::{Clip, Music};
 use gamehost_engine::base::problem::Result;
 use gamehost_engine::game::context::Context;
 use gamehost_engine::game::sound::{
-    MusicOptions, SoundCommand, SoundOptions, Tone, WAVES, Wave, read_seconds, read_volume,
+    Bus, MusicOptions, SoundCommand, SoundOptions, Tone, WAVES, Wave, read_seconds, read_volume,
 };
 use gamehost_engine::value::{Arg, Value};
 
@@ -76,9 +76,14 @@ pub fn sound() -> Area {
                 },
             ),
             ApiFunction::changes(
-                "sound.volume(volume: number)",
-                "Sets the volume of everything, music included.",
-                |context, args| send(context, SoundCommand::Volume(args.get(0, read_volume)?)),
+                "sound.volume(volume: number, bus?: string)",
+                "Sets the volume of everything, or of the bus `\"music\"` or `\"effects\"`. The two multiply.",
+                |context, args| {
+                    let bus = args.optional(1, |bus| {
+                        bus.choice("bus", &[("music", Bus::Music), ("effects", Bus::Effects)])
+                    })?;
+                    send(context, SoundCommand::Volume(bus.unwrap_or(Bus::All), args.get(0, read_volume)?))
+                },
             ),
         ],
     }

@@ -75,9 +75,11 @@ fn games() -> Vec<ApiFunction> {
                     .map(Value::from)
             },
         ),
-        ApiFunction::tests("game.world(game: game) -> any", "A copy of the world.", |context, args| {
-            harness(context)?.0.world(game_id(args)?)
-        }),
+        ApiFunction::tests(
+            "game.world(game: game) -> any",
+            "A copy of the world. An instance has its class's name in the field `\"@class\"`, and a function or class is a map with its name in `\"@code\"`.",
+            |context, args| Ok(harness(context)?.0.world(game_id(args)?)?.with_stand_ins()),
+        ),
         ApiFunction::tests(
             "game.tick(game: game) -> integer",
             "Steps since the start of the run.",
@@ -119,7 +121,7 @@ fn games() -> Vec<ApiFunction> {
                     .state(game_id(args)?)?
                     .saves
                     .get(args.text(1)?)
-                    .cloned()
+                    .map(Value::with_stand_ins)
                     .unwrap_or_default())
             },
         ),
@@ -135,9 +137,10 @@ fn load_options(table: Arg<'_>) -> Result<StartOptions> {
     let mut options = StartOptions::default();
     table.each_option("option", &["seed", "world", "saves"], |name, value| match name {
         "seed" => value.integer().map(|seed| options.seed = seed as u64),
-        "world" => Value::read(value, "world").map(|world| options.world = Some(world)),
+        "world" => Value::read(value, "world").map(|world| options.world = Some(world.without_stand_ins())),
         _ => value.each_field(|name, saved| {
-            Value::read(saved, name).map(|saved| _ = options.saves.insert(name.to_owned(), saved))
+            Value::read(saved, name)
+                .map(|saved| _ = options.saves.insert(name.to_owned(), saved.without_stand_ins()))
         }),
     })?;
     Ok(options)
@@ -159,12 +162,18 @@ fn expectations() -> Vec<ApiFunction> {
             "expect.eq(actual: any, expected: any, note?: string)",
             "Fails unless they are equal all the way down, and shows the first difference.",
             |context, args| {
-                let first_index = context.first_index;
-                let failure = args.data(0)?.difference(&args.data(1)?, "", first_index).map(|found| {
-                    let place =
-                        if found.path.is_empty() { String::new() } else { format!("at {}, ", found.path) };
-                    format!("{place}expected {}, got {}", found.right.brief(), found.left.brief())
-                });
+                let (actual, expected) = (args.value(0, &context.names)?, args.value(1, &context.names)?);
+                let failure = actual
+                    .without_stand_ins()
+                    .difference(&expected.without_stand_ins(), "", context.first_index)
+                    .map(|found| {
+                        let place = if found.path.is_empty() {
+                            String::new()
+                        } else {
+                            format!("at {}, ", found.path)
+                        };
+                        format!("{place}expected {}, got {}", found.right.brief(), found.left.brief())
+                    });
                 verdict(args, 2, failure)
             },
         ),

@@ -5,7 +5,7 @@ use super::{ApiFunction, Area};
 pub fn updating() -> Area {
     Area {
         title: "Updating",
-        doc: "A Lua world is frozen, so a handler returns a changed copy. Copies share what they do not change. \
+        doc: "A Lua world is frozen, so a handler returns a changed copy. Copies share what they do not change, and keep their metatables. \
               Rhai needs none of this: it changes its own copy, or writes `world + #{ x: 1 }`.",
         functions: vec![
             ApiFunction::lua_only(
@@ -20,7 +20,7 @@ pub fn updating() -> Area {
             ),
             ApiFunction::lua_only(
                 "thaw(t: map|list, depth?: integer) -> any",
-                "A writable copy, for ordinary imperative code: all the way down, or `depth` levels.",
+                "A writable copy, for ordinary imperative code: all the way down, or `depth` levels. What the world holds by name, such as a class, is not copied.",
             ),
         ],
     }
@@ -34,7 +34,11 @@ pub fn smoothing() -> Area {
             "blend(previous: any, world: any, alpha: number) -> any",
             "`world` with every field named `x`, `y` or `pos` interpolated. List items pair up by `id` where they have \
              one, else by place while the length is unchanged. A map whose `id` changed is not blended.",
-            |_, args| Ok(args.data(1)?.blended_from(&args.data(0)?, args.number(2)?)),
+            |context, args| {
+                Ok(args
+                    .value(1, &context.names)?
+                    .blended_from(&args.value(0, &context.names)?, args.number(2)?))
+            },
         )],
     }
 }

@@ -24,12 +24,36 @@ const TYPES: &str = r##"
 ---@alias color integer|string
 "##;
 
+/// What Luau and the sandbox have beyond Lua 5.3, the nearest that the language server knows.
+const BEYOND_LUA: [(&str, &str); 6] = [
+    ("", "loadstring typeof unpack"),
+    ("table", "clear clone create find freeze isfrozen maxn"),
+    ("math", "atan2 clamp cosh frexp ldexp lerp log10 map noise pow round sign sinh tanh"),
+    ("string", "split"),
+    (
+        "bit32",
+        "arshift band bnot bor btest bxor byteswap countlz countrz extract lrotate lshift replace rrotate rshift",
+    ),
+    ("bit", "arshift band bnot bor bswap bxor lshift rol ror rshift tobit tohex"),
+];
+
+fn beyond_lua() -> String {
+    let mut stubs = "\nbit32 = {}\nbit = {}\n---@type any\nbuffer = {}\n".to_owned();
+    for (table, names) in BEYOND_LUA {
+        let dot = if table.is_empty() { "" } else { "." };
+        stubs.extend(
+            names.split(' ').map(|name| format!("---@return any\nfunction {table}{dot}{name}(...) end\n")),
+        );
+    }
+    stubs
+}
+
 pub fn lua_stubs(api: &Api) -> String {
-    let mut file = format!("---@meta\n-- {NOTICE}\n{TYPES}{}{}", input_names(), config());
+    let mut file = format!("---@meta\n-- {NOTICE}\n{TYPES}{}{}{}", beyond_lua(), input_names(), config());
     file.extend(HANDLERS.map(handler));
     file.extend(api.members("").map(function));
     for &table in api.tables() {
-        file += &format!("\n{table} = {{}}\n");
+        file += &format!("\n---@class gamehost.{table}\n{table} = {{}}\n");
         if table == "colors" {
             file.extend(NAMED.map(|(name, number)| format!("colors.{name} = 0x{number:06X}\n")));
         }
@@ -76,6 +100,9 @@ fn function(function: &ApiFunction) -> String {
         stub += &format!("---@param {parameter}{} {kind}\n", if *optional { "?" } else { "" });
     }
     stub.extend(function.returns.map(|kind| format!("---@return {}\n", lua_type(kind, false))));
+    if function.only_gives_a_result() {
+        stub += "---@nodiscard\n";
+    }
     let name = if table == METHODS { format!("{table}:{name}") } else { function.name.to_owned() };
     let names: Vec<_> = parameters.iter().map(|parameter| parameter.name).collect();
     format!("{stub}function {name}({}) end\n", names.join(", "))

@@ -10,8 +10,7 @@ use crate::api::{Api, ApiFunction, METHODS};
 use crate::lua::REMOVED;
 
 /// What the sandbox puts in place of Lua's own.
-const STAND_INS: &str =
-    "  os.clock:\n    args: []\n  os.time:\n    args: []\n  require:\n    args:\n      - type: string\n";
+const STAND_INS: &str = "  os.clock:\n    args: []\n  os.time:\n    args: []\n  require:\n    args:\n      - type: string\n  load:\n    any: true\n  loadstring:\n    any: true\n  bit:\n    any: true\n";
 
 /// Members of selene's own library, which stay even when their table is removed.
 const MISSING: [&str; 7] =

@@ -3,10 +3,12 @@
 //! "Read-only" cannot mean "checked": `table.freeze` is shallow, and library tables are read-only too. So a checked
 //! table is marked with its height, which also lets a world that deepens by a level each step be refused in time.
 //! The mark lives in the table's `safeenv` byte, which Luau reads only on function environments, where it is 0 or 1.
+//! A table that the world holds by its name has a mark there too, and is never frozen.
 
 use gamehost_engine::base::limits::WORLD_DEPTH;
 use gamehost_engine::base::math::Maths;
-use gamehost_engine::value::Table;
+use gamehost_engine::value::{Code, Names};
+use gamehost_luau::layout::{MARK_CLASS, MARK_TEMPLATE};
 use mlua::{Lua, ffi};
 
 use super::layout::{RawTable, Slot};
@@ -15,22 +17,36 @@ use super::slots;
 /// Added to a height, to keep a mark apart from the two values that Luau writes.
 const MARK_BASE: u8 = 1;
 
+const _: () = assert!(WORLD_DEPTH + (MARK_BASE as usize) < MARK_TEMPLATE);
+
 #[inline(always)]
 pub fn is_sealed(table: &RawTable) -> bool {
-    table.safeenv.get() > MARK_BASE
+    table.safeenv.get() > MARK_BASE && !is_named(table)
 }
 
-/// The height of `value`, if it is plain data no taller than `room`.
 #[inline(always)]
-fn freeze(value: &Slot, room: u8) -> Option<u8> {
+pub fn is_named(table: &RawTable) -> bool {
+    table.safeenv.get() >= MARK_TEMPLATE as u8
+}
+
+/// `thaw` never copies a class.
+pub fn mark_named(table: &RawTable, is_class: bool) {
+    table.safeenv.set(if is_class { MARK_CLASS } else { MARK_TEMPLATE } as u8);
+}
+
+/// The height of `value`, if a world can hold it and it is no taller than `room`.
+#[inline(always)]
+fn freeze(value: &Slot, room: u8, names: &Names) -> Option<u8> {
     if value.tag == ffi::LUA_TNUMBER {
         return Some(0);
     }
     match value.table() {
-        Some(table) if is_sealed(table) => {
-            Some(table.safeenv.get() - MARK_BASE).filter(|height| *height <= room)
+        Some(table) if table.safeenv.get() <= MARK_BASE => freeze_new(table, room.checked_sub(1)?, names),
+        Some(table) if is_named(table) => Some(0),
+        Some(table) => Some(table.safeenv.get() - MARK_BASE).filter(|height| *height <= room),
+        None if let Some(function) = value.object(ffi::LUA_TFUNCTION) => {
+            names.number(Code::Address(function.addr())).and(Some(0))
         }
-        Some(table) => freeze_new(table, room.checked_sub(1)?),
         None if value.tag == ffi::LUA_TVECTOR => {
             // Dividing leaves NaN or infinity in the part that a vec2 does not have. `==` would see it, until a reload.
             if value.third_part.get() != 0 && Maths::in_use() != Maths::System {
@@ -43,30 +59,30 @@ fn freeze(value: &Slot, room: u8) -> Option<u8> {
 }
 
 /// A table is marked after its children, so a cycle runs out of room.
-fn freeze_new(table: &RawTable, room_inside: u8) -> Option<u8> {
-    if table.has_metatable() {
-        return None;
+fn freeze_new(table: &RawTable, room_inside: u8, names: &Names) -> Option<u8> {
+    if let Some(class) = table.metatable().filter(|class| !class.table().is_some_and(is_named)) {
+        names.number(Code::Address(class.address()?))?;
     }
     let mut tallest = 0;
     for item in table.items() {
-        tallest = tallest.max(freeze(item, room_inside)?);
+        tallest = tallest.max(freeze(item, room_inside, names)?);
     }
     for (key, value) in table.fields() {
         if key.tag != ffi::LUA_TSTRING {
             key.whole_number()?;
         }
-        tallest = tallest.max(freeze(value, room_inside)?);
+        tallest = tallest.max(freeze(value, room_inside, names)?);
     }
     table.readonly.set(table.readonly.get() | 1);
     table.safeenv.set(tallest + 1 + MARK_BASE);
     Some(tallest + 1)
 }
 
-/// Freezes `value` all the way down, and says whether it is plain data.
-pub fn seal_in_place(value: &Slot) -> bool {
-    freeze(value, WORLD_DEPTH as u8).is_some()
+/// Freezes `value` all the way down, and says whether a world can hold it.
+pub fn seal_in_place(value: &Slot, names: &Names) -> bool {
+    freeze(value, WORLD_DEPTH as u8, names).is_some()
 }
 
-pub fn seal(lua: &Lua, value: &mlua::Value) -> bool {
-    slots::with_slots(lua, value, |slots| seal_in_place(&slots[0])).unwrap_or(false)
+pub fn seal(lua: &Lua, value: &mlua::Value, names: &Names) -> bool {
+    slots::with_slots(lua, value, |slots| seal_in_place(&slots[0], names)).unwrap_or(false)
 }

@@ -69,6 +69,11 @@ impl Heap {
         (result, self.state().smallest_refused.get() < SCRIPT_MEMORY - EMPTY_VM_BYTES)
     }
 
+    /// Whether `thaw` has run since this was last asked.
+    pub fn take_has_thawed(&self) -> bool {
+        self.state().has_thawed.take()
+    }
+
     /// Only between handlers.
     #[inline]
     pub fn clear_weak_tables_if_full(&self) {

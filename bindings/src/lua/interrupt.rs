@@ -146,3 +146,13 @@ unsafe fn calls_of(state: *mut ffi::lua_State) -> Vec<Call> {
     }
     calls
 }
+
+/// Whether the error that is being handled was raised by `require` itself.
+pub fn is_in_require(lua: &Lua) -> bool {
+    let is_require = |frame: &mlua::debug::Debug<'_>| {
+        frame.source().source.as_deref() == Some(LIBRARY_CHUNK)
+            && frame.names().name.as_deref() == Some("require")
+    };
+    // Under the handler is `error`, and then its caller.
+    (2..=3).any(|level| lua.inspect_stack(level, is_require) == Some(true))
+}

@@ -13,7 +13,7 @@ use std::slice;
 
 use gamehost_engine::base::math::{Maths, vec2};
 use gamehost_engine::base::problem::Result;
-use gamehost_engine::value::{Arg, ArrayPart, Shape, Table, Visitor, whole};
+use gamehost_engine::value::{Arg, ArrayPart, Code, Key, Shape, Table, Visitor, whole};
 use mlua::ffi;
 
 #[repr(C)]
@@ -174,7 +174,7 @@ impl Slot {
                 ffi::LUA_TVECTOR => Arg::Vec2(vec2(self.payload.point[0], self.payload.point[1])),
                 ffi::LUA_TBOOLEAN => Arg::Bool(self.payload.flag != 0),
                 ffi::LUA_TNIL => Arg::Nil,
-                ffi::LUA_TFUNCTION => Arg::Other("a function"),
+                ffi::LUA_TFUNCTION => Arg::Code(Code::Address(self.payload.object.addr())),
                 ffi::LUA_TTHREAD => Arg::Other("a coroutine"),
                 ffi::LUA_TBUFFER => Arg::Other("a buffer"),
                 _ => Arg::Other("a special value"),
@@ -199,10 +199,25 @@ impl RawTable {
         unsafe { slice::from_raw_parts(self.array, self.array_length as usize) }
     }
 
+    pub fn get(&self, key: &Key) -> Option<&Slot> {
+        let table = std::ptr::from_ref(self).cast();
+        // SAFETY: this is a live table, and each gives one of its values, or Luau's own nil.
+        let value = unsafe {
+            let found = match key {
+                Key::Int(index) => gamehost_luau::gamehost_item(table, *index as f64),
+                Key::Text(name) => gamehost_luau::gamehost_field(table, name.as_ptr(), name.len()),
+                Key::Bytes(name) => gamehost_luau::gamehost_field(table, name.as_ptr(), name.len()),
+            };
+            &*found.cast::<Slot>()
+        };
+        (value.tag != ffi::LUA_TNIL).then_some(value)
+    }
+
+    #[inline(always)]
     pub fn metatable(&self) -> Option<Slot> {
         let slot =
             Slot { payload: Payload { table: self.metatable }, tag: ffi::LUA_TTABLE, ..Slot::number(0.0) };
-        self.has_metatable().then_some(slot)
+        (!self.metatable.is_null()).then_some(slot)
     }
 
     /// Every key and value, as `pairs` gives them.
@@ -247,9 +262,18 @@ impl Table for RawTable {
         Some(std::ptr::from_ref(self) as usize)
     }
 
-    #[inline(always)]
-    fn has_metatable(&self) -> bool {
-        !self.metatable.is_null()
+    fn metatable(&self) -> Option<Code<'_>> {
+        (!self.metatable.is_null()).then(|| Code::Address(self.metatable.addr()))
+    }
+
+    fn with_field(&self, key: &Key, reader: &mut dyn FnMut(Arg<'_>)) {
+        if let Some(value) = self.get(key) {
+            reader(value.arg());
+        }
+    }
+
+    fn count(&self) -> usize {
+        self.items().iter().filter(|item| item.tag != ffi::LUA_TNIL).count() + self.fields().count()
     }
 
     fn read_as_words(&self, words: &mut Vec<u32>) -> bool {

@@ -11,16 +11,20 @@ use mlua::chunk::Compiler;
 use mlua::{Function, Lua, LuaString, Table, Value};
 
 use super::helper::{bytecode, helper, run};
-use super::{modules, native, searches, slots, stack};
+use super::outline::KEEP_LOCALS;
+use super::{chunks, modules, native, searches, slots, stack};
 use crate::api::{self, Api, Body};
 
 /// `vector` goes because its third part would be lost on a reload.
-pub const REMOVED: [&str; 7] = ["os", "loadstring", "getfenv", "setfenv", "gcinfo", "newproxy", "vector"];
+pub const REMOVED: [&str; 6] = ["os", "getfenv", "setfenv", "gcinfo", "newproxy", "vector"];
+
+/// The globals that the first release did not have. A game that was written for it may use one of these names itself.
+pub const SINCE_THE_FIRST_RELEASE: [&str; 6] = ["bit", "load", "loadstring", "tween", "sequence", "physics"];
 
 /// Whether stock Luau, or our stand-in for a part of it, has this global.
 pub fn has_global(name: &str) -> bool {
     REMOVED.contains(&name)
-        || ["require", "collectgarbage"].contains(&name)
+        || ["require", "collectgarbage", "load", "loadstring", "bit", KEEP_LOCALS].contains(&name)
         || Lua::new().globals().contains_key(name).unwrap_or(true)
 }
 
@@ -35,6 +39,9 @@ const CACHING: &str = "local read = ...
 /// What the script object needs from the library.
 pub struct Library {
     pub blend: Function,
+    pub set_all: Function,
+    /// A list of functions, each of which gives a file's top-level locals.
+    pub locals: Table,
     /// What each module returned, by file.
     pub modules: Table,
     /// A list of `{name, body}`.
@@ -48,8 +55,10 @@ pub fn install(
     api: &Rc<Api>,
     environment: &Table,
     compiler: Compiler,
+    note_error: &Function,
+    left_out: &[&str],
 ) -> mlua::Result<Library> {
-    static LIBRARY: LazyLock<[Vec<u8>; 5]> = LazyLock::new(|| gamehost_stdlib::LIBRARY.map(bytecode));
+    static LIBRARY: LazyLock<[Vec<u8>; 6]> = LazyLock::new(|| gamehost_stdlib::LIBRARY.map(bytecode));
     static TESTING: LazyLock<Vec<u8>> = LazyLock::new(|| bytecode(gamehost_stdlib::TESTING));
 
     static FLAGS: Once = Once::new();
@@ -66,6 +75,10 @@ pub fn install(
     install_shared(lua, api, is_test)?;
     searches::bound(lua)?;
     let host = helpers(lua, runtime, api)?;
+    host.raw_set("note_error", note_error)?;
+    host.raw_set("compile", chunks::compiler(lua, compiler.clone(), environment)?)?;
+    let locals = lua.create_table()?;
+    globals.raw_set(KEEP_LOCALS, keeper_of_locals(lua, runtime, locals.clone())?)?;
     host.raw_set("find_module", modules::finder(lua, runtime.clone(), environment, compiler)?)?;
     if is_test {
         host.raw_set("load_game", lookup(lua, "sim.load")?)?;
@@ -85,13 +98,27 @@ pub fn install(
         metatable.raw_set("__tostring", lookup(lua, "host.vec2_text")?)?;
         metatable.set_readonly(true);
     }
-    globals.raw_remove("host")?;
+    let set_all = lookup(lua, "host.set_all")?;
+    host.raw_set("built_in", lua.create_table_from([("bit", globals.raw_get::<Table>("bit")?)])?)?;
+    globals.raw_get::<Table>("bit")?.set_readonly(true);
+    ["host"].iter().chain(left_out).try_for_each(|name| globals.raw_remove(*name))?;
     lock(lua, api)?;
     Ok(Library {
         blend: lookup(lua, "blend")?,
+        set_all,
+        locals,
         modules: host.raw_get("modules")?,
         tests: host.raw_get("tests")?,
     })
+}
+
+fn keeper_of_locals(lua: &Lua, runtime: &Runtime, locals: Table) -> mlua::Result<Function> {
+    let context = runtime.context.clone();
+    lua.create_function(
+        move |_, getter: Function| {
+            if context.borrow().phase == Phase::Load { locals.raw_push(getter) } else { Ok(()) }
+        },
+    )
 }
 
 fn define(lua: &Lua, name: &str, value: impl mlua::IntoLua) -> mlua::Result<()> {
@@ -171,6 +198,12 @@ fn helpers(lua: &Lua, runtime: &Rc<Runtime>, api: &Rc<Api>) -> mlua::Result<Tabl
     ] {
         host.raw_set(name, lookup(lua, function)?)?;
     }
+    host.raw_set("clone", stack::c_function(lua, gamehost_luau::gamehost_clone, None)?)?;
+    host.raw_set("writable", stack::c_function(lua, gamehost_luau::gamehost_writable, None)?)?;
+    host.raw_set("thaw", stack::c_function(lua, gamehost_luau::gamehost_thaw, None)?)?;
+    host.raw_set("is_named", stack::c_function(lua, stack::is_named, None)?)?;
+    let with_or = |lua: &Lua, otherwise| stack::c_function(lua, gamehost_luau::gamehost_with, otherwise);
+    host.raw_set("with_or", lua.create_function(with_or)?)?;
     host.raw_set("modules", lua.create_table()?)?;
     host.raw_set("tests", lua.create_table()?)?;
     Ok(host)

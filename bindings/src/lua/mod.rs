@@ -1,17 +1,24 @@
 //! A game written in Lua, run by Luau.
 
+mod chunks;
 mod errors;
 mod freeze;
+mod functions;
 mod heap;
 mod helper;
 mod interrupt;
 mod layout;
 mod library;
 mod modules;
+mod naming;
 mod native;
 mod objects;
+mod operands;
+mod outline;
+mod scene;
 mod searches;
 mod slots;
+mod splits;
 mod stack;
 mod syntax;
 mod top_level;
@@ -21,22 +28,28 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use errors::Explainer;
-use gamehost_engine::base::fault::{Call, Fault, Place};
+use functions::Callables;
+use gamehost_engine::base::fault::{Fault, Place};
+use gamehost_engine::base::limits;
+use gamehost_engine::base::math::Maths;
 use gamehost_engine::base::problem::{Problem, Result};
 use gamehost_engine::game::{
-    Hints, Language, Param, Runtime, Script, ScriptFunction, ScriptFunctions, TopLevel, ValueRef,
+    Coverage, Hints, Language, Param, Runtime, Script, ScriptFunction, ScriptFunctions, TopLevel, ValueRef,
 };
-use gamehost_engine::value::{Arg, Value};
+use gamehost_engine::value::{Arg, Key, Names, Value};
 use heap::Heap;
 use interrupt::Interrupts;
-use library::Library;
+use library::{Library, SINCE_THE_FIRST_RELEASE};
 use mlua::chunk::Compiler;
 use mlua::{IntoLuaMulti, Lua, Table};
+use objects::Pinned;
+use scene::Scene;
 use slots::Gate;
+use splits::Splits;
 use top_level::LuaTopLevel;
 
 use crate::api::Api;
-use crate::{Collector, Native};
+use crate::{Collector, Native, lints};
 
 pub use library::{REMOVED, has_global};
 pub use syntax::KEYWORDS;
@@ -48,6 +61,7 @@ pub static LANGUAGE: Language = Language {
     allows_spare_parameters: true,
     hints: Hints {
         return_the_world: "end every path through it with `return world` or `return with(world, { ... })`",
+        keep_other_fields: "`with(world, { x = 1 })` keeps the other fields, and a new table does not",
         handlers: [
             "function init() return {} end",
             "function tick(world, dt) return world end",
@@ -70,15 +84,34 @@ pub fn load(
 ) -> Result<Box<dyn Script>, Fault> {
     let source = runtime.main_source()?;
     let broken = |error: mlua::Error| runtime.fault(None, Problem::new(format!("cannot start Lua: {error}")));
-    let mut script = LuaScript::new(runtime, api, &[], native, collector).map_err(broken)?;
+    let start = |shadowed: &[String], left_out: &[&str]| {
+        runtime.context.borrow_mut().take_outbox();
+        LuaScript::new(runtime, api, shadowed, left_out, native, collector).map_err(broken)
+    };
+    // A version 1 replay must find what its release had, since `bit or bit32` chooses by that.
+    let mut left_out =
+        if Maths::in_use() == Maths::System { SINCE_THE_FIRST_RELEASE.to_vec() } else { Vec::new() };
+    let mut script = start(&[], &left_out)?;
     let mut outcome = script.run_main(&source);
+    // `tween = tween or {}` means the game's own.
+    for _ in SINCE_THE_FIRST_RELEASE {
+        let is_games = |name: &&str| {
+            !left_out.contains(name)
+                && (outcome.is_err() || api.tables().contains(name))
+                && script.assigns(name)
+        };
+        let Some(name) = SINCE_THE_FIRST_RELEASE.into_iter().find(is_games) else { break };
+        left_out.push(name);
+        drop(script);
+        script = start(&[], &left_out)?;
+        outcome = script.run_main(&source);
+    }
     // Luau binds built-in names when it compiles a file, unless that file assigns them. If another file does, or if
     // `_G` does, the game is compiled again with those names left open.
     let shadowed = script.shadowed_names();
     if !shadowed.is_empty() && (runtime.assets.file_count() > 1 || source.contains("_G")) {
         drop(script);
-        runtime.context.borrow_mut().take_outbox();
-        script = LuaScript::new(runtime, api, &shadowed, native, collector).map_err(broken)?;
+        script = start(&shadowed, &left_out)?;
         outcome = script.run_main(&source);
     }
     outcome?;
@@ -96,10 +129,14 @@ struct LuaScript {
     environment: Table,
     library: Library,
     xpcall: mlua::Function,
-    /// Runs where an error is raised, and puts the stack in `calls`.
-    note_stack: mlua::Function,
-    calls: Rc<RefCell<Vec<Call>>>,
-    callable: Vec<mlua::Function>,
+    /// Runs where an error is raised, and fills `scene`.
+    note_error: mlua::Function,
+    scene: Rc<RefCell<Scene>>,
+    callables: Callables,
+    names: Rc<Names>,
+    /// All that has a name, once the game has loaded.
+    named: Option<Pinned>,
+    splits: Splits,
     functions: ScriptFunctions,
     tests: Vec<ScriptFunction>,
     heap: Heap,
@@ -116,6 +153,7 @@ impl LuaScript {
         runtime: &Runtime,
         api: &Rc<Api>,
         shadowed: &[String],
+        left_out: &[&str],
         native: Native,
         collector: Collector,
     ) -> mlua::Result<Self> {
@@ -125,7 +163,8 @@ impl LuaScript {
         lua.set_app_data(native::Chunks::new(native));
         #[cfg(target_arch = "x86_64")]
         lua.enable_jit(false);
-        let compiler = Compiler::new().set_vector_ctor("vec2");
+        let compiler =
+            Compiler::new().set_vector_ctor("vec2").set_coverage_level(runtime.counts_calls.into());
         lua.set_app_data(modules::Shadowed(shadowed.to_vec()));
 
         let environment = lua.create_table()?;
@@ -133,14 +172,9 @@ impl LuaScript {
         inherited.set_readonly(true);
         environment.set_metatable(Some(inherited))?;
         environment.set_safeenv(true);
-        let library = library::install(&lua, &runtime, api, &environment, compiler.clone())?;
-
-        let calls: Rc<RefCell<Vec<Call>>> = Rc::default();
-        let noted = calls.clone();
-        let note_stack = lua.create_function(move |lua, error: mlua::Value| {
-            noted.replace(interrupt::calls(lua));
-            Ok(error)
-        })?;
+        let (note_error, scene) = scene::witness(&lua)?;
+        let library =
+            library::install(&lua, &runtime, api, &environment, compiler.clone(), &note_error, left_out)?;
 
         Ok(Self {
             xpcall: lua.globals().raw_get("xpcall")?,
@@ -148,14 +182,17 @@ impl LuaScript {
             heap: Heap::new(&lua, collector)?,
             lua,
             gate: Gate::default(),
+            callables: Callables::new(&runtime.main),
             runtime,
             api: api.clone(),
             compiler,
             environment,
             library,
-            note_stack,
-            calls,
-            callable: Vec::new(),
+            note_error,
+            scene,
+            names: Rc::default(),
+            named: None,
+            splits: Splits::default(),
             jit: native::Jit::default(),
             functions: ScriptFunctions::new(),
             tests: Vec::new(),
@@ -170,7 +207,7 @@ impl LuaScript {
         let place = Place::new(&self.runtime.main, None);
         let _timing = self.runtime.budget.time();
         let code = modules::compile(&self.lua, &self.compiler, &self.environment, &place.file, source)
-            .map_err(|problem| self.explainer().fault(&problem.to_string(), &[], &place))?;
+            .map_err(|problem| self.explainer().fault(&problem.to_string(), &Scene::default(), &place))?;
         native::add_chunk(&self.lua, &code);
         self.run(&code, (), &place).map(drop)
     }
@@ -180,57 +217,48 @@ impl LuaScript {
         names.filter(|name| self.lua.globals().contains_key(name.as_str()).unwrap_or(false)).collect()
     }
 
-    /// Freezes the globals, and lists what the host may call.
+    /// Whether some file's top level sets this global.
+    fn assigns(&self, name: &str) -> bool {
+        let chunks: mlua::MultiValue =
+            native::chunks(&self.lua).into_iter().map(mlua::Value::Function).collect();
+        self.environment.raw_get::<mlua::Value>(name).is_ok_and(|value| !value.is_nil())
+            || slots::with_slots(&self.lua, chunks, |chunks| {
+                chunks.iter().any(|chunk| chunk.line_of_global(name).is_some())
+            }) == Some(true)
+    }
+
+    /// Each file's top-level locals, as they are now.
+    fn locals(&self) -> Vec<(String, Table)> {
+        let getters = self.library.locals.sequence_values::<mlua::Function>().flatten();
+        let mut locals: Vec<(String, Table)> = getters
+            .filter_map(|getter| Some((functions::place_of(&getter)?.file, getter.call(()).ok()?)))
+            .collect();
+        locals.sort_by(|(a, _), (b, _)| a.cmp(b));
+        locals
+    }
+
+    /// Freezes the globals, lists what the host may call, and names what a world may hold.
     fn finish_loading(&mut self) -> mlua::Result<()> {
         self.environment.set_readonly(true);
-        let fields = |table: &Table| table.pairs::<String, mlua::Value>().flatten().collect::<Vec<_>>();
-        let mut named = Vec::new();
-        let mut add_table = |prefix: &str, table: &mlua::Value| {
-            let members = table.as_table().map(fields).unwrap_or_default();
-            named.extend(
-                members
-                    .into_iter()
-                    .filter(|(_, value)| value.is_function())
-                    .map(|(name, value)| (format!("{prefix}.{name}"), value)),
-            );
-        };
-        let mut modules = fields(&self.library.modules);
-        modules.sort_by(|(a, _), (b, _)| b.cmp(a));
-        // Later names win: a module's last name part, then its whole name, then a global table.
-        for whole in [false, true] {
-            for (file, module) in &modules {
-                let name = modules::name_of(file);
-                add_table(if whole { &name } else { name.rsplit('.').next().unwrap_or_default() }, module);
-            }
-        }
-        let globals = fields(&self.environment);
-        for (name, value) in globals.iter() {
-            add_table(name, value);
-        }
-        for (name, value) in named.into_iter().chain(globals) {
-            if let mlua::Value::Function(code) = value {
-                let function = self.register(name.clone(), code);
-                self.functions.insert(name, function);
-            }
-        }
+        self.functions = self.callables.add_all(&self.environment, &self.library.modules);
         for test in self.library.tests.clone().sequence_values::<Table>() {
             let test = test?;
-            let function = self
-                .register(test.raw_get::<mlua::LuaString>("name")?.to_string_lossy(), test.raw_get("body")?);
-            self.tests.push(function);
+            let name = test.raw_get::<mlua::LuaString>("name")?.to_string_lossy();
+            self.tests.push(self.callables.add(name, test.raw_get("body")?));
         }
+        let locals = {
+            let _timing = self.runtime.budget.time();
+            self.locals()
+        };
+        let roots = naming::Roots { globals: &self.environment, modules: &self.library.modules, locals };
+        let (names, named) = naming::name_all(&self.lua, roots)?;
+        (self.names, self.named) = (Rc::new(names), Some(named));
+        self.runtime.context.borrow_mut().names = self.names.clone();
         Ok(())
     }
 
-    fn register(&mut self, name: String, code: mlua::Function) -> ScriptFunction {
-        let info = code.info();
-        let file = info.source.as_deref().filter(|source| info.what == "Lua" && *source != LIBRARY_CHUNK);
-        let place = match file.and_then(|file| file.strip_prefix('=')) {
-            Some(file) => Place::new(file, info.line_defined.map(|line| line as u32)),
-            None => Place::new(&self.runtime.main, None),
-        };
-        self.callable.push(code);
-        ScriptFunction { index: self.callable.len() - 1, name, parameters: info.num_params.into(), place }
+    fn build_unsealed(&self, value: &Value) -> Result<mlua::Value> {
+        stack::build(&self.lua, value, &self.runtime.context).map_err(|_| limits::out_of_script_memory())
     }
 
     /// Before anything that makes objects for a step or a frame. `purpose` is a function's index, or one beyond those.
@@ -242,7 +270,7 @@ impl LuaScript {
 
     /// The first result, or the error's message.
     fn protected(&self, code: &mlua::Function, args: impl IntoLuaMulti) -> Result<mlua::Value, String> {
-        match self.heap.run(|| self.xpcall.call((code, &self.note_stack, args))) {
+        match self.heap.run(|| self.xpcall.call((code, &self.note_error, args))) {
             (_, true) | (Err(mlua::Error::MemoryError(_)), _) => Err("not enough memory".to_owned()),
             (Ok((true, result)), _) => Ok(result),
             (Ok((false, error)), _) => Err(self.message(&error)),
@@ -279,13 +307,18 @@ impl LuaScript {
         place: &Place,
     ) -> Result<mlua::Value, Fault> {
         self.protected(code, args)
-            .map_err(|message| self.explainer().fault(&message, &self.calls.take(), place))
+            .map_err(|message| self.explainer().fault(&message, &self.scene.take(), place))
     }
 }
 
 impl Script for LuaScript {
     fn functions(&self) -> ScriptFunctions {
         self.functions.clone()
+    }
+
+    fn function_named(&self, name: &str) -> Option<ScriptFunction> {
+        let _inside = self.gate.enter();
+        self.callables.named(name, self.names.find(name)?, self.named.as_ref()?.table())
     }
 
     fn tests(&self) -> Vec<ScriptFunction> {
@@ -303,19 +336,20 @@ impl Script for LuaScript {
         self.number_objects(function.index as u64);
         let arg = |place: usize| match params.get(place) {
             Some(Param::ValueRef(value)) => Ok(held(value).clone()),
-            Some(Param::Value(value)) => stack::build(&self.lua, value)
-                .map_err(|_| self.explainer().fault("not enough memory", &[], &function.place)),
+            Some(Param::Value(value)) => self
+                .build_unsealed(value)
+                .map_err(|problem| self.runtime.assets.fault(&function.place, problem)),
             None => Ok(mlua::Value::Nil),
         };
         let args = (arg(0)?, arg(1)?, arg(2)?);
-        Ok(Rc::new(self.jit.run(&self.lua, &self.runtime.budget, || {
-            self.run(&self.callable[function.index], args, &function.place)
-        })?))
+        let code = self.callables.code(function, self.named.as_ref().map(Pinned::table));
+        let code = code.expect("a function is only given to the script that described it");
+        Ok(Rc::new(self.jit.run(&self.lua, &self.runtime.budget, || self.run(&code, args, &function.place))?))
     }
 
     fn seal(&self, value: &ValueRef) -> bool {
         let _inside = self.gate.enter();
-        freeze::seal(&self.lua, held(value))
+        freeze::seal(&self.lua, held(value), &self.names)
     }
 
     fn is_nothing(&self, value: &ValueRef) -> bool {
@@ -329,10 +363,52 @@ impl Script for LuaScript {
     fn build(&self, value: &Value) -> Result<ValueRef> {
         let _inside = self.gate.enter();
         self.heap.number_objects([u64::MAX; 3]);
-        let built =
-            stack::build(&self.lua, value).map_err(|_| self.explainer().problem("not enough memory", ""))?;
-        freeze::seal(&self.lua, &built);
+        let built = self.build_unsealed(value)?;
+        freeze::seal(&self.lua, &built, &self.names);
         Ok(Rc::new(built))
+    }
+
+    fn set(&self, world: &ValueRef, writes: &[(Vec<Key>, Value)]) -> Result<ValueRef> {
+        let _inside = self.gate.enter();
+        self.number_objects(u64::MAX - 1);
+        let write = |(keys, value): &(Vec<Key>, Value)| {
+            Value::list([Value::list(keys.iter().map(Key::to_value)), value.clone()])
+        };
+        let writes = self.build_unsealed(&Value::list(writes.iter().map(write)))?;
+        let changed = self.protected(&self.library.set_all, (held(world), writes));
+        Ok(Rc::new(changed.map_err(|message| self.explainer().problem(&message, &self.scene.take()))?))
+    }
+
+    fn split_table(&self, before: &ValueRef, after: &ValueRef) -> Option<[String; 2]> {
+        if !self.heap.take_has_thawed() || self.splits.is_resting() {
+            return None;
+        }
+        let (_inside, mut known) = (self.gate.enter(), self.splits.take());
+        let found = slots::with_slots(&self.lua, (held(before), held(after)), |worlds| {
+            splits::find(&mut known, &worlds[0], &worlds[1])
+        });
+        self.splits.put(known);
+        found?
+    }
+
+    fn lint(&self) -> Vec<Fault> {
+        let _inside = self.gate.enter();
+        let is_ours = |name: &str| {
+            self.environment.raw_get::<mlua::Value>(name.split('.').next()).is_ok_and(|own| own.is_nil())
+        };
+        let facts = |source: &str| {
+            let mut facts = outline::facts(source);
+            facts.retain(|(_, fact)| !matches!(fact, lints::Fact::Discarded(name) | lints::Fact::Argument(name, _) if !is_ours(name)));
+            facts
+        };
+        lints::warnings(&self.runtime, &self.api, facts)
+    }
+
+    fn report_coverage(&self, coverage: &Coverage) {
+        let _inside = self.gate.enter();
+        for chunk in native::chunks(&self.lua) {
+            functions::report_coverage(&chunk, coverage);
+        }
     }
 
     fn blend(&self, previous: &ValueRef, world: &ValueRef, alpha: f64) -> Result<ValueRef, Fault> {
@@ -343,19 +419,21 @@ impl Script for LuaScript {
             (held(previous), held(world), alpha),
             &Place::new(&self.runtime.main, None),
         )?;
-        freeze::seal(&self.lua, &blended);
+        freeze::seal(&self.lua, &blended, &self.names);
         Ok(Rc::new(blended))
     }
 
     fn eval(&self, code: &str, world: &ValueRef) -> Result<ValueRef> {
         let _inside = self.gate.enter();
         self.number_objects(u64::MAX);
-        let source = format!("local world = ... return {code}");
-        let compiled = modules::compile(&self.lua, &self.compiler, &self.environment, "eval", &source);
+        let scope = chunks::console_scope(&self.lua, &self.environment, &self.runtime.main, self.locals());
+        let (scope, source) =
+            (scope.map_err(|_| limits::out_of_script_memory())?, format!("local world = ... return {code}"));
+        let compiled = modules::compile_as_is(&self.lua, &self.compiler, &scope, "eval", &source, &source);
         let result = compiled
             .map_err(|problem| problem.to_string())
             .and_then(|code| self.protected(&code, held(world)));
-        Ok(Rc::new(result.map_err(|message| self.explainer().problem(&message, code))?))
+        Ok(Rc::new(result.map_err(|message| self.explainer().problem(&message, &self.scene.take()))?))
     }
 
     fn weigh(&self, world: &ValueRef, kept: Option<&ValueRef>) -> usize {
@@ -370,7 +448,7 @@ impl Script for LuaScript {
     fn top_level(&self) -> Result<Box<dyn TopLevel>> {
         let _inside = self.gate.enter();
         let found = LuaTopLevel::new(&self.lua, &self.runtime.main, &self.environment, &self.library.modules);
-        Ok(Box::new(found.map_err(|_| self.explainer().problem("not enough memory", ""))?))
+        Ok(Box::new(found.map_err(|_| limits::out_of_script_memory())?))
     }
 
     fn collect_garbage(&self) {

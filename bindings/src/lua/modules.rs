@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use gamehost_engine::assets::normalized;
+use gamehost_engine::base::math::Maths;
 use gamehost_engine::base::problem::{Problem, Result, nearest, quoted};
 use gamehost_engine::game::Runtime;
 use gamehost_engine::game::context::Phase;
@@ -12,7 +13,7 @@ use mlua::chunk::{ChunkMode, Compiler};
 use mlua::{Function, Lua, Table, Value};
 
 use super::helper::helper;
-use super::{errors, native, slots, syntax};
+use super::{errors, native, outline, slots, syntax};
 use crate::words::names;
 
 const ENDINGS: [&str; 4] = [".lua", ".luau", "/init.lua", "/init.luau"];
@@ -40,15 +41,26 @@ pub fn compile(
     file: &str,
     source: &str,
 ) -> Result<Function> {
+    let compiled = assignments(lua, environment) + outline::keeping_locals(source).as_str();
+    compile_as_is(lua, compiler, environment, file, source, &compiled)
+}
+
+/// `compiled` has the same lines as `source`.
+pub fn compile_as_is(
+    lua: &Lua,
+    compiler: &Compiler,
+    environment: &Table,
+    file: &str,
+    source: &str,
+    compiled: &str,
+) -> Result<Function> {
     // Luau would take it for the end of the file.
     if let Some((before, _)) = source.split_once('\0') {
         let line = before.matches('\n').count() + 1;
         return Err(Problem::new(format!("{file}:{line}: this line has a NUL character"))
             .hint("delete it, or write `\\0` in a string"));
     }
-    let bytecode = compiler
-        .compile(format!("{}{source}", assignments(lua, environment)))
-        .map_err(|error| syntax::syntax_error(file, source, &error))?;
+    let bytecode = compiler.compile(compiled).map_err(|error| syntax::syntax_error(file, source, &error))?;
     let chunk = lua.load(bytecode).set_name(format!("={file}")).set_mode(ChunkMode::Binary);
     chunk
         .set_environment(environment.clone())
@@ -77,7 +89,7 @@ pub fn finder(
         let files = candidates(&name).map_err(|problem| problem.within("`require`"))?;
         for file in &files {
             if let Some(code) = found.borrow().get(file) {
-                return Ok((file.clone(), code.clone()));
+                return Ok((file.clone(), Some(code.clone())));
             }
             if is_loading
                 && let Some(source) =
@@ -86,8 +98,11 @@ pub fn finder(
                 let code = compile(lua, &compiler, &environment, file, &source)?;
                 native::add_chunk(lua, &code);
                 found.borrow_mut().insert(file.clone(), code.clone());
-                return Ok((file.clone(), code));
+                return Ok((file.clone(), Some(code)));
             }
+        }
+        if name == "bit" && Maths::in_use() != Maths::System {
+            return Ok((name, None));
         }
         Err(if is_loading { missing(&runtime, &name, &files[0]) } else { too_late(&name) })
     })

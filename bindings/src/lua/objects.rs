@@ -34,6 +34,17 @@ impl Slot {
         unsafe { text(gamehost_source(self.object(ffi::LUA_TFUNCTION)?)) }
     }
 
+    /// The game's file that a function is in.
+    pub fn file(&self) -> Option<&str> {
+        self.source().filter(|source| *source != super::LIBRARY_CHUNK)?.strip_prefix('=')
+    }
+
+    /// Whether the game's top level made it.
+    pub fn is_from_loading(&self) -> bool {
+        // SAFETY: it is a live value.
+        unsafe { gamehost_luau::gamehost_is_from_loading(ptr::from_ref(self).cast()) }
+    }
+
     /// `place` counts from 0.
     pub fn upvalue(&self, place: u8) -> Option<Upvalue<'_>> {
         let (mut name, mut is_assigned) = (ptr::null(), false);
@@ -77,7 +88,7 @@ impl Slot {
 /// Values that stay alive as long as this does, so that they can be read in place at any time between handlers.
 pub struct Pinned {
     slots: Vec<Slot>,
-    _table: mlua::Table,
+    table: mlua::Table,
     _lua: Lua,
 }
 
@@ -103,7 +114,12 @@ impl Pinned {
                 ffi::lua_settop(state, 1);
             })?
         };
-        Ok(Self { slots, _table: table, _lua: lua.clone() })
+        Ok(Self { slots, table, _lua: lua.clone() })
+    }
+
+    /// As a Lua list.
+    pub fn table(&self) -> &mlua::Table {
+        &self.table
     }
 
     pub fn get(&self, place: usize) -> &Slot {

@@ -7,25 +7,33 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
-use std::ffi::c_int;
+use std::ffi::{CStr, c_int};
 use std::rc::Rc;
 
 use gamehost_engine::base::problem::Problem;
 use gamehost_engine::game::context::{Context, SharedContext};
-use gamehost_engine::value::{Arg, ArrayPart, Key, Value};
+use gamehost_engine::value::{Arg, ArrayPart, Key, Names, Value};
 use mlua::{Lua, ffi};
 
 use super::{freeze, heap, layout};
 use crate::api::{self, MOST_ARGUMENTS};
 
+/// In the registry: all that has a name, by its number.
+const NAMED_KEY: &CStr = c"gamehost.named";
+
+pub fn keep_named(lua: &Lua, things: &mlua::Table) -> mlua::Result<()> {
+    lua.set_named_registry_value(&NAMED_KEY.to_string_lossy(), things)
+}
+
 /// Pushes `value`. Tables already made are kept in the table at `made`, by address, so shared ones stay shared.
-struct Builder {
+struct Builder<'a> {
     state: *mut ffi::lua_State,
+    names: &'a Names,
     made: c_int,
     places: HashMap<usize, c_int>,
 }
 
-impl Builder {
+impl Builder<'_> {
     /// # Safety
     /// There must be room for one more value.
     #[inline(always)]
@@ -39,7 +47,7 @@ impl Builder {
                 Value::Text(text) => ffi::lua_pushlstring_(state, text.as_ptr().cast(), text.len()),
                 Value::Bytes(bytes) => ffi::lua_pushlstring_(state, bytes.as_ptr().cast(), bytes.len()),
                 Value::Vec2(point) => ffi::lua_pushvector(state, point.x, point.y, 0.0),
-                Value::Nil | Value::List(_) | Value::Map(_) => ffi::lua_pushnil(state),
+                Value::Nil | Value::List(_) | Value::Map(_) | Value::Code(_) => ffi::lua_pushnil(state),
             }
         }
     }
@@ -47,15 +55,30 @@ impl Builder {
     /// # Safety
     /// There must be room for two more values.
     #[inline(always)]
-    unsafe fn push_any(state: *mut ffi::lua_State, value: &Value) {
+    unsafe fn push_any(state: *mut ffi::lua_State, value: &Value, context: &RefCell<Context>) {
         // SAFETY: the caller has made room for the table of made tables and for the result, which replaces it.
         unsafe {
-            if value.address().is_none() {
+            if !matches!(value, Value::List(_) | Value::Map(_) | Value::Code(_)) {
                 return Self::push_plain(state, value);
             }
             ffi::lua_newtable(state);
-            Self { state, made: ffi::lua_gettop(state), places: HashMap::new() }.push(value);
+            let names = &context.borrow().names.clone();
+            Builder { state, names, made: ffi::lua_gettop(state), places: HashMap::new() }.push(value);
             ffi::lua_remove(state, -2);
+        }
+    }
+
+    /// Nil for a name that the game does not have.
+    ///
+    /// # Safety
+    /// There must be room for two more values.
+    unsafe fn push_named(&self, name: &str) {
+        // SAFETY: the caller has made room. With any names at all, the registry has their list.
+        unsafe {
+            let Some(number) = self.names.find(name) else { return ffi::lua_pushnil(self.state) };
+            ffi::lua_rawgetfield(self.state, ffi::LUA_REGISTRYINDEX, NAMED_KEY.as_ptr());
+            ffi::lua_rawgeti_(self.state, -1, number as c_int + 1);
+            ffi::lua_remove(self.state, -2);
         }
     }
 
@@ -64,6 +87,9 @@ impl Builder {
         // SAFETY: room is made for a table, a key and a value. Each set pops what was pushed for it.
         unsafe {
             ffi::lua_rawcheckstack(state, 3);
+            if let Value::Code(name) = value {
+                return self.push_named(name);
+            }
             let Some(address) = value.address() else { return Self::push_plain(state, value) };
             if let Some(place) = self.places.get(&address) {
                 ffi::lua_rawgeti_(state, self.made, *place);
@@ -90,6 +116,13 @@ impl Builder {
             if let Some(ArrayPart { length, .. }) = array_part {
                 gamehost_luau::gamehost_set_length(state, length as c_int);
             }
+            if let Some(class) = value.code_name() {
+                self.push_named(class);
+                match ffi::lua_type(state, -1) {
+                    ffi::LUA_TTABLE => _ = ffi::lua_setmetatable(state, -2),
+                    _ => ffi::lua_pop(state, 1),
+                }
+            }
             if value.is_shared() {
                 let place = self.places.len() as c_int + 1;
                 self.places.insert(address, place);
@@ -101,12 +134,12 @@ impl Builder {
 }
 
 /// `value` as a new, writable Lua value.
-pub fn build(lua: &Lua, value: &Value) -> mlua::Result<mlua::Value> {
+pub fn build(lua: &Lua, value: &Value, context: &RefCell<Context>) -> mlua::Result<mlua::Value> {
     match value {
         Value::Nil => Ok(mlua::Value::Nil),
         Value::Float(number) => Ok(mlua::Value::Number(*number)),
         // SAFETY: `exec_raw` gives a protected call with at least `LUA_MINSTACK` free slots.
-        _ => unsafe { lua.exec_raw((), |state| Builder::push_any(state, value)) },
+        _ => unsafe { lua.exec_raw((), |state| Builder::push_any(state, value, context)) },
     }
 }
 
@@ -144,15 +177,17 @@ unsafe extern "C-unwind" fn dispatch(state: *mut ffi::lua_State) -> c_int {
             }
             Ok(value) if function.cached && count == 1 => {
                 let path = args[0].text().unwrap_or_default().to_owned();
-                heap::numbered_apart(state, function.name, &path, || Builder::push_any(state, &value));
+                heap::numbered_apart(state, function.name, &path, || {
+                    Builder::push_any(state, &value, context)
+                });
                 // So that no caller can spoil it for the next.
                 if let Some(result) = layout::stack(state).last() {
-                    freeze::seal_in_place(result);
+                    freeze::seal_in_place(result, &Names::default());
                 }
                 1
             }
             Ok(value) => {
-                Builder::push_any(state, &value);
+                Builder::push_any(state, &value, context);
                 1
             }
             Err(problem) => raise(state, problem),
@@ -200,4 +235,25 @@ pub fn bind(lua: &Lua, function: &Rc<api::ApiFunction>) -> mlua::Result<mlua::Fu
             ffi::lua_pushcclosure(state, dispatch, 1);
         })
     }
+}
+
+/// One of the functions in `gamehost-luau`.
+pub fn c_function(
+    lua: &Lua,
+    function: ffi::lua_CFunction,
+    upvalue: Option<mlua::Function>,
+) -> mlua::Result<mlua::Function> {
+    // SAFETY: `exec_raw` gives a protected call whose stack is the upvalue, which may be nil.
+    unsafe { lua.exec_raw(upvalue, |state| ffi::lua_pushcclosure(state, function, 1)) }
+}
+
+/// A Lua function that says whether the world holds a table by its name.
+pub unsafe extern "C-unwind" fn is_named(state: *mut ffi::lua_State) -> c_int {
+    // SAFETY: the argument is read before the VM is used, and Luau leaves `LUA_MINSTACK` free slots.
+    unsafe {
+        let is_named =
+            layout::stack(state).first().and_then(layout::Slot::table).is_some_and(freeze::is_named);
+        ffi::lua_pushboolean(state, is_named.into());
+    }
+    1
 }

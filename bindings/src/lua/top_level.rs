@@ -130,10 +130,6 @@ fn key_of(key: &Slot) -> Option<Key> {
     }
 }
 
-fn file_of(function: &Slot) -> Option<&str> {
-    function.source().filter(|source| *source != LIBRARY_CHUNK)?.strip_prefix('=')
-}
-
 /// By name, so that which of two names a table is known by does not depend on a map's order.
 fn sorted_fields(table: &Slot) -> Vec<(String, &Slot)> {
     let entries = table.table().into_iter().flat_map(RawTable::entries);
@@ -168,7 +164,7 @@ impl Search {
         self.add(globals, || Name::Module(main.to_owned()));
         self.waiting.pop_back();
         for (name, value) in sorted_fields(globals) {
-            let place_in = |chunk| Some(Place::new(file_of(chunk)?, Some(chunk.line_of_global(&name)?)));
+            let place_in = |chunk| Some(Place::new(Slot::file(chunk)?, Some(chunk.line_of_global(&name)?)));
             let place = || chunks.iter().find_map(place_in).unwrap_or_else(|| Place::new(main, None));
             self.add_variable(value, || Name::Variable(name.clone(), place()));
         }
@@ -248,7 +244,7 @@ impl Search {
             if upvalue.value.tag == ffi::LUA_TUSERDATA || !self.upvalues.insert(upvalue.value) {
                 continue;
             }
-            let name = match upvalue.name.zip(file_of(function)) {
+            let name = match upvalue.name.zip(function.file()) {
                 Some(((name, line), file)) => {
                     let variable = Name::Variable(name.to_owned(), Place::new(file, Some(line)));
                     self.add_variable(upvalue.value, || variable.clone());

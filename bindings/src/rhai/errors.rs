@@ -4,12 +4,13 @@ use gamehost_engine::base::fault::{Call, Fault, Place};
 use gamehost_engine::base::limits;
 use gamehost_engine::base::problem::{Problem, nearest, shortened};
 use gamehost_engine::game::Runtime;
-use rhai::{EvalAltResult, Position};
+use rhai::{Dynamic, EvalAltResult, Position, Token};
 
 use super::convert;
+use super::rewrite::tokens;
 use super::syntax::{foreign_hint, syntax_error};
 use crate::api::{Api, Body};
-use crate::words::{code_of, default_config_hint, meant, names_elsewhere, words};
+use crate::words::{DEFAULT_CONFIG_HINT, code_of, names};
 
 pub const CALL_DEPTH: usize = if limits::HAS_SMALL_STACK { 128 } else { 1000 };
 
@@ -18,6 +19,22 @@ pub struct Known<'a> {
     pub api: &'a Api,
     /// The game's own functions and constants.
     pub names: Vec<String>,
+    /// Those of the maps in the world.
+    pub fields: Vec<String>,
+}
+
+pub fn fields_in(world: &Dynamic) -> Vec<String> {
+    fn add(value: &Dynamic, names: &mut std::collections::BTreeSet<String>) {
+        if let Ok(fields) = value.as_map_ref() {
+            names.extend(fields.keys().take(100).map(ToString::to_string));
+            fields.values().take(100).for_each(|inner| add(inner, names));
+        } else if let Ok(items) = value.as_array_ref() {
+            items.iter().take(10).for_each(|inner| add(inner, names));
+        }
+    }
+    let mut names = Default::default();
+    add(world, &mut names);
+    names.into_iter().collect()
 }
 
 const TO_FLOAT: &str = "write `2.0` rather than `2`, or convert with `.to_float()` and `.to_int()`";
@@ -53,13 +70,15 @@ pub fn fault(runtime: &Runtime, mut error: &EvalAltResult, outer: &Call, known: 
         calls.first().map_or_else(|| guessed_place(runtime, error, &outer.place), |call| call.place.clone());
     let mut problem =
         if runtime.budget.has_expired() { runtime.budget.problem() } else { problem(error, known) };
-    let code = code_of(&assets.source_line(&place).unwrap_or_default(), "//");
-    if let Some(hint) = hint_from_line(runtime, known.api, error, &code) {
-        problem = problem.hint(hint);
+    if let Some(better) = from_tokens(known, error, &problem, &assets.source_line(&place).unwrap_or_default())
+    {
+        problem = better;
     }
     problem.hint = problem.hint.map(|hint| with_colons(known.api, &hint).into());
     let stack = if calls.iter().any(|call| !call.function.is_empty()) { calls.as_slice() } else { &[] };
-    assets.fault_with_stack(&place, problem, stack)
+    let missing =
+        if let EvalAltResult::ErrorPropertyNotFound(name, _) = error { Some(name.clone()) } else { None };
+    assets.fault_with_stack(&place, problem, stack).with_missing_field(missing)
 }
 
 /// Rhai loses the place of a data race, and when it is stopped. The supervisor stops it at a variable if it can, so
@@ -70,7 +89,7 @@ fn guessed_place(runtime: &Runtime, error: &EvalAltResult, outer: &Place) -> Pla
         let code = code_of(line, "//");
         match error {
             EvalAltResult::ErrorTerminated(..) => {
-                code.contains("while true") || words(&code).iter().any(|word| word.path == "loop")
+                code.contains("while true") || names(&code).any(|name| name == "loop")
             }
             EvalAltResult::ErrorDataRace(..) => code.match_indices("(|").any(|(at, _)| {
                 code[..at].trim_end_matches(|c: char| c.is_alphanumeric() || c == '_').ends_with('.')
@@ -90,36 +109,71 @@ fn with_colons(api: &Api, hint: &str) -> String {
     dotted.fold(hint.to_owned(), |hint, (dot, colons)| hint.replace(&dot, &colons))
 }
 
-fn hint_from_line(runtime: &Runtime, api: &Api, error: &EvalAltResult, code: &str) -> Option<String> {
-    let words = words(code);
-    let field_meant = |field: &str| {
-        let known = names_elsewhere(runtime, code, "//");
-        meant(field, &known).filter(|_| !known.contains(field)).map(str::to_owned)
+/// Rhai says what was missing and where, and the tokens round that place say what it was sought in.
+fn from_tokens(known: &Known<'_>, error: &EvalAltResult, problem: &Problem, line: &str) -> Option<Problem> {
+    let (tokens, ends): (Vec<_>, Vec<_>) = tokens(line).into_iter().unzip();
+    let column =
+        line.char_indices().nth(error.position().position().unwrap_or(1) - 1).map_or(0, |(at, _)| at);
+    let here = ends.partition_point(|end| *end <= column);
+    // The names and dots that end just before the token at `place`, such as `world.ball`.
+    let path_before = |place: usize| {
+        let mut names = Vec::new();
+        for pair in tokens.get(..place)?.rchunks(2) {
+            let Some(Token::Identifier(name)) = pair.last() else { return None };
+            names.insert(0, name.as_str());
+            if pair[0] != Token::Period {
+                break;
+            }
+        }
+        Some(names.join("."))
     };
-    match error {
-        EvalAltResult::ErrorParsing(kind, _) => foreign_hint(kind, code).map(str::to_owned),
-        EvalAltResult::ErrorPropertyNotFound(name, _) => (default_config_hint(&format!("config.{name}"))
-            .filter(|_| code.contains(&format!("config.{name}"))))
-        .map(str::to_owned)
-        .or_else(|| Some(format!("did you mean `{}`?", field_meant(name)?))),
+    let is_named = |token: &Token, wanted: &str| matches!(token, Token::Identifier(name) if **name == wanted);
+    let hint = match error {
+        EvalAltResult::ErrorParsing(kind, _) => foreign_hint(kind, &code_of(line, "//"))?.to_owned(),
+        EvalAltResult::ErrorPropertyNotFound(name, _) => {
+            let holder = path_before(here.checked_sub(1)?)
+                .filter(|_| tokens.get(here).is_some_and(|token| is_named(token, name)))?;
+            let hint = if holder == "config" && ["width", "height"].contains(&name.as_str()) {
+                Some(DEFAULT_CONFIG_HINT.into())
+            } else {
+                problem.hint.clone()
+            };
+            return Some(Problem { message: format!("`{holder}` has no `{name}`").into(), hint });
+        }
         // `map.typo += 1` makes the field, as `()`, and then cannot add to it.
         EvalAltResult::ErrorFunctionNotFound(signature, _) if signature.contains("((), ") => {
-            let (_, field) = words.iter().find(|word| word.is_assigned)?.path.rsplit_once('.')?;
-            let near = field_meant(field)?;
-            Some(format!("did you mean `{near}`, rather than `{field}`?"))
+            let path = path_before(tokens.iter().position(|token| token.is_op_assignment())?)?;
+            let (holder, field) = path.rsplit_once('.')?;
+            let near =
+                nearest(field, known.fields.iter().map(String::as_str)).filter(|near| *near != field)?;
+            return Some(
+                Problem::new(format!("`{holder}` has no `{field}`: {}", problem.message))
+                    .hint(format!("did you mean `{near}`?")),
+            );
         }
         EvalAltResult::ErrorDataRace(..) => {
-            let called =
-                words.iter().filter(|word| word.is_called).find_map(|word| word.path.rsplit_once('.'));
-            let (list, method) = called.filter(|(list, _)| !list.is_empty())?;
-            Some(format!("write `{method}({list}, |item| ...)` rather than `{list}.{method}(|item| ...)`"))
+            let path = path_before(
+                tokens
+                    .windows(2)
+                    .position(|pair| matches!(pair, [Token::LeftParen, Token::Pipe | Token::Or]))?,
+            )?;
+            let (list, method) = path.rsplit_once('.')?;
+            format!("write `{method}({list}, |item| ...)` rather than `{list}.{method}(|item| ...)`")
         }
-        EvalAltResult::ErrorVariableNotFound(name, _) if api.tables().contains(name.as_str()) => {
-            let path = words.iter().find(|word| word.path.starts_with(&format!("{name}.")))?;
-            Some(format!("Rhai writes it as `{}`", path.path.replacen('.', "::", 1)))
-        }
-        _ => None,
-    }
+        EvalAltResult::ErrorVariableNotFound(name, _) => match &tokens
+            [tokens.iter().position(|token| is_named(token, name))? + 1..]
+        {
+            [Token::Period, Token::Identifier(member), ..] if known.api.tables().contains(name.as_str()) => {
+                format!("Rhai writes it as `{name}::{member}`")
+            }
+            [Token::Equals, ..] => {
+                format!("declare it with `let {name} = ...`, or keep it in the world if it must last")
+            }
+            _ => return None,
+        },
+        _ => return None,
+    };
+    Some(problem.clone().hint(hint))
 }
 
 pub fn too_deep() -> Problem {
@@ -173,7 +227,12 @@ pub fn problem(error: &EvalAltResult, known: &Known<'_>) -> Problem {
             None => plain.hint(format!("add `import \"{name}\" as {name};` at the top of the file")),
         },
         E::ErrorPropertyNotFound(name, _) => Problem::new(format!("this map has no field `{name}`")).hint(
-            format!("check the spelling. If it may be missing, `map.get(\"{name}\")` gives `()` instead"),
+            match nearest(name, known.fields.iter().map(String::as_str)).filter(|near| near != name) {
+                Some(near) => format!("did you mean `{near}`?"),
+                None => format!(
+                    "check the spelling. If it may be missing, `map.get(\"{name}\")` gives `()` instead"
+                ),
+            },
         ),
         E::ErrorDataRace(..) => {
             Problem::new("Data race detected: a closure uses the variable that its method was called on")
@@ -181,6 +240,9 @@ pub fn problem(error: &EvalAltResult, known: &Known<'_>) -> Problem {
         }
         E::ErrorAssignmentToConstant(..) | E::ErrorNonPureMethodCallOnConstant(..) => {
             plain.hint("a constant cannot change. Copy it with `let`, or keep what changes in the world")
+        }
+        E::ErrorMismatchDataType(wanted, found, _) if wanted == "i64" && found == "f64" => {
+            plain.hint("an index or a count is an integer: convert it with `.to_int()`")
         }
         E::ErrorMismatchDataType(wanted, found, _)
             if [wanted, found].iter().all(|kind| matches!(kind.as_str(), "i64" | "f64")) =>
@@ -218,6 +280,7 @@ fn missing_function(signature: &str, known: &Known<'_>) -> Problem {
         _ if known.names.contains(&dotted) => problem.hint("give it as many arguments as it declares"),
         _ if types.contains("()") => problem.hint("one of the values is `()`. Check that it is set, and that a function that should give it ends with it"),
         _ if name == "print" => problem.hint("`print` takes one value. Join several in a string: print(`${a} ${b}`)"),
+        _ if ["rand", "random"].contains(&name) => problem.hint("write `rand::int(1, 6)`, `rand::range(0, 1)` or `rand::float()`"),
         _ if name == "atan2" => problem.hint("write `atan(y, x)`"),
         _ if name == ".." && types.contains("string") => problem.hint("join text with `+`, or write `${a}${b}` between backticks"),
         _ if name.starts_with("..") => problem.hint("a range takes integers: convert with `.to_int()`"),

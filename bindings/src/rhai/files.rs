@@ -49,11 +49,17 @@ pub struct Files {
     /// The files whose top level is running, outermost first.
     loading: RefCell<Vec<String>>,
     is_loaded: Cell<bool>,
+    /// Each file's code, the main file's last.
+    pub code: RefCell<Vec<AST>>,
+    /// The top-level variables, for the console.
+    pub variables: RefCell<BTreeMap<String, Dynamic>>,
+    /// If the runtime counts calls: each function, and whether it has run.
+    pub calls: RefCell<Vec<(Place, String, bool)>>,
 }
 
 impl Files {
     pub fn new(runtime: &Runtime, api: &Rc<Api>) -> Self {
-        let (constants, declared, modules, loading) = Default::default();
+        let (constants, declared, modules, loading, code, variables, calls) = Default::default();
         Self {
             runtime: runtime.clone(),
             api: api.clone(),
@@ -61,6 +67,9 @@ impl Files {
             declared,
             modules,
             loading,
+            code,
+            variables,
+            calls,
             is_loaded: Cell::new(false),
         }
     }
@@ -70,7 +79,16 @@ impl Files {
         let top_level = Call { function: String::new(), place: Place::new(file, None) };
         let fault =
             |error: Box<EvalAltResult>| errors::fault(&self.runtime, &error, &top_level, &self.known());
-        let mut ast = engine.compile(rewrite::rewritten(source)).map_err(|error| fault(error.into()))?;
+        let mut source = rewrite::rewritten(source);
+        if self.runtime.counts_calls {
+            let mut calls = self.calls.borrow_mut();
+            let number = |name: &str, line| {
+                calls.push((Place::new(file, Some(line)), name.to_owned(), false));
+                calls.len() - 1
+            };
+            source = rewrite::counting_calls(&source, number).into();
+        }
+        let mut ast = engine.compile(source).map_err(|error| fault(error.into()))?;
         ast += engine.compile(END_OF_FILE).map_err(|error| fault(error.into()))?;
         ast.set_source(file);
         self.loading.borrow_mut().push(file.to_owned());
@@ -79,6 +97,7 @@ impl Files {
         self.is_loaded.set(self.loading.borrow().is_empty());
         let module = module.map_err(fault)?;
         self.find_lines(file, &ast);
+        self.code.borrow_mut().push(ast.clone_functions_only());
         Ok((ast, module))
     }
 
@@ -105,7 +124,7 @@ impl Files {
     pub fn known(&self) -> Known<'_> {
         let mut names: Vec<_> = self.constants.borrow().keys().cloned().collect();
         names.sort();
-        Known { api: &self.api, names }
+        Known { api: &self.api, names, fields: Vec::new() }
     }
 
     /// A variable that the parser did not find among the locals.
@@ -134,6 +153,10 @@ impl Files {
             let (name, place) = (name.to_owned(), Place::new(&file, None));
             self.declared.borrow_mut().push(Declared { name, place, value: value.clone() });
         }
+        let variables = scope.iter_raw().filter(|(_, is_constant, _)| !is_constant);
+        self.variables
+            .borrow_mut()
+            .extend(variables.filter_map(|(name, ..)| Some((name.to_owned(), scope.get(name)?.clone()))));
         let mut constants = self.constants.borrow_mut();
         for (name, _, _) in scope.iter_raw().filter(|(name, ..)| scope.is_constant(name) == Some(true)) {
             let value = scope.get(name).map(Dynamic::flatten_clone).unwrap_or_default();

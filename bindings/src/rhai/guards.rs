@@ -146,7 +146,11 @@ pub fn module() -> Module {
         module,
         |items: &mut Array, length: i64, mut item: Dynamic| -> Outcome<()> {
             let bytes = size_of::<Dynamic>()
-                + if item.is_string() { 0 } else { convert::seal(&mut item).unwrap_or(1024) };
+                + if item.is_string() {
+                    0
+                } else {
+                    convert::seal(&mut item, &Default::default()).unwrap_or(1024)
+                };
             items.resize(check_room(length, bytes)?.max(items.len()), item);
             Ok(())
         },

@@ -6,7 +6,6 @@ use std::rc::Rc;
 
 use gamehost_engine::base::color::NAMED;
 use gamehost_engine::base::math::Vec2;
-use gamehost_engine::game::context::SharedContext;
 use gamehost_engine::value::Arg;
 use rhai::packages::{Package, StandardPackage};
 use rhai::{
@@ -14,7 +13,7 @@ use rhai::{
 };
 
 use super::convert::{self, View};
-use super::outcome::{Outcome, context_of, raise};
+use super::outcome::{Game, Outcome, game_of, raise};
 use super::{guards, natives};
 use crate::api::{self, Api, ApiFunction, Body, MOST_ARGUMENTS};
 
@@ -27,9 +26,9 @@ thread_local! {
     static LANGUAGE: [Rc<Module>; 2] = [StandardPackage::new().as_shared_module(), guards::module().into()];
 }
 
-pub fn install(engine: &mut Engine, context: &SharedContext, api: &Api) {
-    let is_test = context.borrow().harness.is_some();
-    engine.set_default_tag(Dynamic::from(context.clone()));
+pub fn install(engine: &mut Engine, game: &Rc<Game>, api: &Api) {
+    let is_test = game.context.borrow().harness.is_some();
+    engine.set_default_tag(Dynamic::from(game.clone()));
     engine.register_type_with_name::<Vec2>("vec2");
     // A later module hides an earlier one's functions.
     for module in LANGUAGE.with(Clone::clone) {
@@ -152,7 +151,7 @@ fn call_shared(
     let views: [View<'_>; MOST_ARGUMENTS] =
         std::array::from_fn(|place| values.get(place).map_or(View::Plain(Arg::Nil), |value| View::of(value)));
     let args = views.each_ref().map(View::arg);
-    let result =
-        function.call(&mut context_of(call)?.borrow_mut(), &args[..values.len().min(MOST_ARGUMENTS)]);
-    result.and_then(|value| convert::build_within_limit(&value)).map_err(raise)
+    let game = game_of(call)?;
+    let result = function.call(&mut game.context.borrow_mut(), &args[..values.len().min(MOST_ARGUMENTS)]);
+    result.and_then(|value| convert::build_within_limit(&value, &game.pointers.borrow())).map_err(raise)
 }

@@ -10,6 +10,8 @@ mod library;
 mod maths;
 mod natives;
 mod outcome;
+mod outline;
+mod pointers;
 mod rewrite;
 mod supervisor;
 mod syntax;
@@ -25,14 +27,17 @@ use files::{Files, Resolver};
 use gamehost_engine::base::fault::{Call, Fault, Place};
 use gamehost_engine::base::problem::{Problem, Result};
 use gamehost_engine::game::{
-    Hints, Language, Param, Runtime, Script, ScriptFunction, ScriptFunctions, TopLevel, ValueRef,
+    Coverage, Hints, Language, Param, Runtime, Script, ScriptFunction, ScriptFunctions, TopLevel, ValueRef,
 };
-use gamehost_engine::value::{Arg, Value};
+use gamehost_engine::value::{Arg, Code, Key, Value};
+use outcome::Game;
+use pointers::Pointers;
 use rhai::{AST, CallFnOptions, Dynamic, Engine, FnAccess, FnPtr, Module, Scope, ScriptFuncDef};
 use supervisor::Supervisor;
 use top_level::RhaiTopLevel;
 
 use crate::api::Api;
+use crate::lints;
 
 pub use library::has_function;
 pub use syntax::is_reserved;
@@ -44,6 +49,7 @@ pub static LANGUAGE: Language = Language {
     hints: Hints {
         return_the_world: "end every path through it with the world: an assignment, or an `if` with no `else`, \
                            gives nothing",
+        keep_other_fields: "Assigning, as in `world.x = 1`, keeps the other fields, and a new map does not",
         handlers: ["fn init() { #{} }", "fn tick(world, dt) { world }", "fn draw(world) {}"],
         hidden_function: "private fn",
         hidden_config: ("let", "write `const` rather than `let`"),
@@ -70,16 +76,20 @@ enum Callable {
     Own,
     /// A module's function, called through a small script of its own so that it sees its module's imports.
     Imported(AST),
-    Test(FnPtr),
+    /// A test, a closure or a private function, with the code of its file.
+    Pointer(FnPtr, AST),
 }
 
 struct RhaiScript {
     engine: Engine,
     runtime: Runtime,
+    game: Rc<Game>,
     files: Rc<Files>,
     supervisor: Rc<Supervisor>,
     main: AST,
     callable: Vec<Callable>,
+    /// Those that are known only by a pointer.
+    unlisted: ScriptFunctions,
     functions: ScriptFunctions,
     tests: Vec<ScriptFunction>,
 }
@@ -87,7 +97,8 @@ struct RhaiScript {
 pub fn load(runtime: &Runtime, api: &Rc<Api>) -> Result<Box<dyn Script>, Fault> {
     let source = runtime.main_source()?;
     let files = Rc::new(Files::new(runtime, api));
-    let (engine, supervisor) = engine(runtime, api, &files);
+    let game = Rc::new(Game { context: runtime.context.clone(), pointers: RefCell::default() });
+    let (engine, supervisor) = engine(runtime, api, &game, &files);
     let loaded = {
         let _timing = runtime.budget.time();
         supervisor.begin_call();
@@ -97,25 +108,44 @@ pub fn load(runtime: &Runtime, api: &Rc<Api>) -> Result<Box<dyn Script>, Fault> 
     let declared = if is_test { natives::DECLARED_TESTS.take() } else { Vec::new() };
     let (main, module) = loaded?;
     supervisor.end_call().map_err(|problem| runtime.fault(None, problem))?;
-    let (callable, functions, tests) = Default::default();
-    let mut script =
-        RhaiScript { engine, runtime: runtime.clone(), files, supervisor, main, callable, functions, tests };
+    let (callable, unlisted, functions, tests) = Default::default();
+    let mut script = RhaiScript {
+        engine,
+        runtime: runtime.clone(),
+        game,
+        files,
+        supervisor,
+        main,
+        callable,
+        unlisted,
+        functions,
+        tests,
+    };
     script.register_functions(&module);
+    script.name_pointers();
     for (name, body, place) in declared {
         script.tests.push(ScriptFunction { index: script.callable.len(), name, parameters: 0, place });
-        script.callable.push(Callable::Test(body));
+        script.callable.push(Callable::Pointer(body, script.main.clone_functions_only()));
     }
     Ok(Box::new(script))
 }
 
 #[allow(deprecated, reason = "Rhai marks `on_var` as volatile this way")]
-fn engine(runtime: &Runtime, api: &Api, files: &Rc<Files>) -> (Engine, Rc<Supervisor>) {
+fn engine(runtime: &Runtime, api: &Api, game: &Rc<Game>, files: &Rc<Files>) -> (Engine, Rc<Supervisor>) {
     let mut engine = Engine::new_raw();
-    library::install(&mut engine, &runtime.context, api);
+    library::install(&mut engine, game, api);
     maths::add_operator(&mut engine);
     let supervisor = Supervisor::install(&mut engine, runtime);
     engine.set_fail_on_invalid_map_property(true).set_max_strings_interned(256).disable_symbol("eval");
     engine.set_module_resolver(Resolver(files.clone()));
+    if runtime.counts_calls {
+        let files = files.clone();
+        engine.register_fn(rewrite::NOTE_CALL, move |number: i64| {
+            if let Some((.., has_run)) = files.calls.borrow_mut().get_mut(number as usize) {
+                *has_run = true;
+            }
+        });
+    }
 
     let (files, watching) = (files.clone(), supervisor.clone());
     engine.on_var(move |name, local_index, context| match watching.objection(&context) {
@@ -162,6 +192,40 @@ impl RhaiScript {
         }
     }
 
+    fn name_pointers(&mut self) {
+        let files = self.files.code.take();
+        let pointers = Pointers::new(
+            files.iter().rev(),
+            self.files.declared().iter().map(|each| (&*each.name, &each.value)),
+        );
+        self.runtime.context.borrow_mut().names = pointers.names.clone();
+        for ast in files.iter().rev() {
+            let file = ast.source().unwrap_or(&self.runtime.main);
+            for definition in ast.iter_fn_def() {
+                let code = Code::Pointer(&definition.name);
+                let Some((name, pointer)) = pointers.names.name(code).zip(pointers.get(code)) else {
+                    continue;
+                };
+                let is_this = |listed: &&ScriptFunction| {
+                    listed.place.file == file && listed.name.rsplit('.').next() == Some(name)
+                };
+                let function = self.functions.values().find(is_this).cloned().unwrap_or_else(|| {
+                    self.callable.push(Callable::Pointer(pointer.clone(), ast.clone_functions_only()));
+                    let place =
+                        Place::new(file, definition.body.start_position().line().map(|line| line as u32));
+                    ScriptFunction {
+                        index: self.callable.len() - 1,
+                        name: name.to_string(),
+                        parameters: definition.params.len(),
+                        place,
+                    }
+                });
+                self.unlisted.entry(name.to_string()).or_insert(function);
+            }
+        }
+        self.game.pointers.replace(pointers);
+    }
+
     /// Of several functions with one name, the host calls the one with the most parameters that it can fill.
     fn register(&mut self, name: String, definition: &ScriptFuncDef, file: &str, callable: Callable) {
         let parameters = definition.params.len();
@@ -176,13 +240,19 @@ impl RhaiScript {
         }
     }
 
-    fn known_names(&self) -> Known<'_> {
+    fn known_names(&self, world: Option<&ValueRef>) -> Known<'_> {
         let mut known = self.files.known();
+        known.fields = world.map(|world| errors::fields_in(&kept(world).value.borrow())).unwrap_or_default();
         known.names.splice(0..0, self.functions.keys().cloned());
         known
     }
 
-    fn explain(&self, error: &rhai::EvalAltResult, function: &ScriptFunction) -> Fault {
+    fn explain(&self, error: &rhai::EvalAltResult, function: &ScriptFunction, params: &[Param<'_>]) -> Fault {
+        let known = self.known_names(if let Some(Param::ValueRef(world)) = params.first() {
+            Some(world)
+        } else {
+            None
+        });
         let name = if matches!(self.callable[function.index], Callable::Own) { &function.name } else { "" };
         let outer = Call { function: name.to_owned(), place: function.place.clone() };
         let mut error = error;
@@ -195,16 +265,20 @@ impl RhaiScript {
                 &self.runtime,
                 error,
                 &Call { function: function.name.clone(), ..outer },
-                &self.known_names(),
+                &known,
             );
         }
-        errors::fault(&self.runtime, error, &outer, &self.known_names())
+        errors::fault(&self.runtime, error, &outer, &known)
     }
 }
 
 impl Script for RhaiScript {
     fn functions(&self) -> ScriptFunctions {
         self.functions.clone()
+    }
+
+    fn function_named(&self, name: &str) -> Option<ScriptFunction> {
+        self.unlisted.get(&**self.game.pointers.borrow().names.name(Code::Named(name))?).cloned()
     }
 
     fn tests(&self) -> Vec<ScriptFunction> {
@@ -219,7 +293,7 @@ impl Script for RhaiScript {
         self.supervisor.begin_call();
         let arg = |place: usize| match params.get(place) {
             Some(Param::ValueRef(held)) => Ok(kept(held).value.borrow().clone()),
-            Some(Param::Value(value)) => convert::build_within_limit(value),
+            Some(Param::Value(value)) => convert::build_within_limit(value, &self.game.pointers.borrow()),
             None => Ok(Dynamic::UNIT),
         };
         let blame = |problem| self.runtime.assets.fault(&function.place, problem);
@@ -232,16 +306,16 @@ impl Script for RhaiScript {
             Callable::Imported(ast) => {
                 self.engine.call_fn_with_options(options, &mut Scope::new(), ast, "imported", args)
             }
-            Callable::Test(body) => body.call(&self.engine, &self.main, ()),
+            Callable::Pointer(pointer, ast) => pointer.call(&self.engine, ast, args),
         });
-        let value = result.map_err(|error| self.explain(&error, function))?;
+        let value = result.map_err(|error| self.explain(&error, function, params))?;
         self.supervisor.end_call().map_err(blame)?;
         Ok(keep(value.flatten()))
     }
 
     fn seal(&self, held: &ValueRef) -> bool {
         let Kept { value, bytes } = kept(held);
-        let size = convert::seal(&mut value.borrow_mut());
+        let size = convert::seal(&mut value.borrow_mut(), &self.game.pointers.borrow());
         size.inspect(|size| {
             bytes.set(*size);
             self.supervisor.world_bytes.set(*size);
@@ -258,22 +332,44 @@ impl Script for RhaiScript {
     }
 
     fn build(&self, value: &Value) -> Result<ValueRef> {
-        let world = keep(convert::build_within_limit(value)?);
+        let world = keep(convert::build_within_limit(value, &self.game.pointers.borrow())?);
         self.seal(&world);
         Ok(world)
     }
 
+    fn set(&self, world: &ValueRef, writes: &[(Vec<Key>, Value)]) -> Result<ValueRef> {
+        let mut world = kept(world).value.borrow().clone();
+        for (keys, value) in writes {
+            convert::set(&mut world, keys, convert::build_within_limit(value, &self.game.pointers.borrow())?);
+        }
+        Ok(keep(world))
+    }
+
+    fn lint(&self) -> Vec<Fault> {
+        lints::warnings(&self.runtime, self.files.known().api, outline::facts)
+    }
+
+    fn report_coverage(&self, coverage: &Coverage) {
+        for (place, name, has_run) in self.files.calls.take() {
+            coverage.add(place, name, has_run);
+        }
+    }
+
     fn blend(&self, previous: &ValueRef, world: &ValueRef, alpha: f64) -> Result<ValueRef, Fault> {
+        let pointers = self.game.pointers.borrow();
         let read = |held| {
-            convert::read(&kept(held).value.borrow(), "world")
+            Value::read_with(View::of(&kept(held).value.borrow()).arg(), "world", &pointers.names)
                 .map_err(|problem| self.runtime.fault(None, problem))
         };
-        Ok(keep(convert::build(&read(world)?.blended_from(&read(previous)?, alpha))))
+        Ok(keep(convert::build(&read(world)?.blended_from(&read(previous)?, alpha), &pointers)))
     }
 
     fn eval(&self, code: &str, world: &ValueRef) -> Result<ValueRef> {
         self.supervisor.begin_call();
         let mut scope = Scope::new();
+        for (name, value) in self.files.variables.borrow().iter().filter(|(name, _)| code.contains(*name)) {
+            scope.push_constant_dynamic(name, value.flatten_clone());
+        }
         scope.push_dynamic("world", kept(world).value.borrow().clone());
         let compiled = self.engine.compile(rewrite::rewritten(code)).map_err(Into::into);
         let result = compiled.and_then(|ast| {
@@ -281,9 +377,9 @@ impl Script for RhaiScript {
                 self.engine.eval_ast_with_scope(&mut scope, &self.main.clone_functions_only().merge(&ast))
             })
         });
-        result
-            .map(keep)
-            .map_err(|error| -> Problem { errors::problem(error.unwrap_inner(), &self.known_names()) })
+        result.map(keep).map_err(|error| -> Problem {
+            errors::problem(error.unwrap_inner(), &self.known_names(Some(world)))
+        })
     }
 
     fn weigh(&self, world: &ValueRef, _: Option<&ValueRef>) -> usize {

@@ -203,8 +203,11 @@ fn fails(call: &NativeCallContext<'_>, function: &ApiFunction, args: &[&mut Dyna
         Ok(_) => None,
         Err(error) if error.is_system_exception() => return Err(error),
         Err(error) => Some(
-            errors::problem(error.unwrap_inner(), &Known { api: &Api::built_in(), names: Vec::new() })
-                .to_string(),
+            errors::problem(
+                error.unwrap_inner(),
+                &Known { api: &Api::built_in(), names: Vec::new(), fields: Vec::new() },
+            )
+            .to_string(),
         ),
     };
     api::check_failure(function, failure.as_deref(), View::of(args[1]).arg()).map_err(raise)?;

@@ -1,8 +1,13 @@
 //! What every function that we give Rhai shares.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use gamehost_engine::base::problem::Problem;
 use gamehost_engine::game::context::SharedContext;
 use rhai::{Dynamic, EvalAltResult, NativeCallContext};
+
+use super::pointers::Pointers;
 
 pub type Outcome<T = Dynamic> = Result<T, Box<EvalAltResult>>;
 
@@ -11,9 +16,20 @@ pub fn raise(problem: Problem) -> Box<EvalAltResult> {
     problem.to_string().into()
 }
 
-pub fn context_of(call: &NativeCallContext<'_>) -> Outcome<SharedContext> {
+/// An engine's tag, by which a function finds its game.
+pub struct Game {
+    pub context: SharedContext,
+    /// Empty until the game has loaded.
+    pub pointers: RefCell<Pointers>,
+}
+
+pub fn game_of(call: &NativeCallContext<'_>) -> Outcome<Rc<Game>> {
     call.tag()
-        .and_then(|tag| tag.read_lock::<SharedContext>())
-        .map(|context| context.clone())
+        .and_then(|tag| tag.read_lock::<Rc<Game>>())
+        .map(|game| game.clone())
         .ok_or_else(|| "no game is running".into())
+}
+
+pub fn context_of(call: &NativeCallContext<'_>) -> Outcome<SharedContext> {
+    game_of(call).map(|game| game.context.clone())
 }

@@ -36,8 +36,31 @@ pub fn rewritten(source: &str) -> Cow<'_, str> {
     result.into()
 }
 
+/// What each function begins by calling, with its number, when a playtest counts calls.
+pub const NOTE_CALL: &str = "gamehost_note_call";
+
+/// `number` is given each function's name and line.
+pub fn counting_calls(source: &str, mut number: impl FnMut(&str, u32) -> usize) -> String {
+    let (mut result, mut copied, mut declared, tokens) = (String::new(), 0, None, tokens(source));
+    let (mut line, mut counted) = (1, 0);
+    for pair in tokens.windows(2) {
+        match (pair, declared) {
+            ([(Token::Fn, _), (Token::Identifier(name), end)], _) => {
+                line += source[counted..*end].matches('\n').count() as u32;
+                (counted, declared) = (*end, Some(number(name, line)));
+            }
+            ([_, (Token::LeftBrace, end)], Some(number)) => {
+                result += &format!("{} {NOTE_CALL}({number}); ", &source[copied..*end]);
+                (copied, declared) = (*end, None);
+            }
+            _ => {}
+        }
+    }
+    result + &source[copied..]
+}
+
 /// Each with the offset of its end, up to the first that is malformed.
-fn tokens(source: &str) -> Vec<(Token, usize)> {
+pub fn tokens(source: &str) -> Vec<(Token, usize)> {
     let (mut reader, mut state) = (Reader { source, offset: 0 }, TokenizeState::default());
     let mut tokens: Vec<(Token, usize)> = Vec::new();
     // For each open brace, whether it is the `${` of a string. Rhai leaves that to its parser.

@@ -6,7 +6,11 @@ use rhai::{LexError, ParseErrorType};
 use crate::words::{hint_for, names};
 
 /// Rust, JavaScript and Lua that Rhai lacks, and what to write instead.
-const FOREIGN_SYNTAX: [(&[&str], &str); 8] = [
+const FOREIGN_SYNTAX: [(&[&str], &str); 9] = [
+    (
+        &["let [", "let (", "let #{"],
+        "Rhai cannot take a list apart in a `let`. Index the list: `let a = pair[0];`",
+    ),
     (&["let mut "], "leave out `mut`: every `let` can change"),
     (&["function "], "write a function as `fn name(a, b) { ... }`, or `|a, b| ...`"),
     (&["~="], "Rhai writes \"not equal\" as `!=`"),
@@ -28,6 +32,9 @@ const FOREIGN_WORDS: [(&[&str], &str); 4] = [
 pub fn foreign_hint(kind: &ParseErrorType, code: &str) -> Option<&'static str> {
     if matches!(kind, ParseErrorType::BadInput(LexError::MalformedChar(_))) {
         return Some("put text in double quotes: single ones hold one character");
+    }
+    if matches!(kind, ParseErrorType::Reserved(word) if word == "match") && code.contains("match ") {
+        return Some("Rhai calls it `switch`");
     }
     let used = |(words, _): &&(&[&str], _)| names(code).any(|name| words.contains(&name));
     hint_for(code, &FOREIGN_SYNTAX).or_else(|| FOREIGN_WORDS.iter().find(used).map(|(_, hint)| *hint))

@@ -44,19 +44,33 @@ pub struct Details {
     pub stack: Vec<String>,
     /// The call or its files were wrong, rather than the script.
     pub is_usage: bool,
+    /// What the failed code printed first.
+    pub printed: Vec<String>,
+    /// The field that a map was found to lack.
+    pub missing_field: Option<String>,
 }
 
 impl Fault {
     /// An error in a script.
     pub fn in_script(path: String, line: Option<u32>, source_line: Option<String>, problem: Problem) -> Self {
         let source_line = source_line.map(|line| shortened(line.trim(), 160));
-        Self(Box::new(Details { path, line, problem, source_line, stack: Vec::new(), is_usage: false }))
+        Self(Box::new(Details {
+            path,
+            line,
+            problem,
+            source_line,
+            stack: Vec::new(),
+            is_usage: false,
+            printed: Vec::new(),
+            missing_field: None,
+        }))
     }
 
     /// A file that cannot be used: exit status 2.
     pub fn in_file(path: &Path, line: Option<u32>, problem: Problem) -> Self {
-        let path = path.display().to_string();
-        Self(Box::new(Details { path, line, problem, source_line: None, stack: Vec::new(), is_usage: true }))
+        let mut fault = Self::in_script(path.display().to_string(), line, None, problem);
+        fault.0.is_usage = true;
+        fault
     }
 
     /// A wrong call: exit status 2.
@@ -83,6 +97,24 @@ impl Fault {
             _ => format!("{}, again and again", describe(&run[0])),
         });
         self.0.stack = runs.take(STACK_SHOWN).collect();
+        self
+    }
+
+    #[must_use]
+    pub fn with_printed(mut self, printed: Vec<String>) -> Self {
+        self.0.printed = printed;
+        self
+    }
+
+    #[must_use]
+    pub fn with_missing_field(mut self, name: Option<String>) -> Self {
+        self.0.missing_field = name;
+        self
+    }
+
+    #[must_use]
+    pub fn with_hint(mut self, hint: impl Into<String>) -> Self {
+        self.0.problem.hint = Some(hint.into().into());
         self
     }
 

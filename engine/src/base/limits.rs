@@ -26,6 +26,10 @@ pub const REPLAY_BYTES: usize = 256 * MIB;
 pub const CONTROL_LINE_BYTES: usize = MIB;
 pub const WINDOW_SIDE: u32 = 8192;
 pub const ACTIONS: usize = 1000;
+pub const TWEENS: usize = 10_000;
+/// In what one tween moves to.
+pub const TWEEN_VALUES: usize = 100;
+pub const SEQUENCES: usize = 1000;
 pub const TIMERS: usize = 10_000;
 pub const SYSTEMS: usize = 1000;
 /// Values in the data of all timers and systems together.

@@ -5,7 +5,7 @@ use crate::base::limits::{self, ACTIONS, WINDOW_SIDE};
 use crate::base::math::{Vec2, vec2};
 use crate::base::problem::{Problem, Result};
 use crate::sim::clock::{RATES, USUAL_RATE};
-use crate::sim::input::{Actions, Button};
+use crate::sim::input::{Actions, Button, read_buttons};
 use crate::value::{Arg, Value};
 
 /// Each key with its kind, its default and what it does. The reference and the editor stubs show these.
@@ -135,15 +135,7 @@ impl Config {
     }
 
     fn add_action(&mut self, name: &str, buttons: Arg<'_>) -> Result<()> {
-        let button = |name: Arg<'_>| Button::parse(name.text()?);
-        let buttons = if let Arg::Text(_) = buttons {
-            button(buttons).map(|one| vec![one])
-        } else {
-            buttons.items(button)
-        };
-        let mut buttons = buttons.map_err(|problem| problem.within(format_args!("`{name}`")))?;
-        let mut seen = std::collections::BTreeSet::new();
-        buttons.retain(|button| seen.insert(*button));
+        let buttons = read_buttons(buttons).map_err(|problem| problem.within(format_args!("`{name}`")))?;
         self.actions.insert(name.into(), buttons);
         if self.actions.len() > ACTIONS {
             return Err(limits::exceeded("the number of actions", ACTIONS).hint("use fewer actions"));

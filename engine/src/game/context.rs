@@ -1,7 +1,9 @@
 //! What a script's API calls read and change.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::sound::SoundCommand;
 use crate::assets::Assets;
@@ -15,10 +17,12 @@ use crate::game::ScriptFunctions;
 use crate::game::config::Config;
 use crate::game::harness::Harness;
 use crate::game::outbox::{Effect, Outbox};
+use crate::sim::bindings::Bindings;
+use crate::sim::input::{Actions, InputState, Labels};
 use crate::sim::random::Random;
 use crate::sim::schedule::Callback;
 use crate::sim::{CopyOnWrite, SimState};
-use crate::value::Value;
+use crate::value::{Arg, Code, Names, Value};
 
 /// What the script is being called for, which decides the calls that it may make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +47,17 @@ pub struct Context {
     pub assets: Rc<Assets>,
     /// What a timer or system may name.
     pub functions: Rc<ScriptFunctions>,
+    /// What a world may name. It is empty until the game has loaded.
+    pub names: Rc<Names>,
+    pub labels: Rc<Labels>,
+    /// The actions in force, and the bindings that they were made from.
+    rebound: Option<(Actions, CopyOnWrite<Bindings>)>,
+    /// The tweens and sequences that the running handler has started.
+    pub new_animations: Vec<i64>,
+    /// What is wrong with the one that will get this id.
+    pub refusal: Option<(i64, Problem)>,
+    /// The saves that have been said to name missing code.
+    pub unusable_saves: BTreeSet<String>,
     /// How far the camera is from its last step's place to this one's.
     pub camera_alpha: f64,
     /// Of a list in the game's language, for messages.
@@ -69,6 +84,12 @@ impl Context {
             painter: Painter::default(),
             assets,
             functions: Rc::default(),
+            names: Rc::default(),
+            labels: Rc::default(),
+            rebound: None,
+            new_animations: Vec::new(),
+            refusal: None,
+            unusable_saves: BTreeSet::new(),
             camera_alpha: 1.0,
             first_index: 0,
             harness: None,
@@ -87,7 +108,30 @@ impl Context {
         }
         self.camera_alpha = 1.0;
         self.calls = 0;
+        self.new_animations.clear();
         self.take_outbox();
+    }
+
+    /// The input, and the actions in force.
+    pub fn input(&mut self) -> (&mut CopyOnWrite<InputState>, &Actions) {
+        let bindings = &self.sim.bindings;
+        if bindings.0.is_empty() {
+            return (&mut self.sim.input, &self.config.actions);
+        }
+        self.rebound.take_if(|(_, known)| !known.is_shared_with(bindings));
+        let (actions, _) =
+            self.rebound.get_or_insert_with(|| (bindings.over(&self.config.actions), bindings.clone()));
+        (&mut self.sim.input, actions)
+    }
+
+    /// The id of a tween or sequence that is about to start.
+    pub fn new_animation(&mut self) -> Result<i64> {
+        let id = self.sim.run.next_id();
+        if let Some((_, problem)) = self.refusal.as_ref().filter(|(refused, _)| *refused == id) {
+            return Err(problem.clone());
+        }
+        self.new_animations.push(id);
+        Ok(id)
     }
 
     pub fn take_outbox(&mut self) -> Outbox {
@@ -134,18 +178,47 @@ impl Context {
         Ok(())
     }
 
-    /// Checks `name` now, so that the error is at the line that set the timer and not when it fires.
-    pub fn callback(&mut self, name: &str, data: Value) -> Result<Callback> {
-        if !self.functions.contains_key(name) {
-            let problem = Problem::new(format!("there is no function named {}", quoted(name)));
-            return Err(match nearest(name, self.functions.keys().map(String::as_str)) {
-                Some(near) => problem.hint(format!("did you mean \"{near}\"?")),
-                None => problem
-                    .hint("name a global function (not a `local` one), or a module's, as in \"enemies.add\""),
-            });
+    /// The name of a function that a script passed or named. It is checked now, so that the error is at this call and
+    /// not when the function is due.
+    pub fn function_name(&self, function: Arg<'_>) -> Result<Arc<str>> {
+        let name = match function {
+            Arg::Code(Code::Pointer(name)) if let [a, b, ..] = self.functions_called(name)[..] => {
+                return Err(Problem::new(format!(
+                    "a function pointer is only a name, and this one may be `{a}` or `{b}`"
+                ))
+                .hint(format!("give the one that you mean in quotes, as \"{b}\"")));
+            }
+            Arg::Code(code) => {
+                return self.names.name(code).cloned().ok_or_else(|| {
+                    Problem::new(
+                        "this function was made inside a handler, and so has no name to be stored by",
+                    )
+                    .hint("define it at the top level of a file, and pass what it needs as `data`")
+                });
+            }
+            _ => function.text().map_err(|_| function.mismatch("a function, or the name of one"))?,
+        };
+        if self.functions.contains_key(name) {
+            return Ok(name.into());
         }
+        let problem = Problem::new(format!("there is no function named {}", quoted(name)));
+        Err(match nearest(name, self.functions.keys().map(String::as_str)) {
+            Some(near) => problem.hint(format!("did you mean \"{near}\"?")),
+            None => problem.hint("pass the function itself, with no quotes. A name is a global function's, or a module's, as in \"enemies.add\""),
+        })
+    }
+
+    fn functions_called(&self, name: &str) -> Vec<&str> {
+        self.functions
+            .keys()
+            .map(String::as_str)
+            .filter(|whole| whole.rsplit('.').next() == Some(name))
+            .collect()
+    }
+
+    pub fn callback(&mut self, name: Arc<str>, data: Value) -> Result<Callback> {
         self.check_callback_room(&data)?;
-        Ok(Callback { id: self.sim.run.next_id(), name: name.into(), data })
+        Ok(Callback { id: self.sim.run.next_id(), name, data })
     }
 
     /// This data lives outside the VM, so the script's memory does not bound it.

@@ -179,7 +179,9 @@ impl Search<'_> {
             let is_other_handler = HANDLERS.iter().any(|(handler, ..)| *handler == found);
             !is_other_handler
                 && (ELSEWHERE.contains(&(found, name))
-                    || strsim::osa_distance(&plain(found), &plain(name)) <= 1)
+                    // `context` is one letter from `on_text`.
+                    || (strsim::osa_distance(&plain(found), &plain(name)) <= 1
+                        && plain(found).get(..1) == name.get(..1)))
         };
         let found = self.functions.values().find(|function| is_meant(&function.name))?;
         let problem = Problem::new(message).hint(format!("rename `{}` to `{name}`", found.name));

@@ -6,7 +6,8 @@
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::GameCode;
+use super::{GameCode, ScriptFunction};
+use crate::assets::Assets;
 use crate::base::fault::{Fault, Place};
 use crate::base::problem::{Problem, shortened};
 
@@ -41,6 +42,8 @@ struct Warnings {
     /// Files and variables.
     known: BTreeSet<(String, String)>,
     unsaid: Vec<Fault>,
+    /// The versions of games that have been linted, by their files.
+    linted: BTreeSet<Vec<(String, Option<u64>)>>,
 }
 
 impl HiddenState {
@@ -51,17 +54,43 @@ impl HiddenState {
         warnings
     }
 
-    fn add(&self, game: &GameCode, Variable { name, path, place }: Variable, handler: Option<&str>) {
+    /// Unless there has been one with this `key` in its file.
+    fn warn(&self, key: String, warning: Fault) {
         let mut warnings = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let file = game.assets().source().display(&place.file);
-        if warnings.known.len() >= MOST_WARNINGS || !warnings.known.insert((file, name.clone())) {
-            return;
+        if warnings.known.len() < MOST_WARNINGS && warnings.known.insert((warning.path.clone(), key)) {
+            warnings.unsaid.push(warning);
         }
+    }
+
+    fn add(&self, game: &GameCode, Variable { name, path, place }: Variable, handler: Option<&str>) {
         let handler = handler.map_or("a handler".to_owned(), |name| format!("`{name}`"));
-        let problem =
-            Problem::new(format!("warning: {handler} changes `{}`, which is outside the world", shortened(&(name + &path), 120)))
-                .hint("keep it in the world, or rewinding, reloading and replays will not restore it. A cache is harmless");
-        warnings.unsaid.push(game.assets().fault(&place, problem));
+        let changed = shortened(&[&*name, &path].concat(), 120);
+        let problem = if changed.starts_with("config.actions") {
+            Problem::new(format!(
+                "warning: {handler} changes `{changed}`, which is read only when the game loads"
+            ))
+            .hint("rebind an action with `input.bind(action, inputs)`")
+        } else {
+            Problem::new(format!("warning: {handler} changes `{changed}`, which is outside the world"))
+                .hint("keep it in the world, or rewinding, reloading and replays will not restore it. A cache is harmless")
+        };
+        self.warn(name, game.assets().fault(&place, problem));
+    }
+
+    pub(super) fn add_split(&self, game: &GameCode, handler: &ScriptFunction, [a, b]: [String; 2]) {
+        let problem = Problem::new(format!(
+            "warning: `{a}` and `{b}` were one table, but `thaw` made two copies, and they now differ"
+        ))
+        .hint("keep it in one place, and refer to it elsewhere by an `id`");
+        self.warn("thaw".to_owned(), game.assets().fault(&handler.place, problem));
+    }
+
+    pub(super) fn add_lints(&self, assets: &Assets, lint: impl FnOnce() -> Vec<Fault>) {
+        if self.0.lock().unwrap_or_else(PoisonError::into_inner).linted.insert(assets.hashes()) {
+            for warning in lint() {
+                self.warn(format!("{}{:?}", warning.problem.message, warning.source_line), warning);
+            }
+        }
     }
 }
 
@@ -124,5 +153,8 @@ impl GameCode {
 impl Drop for GameCode {
     fn drop(&mut self) {
         self.watch(None);
+        if let Some(coverage) = &self.options.coverage {
+            self.script.report_coverage(coverage);
+        }
     }
 }

@@ -14,6 +14,8 @@ pub struct Language {
 pub struct Hints {
     /// For a handler that returned no world.
     pub return_the_world: &'static str,
+    /// For a handler that left a field out.
+    pub keep_other_fields: &'static str,
     /// The smallest `init`, `tick` and `draw`.
     pub handlers: [&'static str; 3],
     /// How a function that the host cannot see is declared. The first word is what hides it.

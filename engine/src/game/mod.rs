@@ -1,7 +1,10 @@
 //! One loaded version of a game. It holds code and no state: every method takes the `Moment` to work on.
 
+mod animate;
+mod assign;
 pub mod config;
 pub mod context;
+mod coverage;
 mod function;
 mod handlers;
 pub mod harness;
@@ -29,15 +32,18 @@ use crate::assets::Assets;
 use crate::base::budget::{Budget, TimeLimit};
 use crate::base::cancel::Cancel;
 use crate::base::fault::Fault;
+use crate::base::limits;
 use crate::base::math::Maths;
-use crate::base::problem::{Problem, Result};
+use crate::base::problem::{Problem, Result, nearest};
 use crate::game::config::Config;
 use crate::game::context::{Context, Phase};
 use crate::game::outbox::{Effect, Outbox};
 use crate::game::profile::Profile;
 use crate::sim::SimState;
-use crate::value::Value;
+use crate::sim::input::{Actions, Labels};
+use crate::value::{Names, Value};
 
+pub use coverage::Coverage;
 pub use function::{ScriptFunction, ScriptFunctions};
 pub use handlers::HANDLERS;
 pub use hidden_state::{HiddenState, TopLevel, Variable};
@@ -67,6 +73,7 @@ pub struct LoadOptions {
     pub profile: Option<Rc<RefCell<Profile>>>,
     /// Where to report hidden state. Without it, nothing is watched.
     pub hidden_state: Option<HiddenState>,
+    pub coverage: Option<Coverage>,
 }
 
 impl LoadOptions {
@@ -79,6 +86,7 @@ impl LoadOptions {
             maths: Maths::default(),
             profile: None,
             hidden_state: None,
+            coverage: None,
         }
     }
 
@@ -100,6 +108,7 @@ impl LoadOptions {
             assets,
             budget,
             profile: self.profile.clone(),
+            counts_calls: self.coverage.is_some(),
         }
     }
 }
@@ -112,6 +121,15 @@ pub struct GameCode {
     functions: Rc<ScriptFunctions>,
     handlers: Handlers,
     watcher: Option<RefCell<Watcher>>,
+    /// While a step is traced: each world in it, with what made it.
+    trace: RefCell<Option<Vec<(String, ValueRef)>>>,
+}
+
+/// What was printed is lost with the outbox, and is what the author most wants to see.
+fn with_prints(fault: Fault, runtime: &Runtime) -> Fault {
+    let context = runtime.context.borrow();
+    let prints = context.outbox.iter().filter(|effect| matches!(effect, Effect::Print(_)));
+    fault.with_printed(prints.filter_map(Effect::text).map(str::to_owned).collect())
 }
 
 impl GameCode {
@@ -119,6 +137,20 @@ impl GameCode {
     pub fn load(options: &LoadOptions, assets: Rc<Assets>) -> Result<(Rc<Self>, Outbox), Fault> {
         let _maths = options.maths.enter();
         let runtime = options.runtime(assets);
+        Self::load_in(options, runtime.clone()).map_err(|fault| {
+            if options.location.main.contains("_test.")
+                && runtime.main_source().is_ok_and(|source| source.contains("test("))
+            {
+                return runtime.fault(
+                    None,
+                    Problem::new("this is a test file, not a game").hint("use `gamehost test`"),
+                );
+            }
+            with_prints(fault, &runtime)
+        })
+    }
+
+    fn load_in(options: &LoadOptions, runtime: Runtime) -> Result<(Rc<Self>, Outbox), Fault> {
         let script = (options.loader)(&runtime)?;
         let functions = Rc::new(script.functions());
         let config = Rc::new(read_config(&*script, options, &runtime)?);
@@ -138,8 +170,20 @@ impl GameCode {
         // A game with no memory to spare for this still runs.
         let top_level = options.hidden_state.as_ref().and_then(|_| script.top_level().ok());
         let watcher = top_level.map(|top_level| RefCell::new(Watcher::new(top_level)));
+        if let Some(hidden_state) = &options.hidden_state {
+            hidden_state.add_lints(&runtime.assets, || script.lint());
+        }
         Ok((
-            Rc::new(Self { options: options.clone(), config, script, runtime, functions, handlers, watcher }),
+            Rc::new(Self {
+                options: options.clone(),
+                config,
+                script,
+                runtime,
+                functions,
+                handlers,
+                watcher,
+                trace: RefCell::default(),
+            }),
             outbox,
         ))
     }
@@ -176,13 +220,42 @@ impl GameCode {
 
     fn read(&self, held: &ValueRef, root: &str) -> Result<Value> {
         let _maths = self.options.maths.enter();
-        let mut value = Value::Nil;
-        self.script.inspect(held, &mut |arg| Value::read(arg, root).map(|copy| value = copy))?;
+        let (mut value, names) = (Value::Nil, self.names());
+        self.script.inspect(held, &mut |arg| Value::read_with(arg, root, &names).map(|copy| value = copy))?;
         Ok(value)
     }
 
     fn build(&self, world: &Value) -> Result<ValueRef, Fault> {
-        self.script.build(world).map_err(|problem| self.runtime.fault(None, problem))
+        let built = self.check_names(world, "world").and_then(|()| self.script.build(world));
+        built.map_err(|problem| self.runtime.fault(None, problem))
+    }
+
+    pub fn names(&self) -> Rc<Names> {
+        self.runtime.context.borrow().names.clone()
+    }
+
+    /// Fails if `value`, which is called `root`, names code that this version does not have.
+    fn check_names(&self, value: &Value, root: &str) -> Result<()> {
+        let names = self.names();
+        let Some((name, path)) = names.missing(value, root, self.language().first_index) else {
+            return Ok(());
+        };
+        let problem = Problem::new(format!("{path} names `{name}`, which the code does not have"));
+        let also = "put it back, or take it out of the world in `on_reload` before you remove it";
+        Err(problem.hint(match nearest(&name, names.all()) {
+            Some(near) => format!("if it is now `{near}`, keep the old name for it too. Or {also}"),
+            None => also.to_owned(),
+        }))
+    }
+
+    /// The actions in force at a moment.
+    pub fn actions(&self, at: &Moment) -> Actions {
+        at.sim.bindings.over(&self.config.actions)
+    }
+
+    /// For `input.label`.
+    pub fn set_labels(&self, labels: &Rc<Labels>) {
+        self.runtime.context.borrow_mut().labels.clone_from(labels);
     }
 
     /// The value of an expression with `world` in scope. It can change nothing.
@@ -210,23 +283,47 @@ impl GameCode {
         self.context().calls += 1;
         let result = self.script.call(function, params);
         self.watch(Some(&function.name));
-        result
+        result.map_err(|fault| with_prints(fault, &self.runtime))
     }
 
     /// Calls a function that returns the next world. Every new world comes through here.
     fn apply(&self, function: &ScriptFunction, params: &[Param<'_>]) -> Result<ValueRef, Fault> {
         let world = self.call(function, params)?;
         let name = &function.name;
-        let problem = if self.script.is_nothing(&world) {
-            Problem::new(format!("`{name}` returned nothing, but it must return the world"))
-                .hint(self.language().hints.return_the_world)
-        } else if self.script.seal(&world) {
-            return Ok(world);
+        let before = if let Some(Param::ValueRef(before)) = params.first() { Some(*before) } else { None };
+        let kept = if self.script.is_nothing(&world) {
+            Err(Problem::new(format!("`{name}` returned nothing, but it must return the world"))
+                .hint(self.language().hints.return_the_world))
         } else {
-            let why =
-                self.read(&world, "world").err().unwrap_or_else(|| Problem::new("it is not plain data"));
-            why.within(format_args!("`{name}` returned a world that cannot be kept"))
+            self.sealed(world)
+                .map_err(|why| why.within(format_args!("`{name}` returned a world that cannot be kept")))
         };
-        Err(self.assets().fault(&function.place, problem))
+        let blame = |problem| with_prints(self.assets().fault(&function.place, problem), &self.runtime);
+        let world = kept.map_err(blame)?;
+        if !self.context().new_animations.is_empty() {
+            self.check_new_paths(before, &world).map_err(blame)?;
+        }
+        if let Some((hidden_state, before)) = self.options.hidden_state.as_ref().zip(before)
+            && let Some(paths) = self.script.split_table(before, &world)
+        {
+            hidden_state.add_split(self, function, paths);
+        }
+        self.note_world(name, &world);
+        Ok(world)
+    }
+
+    #[inline]
+    fn sealed(&self, world: ValueRef) -> Result<ValueRef> {
+        if self.script.seal(&world) {
+            return Ok(world);
+        }
+        Err(self.read(&world, "world").err().unwrap_or_else(limits::out_of_script_memory))
+    }
+
+    #[inline]
+    fn note_world(&self, maker: &str, world: &ValueRef) {
+        if let Some(trace) = &mut *self.trace.borrow_mut() {
+            trace.push((maker.to_owned(), world.clone()));
+        }
     }
 }

@@ -4,9 +4,9 @@ use std::any::Any;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::TopLevel;
 use super::function::{ScriptFunction, ScriptFunctions};
 use super::language::Language;
+use super::{Coverage, TopLevel};
 use crate::assets::Assets;
 use crate::base::budget::Budget;
 use crate::base::fault::{Fault, Place};
@@ -15,7 +15,7 @@ use crate::base::problem::{Problem, Result};
 use crate::base::text;
 use crate::game::context::SharedContext;
 use crate::game::profile::Profile;
-use crate::value::{Arg, Value};
+use crate::value::{Arg, Key, Value};
 
 /// A value inside one script's VM, usually a world. Only that script can use it.
 pub type ValueRef = Rc<dyn Any>;
@@ -30,6 +30,9 @@ pub enum Param<'a> {
 pub trait Script {
     fn functions(&self) -> ScriptFunctions;
 
+    /// A function that is not among those, by its name in the context's `names`.
+    fn function_named(&self, name: &str) -> Option<ScriptFunction>;
+
     /// What a test file declared with `test`, in order.
     fn tests(&self) -> Vec<ScriptFunction>;
 
@@ -39,7 +42,7 @@ pub trait Script {
     /// Passes as many of `params` as the function declares. The result is not yet checked.
     fn call(&self, function: &ScriptFunction, params: &[Param<'_>]) -> Result<ValueRef, Fault>;
 
-    /// Makes a value immutable, and says whether it is plain data. If not, `Value::read` can say why.
+    /// Makes a value immutable, and says whether a world can hold it. If not, `Value::read_with` can say why.
     fn seal(&self, held: &ValueRef) -> bool;
 
     fn is_nothing(&self, held: &ValueRef) -> bool;
@@ -48,6 +51,20 @@ pub trait Script {
 
     /// A sealed world, with its maps filled in sorted order and its shared tables still shared.
     fn build(&self, value: &Value) -> Result<ValueRef>;
+
+    /// A copy of `world` with each value at its keys, which lead to a place that can take it. It is not yet checked.
+    fn set(&self, world: &ValueRef, writes: &[(Vec<Key>, Value)]) -> Result<ValueRef>;
+
+    /// Two paths that led to one table until `thaw` copied it, if they were equal in `before` and differ in `after`.
+    fn split_table(&self, _before: &ValueRef, _after: &ValueRef) -> Option<[String; 2]> {
+        None
+    }
+
+    /// Warnings about code that cannot mean what it says.
+    fn lint(&self) -> Vec<Fault>;
+
+    /// Adds each of the game's functions, if the runtime `counts_calls`.
+    fn report_coverage(&self, coverage: &Coverage);
 
     fn blend(&self, previous: &ValueRef, world: &ValueRef, alpha: f64) -> Result<ValueRef, Fault>;
 
@@ -76,6 +93,7 @@ pub struct Runtime {
     pub context: SharedContext,
     pub budget: Budget,
     pub profile: Option<Rc<RefCell<Profile>>>,
+    pub counts_calls: bool,
 }
 
 impl Runtime {

@@ -13,7 +13,15 @@ pub enum SoundCommand {
     Music { music: Music, options: MusicOptions },
     PauseMusic(bool),
     StopMusic { fade: f64 },
-    Volume(f64),
+    Volume(Bus, f64),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Bus {
+    All,
+    Music,
+    Effects,
 }
 
 impl SoundCommand {

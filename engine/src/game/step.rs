@@ -2,6 +2,7 @@
 
 use std::cell::RefMut;
 
+use super::animate::Animator;
 use super::{GameCode, Moment, Param, ScriptFunction, ValueRef};
 use crate::base::fault::Fault;
 use crate::base::problem::{Problem, shortened};
@@ -17,6 +18,10 @@ pub type Outcome = Result<(Moment, Outbox), Fault>;
 impl GameCode {
     /// Tick 0. `world`, if given, replaces what `init` returns.
     pub fn start(&self, seed: u64, saves: CopyOnWrite<Saves>, world: Option<&Value>) -> Outcome {
+        self.locating_wrong_paths(|| self.try_start(seed, saves.clone(), world))
+    }
+
+    fn try_start(&self, seed: u64, saves: CopyOnWrite<Saves>, world: Option<&Value>) -> Outcome {
         self.context().enter(Phase::Update, &SimState::new(self.config.tick_rate, seed, saves));
         let mut first = self.init(Value::Nil)?;
         if let Some(world) = world {
@@ -27,6 +32,18 @@ impl GameCode {
     }
 
     pub fn step(&self, from: &Moment, events: &[Event]) -> Outcome {
+        self.locating_wrong_paths(|| self.try_step(from, events))
+    }
+
+    /// A step, with each world in it and the name of what made that.
+    pub fn traced_step(&self, from: &Moment, events: &[Event]) -> (Outcome, Vec<(String, ValueRef)>) {
+        self.trace.replace(Some(Vec::new()));
+        let outcome = self.try_step(from, events);
+        self.context().refusal = None;
+        (outcome, self.trace.take().unwrap_or_default())
+    }
+
+    fn try_step(&self, from: &Moment, events: &[Event]) -> Outcome {
         let _maths = self.options.maths.enter();
         let (notices, step, running) = {
             let mut context = self.context();
@@ -41,9 +58,15 @@ impl GameCode {
                 view: self.config.size(),
             };
             sim.begin_step(step);
-            let is_idle = events.is_empty() && sim.input.is_settled();
-            let notices = if is_idle { Vec::new() } else { sim.input.latch(events, &self.config.actions) };
-            (notices, step, !sim.clock.paused)
+            let (is_idle, now, running) =
+                (events.is_empty() && sim.input.is_settled(), sim.clock.run_seconds(), !sim.clock.paused);
+            let mut notices = Vec::new();
+            if !is_idle {
+                let (input, actions) = context.input();
+                notices = input.latch(events, actions);
+                input.note_times(now);
+            }
+            (notices, step, running)
         };
         // In place of the step rather than after it, so that F5 works when `tick` is what fails.
         if events.contains(&Event::Restart) {
@@ -52,6 +75,13 @@ impl GameCode {
         }
 
         let mut world = from.world.clone();
+        for event in events {
+            if let Event::Set(path, value) = event {
+                let mut animator = Animator::new(self, world);
+                animator.assign(path, value)?;
+                world = animator.world()?;
+            }
+        }
         for notice in notices {
             world = self.notify(world, notice)?;
         }
@@ -59,6 +89,7 @@ impl GameCode {
         if running {
             world = self.run_systems(world, from.sim.systems.all(), step.dt)?;
             world = self.fire_timers(world)?;
+            world = self.animate(world)?;
             self.context().sim.advance(step);
         }
         self.run_checks(&world)?;
@@ -158,7 +189,7 @@ impl GameCode {
         for system in systems {
             if self.context().sim.systems.has(system.id) {
                 let params = [Param::ValueRef(&world), Param::Value(&dt.into()), Param::Value(&system.data)];
-                world = self.apply(self.named(system)?, &params)?;
+                world = self.apply(&self.function(&system.name)?, &params)?;
             }
         }
         Ok(world)
@@ -173,17 +204,29 @@ impl GameCode {
         };
         for id in due {
             let Some(timer) = self.context().sim.timers.fire(id) else { continue };
-            world = self.apply(self.named(&timer)?, &[Param::ValueRef(&world), Param::Value(&timer.data)])?;
+            world = self
+                .apply(&self.function(&timer.name)?, &[Param::ValueRef(&world), Param::Value(&timer.data)])?;
         }
         Ok(world)
     }
 
+    fn animate(&self, world: ValueRef) -> Result<ValueRef, Fault> {
+        let is_idle = |sim: &SimState| sim.tweens.0.is_empty() && sim.sequences.0.is_empty();
+        if is_idle(&self.context().sim) {
+            return Ok(world);
+        }
+        let _timing = self.runtime.budget.time();
+        let mut animator = Animator::new(self, world);
+        animator.run_tweens()?;
+        animator.run_sequences()?;
+        animator.world()
+    }
+
     /// Only a replay played under other code can hold a name that is not there.
-    fn named(&self, callback: &Callback) -> Result<&ScriptFunction, Fault> {
-        self.functions.get(&*callback.name).ok_or_else(|| {
+    pub(super) fn function(&self, name: &str) -> Result<ScriptFunction, Fault> {
+        self.functions.get(name).cloned().or_else(|| self.script.function_named(name)).ok_or_else(|| {
             let problem = Problem::new(format!(
-                "a timer or system calls `{}`, which the game does not have",
-                callback.name
+                "a timer, system or sequence calls `{name}`, which the game does not have"
             ));
             self.runtime.fault(None, problem.hint("record the run again with this version of the game"))
         })

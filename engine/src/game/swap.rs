@@ -8,22 +8,50 @@ use rustc_hash::FxHashMap;
 use super::step::Outcome;
 use super::{GameCode, Moment, Param};
 use crate::base::fault::Fault;
+use crate::base::problem::Problem;
 use crate::game::context::Phase;
 use crate::game::outbox::Effect;
 use crate::sim::SimState;
 use crate::sim::schedule::Callback;
+use crate::sim::sequences::Step;
 use crate::value::{Map, Value};
 
 impl GameCode {
     /// A moment from stored state. A reload and a replay of it both come this way, so their maps have one order.
     pub fn resume(&self, world: &Value, sim: SimState) -> Result<Moment, Fault> {
         let world = self.build(world)?;
+        self.check_state(&sim).map_err(|problem| self.runtime.fault(None, problem))?;
         Ok(Moment { previous: world.clone(), world, sim })
+    }
+
+    /// Fails if the state names code that this version does not have. A cutscene cannot be dropped as a timer is, or
+    /// the game would wait for its end for ever.
+    fn check_state(&self, sim: &SimState) -> Result<(), Problem> {
+        for callback in sim.timers.all().chain(sim.systems.all()) {
+            self.check_names(&callback.data, &format!("the data for `{}`", callback.name))?;
+        }
+        let mut called: Vec<_> = sim.tweens.0.iter().filter_map(|tween| tween.done.as_ref()).collect();
+        for sequence in &sim.sequences.0 {
+            self.check_names(&sequence.written.0, "a running sequence: steps")?;
+            called.extend(sequence.steps.leaves(false).into_iter().filter_map(|step| match step {
+                Step::Call(name, _) | Step::WaitUntil(name, _) => Some(name),
+                _ => None,
+            }));
+        }
+        match called.into_iter().find(|name| self.function(name).is_err()) {
+            Some(name) => Err(Problem::new(format!(
+                "a running tween or sequence calls `{name}`, which the code does not have"
+            ))
+            .hint("put it back, or save again when that has ended")),
+            None => Ok(()),
+        }
     }
 
     /// Takes over `moment` from `old`: adds the new `init`'s new fields, and runs `on_reload`.
     pub fn adopt(&self, old: &GameCode, moment: &Moment) -> Outcome {
         let mut sim = moment.sim.clone();
+        self.check_names(&sim.run.init_data, "what `init` was given")
+            .map_err(|problem| self.runtime.fault(None, problem))?;
         let old_start = old.scratch_start(&sim).unwrap_or_default();
         let (old_world, new_start) = (old.value(&moment.world)?, self.scratch_start(&sim)?);
         let mut world = with_new_fields(&old_world, &old_start, &new_start, &mut FxHashMap::default());
@@ -33,8 +61,11 @@ impl GameCode {
         let mut outbox = self.drop_lost_callbacks(&mut sim);
         if let Some(on_reload) = &self.handlers.on_reload {
             let before = self.build(&world)?;
-            self.context().enter(Phase::Update, &sim);
-            let (after, effects) = self.finish(self.apply(on_reload, &[Param::ValueRef(&before)])?, before);
+            let after = self.locating_wrong_paths(|| {
+                self.context().enter(Phase::Update, &sim);
+                self.apply(on_reload, &[Param::ValueRef(&before)])
+            })?;
+            let (after, effects) = self.finish(after, before);
             (world, sim) = (self.value(&after.world)?, after.sim);
             outbox.extend(effects);
         }
@@ -43,15 +74,17 @@ impl GameCode {
 
     /// What `init` gives on a state of its own, whose effects are discarded.
     fn scratch_start(&self, sim: &SimState) -> Result<Value, Fault> {
-        self.context()
-            .enter(Phase::Update, &SimState::new(self.config.tick_rate, sim.run.seed, sim.saves.clone()));
-        self.value(&self.init(sim.run.init_data.clone())?)
+        let start = SimState::new(self.config.tick_rate, sim.run.seed, sim.saves.clone());
+        self.value(&self.locating_wrong_paths(|| {
+            self.context().enter(Phase::Update, &start);
+            self.init(sim.run.init_data.clone())
+        })?)
     }
 
     fn drop_lost_callbacks(&self, sim: &mut SimState) -> Vec<Effect> {
         let mut lost = BTreeSet::new();
         let mut is_found = |kind: &'static str, callback: &Callback| {
-            let is_found = self.defines(&callback.name);
+            let is_found = self.function(&callback.name).is_ok();
             lost.extend((!is_found).then(|| (kind, callback.name.clone())));
             is_found
         };

@@ -3,6 +3,7 @@
 use std::f64::consts::{FRAC_PI_2, TAU};
 
 use crate::base::math::{cos, exp2};
+use crate::base::problem::{Problem, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Curve {
@@ -16,6 +17,57 @@ pub enum Curve {
     Back,
     Elastic,
     Bounce,
+}
+
+const CURVES: [(&str, Curve); 10] = {
+    use Curve::*;
+    [
+        ("sine", Sine),
+        ("quad", Quad),
+        ("cubic", Cubic),
+        ("quart", Quart),
+        ("quint", Quint),
+        ("expo", Expo),
+        ("circ", Circ),
+        ("back", Back),
+        ("elastic", Elastic),
+        ("bounce", Bounce),
+    ]
+};
+const FORMS: [&str; 3] = ["in", "out", "in_out"];
+
+/// A curve in one of its forms, by their places in those lists. Without one, the pace is steady.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Easing(Option<(usize, usize)>);
+
+impl Easing {
+    /// Such as "quad_out".
+    pub fn named(name: &str) -> Result<Self> {
+        let (curve, form) = name.split_once('_').unwrap_or_default();
+        match CURVES
+            .iter()
+            .position(|(known, _)| *known == curve)
+            .zip(FORMS.iter().position(|known| *known == form))
+        {
+            None if name != "linear" => {
+                let all =
+                    (0..CURVES.len() * 3).map(|place| Self(Some((place / 3, place % 3)))).chain([Self(None)]);
+                Err(Problem::unknown("curve", name, all.map(Self::name))
+                    .or_hint("name one of `ease`, such as \"quad_out\""))
+            }
+            found => Ok(Self(found)),
+        }
+    }
+
+    pub fn name(self) -> String {
+        self.0.map_or("linear".to_owned(), |(curve, form)| format!("{}_{}", CURVES[curve].0, FORMS[form]))
+    }
+
+    pub fn at(self, t: f64) -> f64 {
+        self.0.map_or(t, |(curve, form)| {
+            [Curve::ease_in, Curve::ease_out, Curve::ease_in_out][form](CURVES[curve].1, t)
+        })
+    }
 }
 
 /// How far `Back` pulls back: a tenth of the way.

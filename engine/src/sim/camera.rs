@@ -2,10 +2,10 @@
 
 use std::f64::consts::TAU;
 
+use super::glide::Glide;
 use super::part::{CopyOnWrite, Part, Step};
 use super::random::Random;
 use super::stored::{Stored, stored_as};
-use super::tween::Tween;
 use crate::base::geometry::Lens;
 use crate::base::math::{Rect, Vec2, exp, lerp, vec2};
 
@@ -26,9 +26,9 @@ pub struct Camera {
     target: Option<Vec2>,
     lag: f64,
     bounds: Option<Rect>,
-    zoom: Tween,
+    zoom: Glide,
     /// Its strength in pixels.
-    shaking: Tween,
+    shaking: Glide,
     shake: Vec2,
     /// Where it was a step ago, unless it has jumped since.
     before: Option<Pose>,
@@ -37,7 +37,7 @@ pub struct Camera {
 
 impl Default for Camera {
     fn default() -> Self {
-        let (zoom, shaking) = (Tween::at(1.0), Tween::at(0.0));
+        let (zoom, shaking) = (Glide::at(1.0), Glide::at(0.0));
         Self {
             center: None,
             target: None,
@@ -75,7 +75,7 @@ impl Camera {
     /// A weak shake does not cut a stronger one short.
     pub fn shake(&mut self, pixels: f64, seconds: f64) {
         if pixels >= self.shaking.value() {
-            self.shaking = Tween::new(pixels, 0.0, seconds);
+            self.shaking = Glide::new(pixels, 0.0, seconds);
         }
     }
 

@@ -1,8 +1,8 @@
 //! Whole-screen effects, on the tick clock.
 
+use super::glide::{Glide, TOLERANCE};
 use super::part::{CopyOnWrite, Part, Step};
 use super::stored::{Stored, stored_as};
-use super::tween::{TOLERANCE, Tween};
 use crate::base::color::Color;
 use crate::base::limits::{self, RECOLOURED};
 use crate::base::problem::Result;
@@ -11,7 +11,7 @@ use crate::base::problem::Result;
 struct Veil {
     first_color: Color,
     color: Color,
-    amount: Tween,
+    amount: Glide,
 }
 
 impl Veil {
@@ -43,7 +43,7 @@ pub struct Effects {
 
 impl Effects {
     pub fn flash(&mut self, color: Color, seconds: f64) {
-        self.flash = Some(Veil { first_color: color, color, amount: Tween::new(1.0, 0.0, seconds) });
+        self.flash = Some(Veil { first_color: color, color, amount: Glide::new(1.0, 0.0, seconds) });
     }
 
     pub fn fade_to(&mut self, color: Color, amount: f64, seconds: f64) {
@@ -53,7 +53,7 @@ impl Effects {
                 let showing = fade.as_ref().filter(|fade| fade.amount.value() > 0.0);
                 let (first_color, from) =
                     showing.map_or((color, 0.0), |fade| (fade.tint(), fade.amount.value()));
-                *fade = Some(Veil { first_color, color, amount: Tween::new(from, amount, seconds) });
+                *fade = Some(Veil { first_color, color, amount: Glide::new(from, amount, seconds) });
             }
         }
     }

@@ -2,9 +2,11 @@
 //!
 //! A new part is a file with a `Part`, a line in `state!` below, and a field of the newest stored form.
 
+pub mod bindings;
 pub mod camera;
 pub mod clock;
 pub mod fx;
+mod glide;
 pub mod input;
 mod part;
 pub mod particles;
@@ -12,8 +14,9 @@ pub mod random;
 mod run;
 mod saves;
 pub mod schedule;
+pub mod sequences;
 mod stored;
-mod tween;
+pub mod tweens;
 
 use std::collections::BTreeMap;
 
@@ -95,9 +98,12 @@ macro_rules! state {
 state! {
     clock: clock::Clock,
     input: input::InputState,
+    bindings: bindings::Bindings,
     random: random::Random,
     timers: schedule::Timers,
     systems: schedule::Systems,
+    tweens: tweens::Tweens,
+    sequences: sequences::Sequences,
     camera: camera::Camera,
     fx: fx::Effects,
     particles: particles::Particles,

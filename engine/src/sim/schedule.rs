@@ -9,7 +9,7 @@ use crate::base::problem::Result;
 use crate::value::Value;
 
 /// Times this close are equal, so that rounding cannot make a timer a step late.
-const TOLERANCE: f64 = 1e-7;
+pub const TOLERANCE: f64 = 1e-7;
 /// An `every` shorter than a step catches up, but only this far.
 const MOST_FIRINGS_A_STEP: u32 = 1000;
 

@@ -1,6 +1,7 @@
 //! A run of a game through time: stepping, seeking, reloading, and turning it into a replay.
 
 pub mod comparison;
+mod dropped;
 mod history;
 mod input_log;
 pub mod recording;
@@ -22,7 +23,7 @@ use crate::game::config::Config;
 use crate::game::outbox::Outbox;
 use crate::game::{GameCode, LoadOptions, Moment};
 use crate::sim::clock::LONGEST_DT;
-use crate::sim::input::Event;
+use crate::sim::input::{Actions, Event};
 use crate::sim::{CopyOnWrite, Saves, SimState};
 use crate::value::Value;
 
@@ -114,6 +115,11 @@ impl Session {
 
     pub fn tick(&self) -> u64 {
         self.now.sim.tick
+    }
+
+    /// The actions that the next step will go by.
+    pub fn actions(&self) -> Actions {
+        self.newest.actions(&self.now)
     }
 
     pub fn first_tick(&self) -> u64 {

@@ -1,7 +1,7 @@
 //! Reading a script's values where they lie. Both languages present their data as `Arg`, so each check and
 //! each error message is written once.
 
-use super::{ArrayPart, Key, Value, whole};
+use super::{ArrayPart, Code, Key, Value, whole};
 use crate::base::color::Color;
 use crate::base::math::{Rect, Vec2, vec2};
 use crate::base::problem::{Problem, Result, quoted};
@@ -20,7 +20,8 @@ pub enum Arg<'a> {
     Bytes(&'a [u8]),
     Vec2(Vec2),
     Table(&'a dyn Table),
-    /// Something that is not data, described as in "a function".
+    Code(Code<'a>),
+    /// Something else that is not data, described as in "a coroutine".
     Other(&'static str),
 }
 
@@ -47,8 +48,21 @@ pub trait Table {
         None
     }
 
-    fn has_metatable(&self) -> bool {
-        false
+    fn metatable(&self) -> Option<Code<'_>> {
+        None
+    }
+
+    /// Calls `reader` if there is something under `key`.
+    fn with_field(&self, key: &Key, reader: &mut dyn FnMut(Arg<'_>));
+
+    /// Of its entries.
+    fn count(&self) -> usize {
+        let mut count = 0;
+        let _ = self.visit(&mut |_, _| {
+            count += 1;
+            Ok(())
+        });
+        count
     }
 
     /// A short cut for `visit`: if it is a list of whole numbers that each fit, this may add them to `words` and say so.
@@ -79,6 +93,7 @@ impl<'a> Arg<'a> {
                 Shape::Either => "a table",
             }
             .to_owned(),
+            Self::Code(_) => "a function".to_owned(),
             Self::Other(what) => what.to_owned(),
         }
     }
@@ -189,7 +204,12 @@ impl<'a> Arg<'a> {
         }
         let number = self.integer().ok().and_then(|number| u32::try_from(number).ok());
         number.map(Color::from_number).ok_or_else(|| {
-            self.mismatch("a colour").hint("write `colors.maroon`, `rgb(190, 33, 55)` or \"#be2137\"")
+            self.mismatch("a colour").hint(match self.number() {
+                Ok(number) if number > 255.0 && number.fract() != 0.0 => {
+                    "arithmetic and `lerp` spill from one channel into the next. Blend with `colors.mix(a, b, t)`"
+                }
+                _ => "write `colors.maroon`, `rgb(190, 33, 55)` or \"#be2137\"",
+            })
         })
     }
 
@@ -286,6 +306,7 @@ impl Value {
             Self::Bytes(bytes) => Arg::Bytes(bytes),
             Self::Vec2(point) => Arg::Vec2(*point),
             Self::List(_) | Self::Map(_) => Arg::Table(self),
+            Self::Code(name) => Arg::Code(Code::Named(name)),
         }
     }
 }
@@ -305,6 +326,16 @@ impl Table for Value {
 
     fn identity(&self) -> Option<usize> {
         self.address()
+    }
+
+    fn metatable(&self) -> Option<Code<'_>> {
+        self.code_name().map(|name| Code::Named(name))
+    }
+
+    fn with_field(&self, key: &Key, reader: &mut dyn FnMut(Arg<'_>)) {
+        if let Some((_, value)) = self.entries(1).find(|(own, _)| own == key) {
+            reader(value.as_arg());
+        }
     }
 
     fn array_part(&self) -> Option<ArrayPart> {

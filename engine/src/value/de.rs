@@ -131,7 +131,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
             Value::Bool(flag) => visitor.visit_bool(*flag),
             Value::Int(number) => visitor.visit_i64(*number),
             Value::Float(number) => visitor.visit_f64(*number),
-            Value::Text(text) => visitor.visit_str(text),
+            Value::Text(text) | Value::Code(text) => visitor.visit_str(text),
             Value::Bytes(bytes) => visitor.visit_str(&String::from_utf8_lossy(bytes)),
             Value::List(_) => visitor.visit_seq(self.entries()),
             Value::Map(_) | Value::Vec2(_) => visitor.visit_map(self.entries()),
@@ -158,6 +158,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         match self.value {
             Value::Int(number) if self.is_key => visitor.visit_string(number.to_string()),
+            Value::Code(name) => visitor.visit_str(name),
             value => visitor.visit_str(value.as_arg().text()?),
         }
     }

@@ -1,5 +1,6 @@
 //! Comparing and searching worlds. Equality is what a script can observe in either language: 3 equals 3.0,
-//! an empty list equals an empty map, a field set to nothing equals no field, and NaN equals NaN.
+//! an empty list equals an empty map, a field set to nothing equals no field, and NaN equals NaN. A reference
+//! also equals its name, and an instance a plain map of its fields, since that is how a test can write them.
 
 use std::collections::BTreeMap;
 
@@ -25,8 +26,22 @@ impl Value {
 
     /// The path of the first NaN.
     pub fn find_nan(&self, root: &str, first_index: i64) -> Option<String> {
+        self.find(root, first_index, &mut |part| match part {
+            Self::Float(number) => number.is_nan(),
+            Self::Vec2(point) => point.x.is_nan() || point.y.is_nan(),
+            _ => false,
+        })
+    }
+
+    /// The path of the first part that `is_wanted`.
+    pub fn find(
+        &self,
+        root: &str,
+        first_index: i64,
+        is_wanted: &mut dyn FnMut(&Self) -> bool,
+    ) -> Option<String> {
         let mut search = Search { first_index, ..Search::default() };
-        search.has_nan(self).then(|| search.path(root))
+        search.has(self, is_wanted).then(|| search.path(root))
     }
 }
 
@@ -60,15 +75,13 @@ impl Search {
         path
     }
 
-    fn has_nan(&mut self, value: &Value) -> bool {
-        match value {
-            Value::Float(number) => number.is_nan(),
-            Value::Vec2(point) => point.x.is_nan() || point.y.is_nan(),
-            _ if value.is_shared() && !self.seen.insert((value.address(), None)) => false,
-            _ => {
-                let found = value.entries(self.first_index).find(|(_, item)| self.has_nan(item));
-                found.map(|(key, _)| self.keys.push(key)).is_some()
-            }
+    fn has(&mut self, value: &Value, is_wanted: &mut dyn FnMut(&Value) -> bool) -> bool {
+        if value.is_shared() && !self.seen.insert((value.address(), None)) {
+            return false;
+        }
+        is_wanted(value) || {
+            let found = value.entries(self.first_index).find(|(_, item)| self.has(item, is_wanted));
+            found.map(|(key, _)| self.keys.push(key)).is_some()
         }
     }
 
@@ -85,6 +98,7 @@ impl Search {
             {
                 true
             }
+            _ if left.code_name().zip(right.code_name()).is_some_and(|(a, b)| a != b) => false,
             (Value::List(a), Value::List(b)) => {
                 let mut places = (self.first_index..).zip(0..a.len().max(b.len()));
                 let found = places
@@ -114,7 +128,7 @@ impl Search {
             (Value::Nil, Value::Nil) => true,
             (Value::Bool(a), Value::Bool(b)) => a == b,
             (Value::Int(a), Value::Int(b)) => a == b,
-            (Value::Text(a), Value::Text(b)) => a == b,
+            (Value::Text(a) | Value::Code(a), Value::Text(b) | Value::Code(b)) => a == b,
             (Value::Bytes(a), Value::Bytes(b)) => a == b,
             (Value::Vec2(a), Value::Vec2(b)) => {
                 same_number(a.x.into(), b.x.into()) && same_number(a.y.into(), b.y.into())

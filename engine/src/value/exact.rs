@@ -61,7 +61,9 @@ impl<'de> Deserialize<'de> for Value {
 
 /// The first version of both formats that can hold `value`.
 pub fn first_version(value: &Value) -> u64 {
-    let is_newer = |part: &Value| matches!(part, Value::Map(map) if map.array_part.is_some());
+    let is_newer = |part: &Value| {
+        part.code_name().is_some() || matches!(part, Value::Map(map) if map.array_part.is_some())
+    };
     if value.unshared_sum(&|part| is_newer(part).into()) > 0 { 2 } else { 1 }
 }
 
@@ -96,7 +98,8 @@ impl Encoder {
     }
 
     fn encode_plain(&mut self, value: &Value) -> Json {
-        match value {
+        let mut json = match value {
+            Value::Code(name) => return json!({ "code": **name }),
             Value::Nil => Json::Null,
             Value::Bool(flag) => json!(flag),
             Value::Int(number) => json!(number),
@@ -120,7 +123,11 @@ impl Encoder {
                 }
                 json
             }
+        };
+        if let Some(class) = value.code_name() {
+            json["class"] = json!(**class);
         }
+        json
     }
 }
 
@@ -143,13 +150,10 @@ fn encode_key(key: &Key) -> Json {
 fn decode(json: &Json, shared: &mut Shared) -> Option<Value> {
     let (tag, contents) = match json {
         Json::Array(items) => return decode_all(items, shared).map(Value::list),
-        Json::Object(fields) if fields.len() == 1 => fields.iter().next()?,
-        Json::Object(fields) if fields.len() == 3 => {
-            let number = |name: &str| u32::try_from(fields.get(name)?.as_u64()?).ok();
-            let array_part = Some(ArrayPart { length: number("length")?, capacity: number("capacity")? });
-            let map = Map { array_part, ..decode_pairs(fields.get("pairs")?, shared)? };
-            return map.is_possible().then(|| Value::Map(Arc::new(map)));
+        Json::Object(fields) if fields.contains_key("map") || fields.contains_key("pairs") => {
+            return decode_map(fields, shared).map(|map| Value::Map(Arc::new(map)));
         }
+        Json::Object(fields) if fields.len() == 1 => fields.iter().next()?,
         Json::Object(_) => return None,
         scalar => return Some(Value::from_json(scalar)),
     };
@@ -160,11 +164,7 @@ fn decode(json: &Json, shared: &mut Shared) -> Option<Value> {
             [x, y] => Value::Vec2(vec2(x.as_number()? as f32, y.as_number()? as f32)),
             _ => return None,
         },
-        "map" => {
-            let field = |(key, item): (&String, _)| Some((key.as_str().into(), decode(item, shared)?));
-            Value::Map(Arc::new(contents.as_object()?.iter().map(field).collect::<Option<_>>()?))
-        }
-        "pairs" => Value::Map(Arc::new(decode_pairs(contents, shared)?)),
+        "code" => Value::Code(contents.as_str()?.into()),
         "shared" => {
             let value = decode(contents, shared)?;
             let height = Some(height(contents, shared)).filter(|height| *height <= JSON_DEPTH)?;
@@ -174,6 +174,27 @@ fn decode(json: &Json, shared: &mut Shared) -> Option<Value> {
         "same" => shared.get(usize::try_from(contents.as_u64()?).ok()?)?.0.clone(),
         _ => return None,
     })
+}
+
+fn decode_map(fields: &serde_json::Map<String, Json>, shared: &mut Shared) -> Option<Map> {
+    let class = match fields.get("class") {
+        Some(name) => Some(name.as_str()?.into()),
+        None => None,
+    };
+    let map = match (fields.get("map"), fields.len() - usize::from(class.is_some())) {
+        (Some(contents), 1) => {
+            let field = |(key, item): (&String, _)| Some((key.as_str().into(), decode(item, shared)?));
+            contents.as_object()?.iter().map(field).collect::<Option<_>>()?
+        }
+        (None, 1) => decode_pairs(fields.get("pairs")?, shared)?,
+        (None, 3) => {
+            let number = |name: &str| u32::try_from(fields.get(name)?.as_u64()?).ok();
+            let array_part = Some(ArrayPart { length: number("length")?, capacity: number("capacity")? });
+            Map { array_part, ..decode_pairs(fields.get("pairs")?, shared)? }
+        }
+        _ => return None,
+    };
+    map.is_possible().then_some(Map { class, ..map })
 }
 
 /// Shared tables, in the order that they end, each with its height.

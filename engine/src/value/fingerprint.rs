@@ -54,6 +54,9 @@ impl Hasher {
             write_key(&mut |bytes| self.bytes.extend(bytes), &key);
             self.add(item);
         }
+        if let Some(class) = table.code_name() {
+            write_plain(&mut |bytes| self.bytes.extend(bytes), &Value::Code(class.clone()));
+        }
         let hash = xxh3_64(&self.bytes[start..]);
         self.bytes.truncate(start);
         self.shared.extend(address.map(|address| (address, hash)));
@@ -109,6 +112,10 @@ fn write_plain(out: &mut impl FnMut(&[u8]), value: &Value) {
         Value::Float(number) => write_number(out, *number),
         Value::Text(text) => write_bytes(out, text.as_bytes()),
         Value::Bytes(bytes) => write_bytes(out, bytes),
+        Value::Code(name) => {
+            out(b"c");
+            write_bytes(out, name.as_bytes());
+        }
         Value::Vec2(point) => {
             out(b"v");
             write_number(out, point.x.into());

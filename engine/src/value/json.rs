@@ -115,7 +115,7 @@ impl fmt::Display for Value {
             Self::Bool(flag) => write!(out, "{flag}"),
             Self::Int(number) => write!(out, "{number}"),
             Self::Float(number) => write_number(out, *number),
-            Self::Text(text) => write_text(out, text),
+            Self::Text(text) | Self::Code(text) => write_text(out, text),
             Self::Bytes(bytes) => write_text(out, &String::from_utf8_lossy(bytes)),
             Self::Vec2(point) => {
                 let (x, y) = (Self::Float(widened(point.x)), Self::Float(widened(point.y)));
@@ -127,6 +127,9 @@ impl fmt::Display for Value {
                     write!(out, "{}{item}", if place == 0 { "" } else { "," })?;
                 }
                 out.write_str("]")
+            }
+            Self::Map(map) if map.is_list_with_a_class() => {
+                write!(out, "{}", Self::list(map.values().cloned()))
             }
             Self::Map(map) => {
                 // Sorted as text, so that Lua's number keys come out as Rhai's string keys do.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::Deref;
+use std::sync::Arc;
 
 use super::{Key, Value};
 
@@ -9,6 +10,8 @@ use super::{Key, Value};
 pub struct Map {
     pub fields: BTreeMap<Key, Value>,
     pub array_part: Option<ArrayPart>,
+    /// The name of its metatable.
+    pub class: Option<Arc<str>>,
 }
 
 /// How a Lua table holds its numbered items. Where they have gaps, `#` does not follow from the keys alone, so a table
@@ -21,7 +24,14 @@ pub struct ArrayPart {
 }
 
 impl Map {
-    pub const EMPTY: Self = Self { fields: BTreeMap::new(), array_part: None };
+    pub const EMPTY: Self = Self { fields: BTreeMap::new(), array_part: None, class: None };
+
+    /// Such as a stack or a queue. It is shown as the list that it would be without its class.
+    pub fn is_list_with_a_class(&self) -> bool {
+        self.class.is_some()
+            && !self.is_empty()
+            && (1..).zip(self.keys()).all(|(index, key)| *key == Key::Int(index))
+    }
 
     /// Whether a Lua table with these fields can have this array part.
     pub fn is_possible(&self) -> bool {
@@ -46,6 +56,6 @@ impl Deref for Map {
 
 impl FromIterator<(Key, Value)> for Map {
     fn from_iter<Fields: IntoIterator<Item = (Key, Value)>>(fields: Fields) -> Self {
-        Self { fields: fields.into_iter().collect(), array_part: None }
+        Self { fields: fields.into_iter().collect(), array_part: None, class: None }
     }
 }

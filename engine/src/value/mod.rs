@@ -8,6 +8,8 @@ pub mod exact;
 mod fingerprint;
 mod json;
 mod map;
+mod names;
+mod path;
 mod read;
 mod ser;
 mod size;
@@ -22,9 +24,11 @@ use crate::base::problem::quoted;
 pub use arg::{Arg, Shape, Table, Visitor};
 pub use diff::Difference;
 pub use map::{ArrayPart, Map};
+pub use names::{Code, Kind, Names};
+pub use path::{DeadEnd, Ids, Path};
 pub use ser::VEC2_STRUCT;
 
-/// Plain data. Clones are cheap, and a table that appears twice in a Lua world stays one `Arc`.
+/// Plain data, and names for code. Clones are cheap, and a table that appears twice in a Lua world stays one `Arc`.
 #[derive(Clone, Debug, Default)]
 pub enum Value {
     #[default]
@@ -40,6 +44,8 @@ pub enum Value {
     /// An empty Lua table is an empty list.
     List(Arc<Vec<Value>>),
     Map(Arc<Map>),
+    /// A function, a class or another table that is not plain data, by its name in the game's code.
+    Code(Arc<str>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -5,18 +5,21 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::size::text_size;
-use super::{Arg, Key, Map, Shape, Table, Value, whole};
+use super::{Arg, Code, Key, Map, Names, Shape, Table, Value, whole};
 use crate::base::limits::{self, WORLD_DEPTH, WORLD_VALUES};
 use crate::base::problem::{Problem, Result};
 
-const PLAIN_DATA: &str = "keep only booleans, numbers, strings, vec2, lists and maps there. \
-                          To choose behaviour, store a name such as \"chase\" and look it up in your code";
+const PLAIN_DATA: &str = "keep only booleans, numbers, strings, vec2, lists and maps there";
 
 impl Value {
-    /// Copies `arg`. `root` is what errors call it, as in `world.enemies[3].ai`.
+    /// Copies `arg`, which must be plain data. `root` is what errors call it, as in `world.enemies[3].ai`.
     pub fn read(arg: Arg<'_>, root: &str) -> Result<Self> {
-        let mut reader = Reader { root, ..Reader::default() };
-        reader.read(arg).map(|copy| copy.value)
+        Reader { root, ..Reader::default() }.read(arg).map(|copy| copy.value)
+    }
+
+    /// As `read`, for whatever a world can hold.
+    pub fn read_with(arg: Arg<'_>, root: &str, code: &Names) -> Result<Self> {
+        Reader { root, code: Some(code), ..Reader::default() }.read(arg).map(|copy| copy.value)
     }
 }
 
@@ -29,6 +32,7 @@ struct Copied {
 #[derive(Default)]
 struct Reader<'a> {
     root: &'a str,
+    code: Option<&'a Names>,
     path: Vec<Key>,
     open: FxHashSet<usize>,
     copied: FxHashMap<usize, Copied>,
@@ -52,6 +56,7 @@ impl Reader<'_> {
             Arg::Bytes(bytes) => (Value::Bytes(bytes.into()), bytes.len()),
             Arg::Vec2(point) => (Value::Vec2(point), 0),
             Arg::Table(table) => return self.read_table(table),
+            Arg::Code(code) => (Value::Code(self.name(code, false)?), 0),
             Arg::Other(what) => return Err(self.not_data(what)),
         };
         self.count(1 + text_size(bytes))?;
@@ -71,10 +76,10 @@ impl Reader<'_> {
     }
 
     fn read_table(&mut self, table: &dyn Table) -> Result<Copied> {
-        if table.has_metatable() {
-            return Err(self.not_data("a table with a metatable"));
-        }
         let identity = table.identity();
+        if let Some(name) = self.code.zip(identity).and_then(|(code, address)| code.table_name(address)) {
+            return self.count(1).and(Ok(Copied { value: Value::Code(name.clone()), height: 0 }));
+        }
         let known = identity.and_then(|address| self.copied.get(&address));
         if self.path.len() + known.map_or(1, |copy| copy.height) > WORLD_DEPTH {
             self.path.truncate(6);
@@ -101,6 +106,7 @@ impl Reader<'_> {
 
     fn read_entries(&mut self, table: &dyn Table) -> Result<Copied> {
         let (mut entries, mut height) = (Vec::new(), 0);
+        let class = table.metatable().map(|code| self.name(code, true)).transpose()?;
         self.count(1)?;
         table.visit(&mut |key, item| {
             let key = self.read_key(key)?;
@@ -116,12 +122,13 @@ impl Reader<'_> {
             Shape::Either => (1..).zip(&entries).all(|(index, (key, _))| *key == Key::Int(index)),
             shape => shape == Shape::List,
         };
-        let value = if is_list {
+        let value = if is_list && class.is_none() {
             Value::list(entries.into_iter().map(|(_, item)| item))
         } else {
             Value::Map(Arc::new(Map {
                 fields: entries.into_iter().collect(),
                 array_part: table.array_part(),
+                class,
             }))
         };
         Ok(Copied { value, height: height + 1 })
@@ -140,6 +147,28 @@ impl Reader<'_> {
                     .hint("use strings or whole numbers as keys, such as `x .. \",\" .. y` for a position")
             }),
         }
+    }
+
+    fn name(&self, code: Code<'_>, is_metatable: bool) -> Result<Arc<str>> {
+        let names = match (code, self.code) {
+            (Code::Named(name), _) => return Ok(name.into()),
+            (_, None) => {
+                return Err(self.not_data(if is_metatable {
+                    "a table with a metatable"
+                } else {
+                    "a function"
+                }));
+            }
+            (_, Some(names)) => names,
+        };
+        names.name(code).cloned().ok_or_else(|| {
+            let (what, hint) = if is_metatable {
+                ("has a metatable", "make the metatable once, at the top level of a file, as `local Enemy = {}`. It then has that name")
+            } else {
+                ("is a function", "define the function at the top level of a file, so that it has a name. Keep what it captured in a field beside it")
+            };
+            Problem::new(format!("{} {what} that was made inside a handler, and so has no name to be stored by", self.place())).hint(hint)
+        })
     }
 
     fn not_data(&self, what: &str) -> Problem {

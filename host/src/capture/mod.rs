@@ -13,11 +13,12 @@ use crate::system::System;
 
 pub use gif::GifWriter;
 
-pub fn write_png(system: &dyn System, path: &Path, picture: &RgbImage) -> Result<()> {
+pub fn png(picture: &RgbImage) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Default, FilterType::Up);
-    picture
-        .write_with_encoder(encoder)
-        .map_err(|error| Problem::new(format!("{}: {error}", path.display())))?;
-    system.write(path, &bytes)
+    picture.write_with_encoder(encoder).map_err(|error| Problem::new(error.to_string())).and(Ok(bytes))
+}
+
+pub fn write_png(system: &dyn System, path: &Path, picture: &RgbImage) -> Result<()> {
+    system.write(path, &png(picture).map_err(|problem| problem.within(path.display()))?)
 }

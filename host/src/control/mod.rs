@@ -1,15 +1,17 @@
 //! `--control`: JSON-RPC 2.0 on stdin and stdout, one message a line.
 
+mod fields;
 mod methods;
 
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
 
+use fields::Fields;
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::limits::{self, CONTROL_LINE_BYTES};
 use gamehost_engine::base::problem::{Problem, Result};
 use gamehost_engine::value::Value;
-use methods::{METHODS, perform, state};
+use methods::{METHODS, perform};
 use serde_json::{Value as Json, json};
 
 use crate::run::Run;
@@ -26,11 +28,14 @@ pub struct Control {
 }
 
 impl Control {
-    /// Sends `ready`. Requests come from `lines`.
+    /// Sends `ready`, and `error` if the game did not start. Requests come from `lines`.
     pub fn open(run: &Run, lines: Receiver<Vec<u8>>) -> Self {
-        let state = state(run).unwrap_or_else(|_| "{}".to_owned());
+        let state = Fields::default().answer(run, None).unwrap_or_else(|_| "{}".to_owned());
         let _ = run.log.print(&format_args!(r#"{{"jsonrpc":"2.0","method":"ready","params":{state}}}"#));
-        Self { lines, has_announced_failure: false }
+        if let Some(fault) = run.status.fault() {
+            announce(run, fault);
+        }
+        Self { lines, has_announced_failure: run.status.fault().is_some() }
     }
 
     /// Answers the next request, waiting up to `patience` for one. False when it is time to quit.
@@ -40,9 +45,7 @@ impl Control {
         if let Some(fault) =
             run.status.fault().filter(|_| !self.has_announced_failure && !run.status.is_paused())
         {
-            let _ = run.log.print(
-                &json!({ "jsonrpc": "2.0", "method": "error", "params": Failure::from(fault.clone()).0 }),
-            );
+            announce(run, fault);
             run.status.set_paused(true);
         }
         let mut patience = patience;
@@ -62,6 +65,12 @@ impl Control {
             }
         }
     }
+}
+
+fn announce(run: &Run, fault: &Fault) {
+    let _ = run
+        .log
+        .print(&json!({ "jsonrpc": "2.0", "method": "error", "params": Failure::from(fault.clone()).0 }));
 }
 
 /// A JSON-RPC error object.
@@ -138,7 +147,8 @@ fn answer(run: &mut Run, request: &Json, should_quit: &mut bool) -> Option<Strin
         )),
         Some((_, known)) => {
             let params = Value::from_json(&request["params"]);
-            let checked = params.as_arg().each_option("parameter", known, |_, _| Ok(()));
+            let checked =
+                params.as_arg().each_option("parameter", &[known, &["fields"][..]].concat(), |_, _| Ok(()));
             checked.map_err(Failure::from).and_then(|()| perform(run, method, &params, should_quit))
         }
     };

@@ -1,6 +1,8 @@
 //! Passing the player's input to a game that is not always listening.
 
-use gamehost_engine::sim::input::{Actions, Event, InputState};
+use std::rc::Rc;
+
+use gamehost_engine::sim::input::{Actions, Axis, Button, Event, InputState};
 
 use super::FrameLoop;
 use crate::screen::Viewport;
@@ -21,6 +23,15 @@ impl FrameLoop<'_> {
             Event::Touch(id, device) => Event::Touch(id, logical(device)),
             other => other,
         };
+        let pad_in_use = match event {
+            Event::Down(Button::Pad(pad, _)) => Some(pad),
+            Event::Axis(Axis(pad, _), value) if value.abs() > 0.5 => Some(pad),
+            Event::Down(_) => None,
+            _ => self.labels.pad_in_use,
+        };
+        if pad_in_use != self.labels.pad_in_use {
+            Rc::make_mut(&mut self.labels).pad_in_use = pad_in_use;
+        }
         self.give_to_game(event);
     }
 

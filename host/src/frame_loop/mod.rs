@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use gamehost_engine::game::config::Config;
 use gamehost_engine::game::outbox::Effect;
-use gamehost_engine::sim::input::InputState;
+use gamehost_engine::sim::input::{InputState, Labels};
 
 use crate::accumulator::{Accumulator, Due};
 use crate::control::Control;
@@ -42,6 +42,7 @@ pub struct FrameLoop<'a> {
     /// The devices as they really are, which the game lags behind while it is paused or replaying.
     devices: InputState,
     is_game_behind_devices: bool,
+    labels: Rc<Labels>,
     reads_text: bool,
     is_visible: bool,
     is_focused: bool,
@@ -72,6 +73,7 @@ impl<'a> FrameLoop<'a> {
             config,
             devices: InputState::default(),
             is_game_behind_devices: false,
+            labels: Rc::default(),
             reads_text: false,
             is_visible: true,
             is_focused: true,
@@ -157,6 +159,10 @@ impl<'a> FrameLoop<'a> {
         match event {
             ScreenEvent::Input(event) if !self.use_as_shortcut(&event) => self.pass_on(event),
             ScreenEvent::KeyRepeat(key) => self.repeat_shortcut(key),
+            ScreenEvent::KeyLabel(key, typed) => _ = Rc::make_mut(&mut self.labels).keys.insert(key, typed),
+            ScreenEvent::PadConnected(pad, maker) => {
+                _ = Rc::make_mut(&mut self.labels).pads.insert(pad, maker)
+            }
             ScreenEvent::Visible(is_visible) => self.is_visible = is_visible,
             ScreenEvent::Focus(is_focused) => {
                 self.is_focused = is_focused;
@@ -229,8 +235,13 @@ impl<'a> FrameLoop<'a> {
             self.config = config;
         }
         for effect in self.run.outputs.for_window.iter_mut().flat_map(std::mem::take) {
-            if let Effect::SetFps(fps) = effect {
-                self.fps = Some(fps);
+            match &effect {
+                Effect::SetFps(fps) => self.fps = Some(*fps),
+                Effect::Print(text) | Effect::Warning(text) => {
+                    self.overlay.notes.add(text, matches!(effect, Effect::Warning(_)), self.screen.now());
+                    continue;
+                }
+                _ => {}
             }
             self.screen.apply(effect);
         }
@@ -246,6 +257,9 @@ impl<'a> FrameLoop<'a> {
     }
 
     fn draw(&mut self) -> bool {
+        if let Some(session) = &self.run.session {
+            session.game().set_labels(&self.labels);
+        }
         let is_live = self.run.status.is_playing();
         let scale = Viewport::fit(&self.config, self.screen.size()).scale;
         self.run.draw(if is_live { self.accumulator.alpha() } else { 0.0 }, scale, is_live)

@@ -34,7 +34,12 @@ impl FrameLoop<'_> {
             Reaction::Ignored => return false,
             Reaction::Used => {}
             Reaction::Seek(tick) => self.seek(tick),
-            Reaction::Printed(outbox) => self.run.deliver(outbox),
+            Reaction::Typed(change, outbox) => {
+                self.run.deliver(outbox);
+                if let Some(change) = change {
+                    self.assign(change);
+                }
+            }
         }
         true
     }
@@ -68,6 +73,21 @@ impl FrameLoop<'_> {
                 write_png(system, path, &session.game().picture(session.now())?).map_err(Fault::usage)?;
                 Ok(path.display().to_string())
             }),
+        }
+    }
+
+    /// It is input for the next step, so a game that is stopped takes that step now.
+    fn assign(&mut self, change: Event) {
+        let Some(session) = &mut self.run.session else { return };
+        if self.run.options.replay.is_some() {
+            session.drop_scheduled_input();
+        }
+        session.input(change);
+        let dt = 1.0 / session.now().sim.clock.rate();
+        (self.looped, self.run.options.replay) = (None, None);
+        if !self.run.status.is_playing() {
+            self.run.clear_failure();
+            self.step(dt);
         }
     }
 

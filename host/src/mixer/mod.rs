@@ -8,11 +8,11 @@ use std::time::Duration;
 
 use gamehost_engine::assets::{Assets, Clip, Music};
 use gamehost_engine::base::limits::VOICES;
-use gamehost_engine::game::sound::{MusicOptions, SoundCommand, SoundOptions, Tone};
+use gamehost_engine::game::sound::{Bus, MusicOptions, SoundCommand, SoundOptions, Tone};
 use kira::backend::{Backend, Renderer};
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
 use kira::sound::{PlaybackState, Region};
-use kira::track::{MainTrackBuilder, TrackBuilder, TrackHandle, TrackPlaybackState};
+use kira::track::{TrackBuilder, TrackHandle, TrackPlaybackState};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Easing, Panning, StartTime, Tween};
 
 /// The mixer's output, in stereo frames a second.
@@ -59,6 +59,8 @@ struct Playing {
 
 pub struct Mixer {
     manager: AudioManager<Pulled>,
+    effects_bus: TrackHandle,
+    music_bus: TrackHandle,
     /// Oldest first.
     voices: Vec<Voice>,
     music: Option<Playing>,
@@ -68,12 +70,21 @@ pub struct Mixer {
 
 impl Default for Mixer {
     fn default() -> Self {
-        let capacity = VOICES + FADING_VOICES;
-        let main_track_builder = MainTrackBuilder::new().sound_capacity(capacity);
-        let settings =
-            AudioManagerSettings { main_track_builder, internal_buffer_size: 64, ..Default::default() };
-        let Ok(manager) = AudioManager::new(settings);
-        Self { manager, voices: Vec::new(), music: None, fading_voices: Vec::new(), fading_music: Vec::new() }
+        let Ok(mut manager) =
+            AudioManager::new(AudioManagerSettings { internal_buffer_size: 64, ..Default::default() });
+        let mut bus = |sounds| {
+            manager.add_sub_track(TrackBuilder::new().sound_capacity(sounds)).expect("a new mixer has room")
+        };
+        let (effects_bus, music_bus) = (bus(VOICES + FADING_VOICES), bus(1));
+        Self {
+            manager,
+            effects_bus,
+            music_bus,
+            voices: Vec::new(),
+            music: None,
+            fading_voices: Vec::new(),
+            fading_music: Vec::new(),
+        }
     }
 }
 
@@ -100,8 +111,14 @@ impl Mixer {
             SoundCommand::Music { music, options } => self.play_music(music, options),
             SoundCommand::PauseMusic(paused) => self.pause_music(paused),
             SoundCommand::StopMusic { fade } => self.stop_music(fade),
-            SoundCommand::Volume(volume) => {
+            SoundCommand::Volume(Bus::All, volume) => {
                 self.manager.main_track().set_volume(decibels(volume), over(SOFT))
+            }
+            SoundCommand::Volume(Bus::Music, volume) => {
+                self.music_bus.set_volume(decibels(volume), over(SOFT))
+            }
+            SoundCommand::Volume(Bus::Effects, volume) => {
+                self.effects_bus.set_volume(decibels(volume), over(SOFT))
             }
         }
         // kira reads waiting orders by kind, not in sequence, so each is handed over before the next.
@@ -167,7 +184,7 @@ impl Mixer {
             self.stop_voice(self.voices.iter().position(|voice| !voice.looping).unwrap_or(0));
         }
         self.render(&mut []);
-        self.manager.play(data).ok()
+        self.effects_bus.play(data).ok()
     }
 
     fn set(&mut self, id: i64, options: SoundOptions) {
@@ -216,7 +233,8 @@ impl Mixer {
         self.render(&mut []);
         let volume = volume.unwrap_or(1.0);
         let first = if fade > 0.0 { Decibels::SILENCE } else { decibels(volume) };
-        let Ok(mut handle) = self.manager.add_sub_track(TrackBuilder::new().sound_capacity(1).volume(first))
+        let Ok(mut handle) =
+            self.music_bus.add_sub_track(TrackBuilder::new().sound_capacity(1).volume(first))
         else {
             return;
         };

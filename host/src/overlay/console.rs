@@ -1,4 +1,4 @@
-//! A line to type expressions into, under the inspector.
+//! A line to type expressions and assignments into, under the inspector.
 
 use std::collections::VecDeque;
 
@@ -6,6 +6,7 @@ use gamehost_engine::base::color::Color;
 use gamehost_engine::base::math::vec2;
 use gamehost_engine::base::problem::shortened;
 use gamehost_engine::game::outbox::Outbox;
+use gamehost_engine::sim::input::Event;
 use gamehost_engine::timeline::Session;
 
 use super::canvas::{ACCENT, Canvas, DIM, ERROR, LINE, MARGIN, PANEL, TEXT, TEXT_SIZE, WELL};
@@ -30,8 +31,8 @@ impl Console {
         }
     }
 
-    /// Gives whatever an expression printed.
-    pub fn press(&mut self, key: &str, session: &Session) -> Outbox {
+    /// Gives the event for an assignment, and whatever the line printed.
+    pub fn press(&mut self, key: &str, session: &Session) -> (Option<Event>, Outbox) {
         match key {
             "backspace" => _ = self.typed.pop(),
             "up" => self.recall((self.recalled + 1).min(self.history.len())),
@@ -39,7 +40,7 @@ impl Console {
             "enter" | "keypad_enter" if !self.typed.trim().is_empty() => return self.submit(session),
             _ => {}
         }
-        Outbox::new()
+        (None, Outbox::new())
     }
 
     fn recall(&mut self, back: usize) {
@@ -47,17 +48,21 @@ impl Console {
         self.typed = self.history.get(self.history.len() - back).cloned().unwrap_or_default();
     }
 
-    fn submit(&mut self, session: &Session) -> Outbox {
-        let code = std::mem::take(&mut self.typed);
-        let (answer, outbox) = match session.game().eval(session.now(), &code) {
-            Ok((value, outbox)) => ((shortened(&value.brief(), 120), TEXT), outbox),
-            Err(problem) => ((shortened(&problem.message, 120), ERROR), Outbox::new()),
+    fn submit(&mut self, session: &Session) -> (Option<Event>, Outbox) {
+        let (code, game, now) = (std::mem::take(&mut self.typed), session.game(), session.now());
+        let outcome = match game.read_assignment(now, &code) {
+            Some(read) => read.map(|(event, outbox)| ("set".to_owned(), Some(event), outbox)),
+            None => game.eval(now, &code).map(|(value, outbox)| (value.brief(), None, outbox)),
+        };
+        let (answer, change, outbox) = match outcome {
+            Ok((text, change, outbox)) => ((shortened(&text, 120), TEXT), change, outbox),
+            Err(problem) => ((shortened(&problem.to_string(), 160), ERROR), None, Outbox::new()),
         };
         self.output.extend([(shortened(&code, 80), DIM), answer]);
         self.output.drain(..self.output.len().saturating_sub(LINES_KEPT));
         self.history.push(code);
         self.recalled = 0;
-        outbox
+        (change, outbox)
     }
 
     /// Gives the y of its top.
@@ -66,7 +71,7 @@ impl Console {
         let height = |text: &str| canvas.measure(text, TEXT_SIZE, Some(width)).y.max(LINE);
         let (prompt, color) = match self.typed.as_str() {
             _ if !has_focus => ("Click here to type".to_owned(), DIM),
-            "" => ("Type an expression, such as world".to_owned(), DIM),
+            "" => ("Type an expression, or world.x = 1".to_owned(), DIM),
             typed => (format!("{typed}|"), ACCENT),
         };
         let prompt_top = bottom - height(&prompt) - MARGIN;

@@ -5,7 +5,9 @@
 mod canvas;
 mod console;
 mod inspector;
+mod notes;
 mod panels;
+mod rows;
 mod timeline;
 
 use canvas::Canvas;
@@ -15,6 +17,7 @@ use gamehost_engine::draw::{Frame, Painter};
 use gamehost_engine::game::outbox::Outbox;
 use gamehost_engine::sim::input::{Button, Event};
 use inspector::Inspector;
+use notes::Notes;
 
 use crate::metrics::Metrics;
 use crate::run::Run;
@@ -29,13 +32,15 @@ pub enum Reaction {
     Ignored,
     Used,
     Seek(u64),
-    Printed(Outbox),
+    /// What a line in the console assigned and printed.
+    Typed(Option<Event>, Outbox),
 }
 
 #[derive(Default)]
 pub struct Overlay {
     pub shows_help: bool,
     pub shows_metrics: bool,
+    pub notes: Notes,
     shows_inspector: bool,
     painter: Painter,
     inspector: Inspector,
@@ -100,7 +105,8 @@ impl Overlay {
                 (self.shows_help, self.shows_inspector) = (false, false);
             }
             Event::Down(Button::Key(key)) if is_typing => {
-                return Reaction::Printed(self.console.press(key, session));
+                let (change, outbox) = self.console.press(key, session);
+                return Reaction::Typed(change, outbox);
             }
             Event::Text(text) if is_typing => self.console.type_text(text),
             _ => return Reaction::Ignored,
@@ -125,15 +131,17 @@ impl Overlay {
         let is_troubled = run.status.fault().is_some() || run.banner.is_some();
         self.toast = self.toast.take().filter(|(text, _)| !(is_troubled && text == RELOADED));
         let shows_timeline = (run.status.is_paused() && !run.options.is_packed) || looped.is_some();
-        let has_news = is_troubled || self.toast.is_some();
+        let has_news = self.notes.has_any(now) || is_troubled || self.toast.is_some();
         if !(has_news || shows_timeline || self.shows_help || self.shows_inspector || self.shows_metrics) {
             return None;
         }
         let canvas = &mut Canvas::begin(&mut self.painter, self.size, self.scale);
         let mut top = 0.0;
+        let width = self.size.x - if self.shows_inspector { inspector::WIDTH } else { 0.0 };
         match (run.status.fault(), &run.banner) {
             (Some(fault), banner) => panels::error(
                 canvas,
+                width,
                 fault,
                 banner.as_deref(),
                 match run.session {
@@ -159,8 +167,9 @@ impl Overlay {
             }
         }
         if let Some((text, _)) = &self.toast {
-            panels::toast(canvas, text, bottom);
+            bottom = panels::toast(canvas, text, bottom);
         }
+        self.notes.paint(canvas, width, bottom, now);
         if self.shows_help {
             panels::help(canvas);
         }

@@ -21,8 +21,9 @@ const KEYS: [(&str, &str); 10] = [
     ("F12", "Screenshot"),
 ];
 
-pub fn error(canvas: &mut Canvas<'_>, fault: &Fault, banner: Option<&str>, advice: &str) {
-    let (left, width) = (3.0 * MARGIN, canvas.size.x - 6.0 * MARGIN);
+/// Its text keeps to `room` at the left.
+pub fn error(canvas: &mut Canvas<'_>, room: f32, fault: &Fault, banner: Option<&str>, advice: &str) {
+    let (left, width) = (3.0 * MARGIN, room - 6.0 * MARGIN);
     canvas.rect(0.0, 0.0, canvas.size.x, canvas.size.y, PANEL);
     let place = fault.line.map_or(fault.path.clone(), |line| format!("{}, line {line}", fault.path));
     let mut y = canvas.paragraph(&place, vec2(left, 3.0 * MARGIN), width, TEXT_SIZE, DIM) + 4.0;
@@ -59,12 +60,14 @@ pub fn banner(canvas: &mut Canvas<'_>, text: &str) -> f32 {
     height
 }
 
-pub fn toast(canvas: &mut Canvas<'_>, text: &str, bottom: f32) {
+/// Gives the y of its top.
+pub fn toast(canvas: &mut Canvas<'_>, text: &str, bottom: f32) -> f32 {
     let width = canvas.size.x - 4.0 * MARGIN;
     let size = canvas.measure(text, TEXT_SIZE, Some(width));
     let top = bottom - size.y - 2.0 * MARGIN;
     canvas.rect(MARGIN, top, size.x + 2.0 * MARGIN, size.y + MARGIN, PANEL);
     canvas.paragraph(text, vec2(2.0 * MARGIN, top + MARGIN / 2.0), width, TEXT_SIZE, GOOD);
+    top
 }
 
 pub fn help(canvas: &mut Canvas<'_>) {

@@ -2,19 +2,24 @@
 
 mod player;
 mod shrink;
+mod start;
 
+use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::problem::Problem;
 use gamehost_engine::game::{GameCode, LoadOptions};
-use gamehost_engine::sim::CopyOnWrite;
-use gamehost_engine::sim::input::Event;
 use gamehost_engine::sim::random::Random;
 use gamehost_engine::timeline::replay::{Origin, Replay};
 use player::{Controls, Gesture};
+use start::Start;
 
-pub struct Plan {
+use crate::system::System;
+
+pub struct Plan<'a> {
+    /// A recording to start at the end of.
+    pub from: Option<(&'a dyn System, &'a Path)>,
     pub runs: u64,
     pub ticks: u64,
     pub seed: u64,
@@ -31,10 +36,11 @@ pub struct Finding {
 /// How and when a play went wrong.
 struct Breakage {
     fault: Fault,
+    /// From the run's start.
     tick: u64,
 }
 
-impl Plan {
+impl Plan<'_> {
     /// Each run's seed is a hash of both numbers, so plans with different seeds share no runs.
     fn seed_of(&self, run: u64) -> u64 {
         Random::new(Random::new(self.seed).bits().wrapping_add(run)).bits() >> 16
@@ -45,20 +51,21 @@ impl Plan {
 /// may do this at once, and the lowest failing run is the same however many there are.
 pub fn search(
     load_options: &LoadOptions,
-    plan: &Plan,
+    plan: &Plan<'_>,
     next_run: &AtomicU64,
     first_failure: &AtomicU64,
     on_run: &dyn Fn(),
 ) -> Result<(), Fault> {
-    let (game, _) = GameCode::load(load_options, load_options.assets())?;
-    let controls = Controls::of(&game);
+    let start = Start::new(load_options, plan.from)?;
+    let game = &start.game;
+    let controls = Controls::of(game);
     loop {
         let run = next_run.fetch_add(1, Ordering::Relaxed);
         if run >= plan.runs.min(first_failure.load(Ordering::Relaxed)) || game.cancel().is_requested() {
             return Ok(());
         }
         let seed = plan.seed_of(run);
-        if play(&game, seed, &controls.improvise(seed, plan.ticks), plan.ticks).is_some() {
+        if play(&start, seed, &controls.improvise(seed, plan.ticks), plan.ticks).is_some() {
             first_failure.fetch_min(run, Ordering::Relaxed);
         }
         on_run();
@@ -66,37 +73,34 @@ pub fn search(
 }
 
 /// Shrinks the failing `run` to a replay.
-pub fn explain(load_options: &LoadOptions, plan: &Plan, run: u64) -> Result<Finding, Fault> {
-    let (game, _) = GameCode::load(load_options, load_options.assets())?;
+pub fn explain(load_options: &LoadOptions, plan: &Plan<'_>, run: u64) -> Result<Finding, Fault> {
+    let start = Start::new(load_options, plan.from)?;
+    let game = &start.game;
     let seed = plan.seed_of(run);
-    let gestures = Controls::of(&game).improvise(seed, plan.ticks);
-    let first = play(&game, seed, &gestures, plan.ticks).ok_or_else(|| {
+    let gestures = Controls::of(game).improvise(seed, plan.ticks);
+    let first = play(&start, seed, &gestures, plan.ticks).ok_or_else(|| {
         let problem = Problem::new(format!("run {} failed once, and not when it was played again", run + 1));
         game.blame("tick", problem.hint("run the game with `--verify` to find state kept outside the world"))
     })?;
-    let events_before_shrinking = events(&gestures, first.tick).len();
+    let events_before_shrinking = start.events(&gestures, first.tick).len();
     let (gestures, breakage) =
-        shrink::shrink(gestures, first, |gestures, ticks| play(&game, seed, gestures, ticks));
-    let mut replay = Replay::new(&game, Origin::Init { seed, saves: CopyOnWrite::default() });
-    (replay.events, replay.end) = (events(&gestures, breakage.tick), breakage.tick);
+        shrink::shrink(gestures, first, |gestures, ticks| play(&start, seed, gestures, ticks));
+    let mut replay = Replay::new(game, start.origin(seed));
+    (replay.events, replay.end) = (start.events(&gestures, breakage.tick), start.tick() + breakage.tick);
     replay.refuses_nan = true;
     Ok(Finding { fault: breakage.fault, run: run + 1, events_before_shrinking, replay })
 }
 
-fn events(gestures: &[Gesture], last_tick: u64) -> Vec<(u64, Event)> {
-    let mut events: Vec<_> =
-        gestures.iter().flat_map(Gesture::events).filter(|(tick, _)| *tick <= last_tick).collect();
-    events.sort_by_key(|(tick, _)| *tick);
-    events
-}
-
 /// Each play has a fresh VM, as its replay will.
-fn play(game: &GameCode, seed: u64, gestures: &[Gesture], ticks: u64) -> Option<Breakage> {
+fn play(start: &Start, seed: u64, gestures: &[Gesture], ticks: u64) -> Option<Breakage> {
     let mut tick = 0;
     let mut attempt = || {
-        let (game, _) = GameCode::load(&game.options, game.assets().clone())?;
-        let mut events = events(gestures, ticks).into_iter().peekable();
-        let (mut moment, _) = game.start(seed, CopyOnWrite::default(), None)?;
+        let (game, _) = GameCode::load(&start.game.options, start.game.assets().clone())?;
+        let mut events = start.events(gestures, ticks).into_iter().peekable();
+        let mut moment = match start.origin(seed) {
+            Origin::Init { seed, saves } => game.start(seed, saves, None)?.0,
+            Origin::State { world, state } => game.resume(&world, state)?,
+        };
         loop {
             game.check_for_nan(&moment)?;
             game.draw(&moment, 0.0, 1.0)?;
@@ -104,7 +108,7 @@ fn play(game: &GameCode, seed: u64, gestures: &[Gesture], ticks: u64) -> Option<
                 return game.quit(&moment).map(drop);
             }
             tick += 1;
-            let due: Vec<_> = std::iter::from_fn(|| events.next_if(|(at, _)| *at == tick))
+            let due: Vec<_> = std::iter::from_fn(|| events.next_if(|(at, _)| *at == start.tick() + tick))
                 .map(|(_, event)| event)
                 .collect();
             moment = game.step(&moment, &due)?.0;

@@ -107,9 +107,17 @@ impl Run {
         let (assets, stale) = session.newest().assets().refreshed();
         self.attempted = Rc::new(assets);
         self.refused_reload = None;
-        let outbox = session.reload(self.attempted.clone()).inspect_err(|fault| {
+        let failed_at = session.tick();
+        if let Some(tick) = self.last_good_tick.filter(|_| self.status.fault().is_some()) {
+            let _ = session.seek(tick);
+        }
+        let reloaded = session.reload(self.attempted.clone());
+        if reloaded.is_err() && session.tick() != failed_at {
+            let _ = session.seek(failed_at);
+        }
+        let outbox = reloaded.inspect_err(|fault| {
             self.refused_reload = Some(fault.clone());
-            self.log.say(&fault);
+            self.say_fault(fault);
             self.banner = Some(format!("{}\nThe old code is still running.", fault.without_stack()));
         })?;
         self.banner =

@@ -17,7 +17,7 @@ use gamehost_engine::base::cancel::Cancel;
 use gamehost_engine::base::fault::{Fault, Place};
 use gamehost_engine::base::problem::Result;
 use gamehost_engine::game::config::Config;
-use gamehost_engine::game::outbox::Outbox;
+use gamehost_engine::game::outbox::{Effect, Outbox};
 use gamehost_engine::game::{HiddenState, LoadOptions};
 use gamehost_engine::sim::input::Event;
 use gamehost_engine::timeline::Session;
@@ -29,7 +29,7 @@ use crate::system::{System, would_replace};
 
 pub use loading::read_saves;
 pub use options::RunOptions;
-pub use outputs::Outputs;
+pub use outputs::{Heard, Outputs};
 pub use status::{Cause, Status};
 
 pub struct Run {
@@ -52,6 +52,8 @@ pub struct Run {
     observers: Vec<Box<dyn Observer>>,
     /// The last error that was shown. Seeking to and fro meets it again and again, and it is said only once.
     reported: Option<Fault>,
+    /// Where a fix goes on from, if that error came of a field that an earlier step dropped.
+    last_good_tick: Option<u64>,
     /// What ends the run, in a window too: an output that cannot be written, or a replay that no longer matches.
     fatal: Option<Fault>,
 }
@@ -69,6 +71,8 @@ impl Run {
         let mut outputs = Outputs::new(log.clone());
         outputs.prints_to_stderr = options.print_world || options.control;
         outputs.for_window = options.has_window.then(Outbox::new);
+        outputs.shows_notes = !options.is_packed;
+        outputs.for_driver = options.control.then(Heard::default);
         outputs.messages = (options.control || options.outbox.is_some()).then(Vec::new);
         if let Some(replay) = &options.replay {
             (load_options.rules, load_options.maths) = (replay.config.clone(), replay.maths);
@@ -86,6 +90,7 @@ impl Run {
             scripted: Vec::new(),
             observers: observers::for_options(system, &log, &options),
             reported: None,
+            last_good_tick: None,
             fatal: None,
             system,
             log,
@@ -138,10 +143,19 @@ impl Run {
         }
     }
 
-    fn warn_of_hidden_state(&self) {
-        for warning in self.load_options.hidden_state.iter().flat_map(HiddenState::take_warnings) {
-            self.log.say(&warning);
-        }
+    fn warn_of_hidden_state(&mut self) {
+        let Some(warnings) = self.load_options.hidden_state.as_ref().map(HiddenState::take_warnings) else {
+            return;
+        };
+        let _ = self
+            .outputs
+            .deliver(warnings.iter().map(|warning| Effect::Warning(warning.to_string())).collect());
+    }
+
+    /// With what the failed code printed first.
+    fn say_fault(&mut self, fault: &Fault) {
+        let _ = self.outputs.deliver(fault.printed.iter().cloned().map(Effect::Print).collect());
+        self.log.say(fault);
     }
 
     /// Says whether it is a script error that has not just been shown.
@@ -153,7 +167,7 @@ impl Run {
         }
         let is_new = self.reported.replace(fault.clone()).as_ref() != Some(&fault);
         if is_new {
-            self.log.say(&fault);
+            self.say_fault(&fault);
         }
         self.status.fail(fault, cause);
         is_new
@@ -161,6 +175,11 @@ impl Run {
 
     /// Stops the game on a script error, and writes the replay that leads to it.
     pub(crate) fn fail(&mut self, fault: Fault, cause: Cause) {
+        let (fault, last_good_tick) = match &self.session {
+            Some(session) if cause != Cause::Elsewhere => session.explain(fault, cause == Cause::NextStep),
+            _ => (fault, None),
+        };
+        self.last_good_tick = last_good_tick;
         if self.report(fault, cause)
             && self.outputs.saves.is_some()
             && let Some(session) = &self.session

@@ -11,6 +11,15 @@ use gamehost_engine::value::Value;
 use crate::log::Log;
 use crate::save_folder::SaveFolder;
 
+/// A driver that never asks must not fill the memory.
+const MOST_HEARD: usize = 10_000;
+
+#[derive(Default)]
+pub struct Heard {
+    pub printed: Vec<String>,
+    pub sounds: Vec<String>,
+}
+
 pub struct Outputs {
     log: Rc<dyn Log>,
     /// `None` where nothing may be written.
@@ -18,6 +27,10 @@ pub struct Outputs {
     pub prints_to_stderr: bool,
     /// What a window has yet to do. Without one, there is no queue.
     pub for_window: Option<Outbox>,
+    /// Whether that includes showing prints and warnings.
+    pub shows_notes: bool,
+    /// What a driver has yet to hear of.
+    pub for_driver: Option<Heard>,
     /// What `app.send` has sent. Where nobody listens, there is no queue.
     pub messages: Option<Vec<Value>>,
     /// Why each of an embedder's effects failed, for the owner to report.
@@ -36,6 +49,8 @@ impl Outputs {
             saves: None,
             prints_to_stderr: false,
             for_window: None,
+            shows_notes: false,
+            for_driver: None,
             messages: None,
             failed_calls: Vec::new(),
             written,
@@ -59,6 +74,7 @@ impl Outputs {
     pub fn deliver(&mut self, outbox: Outbox) -> Result<(), Fault> {
         let (mut result, mut saves) = (Ok(()), BTreeMap::new());
         for effect in outbox {
+            self.overhear(&effect);
             match effect {
                 Effect::Print(line) if !self.prints_to_stderr => {
                     result = result.and_then(|()| self.log.print(&line))
@@ -82,6 +98,22 @@ impl Outputs {
             self.save(name, value);
         }
         result
+    }
+
+    fn overhear(&mut self, effect: &Effect) {
+        if let Some(queue) = self.for_window.as_mut().filter(|_| self.shows_notes && effect.text().is_some())
+        {
+            queue.push(effect.clone());
+        }
+        match (effect, &mut self.for_driver) {
+            (Effect::Print(line), Some(heard)) if heard.printed.len() < MOST_HEARD => {
+                heard.printed.push(shortened(line, MOST_HEARD))
+            }
+            (Effect::Sound(command), Some(heard)) if heard.sounds.len() < MOST_HEARD => {
+                heard.sounds.extend(command.played())
+            }
+            _ => {}
+        }
     }
 
     fn save(&mut self, name: String, value: Value) {

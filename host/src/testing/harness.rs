@@ -91,6 +91,11 @@ fn failed(fault: Fault) -> Problem {
     Problem { hint: fault.problem.hint.clone(), ..problem }
 }
 
+fn after_prints(fault: Fault, output: &mut Outbox) -> Fault {
+    output.extend(fault.printed.iter().take(MOST_PRINTS_KEPT).cloned().map(Effect::Print));
+    fault
+}
+
 impl TestGames {
     pub(super) fn new(test_file: &Path, options: TestOptions, runtime: &Runtime) -> Self {
         Self {
@@ -143,8 +148,11 @@ impl TestGames {
         self.budget.clone().untimed(|| work(self.game(id)?).map_err(failed))
     }
 
-    fn draw(&mut self, id: i64) -> Result<()> {
-        self.play(id, |game| game.session.game().draw(game.session.now(), 0.0, 1.0).map(drop))
+    fn draw(&mut self, id: i64, output: &mut Outbox) -> Result<()> {
+        self.play(id, |Played { session, .. }| {
+            let drawn = session.game().draw(session.now(), 0.0, 1.0);
+            drawn.map(drop).map_err(|fault| after_prints(session.explain(fault, false).0, output))
+        })
     }
 }
 
@@ -174,7 +182,8 @@ impl Harness for TestGames {
                 limits::exceeded("the number of games in one test", MOST_GAMES).hint("split the test")
             );
         }
-        let load_options = self.options.load_options(&self.beside_test(path)).map_err(failed)?;
+        let path = self.options.game.clone().unwrap_or_else(|| self.beside_test(path));
+        let load_options = self.options.load_options(&path).map_err(failed)?;
         let load_options =
             LoadOptions { hidden_state: Some(self.options.hidden_state.clone()), ..load_options };
         let assets = load_options.assets();
@@ -185,15 +194,14 @@ impl Harness for TestGames {
             let (session, started) = Session::start_with(game, &origin, options.world.as_ref())?;
             Ok(Played::new(session, [loaded, started].concat(), output))
         };
-        self.games.push(self.budget.untimed(load).map_err(failed)?);
+        let played = self.budget.untimed(load);
+        self.games.push(played.map_err(|fault| failed(after_prints(fault, output)))?);
         Ok(self.games.len() as i64 - 1)
     }
 
     fn input(&mut self, id: i64, line: &str) -> Result<()> {
         let session = &mut self.game(id)?.session;
-        Event::parse(line, &session.game().config.actions)?
-            .into_iter()
-            .for_each(|event| session.input(event));
+        Event::parse(line, &session.actions())?.into_iter().for_each(|event| session.input(event));
         Ok(())
     }
 
@@ -203,14 +211,20 @@ impl Harness for TestGames {
             if self.game(id)?.session.now().sim.run.stopped {
                 break;
             }
-            self.play(id, |game| game.session.step().map(|outbox| game.deliver(outbox, output)))?;
+            self.play(id, |game| match game.session.step() {
+                Ok(outbox) => {
+                    game.deliver(outbox, output);
+                    Ok(())
+                }
+                Err(fault) => Err(after_prints(game.session.explain(fault, true).0, output)),
+            })?;
         }
-        self.draw(id)
+        self.draw(id, output)
     }
 
     fn seek(&mut self, id: i64, tick: u64) -> Result<()> {
         self.play(id, |game| game.session.seek(tick))?;
-        self.draw(id)
+        self.draw(id, &mut Outbox::new())
     }
 
     fn world(&mut self, id: i64) -> Result<Value> {

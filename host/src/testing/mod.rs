@@ -27,6 +27,8 @@ pub struct TestOptions {
     pub filter: Option<String>,
     /// Write snapshots that are missing or differ.
     pub update: bool,
+    /// Loaded in place of whatever a test asks for.
+    pub game: Option<PathBuf>,
     /// Of the games that tests load.
     pub hidden_state: HiddenState,
 }

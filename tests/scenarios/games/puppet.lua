@@ -36,6 +36,10 @@ function note(world, label)
   return with(world, { log = list.appended(world.log, clock.ticks() .. " " .. label) })
 end
 
+function finished(world) return note(world, "finished") end
+
+function has_reached(_, tick) return clock.ticks() >= tick end
+
 function note_system(world, _, label) return note(world, label) end
 
 -- A timer or a system that makes a call of its own.

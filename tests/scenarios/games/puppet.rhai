@@ -35,6 +35,17 @@ fn perform(name, args) {
         "timer.remaining" => timer::remaining(a),
         "systems.attach" => systems::attach(a, b),
         "systems.detach" => systems::detach(a),
+        "tween.to" => tween::to(a, b, c, d),
+        "tween.cancel" => tween::cancel(a),
+        "sequence.start" => sequence::start(a, b),
+        "sequence.cancel" => sequence::cancel(a),
+        "sequence.running" => sequence::running(a),
+        "sequence.finish" => sequence::finish(a),
+        "input.bind" => input::bind(a, b),
+        "input.bindings" => input::bindings(a),
+        "input.last_pressed" => input::last_pressed(),
+        "input.repeated" => input::repeated(a, b, c),
+        "input.label" => input::label(a),
         "camera.follow" => camera::follow(a, b, c),
         "camera.jump" => camera::jump(a, b),
         "camera.bounds" => camera::bounds(a, b, c, d),
@@ -106,6 +117,10 @@ fn note(world, label) {
     world.log.push(`${clock::ticks()} ${label}`);
     world
 }
+
+fn finished(world) { note(world, "finished") }
+
+fn has_reached(world, tick) { clock::ticks() >= tick }
 
 fn note_system(world, dt, label) { note(world, label) }
 

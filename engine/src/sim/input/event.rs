@@ -9,6 +9,7 @@ use crate::base::math::{Vec2, vec2};
 use crate::base::problem::{Problem, Result, quoted};
 use crate::sim::camera::FARTHEST;
 use crate::sim::clock::LONGEST_DT;
+use crate::value::{Path, Value, exact};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
@@ -24,11 +25,13 @@ pub enum Event {
     Message(Message),
     /// The length of a variable step.
     Dt(f64),
+    /// A change to the world, from the console or `--control`.
+    Set(Path, Value),
     /// F5.
     Restart,
 }
 
-const FORMS: [(&str, &str); 12] = [
+const FORMS: [(&str, &str); 13] = [
     ("down", "down NAME"),
     ("up", "up NAME"),
     ("press", "press NAME"),
@@ -40,6 +43,7 @@ const FORMS: [(&str, &str); 12] = [
     ("text", "text WORDS"),
     ("message", "message JSON"),
     ("dt", "dt SECONDS"),
+    ("set", "set [\"player\", \"hp\"] 99"),
     ("restart", "restart"),
 ];
 
@@ -72,10 +76,22 @@ impl Event {
             ("text", _) if !rest.trim().is_empty() => Self::Text(typed_text(rest.trim()).into()),
             ("message", _) => Self::Message(Message::parse(rest.trim())?),
             ("dt", [seconds]) => Self::Dt(number(seconds, 0.0, LONGEST_DT)?),
+            ("set", _) => assignment(rest)?.ok_or_else(|| malformed(&verb, line))?,
             ("restart", []) => Self::Restart,
             _ => return Err(malformed(&verb, line)),
         }])
     }
+}
+
+/// The path is plain JSON, and the value is as a replay holds it.
+fn assignment(text: &str) -> Result<Option<Event>> {
+    let mut parts = serde_json::Deserializer::from_str(text).into_iter::<serde_json::Value>();
+    let Some(Ok(path)) = parts.next() else { return Ok(None) };
+    let path = Path::read(Value::from_json(&path).as_arg())?;
+    let rest = &text[parts.byte_offset()..];
+    let value = exact::parse(rest.as_bytes())
+        .or_else(|_| exact::parse(rest.split(" #").next().unwrap_or(rest).as_bytes()));
+    Ok(value.ok().map(|value| Event::Set(path, value)))
 }
 
 fn malformed(verb: &str, line: &str) -> Problem {
@@ -128,6 +144,12 @@ impl fmt::Display for Event {
             Self::Text(text) => write!(out, "text {}", serde_json::Value::from(&**text)),
             Self::Message(message) => write!(out, "message {message}"),
             Self::Dt(seconds) => write!(out, "dt {seconds}"),
+            Self::Set(path, value) => write!(
+                out,
+                "set {} {}",
+                path.to_value(),
+                serde_json::to_string(value).map_err(|_| fmt::Error)?
+            ),
             Self::Restart => out.write_str("restart"),
         }
     }
@@ -147,6 +169,10 @@ mod tests {
             Event::Axis(Axis(2, "left_x"), -0.123_456_79),
             Event::Text(" \"é\" #\n".into()),
             Event::Message(Message::parse(r##"{"a": [1, 1.0, -0.0, 1e9, "\n #"]} # A comment."##).unwrap()),
+            Event::Set(
+                Path::read(Value::from_json(&serde_json::json!(["a #", 2, {"id": 7}])).as_arg()).unwrap(),
+                Value::map([("at #", vec2(1.0, 2.0).into())]),
+            ),
             Event::Dt(1.0 / 59.94),
             Event::Restart,
         ];

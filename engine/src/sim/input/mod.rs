@@ -1,6 +1,7 @@
 //! Input as a step sees it.
 
 mod event;
+mod labels;
 mod message;
 mod names;
 pub mod script;
@@ -12,9 +13,12 @@ use std::sync::Arc;
 use crate::base::math::{Vec2, vec2};
 use crate::base::problem::Result;
 use crate::sim::part::{CopyOnWrite, Part};
+use crate::sim::schedule::TOLERANCE;
 use crate::sim::stored::{Stored, stored_as};
+use crate::value::Arg;
 
 pub use event::Event;
+pub use labels::{Labels, PadMaker};
 pub use message::Message;
 pub use names::{Axis, AxisKind, Button, PADS, PadButton};
 pub use touches::Touches;
@@ -27,6 +31,15 @@ const RELEASE_AT: f32 = 0.4;
 
 /// `config.actions`.
 pub type Actions = BTreeMap<Arc<str>, Vec<Button>>;
+
+/// One name or a list of them, each once.
+pub fn read_buttons(names: Arg<'_>) -> Result<Vec<Button>> {
+    let button = |name: Arg<'_>| Button::parse(name.text()?);
+    let mut buttons = if let Arg::Text(_) = names { vec![button(names)?] } else { names.items(button)? };
+    let mut seen = std::collections::BTreeSet::new();
+    buttons.retain(|button| seen.insert(*button));
+    Ok(buttons)
+}
 
 /// A call that a step owes to an input handler.
 #[derive(Debug, PartialEq)]
@@ -53,6 +66,8 @@ pub struct InputState {
     pub mouse: Vec2,
     pub wheel: f64,
     pub touches: Touches,
+    /// When each held button went down, in the run's seconds.
+    held_since: Vec<(Button, f64)>,
 }
 
 /// What a name in `input.down` and its kin stands for.
@@ -122,10 +137,21 @@ impl InputState {
                 }
                 Event::Text(text) => notices.push(Notice::Text(text.clone())),
                 Event::Message(message) => notices.push(Notice::Message(message.clone())),
-                Event::Dt(_) | Event::Restart => {}
+                Event::Dt(_) | Event::Restart | Event::Set(..) => {}
             }
         }
         notices
+    }
+
+    /// After `latch`.
+    pub fn note_times(&mut self, now: f64) {
+        self.held_since
+            .retain(|(button, _)| self.held.contains(button) && !self.pressed.buttons.contains(button));
+        for button in &self.held {
+            if self.held_since.iter().all(|(known, _)| known != button) {
+                self.held_since.push((*button, now));
+            }
+        }
     }
 
     fn set_button(&mut self, button: Button, down: bool, actions: &Actions, notices: &mut Vec<Notice>) {
@@ -173,6 +199,25 @@ impl InputState {
 
     pub fn released(&self, name: &str, actions: &Actions) -> Result<bool> {
         Query::parse(name, actions).map(|query| query.is_among(&self.released))
+    }
+
+    pub fn last_pressed(&self) -> Option<Button> {
+        self.pressed.buttons.last().copied()
+    }
+
+    /// Whether it was pressed, or has been held for `delay` and some number of `interval`s, in the `dt` before `now`.
+    pub fn repeated(
+        &self,
+        name: &str,
+        actions: &Actions,
+        [now, dt]: [f64; 2],
+        [delay, interval]: [f64; 2],
+    ) -> Result<bool> {
+        let query = Query::parse(name, actions)?;
+        let since = self.held_since.iter().find(|(button, _)| query.covers(*button)).map(|(_, since)| *since);
+        let repeats = |held: f64| ((held - delay + TOLERANCE) / interval.max(TOLERANCE)).floor().max(-1.0);
+        Ok(query.is_among(&self.pressed)
+            || since.is_some_and(|since| repeats(now - since) > repeats(now - since - dt)))
     }
 
     /// For any pad, the one pushed furthest.
@@ -245,7 +290,7 @@ impl Part for InputState {
     }
 }
 
-stored_as!(Input, InputState { held, pressed, released, axes, mouse, wheel, touches });
+stored_as!(Input, InputState { held, pressed, released, axes, mouse, wheel, touches, held_since });
 stored_as!(Changes, Changes { buttons, actions });
 
 #[cfg(test)]

@@ -107,6 +107,12 @@ impl Button {
         if let Self::Key(name) = self { Some(name) } else { None }
     }
 
+    /// The first pad's buttons stand for any pad's, as they do in a game for one player.
+    #[must_use]
+    pub fn on_any_pad(self) -> Self {
+        if let Self::Pad(1, name) = self { Self::Pad(0, name) } else { self }
+    }
+
     pub fn is_development_key(self) -> bool {
         matches!(
             self,

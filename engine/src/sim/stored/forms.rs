@@ -36,9 +36,12 @@ pub struct StateV2 {
     pub tick: u64,
     pub clock: Clock,
     pub input: Input,
+    pub bindings: BTreeMap<Arc<str>, Vec<String>>,
     pub random: Random,
     pub timers: Vec<Timer>,
     pub systems: Vec<Callback>,
+    pub tweens: Vec<WorldTween>,
+    pub sequences: Vec<Sequence>,
     pub camera: Camera,
     pub fx: Effects,
     pub particles: Particles,
@@ -51,7 +54,16 @@ impl From<StateV1> for StateV2 {
         let StateV1 { tick, clock, input, random, timers, systems, camera, fx, saves, .. } = state;
         let StateV1 { seed, last_id, stopped, init_data, restart, .. } = state;
         let InputV1 { held, pressed, released, axes, mouse, wheel } = input;
-        let input = Input { held, pressed, released, axes, mouse, wheel, touches: Touches::default() };
+        let input = Input {
+            held,
+            pressed,
+            released,
+            axes,
+            mouse,
+            wheel,
+            touches: Touches::default(),
+            held_since: Vec::new(),
+        };
         let run = Run { seed, last_id, stopped, init_data, restart };
         let CameraV1 { center, target, lag, bounds, zoom, shaking, shake, before } = camera;
         let camera =
@@ -66,6 +78,9 @@ impl From<StateV1> for StateV2 {
             camera,
             fx,
             particles: Particles::default(),
+            bindings: BTreeMap::new(),
+            tweens: Vec::new(),
+            sequences: Vec::new(),
             saves,
             run,
         }
@@ -123,6 +138,7 @@ pub struct Input {
     pub mouse: Vec2,
     pub wheel: f64,
     pub touches: Touches,
+    pub held_since: Vec<(String, f64)>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -260,4 +276,37 @@ pub struct Burst {
     pub sprite: Option<Arc<str>>,
     pub mode: Option<Blend>,
     pub group: Option<Arc<str>>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WorldTween {
+    pub id: i64,
+    pub path: Value,
+    pub to: Value,
+    pub seconds: f64,
+    pub ease: String,
+    pub starts: f64,
+    pub from: Option<Value>,
+    pub done: Option<Arc<str>>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sequence {
+    pub id: i64,
+    pub steps: Value,
+    pub looping: bool,
+    pub finishing: bool,
+    pub progress: Progress,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Progress {
+    pub started: f64,
+    pub ended: Option<f64>,
+    pub place: u32,
+    pub from: Option<Value>,
+    pub inner: Vec<Progress>,
 }

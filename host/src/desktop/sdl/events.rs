@@ -3,6 +3,7 @@
 use gamehost_engine::base::math::vec2;
 use gamehost_engine::sim::input::{Button, Event};
 use sdl2::event::{Event as SdlEvent, WindowEvent};
+use sdl2::keyboard::{Keycode, Scancode};
 use sdl2::mouse::MouseWheelDirection;
 
 use crate::screen::ScreenEvent;
@@ -10,9 +11,21 @@ use crate::screen::ScreenEvent;
 /// The touch device that SDL gives for a mouse or a trackpad.
 const NOT_A_SCREEN: i64 = -1;
 
+/// The sdl2 crate has no name for this event.
+const KEYMAP_CHANGED: u32 = 0x304;
+
+pub fn key_labels() -> impl Iterator<Item = ScreenEvent> {
+    (0..=u8::MAX.into()).filter_map(|scancode| {
+        let key = Button::from_scancode(scancode)?;
+        // A key that types nothing has a code above any character's.
+        let typed = char::from_u32(Keycode::from_scancode(Scancode::from_i32(scancode)?)?.into_i32() as u32)?;
+        Some(ScreenEvent::KeyLabel(key, typed))
+    })
+}
+
 /// `density` is device pixels to one of the window's own units, and `size` is in device pixels.
 pub fn translate(event: SdlEvent, density: f32, size: (u32, u32), events: &mut Vec<ScreenEvent>) {
-    let key = |scancode: Option<sdl2::keyboard::Scancode>| Button::from_scancode(scancode? as i32);
+    let key = |scancode: Option<Scancode>| Button::from_scancode(scancode? as i32);
     let pointer = |x: i32, y: i32| ScreenEvent::Input(Event::Mouse(vec2(x as f32, y as f32) * density));
     let input = |event: Option<Event>| event.map(ScreenEvent::Input);
     let translated = match event {
@@ -41,6 +54,7 @@ pub fn translate(event: SdlEvent, density: f32, size: (u32, u32), events: &mut V
         SdlEvent::FingerUp { touch_id, finger_id, .. } if touch_id != NOT_A_SCREEN => {
             input(Some(Event::Lift(finger_id as u32)))
         }
+        SdlEvent::Unknown { type_: KEYMAP_CHANGED, .. } => return events.extend(key_labels()),
         SdlEvent::Window { win_event, .. } => match win_event {
             WindowEvent::Hidden | WindowEvent::Minimized => Some(ScreenEvent::Visible(false)),
             WindowEvent::Shown | WindowEvent::Restored | WindowEvent::Maximized | WindowEvent::Exposed => {

@@ -3,9 +3,11 @@
 //! Their state is read each frame rather than taken from events, because the sdl2 crate panics on an event for a
 //! button that it does not know.
 
-use gamehost_engine::sim::input::{Axis, Button, Event, PADS};
+use gamehost_engine::sim::input::{Axis, Button, Event, PADS, PadMaker};
 use sdl2::controller::{Axis as SdlAxis, Button as SdlButton, GameController};
 use sdl2::{GameControllerSubsystem, Sdl};
+
+use crate::screen::ScreenEvent;
 
 const BUTTONS: [SdlButton; 15] = {
     use SdlButton::*;
@@ -40,6 +42,7 @@ struct Slot {
     controller: Option<GameController>,
     /// Kept after the pad has gone, so that it gets its number back.
     model: String,
+    is_announced: bool,
     buttons: [bool; BUTTONS.len()],
     axes: [f32; AXES.len()],
 }
@@ -75,16 +78,23 @@ impl Pads {
                 .iter_mut()
                 .filter(|slot| !slot.controller.as_ref().is_some_and(GameController::attached));
             if let Some(slot) = free.min_by_key(|slot| slot.model != model) {
-                (slot.controller, slot.model) = (Some(controller), model);
+                (slot.controller, slot.model, slot.is_announced) = (Some(controller), model, false);
             }
         }
     }
 
     /// What has changed since the last call. A pad that has gone lets go of everything.
-    pub fn poll(&mut self) -> Vec<Event> {
-        let mut events = Vec::new();
+    pub fn poll(&mut self) -> Vec<ScreenEvent> {
+        let (mut connected, mut events) = (Vec::new(), Vec::new());
         for (number, slot) in (1..).zip(&mut self.slots) {
             slot.controller = slot.controller.take().filter(GameController::attached);
+            if let Some(controller) = slot.controller.as_ref().filter(|_| !slot.is_announced) {
+                connected.push(ScreenEvent::PadConnected(
+                    number,
+                    PadMaker::of(controller.vendor_id().unwrap_or(0), false),
+                ));
+                slot.is_announced = true;
+            }
             for (place, button) in (0..).zip(BUTTONS) {
                 let is_down = slot.controller.as_ref().is_some_and(|controller| controller.button(button));
                 if std::mem::replace(&mut slot.buttons[usize::from(place)], is_down) != is_down {
@@ -103,6 +113,6 @@ impl Pads {
                 }
             }
         }
-        events
+        connected.into_iter().chain(events.into_iter().map(ScreenEvent::Input)).collect()
     }
 }

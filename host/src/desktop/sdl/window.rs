@@ -158,13 +158,16 @@ impl Screen for Window {
         let mut pads =
             if self.has_presented { self.pads.get_or_open(|| Pads::open(&self.display.sdl)) } else { None };
         let mut events = Vec::new();
+        if !self.has_presented {
+            events.extend(events::key_labels());
+        }
         for event in self.pump.poll_iter() {
             if let (SdlEvent::JoyDeviceAdded { .. }, Some(pads)) = (&event, &mut pads) {
                 pads.find_new();
             }
             events::translate(event, density, size, &mut events);
         }
-        events.extend(pads.into_iter().flat_map(Pads::poll).map(ScreenEvent::Input));
+        events.extend(pads.into_iter().flat_map(Pads::poll));
         events
     }
 

@@ -8,14 +8,14 @@ pub const TOLERANCE: f64 = 1e-9;
 
 /// A number moving evenly to another.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Tween {
+pub struct Glide {
     from: f64,
     to: f64,
     seconds: f64,
     elapsed: f64,
 }
 
-impl Tween {
+impl Glide {
     pub fn new(from: f64, to: f64, seconds: f64) -> Self {
         Self { from, to, seconds, elapsed: 0.0 }
     }
@@ -56,4 +56,4 @@ impl Tween {
     }
 }
 
-stored_as!(Tween, Tween { from, to, seconds, elapsed });
+stored_as!(Tween, Glide { from, to, seconds, elapsed });

@@ -1,0 +1,122 @@
+//! Tweens and sequences.
+
+use std::rc::Rc;
+
+use gamehost_engine::base::limits::{self, CALLBACK_VALUES};
+use gamehost_engine::base::problem::Result;
+use gamehost_engine::game::context::Context;
+use gamehost_engine::kit::ease::Easing;
+use gamehost_engine::sim::sequences::{Progress, Sequence, Step};
+use gamehost_engine::sim::tweens::{Motion, Tween};
+use gamehost_engine::value::{Arg, Path, Value};
+
+use super::{ApiFunction, Area, Args};
+
+pub fn tweens() -> Area {
+    Area {
+        title: "Tweens",
+        doc: "A tween changes the world after each step's timers. A `path` is a list of keys from the world's root, in which \
+              `{id = 7}` picks the list item with that `id`. A tween whose path is gone ends quietly.",
+        functions: vec![
+            ApiFunction::changes(
+                "tween.to(path: list, value: number|vec2|map, seconds: number, options?: map) -> integer",
+                "Moves a number, a `vec2` or a map of them, ends exactly on `value`, and gives an id. It replaces a tween on \
+                 the same path. Options: `ease` (a curve's name, such as `\"quad_out\"`), `delay`, and `done`, a function as \
+                 for a timer.",
+                start_tween,
+            ),
+            ApiFunction::changes(
+                "tween.cancel(id: integer)",
+                "Stops it where it is. An id that has ended is fine.",
+                |context, args| {
+                    let id = args.get(0, Arg::integer)?;
+                    context.sim.tweens.0.retain(|tween| tween.id != id);
+                    Ok(Value::Nil)
+                },
+            ),
+        ],
+    }
+}
+
+fn start_tween(context: &mut Context, args: Args<'_>) -> Result<Value> {
+    let (path, to) = (args.get(0, Path::read)?, args.get(1, |to| Motion::read_target(to, &context.names))?);
+    let mut motion = Motion { path, to, seconds: args.get(2, Arg::non_negative)?, easing: Easing::default() };
+    let (mut delay, mut done) = (0.0, None);
+    args.get(3, |options| {
+        options.each_option("option", &["ease", "delay", "done"], |name, value| {
+            match name {
+                "ease" => motion.easing = Motion::read_easing(value, &context.names)?,
+                "delay" => delay = value.non_negative()?,
+                _ => done = Some(context.function_name(value)?),
+            }
+            Ok(())
+        })
+    })?;
+    let (id, starts) = (context.new_animation()?, context.sim.clock.steady_seconds() + delay);
+    context.sim.tweens.start(Tween { id, motion, starts, from: None, done }).and(Ok(id.into()))
+}
+
+pub fn sequences() -> Area {
+    Area {
+        title: "Sequences",
+        doc: "A sequence runs its steps one after another, after the tweens. A step is `{wait = seconds}`, `{wait_until = f}`, \
+              `{call = f, data = ...}`, `{set = path, to = value}`, `{tween = path, to = value, seconds = s, ease = name}`, \
+              `{all = steps}`, which runs them side by side, or a list of steps. `f` is as for a timer; that of `wait_until` \
+              returns whether to go on.",
+        functions: vec![
+            ApiFunction::changes(
+                "sequence.start(steps: list, options?: map) -> integer",
+                "Starts one, and gives an id. With the option `looping` it starts again at its end.",
+                start_sequence,
+            ),
+            ApiFunction::changes(
+                "sequence.cancel(id: integer)",
+                "Stops it where it is. An id that has ended is fine.",
+                |context, args| {
+                    let id = args.get(0, Arg::integer)?;
+                    context.sim.sequences.0.retain(|sequence| sequence.id != id);
+                    Ok(Value::Nil)
+                },
+            ),
+            ApiFunction::reads(
+                "sequence.running(id: integer) -> boolean",
+                "Whether it has yet to end.",
+                |context, args| Ok(context.sim.sequences.place(args.get(0, Arg::integer)?).is_some().into()),
+            ),
+            ApiFunction::changes(
+                "sequence.finish(id: integer)",
+                "Skips to its end in this step: each call and `set` still happens, each tween ends on its value, and \
+                 nothing waits.",
+                |context, args| {
+                    if let Some(place) = context.sim.sequences.place(args.get(0, Arg::integer)?) {
+                        context.sim.sequences.0[place].is_finishing = true;
+                    }
+                    Ok(Value::Nil)
+                },
+            ),
+        ],
+    }
+}
+
+fn start_sequence(context: &mut Context, args: Args<'_>) -> Result<Value> {
+    let written = args.value(0, &context.names)?;
+    let size = written.unshared_size();
+    limits::check_count("the number of values in a sequence", size, CALLBACK_VALUES as usize)?;
+    let steps = args.get(0, |steps| {
+        Step::read_series(steps, &context.names, &|function| context.function_name(function))
+    })?;
+    let mut is_looping = false;
+    args.get(1, |options| {
+        options.each_option("option", &["looping"], |_, value| value.boolean().map(|on| is_looping = on))
+    })?;
+    let (id, progress) = (context.new_animation()?, Progress::starting(context.sim.clock.steady_seconds()));
+    let sequence = Sequence {
+        id,
+        steps: Rc::new(steps),
+        written: (written, size),
+        is_looping,
+        is_finishing: false,
+        progress,
+    };
+    context.sim.sequences.start(sequence).and(Ok(id.into()))
+}

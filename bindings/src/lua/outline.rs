@@ -1,0 +1,71 @@
+//! What Luau's parser can tell of a file.
+#![allow(unsafe_code)]
+
+use std::ffi::c_void;
+
+use gamehost_luau::{Fact, gamehost_outline};
+
+use crate::lints;
+
+/// The function that a file hands its top-level locals to.
+pub const KEEP_LOCALS: &str = "__gamehost_locals";
+
+struct Found {
+    fact: Fact,
+    text: String,
+    line: u32,
+    column: u32,
+}
+
+fn outline(source: &str, goes_inside: bool) -> Vec<Found> {
+    unsafe extern "C" fn note(
+        all: *mut c_void,
+        fact: Fact,
+        text: *const u8,
+        length: usize,
+        line: u32,
+        column: u32,
+    ) {
+        // SAFETY: `all` is the list below, and the text is this long.
+        unsafe {
+            let text = String::from_utf8_lossy(std::slice::from_raw_parts(text, length)).into_owned();
+            (*all.cast::<Vec<Found>>()).push(Found { fact, text, line, column });
+        }
+    }
+    let mut all: Vec<Found> = Vec::new();
+    // SAFETY: both the source and the list outlast the call.
+    unsafe { gamehost_outline(source.as_ptr(), source.len(), goes_inside, note, (&raw mut all).cast()) };
+    all
+}
+
+/// `source`, which as it ends hands over a function that gives its top-level locals. Lines stay as they are.
+pub fn keeping_locals(source: &str) -> String {
+    let outline = outline(source, false);
+    let locals = outline.iter().filter(|found| found.fact == Fact::Local);
+    let fields: String = locals.map(|Found { text, .. }| format!("{text} = {text}, ")).collect();
+    if fields.is_empty() {
+        return source.to_owned();
+    }
+    let call = format!(" do {KEEP_LOCALS}(function() return {{ {fields}}} end) end ");
+    match outline.iter().find(|found| found.fact == Fact::Return) {
+        Some(Found { line, column, .. }) => {
+            let lines_before: usize =
+                source.split_inclusive('\n').take(*line as usize - 1).map(str::len).sum();
+            let (before, after) = source.split_at(lines_before + *column as usize);
+            [before, &call, after].concat()
+        }
+        None => [source, "\n", &call].concat(),
+    }
+}
+
+pub fn facts(source: &str) -> Vec<(u32, lints::Fact)> {
+    let fact = |Found { fact, text, line, .. }| match fact {
+        Fact::Discarded => Some((line, lints::Fact::Discarded(text))),
+        Fact::KeyCompared => Some((line, lints::Fact::KeyCompared(text))),
+        Fact::Argument => text
+            .split_once(' ')
+            .map(|(function, text)| (line, lints::Fact::Argument(function.into(), text.into()))),
+        Fact::Local | Fact::Return => None,
+    };
+    outline(source, true).into_iter().filter_map(fact).collect()
+}

@@ -1,0 +1,82 @@
+//! Code that runs, and does not do what it says.
+
+use crate::support::Sandbox;
+
+const LUA: &str = "function init() return { x = 1 } end function tick(w) return w end function draw() end\n";
+const RHAI: &str = "fn init() { #{ x: 1 } } fn tick(w) { w } fn draw() {}\n";
+
+fn warnings(language: &str, code: &str) -> String {
+    let (main, start) = (format!("main.{language}"), if language == "lua" { LUA } else { RHAI });
+    Sandbox::new().write(&main, [start, code].concat()).run("check").exits(0).stderr
+}
+
+#[test]
+fn check_warns_once_with_the_line() {
+    for (language, code, expected) in [
+        (
+            "lua",
+            "function on_key(w) with(w, { x = 2 }) return w end",
+            ":2: warning: the result of `with` is not used",
+        ),
+        (
+            "rhai",
+            "fn on_key(w) { list::appended([], 1); w }",
+            ":2: warning: the result of `list.appended` is not used",
+        ),
+        ("lua", "function on_key(w, k) if k == 'Space' then end return w end", "did you mean \"space\"?"),
+        ("rhai", "fn on_key(w, k) { if \"Space\" == k {} w }", "did you mean \"space\"?"),
+        ("rhai", "fn on_key(w, k) { switch k { \"a\" | \"B\" => \"X\", _ => 1 }; w }", "never given \"B\""),
+        (
+            "lua",
+            "function unused() return input.pressed('f1') end",
+            ":2: warning: \"f1\" is a development key",
+        ),
+        ("rhai", "fn unused() { input::pressed(\"f1\") }", ":2: warning: \"f1\" is a development key"),
+        ("lua", "config = { actions = { help = 'f1' } }", "the action `help`: \"f1\" is a development key"),
+        (
+            "lua",
+            "config = { actions = { a = 'a' } } function tick(w) config.actions.a = 'b' return w end",
+            "`input.bind(",
+        ),
+        (
+            "lua",
+            "function init() local boss = { hp = 9 } return { enemies = { boss }, boss = boss } end
+             function tick(w) w = thaw(w) if clock.ticks() > 20 then w.enemies[1].hp -= 1 end return w end",
+            "`world.boss` and `world.enemies[1]` were one table",
+        ),
+    ] {
+        let found = warnings(language, code);
+        assert!(found.contains(expected) && found.matches("warning").count() == 1, "{code}: {found}");
+    }
+}
+
+#[test]
+fn sound_code_has_none() {
+    for (language, code) in [
+        ("lua", "function context() end function on_key(w, k) k = k:upper() if k == 'A' then end return w end"),
+        ("lua", "local function with() end with() list.map({}, print) function unused() return input.down('f4') end"),
+        ("lua", "function thaw() end function on_key(w) thaw(w) return w end"),
+        (
+            "lua",
+            "local RED = { 1 } function init() return { g = grid.make(2, 2, { n = 0 }), a = RED, b = { RED } } end
+             function tick(w) w = thaw(w) w.g.cells[1].n += 1 w.a[1] += 1 return w end",
+        ),
+        ("rhai", "fn longer(a) { list::appended(a, 1); } fn on_key(w, k) { k.make_upper(); if k == \"A\" {} w }"),
+    ] {
+        assert_eq!(warnings(language, code), "", "{code}");
+    }
+}
+
+#[test]
+fn what_failed_code_printed_comes_before_its_error() {
+    let lua = format!("{LUA}function tick(w) print('seen') return w.y + 1 end");
+    let rhai = RHAI.replace("{ w }", "{ print(\"seen\"); w.y }");
+    let sandbox =
+        Sandbox::with(&[("a.lua", &lua), ("a.rhai", &rhai), ("top.lua", "print('seen') error('x')")]);
+    for main in ["a.lua", "a.rhai", "top.lua"] {
+        let outcome = sandbox.run(&format!("run {main} --headless --ticks 1 --print-world")).exits(1);
+        assert!(outcome.stderr.starts_with(&format!("seen\n{main}:")), "{}", outcome.stderr);
+        sandbox.write("a_test.lua", format!("test('t', function() sim.load('{main}'):step() end)"));
+        sandbox.run("test").exits(1).says("     seen\n");
+    }
+}

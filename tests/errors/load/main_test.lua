@@ -1,0 +1,1 @@
+test("it starts", function() end)

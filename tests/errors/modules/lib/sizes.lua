@@ -1,0 +1,2 @@
+local sizes = { large = 9 }
+return sizes.larg * 2

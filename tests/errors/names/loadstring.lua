@@ -1,6 +1,0 @@
-function init() return { x = 1 } end
-function tick(world, dt)
-  local code = load("return 1")
-  return world
-end
-function draw(world) end
