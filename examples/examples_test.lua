@@ -251,3 +251,21 @@ example("saves", "visits and a better score are saved", {
   game:step()
   expect.eq(game:saved("best"), nil)
 end, { saves = { visits = 4, best = 1 } })
+
+example("cutscene", "the gate waits for an answer", { 120 }, function(world, game)
+  expect.eq({ world.hero.x, world.gate, world.line }, { 260, 260, "Who goes there? (Space)" })
+  game:input("press space")
+  game:step(130)
+  expect.eq({ game:world().hero.x, game:world().gate }, { 700, 120 })
+end)
+
+example("rebinding", "the new key jumps, and the old one does not", {
+  "press tab", 2, "press j", 2, "press space", 2, "press j", 2,
+}, function(world, game)
+  expect.eq({ world.jumps, game:saved("jump") }, { 1, { "j" } })
+end)
+
+example("car", "it drives through the crates and up the hills", { "down right", 200 }, function(world, game)
+  expect.truthy(world.space.bodies[2].x > 800)
+  expect.frame(game, "car")
+end)

@@ -107,6 +107,14 @@ module assets {
     /// The seconds that one loop of an Aseprite tag takes, or of the whole sheet.
     fn anim_length(path: String, tag: String) -> float;
 
+    /// An Aseprite sheet's slices by name, as boxes `{x, y, w, h}` in one frame, by default 0. A slice may
+    /// also have a `pivot` and the `center` box of nine patches, both from its own top-left.
+    fn slices(path: String) -> Map;
+
+    /// An Aseprite sheet's slices by name, as boxes `{x, y, w, h}` in one frame, by default 0. A slice may
+    /// also have a `pivot` and the `center` box of nine patches, both from its own top-left.
+    fn slices(path: String, frame: float) -> Map;
+
     /// A JSON file as plain data, without the fields that are `null`. In a list, `null` is `()` in Rhai and a
     /// gap in Lua.
     fn json(path: String) -> ?;
@@ -115,7 +123,8 @@ module assets {
     fn text(path: String) -> String;
 
     /// A map as `{width, height, tile_width, tile_height, layers, objects, properties}`, with layers by name,
-    /// and objects as `{id, name, class, x, y, w, h, properties}` from their top-left.
+    /// and objects as `{id, name, class, x, y, w, h, properties}` from their top-left. An object may also
+    /// have `points`, `shape`, `rotation`, `pivot` and `visible`.
     fn map(path: String) -> Map;
 }
 
@@ -224,6 +233,14 @@ module collide {
 
     /// Whether two circles overlap.
     fn circles(a: vec2, ra: float, b: vec2, rb: float) -> bool;
+
+    /// The boxes, or circles `{x, y, r}`, that overlap: a flat list of indices `i1, j1, i2, j2` and so on, in
+    /// rising order. `j` is one of `others`, or with one list an item after `i`.
+    fn pairs(items: Array) -> Array;
+
+    /// The boxes, or circles `{x, y, r}`, that overlap: a flat list of indices `i1, j1, i2, j2` and so on, in
+    /// rising order. `j` is one of `others`, or with one list an item after `i`.
+    fn pairs(items: Array, others: Array) -> Array;
 
     /// Moves a box by `delta`, sliding along what it hits, and gives `{x, y, floor, ceiling, left, right}`:
     /// where it ends, and which sides were stopped.
@@ -622,6 +639,9 @@ module gfx {
     /// Draws the particles of a group, or those that have none, oldest first. Only in `draw` and `post_draw`.
     fn particles(group: String) -> ();
 
+    /// Draws the outline of every shape and joint. Only in `draw` and `post_draw`.
+    fn physics(space: Map) -> ();
+
     /// Draws a map from its path, or one layer with its changes; the options are `x`, `y` and, with a path,
     /// `layer`: the name of the one layer or group to draw. Only in `draw` and `post_draw`.
     fn map(map: ?) -> ();
@@ -741,6 +761,35 @@ module list {
 
     /// In rising order of `key(item)`, a number or a string. Ties keep their order.
     fn sorted_by(items: Array, key: FnPtr) -> Array;
+}
+
+module physics {
+    /// The space one `clock.dt()` later, with its bodies in the same order. Its `contacts` lists `{a, b, x,
+    /// y, normal, impulse}` for the pairs that began to touch, and `separations` lists `{a, b}` for those
+    /// that ceased. Not while drawing, or at the top level.
+    fn step(space: Map) -> Map;
+
+    /// A new body, whose velocity has changed by `impulse` over its mass. Away from its centre, at `point` in
+    /// the space, that also spins it.
+    fn impulse(body: Map, impulse: vec2) -> Map;
+
+    /// A new body, whose velocity has changed by `impulse` over its mass. Away from its centre, at `point` in
+    /// the space, that also spins it.
+    fn impulse(body: Map, impulse: vec2, point: vec2) -> Map;
+
+    /// Its area in square pixels, times its `density`.
+    fn mass(body: Map) -> float;
+
+    /// The first hit between two points as `{id, x, y, normal, distance}`, or nothing. It passes through
+    /// sensors, and through a body that it starts in.
+    fn raycast(space: Map, from: vec2, to: vec2) -> ?;
+
+    /// The ids of the bodies that overlap a box or hold a point, in their order.
+    fn query(space: Map, area: ?) -> Array;
+
+    /// A static body with the `id`, place, rotation and shape of one of a map's objects. It has the object's
+    /// `name`, `class` and each of its properties as fields, so a property such as `kind` or `bounce` counts.
+    fn from_object(object: Map) -> Map;
 }
 
 module rand {
@@ -873,6 +922,9 @@ module systems {
 module tiles {
     /// The tile at a point, or 0 where there is none.
     fn at(layer: Map, point: vec2) -> int;
+
+    /// The centre of the cell at a point.
+    fn center(layer: Map, point: vec2) -> vec2;
 
     /// A new layer with that tile at the point; 0 clears it.
     fn set(layer: Map, point: vec2, tile: int) -> Map;

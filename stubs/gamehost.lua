@@ -460,6 +460,13 @@ function assets.image_size(path) end
 ---@return number
 function assets.anim_length(path, tag) end
 
+---An Aseprite sheet's slices by name, as boxes `{x, y, w, h}` in one frame, by default 0. A slice may also
+---have a `pivot` and the `center` box of nine patches, both from its own top-left.
+---@param path string
+---@param frame? number
+---@return table
+function assets.slices(path, frame) end
+
 ---A JSON file as plain data, without the fields that are `null`. In a list, `null` is `()` in Rhai and a gap
 ---in Lua.
 ---@param path string
@@ -472,7 +479,8 @@ function assets.json(path) end
 function assets.text(path) end
 
 ---A map as `{width, height, tile_width, tile_height, layers, objects, properties}`, with layers by name, and
----objects as `{id, name, class, x, y, w, h, properties}` from their top-left.
+---objects as `{id, name, class, x, y, w, h, properties}` from their top-left. An object may also have
+---`points`, `shape`, `rotation`, `pivot` and `visible`.
 ---@param path string
 ---@return table
 function assets.map(path) end
@@ -614,6 +622,14 @@ function collide.circle_box(center, r, box) end
 ---@return boolean
 ---@nodiscard
 function collide.circles(a, ra, b, rb) end
+
+---The boxes, or circles `{x, y, r}`, that overlap: a flat list of indices `i1, j1, i2, j2` and so on, in
+---rising order. `j` is one of `others`, or with one list an item after `i`.
+---@param items any[]
+---@param others? any[]
+---@return any[]
+---@nodiscard
+function collide.pairs(items, others) end
 
 ---Moves a box by `delta`, sliding along what it hits, and gives `{x, y, floor, ceiling, left, right}`: where
 ---it ends, and which sides were stopped.
@@ -1167,6 +1183,10 @@ function gfx.shader(path, uniforms) end
 ---@param group? string
 function gfx.particles(group) end
 
+---Draws the outline of every shape and joint. Only in `draw` and `post_draw`.
+---@param space table
+function gfx.physics(space) end
+
 ---Draws a map from its path, or one layer with its changes; the options are `x`, `y` and, with a path,
 ---`layer`: the name of the one layer or group to draw. Only in `draw` and `post_draw`.
 ---@param map string|table
@@ -1383,6 +1403,55 @@ function list.removed(items, index) end
 ---@return any[]
 function list.sorted_by(items, key) end
 
+---@class gamehost.physics
+physics = {}
+
+---The space one `clock.dt()` later, with its bodies in the same order. Its `contacts` lists `{a, b, x, y,
+---normal, impulse}` for the pairs that began to touch, and `separations` lists `{a, b}` for those that
+---ceased. Not while drawing, or at the top level.
+---@param space table
+---@return table
+---@nodiscard
+function physics.step(space) end
+
+---A new body, whose velocity has changed by `impulse` over its mass. Away from its centre, at `point` in the
+---space, that also spins it.
+---@param body table
+---@param impulse point
+---@param point? point
+---@return table
+---@nodiscard
+function physics.impulse(body, impulse, point) end
+
+---Its area in square pixels, times its `density`.
+---@param body table
+---@return number
+---@nodiscard
+function physics.mass(body) end
+
+---The first hit between two points as `{id, x, y, normal, distance}`, or nothing. It passes through sensors,
+---and through a body that it starts in.
+---@param space table
+---@param from point
+---@param to point
+---@return any
+---@nodiscard
+function physics.raycast(space, from, to) end
+
+---The ids of the bodies that overlap a box or hold a point, in their order.
+---@param space table
+---@param area box|point
+---@return any[]
+---@nodiscard
+function physics.query(space, area) end
+
+---A static body with the `id`, place, rotation and shape of one of a map's objects. It has the object's
+---`name`, `class` and each of its properties as fields, so a property such as `kind` or `bounce` counts.
+---@param object table
+---@return table
+---@nodiscard
+function physics.from_object(object) end
+
 ---@class gamehost.rand
 rand = {}
 
@@ -1542,6 +1611,13 @@ tiles = {}
 ---@return integer
 ---@nodiscard
 function tiles.at(layer, point) end
+
+---The centre of the cell at a point.
+---@param layer table
+---@param point point
+---@return vec2
+---@nodiscard
+function tiles.center(layer, point) end
 
 ---A new layer with that tile at the point; 0 clears it.
 ---@param layer table

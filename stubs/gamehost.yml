@@ -386,6 +386,11 @@ globals:
       - type: string
       - type: string
         required: false
+  assets.slices:
+    args:
+      - type: string
+      - type: number
+        required: false
   gfx.size:
     args: []
   gfx.push:
@@ -727,6 +732,11 @@ globals:
       - type: number
       - type: any
       - type: number
+  collide.pairs:
+    args:
+      - type: table
+      - type: table
+        required: false
   collide.move:
     args:
       - type: table
@@ -737,6 +747,33 @@ globals:
       - type: any
       - type: any
       - type: any
+  physics.step:
+    args:
+      - type: table
+  physics.impulse:
+    args:
+      - type: table
+      - type: any
+      - type: any
+        required: false
+  physics.mass:
+    args:
+      - type: table
+  physics.raycast:
+    args:
+      - type: table
+      - type: any
+      - type: any
+  physics.query:
+    args:
+      - type: table
+      - type: any
+  physics.from_object:
+    args:
+      - type: table
+  gfx.physics:
+    args:
+      - type: table
   assets.map:
     args:
       - type: string
@@ -746,6 +783,10 @@ globals:
       - type: table
         required: false
   tiles.at:
+    args:
+      - type: table
+      - type: any
+  tiles.center:
     args:
       - type: table
       - type: any

@@ -1,5 +1,6 @@
 -- The benchmark's scenes, written as a LÖVE author would: tables changed in place, and automatic batching.
--- Arguments: "sprites", "circles", "ball", "particles" or "crt", and the frames to run. It prints each frame's times.
+-- Arguments: a scene ("sprites", "circles", "ball", "particles", "crt", "crowd" or "heap") and the frames to run. It
+-- prints each frame's times.
 
 local DT = 1 / 60
 local shape, frames, image
@@ -62,6 +63,8 @@ function love.run()
     love.window.setMode(640, 360, { vsync = 0 })
     crt, scene = love.graphics.newShader("crt.glsl"), love.graphics.newImage("scene.png")
     scene:setFilter("linear")
+  elseif shape == "crowd" or shape == "heap" then
+    update, draw = require(shape).update, require(shape).draw
   end
   for i = 1, ({ ball = 1, sprites = 10000, circles = 10000 })[shape] or 0 do
     balls[i] = { x = i * 37.31 % 624, y = i * 91.77 % 464, dx = i * 13.7 % 240 - 120, dy = i * 29.3 % 240 - 120 }

@@ -3,9 +3,9 @@
 use gamehost_engine::draw::Rasterizer;
 use gamehost_engine::timeline::Session;
 
-use crate::peer::{Rounds, love};
+use crate::peer::both;
 use crate::report::{MS, US, ratio};
-use crate::{Bench, rows, seconds};
+use crate::{Bench, seconds};
 
 const IDLE: &str = "function init() return {} end function tick(world) return world end";
 
@@ -15,23 +15,8 @@ pub fn drawing(bench: &Bench) {
     pixels(bench);
 }
 
-/// Ours in a window, and LÖVE's, in turn.
-fn frames(bench: &Bench, game: &str, theirs: &str) -> [Rounds; 2] {
-    let mut rounds = [(); 2].map(|()| Rounds::default());
-    for _ in 0..bench.size(5, 1) {
-        rounds[0].add(&bench.child(&format!("frames {game} auto {}", bench.size(200, 2))));
-        if bench.is_full {
-            rounds[1].add(&rows(&mut love(bench, &format!("{theirs} 80"))));
-        }
-    }
-    rounds
-}
-
 fn particles(bench: &Bench) {
-    bench
-        .files
-        .copy("benches/scenes/spark.png", "spark.png")
-        .copy("benches/scenes/spark.png", "love/spark.png");
+    bench.files.copy("benches/scenes/spark.png", "spark.png");
     let scene = include_str!("../scenes/particles.lua").replace("step = \"variable\", ", "");
     let mut sessions =
         [bench.start("many.lua", &scene), bench.start("none.lua", &scene.replace("1, 100 do", "1, 0 do"))];
@@ -44,7 +29,7 @@ fn particles(bench: &Bench) {
     ratio("a step and its keyframes with 100,000 particles, against none", &times[0], &times[1], US, 1.1);
 
     bench.files.copy("benches/scenes/particles.lua", "particles.lua");
-    let [ours, theirs] = frames(bench, "particles.lua", "particles");
+    let [ours, theirs] = both(bench, "particles.lua", "particles");
     ratio("100,000 particles, whole frame", &ours.frame, &theirs.frame, MS, 0.5);
     ratio("the same, CPU before the renderer", &ours.cpu, &theirs.cpu, MS, 0.5);
 }
@@ -58,7 +43,7 @@ fn crt(bench: &Bench) {
     let game = "config = { width = 640, height = 360, step = 'variable', fps = 0 }
         function draw() gfx.shader('crt') gfx.sprite('scene.png', 0, 0) end";
     bench.files.write("crt.lua", format!("{IDLE} {game}"));
-    let [ours, theirs] = frames(bench, "crt.lua", "crt");
+    let [ours, theirs] = both(bench, "crt.lua", "crt");
     ratio("the CRT shader at 640x360, against llvmpipe", &ours.frame, &theirs.frame, MS, 3.0);
 }
 

@@ -35,7 +35,7 @@ pub fn history(bench: &Bench) {
     };
     let times: Vec<_> = (0..bench.size(9, 1)).map(seek_ball).collect();
     figure("seeking the Lua ball to three minutes", &times, MS);
-    println!("    {:.0}x real time, target 5000x", 180.0 / median(&times));
+    println!("    {:.0}x real time, target 12000x", 180.0 / median(&times));
 
     for language in ["lua", "rhai"] {
         let slowest: Vec<_> =

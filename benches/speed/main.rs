@@ -1,13 +1,15 @@
 //! The figures in `docs/performance.md`. `make bench` runs this under Xvfb, beside LÖVE.
 //!
-//! Words after `--` choose sections: `frames`, `drawing`, `launch`, `reload`, `steps`, `history`, `tests`. Under
-//! `cargo test` it runs our side briefly, with no display, and judges nothing.
+//! Words after `--` choose among the sections in `main`. Under `cargo test` it runs our side briefly, with no display, and judges nothing.
 
 mod drawing;
+mod growth;
 mod history;
 mod peer;
+mod physics;
 mod report;
 mod steps;
+mod styles;
 #[path = "../../tests/support/mod.rs"]
 mod support;
 mod window;
@@ -46,18 +48,23 @@ fn main() {
         ["--child", "frames", game, renderer, frames] => return window::child_frames(game, renderer, frames),
         ["--child", "reload", game, saves] => return window::child_reload(game, saves),
         ["--child", "grow", game, marks @ ..] => return history::child_grow(game, marks),
+        ["--child", "reloads", game] => return growth::child_reloads(game),
         ["--list", ..] => return,
         _ => {}
     }
     let bench = Bench { is_full: words.contains(&"--bench"), files: Sandbox::new() };
     bench.files.copy("benches/scenes/sprite.png", "sprite.png");
     bench.files.copy("scripts", "scripts");
-    let sections: [(&str, Section); 7] = [
+    let sections: [(&str, Section); 11] = [
         ("frames", peer::frames),
+        ("crowd", peer::crowd),
         ("drawing", drawing::drawing),
         ("launch", peer::launch),
         ("reload", window::reload),
         ("steps", steps::steps),
+        ("styles", styles::styles),
+        ("physics", physics::physics),
+        ("growth", growth::growth),
         ("history", history::history),
         ("tests", steps::script_tests),
     ];
@@ -91,6 +98,17 @@ impl Bench {
         let scene = include_str!("../scenes/balls.lua").replace("COUNT = 10000", &format!("COUNT = {count}"));
         let name = format!("{shape}{count}.lua");
         self.files.write(&name, scene.replace("SHAPE = \"sprites\"", &format!("SHAPE = \"{shape}\"")));
+        name
+    }
+
+    /// Writes a square map that is full of tiles, and gives its file's name.
+    pub fn map(&self, side: usize, orientation: &str) -> String {
+        let (name, tiles) = (format!("{orientation}{side}.tmx"), vec!["1"; side * side].join(","));
+        self.files.write(&name, format!(
+            r#"<map orientation="{orientation}" width="{side}" height="{side}" tilewidth="16" tileheight="16">
+            <tileset firstgid="1" tilewidth="16" tileheight="16"><image source="sprite.png"/></tileset>
+            <layer name="l" width="{side}" height="{side}"><data encoding="csv">{tiles}</data></layer></map>"#
+        ));
         name
     }
 

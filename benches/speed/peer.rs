@@ -64,11 +64,63 @@ pub fn frames(bench: &Bench) {
         if bench.is_full {
             ratio("the same, both on OpenGL", &opengl.frame, &theirs.frame, MS, 1.1);
         }
-        ratio("the same, CPU before the renderer", &ours.cpu, &theirs.cpu, MS, 1.5);
-        ratio("99th-percentile frame, against our median", &ours.slow_frame, &ours.frame, MS, 1.5);
-        let noise = median(&ours.slow_renderer) / median(&ours.renderer);
-        println!("    the renderer's unchanging work alone varies by {noise:.2}x");
+        ratio("the same, CPU before the renderer", &ours.cpu, &theirs.cpu, MS, 1.0);
     }
+    variations(bench);
+}
+
+fn variations(bench: &Bench) {
+    let upright = bench.balls(10_000, "sprites");
+    let scene = bench.files.read(&upright);
+    bench
+        .files
+        .write("turned.lua", scene.replace("ball.x, ball.y)", "ball.x, ball.y, { rotation = ball.dx })"));
+    bench.files.write("capped.lua", scene.replace("fps = 0", "fps = 60"));
+    let mut rounds = [(); 3].map(|()| Rounds::default());
+    for _ in 0..bench.size(3, 1) {
+        for (game, rounds) in [&upright, "turned.lua", "capped.lua"].into_iter().zip(&mut rounds) {
+            rounds.add(&bench.child(&format!("frames {game} auto {}", bench.size(400, 2))));
+        }
+    }
+    let [upright, turned, capped] = rounds;
+    ratio(
+        "10,000 rotated sprites, whole frame, against upright ones",
+        &turned.frame,
+        &upright.frame,
+        MS,
+        3.0,
+    );
+    ratio(
+        "99th-percentile frame at a cap of 60, against the median",
+        &capped.slow_frame,
+        &capped.frame,
+        MS,
+        1.3,
+    );
+    let noise = median(&capped.slow_renderer) / median(&capped.renderer);
+    println!("    the renderer's unchanging work alone varies by {noise:.2}x");
+}
+
+pub fn crowd(bench: &Bench) {
+    bench.files.copy("benches/scenes/crowd.lua", "crowd.lua");
+    let [ours, theirs] = both(bench, "crowd.lua", "crowd");
+    ratio("a survivors scene, CPU before the renderer", &ours.cpu, &theirs.cpu, MS, 0.7);
+}
+
+/// Ours in a window, and LÖVE's, in turn.
+pub fn both(bench: &Bench, game: &str, theirs: &str) -> [Rounds; 2] {
+    bench
+        .files
+        .copy("benches/scenes/spark.png", "spark.png")
+        .copy("benches/scenes/spark.png", "love/spark.png");
+    let mut rounds = [(); 2].map(|()| Rounds::default());
+    for _ in 0..bench.size(5, 1) {
+        rounds[0].add(&bench.child(&format!("frames {game} auto {}", bench.size(100, 2))));
+        if bench.is_full {
+            rounds[1].add(&rows(&mut love(bench, &format!("{theirs} 100"))));
+        }
+    }
+    rounds
 }
 
 fn check_same_scene(bench: &Bench, scene: &str, ticks: u32) {

@@ -8,12 +8,12 @@ use crate::{Bench, rows, seconds};
 
 const RHAI_BALLS: &str = include_str!("../scenes/balls.rhai");
 
-fn per_step(session: &mut Session, steps: u32) -> f64 {
+pub fn per_step(session: &mut Session, steps: u32) -> f64 {
     seconds(|| (0..steps).for_each(|_| drop(session.step().unwrap()))) / f64::from(steps)
 }
 
 /// Runs two measurements in turn.
-fn in_turn(
+pub fn in_turn(
     rounds: u32,
     mut first: impl FnMut() -> f64,
     mut second: impl FnMut() -> f64,
@@ -37,7 +37,8 @@ pub fn steps(bench: &Bench) {
         12.0,
     );
     ratio("peak memory for the same", &column(&large, 1), &column(&small, 1), MIB, 12.0);
-    map_size(bench);
+    map_size(bench, "orthogonal");
+    map_size(bench, "isometric");
 }
 
 fn rhai_against_bare(bench: &Bench) {
@@ -49,7 +50,7 @@ fn rhai_against_bare(bench: &Bench) {
         world = engine.call_fn(&mut rhai::Scope::new(), &script, "tick", (world.take(), 1.0 / 60.0)).unwrap()
     };
     let (ours, bare) = in_turn(bench.size(61, 1), || per_step(&mut hosted, 1), || seconds(&mut bare_step));
-    ratio("a Rhai step of 10,000 entities, against a bare engine", &ours, &bare, MS, 1.25);
+    ratio("a Rhai step of 10,000 entities, against a bare engine", &ours, &bare, MS, 1.05);
 }
 
 fn one_field(bench: &Bench) {
@@ -65,16 +66,10 @@ fn one_field(bench: &Bench) {
     ratio("a step that changes one field of 100,000 entities, against 100", &large, &small, US, 2.0);
 }
 
-fn map_size(bench: &Bench) {
+fn map_size(bench: &Bench, orientation: &str) {
     let [large, small] = [1000, 100].map(|side| {
-        let tiles = vec!["1"; side * side].join(",");
-        bench.files.write(&format!("{side}.tmx"), format!(
-            r#"<map version="1.10" orientation="orthogonal" width="{side}" height="{side}" tilewidth="16" tileheight="16">
-            <tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="1" columns="1">
-            <image source="sprite.png" width="16" height="16"/></tileset>
-            <layer id="1" name="l" width="{side}" height="{side}"><data encoding="csv">{tiles}</data></layer></map>"#
-        ));
-        let game = format!("function init() camera.jump(800, 800) return 0 end function tick() return 0 end function draw() gfx.map('{side}.tmx') end");
+        let (map, middle) = (bench.map(side, orientation), side * 8);
+        let game = format!("function init() camera.jump({middle}, {middle}) return 0 end function tick() return 0 end function draw() gfx.map('{map}') end");
         bench.start("map.lua", &game)
     });
     let per_frame = |session: &Session| {
@@ -87,7 +82,7 @@ fn map_size(bench: &Bench) {
         seconds(|| (0..frames).for_each(|_| frame())) / f64::from(frames)
     };
     let (large, small) = in_turn(bench.size(21, 1), || per_frame(&large), || per_frame(&small));
-    ratio("a frame of a 1000x1000 map, against 100x100", &large, &small, MS, 1.1);
+    ratio(&format!("a frame of a 1000x1000 {orientation} map, against 100x100"), &large, &small, MS, 1.1);
 }
 
 pub fn script_tests(bench: &Bench) {

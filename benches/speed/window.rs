@@ -33,9 +33,10 @@ pub fn child_frames(game: &str, renderer: &str, count: &str) {
     in_window(game, if renderer == "gpu" { Renderer::Gpu } else { Renderer::Auto }, |frames| {
         let mut lines = Vec::new();
         for _ in 0..count.parse().unwrap() {
-            let whole = seconds(|| assert!(frames.frame()));
+            let whole = seconds(|| assert!(frames.show_frame()));
             let times = frames.metrics().frames.back().unwrap();
             lines.push(format!("{whole} {}", times.tick + times.draw));
+            frames.wait();
         }
         println!("{}", lines.join("\n"));
     });

@@ -6,15 +6,17 @@ use std::path::Path;
 use std::rc::Rc;
 
 use gamehost_engine::assets::pack::Pack;
-use gamehost_engine::assets::{Assets, Memory, Source};
+use gamehost_engine::assets::{Aseprite, Assets, Memory, Source};
 use gamehost_engine::base::color::Color;
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::limits::STACK_BYTES;
 use gamehost_engine::base::math::vec2;
 use gamehost_engine::base::problem::Result;
 use gamehost_engine::draw::shader::Shading;
-use gamehost_engine::draw::{Painter, Rasterizer, TextStyle, View};
+use gamehost_engine::draw::tilemap::Canvas;
+use gamehost_engine::draw::{Painter, Rasterizer, SpriteOptions, TextStyle, View};
 use gamehost_engine::game::{LoadOptions, Location, saves};
+use gamehost_engine::kit::tilemap::TileMap;
 use gamehost_engine::sim::input::{Actions, Button, script};
 use gamehost_engine::timeline::replay::Replay;
 use gamehost_engine::value::Arg;
@@ -166,5 +168,26 @@ pub fn font(bytes: &[u8]) {
         let style =
             TextStyle { fonts: vec![assets.load("a.fnt").ok()?], wrap: Some(20.0), ..TextStyle::default() };
         painter.text("ABC 1\tfi\u{301} سلام", vec2(0.0, 0.0), 8.0, Color::WHITE, &style).ok()
+    });
+}
+
+pub fn map(bytes: &[u8]) {
+    draw_with("a.tmx", bytes, |painter, assets| {
+        assets
+            .load::<TileMap>("a.tmx")
+            .ok()?
+            .draw(None, Canvas { painter, assets, at: [0.0; 2], seconds: 1.0 })
+            .ok()
+    });
+}
+
+/// An Aseprite file, or an export.
+pub fn sprite(bytes: &[u8]) {
+    let name = if bytes.starts_with(b"{") { "arcade.json" } else { "a.aseprite" };
+    draw_with(name, bytes, |painter, assets| {
+        let (sheet, mut options) = (assets.load::<Aseprite>(name).ok()?, SpriteOptions::default());
+        sheet.slices(0.0).expect("every sheet has a first frame");
+        options.select_frame(&sheet, sheet.frame_at(Some("run"), 0.25, false).unwrap_or(0));
+        painter.sprite(&sheet.image, vec2(0.0, 0.0), &options).ok()
     });
 }

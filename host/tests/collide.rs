@@ -8,10 +8,7 @@ fn rect(x: f64, y: f64, w: f64, h: f64) -> Rect {
 }
 
 fn boxes(one_way: bool, rects: impl IntoIterator<Item = Rect>) -> Obstacles {
-    Obstacles {
-        boxes: rects.into_iter().map(|rect| Obstacle::new(rect, one_way)).collect(),
-        layers: Vec::new(),
-    }
+    Obstacles::new(rects.into_iter().map(|rect| Obstacle::new(rect, one_way)).collect(), Vec::new())
 }
 
 fn moved(body: Rect, delta: Point, obstacles: &Obstacles) -> Moved {
@@ -167,4 +164,29 @@ fn any_step() -> impl Strategy<Value = f64> {
         -2000.0..2000.0,
         (-3..4).prop_map(|tiles| f64::from(tiles) * 16.0)
     ]
+}
+
+proptest! {
+    /// Speeds are often whole, because a seam is met on an exact diagonal.
+    #[test]
+    fn a_box_sliding_along_a_flat_run_is_never_stopped(
+        lengths in proptest::collection::vec(1..20u8, 40),
+        (start, gap, size) in (0..30u8, 0..4u8, 1..20u8),
+        (along, into) in (1..24u8, 1..24u8),
+        (axis, side, way) in (0..2usize, prop_oneof![Just(1.0), Just(-1.0)], prop_oneof![Just(1.0), Just(-1.0)]),
+        unit in prop_oneof![Just(1.0), Just(0.5), 0.1..3.0],
+    ) {
+        let pair = |along: f64, across: f64| if axis == 0 { [along * way, across * side] } else { [across * side, along * way] };
+        let between = |[x, y]: Point, [x2, y2]: Point| rect(x.min(x2), y.min(y2), (x - x2).abs(), (y - y2).abs());
+        let edges: Vec<f64> = lengths.iter().scan(0.0, |edge, length| Some(std::mem::replace(edge, *edge + f64::from(*length)))).collect();
+        let run = boxes(false, edges.windows(2).map(|ends| between(pair(ends[0], 0.0), pair(ends[1], 16.0))));
+        let [start, gap, size, along, into] = [start, gap, size, along, into].map(f64::from);
+        let (mut body, delta) = (between(pair(start, -gap), pair(start + size, -gap - size)), pair(along * unit, into * unit));
+        for _ in 0..((edges[39] - start - size) / (along * unit)) as u32 {
+            let next = moved(body, delta, &run);
+            let (gone, is_stopped) = if axis == 0 { (next.x - body.x, next.left || next.right) } else { (next.y - body.y, next.floor || next.ceiling) };
+            prop_assert!((gone - delta[axis]).abs() < 1e-9 && !is_stopped, "{:?} became {:?}", body, next);
+            (body.x, body.y) = (next.x, next.y);
+        }
+    }
 }

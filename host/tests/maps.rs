@@ -13,7 +13,7 @@ use gamehost_engine::draw::{Painter, Rasterizer, View};
 use gamehost_engine::kit::collide::{Obstacles, move_box, raycast};
 use gamehost_engine::kit::grid::{self, PathOptions};
 use gamehost_engine::kit::tilemap::{TileLayer, TileMap};
-use gamehost_engine::value::Value;
+use gamehost_engine::value::{Stamped, Value, Watcher};
 use image::{ImageFormat, RgbImage};
 
 const COLORS: [(char, [u8; 3]); 6] = [
@@ -80,6 +80,10 @@ fn data(assets: &Assets) -> Value {
 
 fn handle(assets: &Assets, name: &str) -> Value {
     data(assets).get("layers").unwrap().get(name).unwrap().clone()
+}
+
+fn obstacles(value: &Value, assets: &Assets) -> std::rc::Rc<Obstacles> {
+    Obstacles::read(value.as_arg(), assets, &Stamped::new(Watcher::Obstacles)).unwrap()
 }
 
 fn render(size: (u32, u32), draw: impl FnOnce(&mut Painter)) -> RgbImage {
@@ -191,12 +195,12 @@ fn objects_are_boxes_from_their_top_left() {
         concat!(
             r#"[{"class":"ledge","h":2,"id":1,"name":"a & b","properties":{"hp":3,"one_way":true},"w":2,"x":11,"y":3},"#,
             r#"{"class":"path","h":3,"id":2,"name":"","points":[{"x":15,"y":5},{"x":13,"y":8}],"#,
-            r#""properties":{},"w":2,"x":13,"y":5}]"#,
+            r#""properties":{},"shape":"polyline","w":2,"x":13,"y":5}]"#,
         )
     );
-    assert!(
-        Obstacles::read(data(&assets).get("objects").unwrap().as_arg(), &assets).unwrap().boxes[0].one_way
-    );
+    let objects = obstacles(data(&assets).get("objects").unwrap(), &assets);
+    let ends = |y, dy| move_box(Rect { x: 11.0, y, w: 1.0, h: 1.0 }, [0.0, dy], &objects).unwrap().y;
+    assert_eq!([ends(0.0, 9.0), ends(9.0, -9.0)], [2.0, 0.0], "it is solid from above only");
     let problem = TileLayer::read(handle(&assets, "things#2").as_arg(), &assets).err().unwrap();
     assert_eq!(&*problem.message, "the layer \"things#2\" is not a tile layer");
 }
@@ -206,10 +210,17 @@ fn a_changed_layer_is_small_data_that_draws_and_collides() {
     let assets = &game(&tmx(&layer(r#"name="ground""#, "0,0,0,0,1,2,3,0")));
     let read = |value: &Value| TileLayer::read(value.as_arg(), assets).unwrap();
     let ground = handle(assets, "ground");
-    let dug = read(&ground).with_tile([1.0, 3.0], 0).unwrap();
-    assert_eq!(dug.to_json(), r#"{"changes":{"0,1":0},"map":"maps/a.tmx","name":"ground"}"#);
-    assert_eq!(read(&dug).with_tile([0.0, 2.0], 1).unwrap(), ground);
-    assert!(read(&dug).with_tile([0.0, 0.0], 5).is_err() && read(&dug).with_tile([-1.0, 0.0], 1).is_err());
+    let change = |layer: &Value, point, tile| {
+        TileLayer::unchanged(layer.as_arg(), assets)?.change(layer.as_arg(), point, tile)
+    };
+    assert_eq!(
+        change(&ground, [1.0, 3.0], 0).unwrap().to_json(),
+        r#"{"cell":"0,1","map":"maps/a.tmx","tile":0}"#
+    );
+    let changes = Value::map([("0,1", Value::Int(0))]);
+    let dug = Value::map([("changes", changes), ("map", "maps/a.tmx".into()), ("name", "ground".into())]);
+    assert_eq!(change(&dug, [0.0, 2.0], 1).unwrap().to_json(), r#"{"cell":"0,1","map":"maps/a.tmx"}"#);
+    assert!(change(&dug, [0.0, 0.0], 5).is_err() && change(&dug, [-1.0, 0.0], 1).is_err());
     let picture = render((8, 1), |painter| {
         read(&dug).draw(Canvas { painter, assets, at: [0.0, -2.0], seconds: 0.0 }).unwrap()
     });
@@ -218,8 +229,8 @@ fn a_changed_layer_is_small_data_that_draws_and_collides() {
     let found = read(&ground).find(Some(Rect { x: 2.0, y: 0.0, w: 2.0, h: 9.0 })).unwrap();
     assert_eq!(found.to_json(), r#"[{"h":2,"tile":2,"w":2,"x":2,"y":2}]"#);
 
-    let ends = |obstacles: &Value, x, y, dy| {
-        let obstacles = Obstacles::read(obstacles.as_arg(), assets).unwrap();
+    let ends = |value: &Value, x, y, dy| {
+        let obstacles = obstacles(value, assets);
         move_box(Rect { x, y, w: 2.0, h: 1.0 }, [0.0, dy], &obstacles).unwrap().y
     };
     assert_eq!([0.0, 2.0, 4.0].map(|x| ends(&ground, x, -50.0, 100.0)), [1.0, 1.0, 50.0]);
@@ -227,7 +238,7 @@ fn a_changed_layer_is_small_data_that_draws_and_collides() {
     let lift =
         Value::map([("x", 0.0), ("y", 9.0), ("w", 2.0), ("h", 2.0)].map(|(name, size)| (name, size.into())));
     assert_eq!(ends(&Value::list([dug, lift]), 0.0, -50.0, 100.0), 8.0);
-    let obstacles = Obstacles::read(ground.as_arg(), assets).unwrap();
+    let obstacles = obstacles(&ground, assets);
     assert_eq!(raycast([-61.0, -30.0], [67.0, 34.0], &obstacles).unwrap().point, [3.0, 2.0]);
     assert!(move_box(Rect { x: -1e308, y: 1e308, w: 1e308, h: 1e308 }, [1e308, -1e308], &obstacles).is_ok());
 
@@ -252,10 +263,12 @@ fn unsupported_damaged_and_oversized_maps_say_so() {
     bomb.write_all(&vec![0; 1 << 24]).unwrap();
     let bomb = layer("", &base64::engine::general_purpose::STANDARD.encode(bomb.finish().unwrap()));
     for (map, expected) in [
-        (good.replace("orthogonal", "isometric"), "isometric maps are not supported"),
-        ("{\"width\": 4}".to_owned(), "only Tiled's XML formats are supported"),
-        (TILESET.to_owned(), "it is not a Tiled map"),
-        (good.replace(" encoding=\"csv\"", ""), "the tile layer format \"XML\" is not supported"),
+        (good.replace("orthogonal", "oblique"), "the orientation \"oblique\" is not supported"),
+        ("{\"width\": 4}".to_owned(), "it is not a Tiled map"),
+        ("{\"defs\": {}, \"levels\": []}".to_owned(), "it is an LDtk file"),
+        ("return { version = 1 }".to_owned(), "it is Tiled's export as a script"),
+        (TILESET.to_owned(), "it is a tileset, and not a Tiled map"),
+        (good.replace("\"csv\"", "\"runes\""), "the tile layer format \"runes\" is not supported"),
         (good.replace("t.tsx", "u.tsx"), "\"art/u.tsx\": there is no such file"),
         (good.replace("../art/t.tsx", "../../t.tsx"), "is outside the game's folder"),
         (good.replace("0,0,0,0,", ""), "line 4: the file is damaged: a layer does not hold its 8 tiles"),
@@ -282,14 +295,125 @@ fn unsupported_damaged_and_oversized_maps_say_so() {
 }
 
 #[test]
-#[ignore = "needs GAMEHOST_TEST_DATA"]
-fn the_reference_maps_draw_as_tiled_draws_them() {
-    let assets = &support::assets_in(support::test_data("tiled"));
+fn the_oldest_forms_open() {
+    let cells = r#"<tile gid="2"/><tile/><tile gid="3"/><tile/><tile/><tile/><tile/><tile gid="1"/>"#;
+    let map = format!(
+        r#"<map width="4" height="2" tilewidth="2" tileheight="2"><tileset firstgid="1" tilewidth="2" tileheight="2">
+        <image source="../art/sheet.png" trans="00ff00"/></tileset>
+        <layer width="4" height="2"><data>{cells}</data></layer></map>"#
+    );
+    assert_eq!(drawn(&map, None, [0.0; 2], 0.0), "....r... ....bw.. ......rr ......rr");
+}
+
+#[test]
+fn parallax_rests_where_the_editor_has_it() {
+    let image = r#"<imagelayer parallaxx="0"><image source="../art/tall.png"/></imagelayer>"#;
+    let map = tmx(image).replace("<map ", "<map parallaxoriginx=\"2\" ");
+    assert!(drawn(&map, None, [0.0; 2], 0.0).starts_with("......ww "));
+}
+
+#[test]
+fn a_fitted_object_keeps_its_shape() {
+    let tileset = TILESET.replace("<tileset ", "<tileset firstgid=\"20\" fillmode=\"preserve-aspect-fit\" ");
+    let object = r#"<objectgroup><object gid="20" x="0" y="2" width="6" height="2"/></objectgroup>"#;
+    let body = tileset.replace("sheet.png", "../art/sheet.png") + object;
+    assert_eq!(still(&body), "..rr.... ..rr.... ........ ........");
+}
+
+#[test]
+fn json_and_xml_give_the_same_data_with_the_defaults_of_classes() {
+    let project = br##"{"propertyTypes": [
+        {"type": "class", "name": "Lock", "members": [{"name": "key", "type": "color", "value": "#ff00ff00"},
+            {"name": "turns", "type": "float", "value": 1}]},
+        {"type": "class", "name": "Door", "members": [{"name": "hp", "type": "int", "value": 3},
+            {"name": "lock", "type": "class", "propertyType": "Lock", "value": {"turns": 2}}]}]}"##;
+    let xml = br##"<map width="1" height="1" tilewidth="8" tileheight="8"><objectgroup name="o">
+        <object id="1" template="../kit/door.tx" x="4" rotation="90" visible="0"><properties>
+        <property name="lock" type="class" propertytype="Lock"><properties>
+        <property name="key" type="color" value="#ffff0000"/></properties></property></properties></object></objectgroup></map>"##;
+    let json = br##"{"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8, "layers": [{"type": "objectgroup",
+        "name": "o", "objects": [{"id": 1, "template": "../kit/door.tj", "x": 4, "rotation": 90, "visible": false,
+        "properties": [{"name": "lock", "type": "class", "propertytype": "Lock", "value": {"key": "#ffff0000"}}]}]}]}"##;
+    let assets = support::in_memory(&[
+        ("game.tiled-project", project),
+        ("maps/a.tmx", xml),
+        ("maps/a.tmj", json),
+        (
+            "kit/door.tx",
+            br#"<template><object type="Door" width="2" height="6"><ellipse/><properties>
+            <property name="sound" type="file" value="creak.wav"/></properties></object></template>"#,
+        ),
+        (
+            "kit/door.tj",
+            br#"{"object": {"type": "Door", "width": 2, "height": 6, "ellipse": true,
+            "properties": [{"name": "sound", "type": "file", "value": "creak.wav"}]}}"#,
+        ),
+    ]);
+    for path in ["maps/a.tmx", "maps/a.tmj"] {
+        assert_eq!(
+            assets.load::<TileMap>(path).unwrap().data().get("objects").unwrap().to_json(),
+            concat!(
+                r#"[{"class":"Door","h":6,"id":1,"name":"","properties":{"hp":3,"#,
+                r#""lock":{"key":16711680,"turns":2},"sound":"kit/creak.wav"},"#,
+                r#""rotation":1.5707963267948966,"shape":"ellipse","visible":false,"w":2,"x":4,"y":0}]"#,
+            )
+        );
+    }
+    assert!(assets.take_warnings().is_empty());
+}
+
+#[test]
+fn a_broken_project_file_is_a_warning() {
+    let assets = support::in_memory(&[
+        ("a.tiled-project", b"{<<<"),
+        ("a.tmx", br#"<map tilewidth="1" tileheight="1"/>"#),
+    ]);
+    assert!(assets.load::<TileMap>("a.tmx").is_ok());
+    assert!(assets.take_warnings()[0].contains("\"a.tiled-project\": the file is damaged"));
+}
+
+#[test]
+fn paths_step_between_neighbours_in_every_orientation() {
+    for (orientation, steps) in [
+        (r#""isometric""#, 4),
+        (r#""staggered" staggeraxis="y" staggerindex="odd""#, 7),
+        (r#""staggered" staggeraxis="x" staggerindex="even""#, 3),
+        (r#""hexagonal" staggeraxis="y" staggerindex="even" hexsidelength="8""#, 3),
+        (r#""hexagonal" staggeraxis="x" staggerindex="odd" hexsidelength="8""#, 3),
+    ] {
+        let map = tmx(&layer(r#"name="a""#, "0,0,0,0,0,0,0,0")).replace("\"orthogonal\"", orientation);
+        let assets =
+            &game(&map.replacen(r#"tilewidth="2" tileheight="2""#, r#"tilewidth="16" tileheight="16""#, 1));
+        let ground = handle(assets, "a");
+        let layer = TileLayer::read(ground.as_arg(), assets).unwrap();
+        let [from, to] = [[0, 0], [3, 1]].map(|cell| Value::from(layer.center_of(cell)));
+        let path =
+            grid::path(ground.as_arg(), from.as_arg(), to.as_arg(), PathOptions::default(), assets).unwrap();
+        let mut points = path.as_arg().items(|point| point.point()).unwrap();
+        assert_eq!(points.len(), steps, "{orientation}");
+        points.insert(0, layer.center_of([0, 0]));
+        assert!(
+            points
+                .windows(2)
+                .all(|pair| (pair[0].x - pair[1].x).abs().max((pair[0].y - pair[1].y).abs()) <= 16.0)
+        );
+        let refusal = TileLayer::read_square(ground.as_arg(), assets).err().unwrap();
+        assert!(refusal.message.contains("only an orthogonal map"), "{refusal}");
+    }
+}
+
+/// Draws each map in `folder` that has a picture in `expected/`, and counts them.
+fn compare_with_tiled(folder: &str, tolerance: u8) -> usize {
+    let assets = &support::assets_in(support::test_data(folder));
     let mut compared = 0;
-    for path in assets.source().list().iter().filter(|path| path.ends_with(".tmx")) {
-        let map = assets.load::<TileMap>(path).unwrap();
-        let name = path.trim_start_matches("folder/").trim_end_matches(".tmx");
-        let Some(expected) = assets.find(&format!("expected/{name}.png")).unwrap() else { continue };
+    for path in assets.source().list() {
+        let Some(name) = path.strip_suffix(".tmx").or(path.strip_suffix(".tmj")) else { continue };
+        let map = assets.load::<TileMap>(&path).unwrap();
+        let Some(expected) =
+            assets.find(&format!("expected/{}.png", name.trim_start_matches("folder/"))).unwrap()
+        else {
+            continue;
+        };
         let expected = image::load_from_memory(&expected).unwrap().to_rgba8();
         let found = render(expected.dimensions(), |painter| {
             map.draw(None, Canvas { painter, assets, at: [0.0; 2], seconds: 0.0 }).unwrap();
@@ -297,9 +421,23 @@ fn the_reference_maps_draw_as_tiled_draws_them() {
         for ((x, y, expected), found) in expected.enumerate_pixels().zip(found.pixels()) {
             let over_black =
                 |part: usize| (f64::from(expected[part]) * f64::from(expected[3]) / 255.0).round() as u8;
-            assert_eq!(found.0, [0, 1, 2].map(over_black), "{path} at {x}, {y}");
+            let is_near = (0..3).all(|part| found[part].abs_diff(over_black(part)) <= tolerance);
+            assert!(is_near, "{path} at {x}, {y}: {found:?} for {expected:?}");
         }
         compared += 1;
     }
-    assert_eq!(compared, 9);
+    compared
+}
+
+#[test]
+#[ignore = "needs GAMEHOST_TEST_DATA"]
+fn the_reference_maps_draw_as_tiled_draws_them() {
+    assert_eq!(compare_with_tiled("tiled", 0), 9);
+}
+
+#[test]
+#[ignore = "needs GAMEHOST_TEST_DATA"]
+fn tiled_s_own_examples_draw_as_it_draws_them() {
+    // Qt rounds a layer's opacity another way.
+    assert_eq!(compare_with_tiled("tiled-examples", 2), 10);
 }

@@ -231,6 +231,28 @@ fn an_mp3_without_a_length_header_loads() {
 }
 
 #[test]
+fn an_mp3_plays_to_its_end_whatever_comes_first() {
+    let frame = |rate: u8, length: usize| [&[0xFF, 0xFB, rate << 4, 0x00][..], &vec![0; length - 4]].concat();
+    let loud_start = [frame(14, 1044).repeat(20), frame(1, 104).repeat(180)].concat();
+    // A header that counts 50 frames, as the first of two joined files has.
+    let mut header = frame(9, 417);
+    header[36..48].copy_from_slice(b"Xing\0\0\0\x01\0\0\0\x32");
+    let cover =
+        [&b"ID3\x03\0\0\x01\0\0\x0AAPIC\0\x20\0\0\0\0\0image/png\0\x03\0"[..], &vec![0xFF; (2 << 20) - 13]]
+            .concat();
+    for start in [Vec::new(), header, cover] {
+        let file = [start, loud_start.clone()].concat();
+        assert_near(load::<Clip>(&file).unwrap().seconds(), 200.0 * 1152.0 / 44_100.0, 0.001);
+    }
+}
+
+#[test]
+fn a_sound_of_another_format_is_named() {
+    let problem = load::<Clip>(&[&b"OggS"[..], &[0; 24], b"OpusHead"].concat()).err().unwrap();
+    assert_eq!(&*problem.message, "\"a.wav\": the sound is Opus, which is not a supported format");
+}
+
+#[test]
 fn bad_files_and_options_are_refused() {
     let message = |bytes: &[u8]| load::<Clip>(bytes).err().unwrap().message;
     assert_eq!(&*message(b"hello"), "\"a.wav\": it is not a sound in a supported format");

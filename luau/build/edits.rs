@@ -17,6 +17,7 @@ pub fn apply(luau: &Path) {
     serial_numbers(&file);
     tables(&file);
     variable_names(&file);
+    watched_tables(&file);
 }
 
 type Files<'a> = &'a dyn Fn(&str) -> File;
@@ -237,6 +238,21 @@ fn variable_names(file: Files<'_>) {
                      (std::string(l->name.value) + ':' + std::to_string(l->location.begin.line + 1)).c_str())));
          if (options.debugLevel >= 2 && !upvals.empty())",
     );
+}
+
+/// The host keeps what it has worked out from a table, such as an index of boxes, until the table changes. It learns of
+/// that by setting a spare bit of `readonly`, which sends the next write down the slow path.
+fn watched_tables(file: Files<'_>) {
+    file("VM/src/lobject.h").include("numbers.h").replace(
+        "uint64_t identity; }",
+        "uint64_t identity;
+         bool refuseswrite() { if (readonly > 3 && !(readonly & 3)) { readonly = 0; gamehost_note_write(); } return readonly; } }",
+    );
+    for path in ["VM/src/lapi.cpp", "VM/src/ltablib.cpp", "VM/src/lvmutils.cpp"] {
+        file(path).replace("->readonly)", "->refuseswrite())");
+    }
+    file("VM/src/lapi.cpp").replace("int res = t->readonly;", "int res = t->readonly & 1;");
+    file("VM/src/ltable.cpp").replace("t->readonly != 0 ? 1 : 0", "t->readonly & 1");
 }
 
 /// One of Luau's files. It is written when dropped.

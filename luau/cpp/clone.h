@@ -23,13 +23,13 @@ static bool hasitemsafter(const LuaTable* t, int length)
 
 LuaTable* luaH_clone(lua_State* L, LuaTable* t)
 {
-    bool isrecord = t->sizearray == 0 && (!t->readonly || hasfields(t));
+    bool isrecord = t->sizearray == 0 && (!(t->readonly & 1) || hasfields(t));
     if (isrecord || gamehost_has_system_maths())
         return cloneasis(L, t);
 
     // Once asked, the hint stays where it is until the table changes.
     int length = luaH_getn(t);
-    if (!t->readonly || hasitemsafter(t, length))
+    if (!(t->readonly & 1) || hasitemsafter(t, length))
         return cloneasis(L, t);
 
     LuaTable trimmed = *t;

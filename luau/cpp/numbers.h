@@ -7,6 +7,7 @@
 extern "C"
 {
     bool gamehost_has_system_maths();
+    void gamehost_note_write();
     double gamehost_with_one_nan(double number);
     double gamehost_strtod(const char* text, char** end);
     void gamehost_format_float(char* out, size_t room, const char* format, double number);

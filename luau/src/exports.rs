@@ -2,6 +2,7 @@
 //!
 //! The names are our own, so the maths of a program that embeds gamehost stays as it was.
 
+use std::cell::Cell;
 use std::ffi::{CStr, c_char};
 
 use gamehost_engine::base::math::{self, Maths};
@@ -69,4 +70,18 @@ unsafe extern "C" fn gamehost_format_float(
         out.copy_from_nonoverlapping(text.as_ptr(), length);
         out.add(length).write(0);
     }
+}
+
+thread_local! {
+    static WATCHED_WRITES: Cell<u64> = const { Cell::new(0) };
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn gamehost_note_write() {
+    WATCHED_WRITES.set(WATCHED_WRITES.get() + 1);
+}
+
+/// How often a table that the host watches has been written to, in any VM of this thread.
+pub fn watched_writes() -> u64 {
+    WATCHED_WRITES.get()
 }

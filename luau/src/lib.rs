@@ -14,6 +14,8 @@ use std::mem::offset_of;
 
 use mlua_sys::lua_State;
 
+pub use exports::watched_writes;
+
 /// Lua's `_VERSION`.
 pub const VERSION: &str = "Luau 0.740";
 

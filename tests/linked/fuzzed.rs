@@ -49,3 +49,13 @@ fn shaders() {
 fn fonts() {
     survives("font", checks::font);
 }
+
+#[test]
+fn maps() {
+    survives("map", checks::map);
+}
+
+#[test]
+fn sprites() {
+    survives("sprite", checks::sprite);
+}

@@ -109,6 +109,25 @@ fn forms(function: &ApiFunction, parameter: &Parameter) -> &'static [&'static st
             r#"[#{ wait: 0 }, #{ all: [#{ set: ["moved", @], to: @ }, #{ wait: @ }] }]"#,
         ],
         ("sequence.start", "options", _) => &["#{ looping: true }"],
+        (_, "space", _) => &[
+            "#{ gravity: @, bodies: [#{ id: 1, x: 0, y: 0, r: 5 }, #{ id: 2, x: 0, y: 1, w: 9, h: 9 }] }",
+            "#{ bodies: [#{ id: 1, x: @, y: @, w: @, h: @, angle: @ }, #{ id: 2, x: 0, y: 0, r: @, length: @ }] }",
+            "#{ bodies: [#{ id: 1, x: 0, y: 0, r: 5, vx: @, spin: @, bullet: true }, #{ id: 2, x: 9, y: 0, r: 5 }] }",
+            "#{ bodies: [#{ id: 1, x: 0, y: 0, r: 5, density: @ }, #{ id: @, x: 1, y: 0, r: 5, gravity_scale: @ }] }",
+            "#{ bodies: [#{ id: 1, x: 0, y: 0, r: 5, friction: @, bounce: @, damping: @ }, #{ id: 2, x: 1, y: 0, r: 5 }] }",
+            "#{ bodies: [#{ id: 1, x: 0, y: 0, points: [0, 0, @, 0, 9, 9, 0, @] }] }",
+            r#"#{ bodies: [#{ id: 1, x: 4, y: @, r: 5, vy: @ }], tiles: assets.map("level.tmx").layers.ground }"#,
+            r#"#{ bodies: [#{ id: 1, x: 0, y: 0, r: 5 }, #{ id: 2, x: 9, y: 0, r: 5 }], joints: [
+                #{ id: 1, kind: "wheel", a: 1, b: 2, axis: vec2(@, 0), motor: @, force: @, limits: [0, @] },
+                #{ id: 2, kind: "spring", a: 1, b: 2, length: @, damping: @ }] }"#,
+        ],
+        (_, "body", _) => {
+            &["#{ id: 1, x: @, y: @, r: @ }", "#{ id: 1, x: 0, y: 0, w: 4, h: 4, density: @, vx: @ }"]
+        }
+        (_, "object", _) => &[BOX, "#{ x: 0, y: 0, w: 4, h: 4, rotation: @, points: [@, 0, 4, 4, 0, @] }"],
+        ("collide.pairs", ..) => &["[#{ x: @, y: @, w: @, h: @ }, #{ x: 0, y: @, r: @ }]"],
+        (_, "area", "box|vec2") => &[BOX, "vec2(@, @)"],
+        ("assets.slices", "frame", _) => &["@ - 1"],
         (_, "action", _) | ("input.bind", ..) => &[r#""a""#],
         (_, "bus", _) => &[r#""music""#],
         (_, "path", "string") => &[r#""sheet.json""#],

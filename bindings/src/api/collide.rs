@@ -1,6 +1,6 @@
 //! Overlaps, movement and rays.
 
-use gamehost_engine::kit::collide::{self, Obstacles};
+use gamehost_engine::kit::collide::{self, Item, Obstacles};
 use gamehost_engine::kit::shapes::{self, read_box, read_point};
 use gamehost_engine::value::{Arg, Value};
 
@@ -40,12 +40,27 @@ pub fn collide() -> Area {
                 },
             ),
             ApiFunction::reads(
+                "collide.pairs(items: list, others?: list) -> list",
+                "The boxes, or circles `{x, y, r}`, that overlap: a flat list of indices `i1, j1, i2, j2` and so on, in \
+                 rising order. `j` is one of `others`, or with one list an item after `i`.",
+                |context, args| {
+                    let pairs = collide::pairs(
+                        &args.get(0, Item::read_all)?,
+                        args.optional(1, Item::read_all)?.as_deref(),
+                    )?;
+                    Ok(Value::list(
+                        pairs.as_flattened().iter().map(|place| i64::from(*place) + context.first_index),
+                    ))
+                },
+            ),
+            ApiFunction::reads(
                 "collide.move(box: box, delta: vec2, obstacles: list|map) -> map",
                 "Moves a box by `delta`, sliding along what it hits, and gives `{x, y, floor, ceiling, left, \
                  right}`: where it ends, and which sides were stopped.",
                 |context, args| {
                     let (rect, delta) = (args.get(0, read_box)?, args.get(1, read_point)?);
-                    let obstacles = args.get(2, |arg| Obstacles::read(arg, &context.assets))?;
+                    let obstacles =
+                        args.get(2, |arg| Obstacles::read(arg, &context.assets, &context.obstacles))?;
                     collide::move_box(rect, delta, &obstacles).map(Value::from)
                 },
             ),
@@ -55,7 +70,8 @@ pub fn collide() -> Area {
                  inside an obstacle hits it at distance 0.",
                 |context, args| {
                     let (from, to) = (args.get(0, read_point)?, args.get(1, read_point)?);
-                    let obstacles = args.get(2, |arg| Obstacles::read(arg, &context.assets))?;
+                    let obstacles =
+                        args.get(2, |arg| Obstacles::read(arg, &context.assets, &context.obstacles))?;
                     Ok(collide::raycast(from, to, &obstacles).into())
                 },
             ),

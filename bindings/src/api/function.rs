@@ -116,7 +116,9 @@ impl ApiFunction {
         let has_use = |parameter: &Parameter| {
             parameter.kind == "function" || (parameter.name, parameter.kind) == ("path", "string")
         };
-        self.access == Access::Reads && self.returns.is_some() && !self.parameters.iter().any(has_use)
+        (self.access == Access::Reads || self.name == "physics.step")
+            && self.returns.is_some()
+            && !self.parameters.iter().any(has_use)
     }
 
     #[inline(always)]

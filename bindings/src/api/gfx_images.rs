@@ -17,7 +17,7 @@ use super::{ApiFunction, Area, Args};
 pub fn images() -> Area {
     Area {
         title: "Images",
-        doc: "A path names a PNG, a JPEG, or the `.json` file of a sheet exported by Aseprite. `\"@name\"` is a \
+        doc: "A path names a PNG, a JPEG, an `.aseprite` file or the `.json` file of a sheet exported by Aseprite. `\"@name\"` is a \
               layer, and in `post_draw`, `\"@frame\"` is the finished frame. A pair is a `vec2` or a list of two numbers.\n\n\
               | Option | |\n| --- | --- |\n\
               | `src` | The part to draw: a list of x, y, w, h |\n\
@@ -66,6 +66,17 @@ pub fn images() -> Area {
                 |context, args| {
                     let sheet = context.assets.load::<Aseprite>(args.text(0)?)?;
                     sheet.length(args.optional(1, Arg::text)?).map(Value::from)
+                },
+            ),
+            ApiFunction::reads(
+                "assets.slices(path: string, frame?: number) -> map",
+                "An Aseprite sheet's slices by name, as boxes `{x, y, w, h}` in one frame, by default 0. A slice may \
+                 also have a `pivot` and the `center` box of nine patches, both from its own top-left.",
+                |context, args| {
+                    context
+                        .assets
+                        .load::<Aseprite>(args.text(0)?)?
+                        .slices(args.optional(1, Arg::number)?.unwrap_or(0.0))
                 },
             ),
         ],
@@ -194,13 +205,14 @@ impl Request {
         ];
         options.each_option("option", &NAMES, |name, value| {
             match name {
-                "src" | "frame_size" if sheet.is_some() => {
+                "src" | "frame_size" if sheet.is_some_and(|sheet| !sheet.is_one_picture()) => {
                     return Err(Problem::new("an Aseprite sheet has its own frames")
                         .hint("choose one with `frame` or `anim`, or draw the sheet's PNG instead"));
                 }
                 "anim" | "time" | "once" if sheet.is_none() => {
-                    return Err(Problem::new("only an Aseprite sheet has animations")
-                        .hint("draw the sheet's .json file, or use `frame` and `frame_size`"));
+                    return Err(Problem::new("only an Aseprite sheet has animations").hint(
+                        "draw the .aseprite file or its exported .json file, or use `frame` and `frame_size`",
+                    ));
                 }
                 "src" => self.options.source = Some(source(value)?),
                 "frame" => self.frame = Some(value.number()?),
@@ -240,7 +252,8 @@ impl Request {
         animation: Option<&Aseprite>,
     ) -> Result<SpriteOptions> {
         let (mut options, tag) = (self.options, self.anim.as_deref());
-        match (animation, frame, self.frame_size) {
+        let is_cut = options.source.is_some() || self.frame_size.is_some();
+        match (animation.filter(|_| !is_cut), frame, self.frame_size) {
             (Some(sheet), Some(place), _) => options.select_frame(sheet, sheet.nth_frame(tag, place)?),
             (Some(sheet), None, _) => options.select_frame(sheet, sheet.frame_at(tag, self.time, self.once)?),
             (None, _, Some(cell)) => options.select_cell(size, cell, frame.unwrap_or(0.0))?,

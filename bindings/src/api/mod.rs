@@ -21,6 +21,8 @@ mod input;
 mod list;
 mod pairs;
 mod particles;
+#[cfg(feature = "physics")]
+mod physics;
 mod random;
 mod registry;
 mod save;
@@ -81,6 +83,8 @@ fn areas() -> Vec<Area> {
         assets::assets(),
         save::save(),
         collide::collide(),
+        #[cfg(feature = "physics")]
+        physics::physics(),
         tiles::tiles(),
         grid::grid(),
         ease::ease(),

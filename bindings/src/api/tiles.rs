@@ -12,14 +12,15 @@ use super::{ApiFunction, Area, Args};
 pub fn tiles() -> Area {
     Area {
         title: "Maps and tiles",
-        doc: "Maps are Tiled's orthogonal `.tmx` files. A layer is small plain data, `{map, name, changes}`, so it \
+        doc: "Maps are Tiled's `.tmx` and `.tmj` files. A layer is small plain data, `{map, name, changes}`, so it \
               can be kept in the world. Points are in pixels. A tile is its number in the map: 0 for none, and \
               in the first tileset its ID in Tiled plus 1.",
         functions: vec![
             ApiFunction::reads(
                 "assets.map(path: string) -> map",
                 "A map as `{width, height, tile_width, tile_height, layers, objects, properties}`, with layers by \
-                 name, and objects as `{id, name, class, x, y, w, h, properties}` from their top-left.",
+                 name, and objects as `{id, name, class, x, y, w, h, properties}` from their top-left. An object \
+                 may also have `points`, `shape`, `rotation`, `pivot` and `visible`.",
                 |context, args| Ok(context.assets.load::<TileMap>(args.text(0)?)?.data().clone()),
             )
             .cached(),
@@ -32,15 +33,20 @@ pub fn tiles() -> Area {
             ApiFunction::reads(
                 "tiles.at(layer: map, point: vec2) -> integer",
                 "The tile at a point, or 0 where there is none.",
+                |context, args| Ok(unchanged(context, args)?.tile_at(args.get(0, Ok)?, args.get(1, read_point)?)?.into()),
+            ),
+            ApiFunction::reads(
+                "tiles.center(layer: map, point: vec2) -> vec2",
+                "The centre of the cell at a point.",
                 |context, args| {
-                    let layer = layer(context, args)?;
-                    Ok(layer.tile(layer.cell_at(args.get(1, read_point)?)).into())
-                },
+ let layer = unchanged(context, args)?;
+ Ok(layer.center_of(layer.cell_at(args.get(1, read_point)?)).into())
+},
             ),
             ApiFunction::reads(
                 "tiles.set(layer: map, point: vec2, tile: integer) -> map",
                 "A new layer with that tile at the point; 0 clears it.",
-                |context, args| layer(context, args)?.with_tile(args.get(1, read_point)?, args.get(2, Arg::integer)?),
+                |context, args| unchanged(context, args)?.change(args.get(0, Ok)?, args.get(1, read_point)?, args.get(2, Arg::integer)?),
             ),
             ApiFunction::reads(
                 "tiles.find(layer: map, box?: box) -> list",
@@ -51,7 +57,7 @@ pub fn tiles() -> Area {
                 "tiles.properties(layer: map, tile?: integer) -> map",
                 "A tile's custom properties and its `class`, or without `tile` the layer's own properties.",
                 |context, args| {
-                    args.get(0, |arg| TileLayer::read_any(arg, &context.assets))?.properties(args.optional(1, Arg::integer)?)
+                    args.get(0, |arg| TileLayer::unchanged(arg, &context.assets))?.properties(args.optional(1, Arg::integer)?)
                 },
             ),
         ],
@@ -60,6 +66,10 @@ pub fn tiles() -> Area {
 
 fn layer(context: &Context, args: Args<'_>) -> Result<TileLayer> {
     args.get(0, |arg| TileLayer::read(arg, &context.assets))
+}
+
+fn unchanged(context: &Context, args: Args<'_>) -> Result<TileLayer> {
+    args.get(0, |arg| TileLayer::unchanged(arg, &context.assets)?.of_tiles())
 }
 
 fn draw(context: &mut Context, args: Args<'_>) -> Result<Value> {

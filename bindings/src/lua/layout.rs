@@ -13,7 +13,7 @@ use std::slice;
 
 use gamehost_engine::base::math::{Maths, vec2};
 use gamehost_engine::base::problem::Result;
-use gamehost_engine::value::{Arg, ArrayPart, Code, Key, Shape, Table, Visitor, whole};
+use gamehost_engine::value::{Arg, ArrayPart, Code, Key, Shape, Stamp, Table, Visitor, Watcher, whole};
 use mlua::ffi;
 
 #[repr(C)]
@@ -47,6 +47,16 @@ struct Text {
     bytes: [u8; 0],
 }
 
+impl Text {
+    /// # Safety
+    /// `text` must stay alive for `'a`.
+    #[inline(always)]
+    unsafe fn bytes<'a>(text: *const Self) -> &'a [u8] {
+        // SAFETY: this many bytes follow it.
+        unsafe { slice::from_raw_parts((&raw const (*text).bytes).cast::<u8>(), (*text).length as usize) }
+    }
+}
+
 /// `LuaNode`. The key's tag shares its word with a link.
 #[repr(C)]
 struct Node {
@@ -58,7 +68,7 @@ struct Node {
 #[repr(C)]
 pub struct RawTable {
     _header: [u8; 4],
-    /// Bit 0.
+    /// Bit 0. From bit 2 up, who is watching it.
     pub readonly: Cell<u8>,
     pub safeenv: Cell<u8>,
     log2_nodes: u8,
@@ -70,7 +80,7 @@ pub struct RawTable {
     array: *const Slot,
     nodes: *const Node,
     _next_gray: *const c_void,
-    _identity: u64,
+    identity: u64,
 }
 
 /// The start of `lua_State`.
@@ -160,11 +170,7 @@ impl Slot {
             }
             match self.tag {
                 ffi::LUA_TSTRING => {
-                    let text = self.payload.text;
-                    let bytes = slice::from_raw_parts(
-                        (&raw const (*text).bytes).cast::<u8>(),
-                        (*text).length as usize,
-                    );
+                    let bytes = Text::bytes(self.payload.text);
                     if bytes.is_ascii() {
                         return Arg::Text(std::str::from_utf8_unchecked(bytes));
                     }
@@ -270,6 +276,42 @@ impl Table for RawTable {
         if let Some(value) = self.get(key) {
             reader(value.arg());
         }
+    }
+
+    fn read_numbers(&self, names: &[&str], numbers: &mut [f64]) {
+        for (key, value) in
+            self.fields().filter(|(key, value)| key.tag == ffi::LUA_TSTRING && value.tag == ffi::LUA_TNUMBER)
+        {
+            // SAFETY: the tags say which parts of the payloads are set, and the table keeps the string alive.
+            let (name, number) = unsafe { (Text::bytes(key.payload.text), value.payload.number) };
+            if let Some(place) = names
+                .iter()
+                .position(|wanted| wanted.len() == name.len() && wanted.bytes().eq(name.iter().copied()))
+            {
+                numbers[place] = number;
+            }
+        }
+    }
+
+    fn length(&self) -> usize {
+        let filled = self.items().partition_point(|item| item.tag != ffi::LUA_TNIL);
+        filled + self.fields().count()
+    }
+
+    fn is_frozen(&self) -> bool {
+        (2..gamehost_luau::layout::MARK_TEMPLATE as u8).contains(&self.safeenv.get())
+    }
+
+    fn watch(&self, watcher: Watcher) {
+        self.readonly.set(self.readonly.get() | 4 << watcher as u8);
+    }
+
+    /// A new table at an old address is not watched, which is what tells the two apart.
+    fn stamp(&self, watcher: Watcher) -> Option<Stamp> {
+        let version =
+            || if self.is_frozen() { self.identity | 1 << 62 } else { gamehost_luau::watched_writes() };
+        (self.readonly.get() & 4 << watcher as u8 != 0)
+            .then(|| Stamp { address: std::ptr::from_ref(self).addr(), version: version() })
     }
 
     fn count(&self) -> usize {

@@ -58,7 +58,7 @@ pub fn install(
     note_error: &Function,
     left_out: &[&str],
 ) -> mlua::Result<Library> {
-    static LIBRARY: LazyLock<[Vec<u8>; 6]> = LazyLock::new(|| gamehost_stdlib::LIBRARY.map(bytecode));
+    static LIBRARY: LazyLock<[Vec<u8>; 7]> = LazyLock::new(|| gamehost_stdlib::LIBRARY.map(bytecode));
     static TESTING: LazyLock<Vec<u8>> = LazyLock::new(|| bytecode(gamehost_stdlib::TESTING));
 
     static FLAGS: Once = Once::new();
@@ -204,6 +204,7 @@ fn helpers(lua: &Lua, runtime: &Rc<Runtime>, api: &Rc<Api>) -> mlua::Result<Tabl
     host.raw_set("is_named", stack::c_function(lua, stack::is_named, None)?)?;
     let with_or = |lua: &Lua, otherwise| stack::c_function(lua, gamehost_luau::gamehost_with, otherwise);
     host.raw_set("with_or", lua.create_function(with_or)?)?;
+    host.raw_set("shared", lua.create_function(|lua, name: String| Ok(lookup(lua, &name).ok()))?)?;
     host.raw_set("modules", lua.create_table()?)?;
     host.raw_set("tests", lua.create_table()?)?;
     Ok(host)

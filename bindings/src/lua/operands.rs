@@ -184,7 +184,7 @@ impl Operands<'_> {
         match origin.unwrap_or_default() {
             (true, false) => frozen_world(&quoted(text)),
             (true, true) => frozen_world(&quoted(text)).hint(format!(
-                "{} comes from the top level, and froze when it was put in the world. Put a copy there, from `thaw`",
+                "{} comes from the top level, and froze when it was put in the world. Change it there with `with`, or put a copy there, from `thaw`",
                 quoted(table_text)
             )),
             (false, _) => Problem::new(format!("{} is frozen, and cannot be changed", quoted(table_text)))

@@ -104,7 +104,15 @@ impl Builder<'_> {
                 }
                 _ => ffi::lua_createtable(state, 0, value.entries(1).size_hint().0 as c_int),
             }
-            for (key, item) in value.entries(1) {
+            let items = if let Value::List(items) = value { &items[..] } else { &[] };
+            for (place, item) in (1..).zip(items) {
+                match item {
+                    Value::Int(_) | Value::Float(_) => Self::push_plain(state, item),
+                    _ => self.push(item),
+                }
+                ffi::lua_rawseti_(state, -2, place);
+            }
+            for (key, item) in items.is_empty().then(|| value.entries(1)).into_iter().flatten() {
                 match key {
                     Key::Int(index) => ffi::lua_pushnumber(state, index as f64),
                     Key::Text(text) => Self::push_plain(state, &Value::Text(text)),

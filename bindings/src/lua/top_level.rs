@@ -221,7 +221,7 @@ impl Search {
         if slot.tag == ffi::LUA_TFUNCTION {
             return self.look_at_upvalues(object, &slot);
         }
-        if slot.table().is_none_or(|table| table.readonly.get() == 0) {
+        if slot.table().is_none_or(|table| table.readonly.get() & 1 == 0) {
             self.watch(object, None);
         }
         if let Some(table) = slot.table() {

@@ -3,9 +3,10 @@
 use gamehost_engine::base::limits::{self, SCRIPT_MEMORY, WORLD_DEPTH};
 use gamehost_engine::base::math::Vec2;
 use gamehost_engine::base::problem::Result;
-use gamehost_engine::value::{Arg, Code, Key, Shape, Table, Value, Visitor};
+use gamehost_engine::value::{Arg, Code, Key, Shape, Stamp, Table, Value, Visitor, Watcher};
 use rhai::{Array, Dynamic, DynamicReadLock, FnPtr, ImmutableString, Map};
 
+use super::constants;
 use super::pointers::Pointers;
 
 /// Keeps a `Dynamic`'s contents in reach while the host reads them.
@@ -97,6 +98,23 @@ impl Table for View<'_> {
         if let Some(value) = found {
             reader(View::of(value).arg());
         }
+    }
+
+    fn with_item(&self, place: usize, reader: &mut dyn FnMut(Arg<'_>)) {
+        self.with_field(&Key::Int(place as i64), reader);
+    }
+
+    fn read_numbers(&self, names: &[&str], numbers: &mut [f64]) {
+        let Self::Map(fields) = self else { return };
+        for (name, number) in names.iter().zip(numbers) {
+            let read = |value: &Dynamic| value.as_float().ok().or_else(|| Some(value.as_int().ok()? as f64));
+            *number = fields.get(*name).and_then(read).unwrap_or(*number);
+        }
+    }
+
+    /// Rhai tells of no write, so only a constant has one.
+    fn stamp(&self, _: Watcher) -> Option<Stamp> {
+        if let Self::List(items) = self { constants::stamp(items) } else { None }
     }
 
     fn count(&self) -> usize {

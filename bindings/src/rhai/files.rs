@@ -10,35 +10,15 @@ use gamehost_engine::base::problem::{Problem, quoted};
 use gamehost_engine::game::Runtime;
 use rhai::{AST, Dynamic, Engine, EvalAltResult, EvalContext, Module, ModuleResolver, Position, Scope, Stmt};
 
+use super::constants::Constant;
 use super::errors::{self, Known};
 use super::outcome::{Outcome, raise};
 use super::top_level::{Declared, holds_closure};
-use super::{convert, guards, rewrite};
+use super::{convert, guards, in_place, rewrite};
 use crate::api::Api;
 
 /// A variable read after each file's last statement, which is the only moment that its constants are all in scope.
 const END_OF_FILE: &str = "gamehost_end_of_file";
-
-struct Constant {
-    file: String,
-    value: Dynamic,
-    /// Shared copies of a list or map, because a plain clone on each read is 500 times slower. A method locks the
-    /// copy that it runs on, so its callback needs another.
-    copies: Vec<Dynamic>,
-}
-
-impl Constant {
-    fn read(&mut self) -> Dynamic {
-        if !self.value.is_array() && !self.value.is_map() {
-            return self.value.clone();
-        }
-        self.copies.iter().find(|copy| !copy.is_locked()).cloned().unwrap_or_else(|| {
-            let copy = self.value.clone().into_read_only().into_shared();
-            self.copies.push(copy.clone());
-            copy
-        })
-    }
-}
 
 pub struct Files {
     runtime: Runtime,
@@ -79,7 +59,13 @@ impl Files {
         let top_level = Call { function: String::new(), place: Place::new(file, None) };
         let fault =
             |error: Box<EvalAltResult>| errors::fault(&self.runtime, &error, &top_level, &self.known());
-        let mut source = rewrite::rewritten(source);
+        let main = self
+            .runtime
+            .source(&self.runtime.main)?
+            .filter(|_| file != self.runtime.main)
+            .unwrap_or_default();
+        let in_place = in_place::rewritten(source, &main);
+        let mut source = rewrite::rewritten(&in_place);
         if self.runtime.counts_calls {
             let mut calls = self.calls.borrow_mut();
             let number = |name: &str, line| {
@@ -166,7 +152,7 @@ impl Files {
             {
                 return Err(self.conflict(name, &file, other_file));
             }
-            constants.insert(name.to_owned(), Constant { file: file.clone(), value, copies: Vec::new() });
+            constants.insert(name.to_owned(), Constant::new(file.clone(), value));
         }
         Ok(())
     }

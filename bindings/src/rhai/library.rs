@@ -14,7 +14,7 @@ use rhai::{
 
 use super::convert::{self, View};
 use super::outcome::{Game, Outcome, game_of, raise};
-use super::{guards, natives};
+use super::{changes, guards, in_place, natives};
 use crate::api::{self, Api, ApiFunction, Body, MOST_ARGUMENTS};
 
 /// By name; the one named "" holds global functions and methods.
@@ -56,6 +56,12 @@ fn built_in(is_test: bool) -> Modules {
     let api = Api::built_in();
     let mut modules =
         modules_of(api.available(is_test).filter(|function| !matches!(function.body, Body::LuaOnly)));
+    for (function, place) in in_place::READERS
+        .iter()
+        .filter_map(|(name, place)| Some((api.functions().find(|function| function.name == *name)?, *place)))
+    {
+        register_in_place(modules.entry("").or_default(), function, place);
+    }
     natives::add_vec2(modules.entry("").or_default());
     for (name, color) in NAMED {
         modules.entry("colors").or_default().set_var(name, i64::from(color));
@@ -85,25 +91,9 @@ fn indexed(modules: BTreeMap<&'static str, Module>) -> Modules {
 /// long signatures are registered too.
 fn register(module: &mut Module, function: &Rc<ApiFunction>) {
     let (table, name) = function.split_name();
-    let (native, called) = (natives::find(function.name), function.clone());
-    let body = move |call: Option<NativeCallContext<'_>>, args: &mut [&mut Dynamic]| {
-        let (call, function) = (call.ok_or("no game is running")?, &*called);
-        let result = match native {
-            Some(native) if args.len() <= function.parameters.len() => {
-                let mut left_out = vec![Dynamic::UNIT; function.parameters.len() - args.len()];
-                let all: Vec<_> = args.iter_mut().map(|arg| &mut **arg).chain(&mut left_out).collect();
-                native(&call, function, &all)
-            }
-            _ => call_shared(&call, function, args),
-        };
-        // Rhai leaves the error of a `module::function` without a place, and would blame the line before.
-        result.map_err(|mut error| {
-            if error.position().is_none() {
-                error.set_position(call.call_position());
-            }
-            error
-        })
-    };
+    let called = Called::new(function);
+    let body =
+        move |call: Option<NativeCallContext<'_>>, args: &mut [&mut Dynamic]| called.run(call, args, false);
     // As a method it gets its first argument by reference, which saves a copy of a list or map.
     let body = RhaiFunc::Method { func: Rc::new(body), has_context: true, is_pure: true, is_volatile: true };
     let mut add =
@@ -130,6 +120,92 @@ fn register(module: &mut Module, function: &Rc<ApiFunction>) {
     }
 }
 
+/// The methods that `in_place` turns calls into. Their object is the argument at `place`.
+fn register_in_place(module: &mut Module, function: &Rc<ApiFunction>, place: usize) {
+    for writes in
+        [false, true].into_iter().filter(|writes| !writes || in_place::WRITERS.contains(&function.name))
+    {
+        let called = Called::new(function);
+        let body = move |call: Option<NativeCallContext<'_>>, args: &mut [&mut Dynamic]| {
+            args[..=place].rotate_left(1);
+            let result = called.run(call, args, writes);
+            args[..=place].rotate_right(1);
+            result
+        };
+        let body =
+            RhaiFunc::Method { func: Rc::new(body), has_context: true, is_pure: !writes, is_volatile: true };
+        for count in place + 1..=function.parameters.len() + 1 {
+            let name = in_place::method_name(function.name, writes);
+            FuncRegistration::new(name).set_into_module_raw(
+                module,
+                vec![TypeId::of::<Dynamic>(); count],
+                body.clone(),
+            );
+        }
+    }
+}
+
+struct Called {
+    function: Rc<ApiFunction>,
+    native: Option<natives::Native>,
+    change: Option<changes::Change>,
+}
+
+impl Called {
+    fn new(function: &Rc<ApiFunction>) -> Self {
+        Self {
+            function: function.clone(),
+            native: natives::find(function.name),
+            change: changes::find(function.name),
+        }
+    }
+
+    /// One that `writes` changes its first argument, rather than giving a changed copy.
+    #[inline]
+    fn run(&self, call: Option<NativeCallContext<'_>>, args: &mut [&mut Dynamic], writes: bool) -> Outcome {
+        let (call, function) = (call.ok_or("no game is running")?, &*self.function);
+        let result = match self.native {
+            Some(native) if args.len() <= function.parameters.len() => {
+                let mut left_out = vec![Dynamic::UNIT; function.parameters.len() - args.len()];
+                let mut all: Vec<_> = args.iter_mut().map(|arg| &mut **arg).chain(&mut left_out).collect();
+                if writes {
+                    natives::set_cell(function, &mut all).map(Dynamic::from)
+                } else {
+                    native(&call, function, &all)
+                }
+            }
+            _ => self.run_shared(&call, args, writes),
+        };
+        // Rhai leaves the error of a `module::function` without a place, and would blame the line before.
+        result.map_err(|mut error| {
+            if error.position().is_none() {
+                error.set_position(call.call_position());
+            }
+            error
+        })
+    }
+
+    fn run_shared(&self, call: &NativeCallContext<'_>, values: &mut [&mut Dynamic], writes: bool) -> Outcome {
+        let game = game_of(call)?;
+        let result = {
+            let views: [View<'_>; MOST_ARGUMENTS] = std::array::from_fn(|place| {
+                values.get(place).map_or(View::Plain(Arg::Nil), |value| View::of(value))
+            });
+            let args = views.each_ref().map(View::arg);
+            self.function
+                .call(&mut game.context.borrow_mut(), &args[..values.len().min(MOST_ARGUMENTS)])
+                .map_err(raise)?
+        };
+        let pointers = game.pointers.borrow();
+        let Some(change) = self.change else {
+            return convert::build_within_limit(&result, &pointers).map_err(raise);
+        };
+        let mut copy = if writes { Dynamic::UNIT } else { values[0].flatten_clone() };
+        change(if writes { values[0] } else { &mut copy }, &result, &pointers);
+        Ok(copy)
+    }
+}
+
 fn likely_types(kinds: &str) -> Vec<TypeId> {
     let types = |kind| match kind {
         "number" => vec![TypeId::of::<f64>(), TypeId::of::<i64>()],
@@ -141,17 +217,4 @@ fn likely_types(kinds: &str) -> Vec<TypeId> {
         _ => Vec::new(),
     };
     kinds.split('|').flat_map(types).collect()
-}
-
-fn call_shared(
-    call: &NativeCallContext<'_>,
-    function: &api::ApiFunction,
-    values: &[&mut Dynamic],
-) -> Outcome {
-    let views: [View<'_>; MOST_ARGUMENTS] =
-        std::array::from_fn(|place| values.get(place).map_or(View::Plain(Arg::Nil), |value| View::of(value)));
-    let args = views.each_ref().map(View::arg);
-    let game = game_of(call)?;
-    let result = function.call(&mut game.context.borrow_mut(), &args[..values.len().min(MOST_ARGUMENTS)]);
-    result.and_then(|value| convert::build_within_limit(&value, &game.pointers.borrow())).map_err(raise)
 }

@@ -1,11 +1,14 @@
 //! A game written in Rhai.
 
+mod changes;
 mod closures;
+mod constants;
 mod convert;
 mod depth;
 mod errors;
 mod files;
 mod guards;
+mod in_place;
 mod library;
 mod maths;
 mod natives;
@@ -57,14 +60,15 @@ pub static LANGUAGE: Language = Language {
     },
 };
 
-/// The host's copy of a value. Scripts only ever get clones of it.
+/// The host's copy of a value. Scripts get clones of it, unless it has been given away.
 struct Kept {
     value: RefCell<Dynamic>,
     bytes: Cell<usize>,
+    is_given_away: Cell<bool>,
 }
 
 fn keep(value: Dynamic) -> ValueRef {
-    Rc::new(Kept { value: RefCell::new(value), bytes: Cell::new(0) })
+    Rc::new(Kept { value: RefCell::new(value), bytes: Cell::new(0), is_given_away: Cell::new(false) })
 }
 
 fn kept(held: &ValueRef) -> &Kept {
@@ -292,6 +296,7 @@ impl Script for RhaiScript {
     fn call(&self, function: &ScriptFunction, params: &[Param<'_>]) -> Result<ValueRef, Fault> {
         self.supervisor.begin_call();
         let arg = |place: usize| match params.get(place) {
+            Some(Param::ValueRef(held)) if kept(held).is_given_away.get() => Ok(kept(held).value.take()),
             Some(Param::ValueRef(held)) => Ok(kept(held).value.borrow().clone()),
             Some(Param::Value(value)) => convert::build_within_limit(value, &self.game.pointers.borrow()),
             None => Ok(Dynamic::UNIT),
@@ -313,8 +318,13 @@ impl Script for RhaiScript {
         Ok(keep(value.flatten()))
     }
 
+    fn give_away(&self, world: &ValueRef) -> bool {
+        kept(world).is_given_away.set(true);
+        true
+    }
+
     fn seal(&self, held: &ValueRef) -> bool {
-        let Kept { value, bytes } = kept(held);
+        let Kept { value, bytes, .. } = kept(held);
         let size = convert::seal(&mut value.borrow_mut(), &self.game.pointers.borrow());
         size.inspect(|size| {
             bytes.set(*size);

@@ -159,10 +159,17 @@ fn grid_get(_: &NativeCallContext<'_>, function: &ApiFunction, args: &[&mut Dyna
 }
 
 fn grid_set(_: &NativeCallContext<'_>, function: &ApiFunction, args: &[&mut Dynamic]) -> Outcome {
-    let (index, x, y) = cell_index(function, args)?;
-    let (mut grid, value) = (args[0].flatten_clone(), some_value(function, args, 3)?);
+    let mut copies: Vec<_> = args.iter().map(|arg| arg.flatten_clone()).collect();
+    set_cell(function, &mut copies.iter_mut().collect::<Vec<_>>())?;
+    Ok(copies.swap_remove(0))
+}
+
+/// `grid.set`, on the grid itself.
+pub fn set_cell(function: &ApiFunction, args: &mut [&mut Dynamic]) -> Outcome<()> {
+    let ((index, x, y), value) = (cell_index(function, args)?, some_value(function, args, 3)?);
     let set = || {
-        grid.as_map_mut()
+        args[0]
+            .as_map_mut()
             .ok()?
             .get_mut("cells")?
             .as_array_mut()
@@ -171,7 +178,7 @@ fn grid_set(_: &NativeCallContext<'_>, function: &ApiFunction, args: &[&mut Dyna
             .map(|cell| *cell = value)
     };
     match set() {
-        Some(()) => Ok(grid),
+        Some(()) => Ok(()),
         None => fail(
             function,
             format!("the cell {x}, {y} is outside the grid"),

@@ -2,7 +2,7 @@
 
 use rhai::Token;
 
-use super::rewrite::tokens;
+use super::rewrite::{closers, tokens};
 use crate::lints::Fact;
 
 pub fn facts(source: &str) -> Vec<(u32, Fact)> {
@@ -48,19 +48,6 @@ pub fn facts(source: &str) -> Vec<(u32, Fact)> {
         }
     }
     facts
-}
-
-/// For each opening bracket, the place of the one that closes it.
-fn closers(tokens: &[Token]) -> Vec<usize> {
-    let (mut closers, mut open): (Vec<_>, _) = ((0..tokens.len()).collect(), Vec::new());
-    for (place, token) in tokens.iter().enumerate() {
-        match token {
-            Token::LeftParen | Token::LeftBrace | Token::MapStart => open.push(place),
-            Token::RightParen | Token::RightBrace if let Some(start) = open.pop() => closers[start] = place,
-            _ => {}
-        }
-    }
-    closers
 }
 
 /// The places of what `key` is compared with, until it changes.

@@ -1,4 +1,4 @@
-//! Two small changes to a script's text, for results that Rhai gives no other way to reach. Lines stay as they are.
+//! Small changes to a script's text, for results that Rhai gives no other way to reach. Lines stay as they are.
 //!
 //! - Rhai works out `**` on numbers itself, with the system's maths, unless every operator is made slower. So `a ** b`
 //!   becomes `a ** () ** b`: `() ** b` wraps the exponent in a type of ours, and `a ** that` is then our function.
@@ -57,6 +57,25 @@ pub fn counting_calls(source: &str, mut number: impl FnMut(&str, u32) -> usize) 
         }
     }
     result + &source[copied..]
+}
+
+/// For each opening bracket, the place of the one that closes it.
+pub fn closers(tokens: &[Token]) -> Vec<usize> {
+    let (mut closers, mut open): (Vec<_>, _) = ((0..tokens.len()).collect(), Vec::new());
+    for (place, token) in tokens.iter().enumerate() {
+        match token {
+            Token::LeftParen
+            | Token::LeftBrace
+            | Token::MapStart
+            | Token::LeftBracket
+            | Token::QuestionBracket => open.push(place),
+            Token::RightParen | Token::RightBrace | Token::RightBracket if let Some(start) = open.pop() => {
+                closers[start] = place
+            }
+            _ => {}
+        }
+    }
+    closers
 }
 
 /// Each with the offset of its end, up to the first that is malformed.

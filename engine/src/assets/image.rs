@@ -1,15 +1,10 @@
-//! PNG and JPEG images.
+//! An image's pixels.
 
-use std::io::Cursor;
+use image::{Rgba, RgbaImage};
 
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Rgba, RgbaImage};
-
-use super::{Asset, Assets};
 use crate::base::color::Color;
 use crate::base::id::unique_id;
-use crate::base::limits::{IMAGE_SIDE, exceeded};
 use crate::base::pixel::premultiplied;
-use crate::base::problem::{Problem, Result};
 
 /// Lets the rasteriser read the last row in whole groups of pixels.
 const PADDING: usize = 8;
@@ -64,40 +59,5 @@ impl Image {
     /// Row after row, and then a little padding.
     pub fn pixels(&self) -> &[u32] {
         &self.pixels
-    }
-}
-
-impl Asset for Image {
-    fn decode(path: &str, assets: &Assets) -> Result<Self> {
-        let bytes = assets.bytes(path)?;
-        let format = image::guess_format(&bytes).ok().filter(|format| format.reading_enabled());
-        let format = format.ok_or_else(|| {
-            Problem::new("the file is not a PNG or JPEG image").hint(
-                if path.ends_with(".aseprite") || path.ends_with(".ase") {
-                    "in Aseprite, use File > Export Sprite Sheet with JSON data, and draw the .json file"
-                } else {
-                    "export it as PNG"
-                },
-            )
-        })?;
-        let damaged = |error: ImageError| {
-            Problem::new(format!("the image is damaged: {}", error.to_string().trim()))
-                .hint("export it again")
-        };
-        let mut decoder =
-            ImageReader::with_format(Cursor::new(&bytes[..]), format).into_decoder().map_err(damaged)?;
-        let (width, height) = decoder.dimensions();
-        if width.max(height) > IMAGE_SIDE {
-            let limit = format_args!("{IMAGE_SIDE} pixels a side");
-            return Err(exceeded(&format!("the image's size, {width} by {height},"), limit)
-                .hint("scale it down, or cut it into several images"));
-        }
-        // A photograph may be stored on its side, with a note of which way is up.
-        let orientation = decoder.orientation();
-        let mut decoded = DynamicImage::from_decoder(decoder).map_err(damaged)?;
-        if let Ok(orientation) = orientation {
-            decoded.apply_orientation(orientation);
-        }
-        Ok(Self::from_rgba(decoded.into_rgba8()))
     }
 }

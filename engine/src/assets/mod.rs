@@ -6,6 +6,7 @@ mod aseprite;
 pub mod data;
 mod font;
 mod image;
+mod image_file;
 mod memory;
 pub mod pack;
 mod places;
@@ -16,7 +17,7 @@ use std::any::{Any, TypeId};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -68,6 +69,9 @@ pub struct Assets {
     /// What has been decoded, or has failed to be.
     attempted: RefCell<FxHashSet<(TypeId, String)>>,
     budget: RefCell<Option<Budget>>,
+    warnings: RefCell<Vec<String>>,
+    /// What any epoch last read at each path.
+    latest: Rc<RefCell<FxHashMap<String, Weak<[u8]>>>>,
 }
 
 /// The hash that names a file's contents in replays.
@@ -77,8 +81,8 @@ pub fn content_hash(bytes: &[u8]) -> u64 {
 
 impl Assets {
     pub fn new(source: Rc<dyn Source>) -> Self {
-        let (files, decoded, decoding, attempted, budget) = Default::default();
-        Self { source, files, decoded, decoding, attempted, budget }
+        let (files, decoded, decoding, attempted, budget, warnings, latest) = Default::default();
+        Self { source, files, decoded, decoding, attempted, budget, warnings, latest }
     }
 
     /// Keeps the first reading and decoding of each file out of a handler's time. Otherwise a game that loads on its
@@ -94,6 +98,15 @@ impl Assets {
         }
     }
 
+    /// For a file that can be used, though perhaps not as its author meant.
+    pub fn warn(&self, path: &str, problem: &Problem) {
+        self.warnings.borrow_mut().push(format!("{}: {problem}", quoted(path)));
+    }
+
+    pub fn take_warnings(&self) -> Vec<String> {
+        self.warnings.take()
+    }
+
     pub fn source(&self) -> &Rc<dyn Source> {
         &self.source
     }
@@ -106,13 +119,19 @@ impl Assets {
         if !files.contains_key(&path) {
             let read = self.untimed(|| self.source.read(&path));
             let bytes = read.as_ref().ok().and_then(Option::as_deref);
-            files.insert(
-                path.clone(),
-                bytes.map(|bytes| File { hash: content_hash(bytes), bytes: bytes.into() }),
-            );
+            files.insert(path.clone(), bytes.map(|bytes| self.file_of(&path, bytes)));
             read?;
         }
         Ok(files[&path].as_ref().map(|file| file.bytes.clone()))
+    }
+
+    /// Shares its bytes with an earlier epoch that found the same ones.
+    fn file_of(&self, path: &str, bytes: &[u8]) -> File {
+        let mut latest = self.latest.borrow_mut();
+        let same = latest.get(path).and_then(Weak::upgrade).filter(|known| **known == *bytes);
+        let bytes = same.unwrap_or_else(|| bytes.into());
+        latest.insert(path.to_owned(), Arc::downgrade(&bytes));
+        File { hash: content_hash(&bytes), bytes }
     }
 
     /// A file's contents. If it is missing, the problem suggests the nearest name.
@@ -202,7 +221,7 @@ impl Assets {
     /// The files as they are now, for the next epoch. Unchanged assets are not decoded again. One that no longer
     /// decodes, perhaps because it is half written, keeps its old form and gives a problem.
     pub fn refreshed(&self) -> (Self, Vec<Problem>) {
-        let next = Self::new(self.source.clone());
+        let next = Self { latest: self.latest.clone(), ..Self::new(self.source.clone()) };
         let files = self.files.borrow();
         let is_unchanged = |path: &String| {
             let _ = next.find(path);

@@ -1,5 +1,6 @@
 //! Sound files. kira's own loaders have no size limit, and never return from a stream that ends early.
 
+use std::collections::VecDeque;
 use std::io::{Cursor, ErrorKind};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -7,12 +8,15 @@ use std::sync::Arc;
 use kira::Frame;
 use symphonia::core::codecs::CodecParameters;
 use symphonia::core::codecs::audio::AudioDecoder;
+use symphonia::core::codecs::audio::well_known::CODEC_ID_MP3;
 use symphonia::core::errors::Error;
 use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
+use symphonia::core::packet::Packet;
 
 use crate::assets::{Asset, Assets, content_hash};
 use crate::base::limits::{self, SOUND_FRAMES};
+use crate::base::math::Maths;
 use crate::base::problem::{Problem, Result};
 
 /// A sound decoded whole, for effects.
@@ -96,17 +100,34 @@ impl Looping {
     }
 }
 
+/// Where a file's samples stop.
+#[derive(Clone, Copy, PartialEq)]
+enum End {
+    AsStated,
+    /// An MP3's length is a guess from its first packets, or a header that joining files has made wrong.
+    AtLastPacket,
+    /// Of an MP3 whose encoder says how much silence it added.
+    BeforePadding,
+}
+
+/// More packets than an MP3's padding can fill.
+const AHEAD: usize = 4;
+
 struct Reader {
     format: Box<dyn FormatReader>,
     decoder: Box<dyn AudioDecoder>,
     track: u32,
     rate: u32,
+    /// Read before their turn, so that the last few are known to be.
+    ahead: VecDeque<Packet>,
+    end: End,
 }
 
 impl Reader {
     /// Opens a file and decodes its first frames, of which there is at least one.
     fn start(bytes: Arc<[u8]>) -> Result<(Self, Vec<Frame>)> {
-        let mut reader = guarded(|| Self::open(bytes))?;
+        let mut reader = guarded(|| Self::open(bytes.clone()))
+            .map_err(|problem| other_format(&bytes).unwrap_or(problem))?;
         if !(1000..=768_000).contains(&reader.rate) {
             return Err(Problem::new(format!("a sample rate of {} Hz is not supported", reader.rate))
                 .hint("export it at 44100 or 48000 Hz"));
@@ -124,7 +145,42 @@ impl Reader {
             return Err(Error::Unsupported("no audio"));
         };
         let decoder = symphonia::default::get_codecs().make_audio_decoder(codec, &Default::default())?;
-        Ok(Self { decoder, track: track.id, rate: codec.sample_rate.unwrap_or(0), format })
+        let end = match track.padding {
+            // A version 1 replay knows the length that the header gives.
+            _ if codec.codec != CODEC_ID_MP3 || Maths::in_use() == Maths::System => End::AsStated,
+            Some(_) => End::BeforePadding,
+            None => End::AtLastPacket,
+        };
+        Ok(Self {
+            decoder,
+            track: track.id,
+            rate: codec.sample_rate.unwrap_or(0),
+            ahead: VecDeque::new(),
+            end,
+            format,
+        })
+    }
+
+    fn next_packet(&mut self) -> Result<Option<Packet>, Error> {
+        while self.ahead.len() < if self.end == End::BeforePadding { AHEAD } else { 1 } {
+            match self.format.next_packet() {
+                Ok(Some(packet)) if packet.track_id == self.track => self.ahead.push_back(packet),
+                Ok(Some(_)) => {}
+                Ok(None) | Err(Error::ResetRequired) => break,
+                // Recorders that write as they go leave a header that promises more.
+                Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => break,
+                Err(error) => return Err(error),
+            }
+        }
+        let goes_on = self.ahead.len() == AHEAD;
+        let Some(mut packet) = self.ahead.pop_front() else { return Ok(None) };
+        if goes_on && packet.trim_end.get() > 0 {
+            self.end = End::AtLastPacket;
+        }
+        if self.end == End::AtLastPacket {
+            packet.trim_end = 0u64.into();
+        }
+        Ok(Some(packet))
     }
 
     /// Some more frames, or `None` at the end.
@@ -145,14 +201,7 @@ impl Reader {
         // An MP3 that was cut from a longer one starts with a few packets that cannot be decoded.
         let mut forgiven = 0..8;
         loop {
-            let packet = match self.format.next_packet() {
-                Ok(Some(packet)) if packet.track_id == self.track => packet,
-                Ok(Some(_)) => continue,
-                Ok(None) | Err(Error::ResetRequired) => return Ok(None),
-                // Recorders that write as they go leave a header that promises more.
-                Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => return Ok(None),
-                Err(error) => return Err(error),
-            };
+            let Some(packet) = self.next_packet()? else { return Ok(None) };
             let buffer = match self.decoder.decode(&packet) {
                 Err(Error::DecodeError(_)) if forgiven.next().is_some() => continue,
                 result => result?,
@@ -166,6 +215,25 @@ impl Reader {
     }
 }
 
+const EXPORT: &str = "export it as WAV, Ogg Vorbis, MP3 or FLAC";
+
+/// Names a sound that is whole, but of a kind that does not play.
+fn other_format(bytes: &[u8]) -> Option<Problem> {
+    let marks: [(usize, &[u8], &str); 8] = [
+        (28, b"OpusHead", "Opus"),
+        (4, b"ftyp", "AAC or MP4"),
+        (0, b"\xFF\xF1", "AAC"),
+        (8, b"AIF", "AIFF"),
+        (0, b"MThd", "MIDI"),
+        (0, b"\x1A\x45\xDF\xA3", "WebM"),
+        (0, b"Extended Module", "an XM module"),
+        (0, b"IMPM", "an IT module"),
+    ];
+    let (_, _, name) =
+        marks.iter().find(|(at, mark, _)| bytes.get(*at..).is_some_and(|rest| rest.starts_with(mark)))?;
+    Some(Problem::new(format!("the sound is {name}, which is not a supported format")).hint(EXPORT))
+}
+
 /// Runs the decoder, which can panic on a damaged file.
 fn guarded<T>(work: impl FnOnce() -> Result<T, Error>) -> Result<T> {
     let message = match catch_unwind(AssertUnwindSafe(work)) {
@@ -174,5 +242,5 @@ fn guarded<T>(work: impl FnOnce() -> Result<T, Error>) -> Result<T> {
         Ok(Err(error)) => format!("the sound is damaged ({error})"),
         Err(_) => "the sound is damaged".to_owned(),
     };
-    Err(Problem::new(message).hint("export it as WAV, Ogg Vorbis, MP3 or FLAC"))
+    Err(Problem::new(message).hint(EXPORT))
 }

@@ -1,4 +1,4 @@
-//! Shaders and font files, whose code would add half to a web page that has no use for it.
+//! Shaders, font files and physics, whose code would add half to a web page that has no use for it.
 //!
 //! Only the web has a runtime without them. Nothing in that one calls `link`, so the optimiser finds the flag constant,
 //! and drops all that lies behind it.
@@ -19,12 +19,12 @@ pub fn are_linked() -> bool {
     !cfg!(target_family = "wasm") || ARE_LINKED.load(Ordering::Relaxed)
 }
 
-/// Whether a game with this file may need them. Any use of a shader has that word in it.
+/// Whether a game with this file may need them. Any use of a shader or of physics has that word in it.
 pub fn are_needed_by(path: &str, bytes: &[u8]) -> bool {
     const FONT_MARKS: [&[u8]; 5] = [b"\0\x01\0\0", b"OTTO", b"ttcf", b"true", b"BMF"];
     path.to_ascii_lowercase().ends_with(".fnt")
         || FONT_MARKS.iter().any(|mark| bytes.starts_with(mark))
-        || super::text::decode(bytes).is_ok_and(|text| text.contains("shader"))
+        || super::text::decode(bytes).is_ok_and(|text| text.contains("shader") || text.contains("physics"))
 }
 
 #[inline(always)]
@@ -32,6 +32,6 @@ pub fn check() -> Result<()> {
     if are_linked() {
         return Ok(());
     }
-    Err(Problem::new("this page was packed without shaders and font files")
+    Err(Problem::new("this page was packed without shaders, font files and physics")
         .hint("write the word `shader` anywhere in a script, and pack the game again"))
 }

@@ -278,3 +278,19 @@ pub fn clipped<const N: usize>(polygon: &[[f64; N]], bounds: Pixels) -> Vec<[f64
         kept
     })
 }
+
+pub fn crosses_itself(outline: &[Point]) -> bool {
+    let parts =
+        |(a, b): (Point, Point), (c, d): (Point, Point)| (b - a).cross(c - a) * (b - a).cross(d - a) < 0.0;
+    let mut sorted: Vec<_> = outline
+        .iter()
+        .copied()
+        .zip(outline.iter().copied().cycle().skip(1))
+        .map(|(a, b)| if a.x <= b.x { (a, b) } else { (b, a) })
+        .collect();
+    sorted.sort_unstable_by(|a, b| a.0.x.total_cmp(&b.0.x));
+    sorted.iter().enumerate().any(|(place, &edge)| {
+        let mut beside = sorted[place + 1..].iter().take_while(|other| other.0.x <= edge.1.x);
+        beside.any(|&other| parts(edge, other) && parts(other, edge))
+    })
+}

@@ -88,6 +88,13 @@ pub const TEXT_SIZE: f32 = 4096.0;
 pub const MASK_PAGES: usize = 64;
 /// An image's width or height.
 pub const IMAGE_SIDE: u32 = 8192;
+pub const SPRITE_LAYERS: usize = 1024;
+/// An Aseprite file's frames times its layers.
+pub const SPRITE_PARTS: usize = 1 << 20;
+/// Of its cels, unpacked.
+pub const SPRITE_BYTES: usize = 256 * MIB;
+/// The pixels that are blended to make all of its frames.
+pub const SPRITE_WORK: usize = 1 << 28;
 /// The view's width or height, in device pixels.
 pub const DEVICE_SIDE: i32 = 16384;
 
@@ -109,6 +116,25 @@ pub const GRID_CELLS: usize = 1 << 20;
 pub const GRID_WALL_KINDS: usize = 256;
 pub const OBSTACLE_BOXES: usize = 1_000_000;
 pub const OBSTACLE_LAYERS: usize = 16;
+/// That one `collide.pairs` gives.
+pub const OVERLAPPING_PAIRS: usize = 1_000_000;
+
+/// In one space.
+pub const BODIES: usize = 20_000;
+pub const JOINTS: usize = 10_000;
+pub const BODY_SHAPES: usize = 1024;
+/// Of one polygon.
+pub const BODY_POINTS: usize = 1024;
+/// The convex pieces of all of a space's shapes, and of the tiles that bodies have come near.
+pub const PHYSICS_PIECES: usize = 100_000;
+pub const PHYSICS_PAIRS: usize = 200_000;
+pub const PHYSICS_GROUPS: usize = 32;
+/// Spaces whose solvers are kept.
+pub const SPACES: usize = 16;
+/// In pixels from the origin. Beyond a tenth of it, single precision is too coarse to stack anything.
+pub const FARTHEST_BODY: f64 = 1e7;
+/// In pixels or radians a second.
+pub const FASTEST_BODY: f64 = 1e5;
 
 /// A map's files together: itself, its tilesets and its templates.
 pub const MAP_BYTES: usize = 64 * MIB;

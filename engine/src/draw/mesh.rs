@@ -4,7 +4,7 @@ use super::Painter;
 use super::atlas::Key;
 use super::list::{Primitive, Texture, Triangle};
 use crate::base::coverage::Coverage;
-use crate::base::geometry::{Pixels, Point, are_workable, clipped, extent, point};
+use crate::base::geometry::{Pixels, Point, are_workable, clipped, crosses_itself, extent, point};
 use crate::base::problem::Result;
 
 /// Triangles that reach further than this outside the clip are cut, to keep their numbers small.
@@ -40,17 +40,6 @@ fn is_convex(outline: &[Point]) -> bool {
     // A star turns one way too, but goes down and up more than once.
     let reversals = turns().filter(|(a, b)| (a.y > 0.0) != (b.y > 0.0)).count();
     reversals <= 2 && (turns().all(|(a, b)| a.cross(b) >= 0.0) || turns().all(|(a, b)| a.cross(b) <= 0.0))
-}
-
-pub(super) fn crosses_itself(outline: &[Point]) -> bool {
-    let parts =
-        |(a, b): (Point, Point), (c, d): (Point, Point)| (b - a).cross(c - a) * (b - a).cross(d - a) < 0.0;
-    let mut sorted: Vec<_> = edges(outline).map(|(a, b)| if a.x <= b.x { (a, b) } else { (b, a) }).collect();
-    sorted.sort_unstable_by(|a, b| a.0.x.total_cmp(&b.0.x));
-    sorted.iter().enumerate().any(|(place, &edge)| {
-        let mut beside = sorted[place + 1..].iter().take_while(|other| other.0.x <= edge.1.x);
-        beside.any(|&other| parts(edge, other) && parts(other, edge))
-    })
 }
 
 impl Painter {

@@ -4,8 +4,9 @@
 //! them, so such a line is drawn `as_one`.
 
 use super::Painter;
-use super::mesh::{crosses_itself, winding};
+use super::mesh::winding;
 use crate::base::color::Color;
+use crate::base::geometry::crosses_itself;
 use crate::base::geometry::{Affine, Point};
 use crate::base::math::Vec2;
 use crate::base::pixel::{premultiplied, thinned};

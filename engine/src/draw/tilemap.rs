@@ -1,19 +1,19 @@
 //! Draws the part of a map that is in view, so that a large map costs no more than a small one.
 
 use std::ops::Range;
-
-use tiled::FillMode;
+use std::rc::Rc;
 
 use super::{Painter, SpriteOptions};
-use crate::assets::Assets;
+use crate::assets::{Assets, Image};
 use crate::base::color::Color;
 use crate::base::math::{Rect, vec2};
 use crate::base::problem::{Result, quoted};
 use crate::kit::shapes::Point;
 use crate::kit::tilemap::layer::Changes;
-use crate::kit::tilemap::objects::TileObject;
-use crate::kit::tilemap::tileset::Picture;
-use crate::kit::tilemap::{Content, FLIP_DIAGONAL, FLIP_X, FLIP_Y, Layer, NUMBER, TileLayer, TileMap};
+use crate::kit::tilemap::tile::{Picture, TileObject};
+use crate::kit::tilemap::{
+    Content, FLIP_DIAGONAL, FLIP_X, FLIP_Y, Layer, NUMBER, TURN_120, TileLayer, TileMap,
+};
 
 /// Where and when a map is drawn.
 pub struct Canvas<'a> {
@@ -70,7 +70,8 @@ impl<'a> Pen<'a> {
         let Rect { x, y, w, h } = canvas.painter.visible_area();
         let centre = [x + w / 2.0, y + h / 2.0];
         let origin = [0, 1].map(|axis| {
-            let from_rest = centre[axis] - canvas.at[axis] - map.parallax_origin[axis];
+            // The editor adds the origin, though its manual speaks of the distance from it.
+            let from_rest = centre[axis] - canvas.at[axis] + map.parallax_origin[axis];
             canvas.at[axis] + layer.style.offset[axis] + from_rest * (1.0 - layer.style.parallax[axis])
         });
         let low = [x - origin[0], y - origin[1]];
@@ -95,58 +96,55 @@ impl<'a> Pen<'a> {
         Color { r, g, b, a }
     }
 
+    fn image_of(&mut self, picture: &Picture) -> Result<Rc<Image>> {
+        picture.keyed.clone().map_or_else(|| self.painter.image(self.assets, &picture.path), Ok)
+    }
+
     fn stamp(&mut self, picture: &Picture, [x, y]: Point, options: &SpriteOptions) -> Result<()> {
-        let image = self.painter.image(self.assets, &picture.path)?;
+        let image = self.image_of(picture)?;
         self.painter.sprite(&image, vec2((self.origin[0] + x) as f32, (self.origin[1] + y) as f32), options)
     }
 
     fn tiles(&mut self, cells: &[u32], changes: &Changes) -> Result<()> {
         let (map, tint) = (self.map, self.tint(1.0));
-        let [columns, rows] = [0, 1].map(|axis| {
-            let span = map.span(axis, self.low[axis] - map.overhang, self.high[axis] + map.overhang, 0);
-            let mirror = span.start.saturating_add(span.end).saturating_sub(1);
-            span.map(move |place| if map.backwards[axis] { mirror - place } else { place })
-        });
-        for row in rows {
-            for column in columns.clone() {
-                let in_file = || map.index([column, row]).map_or(0, |index| cells[index]);
-                let cell = changes.get(&[column, row]).copied().unwrap_or_else(in_file);
-                if cell != 0 {
-                    self.tile(cell, [column as f64 * map.tile_size[0], row as f64 * map.tile_size[1]], tint)?;
-                }
+        let ([x, y], [right, bottom]) =
+            (self.low.map(|low| low - map.overhang), self.high.map(|high| high + map.overhang));
+        let view = Rect { x, y, w: right - x, h: bottom - y };
+        map.lattice.cells_in(view, &map.area, map.backwards).try_for_each(|place| {
+            let in_file = || map.index(place).map_or(0, |index| cells[index]);
+            match changes.get(&place).copied().unwrap_or_else(in_file) {
+                0 => Ok(()),
+                cell => self.tile(cell, map.lattice.corner(place), tint),
             }
-        }
-        Ok(())
+        })
     }
 
     fn tile(&mut self, cell: u32, [x, y]: Point, tint: Color) -> Result<()> {
         let Some(tile) = self.map.tiles.get(&(cell & NUMBER)) else { return Ok(()) };
         let Some(picture) = tile.picture(self.milliseconds) else { return Ok(()) };
-        let [flip_x, flip_y, flip_diagonal] = [FLIP_X, FLIP_Y, FLIP_DIAGONAL].map(|flag| cell & flag != 0);
-        let Rect { w, h, .. } = picture.source;
-        let ([w, h], [cell_w, cell_h]) = (if flip_diagonal { [h, w] } else { [w, h] }, self.map.tile_size);
-        let scale = match tile.fit {
-            None => [1.0; 2],
-            Some(FillMode::Stretch) => [cell_w / w, cell_h / h],
-            Some(FillMode::PreserveAspectFit) => [(cell_w / w).min(cell_h / h); 2],
-        };
-        let spare = [cell_w - w * scale[0], cell_h - h * scale[1]];
-        // A tile of another size stands on its cell's bottom left, and a fitted one is centred.
-        let [dx, dy] = if tile.fit.is_some() { spare.map(|spare| spare / 2.0) } else { [0.0, spare[1]] };
+        let [flip_x, flip_y, diagonal, third] =
+            [FLIP_X, FLIP_Y, FLIP_DIAGONAL, TURN_120].map(|flag| cell & flag != 0);
+        let (Rect { w, h, .. }, lattice) = (picture.source, self.map.lattice);
+        let flip_diagonal = diagonal && !lattice.is_hexagonal();
+        let (scale, [dx, dy]) = tile.placed(if flip_diagonal { [h, w] } else { [w, h] }, lattice.size);
+        let sixths = if lattice.is_hexagonal() { u8::from(diagonal) + 2 * u8::from(third) } else { 0 };
+        let origin = if sixths == 0 { [0.0; 2] } else { [w / 2.0, h / 2.0] };
         let options = SpriteOptions {
             source: Some(picture.source),
+            origin: vec2(origin[0] as f32, origin[1] as f32),
             scale: vec2(scale[0] as f32, scale[1] as f32),
+            rotation: f64::from(sixths) * std::f64::consts::FRAC_PI_3,
             tint,
             flip_x,
             flip_y,
             flip_diagonal,
             ..SpriteOptions::default()
         };
-        self.stamp(picture, [x + dx + tile.offset[0], y + dy + tile.offset[1]], &options)
+        self.stamp(picture, [x + dx + origin[0] * scale[0], y + dy + origin[1] * scale[1]], &options)
     }
 
     fn image(&mut self, picture: &Picture, repeats: [bool; 2]) -> Result<()> {
-        let image = self.painter.image(self.assets, &picture.path)?;
+        let image = self.image_of(picture)?;
         let size = [image.width(), image.height()].map(f64::from);
         let [columns, rows]: [Range<i64>; 2] = [0, 1].map(|axis| {
             let copy = |pixel: f64| i64::from((pixel / size[axis]).floor() as i32);
@@ -163,17 +161,17 @@ impl<'a> Pen<'a> {
 
     fn object(&mut self, object: &TileObject) -> Result<()> {
         let Some(picture) = object.tile.picture(self.milliseconds) else { return Ok(()) };
-        let (Rect { x, y, w, h }, anchor, offset) = (object.bounds, object.anchor, object.tile.offset);
-        let scale = [w / picture.source.w, h / picture.source.h];
+        let (Rect { x, y, w, h }, anchor) = (object.bounds, object.anchor);
+        let (scale, [dx, dy]) = object.tile.fitted([picture.source.w, picture.source.h], [w, h]);
         // However it is turned, it stays within this distance of its anchor.
-        let reach = w.abs() + h.abs() + (offset[0] * scale[0]).abs() + (offset[1] * scale[1]).abs();
+        let reach = w.abs() + h.abs() + dx.abs() + dy.abs();
         if ![0, 1]
             .iter()
             .all(|&axis| (self.low[axis] - reach..self.high[axis] + reach).contains(&anchor[axis]))
         {
             return Ok(());
         }
-        let origin = [(anchor[0] - x) / scale[0] - offset[0], (anchor[1] - y) / scale[1] - offset[1]];
+        let origin = [(anchor[0] - x - dx) / scale[0], (anchor[1] - y - dy) / scale[1]];
         let options = SpriteOptions {
             source: Some(picture.source),
             origin: vec2(origin[0] as f32, origin[1] as f32),

@@ -17,12 +17,13 @@ use crate::game::ScriptFunctions;
 use crate::game::config::Config;
 use crate::game::harness::Harness;
 use crate::game::outbox::{Effect, Outbox};
+use crate::kit::collide::Obstacles;
 use crate::sim::bindings::Bindings;
 use crate::sim::input::{Actions, InputState, Labels};
 use crate::sim::random::Random;
 use crate::sim::schedule::Callback;
 use crate::sim::{CopyOnWrite, SimState};
-use crate::value::{Arg, Code, Names, Value};
+use crate::value::{Arg, Code, Names, Stamped, Value, Watcher};
 
 /// What the script is being called for, which decides the calls that it may make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +51,7 @@ pub struct Context {
     /// What a world may name. It is empty until the game has loaded.
     pub names: Rc<Names>,
     pub labels: Rc<Labels>,
+    pub obstacles: Stamped<Obstacles>,
     /// The actions in force, and the bindings that they were made from.
     rebound: Option<(Actions, CopyOnWrite<Bindings>)>,
     /// The tweens and sequences that the running handler has started.
@@ -86,6 +88,7 @@ impl Context {
             functions: Rc::default(),
             names: Rc::default(),
             labels: Rc::default(),
+            obstacles: Stamped::new(Watcher::Obstacles),
             rebound: None,
             new_animations: Vec::new(),
             refusal: None,
@@ -109,7 +112,8 @@ impl Context {
         self.camera_alpha = 1.0;
         self.calls = 0;
         self.new_animations.clear();
-        self.take_outbox();
+        self.outbox.clear();
+        (self.printed_bytes, self.sent_bytes) = (0, 0);
     }
 
     /// The input, and the actions in force.
@@ -136,6 +140,7 @@ impl Context {
 
     pub fn take_outbox(&mut self) -> Outbox {
         (self.printed_bytes, self.sent_bytes) = (0, 0);
+        self.outbox.extend(self.assets.take_warnings().into_iter().map(Effect::Warning));
         std::mem::take(&mut self.outbox)
     }
 

@@ -21,7 +21,7 @@ pub mod sound;
 mod step;
 mod swap;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use handlers::Handlers;
@@ -123,6 +123,7 @@ pub struct GameCode {
     watcher: Option<RefCell<Watcher>>,
     /// While a step is traced: each world in it, with what made it.
     trace: RefCell<Option<Vec<(String, ValueRef)>>>,
+    handing: Cell<step::Handing>,
 }
 
 /// What was printed is lost with the outbox, and is what the author most wants to see.
@@ -183,6 +184,7 @@ impl GameCode {
                 handlers,
                 watcher,
                 trace: RefCell::default(),
+                handing: Cell::default(),
             }),
             outbox,
         ))

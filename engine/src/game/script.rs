@@ -42,6 +42,11 @@ pub trait Script {
     /// Passes as many of `params` as the function declares. The result is not yet checked.
     fn call(&self, function: &ScriptFunction, params: &[Param<'_>]) -> Result<ValueRef, Fault>;
 
+    /// Nothing else holds `world`, so the next call may use it up. Says whether that saves a copy.
+    fn give_away(&self, _world: &ValueRef) -> bool {
+        false
+    }
+
     /// Makes a value immutable, and says whether a world can hold it. If not, `Value::read_with` can say why.
     fn seal(&self, held: &ValueRef) -> bool;
 

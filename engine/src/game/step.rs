@@ -1,6 +1,7 @@
 //! The step: a moment and its input give the next moment and an outbox. Window, test and seek all call it.
 
 use std::cell::RefMut;
+use std::rc::Rc;
 
 use super::animate::Animator;
 use super::{GameCode, Moment, Param, ScriptFunction, ValueRef};
@@ -14,6 +15,15 @@ use crate::sim::{CopyOnWrite, Saves, SimState, Step};
 use crate::value::{Arg, Value};
 
 pub type Outcome = Result<(Moment, Outbox), Fault>;
+
+/// How a step passes a world from one handler to the next, in a language that would copy it.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Handing {
+    #[default]
+    Copies,
+    MayGiveAway,
+    HasGivenAway,
+}
 
 impl GameCode {
     /// Tick 0. `world`, if given, replaces what `init` returns.
@@ -32,7 +42,39 @@ impl GameCode {
     }
 
     pub fn step(&self, from: &Moment, events: &[Event]) -> Outcome {
-        self.locating_wrong_paths(|| self.try_step(from, events))
+        self.locating_wrong_paths(|| {
+            self.handing.set(Handing::MayGiveAway);
+            let outcome = self.try_step(from, events);
+            match (self.handing.take(), &outcome) {
+                // Checks and messages look at the world that a handler was given, so it takes another try to have those.
+                (Handing::HasGivenAway, Err(fault))
+                    if fault.problem.message != self.runtime.budget.problem().message =>
+                {
+                    self.context().refusal = None;
+                    self.try_step(from, events)
+                }
+                _ => outcome,
+            }
+        })
+    }
+
+    /// `apply`, to a world that is not wanted afterwards.
+    #[inline]
+    fn pass_on(
+        &self,
+        function: &ScriptFunction,
+        world: ValueRef,
+        details: &[&Value],
+    ) -> Result<ValueRef, Fault> {
+        if Rc::strong_count(&world) == 1
+            && self.handing.get() != Handing::Copies
+            && self.script.give_away(&world)
+        {
+            self.handing.set(Handing::HasGivenAway);
+        }
+        let mut params = [Param::ValueRef(&world); 3];
+        params[1..].iter_mut().zip(details).for_each(|(param, detail)| *param = Param::Value(detail));
+        self.apply(function, &params[..=details.len()])
     }
 
     /// A step, with each world in it and the name of what made that.
@@ -85,7 +127,7 @@ impl GameCode {
         for notice in notices {
             world = self.notify(world, notice)?;
         }
-        world = self.apply(&self.handlers.tick, &[Param::ValueRef(&world), Param::Value(&step.dt.into())])?;
+        world = self.pass_on(&self.handlers.tick, world, &[&step.dt.into()])?;
         if running {
             world = self.run_systems(world, from.sim.systems.all(), step.dt)?;
             world = self.fire_timers(world)?;
@@ -177,7 +219,7 @@ impl GameCode {
             Notice::Text(text) => (&self.handlers.on_text, Value::Text(text)),
         };
         match handler {
-            Some(handler) => self.apply(handler, &[Param::ValueRef(&world), Param::Value(&detail)]),
+            Some(handler) => self.pass_on(handler, world, &[&detail]),
             None => Ok(world),
         }
     }
@@ -188,8 +230,7 @@ impl GameCode {
         let _timing = self.runtime.budget.time();
         for system in systems {
             if self.context().sim.systems.has(system.id) {
-                let params = [Param::ValueRef(&world), Param::Value(&dt.into()), Param::Value(&system.data)];
-                world = self.apply(&self.function(&system.name)?, &params)?;
+                world = self.pass_on(&self.function(&system.name)?, world, &[&dt.into(), &system.data])?;
             }
         }
         Ok(world)
@@ -204,8 +245,7 @@ impl GameCode {
         };
         for id in due {
             let Some(timer) = self.context().sim.timers.fire(id) else { continue };
-            world = self
-                .apply(&self.function(&timer.name)?, &[Param::ValueRef(&world), Param::Value(&timer.data)])?;
+            world = self.pass_on(&self.function(&timer.name)?, world, &[&timer.data])?;
         }
         Ok(world)
     }

@@ -11,14 +11,15 @@ use crate::base::fault::Fault;
 use crate::base::problem::Problem;
 use crate::game::context::Phase;
 use crate::game::outbox::Effect;
-use crate::sim::SimState;
 use crate::sim::schedule::Callback;
 use crate::sim::sequences::Step;
+use crate::sim::{CopyOnWrite, SimState};
 use crate::value::{Map, Value};
 
 impl GameCode {
     /// A moment from stored state. A reload and a replay of it both come this way, so their maps have one order.
-    pub fn resume(&self, world: &Value, sim: SimState) -> Result<Moment, Fault> {
+    pub fn resume(&self, world: &Value, mut sim: SimState) -> Result<Moment, Fault> {
+        sim.physics = CopyOnWrite::default();
         let world = self.build(world)?;
         self.check_state(&sim).map_err(|problem| self.runtime.fault(None, problem))?;
         Ok(Moment { previous: world.clone(), world, sim })
@@ -49,7 +50,7 @@ impl GameCode {
 
     /// Takes over `moment` from `old`: adds the new `init`'s new fields, and runs `on_reload`.
     pub fn adopt(&self, old: &GameCode, moment: &Moment) -> Outcome {
-        let mut sim = moment.sim.clone();
+        let mut sim = SimState { physics: CopyOnWrite::default(), ..moment.sim.clone() };
         self.check_names(&sim.run.init_data, "what `init` was given")
             .map_err(|problem| self.runtime.fault(None, problem))?;
         let old_start = old.scratch_start(&sim).unwrap_or_default();

@@ -4,5 +4,7 @@ pub mod collide;
 pub mod ease;
 pub mod grid;
 pub mod particles;
+#[cfg(feature = "physics")]
+pub mod physics;
 pub mod shapes;
 pub mod tilemap;

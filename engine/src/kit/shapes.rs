@@ -1,6 +1,11 @@
 //! Points, boxes and circles. Touching is not overlapping.
 
-use crate::base::math::Rect;
+use std::cell::RefCell;
+
+use static_aabb2d_index::{Control, StaticAABB2DIndex, StaticAABB2DIndexBuilder};
+
+use crate::base::limits;
+use crate::base::math::{Rect, sin_cos};
 use crate::base::problem::{Problem, Result};
 use crate::value::Arg;
 
@@ -32,6 +37,65 @@ pub fn read_point(arg: Arg<'_>) -> Result<Point> {
     match arg {
         Arg::Table(_) => arg.numbers(["x", "y"]),
         _ => arg.point().map(|point| [point.x.into(), point.y.into()]),
+    }
+}
+
+/// A list of points, of pairs of numbers, or of plain numbers: x1, y1, x2, y2 and so on.
+pub fn read_points(list: Arg<'_>, most: usize) -> Result<Vec<Point>> {
+    let mut numbers = Vec::new();
+    list.each_item(|item| {
+        match item {
+            Arg::Vec2(_) | Arg::Table(_) => match item.items(|part| part.number()) {
+                Ok(pair) if pair.len() == 2 => numbers.extend(pair),
+                _ => numbers.extend(read_point(item)?),
+            },
+            _ => numbers.push(item.number()?),
+        }
+        limits::check_count("the number of points", numbers.len() as u64 / 2, most)
+    })?;
+    match numbers.as_chunks() {
+        (points, []) => Ok(points.to_vec()),
+        _ => Err(Problem::new("the last point has no y")),
+    }
+}
+
+/// Clockwise, about the origin.
+pub fn turned([x, y]: Point, angle: f64) -> Point {
+    let (sin, cos) = sin_cos(angle);
+    [x * cos - y * sin, x * sin + y * cos]
+}
+
+/// Finds the boxes near another. A box is its lowest and its highest corner.
+pub struct BoxIndex {
+    tree: StaticAABB2DIndex<f64>,
+    stack: RefCell<Vec<usize>>,
+}
+
+impl BoxIndex {
+    /// Nothing unless all are finite.
+    pub fn new(boxes: impl ExactSizeIterator<Item = [Point; 2]>) -> Option<Self> {
+        let mut builder = StaticAABB2DIndexBuilder::new_with_node_size(boxes.len(), 8);
+        for [low, high] in boxes {
+            low.iter()
+                .chain(&high)
+                .all(|part| part.abs() < 1e300)
+                .then(|| builder.add(low[X], low[Y], high[X], high[Y]))?;
+        }
+        Some(Self { tree: builder.build().ok()?, stack: RefCell::default() })
+    }
+
+    /// Gives `each` the place of every box that touches `bounds`, for as long as it returns true.
+    #[inline]
+    pub fn visit(&self, [low, high]: [Point; 2], mut each: impl FnMut(usize) -> bool) {
+        let mut visitor = |place| if each(place) { Control::Continue } else { Control::Break(()) };
+        self.tree.visit_query_with_stack(
+            low[X],
+            low[Y],
+            high[X],
+            high[Y],
+            &mut visitor,
+            &mut self.stack.borrow_mut(),
+        );
     }
 }
 

@@ -10,6 +10,7 @@ mod glide;
 pub mod input;
 mod part;
 pub mod particles;
+pub mod physics;
 pub mod random;
 mod run;
 mod saves;
@@ -107,6 +108,7 @@ state! {
     camera: camera::Camera,
     fx: fx::Effects,
     particles: particles::Particles,
+    physics: physics::Solvers,
     saves: Saves,
     run: run::RunState,
 }

@@ -1,5 +1,6 @@
 //! Timers and systems. They hold a function's name, not the function, so they outlive a reload.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::part::{BYTES_A_VALUE, CopyOnWrite, Part};
@@ -41,9 +42,9 @@ impl Timer {
     }
 }
 
-/// In the order set.
+/// By id, which is the order set.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Timers(Vec<Timer>);
+pub struct Timers(BTreeMap<i64, Timer>);
 
 impl Timers {
     pub fn set(&mut self, callback: Callback, now: f64, delay: f64, repeats: bool) -> Result<()> {
@@ -51,32 +52,26 @@ impl Timers {
             return Err(limits::exceeded("the number of timers", TIMERS)
                 .hint("set a repeating timer once, in `init`, rather than in every `tick`"));
         }
-        self.0.push(Timer { callback, set_at: now, delay, repeats, fired: 0.0 });
+        self.0.insert(callback.id, Timer { callback, set_at: now, delay, repeats, fired: 0.0 });
         Ok(())
     }
 
-    fn place(&self, id: i64) -> Option<usize> {
-        self.0.iter().position(|timer| timer.callback.id == id)
-    }
-
     pub fn all(&self) -> impl Iterator<Item = &Callback> {
-        self.0.iter().map(|timer| &timer.callback)
+        self.0.values().map(|timer| &timer.callback)
     }
 
     pub fn cancel(&mut self, id: i64) {
-        if let Some(place) = self.place(id) {
-            self.0.remove(place);
-        }
+        self.0.remove(&id);
     }
 
     pub fn remaining(&self, id: i64, now: f64) -> Option<f64> {
-        self.place(id).map(|place| (self.0[place].due(0) - now).max(0.0))
+        self.0.get(&id).map(|timer| (timer.due(0) - now).max(0.0))
     }
 
     /// The id of each firing that is due, earliest first, and ties in the order set.
     pub fn due(&self, now: f64) -> Vec<i64> {
         let firings =
-            self.0.iter().flat_map(|timer| timer.firings_by(now).map(|due| (due, timer.callback.id)));
+            self.0.values().flat_map(|timer| timer.firings_by(now).map(|due| (due, timer.callback.id)));
         let mut firings: Vec<_> = firings.collect();
         firings.sort_by_key(|(due, _)| (due / TOLERANCE).round() as i64);
         firings.into_iter().map(|(_, id)| id).collect()
@@ -84,18 +79,17 @@ impl Timers {
 
     /// Counts one firing, and gives what to call. Nothing if the timer was cancelled meanwhile.
     pub fn fire(&mut self, id: i64) -> Option<Callback> {
-        let place = self.place(id)?;
-        let timers = &mut self.0;
-        timers[place].fired += 1.0;
-        Some(if timers[place].repeats {
-            timers[place].callback.clone()
+        let timer = self.0.get_mut(&id)?;
+        timer.fired += 1.0;
+        if timer.repeats {
+            Some(timer.callback.clone())
         } else {
-            timers.remove(place).callback
-        })
+            self.0.remove(&id).map(|timer| timer.callback)
+        }
     }
 
     pub fn retain(&mut self, mut keep: impl FnMut(&Callback) -> bool) {
-        self.0.retain(|timer| keep(&timer.callback));
+        self.0.retain(|_, timer| keep(&timer.callback));
     }
 }
 
@@ -162,11 +156,11 @@ impl Stored for Timers {
     type Form = Vec<forms::Timer>;
 
     fn store(&self) -> Self::Form {
-        self.0.store()
+        self.0.values().map(Stored::store).collect()
     }
 
     fn restore(form: Self::Form) -> Result<Self> {
-        Vec::restore(form).map(Self)
+        Ok(Self(Vec::<Timer>::restore(form)?.into_iter().map(|timer| (timer.callback.id, timer)).collect()))
     }
 }
 

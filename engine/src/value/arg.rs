@@ -36,6 +36,20 @@ pub enum Shape {
 /// Receives a key and its value.
 pub type Visitor<'a> = dyn FnMut(Arg<'_>, Arg<'_>) -> Result<()> + 'a;
 
+/// Something that keeps what it has read from tables. Each has a bit of its own.
+#[derive(Clone, Copy)]
+pub enum Watcher {
+    Obstacles,
+    Physics,
+}
+
+/// Equal only for one table, with no write to it, or to any watched table inside it, in between.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamp {
+    pub address: usize,
+    pub version: u64,
+}
+
 /// A list or map inside a VM.
 pub trait Table {
     fn shape(&self) -> Shape;
@@ -54,6 +68,41 @@ pub trait Table {
 
     /// Calls `reader` if there is something under `key`.
     fn with_field(&self, key: &Key, reader: &mut dyn FnMut(Arg<'_>));
+
+    /// The same for a list's item, counted from 0.
+    fn with_item(&self, place: usize, reader: &mut dyn FnMut(Arg<'_>)) {
+        self.with_field(&Key::Int(place as i64 + 1), reader);
+    }
+
+    /// Of a list that has no gaps.
+    fn length(&self) -> usize {
+        self.count()
+    }
+
+    /// Sets each of `numbers` whose name is a field that holds a number.
+    fn read_numbers(&self, names: &[&str], numbers: &mut [f64]) {
+        let _ = self.visit(&mut |key, value| {
+            if let (Arg::Text(name), Arg::Int(_) | Arg::Float(_) | Arg::Number(_)) = (key, value)
+                && let Some(place) = names.iter().position(|wanted| *wanted == name)
+            {
+                numbers[place] = value.any_number()?;
+            }
+            Ok(())
+        });
+    }
+
+    /// Whether neither it nor anything in it can ever change.
+    fn is_frozen(&self) -> bool {
+        false
+    }
+
+    /// From now on, where the language can tell of a write, it has a stamp. A stamp of another table that was at this
+    /// address must be forgotten.
+    fn watch(&self, _watcher: Watcher) {}
+
+    fn stamp(&self, _watcher: Watcher) -> Option<Stamp> {
+        None
+    }
 
     /// Of its entries.
     fn count(&self) -> usize {
@@ -333,7 +382,14 @@ impl Table for Value {
     }
 
     fn with_field(&self, key: &Key, reader: &mut dyn FnMut(Arg<'_>)) {
-        if let Some((_, value)) = self.entries(1).find(|(own, _)| own == key) {
+        let found = match (self, key) {
+            (Self::List(items), Key::Int(place)) => {
+                usize::try_from(place.saturating_sub(1)).ok().and_then(|place| items.get(place))
+            }
+            (Self::Map(fields), _) => fields.get(key),
+            _ => None,
+        };
+        if let Some(value) = found {
             reader(value.as_arg());
         }
     }

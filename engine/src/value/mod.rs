@@ -13,6 +13,7 @@ mod path;
 mod read;
 mod ser;
 mod size;
+mod stamped;
 
 use std::fmt::{self, Write};
 use std::sync::Arc;
@@ -21,12 +22,13 @@ use crate::base::color::Color;
 use crate::base::math::Vec2;
 use crate::base::problem::quoted;
 
-pub use arg::{Arg, Shape, Table, Visitor};
+pub use arg::{Arg, Shape, Stamp, Table, Visitor, Watcher};
 pub use diff::Difference;
 pub use map::{ArrayPart, Map};
 pub use names::{Code, Kind, Names};
 pub use path::{DeadEnd, Ids, Path};
 pub use ser::VEC2_STRUCT;
+pub use stamped::Stamped;
 
 /// Plain data, and names for code. Clones are cheap, and a table that appears twice in a Lua world stays one `Arc`.
 #[derive(Clone, Debug, Default)]

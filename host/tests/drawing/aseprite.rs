@@ -91,12 +91,133 @@ fn a_bad_sheet_says_what_is_wrong() {
         ("{\"a\": 1}".to_owned(), "not an Aseprite sheet"),
         ("{\"frames\": []}".to_owned(), "no frames"),
         (json!({"frames": [frame(4)]}).to_string(), "outside the image"),
-        (export(json!({"frameTags": [{"name": "a", "from": 0, "to": 4}]})), "the last frame is 3"),
         (export(json!({"image": "gone.png"})), "art/gone.png"),
     ] {
         let message = load(&json).err().unwrap().message;
         assert!(message.contains("art/hero.json") && message.contains(reason), "{message}");
     }
+}
+
+#[test]
+fn only_using_a_tag_past_the_last_frame_is_an_error() {
+    let sheet = load(&export(
+        json!({"frameTags": [{"name": "a", "from": 0, "to": 4}, {"name": "b", "from": 1, "to": 1}]}),
+    ))
+    .unwrap();
+    assert!(sheet.length(Some("a")).unwrap_err().message.contains("the last frame is 3"));
+    assert_eq!(sheet.length(Some("b")).unwrap(), 0.2);
+}
+
+/// A sheet whose frames have these names and pixels of `RGBW`, and these tags.
+fn named(frames: &[(&str, u32)], tags: &[(&str, u32, u32)]) -> Rc<Aseprite> {
+    let entry = |(name, x): &(&str, u32)| json!({"filename": format!("{name}.aseprite"), "frame": frame(*x)["frame"]});
+    let tag = |(name, from, to): &(&str, u32, u32)| json!({"name": name, "from": from, "to": to});
+    let (frames, tags): (Vec<_>, Vec<_>) =
+        (frames.iter().map(entry).collect(), tags.iter().map(tag).collect());
+    load(&json!({"frames": frames, "meta": {"frameTags": tags}}).to_string()).unwrap()
+}
+
+fn played(sheet: &Aseprite, tag: &str) -> String {
+    sheet
+        .sequence(Some(tag))
+        .unwrap()
+        .map(|frame| letters(&show(sheet, frame, SpriteOptions::default())))
+        .collect()
+}
+
+#[test]
+fn tags_hold_the_sprite_s_frame_numbers_whatever_was_exported() {
+    let frames = [("h #idle 0", 0), ("h #idle 1", 1), ("h #blink 2", 1), ("h #run 0", 2), ("h #run 1", 3)];
+    let split = named(&frames, &[("idle", 0, 1), ("blink 2", 1, 1), ("run", 2, 3), ("both", 1, 2)]);
+    assert_eq!(["idle", "blink 2", "run", "both"].map(|tag| played(&split, tag)), ["RG", "G", "BW", "GB"]);
+    assert_eq!(played(&named(&frames, &[]), "run"), "BW");
+    let without_empty = named(&[("h 0", 0), ("h 2", 1), ("h 3", 2), ("h 4", 3)], &[("run", 2, 3)]);
+    assert_eq!(played(&without_empty, "run"), "GB");
+    let from_one = named(&[("h 1", 0), ("h 2", 1), ("h 3", 2)], &[("run", 1, 2)]);
+    assert_eq!(played(&from_one, "run"), "GB");
+}
+
+#[test]
+fn split_layers_are_drawn_over_one_another() {
+    let entry = |name: &str, x, at| {
+        let kept = json!({"x": at, "y": 0, "w": 1, "h": 1});
+        json!({"filename": name, "frame": frame(x)["frame"], "spriteSourceSize": kept, "sourceSize": {"w": 2, "h": 1}})
+    };
+    let frames = [
+        ("h (body) 0.ase", 0, 0),
+        ("h (body) 1.ase", 1, 0),
+        ("h (hat) 0.ase", 2, 1),
+        ("h (hat) 1.ase", 3, 0),
+    ];
+    let meta = json!({"frameTags": [{"name": "a", "from": 0, "to": 1}]});
+    let sheet =
+        load(&json!({"frames": frames.map(|(name, x, at)| entry(name, x, at)), "meta": meta}).to_string())
+            .unwrap();
+    assert_eq!((played(&sheet, "a").as_str(), sheet.length(None).unwrap()), ("RBW.", 0.2));
+}
+
+/// Three frames of 2 by 1, with wide pixels, a colour profile, a reference layer, a reversed ping-pong and a slice.
+const FLAG: &[u8] = include_bytes!("../fixtures/flag.aseprite");
+
+fn from_file(bytes: &[u8]) -> Result<Rc<Aseprite>> {
+    support::in_memory(&[("a.ASE", bytes)]).load("a.ASE")
+}
+
+#[test]
+fn a_sprite_s_own_file_is_a_sheet_and_an_image() {
+    let sheet = from_file(FLAG).unwrap();
+    assert_eq!(played(&sheet, "run"), "BRGBRGGB");
+    assert_eq!(
+        sheet.slices(2.0).unwrap().to_json(),
+        r#"{"hand":{"h":1,"pivot":{"x":0,"y":1},"w":1,"x":1,"y":0}}"#
+    );
+    let image: Rc<Image> = support::in_memory(&[("a.ase", FLAG)]).load("a.ase").unwrap();
+    assert_eq!(image.to_rgba(), rgba("RG"));
+}
+
+#[test]
+fn a_damaged_or_enormous_sprite_says_so() {
+    assert!((0..FLAG.len()).all(|length| from_file(&FLAG[..length]).is_err()));
+    let mut wide = FLAG.to_vec();
+    wide[8..12].fill(0xFF);
+    assert!(
+        from_file(&wide).err().unwrap().message.contains("3 frames of 65535 by 65535, is over the limit")
+    );
+}
+
+#[test]
+fn slices_follow_their_keys() {
+    let key = |frame, w| json!({"frame": frame, "bounds": {"x": 1, "y": 2, "w": w, "h": 4}, "pivot": {"x": 0, "y": 1}});
+    let sheet = load(&export(json!({"slices": [{"name": "hit", "keys": [key(1, 3), key(3, 0)]}]}))).unwrap();
+    let hit = r#"{"hit":{"h":4,"pivot":{"x":0,"y":1},"w":3,"x":1,"y":2}}"#;
+    assert_eq!(
+        [0.0, 1.0, 2.0, 3.0].map(|frame| sheet.slices(frame).unwrap().to_json()),
+        ["{}", hit, hit, "{}"]
+    );
+    assert!(sheet.slices(4.0).is_err());
+}
+
+#[test]
+#[ignore = "needs GAMEHOST_TEST_DATA"]
+fn aseprite_s_own_files_show_what_it_exports() {
+    let (assets, mut compared) = (assets_in(test_data("aseprite-files")), 0);
+    for path in assets.source().list() {
+        let Some((name, frame)) =
+            path.strip_prefix("expected/").and_then(|name| name.strip_suffix(".png")?.rsplit_once('.'))
+        else {
+            continue;
+        };
+        let sheet = assets.load::<Aseprite>(&format!("{name}.aseprite")).unwrap();
+        let expected = image::open(test_data(&format!("aseprite-files/{path}"))).unwrap().into_rgba8();
+        for (x, y, got) in show(&sheet, frame.parse().unwrap(), SpriteOptions::default()).enumerate_pixels() {
+            let [r, g, b, a] = expected[(x, y)].0.map(u32::from);
+            assert_eq!(got.0, [r, g, b].map(|part| ((part * a + 127) / 255) as u8), "{path} at {x}, {y}");
+        }
+        compared += 1;
+    }
+    assert_eq!(compared, 17);
+    let slices = assets.load::<Aseprite>("slice_advanced.aseprite").unwrap().slices(0.0).unwrap().to_json();
+    assert!(slices.contains("\"pivot\"") && slices.contains("\"center\""), "{slices}");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod built_ins;
 mod known_answers;
+mod physics;
 mod random_games;
 
 use std::rc::Rc;

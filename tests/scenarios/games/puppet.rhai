@@ -85,6 +85,15 @@ fn perform(name, args) {
         "gfx.pop" => gfx::pop(),
         "gfx.screen" => gfx::screen(),
         "gfx.size" => gfx::size(),
+        "assets.map" => assets::map(a),
+        "collide.pairs" => collide::pairs(a),
+        "physics.from_object" => physics::from_object(a),
+        "physics.mass" => physics::mass(a),
+        "physics.query" => physics::query(a, b),
+        "physics.raycast" => physics::raycast(a, b, c),
+        "tiles.at" => tiles::at(a, b),
+        "tiles.center" => tiles::center(a, b),
+        "tiles.set" => tiles::set(a, b, c),
         _ => throw `add ${name} to this list`,
     }
 }

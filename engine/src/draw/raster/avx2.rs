@@ -24,23 +24,32 @@ pub fn paint(block: Block<'_>, ink: Ink<'_>, color: u32, blend: Blend) {
 #[target_feature(enable = "avx2")]
 fn paint_groups(mut block: Block<'_>, ink: Ink<'_>, color: u32, blend: Blend) {
     let tint = _mm256_set1_epi32(color as i32);
+    // One copy of the loops for each mode.
     let done = match blend {
-        Blend::Alpha => with_ink(&mut block, ink, color, tint, |under, over| {
-            let clear =
-                _mm256_shuffle_epi8(_mm256_xor_si256(over, _mm256_set1_epi8(-1)), cast(ALPHA_TO_WORDS));
-            _mm256_add_epi8(over, times(under, clear, clear))
-        }),
-        Blend::Add => with_ink(&mut block, ink, color, tint, |under, over| _mm256_adds_epu8(under, over)),
-        Blend::Multiply => with_ink(&mut block, ink, color, tint, |under, over| {
-            let clear =
-                _mm256_shuffle_epi8(_mm256_xor_si256(over, _mm256_set1_epi8(-1)), cast(ALPHA_TO_WORDS));
-            let clear = _mm256_or_si256(clear, _mm256_slli_epi16::<8>(clear));
-            product(under, _mm256_add_epi8(over, clear))
-        }),
+        Blend::Alpha => {
+            with_ink(&mut block, ink, color, tint, |under, over| blended(under, over, Blend::Alpha))
+        }
+        Blend::Add => with_ink(&mut block, ink, color, tint, |under, over| blended(under, over, Blend::Add)),
+        Blend::Multiply => {
+            with_ink(&mut block, ink, color, tint, |under, over| blended(under, over, Blend::Multiply))
+        }
     };
     if done < block.height {
         let pixels = &mut block.pixels[done * block.stride..];
         portable(Block { pixels, height: block.height - done, ..block }, ink.below(done), color, blend);
+    }
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+pub fn blended(under: __m256i, over: __m256i, blend: Blend) -> __m256i {
+    let clear = _mm256_shuffle_epi8(_mm256_xor_si256(over, _mm256_set1_epi8(-1)), cast(ALPHA_TO_WORDS));
+    match blend {
+        Blend::Alpha => _mm256_add_epi8(over, times(under, clear, clear)),
+        Blend::Add => _mm256_adds_epu8(under, over),
+        Blend::Multiply => {
+            product(under, _mm256_add_epi8(over, _mm256_or_si256(clear, _mm256_slli_epi16::<8>(clear))))
+        }
     }
 }
 
@@ -61,7 +70,7 @@ fn times(pixels: __m256i, even: __m256i, odd: __m256i) -> __m256i {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn product(a: __m256i, b: __m256i) -> __m256i {
+pub fn product(a: __m256i, b: __m256i) -> __m256i {
     times(a, _mm256_and_si256(b, _mm256_set1_epi16(255)), _mm256_srli_epi16::<8>(b))
 }
 

@@ -4,8 +4,11 @@
 mod avx2;
 mod blend;
 mod convex;
+#[cfg(target_arch = "x86_64")]
+mod gather;
 mod paint;
 mod patch;
+mod sampler;
 mod shaded;
 mod spans;
 

@@ -2,7 +2,7 @@
 //! serves what those do not: shaders and faces.
 
 use super::blend::Ink;
-use super::{Target, convex, patch};
+use super::{Target, convex, sampler};
 use crate::base::geometry::{Pixels, Point, point};
 use crate::base::math::single::{clamp, nearest};
 use crate::base::pixel::{WHITE, product};
@@ -97,7 +97,7 @@ pub fn each<'a>(
         }
         Primitive::Patches => {
             for patch in &list.patches[range] {
-                let Some(to_texels) = patch::to_texels(patch, Point::default()) else { continue };
+                let Some(to_texels) = sampler::to_texels(patch, Point::default()) else { continue };
                 convex::spans(patch.corners, clip, |area| {
                     let first = patch.source.top_left() + to_texels.apply(area.top_left() + CENTRE);
                     visit(Span {

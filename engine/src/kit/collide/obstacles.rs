@@ -1,22 +1,39 @@
 //! What a box or a ray can run into: boxes and tile layers.
 
+use std::cell::{Cell, OnceCell};
+use std::rc::Rc;
+
 use crate::assets::Assets;
 use crate::base::limits::{self, OBSTACLE_BOXES, OBSTACLE_LAYERS};
 use crate::base::problem::Result;
-use crate::kit::shapes::{Obstacle, Point, X, Y, read_box};
+use crate::kit::shapes::{BoxIndex, Obstacle, Point, X, Y, read_box};
 use crate::kit::tilemap::TileLayer;
-use crate::value::Arg;
+use crate::value::{Arg, Stamped, Watcher};
+
+/// A shorter list is read again for each call.
+const LONG_LIST: usize = 24;
 
 #[derive(Default)]
 pub struct Obstacles {
-    pub boxes: Vec<Obstacle>,
-    pub layers: Vec<TileLayer>,
+    boxes: Vec<Obstacle>,
+    layers: Vec<TileLayer>,
+    /// The list has been passed again, unchanged. An index would not repay a single use.
+    is_lasting: Cell<bool>,
+    index: OnceCell<Option<BoxIndex>>,
 }
 
 impl Obstacles {
+    pub fn new(boxes: Vec<Obstacle>, layers: Vec<TileLayer>) -> Self {
+        Self { boxes, layers, ..Self::default() }
+    }
+
     /// A box, a tile layer, or a list of either.
-    pub fn read(arg: Arg<'_>, assets: &Assets) -> Result<Self> {
+    pub fn read(arg: Arg<'_>, assets: &Assets, known: &Stamped<Self>) -> Result<Rc<Self>> {
         let Arg::Table(table) = arg else { return Err(arg.mismatch("a list of boxes, or a tile layer")) };
+        if let Some(obstacles) = known.get(table) {
+            obstacles.is_lasting.set(true);
+            return Ok(obstacles);
+        }
         let (mut obstacles, mut is_single) = (Self::default(), false);
         table.visit(&mut |key, item| {
             if let Arg::Text(_) = key {
@@ -30,7 +47,42 @@ impl Obstacles {
         if is_single {
             obstacles.add(arg, assets)?;
         }
+        let obstacles = Rc::new(obstacles);
+        if obstacles.boxes.len() >= LONG_LIST
+            && (table.is_frozen() || table.identity().is_none() || watch_inside(arg, 2).is_ok())
+        {
+            known.keep(table, obstacles.clone());
+        }
         Ok(obstacles)
+    }
+
+    /// In their order, so that the index changes no result.
+    fn boxes_along(&self, at: Point, size: Point, delta: Point, each: impl FnMut(Obstacle)) {
+        let make = || BoxIndex::new(self.boxes.iter().map(|obstacle| [obstacle.low, obstacle.high]));
+        let extent: f64 = [at, size, delta].as_flattened().iter().map(|part| part.abs()).sum();
+        let Some(index) =
+            (self.is_lasting.get() && extent < 1e12).then(|| self.index.get_or_init(make).as_ref()).flatten()
+        else {
+            return self.boxes.iter().copied().for_each(each);
+        };
+        // In parts, so that a long diagonal costs its length and not its square.
+        let (parts, margin) =
+            ((delta[X].abs().min(delta[Y].abs()) / 64.0).clamp(1.0, 256.0) as u32, 1e-4 + extent * 1e-5);
+        let mut near = Vec::new();
+        for part in 0..parts {
+            let ends = |axis: usize| {
+                [part, part + 1].map(|end| at[axis] + delta[axis] * f64::from(end) / f64::from(parts))
+            };
+            let low = [X, Y].map(|axis| ends(axis)[0].min(ends(axis)[1]) - margin);
+            let high = [X, Y].map(|axis| ends(axis)[0].max(ends(axis)[1]) + size[axis] + margin);
+            index.visit([low, high], |place| {
+                near.push(place);
+                true
+            });
+        }
+        near.sort_unstable();
+        near.dedup();
+        near.into_iter().map(|place| self.boxes[place]).for_each(each);
     }
 
     fn add(&mut self, arg: Arg<'_>, assets: &Assets) -> Result<()> {
@@ -43,14 +95,14 @@ impl Obstacles {
             Err(_) if self.layers.len() >= OBSTACLE_LAYERS => {
                 return Err(limits::exceeded("the number of tile layers among obstacles", OBSTACLE_LAYERS));
             }
-            Err(_) => self.layers.push(TileLayer::read(arg, assets)?),
+            Err(_) => self.layers.push(TileLayer::read_square(arg, assets)?),
         }
         Ok(())
     }
 
     /// Calls `each` for at least every obstacle that a box touches while it moves by `delta`.
     pub(super) fn along(&self, at: Point, size: Point, delta: Point, mut each: impl FnMut(Obstacle)) {
-        self.boxes.iter().copied().for_each(&mut each);
+        self.boxes_along(at, size, delta, &mut each);
         for layer in &self.layers {
             let ends = |axis: usize, from: f64, to: f64| {
                 let (from, to) = (at[axis] + delta[axis] * from, at[axis] + delta[axis] * to);
@@ -69,6 +121,18 @@ impl Obstacles {
             }
         }
     }
+}
+
+/// A list's items, and what is read inside those: a box's `properties`, and a layer's `changes`.
+fn watch_inside(arg: Arg<'_>, levels: u8) -> Result<()> {
+    let Arg::Table(table) = arg else { return Ok(()) };
+    table.visit(&mut |key, item| match (key, item) {
+        (Arg::Int(_) | Arg::Text("properties" | "changes"), Arg::Table(inner)) if levels > 0 => {
+            inner.watch(Watcher::Obstacles);
+            watch_inside(item, levels - 1)
+        }
+        _ => Ok(()),
+    })
 }
 
 /// A box says so itself or, as an object from a map does, among its `properties`.

@@ -8,7 +8,6 @@ use rustc_hash::FxHashMap;
 use super::{Size, both_whole, cell_value, steps};
 use crate::assets::Assets;
 use crate::base::limits::{self, GRID_CELLS, GRID_WALL_KINDS};
-use crate::base::math::vec2;
 use crate::base::problem::{Problem, Result};
 use crate::kit::shapes::{Cell, read_point};
 use crate::kit::tilemap::TileLayer;
@@ -61,6 +60,7 @@ pub fn path(
     assets: &Assets,
 ) -> Result<Value> {
     let (in_from, in_to) = (|p: Problem| p.within("argument `from`"), |p: Problem| p.within("argument `to`"));
+    let moves = Moves::Square { diagonal: options.diagonal };
     if TileLayer::is_one(ground) {
         let layer = TileLayer::read(ground, assets)?;
         let from = layer.cell_at(read_point(from).map_err(in_from)?);
@@ -69,44 +69,68 @@ pub fn path(
             Some(walls) => is_among(Arg::Int(layer.tile(cell).into()), walls),
             None => layer.obstacle(cell).is_some(),
         };
-        let cells = search(from, to, options.diagonal, |cell| layer.has(cell) && !is_wall(cell))?;
-        let centre = |cell| {
-            let tile = layer.bounds_of(cell);
-            vec2((tile.x + tile.w / 2.0) as f32, (tile.y + tile.h / 2.0) as f32)
-        };
-        return Ok(cells.map(|cells| Value::list(cells.into_iter().map(centre))).into());
+        let lattice = layer.map.lattice;
+        let moves = if lattice.is_hexagonal() { Moves::Hexagonal } else { moves };
+        let cell = |axial| lattice.cell_of_axial(axial);
+        let is_open = |axial| layer.has(cell(axial)) && !is_wall(cell(axial));
+        let found = search(lattice.to_axial(from), lattice.to_axial(to), moves, is_open)?;
+        return Ok(found
+            .map(|found| Value::list(found.into_iter().map(|axial| layer.center_of(cell(axial)))))
+            .into());
     }
     let size = Size::read(ground)?;
     let walls = options.walls.unwrap_or_else(|| vec!["#".into(), true.into(), Value::Int(1)]);
-    let mut blocked = Vec::new();
-    ground.each_field(|name, cells| match name {
-        "cells" => cells.items(|cell| Ok(is_among(cell, &walls))).map(|cells| blocked = cells),
-        _ => Ok(()),
-    })?;
-    if blocked.len() != size.count() {
-        let Size { width, height } = size;
-        return Err(Problem::new(format!(
-            "the grid is {width} by {height}, but has {} cells",
-            blocked.len()
-        )));
-    }
     let (from, to) = (read_cell(from).map_err(in_from)?, read_cell(to).map_err(in_to)?);
-    let cells =
-        search(from, to, options.diagonal, |cell| size.index(cell).is_some_and(|place| !blocked[place]))?;
+    let mut found = Err(ground.mismatch("a grid with a list of `cells`"));
+    ground.each_field(|name, cells| {
+        if name != "cells" {
+            return Ok(());
+        }
+        let Arg::Table(list) = cells else { return Err(cells.mismatch("a list")) };
+        let (Size { width, height }, count) = (size, list.length());
+        if count != size.count() {
+            return Err(Problem::new(format!("the grid is {width} by {height}, but has {count} cells")));
+        }
+        // Cells are read as the search meets them, so that a short path across a large grid is cheap.
+        let is_open = |place: usize| {
+            let mut is_open = false;
+            list.with_item(place, &mut |cell| is_open = !is_among(cell, &walls));
+            is_open
+        };
+        found = search(from, to, moves, |cell| size.index(cell).is_some_and(is_open));
+        Ok(())
+    })?;
+    let cells = found?;
     Ok(cells.map(|cells| Value::list(cells.into_iter().map(cell_value))).into())
 }
 
+#[derive(Clone, Copy)]
+enum Moves {
+    Square {
+        diagonal: bool,
+    },
+    /// In axial coordinates, where two of a square's corners are sides.
+    Hexagonal,
+}
+
 /// A*: the cells after `from`, ending with `to`. Costs are whole and ties are ordered, so every run agrees.
-fn search(from: Cell, to: Cell, diagonal: bool, is_open: impl Fn(Cell) -> bool) -> Result<Option<Vec<Cell>>> {
+fn search(from: Cell, to: Cell, moves: Moves, is_open: impl Fn(Cell) -> bool) -> Result<Option<Vec<Cell>>> {
     const STRAIGHT: i64 = 70;
     const CORNER: i64 = 99;
+    let (steps, diagonal) = match moves {
+        Moves::Square { diagonal } => (steps(diagonal), diagonal),
+        Moves::Hexagonal => (&[[0, -1], [1, -1], [1, 0], [0, 1], [-1, 1], [-1, 0]][..], false),
+    };
     // Whoever stands in a wall may still walk out of it.
-    let can_start = || steps(diagonal).iter().any(|[dx, dy]| is_open([from[0] + dx, from[1] + dy]));
+    let can_start = || steps.iter().any(|[dx, dy]| is_open([from[0] + dx, from[1] + dy]));
     if from != to && !(is_open(to) && can_start()) {
         return Ok(None);
     }
     let least_cost = |[x, y]: Cell| {
         let (dx, dy) = ((x - to[0]).abs(), (y - to[1]).abs());
+        if let Moves::Hexagonal = moves {
+            return dx.max(dy).max((x - to[0] + y - to[1]).abs()) * STRAIGHT;
+        }
         let corners = if diagonal { dx.min(dy) } else { 0 };
         corners * CORNER + (dx + dy - 2 * corners) * STRAIGHT
     };
@@ -122,8 +146,8 @@ fn search(from: Cell, to: Cell, diagonal: bool, is_open: impl Fn(Cell) -> bool) 
         if cost > best[&cell].0 {
             continue;
         }
-        for &[dx, dy] in steps(diagonal) {
-            let (next, is_corner) = ([x + dx, y + dy], dx != 0 && dy != 0);
+        for &[dx, dy] in steps {
+            let (next, is_corner) = ([x + dx, y + dy], diagonal && dx != 0 && dy != 0);
             let cost = cost + if is_corner { CORNER } else { STRAIGHT };
             let is_free = is_open(next) && (!is_corner || is_open([x + dx, y]) && is_open([x, y + dy]));
             if is_free && best.get(&next).is_none_or(|(known, _)| cost < *known) {

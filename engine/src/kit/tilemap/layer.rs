@@ -5,23 +5,31 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::lattice::Orientation;
 use super::{Content, Layer, NUMBER, TileMap};
 use crate::assets::Assets;
 use crate::base::limits::{self, LAYER_CHANGES, TILES_FOUND};
-use crate::base::math::Rect;
+use crate::base::math::{Rect, Vec2, vec2};
 use crate::base::problem::{Problem, Result, quoted};
 use crate::kit::shapes::{Cell, Obstacle, Point};
 use crate::value::{Arg, Key, Value};
 
 pub(crate) type Changes = FxHashMap<Cell, u32>;
 
-pub(super) fn handle(path: &str, name: &str, changes: &Changes) -> Value {
-    let change = |([x, y], tile): (&Cell, &u32)| (Key::Text(format!("{x},{y}").into()), Value::from(*tile));
-    Value::map([
-        ("map", path.into()),
-        ("name", name.into()),
-        ("changes", Value::map(changes.iter().map(change))),
-    ])
+pub(super) fn handle(path: &str, name: &str) -> Value {
+    Value::map([("map", path.into()), ("name", name.into()), ("changes", Value::Map(Default::default()))])
+}
+
+fn key_of([x, y]: Cell) -> String {
+    format!("{x},{y}")
+}
+
+fn read_tile(tile: Arg<'_>) -> Result<u32> {
+    Ok(tile.integer_between(0, NUMBER.into())? as u32)
+}
+
+fn check_changes(count: usize) -> Result<()> {
+    limits::check_count("the number of changed tiles", count as u64, LAYER_CHANGES)
 }
 
 fn read_changes(arg: Arg<'_>) -> Result<Changes> {
@@ -30,12 +38,25 @@ fn read_changes(arg: Arg<'_>) -> Result<Changes> {
         let cell = place.split_once(',').and_then(|(x, y)| Some([x.parse().ok()?, y.parse().ok()?]));
         let cell =
             cell.ok_or_else(|| Problem::new(format!("{} is not a column and a row", quoted(place))))?;
-        changes.insert(cell, tile.integer_between(0, NUMBER.into())? as u32);
-        limits::check_count("the number of changed tiles", changes.len() as u64, LAYER_CHANGES)
+        changes.insert(cell, read_tile(tile)?);
+        check_changes(changes.len())
     })?;
     Ok(changes)
 }
 
+fn with_changes<T: Default>(layer: Arg<'_>, read: impl Fn(Arg<'_>) -> Result<T>) -> Result<T> {
+    let mut found = Ok(T::default());
+    if let Arg::Table(table) = layer {
+        table.with_field(&"changes".into(), &mut |changes| {
+            if !changes.is_nil() {
+                found = read(changes);
+            }
+        });
+    }
+    found.map_err(|problem| problem.within("`changes`"))
+}
+
+#[derive(Clone)]
 pub struct TileLayer {
     pub(crate) map: Rc<TileMap>,
     pub(crate) place: usize,
@@ -55,35 +76,62 @@ impl TileLayer {
 
     /// A layer of tiles.
     pub fn read(arg: Arg<'_>, assets: &Assets) -> Result<Self> {
-        let layer = Self::read_any(arg, assets)?;
-        if matches!(layer.layer().content, Content::Tiles(_)) {
+        Self::read_any(arg, assets)?.of_tiles()
+    }
+
+    /// One whose cells are boxes.
+    pub fn read_square(arg: Arg<'_>, assets: &Assets) -> Result<Self> {
+        let layer = Self::read(arg, assets)?;
+        if layer.map.lattice.orientation == Orientation::Orthogonal {
             return Ok(layer);
         }
-        Err(Problem::new(format!("the layer {} is not a tile layer", quoted(&layer.layer().name)))
+        let (path, kind) = (quoted(&layer.map.path), layer.map.lattice.name());
+        Err(Problem::new(format!(
+            "{path} is {kind}, and only an orthogonal map's tiles can be collided with"
+        ))
+        .hint("test points with `tiles.at`, or draw the obstacles as objects in Tiled"))
+    }
+
+    pub fn of_tiles(self) -> Result<Self> {
+        if matches!(self.layer().content, Content::Tiles(_)) {
+            return Ok(self);
+        }
+        Err(Problem::new(format!("the layer {} is not a tile layer", quoted(&self.layer().name)))
             .hint("the objects of every object layer are in `assets.map(path).objects`"))
     }
 
     /// A layer of any kind.
     pub fn read_any(arg: Arg<'_>, assets: &Assets) -> Result<Self> {
+        let layer = Self::unchanged(arg, assets)?;
+        Ok(Self { changes: with_changes(arg, read_changes)?, ..layer })
+    }
+
+    /// The layer as its file has it, for calls whose cost must not grow with its changes.
+    pub fn unchanged(arg: Arg<'_>, assets: &Assets) -> Result<Self> {
         let not_a_layer = || {
             arg.mismatch("a map's layer")
                 .hint("take one from `assets.map(path).layers`, by its name in Tiled")
         };
         let Arg::Table(table) = arg else { return Err(not_a_layer()) };
-        let (mut map, mut name, mut changes) = (None, None, Changes::default());
+        let (mut map, mut name) = (None, None);
         table.visit(&mut |key, value| {
             match (key, value) {
                 (Arg::Text("map"), Arg::Text(path)) => map = Some(assets.load::<TileMap>(path)?),
                 (Arg::Text("name"), Arg::Text(text)) => name = Some(text.to_owned()),
-                (Arg::Text("changes"), _) => {
-                    changes = read_changes(value).map_err(|problem| problem.within("`changes`"))?
-                }
                 _ => {}
             }
             Ok(())
         })?;
         let (map, name) = map.zip(name).ok_or_else(not_a_layer)?;
-        Ok(Self { place: map.find_layer(&name)?, map, changes })
+        Ok(Self { place: map.find_layer(&name)?, map, changes: Changes::default() })
+    }
+
+    pub fn is_same_layer(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.map, &other.map) && self.place == other.place
+    }
+
+    pub fn overhang(&self) -> f64 {
+        self.map.overhang
     }
 
     fn layer(&self) -> &Layer {
@@ -92,13 +140,18 @@ impl TileLayer {
 
     pub fn cell_at(&self, point: Point) -> Cell {
         let offset = self.layer().style.offset;
-        // Through 32 bits, so that arithmetic on a cell cannot overflow.
-        [0, 1].map(|axis| (((point[axis] - offset[axis]) / self.map.tile_size[axis]).floor() as i32).into())
+        self.map.lattice.cell_at([point[0] - offset[0], point[1] - offset[1]])
     }
 
-    pub fn bounds_of(&self, [column, row]: Cell) -> Rect {
-        let ([x, y], [w, h]) = (self.layer().style.offset, self.map.tile_size);
-        Rect { x: x + column as f64 * w, y: y + row as f64 * h, w, h }
+    pub fn bounds_of(&self, cell: Cell) -> Rect {
+        let ([x, y], [dx, dy], [w, h]) =
+            (self.layer().style.offset, self.map.lattice.corner(cell), self.map.lattice.size);
+        Rect { x: x + dx, y: y + dy, w, h }
+    }
+
+    pub fn center_of(&self, cell: Cell) -> Vec2 {
+        let Rect { x, y, w, h } = self.bounds_of(cell);
+        vec2((x + w / 2.0) as f32, (y + h / 2.0) as f32)
     }
 
     /// The columns (axis 0) or rows from pixel `low` to `high`, and `margin` more each way.
@@ -113,10 +166,35 @@ impl TileLayer {
 
     /// The number of the tile in `cell`, or 0.
     pub fn tile(&self, cell: Cell) -> u32 {
+        self.with_flags(cell) & NUMBER
+    }
+
+    fn with_flags(&self, cell: Cell) -> u32 {
         let (Content::Tiles(cells), Some(index)) = (&self.layer().content, self.map.index(cell)) else {
             return 0;
         };
-        self.changes.get(&cell).unwrap_or(&cells[index]) & NUMBER
+        *self.changes.get(&cell).unwrap_or(&cells[index])
+    }
+
+    /// The tile at `point`, with the changes that `layer` holds.
+    pub fn tile_at(&self, layer: Arg<'_>, point: Point) -> Result<u32> {
+        let cell = self.cell_at(point);
+        let changed = with_changes(layer, |changes| {
+            let (Arg::Table(changes), mut tile) = (changes, Ok(None)) else {
+                return Err(changes.mismatch("a map"));
+            };
+            changes.with_field(&Key::Text(key_of(cell).into()), &mut |found| {
+                tile = (!found.is_nil()).then(|| read_tile(found)).transpose();
+            });
+            tile
+        })?;
+        Ok(changed.filter(|_| self.has(cell)).unwrap_or_else(|| self.tile(cell)))
+    }
+
+    /// The tile's own collision shapes, from the cell's top-left.
+    pub fn collision_outlines(&self, cell: Cell) -> Vec<Vec<Point>> {
+        let tile = self.map.tiles.get(&self.tile(cell));
+        tile.map_or_else(Vec::new, |tile| tile.outlines_in(self.map.lattice.size, self.with_flags(cell)))
     }
 
     pub fn obstacle(&self, cell: Cell) -> Option<Obstacle> {
@@ -138,18 +216,26 @@ impl TileLayer {
             })
     }
 
-    /// The layer with another tile at `point`.
-    pub fn with_tile(mut self, point: Point, number: i64) -> Result<Value> {
-        let (cell, number) = (self.cell_at(point), self.known(number)?);
-        self.changes.remove(&cell);
+    /// What to change in `layer` for another tile at `point`: `{map, cell, tile}`, with no `tile` where the file has it.
+    pub fn change(&self, layer: Arg<'_>, point: Point, number: i64) -> Result<Value> {
+        let (cell, number, before) = (self.cell_at(point), self.known(number)?, self.tile_at(layer, point)?);
+        let mut change = vec![("map", self.map.path.as_str().into()), ("cell", key_of(cell).into())];
         if self.tile(cell) != number {
             if !self.has(cell) {
                 return Err(Problem::new(format!("the point {}, {} is outside the map", point[0], point[1])));
             }
-            self.changes.insert(cell, number);
-            limits::check_count("the number of changed tiles", self.changes.len() as u64, LAYER_CHANGES)?;
+            if before == self.tile(cell)
+                && self.map.area.iter().map(|range| range.clone().count()).product::<usize>() > LAYER_CHANGES
+            {
+                check_changes(
+                    1 + with_changes(layer, |changes| {
+                        Ok(if let Arg::Table(table) = changes { table.count() } else { 0 })
+                    })?,
+                )?;
+            }
+            change.push(("tile", number.into()));
         }
-        Ok(handle(&self.map.path, &self.layer().name, &self.changes))
+        Ok(Value::map(change))
     }
 
     /// A tile's custom properties with its `class`, or with no tile the layer's own.
@@ -163,13 +249,18 @@ impl TileLayer {
 
     /// The tiles that overlap `area`, or all of them, row by row as `{x, y, w, h, tile}`.
     pub fn find(&self, area: Option<Rect>) -> Result<Value> {
-        let [columns, rows] = area.map_or_else(
-            || self.map.area.clone(),
-            |area| [self.span(0, area.x, area.x + area.w, 0), self.span(1, area.y, area.y + area.h, 0)],
-        );
+        let ([columns, rows], [dx, dy]) = (self.map.area.clone(), self.layer().style.offset);
+        let cells: Box<dyn Iterator<Item = Cell>> = match area {
+            Some(area) => self.map.lattice.cells_in(
+                Rect { x: area.x - dx, y: area.y - dy, ..area },
+                &self.map.area,
+                [false; 2],
+            ),
+            None if columns.is_empty() => return Ok(Value::list([Value::Nil; 0])),
+            None => Box::new(rows.flat_map(move |row| columns.clone().map(move |column| [column, row]))),
+        };
         let is_inside =
             |cell| area.is_none_or(|area| crate::kit::shapes::overlaps(area, self.bounds_of(cell)));
-        let cells = rows.flat_map(|row| columns.clone().map(move |column| [column, row]));
         let found: Vec<Cell> =
             cells.filter(|cell| self.tile(*cell) != 0 && is_inside(*cell)).take(TILES_FOUND + 1).collect();
         limits::check_count("the number of tiles found", found.len() as u64, TILES_FOUND)?;

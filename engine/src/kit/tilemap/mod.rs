@@ -1,17 +1,16 @@
 //! Maps made in Tiled. The tiles stay here; a script holds only a layer's name and its own changes.
 
-mod inspect;
+pub(crate) mod lattice;
 pub(crate) mod layer;
-mod load;
-pub(crate) mod objects;
-mod properties;
-pub(crate) mod tileset;
+pub(crate) mod tile;
+mod tiled;
 
 use std::ops::Range;
 use std::rc::Rc;
 
+use lattice::Lattice;
 use rustc_hash::FxHashMap;
-use tileset::Tile;
+use tile::{Picture, Tile, TileObject};
 
 use crate::base::problem::{Problem, Result};
 use crate::kit::shapes::{Cell, Point};
@@ -23,11 +22,13 @@ pub use layer::TileLayer;
 pub(crate) const FLIP_X: u32 = 1 << 31;
 pub(crate) const FLIP_Y: u32 = 1 << 30;
 pub(crate) const FLIP_DIAGONAL: u32 = 1 << 29;
-pub(crate) const NUMBER: u32 = FLIP_DIAGONAL - 1;
+/// On a hexagonal map, where `FLIP_DIAGONAL` is a turn of 60 degrees.
+pub(crate) const TURN_120: u32 = 1 << 28;
+pub(crate) const NUMBER: u32 = TURN_120 - 1;
 
 pub struct TileMap {
     pub(crate) path: String,
-    pub(crate) tile_size: Point,
+    pub(crate) lattice: Lattice,
     /// The columns and rows of every tile layer. In an infinite map they may start below 0.
     pub(crate) area: [Range<i64>; 2],
     pub(crate) tiles: FxHashMap<u32, Rc<Tile>>,
@@ -65,10 +66,10 @@ pub(crate) enum Content {
     /// All of the map's `area`, row by row.
     Tiles(Vec<u32>),
     Image {
-        picture: tileset::Picture,
+        picture: Picture,
         repeats: [bool; 2],
     },
-    Objects(Vec<objects::TileObject>),
+    Objects(Vec<TileObject>),
     Nothing,
 }
 
@@ -92,9 +93,9 @@ impl TileMap {
             .then(|| ((y - rows.start) * (columns.end - columns.start) + x - columns.start) as usize)
     }
 
-    /// The columns or rows from pixel `low` to `high` of a layer, and `margin` more each way.
+    /// In an orthogonal map, the columns or rows from pixel `low` to `high` of a layer, and `margin` more each way.
     pub(crate) fn span(&self, axis: usize, low: f64, high: f64, margin: i64) -> Range<i64> {
-        let cell = |pixel: f64| (pixel / self.tile_size[axis]).floor() as i64;
+        let cell = |pixel: f64| (pixel / self.lattice.size[axis]).floor() as i64;
         let all = &self.area[axis];
         cell(low).saturating_sub(margin).max(all.start)..cell(high).saturating_add(margin + 1).min(all.end)
     }

@@ -45,6 +45,8 @@ pub struct StateV2 {
     pub camera: Camera,
     pub fx: Effects,
     pub particles: Particles,
+    #[serde(skip)]
+    pub physics: (),
     pub saves: BTreeMap<String, Value>,
     pub run: Run,
 }
@@ -78,6 +80,7 @@ impl From<StateV1> for StateV2 {
             camera,
             fx,
             particles: Particles::default(),
+            physics: (),
             bindings: BTreeMap::new(),
             tweens: Vec::new(),
             sequences: Vec::new(),

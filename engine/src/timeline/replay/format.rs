@@ -29,14 +29,36 @@ struct Signature {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Record<State = StateV2> {
-    Start { game: String, config: Value, maths: Option<Maths>, origin: StoredOrigin<State> },
-    File { path: String, hash: String },
-    ShowFrom { tick: u64 },
+    Start {
+        game: String,
+        config: Value,
+        maths: Option<Maths>,
+        solver: Option<String>,
+        origin: StoredOrigin<State>,
+    },
+    File {
+        path: String,
+        hash: String,
+    },
+    ShowFrom {
+        tick: u64,
+    },
     RefuseNan {},
-    LastFrame { alpha: f64 },
-    Input { tick: u64, event: String },
-    Check { tick: u64, hash: String, state: Option<BTreeMap<String, String>> },
-    End { tick: u64 },
+    LastFrame {
+        alpha: f64,
+    },
+    Input {
+        tick: u64,
+        event: String,
+    },
+    Check {
+        tick: u64,
+        hash: String,
+        state: Option<BTreeMap<String, String>>,
+    },
+    End {
+        tick: u64,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -111,6 +133,7 @@ impl Replay {
             game,
             config: self.config.clone(),
             maths: Some(self.maths),
+            solver: Some(self.solver.clone()),
             origin: self.origin.store(),
         }];
         records.extend(self.files.iter().map(|(path, hash)| Record::file(path, *hash)));
@@ -167,10 +190,10 @@ impl Replay {
                 (_, record) if !record.suits(version) => {
                     Err(Problem::new(format!("this record is not of version {version}")))
                 }
-                (None, Record::Start { game, config, maths, origin }) => origin
+                (None, Record::Start { game, config, maths, solver, origin }) => origin
                     .restore()
                     .and_then(|origin| Self::started(game, config, maths.unwrap_or(Maths::System), origin))
-                    .map(|new| replay = Some(new)),
+                    .map(|new| replay = Some(Self { solver: solver.unwrap_or(new.solver), ..new })),
                 (None, _) => Err(Problem::new("its starting state is missing")),
                 (Some(replay), record) => replay.add(record),
             }

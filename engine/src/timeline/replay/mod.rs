@@ -14,6 +14,7 @@ use crate::base::problem::{Problem, Result, quoted};
 use crate::game::outbox::Outbox;
 use crate::game::{GameCode, LoadOptions, Location};
 use crate::sim::input::Event;
+use crate::sim::physics::SOLVER;
 use crate::sim::{CopyOnWrite, Saves, SimState};
 use crate::value::Value;
 
@@ -45,6 +46,8 @@ pub struct Replay {
     /// The config keys that can change a world.
     pub config: Value,
     pub maths: Maths,
+    /// The version of the physics solver.
+    pub solver: String,
     pub origin: Origin,
     pub files: BTreeMap<String, u64>,
     /// Steps before this one are run without being shown.
@@ -81,6 +84,7 @@ impl Replay {
             game,
             config,
             maths,
+            solver: SOLVER.to_owned(),
             origin,
             files,
             show_from: 0,
@@ -148,6 +152,13 @@ impl Replay {
         let problem = Problem::new(format!("the world no longer matches the recording: {when}")).hint(
             "`gamehost diff FILE OLD NEW` names the first field that two versions of a game disagree on",
         );
-        session.game().blame("", problem)
+        if self.solver == SOLVER || session.now().sim.physics.0.is_empty() {
+            return session.game().blame("", problem);
+        }
+        let hint = format!(
+            "its physics was recorded with {}, and this gamehost has {SOLVER}. Play it with the release that recorded it",
+            quoted(&self.solver)
+        );
+        session.game().blame("", problem.hint(hint))
     }
 }

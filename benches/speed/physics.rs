@@ -1,0 +1,44 @@
+//! Rigid bodies and `collide.pairs`.
+
+use crate::peer::love;
+use crate::report::{MIB, MS, column, figure, ratio};
+use crate::steps::{in_turn, per_step};
+use crate::{Bench, rows};
+
+/// The bodies fall, and then lie in a heap.
+const STEPS: usize = 400;
+
+pub fn physics(bench: &Bench) {
+    let grown = |count: usize, steps: usize| {
+        let scene = include_str!("../scenes/heap.lua").replace("COUNT = 1000", &format!("COUNT = {count}"));
+        bench.files.write("heap.lua", scene);
+        bench.child(&format!("grow heap.lua {}", bench.size(steps, 2))).remove(0)
+    };
+    let (mut ours, mut theirs, mut large) = (Vec::new(), Vec::new(), Vec::new());
+    for _ in 0..bench.size(3, 1) {
+        ours.push(grown(1000, STEPS)[0]);
+        large.push(grown(10_000, STEPS)[0]);
+        if bench.is_full {
+            theirs.push(
+                column(&rows(&mut love(bench, &format!("heap {STEPS}"))), 1).iter().sum::<f64>()
+                    / STEPS as f64,
+            );
+        }
+    }
+    ratio("a step of a heap of 1,000 bodies, against Box2D", &ours, &theirs, MS, 1.5);
+    ratio("the same with 10,000 bodies, against 1,000", &large, &ours, MS, 15.0);
+    figure("peak memory after two minutes of 1,000 bodies", &grown(1000, 7200)[1..], MIB);
+
+    let [mut large, mut small] = [10_000, 1000].map(|count| {
+        let game = format!(
+            "function init()
+              local side = math.sqrt({count}) * 12
+              return list.map(list.range({count}), function() return {{ x = rand.range(0, side), y = rand.range(0, side), r = 5 }} end)
+            end
+            function tick(items) assert(#collide.pairs(items) > 0) return items end function draw() end"
+        );
+        bench.start("pairs.lua", &game)
+    });
+    let (large, small) = in_turn(bench.size(31, 1), || per_step(&mut large, 4), || per_step(&mut small, 4));
+    ratio("collide.pairs of 10,000 circles, against 1,000", &large, &small, MS, 15.0);
+}

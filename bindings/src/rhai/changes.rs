@@ -1,0 +1,72 @@
+//! Functions whose rule is shared, and gives only what to change. These change a copy, and keep all the rest.
+
+use gamehost_engine::value::Value;
+use rhai::Dynamic;
+
+use super::convert;
+use super::pointers::Pointers;
+
+pub type Change = fn(&mut Dynamic, &Value, &Pointers);
+
+pub fn find(name: &str) -> Option<Change> {
+    Some(match name {
+        "physics.step" => step,
+        "physics.impulse" => merge,
+        "tiles.set" => set_tile,
+        _ => return None,
+    })
+}
+
+fn merge(map: &mut Dynamic, fields: &Value, pointers: &Pointers) {
+    if let Ok(mut map) = map.as_map_mut() {
+        map.extend(
+            fields.entries(0).map(|(name, value)| (name.to_string().into(), convert::build(value, pointers))),
+        );
+    }
+}
+
+fn items<'a>(changes: &'a Value, name: &str) -> &'a [Value] {
+    if let Some(Value::List(items)) = changes.get(name) { items } else { &[] }
+}
+
+fn step(space: &mut Dynamic, changes: &Value, pointers: &Pointers) {
+    let Ok(mut space) = space.as_map_mut() else { return };
+    let place = |value: &Value| value.as_number().unwrap_or_default() as usize;
+    if let Some(Ok(mut bodies)) = space.get_mut("bodies").map(Dynamic::as_array_mut) {
+        for numbers in items(changes, "moved").chunks(7) {
+            let Ok(mut body) = bodies[place(&numbers[0])].as_map_mut() else { continue };
+            for (name, number) in ["x", "y", "angle", "vx", "vy", "spin"].into_iter().zip(&numbers[1..]) {
+                body.insert(name.into(), number.as_number().unwrap_or_default().into());
+            }
+        }
+    }
+    if let Some(Ok(mut joints)) = space.get_mut("joints").map(Dynamic::as_array_mut) {
+        for joint in items(changes, "joints") {
+            if let Value::List(pair) = joint {
+                merge(&mut joints[place(&pair[0])], &pair[1], pointers);
+            }
+        }
+    }
+    for name in ["contacts", "separations"] {
+        space.insert(name.into(), convert::build(changes.get(name).unwrap_or(&Value::Nil), pointers));
+    }
+}
+
+fn set_tile(layer: &mut Dynamic, change: &Value, pointers: &Pointers) {
+    let (Ok(mut layer), Some(cell)) = (layer.as_map_mut(), change.get("cell").and_then(Value::as_text))
+    else {
+        return;
+    };
+    layer.retain(|name, _| ["name", "changes"].contains(&name.as_str()));
+    layer.extend(change.get("map").map(|path| ("map".into(), convert::build(path, pointers))));
+    let changes = layer.entry("changes".into()).or_default();
+    // An empty table from Lua is a list.
+    if !changes.is_map() {
+        *changes = rhai::Map::new().into();
+    }
+    let Ok(mut changes) = changes.as_map_mut() else { return };
+    match change.get("tile") {
+        Some(Value::Int(tile)) => _ = changes.insert(cell.into(), (*tile).into()),
+        _ => _ = changes.remove(cell),
+    }
+}

@@ -1,0 +1,43 @@
+//! PNG and JPEG images, and the first frame of an Aseprite file.
+
+use std::io::Cursor;
+
+use image::{DynamicImage, ImageDecoder, ImageError, ImageReader};
+
+use super::{Asset, Assets, Image, aseprite};
+use crate::base::limits::{IMAGE_SIDE, exceeded};
+use crate::base::problem::{Problem, Result};
+
+impl Asset for Image {
+    fn decode(path: &str, assets: &Assets) -> Result<Self> {
+        let bytes = assets.bytes(path)?;
+        if aseprite::is_sprite(&bytes) {
+            return aseprite::first_frame(&bytes);
+        }
+        let known = image::guess_format(&bytes).ok();
+        let format = known.filter(|format| format.reading_enabled()).ok_or_else(|| {
+            let kind = known.and_then(|format| format.extensions_str().first());
+            let kind = kind.map_or_else(String::new, |kind| format!(": it is {}", kind.to_uppercase()));
+            Problem::new(format!("the file is not a PNG or JPEG image{kind}")).hint("export it as PNG")
+        })?;
+        let damaged = |error: ImageError| {
+            Problem::new(format!("the image is damaged: {}", error.to_string().trim()))
+                .hint("export it again")
+        };
+        let mut decoder =
+            ImageReader::with_format(Cursor::new(&bytes[..]), format).into_decoder().map_err(damaged)?;
+        let (width, height) = decoder.dimensions();
+        if width.max(height) > IMAGE_SIDE {
+            let limit = format_args!("{IMAGE_SIDE} pixels a side");
+            return Err(exceeded(&format!("the image's size, {width} by {height},"), limit)
+                .hint("scale it down, or cut it into several images"));
+        }
+        // A photograph may be stored on its side, with a note of which way is up.
+        let orientation = decoder.orientation();
+        let mut decoded = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+        if let Ok(orientation) = orientation {
+            decoded.apply_orientation(orientation);
+        }
+        Ok(Self::from_rgba(decoded.into_rgba8()))
+    }
+}

@@ -1,0 +1,210 @@
+//! Joints. What a script leaves out is worked out from where the bodies are, once, and written into the joint. So a
+//! solver that is rebuilt from the world has the same joints.
+
+use std::f32::consts::TAU;
+
+use rapier2d::prelude::{GenericJoint, JointAxesMask, JointAxis, MotorModel};
+
+use super::body::{Motion, coordinate};
+use super::pieces::pose;
+use crate::base::limits::FASTEST_BODY;
+use crate::base::math::{self, vec2};
+use crate::base::problem::{Problem, Result};
+use crate::kit::shapes::{Point, distance, read_point, turned};
+use crate::value::{Arg, Key, Value};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Hinge,
+    Slider,
+    Weld,
+    Rope,
+    Spring,
+    Wheel,
+}
+
+const KINDS: [(&str, Kind); 6] = [
+    ("hinge", Kind::Hinge),
+    ("slider", Kind::Slider),
+    ("weld", Kind::Weld),
+    ("rope", Kind::Rope),
+    ("spring", Kind::Spring),
+    ("wheel", Kind::Wheel),
+];
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Joint {
+    pub id: Key,
+    pub bodies: [Key; 2],
+    /// In each body's own coordinates.
+    pub anchors: [Point; 2],
+    kind: Kind,
+    /// `b`'s angle less `a`'s, when the joint is at rest.
+    rest_angle: f64,
+    length: f64,
+    axis: Point,
+    limits: Option<[f64; 2]>,
+    motor: Option<f64>,
+    force: Option<f64>,
+    frequency: f64,
+    damping: f64,
+    collide: bool,
+}
+
+fn field<T>(joint: Arg<'_>, name: &str, read: impl Fn(Arg<'_>) -> Result<T>) -> Result<Option<T>> {
+    let mut found = None;
+    joint.with_field(&name.into(), &mut |value| found = (!value.is_nil()).then(|| read(value)));
+    found.transpose().map_err(|problem| problem.within(format_args!("`{name}`")))
+}
+
+fn place(arg: Arg<'_>) -> Result<Point> {
+    let [x, y] = read_point(arg)?.map(|part| coordinate(Arg::Float(part)));
+    Ok([x?, y?])
+}
+
+fn limits(arg: Arg<'_>) -> Result<[f64; 2]> {
+    match arg.items(coordinate)?[..] {
+        [low, high] if low <= high => Ok([low, high]),
+        _ => Err(Problem::new("expected a list of the lowest and then the highest")),
+    }
+}
+
+impl Joint {
+    /// Also gives the fields to add to it. `find` gives a body's motion.
+    pub fn read(
+        arg: Arg<'_>,
+        find: &dyn Fn(&Key) -> Option<Motion>,
+    ) -> Result<(Self, Vec<(&'static str, Value)>)> {
+        let Arg::Table(_) = arg else { return Err(arg.mismatch("a map")) };
+        let missing = |name: &str| {
+            Problem::new(format!("it has no `{name}`"))
+                .hint("a joint has an `id`, a `kind`, and the ids of the bodies `a` and `b`")
+        };
+        let key = |name| field(arg, name, Key::read)?.ok_or_else(|| missing(name));
+        let (id, bodies) = (key("id")?, [key("a")?, key("b")?]);
+        let kind = field(arg, "kind", |kind| kind.choice("kind", &KINDS))?.ok_or_else(|| missing("kind"))?;
+        let [a, b] = bodies.each_ref().map(|id| {
+            let gone = || {
+                Problem::new(format!("there is no body {}", id.to_value().brief()))
+                    .hint("when you remove a body, remove its joints too")
+            };
+            find(id).ok_or_else(gone)
+        });
+        let (a, b) = (a?, b?);
+        if bodies[0] == bodies[1] {
+            return Err(
+                Problem::new("it joins a body to itself").hint("give it two bodies. One may be static")
+            );
+        }
+
+        let (mut added, is_line) = (Vec::new(), matches!(kind, Kind::Rope | Kind::Spring));
+        let pivot = field(arg, "anchor", place)?;
+        let mut anchors = [[0.0; 2]; 2];
+        for (side, name, body) in [(0, "anchor_a", a), (1, "anchor_b", b)] {
+            anchors[side] = match field(arg, name, place)? {
+                Some(anchor) => anchor,
+                None if is_line => [0.0; 2],
+                None => {
+                    let other = if side == 0 {
+                        field(arg, "anchor_b", place)?.map(|own| in_world(b, own))
+                    } else {
+                        Some(in_world(a, anchors[0]))
+                    };
+                    let [x, y] = pivot.or(other).unwrap_or([b[0], b[1]]);
+                    let [x, y] = turned([x - body[0], y - body[1]], -body[2]).map(|part| part as f32);
+                    added.push((name, vec2(x, y).into()));
+                    [x.into(), y.into()]
+                }
+            };
+        }
+        let mut measured = |name, is_used: bool, now: f64, read: fn(Arg<'_>) -> Result<f64>| {
+            let given = if is_used { field(arg, name, read)? } else { Some(0.0) };
+            added.extend(given.is_none().then(|| (name, now.into())));
+            Ok::<_, Problem>(given.unwrap_or(now))
+        };
+        let apart = distance(in_world(a, anchors[0]), in_world(b, anchors[1])).min(1e6);
+        let length = measured("length", is_line, apart, |length| length.between(0.0, 1e6))?;
+        let rest_angle = measured(
+            "rest_angle",
+            !is_line && kind != Kind::Wheel,
+            (b[2] - a[2]).clamp(-1e300, 1e300),
+            |angle| angle.number(),
+        )?;
+        let joint = Self {
+            id,
+            bodies,
+            anchors,
+            kind,
+            rest_angle,
+            length,
+            axis: field(arg, "axis", place)?.unwrap_or(if kind == Kind::Wheel {
+                [0.0, 1.0]
+            } else {
+                [1.0, 0.0]
+            }),
+            limits: field(arg, "limits", limits)?,
+            motor: field(arg, "motor", |speed| {
+                if let Arg::Bool(false) = speed {
+                    Ok(None)
+                } else {
+                    speed.between(-FASTEST_BODY, FASTEST_BODY).map(Some)
+                }
+            })?
+            .flatten(),
+            force: field(arg, "force", |force| force.between(0.0, 1e30))?,
+            frequency: field(arg, "frequency", |hertz| hertz.between(0.001, 1000.0))?.unwrap_or(4.0),
+            damping: field(arg, "damping", |share| share.between(0.0, 1000.0))?.unwrap_or(0.5),
+            collide: field(arg, "collide", |on| on.boolean())?.unwrap_or(is_line),
+        };
+        Ok((joint, added))
+    }
+
+    pub fn for_solver(&self) -> GenericJoint {
+        let (along, turning) = (JointAxis::LinX, JointAxis::AngX);
+        let (locked, limited, driven) = match self.kind {
+            Kind::Hinge => (JointAxesMask::LIN_AXES, Some(turning), Some(turning)),
+            Kind::Slider => (JointAxesMask::LIN_Y | JointAxesMask::ANG_X, Some(along), Some(along)),
+            Kind::Weld => (JointAxesMask::LOCKED_FIXED_AXES, None, None),
+            Kind::Wheel => (JointAxesMask::LIN_Y, Some(along), Some(turning)),
+            Kind::Rope | Kind::Spring => (JointAxesMask::empty(), None, None),
+        };
+        let mut joint = GenericJoint::new(locked);
+        let heading = if limited == Some(along) { math::atan2(self.axis[1], self.axis[0]) } else { 0.0 };
+        joint
+            .set_local_frame1(pose(self.anchors[0], heading))
+            .set_local_frame2(pose(self.anchors[1], heading - self.rest_angle));
+        joint.set_contacts_enabled(self.collide);
+        if matches!(self.kind, Kind::Rope | Kind::Spring) {
+            joint.coupled_axes = JointAxesMask::LIN_AXES;
+        }
+        if self.kind == Kind::Rope {
+            joint.set_limits(along, [0.0, self.length as f32]);
+        }
+        if matches!(self.kind, Kind::Spring | Kind::Wheel) {
+            // By acceleration, so that the same numbers suit any mass.
+            let rate = TAU * self.frequency as f32;
+            joint.set_motor_position(
+                along,
+                self.length as f32,
+                rate * rate,
+                2.0 * self.damping as f32 * rate,
+            );
+            joint.set_motor_model(along, MotorModel::AccelerationBased);
+        }
+        if let Some((axis, limits)) = limited.zip(self.limits) {
+            joint.set_limits(axis, limits.map(|limit| limit as f32));
+        }
+        if let Some((axis, speed)) = driven.zip(self.motor) {
+            const RIGID: f32 = 1e6;
+            joint
+                .set_motor_velocity(axis, speed as f32, RIGID)
+                .set_motor_max_force(axis, self.force.map_or(f32::MAX, |force| force as f32));
+        }
+        joint
+    }
+}
+
+pub fn in_world([x, y, angle, ..]: Motion, own: Point) -> Point {
+    let [dx, dy] = turned(own, angle);
+    [x + dx, y + dy]
+}

@@ -1,0 +1,49 @@
+fn level(number) {
+    sim::load("main.rhai", #{ saves: #{ level: number } })
+}
+
+fn shoot(game, x, y) {
+    for event in [`mouse ${x} ${y}`, "down mouse_left"] { game.input(event); }
+    game.step(5);
+    game.input("up mouse_left");
+    game.step(2);
+    while game.world().mode == "flying" { game.step(40); }
+}
+
+test("the recording wins the first level, and the second is saved", || {
+    let game = sim::load("main.rhai");
+    game.replay("recordings/watchtower.replay");
+    expect::eq([game.world().mode, game.world().shots], ["won", 2]);
+    expect::truthy("sounds/pop.wav" in game.sounds());
+    game.input("press space");
+    game.step(1);
+    expect::eq([game.world().level, game.saved("level")], [2, 2]);
+    game.seek(102);
+    expect::frame(game, "hit");
+});
+
+test("every level stands until it is shot at", || {
+    for number in 1..=5 {
+        let game = level(number);
+        game.step(240);
+        expect::eq([game.world().mode, game.world().score], ["aiming", 0], `level ${number}`);
+        if number > 1 { expect::frame(game, `level_${number}`); }
+    }
+});
+
+test("the seesaw and the wrecking ball can be won", || {
+    for plan in [[3, [[45, 375]]], [4, [[20, 342], [22, 357]]]] {
+        let game = level(plan[0]);
+        for pull in plan[1] { shoot(game, pull[0], pull[1]); }
+        expect::eq(game.world().mode, "won");
+    }
+});
+
+test("three misses lose, and the level starts again", || {
+    let game = level(1);
+    for miss in 0..3 { shoot(game, 200, 400); }
+    expect::eq(game.world().mode, "lost");
+    game.input("press space");
+    game.step(1);
+    expect::eq([game.world().mode, game.world().shots], ["aiming", 3]);
+});

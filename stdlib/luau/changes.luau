@@ -1,0 +1,71 @@
+--!strict
+-- Functions whose rule is the host's, and gives only what to change. These make the copies, and keep all the rest.
+
+type Table = { [any]: any }
+type Host = {
+	-- The host's own function of this name, if it has one.
+	shared: (name: string) -> any,
+	clone: (t: Table) -> Table,
+	writable: (t: Table) -> Table,
+}
+
+return function(host: Host): { [string]: any }
+	local clone, writable, with = host.clone, host.writable, host.shared("with")
+	local step, impulse, set_tile = host.shared("physics.step"), host.shared("physics.impulse"), host.shared("tiles.set")
+
+	local function is_empty(list: any): boolean
+		return type(list) == "table" and next(list) == nil
+	end
+
+	local function moved_bodies(old: Table, moved: { number }): Table
+		local bodies = clone(old)
+		for at = 1, #moved, 7 do
+			local place = moved[at] + 1
+			local body: any = clone(bodies[place])
+			if getmetatable(body) or body.spin == nil then
+				local x, y, angle, vx, vy, spin = table.unpack(moved, at + 1, at + 6)
+				body = with(body, { x = x, y = y, angle = angle, vx = vx, vy = vy, spin = spin })
+			else
+				body.x, body.y, body.angle = moved[at + 1], moved[at + 2], moved[at + 3]
+				body.vx, body.vy, body.spin = moved[at + 4], moved[at + 5], moved[at + 6]
+			end
+			bodies[place] = body
+		end
+		return bodies
+	end
+
+	local function stepped(space: any): Table
+		local found: any = step(space)
+		local changes: Table = {}
+		if #found.moved > 0 then
+			changes.bodies = moved_bodies(space.bodies, found.moved)
+		end
+		for _, joint in ipairs(found.joints) do
+			changes.joints = changes.joints or clone(space.joints)
+			changes.joints[joint[1] + 1] = with(space.joints[joint[1] + 1], joint[2])
+		end
+		for _, name in ipairs({ "contacts", "separations" }) do
+			if #found[name] > 0 or not is_empty(space[name]) then
+				changes[name] = found[name]
+			end
+		end
+		return if next(changes) == nil then space else with(space, changes)
+	end
+
+	local function pushed(body: any, push: any, point: any): Table
+		return with(body, impulse(body, push, point))
+	end
+
+	local function with_tile(layer: any, point: any, tile: any): Table
+		local change: any = set_tile(layer, point, tile)
+		local changes = writable(layer.changes or {})
+		changes[change.cell] = change.tile
+		return { changes = changes, map = change.map, name = layer.name }
+	end
+
+	return {
+		["physics.step"] = step and stepped,
+		["physics.impulse"] = impulse and pushed,
+		["tiles.set"] = with_tile,
+	}
+end
