@@ -308,8 +308,11 @@ fn the_oldest_forms_open() {
 #[test]
 fn parallax_rests_where_the_editor_has_it() {
     let image = r#"<imagelayer parallaxx="0"><image source="../art/tall.png"/></imagelayer>"#;
-    let map = tmx(image).replace("<map ", "<map parallaxoriginx=\"2\" ");
-    assert!(drawn(&map, None, [0.0; 2], 0.0).starts_with("......ww "));
+    for (version, first_row) in [("1.10.2", "..ww.... "), ("1.11.0", "......ww ")] {
+        let map =
+            tmx(image).replace("<map ", &format!(r#"<map tiledversion="{version}" parallaxoriginx="2" "#));
+        assert!(drawn(&map, None, [0.0; 2], 0.0).starts_with(first_row), "{version}");
+    }
 }
 
 #[test]

@@ -27,7 +27,7 @@ impl Pointers {
         for pointer in
             files.flat_map(AST::iter_fn_def).filter_map(|function| FnPtr::new(function.name.clone()).ok())
         {
-            add(&pointer.fn_name().to_owned(), pointer);
+            add(pointer.fn_name(), pointer.clone());
         }
         for (name, value) in declared {
             find_closures(&value.flatten_clone(), name, &mut add);

@@ -70,8 +70,7 @@ impl<'a> Pen<'a> {
         let Rect { x, y, w, h } = canvas.painter.visible_area();
         let centre = [x + w / 2.0, y + h / 2.0];
         let origin = [0, 1].map(|axis| {
-            // The editor adds the origin, though its manual speaks of the distance from it.
-            let from_rest = centre[axis] - canvas.at[axis] + map.parallax_origin[axis];
+            let from_rest = centre[axis] - canvas.at[axis] - map.parallax_origin[axis];
             canvas.at[axis] + layer.style.offset[axis] + from_rest * (1.0 - layer.style.parallax[axis])
         });
         let low = [x - origin[0], y - origin[1]];

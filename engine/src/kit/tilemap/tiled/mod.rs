@@ -81,11 +81,19 @@ impl Asset for TileMap {
             tiles,
             layers: builder.layers,
             backwards: [order.starts_with("left"), order.ends_with("up")],
-            parallax_origin: map.point(["parallaxoriginx", "parallaxoriginy"], 0.0)?,
+            parallax_origin: parallax_origin(&map)?,
             // Objects share their tile's properties here, but each gets a copy in a script.
             data: Value::read(data.as_arg(), "the map")?,
         })
     }
+}
+
+/// Where the view's centre is when the editor that saved the map shows every layer at rest. Since 1.11 that is the
+/// opposite of the point that the map gives.
+fn parallax_origin(map: &Node) -> Result<[f64; 2]> {
+    let version = map.string("tiledversion").split('.').map(|part| part.parse().unwrap_or(0));
+    let sign = if version.ge([1u32, 11]) { -1.0 } else { 1.0 };
+    Ok(map.point(["parallaxoriginx", "parallaxoriginy"], 0.0)?.map(|part| part * sign))
 }
 
 fn lattice(map: &Node) -> Result<Lattice> {
