@@ -18,6 +18,7 @@ pub fn apply(luau: &Path) {
     tables(&file);
     variable_names(&file);
     watched_tables(&file);
+    spent_changes(&file);
 }
 
 type Files<'a> = &'a dyn Fn(&str) -> File;
@@ -237,6 +238,23 @@ fn variable_names(file: Files<'_>) {
                  bytecode.pushDebugUpval(sref(names.getOrAdd(
                      (std::string(l->name.value) + ':' + std::to_string(l->location.begin.line + 1)).c_str())));
          if (options.debugLevel >= 2 && !upvals.empty())",
+    );
+}
+
+/// Marks each `with(t, { ... })` whose changes are written in the call, for `cpp/update.cpp`.
+fn spent_changes(file: Files<'_>) {
+    file("VM/src/lvmexecute.cpp").replace("LUAU_ASSERT(insn == 0);", "(void)insn;");
+    let check = "case LOP_LOADNIL:\n            VREG(";
+    file("Bytecode/src/BytecodeBuilder.cpp").replace(check, &format!("case LOP_NOP: break; {check}"));
+    let call = "bytecode.emitABC(LOP_CALL, regs, multCall ? 0";
+    file("Compiler/src/Compiler.cpp").replace(
+        call,
+        &format!(
+            "if (AstExprGlobal* global = expr->func->as<AstExprGlobal>())
+                 if (global->name == \"with\" && expr->args.size == 2 && expr->args.data[1]->is<AstExprTable>())
+                     bytecode.emitABC(LOP_NOP, 0xFF, 0xFF, 0x3F);
+             {call}"
+        ),
     );
 }
 

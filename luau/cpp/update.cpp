@@ -1,7 +1,9 @@
 // The copying behind `with` and `thaw`, which most steps spend their time in. `stdlib/luau/update.luau` checks the
 // arguments.
 
+#include "lbytecode.h"
 #include "lgc.h"
+#include "lmem.h"
 #include "ltable.h"
 #include "lualib.h"
 #include "marks.h"
@@ -77,6 +79,25 @@ extern "C" int gamehost_writable(lua_State* L)
     return give(L, writablecopy(L, hvalue(L->base), gamehost_has_system_maths()));
 }
 
+// What `build/edits.rs` puts before the call. No instruction has this as its second word.
+const Instruction kSpentChanges = 0x3FFFFF00;
+
+// Changes that were written in the call are garbage now. Left to the collector, their memory would lie between the
+// world's tables, and a step that calls `with` for each thing would mostly wait for the processor's cache.
+static void freespent(lua_State* L, LuaTable* changes)
+{
+    CallInfo* caller = L->ci - 1;
+    if (!isLua(caller) || L->top - L->base != 2 || changes->sizearray > 0 || changes->node == &luaH_dummynode)
+        return;
+    const Instruction* next = caller->savedpc;
+    if (LUAU_INSN_OP(next[-1]) != LOP_CALL || next[-2] != kSpentChanges || L->ci->func != caller->base + LUAU_INSN_A(next[-1]))
+        return;
+    luaM_freearray(L, changes->node, sizenode(changes), LuaNode, changes->memcat);
+    changes->node = const_cast<LuaNode*>(&luaH_dummynode);
+    changes->lsizenode = changes->nodemask8 = 0;
+    changes->lastfree = 0;
+}
+
 // Anything but two tables goes to the upvalue.
 extern "C" int gamehost_with(lua_State* L)
 {
@@ -118,6 +139,7 @@ extern "C" int gamehost_with(lua_State* L)
         getnodekey(L, &key, n);
         set(&key, gval(n));
     }
+    freespent(L, hvalue(L->base + 1));
     return give(L, copy);
 }
 

@@ -148,3 +148,10 @@ test("thawing a template copies all of it but its classes", function()
   circle.next = circle
   expect.fails(function() thaw(circle) end, "holds itself")
 end)
+
+test("with leaves changes that are kept, or that another function called with is given", function()
+  local kept = { x = 2 }
+  expect.eq({ with({ x = 1, y = 1 }, kept), with({ x = 1, y = 1 }, { x = 3 }), kept }, { { x = 2, y = 1 }, { x = 3, y = 1 }, { x = 2 } })
+  local spy = load("return with({}, { x = 4 })", "spy", "t", { with = function(t, changes) return { with(t, changes), changes } end })
+  expect.eq(spy(), { { x = 4 }, { x = 4 } })
+end)

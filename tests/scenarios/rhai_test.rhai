@@ -120,3 +120,19 @@ test("traps: the last statement is the result, even with a semicolon", || {
     expect::eq(ends_with_semicolon(), 2);
     expect::eq(heal(#{ hp: 1 }), ());
 });
+
+const KEPT = [1, 2];
+
+fn same(items) { items }
+
+fn watched(items, keeper) {
+    keeper.call(|| items.len());
+    return items;
+}
+
+test("a parameter that is returned is still there for a constant and a closure", || {
+    expect::eq([same(KEPT), KEPT], [[1, 2], [1, 2]]);
+    let counters = [];
+    expect::eq(watched([1, 2, 3], |counter| counters.push(counter)), [1, 2, 3]);
+    expect::eq(call(counters[0]), 3);
+});

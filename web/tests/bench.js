@@ -22,7 +22,7 @@ for (const language of ["lua", "rhai"]) {
   write(`full-${language}/notes.txt`, "shader");
   const full = pageBytes(write(`full-${language}/main.${language}`, fs.readFileSync(ball)));
   console.log(`the ball's page in ${language}, gzipped: ${(bytes / 1e6).toFixed(2)} MB, target 2 MB ${verdict(bytes <= 2e6)}`);
-  console.log(`  with shaders and font files: ${(full / 1e6).toFixed(2)} MB`);
+  console.log(`  with shaders, font files and physics: ${(full / 1e6).toFixed(2)} MB`);
 }
 
 // Seeking into the future runs steps and draws nothing. The desktop's start is measured alone, and taken away.

@@ -3,22 +3,27 @@
 //! - Rhai works out `**` on numbers itself, with the system's maths, unless every operator is made slower. So `a ** b`
 //!   becomes `a ** () ** b`: `() ** b` wraps the exponent in a type of ours, and `a ** that` is then our function.
 //! - A caught error may hold a closure's name, which differs from run to run. So each `catch` begins by cleaning it.
+//! - A function that ends with its first parameter, as a handler ends with `world`, would copy it. So it is moved.
 
 use std::borrow::Cow;
 
-use rhai::{InputStream, Position, Token, TokenizeState, get_next_token};
+use rhai::{Dynamic, FuncRegistration, InputStream, Module, Position, Token, TokenizeState, get_next_token};
 
 use super::closures::CLEAN_ERROR;
 use super::maths::EXPONENT_OF;
 
 pub fn rewritten(source: &str) -> Cow<'_, str> {
-    if !source.contains("**") && !source.contains("catch") {
-        return source.into();
-    }
     let (mut result, mut copied) = (String::new(), 0);
     let tokens = tokens(source);
+    let results = returned_parameters(&tokens);
     for (place, (token, end)) in tokens.iter().enumerate() {
         let addition = match (&tokens[..place], token) {
+            (_, Token::Identifier(name)) if results.binary_search(&place).is_ok() => {
+                // A closure that has captured it may still want it.
+                result.extend([&source[copied..end - name.len()], "if "]);
+                copied = end - name.len();
+                format!(".is_shared() {{ {name} }} else {{ {name}.{MOVED}() }}")
+            }
             (_, Token::PowerOf) => " () ** ".to_owned(),
             (_, Token::PowerOfAssign) => format!(" () {EXPONENT_OF} "),
             (
@@ -34,6 +39,37 @@ pub fn rewritten(source: &str) -> Cow<'_, str> {
     }
     result.push_str(&source[copied..]);
     result.into()
+}
+
+const MOVED: &str = "gamehost_moved";
+
+pub fn add_to(module: &mut Module) {
+    let moved = |value: &mut Dynamic| if value.is_read_only() { value.clone() } else { value.take() };
+    FuncRegistration::new(MOVED).with_purity(true).set_into_module(module, moved);
+}
+
+/// The place of each function's last statement, where that is only its first parameter.
+fn returned_parameters(tokens: &[(Token, usize)]) -> Vec<usize> {
+    let tokens: Vec<Token> = tokens.iter().map(|(token, _)| token.clone()).collect();
+    let (closers, mut places) = (closers(&tokens), Vec::new());
+    for start in 0..tokens.len() {
+        let [Token::Fn, Token::Identifier(_), Token::LeftParen, first @ Token::Identifier(_), ..] =
+            &tokens[start..]
+        else {
+            continue;
+        };
+        let Some(&end) = closers.get(closers[start + 2] + 1).filter(|end| tokens[**end] == Token::RightBrace)
+        else {
+            continue;
+        };
+        let last = end - 1 - usize::from(tokens[end - 1] == Token::SemiColon);
+        let is_statement = matches!(
+            tokens[last - 1],
+            Token::LeftBrace | Token::RightBrace | Token::SemiColon | Token::Return
+        );
+        places.extend((is_statement && tokens[last] == *first).then_some(last));
+    }
+    places
 }
 
 /// What each function begins by calling, with its number, when a playtest counts calls.
