@@ -38,7 +38,8 @@ end
 -- A negative number of digits asks for capitals.
 local function tohex(x: number, digits: number?): string
 	local count = signed(unsigned(digits or 8))
-	return string.sub(string.format(if count < 0 then "%08X" else "%08x", unsigned(x)), 9 - math.min(math.abs(count), 8))
+	local text = string.format("%08x", unsigned(x))
+	return string.sub(if count < 0 then string.upper(text) else text, 9 - math.min(math.abs(count), 8))
 end
 
 return function(_: any): { [string]: any }

@@ -97,10 +97,8 @@ return function(host: Host): { [string]: any }
 		if low == nil then
 			return host.random_float()
 		end
-		local first, last = 1, random_limit(low, 1)
-		if high ~= nil then
-			first, last = last, random_limit(high, 2)
-		end
+		local first: number = if high == nil then 1 else random_limit(low, 1)
+		local last: number = if high == nil then random_limit(low, 1) else random_limit(high, 2)
 		if first > last then
 			error(`\`math.random\`: there is no whole number from {first} up to {last}\nTry: give the lower number first, and a single one of 1 or more`, 2)
 		end

@@ -22,6 +22,7 @@ use std::sync::{Arc, Weak};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::budget::Budget;
+use crate::base::fault::Place;
 use crate::base::problem::{Problem, Result, nearest, quoted};
 use crate::base::text;
 
@@ -99,8 +100,9 @@ impl Assets {
     }
 
     /// For a file that can be used, though perhaps not as its author meant.
-    pub fn warn(&self, path: &str, problem: &Problem) {
-        self.warnings.borrow_mut().push(format!("{}: {problem}", quoted(path)));
+    pub fn warn(&self, path: &str, problem: Problem) {
+        let warning = self.fault(&Place::new(path, None), problem.within("warning"));
+        self.warnings.borrow_mut().push(warning.to_string());
     }
 
     pub fn take_warnings(&self) -> Vec<String> {

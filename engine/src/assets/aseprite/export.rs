@@ -142,8 +142,7 @@ pub fn read(path: &str, assets: &Assets) -> Result<Aseprite> {
     let warn = |what: &str, option: &str| {
         assets.warn(
             path,
-            &Problem::new(what)
-                .hint(format!("draw the .aseprite file itself, or export it without {option}")),
+            Problem::new(what).hint(format!("draw the .aseprite file itself, or export it without {option}")),
         );
     };
     let names: Option<Vec<_>> =
@@ -182,11 +181,8 @@ pub fn read(path: &str, assets: &Assets) -> Result<Aseprite> {
         }
     }
     let last = sheet.frames.iter().map(|frame| frame.number).max().unwrap_or(0);
-    if sheet
-        .tags
-        .iter()
-        .any(|tag| tag.from <= tag.to && tag.to <= last && sheet.frames_of(tag).len() <= tag.to - tag.from)
-    {
+    let has_gaps = |tag: &Tag| (1..=tag.to.saturating_sub(tag.from)).contains(&sheet.frames_of(tag).len());
+    if sheet.tags.iter().any(|tag| tag.to <= last && has_gaps(tag)) {
         warn("a tag's empty frames were left out, so it plays without them", "Ignore Empty");
     }
     Ok(sheet)

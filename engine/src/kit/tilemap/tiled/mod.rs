@@ -39,7 +39,7 @@ impl Asset for TileMap {
         if Maths::in_use() != Maths::System
             && let Err(problem) = files.open_project(path)
         {
-            assets.warn(path, &problem.within("its classes have no defaults"));
+            assets.warn(path, problem.within("its classes have no defaults"));
         }
         let area = if map.flag("infinite", false) {
             cells::around_chunks(&map)?.unwrap_or_default()

@@ -105,8 +105,9 @@ impl<'a> Reader<'a> {
         inherited: Option<&Value>,
         path: &str,
     ) -> Result<Value> {
-        self.parts.add(1)?;
         let text = property.get("value").unwrap_or(&property.text);
+        // Each use of a class copies its defaults, so a long one counts for more.
+        self.parts.add(1 + text.len() / 256)?;
         Ok(match declared.get("type").or(declared.get("guessedtype")).unwrap_or("string") {
             "bool" => property.flag("value", false).into(),
             "float" => property.number("value", 0.0)?.into(),
