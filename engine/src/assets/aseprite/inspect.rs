@@ -117,6 +117,9 @@ impl Checked {
     fn layer(&mut self, data: &mut [u8]) -> Result<()> {
         const VISIBLE: u8 = 1;
         const REFERENCE: u8 = 64;
+        if self.layers == 0 && number(data, 4, 2)? > 0 {
+            return Err(damaged("its first layer is inside a group"));
+        }
         self.layers += 1;
         limits::check_count("the number of layers", self.layers, SPRITE_LAYERS)?;
         let (is_group, is_plain) =
