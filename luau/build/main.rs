@@ -33,7 +33,8 @@ fn main() {
         build.define(api, "extern \"C\"");
     }
     // Tests run with Luau's assertions, which check our edits.
-    if env::var("PROFILE").is_ok_and(|profile| profile == "release") {
+    let is_release = env::var("PROFILE").is_ok_and(|profile| profile == "release");
+    if is_release {
         build.define("NDEBUG", None);
     }
     if build.get_compiler().is_like_msvc() {
@@ -54,8 +55,11 @@ fn main() {
         build.flag("-fexceptions").flag("-fwasm-exceptions");
         // Players download it, so all but the VM is built for size.
         build.objects(build.clone().opt_level_str("z").files(cold).compile_intermediates());
-    } else {
+    } else if is_release {
         build.files(cold);
+    } else {
+        // The compilers are most of the source, and run only as a script loads.
+        build.objects(build.clone().opt_level(0).files(cold).compile_intermediates());
     }
     build.files(sources("VM")).files(["cpp/host.cpp", "cpp/update.cpp"]).file(layout::write(&out));
     // mlua does not depend on this crate, so a linker that reads libraries once may meet its calls too late.
