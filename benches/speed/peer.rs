@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use crate::report::{MIB, MS, PERCENT, column, figure, median, percentile, ratio};
+use crate::report::{MIB, MS, PERCENT, column, figure, mean, median, percentile, ratio};
 use crate::{Bench, peak_memory, rows};
 
 const WARM_UP_FRAMES: usize = 30;
@@ -35,7 +35,8 @@ impl Rounds {
         let renderer: Vec<_> = frames.iter().map(|frame| frame[0] - frame[1]).collect();
         self.renderer.push(median(&renderer));
         self.slow_renderer.push(percentile(&renderer, 0.99));
-        self.cpu.push(median(&column(frames, 1)));
+        // A median would leave out the frames in which the collector works.
+        self.cpu.push(mean(&column(frames, 1)));
         self.slow_frame.push(percentile(&column(frames, 0), 0.99));
     }
 }

@@ -18,6 +18,10 @@ pub fn median(samples: &[f64]) -> f64 {
     percentile(samples, 0.5)
 }
 
+pub fn mean(samples: &[f64]) -> f64 {
+    samples.iter().sum::<f64>() / samples.len() as f64
+}
+
 pub fn column(rows: &[Vec<f64>], place: usize) -> Vec<f64> {
     rows.iter().map(|row| row[place]).collect()
 }
