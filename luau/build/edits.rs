@@ -14,6 +14,7 @@ pub fn apply(luau: &Path) {
     one_nan(&file);
     native_code(&file);
     collector(&file);
+    even_sweep(&file);
     serial_numbers(&file);
     tables(&file);
     variable_names(&file);
@@ -161,6 +162,18 @@ fn collector(file: Files<'_>) {
         .replace("if (!weakvalue)", "if (!weakvalue || isfromloading(gval(n)))");
     // Whether memory runs out depends on the garbage, so the host must know even if the script catches the error.
     file("VM/src/lmem.cpp").include("objects.h").replace("(*g->frealloc)(g->ud, ", "allocate(g, ");
+}
+
+/// Luau sweeps over ten times as fast as a game allocates, so that a few frames pay for all the others' worlds. Counting
+/// what a page frees spreads that out. The cap keeps it ahead of a script that makes large objects.
+fn even_sweep(file: Files<'_>) {
+    file("VM/src/lgc.cpp").replace(
+        "int steps = sweepgcopage(L, g->sweepgcopage);",
+        "size_t before = g->totalbytes;
+         int steps = sweepgcopage(L, g->sweepgcopage);
+         size_t freed = (before - g->totalbytes) / 64, least = steps, most = 8 * least;
+         steps = int(freed < least ? least : freed > most ? most : freed);",
+    );
 }
 
 /// `tostring` gives an object's serial number, where it gave its address.

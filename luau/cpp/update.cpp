@@ -10,6 +10,7 @@
 #include "numbers.h"
 #include "objects.h"
 
+#include <string.h>
 #include <vector>
 
 // As deep as Lua's own calls go.
@@ -82,20 +83,80 @@ extern "C" int gamehost_writable(lua_State* L)
 // What `build/edits.rs` puts before the call. No instruction has this as its second word.
 const Instruction kSpentChanges = 0x3FFFFF00;
 
-// Changes that were written in the call are garbage now. Left to the collector, their memory would lie between the
-// world's tables, and a step that calls `with` for each thing would mostly wait for the processor's cache.
-static void freespent(lua_State* L, LuaTable* changes)
+// Whether the changes were written in the call, so that nothing else holds them.
+static bool arespent(lua_State* L)
 {
     CallInfo* caller = L->ci - 1;
-    if (!isLua(caller) || L->top - L->base != 2 || changes->sizearray > 0 || changes->node == &luaH_dummynode)
-        return;
+    if (!isLua(caller) || L->top - L->base != 2)
+        return false;
     const Instruction* next = caller->savedpc;
-    if (LUAU_INSN_OP(next[-1]) != LOP_CALL || next[-2] != kSpentChanges || L->ci->func != caller->base + LUAU_INSN_A(next[-1]))
-        return;
-    luaM_freearray(L, changes->node, sizenode(changes), LuaNode, changes->memcat);
-    changes->node = const_cast<LuaNode*>(&luaH_dummynode);
-    changes->lsizenode = changes->nodemask8 = 0;
-    changes->lastfree = 0;
+    return LUAU_INSN_OP(next[-1]) == LOP_CALL && next[-2] == kSpentChanges && L->ci->func == caller->base + LUAU_INSN_A(next[-1]);
+}
+
+const int kMostNodesReused = 16;
+
+static bool hasonlynodes(const LuaTable* t)
+{
+    return t->sizearray == 0 && t->node != &luaH_dummynode && !objectindex(t);
+}
+
+// Makes `spent` what `luaH_clone` would give for `t`.
+static void overwrite(lua_State* L, LuaTable* spent, const LuaTable* t)
+{
+    if (spent->lsizenode != t->lsizenode)
+    {
+        LuaNode* nodes = luaM_newarray(L, sizenode(t), LuaNode, spent->memcat);
+        luaM_freearray(L, spent->node, sizenode(spent), LuaNode, spent->memcat);
+        spent->node = nodes;
+    }
+    memcpy(spent->node, t->node, sizenode(t) * sizeof(LuaNode));
+    spent->lsizenode = t->lsizenode;
+    spent->nodemask8 = t->nodemask8;
+    spent->lastfree = t->lastfree;
+    spent->metatable = t->metatable;
+    spent->tmcache = t->tmcache;
+    spent->identity = L->global->gamehost.takeserial();
+    luaC_barrierfast(L, spent);
+}
+
+static LuaNode* findfield(LuaTable* t, const TString* name)
+{
+    for (LuaNode* n = gnode(t, lmod(name->hash, sizenode(t)));; n += gnext(n))
+    {
+        if (ttisstring(gkey(n)) && tsvalue(gkey(n)) == name)
+            return n;
+        if (gnext(n) == 0)
+            return NULL;
+    }
+}
+
+// `with` for changes that are spent and add no key, which is most of them. They become the result, so that a step
+// which calls `with` for each thing makes one table for it and not two. Says whether it could.
+static bool withspent(lua_State* L, LuaTable* t, LuaTable* changes)
+{
+    if (!hasonlynodes(t) || !hasonlynodes(changes) || sizenode(changes) > kMostNodesReused)
+        return false;
+    TValue values[kMostNodesReused];
+    ptrdiff_t places[kMostNodesReused];
+    int count = 0;
+    for (int i = 0; i < sizenode(changes); i++)
+    {
+        LuaNode* n = gnode(changes, i);
+        if (ttisnil(gval(n)))
+            continue;
+        LuaNode* old = ttisstring(gkey(n)) ? findfield(t, tsvalue(gkey(n))) : NULL;
+        if (!old || ttisnil(gval(old)))
+            return false;
+        values[count] = *gval(n);
+        places[count++] = old - t->node;
+    }
+    // The clone of a table with no fields is not an exact copy.
+    if (count == 0)
+        return false;
+    overwrite(L, changes, t);
+    for (int i = 0; i < count; i++)
+        *gval(gnode(changes, places[i])) = values[i];
+    return true;
 }
 
 // Anything but two tables goes to the upvalue.
@@ -108,12 +169,14 @@ extern "C" int gamehost_with(lua_State* L)
         lua_call(L, lua_gettop(L) - 1, 1);
         return 1;
     }
+    LuaTable* changes = hvalue(L->base + 1);
+    if (arespent(L) && withspent(L, hvalue(L->base), changes))
+        return 1;
     LuaTable* copy = luaH_clone(L, hvalue(L->base));
-    const LuaTable* changes = hvalue(L->base + 1);
     bool mayadd = false;
     auto set = [&](const TValue* key, const TValue* value)
     {
-        const TValue* old = ttisstring(key) ? luaH_getstr(copy, tsvalue(key)) : luaH_get(copy, key);
+        const TValue* old = luaH_get(copy, key);
         if (!ttisnil(old))
         {
             setobj2t(L, const_cast<TValue*>(old), value);
@@ -139,7 +202,6 @@ extern "C" int gamehost_with(lua_State* L)
         getnodekey(L, &key, n);
         set(&key, gval(n));
     }
-    freespent(L, hvalue(L->base + 1));
     return give(L, copy);
 }
 

@@ -39,9 +39,9 @@ pub fn tiles() -> Area {
                 "tiles.center(layer: map, point: vec2) -> vec2",
                 "The centre of the cell at a point.",
                 |context, args| {
- let layer = unchanged(context, args)?;
- Ok(layer.center_of(layer.cell_at(args.get(1, read_point)?)).into())
-},
+                    let layer = unchanged(context, args)?;
+                    Ok(layer.center_of(layer.cell_at(args.get(1, read_point)?)).into())
+                },
             ),
             ApiFunction::reads(
                 "tiles.set(layer: map, point: vec2, tile: integer) -> map",

@@ -84,5 +84,5 @@ pub fn seal_in_place(value: &Slot, names: &Names) -> bool {
 }
 
 pub fn seal(lua: &Lua, value: &mlua::Value, names: &Names) -> bool {
-    slots::with_slots(lua, value, |slots| seal_in_place(&slots[0], names)).unwrap_or(false)
+    slots::with_slot(lua, value, |slot| seal_in_place(slot, names)).unwrap_or(false)
 }

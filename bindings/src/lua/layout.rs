@@ -109,6 +109,13 @@ impl Slot {
         Self { payload: Payload { number }, third_part: Cell::new(0), tag: ffi::LUA_TNUMBER }
     }
 
+    /// # Safety
+    /// `table` must outlive the slot.
+    #[inline(always)]
+    pub unsafe fn of_table(table: *const RawTable) -> Self {
+        Self { payload: Payload { table }, third_part: Cell::new(0), tag: ffi::LUA_TTABLE }
+    }
+
     /// Its address, if it is an object with this tag.
     pub fn object(&self, tag: c_int) -> Option<*const c_void> {
         if self.tag != tag || tag < ffi::LUA_TSTRING {
@@ -221,9 +228,8 @@ impl RawTable {
 
     #[inline(always)]
     pub fn metatable(&self) -> Option<Slot> {
-        let slot =
-            Slot { payload: Payload { table: self.metatable }, tag: ffi::LUA_TTABLE, ..Slot::number(0.0) };
-        (!self.metatable.is_null()).then_some(slot)
+        // SAFETY: a table keeps its metatable alive.
+        (!self.metatable.is_null()).then(|| unsafe { Slot::of_table(self.metatable) })
     }
 
     /// Every key and value, as `pairs` gives them.

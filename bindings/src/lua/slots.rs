@@ -35,13 +35,22 @@ pub fn with_slots<T>(
     unsafe { lend(lua, values, reader) }
 }
 
+/// `with_slots` for one value. A table, as most worlds are, is read with no call into the VM.
+#[inline]
+pub fn with_slot<T>(lua: &Lua, value: &mlua::Value, reader: impl FnOnce(&Slot) -> T + Send) -> Option<T> {
+    match value {
+        // SAFETY: a table's pointer is its address, `value` keeps it alive, and `reader` holds no handle to the VM.
+        mlua::Value::Table(table) => Some(reader(&unsafe { Slot::of_table(table.to_pointer().cast()) })),
+        _ => with_slots(lua, value, |slots| reader(&slots[0])),
+    }
+}
+
 pub fn inspect<T>(
     lua: &Lua,
     value: &mlua::Value,
     reader: impl FnOnce(Arg<'_>) -> Result<T> + Send,
 ) -> Result<T> {
-    with_slots(lua, value, |slots| reader(slots[0].arg()))
-        .unwrap_or_else(|| Err(limits::out_of_script_memory()))
+    with_slot(lua, value, |slot| reader(slot.arg())).unwrap_or_else(|| Err(limits::out_of_script_memory()))
 }
 
 /// Code outside this crate reaches a VM only through `Script`, whose every method takes this first. So a reader or an

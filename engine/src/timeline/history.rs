@@ -145,7 +145,8 @@ impl History {
 
     /// Drops the keyframe that leaves the smallest gap for its distance from `now`.
     fn thin(&mut self, now: u64) -> bool {
-        let mut cheapest = (f32::INFINITY, 0, 0);
+        // Gap over distance is compared with no division, since a long seek does this for each keyframe that it makes.
+        let (mut least_gap, mut its_distance, mut cheapest) = (1, 0, None);
         for (epoch, Epoch { keyframes, .. }) in self.epochs.iter().enumerate() {
             // With few keyframes to spend, those close to the present matter most.
             let recent = RECENT_TICKS.min(keyframes.len() as u64 * KEYFRAME_TICKS * 2 / 3);
@@ -153,14 +154,14 @@ impl History {
             for place in 1..keyframes.len() {
                 let tick = keyframes[place].tick;
                 let next = keyframes.get(place + 1).map_or(epoch_end, |next| next.tick);
-                let distance = now.abs_diff(tick).saturating_sub(recent) + 1;
-                let cost = (next - keyframes[place - 1].tick) as f32 / distance as f32;
-                if cost < cheapest.0 && tick != now {
-                    cheapest = (cost, epoch, place);
+                let gap = u128::from(next - keyframes[place - 1].tick);
+                let distance = u128::from(now.abs_diff(tick).saturating_sub(recent) + 1);
+                if gap * its_distance < least_gap * distance && tick != now {
+                    (least_gap, its_distance, cheapest) = (gap, distance, Some((epoch, place)));
                 }
             }
         }
-        let (_, epoch, place @ 1..) = cheapest else { return false };
+        let Some((epoch, place)) = cheapest else { return false };
         let keyframes = &mut self.epochs[epoch].keyframes;
         let dropped = keyframes.remove(place);
         // The next one may share what the dropped one brought in.
