@@ -37,8 +37,14 @@ fn json_lines(text: &str) -> Vec<Json> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
-fn expected(sandbox: &Sandbox, name: &str) -> Json {
-    serde_json::from_str(&sandbox.read(&format!("expected/{name}.json"))).unwrap()
+/// An empty map is `[]` from Lua, so a release may keep a file for each language.
+fn expected_text(sandbox: &Sandbox, name: &str, language: &str) -> String {
+    let own = format!("expected/{}", name.replace('.', &format!("-{language}.")));
+    sandbox.read(&if sandbox.path(&own).exists() { own } else { format!("expected/{name}") })
+}
+
+fn expected(sandbox: &Sandbox, name: &str, language: &str) -> Json {
+    serde_json::from_str(&expected_text(sandbox, name, language)).unwrap()
 }
 
 /// Equal, except that an object may have gained fields.
@@ -76,7 +82,7 @@ fn saves_come_back_as_they_were_written() {
         let outcome = sandbox.run(&format!(
             "run game.{language} --headless --ticks 0 --print-world --save-dir saves/{language}"
         ));
-        assert_eq!(succeeds_quietly(outcome).world(), expected(sandbox, &format!("saves-{language}")));
+        assert_eq!(succeeds_quietly(outcome).world(), expected(sandbox, "saves.json", language));
     });
 }
 
@@ -86,7 +92,7 @@ fn control_requests_get_the_same_responses() {
         let mut command = sandbox.command(&format!("run game.{language} --headless --control"));
         let outcome = Outcome::of(command.stdin(File::open(sandbox.path("control.jsonl")).unwrap())).exits(0);
         let responses = json_lines(&outcome.stdout);
-        let expected = json_lines(&sandbox.read("expected/control.jsonl"));
+        let expected = json_lines(&expected_text(sandbox, "control.jsonl", language));
         assert_eq!(responses.len(), expected.len(), "{}", outcome.stdout);
         for (response, expected) in responses.iter().zip(&expected) {
             assert!(holds(response, expected), "expected {expected}\ngot {response}");
@@ -104,7 +110,7 @@ fn the_flags_of_run_are_taken_and_the_input_file_gives_the_same_world() {
              --print-world --screenshot new.png --gif new.gif --record new.replay --verify --save-dir new \
              --metrics --profile --no-reload --timeout-ms 0 --renderer software"
         ));
-        assert_eq!(outcome.exits(0).world(), expected(sandbox, "input"));
+        assert_eq!(outcome.exits(0).world(), expected(sandbox, "input.json", language));
         for written in ["new.png", "new.gif", "new.replay", "new/everything.save.json"] {
             assert!(sandbox.path(written).is_file(), "no {written}");
         }
