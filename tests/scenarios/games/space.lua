@@ -1,6 +1,15 @@
 -- Steps the space that its world holds. Space pushes the last body, and C notes whether a step made a new space.
 
-function init() return { space = { bodies = {} }, began = {}, ended = {} } end
+function init()
+  local bodies = {
+    { id = "floor", kind = "static", x = 320, y = 400, w = 4000, h = 20 },
+    { id = "pin", kind = "static", x = 200, y = 100, r = 4 },
+    { id = "bob", x = 400, y = 100, r = 20 },
+    { id = "crate", x = 180, y = 300, w = 40, h = 90, angle = 0.3 },
+  }
+  local joints = { { id = "rope", kind = "rope", a = "pin", b = "bob", length = 250 } }
+  return { space = { gravity = vec2(0, 900), bodies = bodies, joints = joints }, began = {}, ended = {} }
+end
 
 function tick(world)
   local space = world.space
