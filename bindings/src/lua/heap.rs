@@ -14,6 +14,9 @@ use crate::Collector;
 /// The collector's speed, as a percentage of the rate of allocation. At Luau's 200, the sweep of a large world falls
 /// into fewer and slower frames. Much below this, each cycle leaves a larger heap than the last.
 const COLLECTOR_PACE: i32 = 120;
+/// How far the heap may grow between cycles, as a percentage. What is made during a slow sweep counts as live, so
+/// Luau's 200 would let it reach many times the live size.
+const COLLECTOR_GOAL: i32 = 130;
 /// Weak tables are strong until the VM holds this much, so that a cache in one cannot fill the memory.
 const WEAK_TABLE_BYTES: usize = 256 * MIB;
 /// Less than any VM holds before its game loads.
@@ -33,7 +36,9 @@ impl Heap {
         let pace = GcIncParams::default();
         match collector {
             Collector::Usual => {
-                _ = lua.gc_set_mode(GcMode::Incremental(pace.step_multiplier(COLLECTOR_PACE)))
+                _ = lua.gc_set_mode(GcMode::Incremental(
+                    pace.goal(COLLECTOR_GOAL).step_multiplier(COLLECTOR_PACE),
+                ))
             }
             Collector::Eager => {
                 lua.gc_set_mode(GcMode::Incremental(pace.goal(100).step_multiplier(100_000)));
