@@ -86,7 +86,8 @@ pub struct Lens {
 pub fn floor(number: f64) -> f64 {
     const SHIFT: f64 = (3u64 << 51) as f64;
     let nearest = (number + SHIFT) - SHIFT;
-    if nearest > number { nearest - 1.0 } else { nearest }
+    // Written so that it needs no branch, which would be a guess for anything that moves.
+    nearest - f64::from_bits(u64::from(nearest > number).wrapping_neg() & 1f64.to_bits())
 }
 
 /// Where the unit vectors and the origin land.

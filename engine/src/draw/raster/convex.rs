@@ -2,14 +2,15 @@
 
 use super::Target;
 use super::blend::{Ink, blended};
-use crate::base::geometry::{Pixels, Point, floor, point};
+use crate::base::geometry::{Pixels, Point, point};
 use crate::base::pixel::faded;
 use crate::draw::list::{Blend, Triangle};
 
 /// The first pixel whose centre is at or after `edge`.
 #[inline(always)]
 fn first_pixel(edge: f64) -> i32 {
-    -floor(0.5 - edge) as i32
+    let (before, whole) = (edge - 0.5, (edge - 0.5) as i32);
+    whole.saturating_add((f64::from(whole) < before).into())
 }
 
 /// Calls `each` with every row's pixels. Shapes that share an edge share no pixel and leave none out, because

@@ -2,6 +2,7 @@
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
+use std::hint::select_unpredictable;
 
 use bytemuck::cast;
 
@@ -11,7 +12,7 @@ use super::convex::spans;
 use super::sampler::{ONE, Sampler, TIE, fixed};
 use crate::base::geometry::point;
 use crate::base::pixel::WHITE;
-use crate::draw::list::{Patch, Style};
+use crate::draw::list::{Blend, Patch, Style};
 
 /// Says whether it could.
 pub fn draw(target: &mut Target<'_>, patch: &Patch, sampler: &Sampler<'_>, style: Style) -> bool {
@@ -52,11 +53,19 @@ impl Lanes {
     #[inline]
     #[target_feature(enable = "avx2")]
     fn at(self, start: i64, last: __m256i) -> __m256i {
-        let [even, odd] =
-            [self.even, self.odd].map(|lanes| _mm256_add_epi64(lanes, _mm256_set1_epi64x(start << 8)));
+        let start = _mm256_set1_epi64x(start << 8);
+        let (even, odd) = (_mm256_add_epi64(self.even, start), _mm256_add_epi64(self.odd, start));
         let all = _mm256_blend_epi32::<0b1010_1010>(_mm256_srli_epi64::<32>(even), odd);
         _mm256_min_epi32(_mm256_max_epi32(all, _mm256_setzero_si256()), last)
     }
+}
+
+/// A row of a patch: where it starts in the target and in the source, and its length.
+#[derive(Clone, Copy, Default)]
+struct Span {
+    first: usize,
+    texel: [i64; 2],
+    width: usize,
 }
 
 /// # Safety
@@ -72,34 +81,51 @@ unsafe fn fill<const SMOOTH: bool>(
     let (across, down) = (Lanes::stepping(du), Lanes::stepping(dv));
     let [last_u, last_v] = sampler.last.map(|last| _mm256_set1_epi32((last << 8) as i32));
     let (stride, tint) = (_mm256_set1_epi32(sampler.stride as i32), _mm256_set1_epi32(patch.color as i32));
-    spans(patch.corners, style.clip, |span| {
-        let [mut u, mut v] =
-            fixed(sampler.to_texels.apply(span.top_left() + point(0.5, 0.5))).map(|at| at + shift);
-        let row = &mut target.pixels[span.top as usize * target.stride + span.left as usize..];
-        let mut done = 0;
-        while done < span.width() {
+    // One flat loop over many rows. The processor cannot foresee a short row's end, and would wait at each.
+    let mut paint = |spans: &[Span]| {
+        let (mut row, mut done) = (0, 0);
+        while let Some(&Span { first, texel: [u, v], width }) = spans.get(row) {
+            let (u, v) = (across.at(u + done as i64 * du, last_u), down.at(v + done as i64 * dv, last_v));
             // SAFETY: the coordinates are clamped to the source, which the caller vouches for.
-            let mut over =
-                unsafe { sample::<SMOOTH>(sampler.pixels, stride, across.at(u, last_u), down.at(v, last_v)) };
+            let mut over = unsafe { sample::<SMOOTH>(sampler.pixels, stride, u, v) };
             if patch.color != WHITE {
                 over = product(over, tint);
             }
             // Lanes past the span blend a transparent pixel, which changes nothing.
-            let left = _mm256_set1_epi32((span.width() - done) as i32);
+            let left = _mm256_set1_epi32((width - done) as i32);
             over =
                 _mm256_and_si256(over, _mm256_cmpgt_epi32(left, _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7)));
-            match row[done..].first_chunk_mut::<8>() {
+            let rest = &mut target.pixels[first + done..];
+            match rest.first_chunk_mut::<8>() {
                 Some(group) => *group = cast(blended(cast(*group), over, style.blend)),
-                None => {
-                    let (rest, mut group) = (&mut row[done..], [0; 8]);
-                    group[..rest.len()].copy_from_slice(rest);
-                    group = cast(blended(cast(group), over, style.blend));
-                    rest.copy_from_slice(&group[..rest.len()]);
-                }
+                None => blend_last(rest, over, style.blend),
             }
-            (u, v, done) = (u + 8 * du, v + 8 * dv, done + 8);
+            let goes_on = done + 8 < width;
+            (row, done) = (row + usize::from(!goes_on), select_unpredictable(goes_on, done + 8, 0));
+        }
+    };
+    let (mut found, mut count) = ([Span::default(); 32], 0);
+    spans(patch.corners, style.clip, |span| {
+        let [u, v] = fixed(sampler.to_texels.apply(span.top_left() + point(0.5, 0.5)));
+        let first = span.top as usize * target.stride + span.left as usize;
+        found[count] = Span { first, texel: [u + shift, v + shift], width: span.width() };
+        count += 1;
+        if count == found.len() {
+            paint(&found);
+            count = 0;
         }
     });
+    paint(&found[..count]);
+}
+
+/// For the target's last pixels, which are fewer than eight.
+#[cold]
+#[target_feature(enable = "avx2")]
+fn blend_last(pixels: &mut [u32], over: __m256i, blend: Blend) {
+    let mut group = [0; 8];
+    group[..pixels.len()].copy_from_slice(pixels);
+    group = cast(blended(cast(group), over, blend));
+    pixels.copy_from_slice(&group[..pixels.len()]);
 }
 
 /// # Safety
@@ -116,8 +142,8 @@ unsafe fn sample<const SMOOTH: bool>(pixels: &[u32], stride: __m256i, u: __m256i
     }
     let (across, down) = (_mm256_and_si256(u, low_byte), _mm256_and_si256(v, low_byte));
     let below = _mm256_add_epi32(above, _mm256_sign_epi32(stride, down));
-    let [across, down] =
-        [across, down].map(|weight| _mm256_or_si256(weight, _mm256_slli_epi32::<16>(weight)));
+    let doubled = |weight| _mm256_or_si256(weight, _mm256_slli_epi32::<16>(weight));
+    let (across, down) = (doubled(across), doubled(down));
     let mix = |a, b, weight| {
         let start = _mm256_or_si256(_mm256_slli_epi16::<8>(a), _mm256_set1_epi16(128));
         _mm256_srli_epi16::<8>(_mm256_add_epi16(start, _mm256_mullo_epi16(_mm256_sub_epi16(b, a), weight)))
@@ -149,7 +175,6 @@ mod tests {
     use crate::base::color::Color;
     use crate::base::geometry::{Pixels, Point};
     use crate::base::pixel::premultiplied;
-    use crate::draw::list::Blend;
     use crate::draw::shader::Texels;
 
     proptest! {
@@ -165,15 +190,15 @@ mod tests {
             let patch = Patch { corners, source: Pixels { left, top, right: 6, bottom: 6 }, color: image[0] };
             let texels = Texels { pixels: &image, width: 6, height: 6, id: None };
             let Some(sampler) = Sampler::new(&patch, Point::default(), texels, smooth) else { return Ok(()) };
-            let style = Style { clip: Pixels::sized(0, 0, 21, 20), blend, smooth, flash: 0, shading: None };
-            let [mut fast, mut plain] = [[0xFF40_8020; 21 * 20]; 2];
-            let mut target = Target { pixels: &mut plain, width: 21, height: 20, stride: 21 };
+            let style = Style { clip: Pixels::sized(0, 0, 21, 40), blend, smooth, flash: 0, shading: None };
+            let [mut fast, mut plain] = [[0xFF40_8020; 21 * 40]; 2];
+            let mut target = Target { pixels: &mut plain, width: 21, height: 40, stride: 21 };
             spans(corners, style.clip, |span| {
                 let mut row = [0; 32];
                 sampler.fill(span.top_left(), &mut row[..span.width()]);
                 target.paint_image(span, &row, 0, patch.color, style);
             });
-            if draw(&mut Target { pixels: &mut fast, width: 21, height: 20, stride: 21 }, &patch, &sampler, style) {
+            if draw(&mut Target { pixels: &mut fast, width: 21, height: 40, stride: 21 }, &patch, &sampler, style) {
                 prop_assert_eq!(fast, plain);
             }
         }
