@@ -158,14 +158,24 @@ impl Slot {
 
     /// 0 for anything but a string.
     pub fn text_length(&self) -> usize {
+        self.as_bytes().map_or(0, <[u8]>::len)
+    }
+
+    #[inline(always)]
+    pub fn as_bytes(&self) -> Option<&[u8]> {
         // SAFETY: the tag says which part of the payload is set, and the slot keeps the string alive.
-        if self.tag == ffi::LUA_TSTRING { unsafe { (*self.payload.text).length as usize } } else { 0 }
+        (self.tag == ffi::LUA_TSTRING).then(|| unsafe { Text::bytes(self.payload.text) })
+    }
+
+    #[inline(always)]
+    pub fn as_number(&self) -> Option<f64> {
+        // SAFETY: the tag says which part of the payload is set.
+        if self.tag == ffi::LUA_TNUMBER { Some(unsafe { self.payload.number }) } else { None }
     }
 
     #[inline(always)]
     pub fn whole_number(&self) -> Option<i64> {
-        // SAFETY: the tag says which part of the payload is set.
-        (self.tag == ffi::LUA_TNUMBER).then(|| whole(unsafe { self.payload.number }))?
+        whole(self.as_number()?)
     }
 
     #[inline(always)]

@@ -10,8 +10,10 @@ use std::collections::HashMap;
 use std::ffi::{CStr, c_int};
 use std::rc::Rc;
 
+use gamehost_engine::base::math::vec2;
+use gamehost_engine::base::panics;
 use gamehost_engine::base::problem::Problem;
-use gamehost_engine::game::context::{Context, SharedContext};
+use gamehost_engine::game::context::{Context, Phase, SharedContext};
 use gamehost_engine::value::{Arg, ArrayPart, Key, Names, Value};
 use mlua::{Lua, ffi};
 
@@ -203,6 +205,31 @@ unsafe extern "C-unwind" fn dispatch(state: *mut ffi::lua_State) -> c_int {
     }
 }
 
+/// `dispatch` for `gfx.sprite`. Most calls in a frame draw the last image again, and those skip its general path.
+unsafe extern "C-unwind" fn dispatch_sprite(state: *mut ffi::lua_State) -> c_int {
+    // SAFETY: as in `dispatch`.
+    unsafe {
+        let Binding { function, context } =
+            ffi::lua_touserdata(state, ffi::lua_upvalueindex(1)).cast::<Binding>().read();
+        if let [path, x, y] = layout::stack(state)
+            && let (Some(path), Some(x), Some(y)) = (path.as_bytes(), x.as_number(), y.as_number())
+        {
+            let (mut context, at) = ((*context).borrow_mut(), vec2(x as f32, y as f32));
+            if context.phase == Phase::Draw && at.is_finite() {
+                match panics::caught(|| context.painter.repeated_sprite(path, at).transpose()) {
+                    Ok(Some(())) => return 0,
+                    Ok(None) => {}
+                    Err(problem) => {
+                        drop(context);
+                        raise(state, (*function).explain(problem));
+                    }
+                }
+            }
+        }
+        dispatch(state)
+    }
+}
+
 /// # Safety
 /// There must be room for one more value.
 #[cold]
@@ -232,6 +259,7 @@ pub fn bind(lua: &Lua, function: &Rc<api::ApiFunction>) -> mlua::Result<mlua::Fu
     let mut bound =
         lua.app_data_mut::<Bound>().ok_or_else(|| mlua::Error::runtime("the VM has no context"))?;
     bound.functions.push(function.clone());
+    let dispatch = if function.name == "gfx.sprite" { dispatch_sprite } else { dispatch };
     let (function, context) = (Rc::as_ptr(function), Rc::as_ptr(&bound.context));
     drop(bound);
     // SAFETY: `exec_raw` gives a protected call with free slots. Luau aligns userdata for pointers.

@@ -102,8 +102,19 @@ impl Painter {
             return Ok(image.clone());
         }
         let image = assets.load::<Image>(path)?;
-        path.clone_into(&mut self.last_path);
-        Ok(self.last_image.insert(image).clone())
+        // `repeated_sprite` must not take a sheet for a plain image.
+        if !Aseprite::is_named_by(path) {
+            path.clone_into(&mut self.last_path);
+            self.last_image = Some(image.clone());
+        }
+        Ok(image)
+    }
+
+    /// `plain_sprite`, if `path` is that of the image last asked for.
+    #[inline(always)]
+    pub fn repeated_sprite(&mut self, path: &[u8], at: Vec2) -> Option<Result<()>> {
+        let image = self.last_image.as_ref().filter(|_| self.last_path.as_bytes() == path)?.clone();
+        Some(self.plain_sprite(&image, at))
     }
 
     /// Draws `image` with its origin at `at`. Upright sprites have each edge snapped to a device pixel, so
@@ -118,17 +129,22 @@ impl Painter {
     }
 
     /// `sprite` with no options, which is most sprites. At its own size, one is a single quad.
-    #[inline]
+    #[inline(always)]
     pub fn plain_sprite(&mut self, image: &Rc<Image>, at: Vec2) -> Result<()> {
         let transform = &self.state.transform;
         if transform.x != point(1.0, 0.0) || transform.y != point(0.0, 1.0) || self.view.pixel_art {
-            return self.sprite(image, at, &SpriteOptions::default());
+            return self.transformed_sprite(image, at);
         }
         let recolored = self.palette.image(image);
         let corner = self.snapped(self.state.transform.apply(at.into()));
         let area = Pixels::between(corner, corner + point(image.width().into(), image.height().into()));
         self.quad(area, Texture::Image(recolored.as_ref().unwrap_or(image)), [0, 0], u32::MAX);
         self.end_call()
+    }
+
+    #[inline(never)]
+    fn transformed_sprite(&mut self, image: &Rc<Image>, at: Vec2) -> Result<()> {
+        self.sprite(image, at, &SpriteOptions::default())
     }
 
     /// The layer or the image file at `path`, in the frame's palette.

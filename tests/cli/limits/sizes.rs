@@ -24,6 +24,24 @@ fn drawing_is_bounded() {
     both_refused(large.map(drawing), UNTIMED, "the text's size is over the limit of 4096");
 }
 
+/// Lua has a shorter path for an image that is drawn again.
+#[test]
+fn a_repeated_sprite_is_checked_as_the_first_is() {
+    let sandbox = Sandbox::new();
+    sandbox.copy("benches/scenes/sprite.png", "game/a.png");
+    let first = "gfx.sprite('a.png', 0, 0)";
+    for (tick, again, message) in [
+        ("", "while true do gfx.sprite('a.png', -99, 0) end", "draw calls in one frame is over the limit"),
+        ("", "gfx.sprite('a.png', 0 / 0, 0)", "`gfx.sprite`: "),
+        ("", "gfx.sprite('a.png', '1', 0)", "`gfx.sprite`: "),
+        ("", "gfx.sprite('b.png', 0, 0)", "b.png"),
+        ("if clock.ticks() == 2 then gfx.sprite('a.png', 0, 0) end", "", "works only in `draw`"),
+    ] {
+        let game = Game { top: "", tick, draw: &format!("{first} {again}") };
+        game.run_in(&sandbox, "lua", "--ticks 3 --timeout-ms 0").exits(1).says(message);
+    }
+}
+
 #[test]
 fn timers_and_systems_are_bounded() {
     let timers = ["while true do timer.after(9, 'tick') end", r#"loop { timer::after(9, "tick"); }"#];
