@@ -3,7 +3,7 @@
 use gamehost_engine::draw::Rasterizer;
 use gamehost_engine::timeline::Session;
 
-use crate::report::{MIB, MS, US, column, figure, ratio};
+use crate::report::{MIB, MS, US, column, figure, median, ratio};
 use crate::{Bench, rows, seconds};
 
 const RHAI_BALLS: &str = include_str!("../scenes/balls.rhai");
@@ -43,14 +43,31 @@ pub fn steps(bench: &Bench) {
 
 fn rhai_against_bare(bench: &Bench) {
     let mut hosted = bench.start("balls.rhai", RHAI_BALLS);
-    let engine = rhai::Engine::new();
+    let (mut bare, mut hooked) = (bare_rhai(rhai::Engine::new()), bare_rhai(with_empty_hooks()));
+    let (mut ours, mut theirs, mut floor) = (Vec::new(), Vec::new(), Vec::new());
+    for _ in 0..bench.size(61, 1) {
+        ours.push(per_step(&mut hosted, 1));
+        theirs.push(seconds(&mut bare));
+        floor.push(seconds(&mut hooked));
+    }
+    ratio("a Rhai step of 10,000 entities, against a bare engine", &ours, &theirs, MS, 1.05);
+    println!("    hooks that check nothing already make it {:.2}x", median(&floor) / median(&theirs));
+}
+
+/// The hooks through which the limits on time, memory and depth work.
+#[allow(deprecated, reason = "Rhai marks `on_var` as volatile this way")]
+fn with_empty_hooks() -> rhai::Engine {
+    let mut engine = rhai::Engine::new();
+    engine.on_progress(|_| None).on_var(|_, _, _| Ok(None));
+    engine
+}
+
+fn bare_rhai(engine: rhai::Engine) -> impl FnMut() {
     let script = engine.compile(RHAI_BALLS).unwrap();
     let mut world: rhai::Dynamic = engine.call_fn(&mut rhai::Scope::new(), &script, "init", ()).unwrap();
-    let mut bare_step = || {
+    move || {
         world = engine.call_fn(&mut rhai::Scope::new(), &script, "tick", (world.take(), 1.0 / 60.0)).unwrap()
-    };
-    let (ours, bare) = in_turn(bench.size(61, 1), || per_step(&mut hosted, 1), || seconds(&mut bare_step));
-    ratio("a Rhai step of 10,000 entities, against a bare engine", &ours, &bare, MS, 1.05);
+    }
 }
 
 fn one_field(bench: &Bench) {
