@@ -43,30 +43,27 @@ pub fn steps(bench: &Bench) {
 
 fn rhai_against_bare(bench: &Bench) {
     let mut hosted = bench.start("balls.rhai", RHAI_BALLS);
-    let (mut bare, mut hooked) = (bare_rhai(rhai::Engine::new()), bare_rhai(with_empty_hooks()));
+    let (mut bare, mut copying) = (bare_rhai(rhai::Dynamic::take), bare_rhai(|world| world.clone()));
     let (mut ours, mut theirs, mut floor) = (Vec::new(), Vec::new(), Vec::new());
     for _ in 0..bench.size(61, 1) {
         ours.push(per_step(&mut hosted, 1));
         theirs.push(seconds(&mut bare));
-        floor.push(seconds(&mut hooked));
+        floor.push(seconds(&mut copying));
     }
     ratio("a Rhai step of 10,000 entities, against a bare engine", &ours, &theirs, MS, 1.05);
-    println!("    hooks that check nothing already make it {:.2}x", median(&floor) / median(&theirs));
+    println!(
+        "    {:.2}x against one that copies the world, as history needs",
+        median(&ours) / median(&floor)
+    );
 }
 
-/// The hooks through which the limits on time, memory and depth work.
-#[allow(deprecated, reason = "Rhai marks `on_var` as volatile this way")]
-fn with_empty_hooks() -> rhai::Engine {
-    let mut engine = rhai::Engine::new();
-    engine.on_progress(|_| None).on_var(|_, _, _| Ok(None));
-    engine
-}
-
-fn bare_rhai(engine: rhai::Engine) -> impl FnMut() {
+fn bare_rhai(pass: fn(&mut rhai::Dynamic) -> rhai::Dynamic) -> impl FnMut() {
+    let engine = rhai::Engine::new();
     let script = engine.compile(RHAI_BALLS).unwrap();
     let mut world: rhai::Dynamic = engine.call_fn(&mut rhai::Scope::new(), &script, "init", ()).unwrap();
     move || {
-        world = engine.call_fn(&mut rhai::Scope::new(), &script, "tick", (world.take(), 1.0 / 60.0)).unwrap()
+        world =
+            engine.call_fn(&mut rhai::Scope::new(), &script, "tick", (pass(&mut world), 1.0 / 60.0)).unwrap()
     }
 }
 
