@@ -47,12 +47,16 @@ fn a_page_holds_its_game_and_its_title_as_text() {
 }
 
 #[test]
-fn only_a_game_with_shaders_or_font_files_gets_the_larger_runtime() {
+fn only_a_game_that_may_need_it_gets_the_larger_runtime() {
     for (name, contents, is_full) in [
-        ("notes.txt", "plain", false),
-        ("fx.lua", "gfx.shader('crt')", true),
-        ("type.data", "OTTO", true),
-        ("type.FNT", "", true),
+        ("notes.txt", &b"plain"[..], false),
+        ("hero.png", b"\x89PNG\r\n\x1A\n", false),
+        ("fx.lua", b"gfx.shader('crt')", true),
+        ("heap.lua", b"physics.step(space)", true),
+        ("type.data", b"OTTO", true),
+        ("type.FNT", b"", true),
+        ("photo.data", b"\xFF\xD8\xFF\xE0", true),
+        ("level.tmx", b"<data compression='zstd'>", true),
     ] {
         let sandbox = studio();
         sandbox.write(&format!("game/{name}"), contents);

@@ -17,12 +17,13 @@ function pageBytes(game) {
 }
 
 for (const language of ["lua", "rhai"]) {
-  const ball = path.join(checkout, `scripts/bouncing_ball.${language}`);
-  const bytes = pageBytes(ball);
+  // A pack takes the whole folder, so the ball has one to itself.
+  const ball = fs.readFileSync(path.join(checkout, `scripts/bouncing_ball.${language}`));
+  const bytes = pageBytes(write(`${language}/main.${language}`, ball));
   write(`full-${language}/notes.txt`, "shader");
-  const full = pageBytes(write(`full-${language}/main.${language}`, fs.readFileSync(ball)));
+  const full = pageBytes(write(`full-${language}/main.${language}`, ball));
   console.log(`the ball's page in ${language}, gzipped: ${(bytes / 1e6).toFixed(2)} MB, target 2 MB ${verdict(bytes <= 2e6)}`);
-  console.log(`  with shaders, font files and physics: ${(full / 1e6).toFixed(2)} MB`);
+  console.log(`  with the larger runtime: ${(full / 1e6).toFixed(2)} MB`);
 }
 
 // Seeking into the future runs steps and draws nothing. The desktop's start is measured alone, and taken away.

@@ -236,6 +236,12 @@ test("in another site's iframe, with no storage, it plays and the page does not 
   assert.ok(page.lines.some((line) => line.includes("storage is full or turned off")));
 }));
 
+test("a game that needs no shaders, physics or fonts does not download them", () => {
+  const size = (source) => fs.statSync(path.join(folder, new URL(pack("main.lua", source)).pathname, "lua.wasm")).size;
+  const game = "function init() return 0 end function tick(n) return n end function draw() end";
+  assert.ok(size(game) < 0.65 * size(`${game} -- shader`));
+});
+
 test("a tab that was hidden does not catch up", () => withPage({}, async (page) => {
   await open(page, `${pack("main.lua", "function init() return 0 end function tick(n) return n + 1 end function draw() end")}?control`);
   const gained = await page.evaluate(async () => {

@@ -10,6 +10,7 @@ use gamehost_engine::kit::physics::{self, Outline};
 use gamehost_engine::kit::shapes::{Point, read_box, read_point};
 use gamehost_engine::value::{Arg, Value};
 
+use super::function::Call;
 use super::{ApiFunction, Area, Args};
 
 pub fn physics() -> Area {
@@ -22,50 +23,42 @@ pub fn physics() -> Area {
                 "physics.step(space: map) -> map",
                 "The space one `clock.dt()` later, with its bodies in the same order. Its `contacts` lists `{a, b, x, y, \
                  normal, impulse}` for the pairs that began to touch, and `separations` lists `{a, b}` for those that ceased.",
-                step,
+                linked(step),
             ),
             ApiFunction::reads(
                 "physics.impulse(body: map, impulse: vec2, point?: vec2) -> map",
                 "A new body, whose velocity has changed by `impulse` over its mass. Away from its centre, at `point` in the \
                  space, that also spins it.",
-                |_, args| {
-                    extras::check()?;
+                linked(|_, args| {
                     physics::impulse(
                         args.get(0, Ok)?,
                         args.get(1, read_point)?,
                         args.optional(2, read_point)?,
                     )
-                },
+                }),
             ),
             ApiFunction::reads(
                 "physics.mass(body: map) -> number",
                 "Its area in square pixels, times its `density`.",
-                |_, args| {
-                    extras::check()?;
-                    physics::mass(args.get(0, Ok)?).map(Value::from)
-                },
+                linked(|_, args| physics::mass(args.get(0, Ok)?).map(Value::from)),
             ),
             ApiFunction::reads(
                 "physics.raycast(space: map, from: vec2, to: vec2) -> any",
                 "The first hit between two points as `{id, x, y, normal, distance}`, or nothing. It passes through sensors, \
                  and through a body that it starts in.",
-                |context, args| {
-                    extras::check()?;
+                linked(|context, args| {
                     physics::raycast(
                         args.get(0, Ok)?,
                         args.get(1, place)?,
                         args.get(2, place)?,
                         &context.assets,
                     )
-                },
+                }),
             ),
             ApiFunction::reads(
                 "physics.query(space: map, area: box|vec2) -> list",
                 "The ids of the bodies that overlap a box or hold a point, in their order.",
-                |context, args| {
-                    extras::check()?;
-                    physics::query(args.get(0, Ok)?, args.get(1, area)?, &context.assets)
-                },
+                linked(|context, args| physics::query(args.get(0, Ok)?, args.get(1, area)?, &context.assets)),
             ),
             ApiFunction::reads(
                 "physics.from_object(object: map) -> map",
@@ -76,10 +69,16 @@ pub fn physics() -> Area {
             ApiFunction::draws(
                 "gfx.physics(space: map)",
                 "Draws the outline of every shape and joint.",
-                draw,
+                linked(draw),
             ),
         ],
     }
+}
+
+/// The optimiser drops `call` from the web's smaller runtime.
+#[inline(always)]
+fn linked(call: Call) -> Call {
+    if extras::are_linked() { call } else { |_, _| Err(extras::missing()) }
 }
 
 fn place(arg: Arg<'_>) -> Result<Point> {
@@ -96,7 +95,6 @@ fn area(arg: Arg<'_>) -> Result<Rect> {
 }
 
 fn step(context: &mut Context, args: Args<'_>) -> Result<Value> {
-    extras::check()?;
     let (space, id, dt) = (args.get(0, Ok)?, args.get(0, physics::space_id)?, context.sim.clock.dt());
     let solvers = &mut context.sim.physics.0;
     let known = solvers.iter().position(|(other, _)| *other == id);
@@ -111,7 +109,6 @@ fn step(context: &mut Context, args: Args<'_>) -> Result<Value> {
 }
 
 fn draw(context: &mut Context, args: Args<'_>) -> Result<Value> {
-    extras::check()?;
     for (kind, points) in
         physics::outlines(args.get(0, Ok)?, context.painter.visible_area(), &context.assets)?
     {

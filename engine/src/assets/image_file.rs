@@ -2,9 +2,11 @@
 
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader};
+use image::codecs::png::PngDecoder;
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
 
 use super::{Asset, Assets, Image, aseprite};
+use crate::base::extras;
 use crate::base::limits::{IMAGE_SIDE, exceeded};
 use crate::base::problem::{Problem, Result};
 
@@ -24,8 +26,12 @@ impl Asset for Image {
             Problem::new(format!("the image is damaged: {}", error.to_string().trim()))
                 .hint("export it again")
         };
-        let mut decoder =
-            ImageReader::with_format(Cursor::new(&bytes[..]), format).into_decoder().map_err(damaged)?;
+        let (source, limits) = (Cursor::new(&bytes[..]), Limits::default());
+        let mut decoder: Box<dyn ImageDecoder> = match format {
+            ImageFormat::Png => Box::new(PngDecoder::with_limits(source, limits).map_err(damaged)?),
+            _ if !extras::are_linked() => return Err(extras::missing()),
+            _ => Box::new(ImageReader::with_format(source, format).into_decoder().map_err(damaged)?),
+        };
         let (width, height) = decoder.dimensions();
         if width.max(height) > IMAGE_SIDE {
             let limit = format_args!("{IMAGE_SIDE} pixels a side");

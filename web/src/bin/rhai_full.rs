@@ -1,4 +1,4 @@
-//! The runtime for games in Rhai that may use shaders or font files.
+//! The runtime for games in Rhai that may use the `extras`.
 
 fn main() {
     gamehost_engine::base::extras::link();

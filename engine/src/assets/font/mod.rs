@@ -184,7 +184,9 @@ pub(crate) fn is_invisible(letter: char) -> bool {
 
 impl Asset for Font {
     fn decode(path: &str, assets: &Assets) -> Result<Self> {
-        extras::check()?;
+        if !extras::are_linked() {
+            return Err(extras::missing());
+        }
         let bytes = assets.bytes(path)?;
         Ok(Self::new(match opentype::OpenType::new(&bytes) {
             Err(_) if path.to_ascii_lowercase().ends_with(".fnt") => {

@@ -70,7 +70,9 @@ pub type FindImage<'a> = dyn FnMut(&str) -> Result<(Texture, Vec2)> + 'a;
 impl Shader {
     /// A problem starts with `path` and a line.
     pub fn compile(path: &str, source: &str) -> Result<Self> {
-        extras::check()?;
+        if !extras::are_linked() {
+            return Err(extras::missing());
+        }
         // naga panics on some wrong code.
         let compiled = panics::caught(|| Ok(Self::compile_unguarded(path, source)));
         compiled.unwrap_or_else(|_| {

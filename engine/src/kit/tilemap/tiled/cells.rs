@@ -6,6 +6,7 @@ use std::ops::Range;
 use base64::Engine;
 
 use super::node::{Node, damaged};
+use crate::base::extras;
 use crate::base::problem::{Problem, Result, quoted};
 
 /// An infinite map's area is whole blocks of this many cells a side.
@@ -89,6 +90,7 @@ fn decode(data: &Node, text: &str, count: usize) -> Result<Vec<u32>> {
                 "" => Box::new(&packed[..]),
                 "zlib" => Box::new(flate2::bufread::ZlibDecoder::new(&packed[..])),
                 "gzip" => Box::new(flate2::bufread::GzDecoder::new(&packed[..])),
+                "zstd" if !extras::are_linked() => return Err(extras::missing()),
                 "zstd" => Box::new(zstd::Decoder::with_buffer(&packed[..]).map_err(damaged)?),
                 other => return Err(unsupported(other)),
             };
