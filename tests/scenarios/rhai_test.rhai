@@ -136,3 +136,17 @@ test("a parameter that is returned is still there for a constant and a closure",
     expect::eq(watched([1, 2, 3], |counter| counters.push(counter)), [1, 2, 3]);
     expect::eq(call(counters[0]), 3);
 });
+
+fn kept_apart(items) { items }
+
+test("a shared value that is curried into a function stays with its closure", || {
+    let items = #{ a: 1 };
+    let count = || items.len();
+    expect::eq([Fn("kept_apart").curry(items).call(), count.call()], [#{ a: 1 }, 1]);
+});
+
+test("what one timer leaves in the world is made plain before the next sees it", || {
+    let game = sim::load("games/bells.rhai");
+    game.step(2);
+    expect::eq(game.world(), #{ bells: [#{ note: "b" }, #{ note: "b" }, #{ note: "b" }], seen: ["string", "string", "string"] });
+});

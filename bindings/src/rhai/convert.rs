@@ -184,6 +184,25 @@ pub fn seal(value: &mut Dynamic, pointers: &Pointers) -> Option<usize> {
     seal_within(value, WORLD_DEPTH, pointers)
 }
 
+/// `seal`, for only what is at the ends of `paths`. The size is of those parts.
+pub fn seal_parts(value: &mut Dynamic, paths: &[Vec<Key>], pointers: &Pointers) -> Option<usize> {
+    paths.iter().map(|keys| seal_at(value, keys, WORLD_DEPTH, pointers)).sum()
+}
+
+fn seal_at(value: &mut Dynamic, keys: &[Key], room: usize, pointers: &Pointers) -> Option<usize> {
+    let within = |item: Option<&mut Dynamic>| {
+        item.map_or(Some(0), |item| seal_at(item, &keys[1..], room.checked_sub(1)?, pointers))
+    };
+    match keys.first().filter(|_| !value.is_shared()) {
+        Some(Key::Text(name)) if value.is_map() => within(value.as_map_mut().ok()?.get_mut(&**name)),
+        // A negative index counts from the end.
+        Some(&Key::Int(index @ 0..)) if value.is_array() => {
+            within(value.as_array_mut().ok()?.get_mut(usize::try_from(index).ok()?))
+        }
+        _ => seal_within(value, room, pointers),
+    }
+}
+
 #[inline]
 fn seal_within(value: &mut Dynamic, room: usize, pointers: &Pointers) -> Option<usize> {
     if !value.is_shared() && (value.is_float() || value.is_int() || value.is_bool() || value.is_unit()) {

@@ -13,12 +13,15 @@ use rhai::{AST, Dynamic, Engine, EvalAltResult, EvalContext, Module, ModuleResol
 use super::constants::Constant;
 use super::errors::{self, Known};
 use super::outcome::{Outcome, raise};
+use super::reach::{self, Reach};
 use super::top_level::{Declared, holds_closure};
 use super::{convert, guards, in_place, rewrite};
 use crate::api::Api;
 
 /// A variable read after each file's last statement, which is the only moment that its constants are all in scope.
 const END_OF_FILE: &str = "gamehost_end_of_file";
+
+type Reaches = HashMap<String, HashMap<(String, usize), Reach>>;
 
 pub struct Files {
     runtime: Runtime,
@@ -35,6 +38,8 @@ pub struct Files {
     pub variables: RefCell<BTreeMap<String, Dynamic>>,
     /// If the runtime counts calls: each function, and whether it has run.
     pub calls: RefCell<Vec<(Place, String, bool)>>,
+    /// By file, and then by each function's name and number of parameters.
+    pub reaches: RefCell<Reaches>,
 }
 
 impl Files {
@@ -50,6 +55,7 @@ impl Files {
             code,
             variables,
             calls,
+            reaches: RefCell::default(),
             is_loaded: Cell::new(false),
         }
     }
@@ -64,6 +70,7 @@ impl Files {
             .source(&self.runtime.main)?
             .filter(|_| file != self.runtime.main)
             .unwrap_or_default();
+        self.reaches.borrow_mut().insert(file.to_owned(), reach::in_source(source));
         let in_place = in_place::rewritten(source, &main);
         let mut source = rewrite::rewritten(&in_place);
         if self.runtime.counts_calls {

@@ -15,11 +15,13 @@ mod natives;
 mod outcome;
 mod outline;
 mod pointers;
+mod reach;
 mod rewrite;
 mod supervisor;
 mod syntax;
 mod text;
 mod top_level;
+mod untouched;
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -35,9 +37,12 @@ use gamehost_engine::game::{
 use gamehost_engine::value::{Arg, Code, Key, Value};
 use outcome::Game;
 use pointers::Pointers;
+use reach::Reach;
 use rhai::{AST, CallFnOptions, Dynamic, Engine, FnAccess, FnPtr, Module, Scope, ScriptFuncDef};
+use rustc_hash::FxHashMap;
 use supervisor::Supervisor;
 use top_level::RhaiTopLevel;
+use untouched::Untouched;
 
 use crate::api::Api;
 use crate::lints;
@@ -64,11 +69,18 @@ pub static LANGUAGE: Language = Language {
 struct Kept {
     value: RefCell<Dynamic>,
     bytes: Cell<usize>,
+    /// Whether it is known to be one that a world can be.
+    is_sealed: Cell<bool>,
     is_given_away: Cell<bool>,
 }
 
 fn keep(value: Dynamic) -> ValueRef {
-    Rc::new(Kept { value: RefCell::new(value), bytes: Cell::new(0), is_given_away: Cell::new(false) })
+    Rc::new(Kept {
+        value: RefCell::new(value),
+        bytes: Cell::new(0),
+        is_sealed: Cell::new(false),
+        is_given_away: Cell::new(false),
+    })
 }
 
 fn kept(held: &ValueRef) -> &Kept {
@@ -92,6 +104,8 @@ struct RhaiScript {
     supervisor: Rc<Supervisor>,
     main: AST,
     callable: Vec<Callable>,
+    /// By a place in `callable`.
+    reaches: FxHashMap<usize, Reach>,
     /// Those that are known only by a pointer.
     unlisted: ScriptFunctions,
     functions: ScriptFunctions,
@@ -112,7 +126,7 @@ pub fn load(runtime: &Runtime, api: &Rc<Api>) -> Result<Box<dyn Script>, Fault> 
     let declared = if is_test { natives::DECLARED_TESTS.take() } else { Vec::new() };
     let (main, module) = loaded?;
     supervisor.end_call().map_err(|problem| runtime.fault(None, problem))?;
-    let (callable, unlisted, functions, tests) = Default::default();
+    let (callable, reaches, unlisted, functions, tests) = Default::default();
     let mut script = RhaiScript {
         engine,
         runtime: runtime.clone(),
@@ -121,6 +135,7 @@ pub fn load(runtime: &Runtime, api: &Rc<Api>) -> Result<Box<dyn Script>, Fault> 
         supervisor,
         main,
         callable,
+        reaches,
         unlisted,
         functions,
         tests,
@@ -204,21 +219,21 @@ impl RhaiScript {
         );
         self.runtime.context.borrow_mut().names = pointers.names.clone();
         for ast in files.iter().rev() {
-            let file = ast.source().unwrap_or(&self.runtime.main);
+            let file = &ast.source().unwrap_or(&self.runtime.main).to_owned();
             for definition in ast.iter_fn_def() {
                 let code = Code::Pointer(&definition.name);
                 let Some((name, pointer)) = pointers.names.name(code).zip(pointers.get(code)) else {
                     continue;
                 };
                 let is_this = |listed: &&ScriptFunction| {
-                    listed.place.file == file && listed.name.rsplit('.').next() == Some(name)
+                    listed.place.file == *file && listed.name.rsplit('.').next() == Some(name)
                 };
                 let function = self.functions.values().find(is_this).cloned().unwrap_or_else(|| {
-                    self.callable.push(Callable::Pointer(pointer.clone(), ast.clone_functions_only()));
+                    let callable = Callable::Pointer(pointer.clone(), ast.clone_functions_only());
                     let place =
                         Place::new(file, definition.body.start_position().line().map(|line| line as u32));
                     ScriptFunction {
-                        index: self.callable.len() - 1,
+                        index: self.add_callable(callable, definition, file),
                         name: name.to_string(),
                         parameters: definition.params.len(),
                         place,
@@ -238,10 +253,32 @@ impl RhaiScript {
             self.functions.get(&name).is_none_or(|other| rank(parameters) > rank(other.parameters));
         if is_better && definition.access == FnAccess::Public && !definition.name.starts_with("anon$") {
             let place = Place::new(file, definition.body.start_position().line().map(|line| line as u32));
-            self.functions
-                .insert(name.clone(), ScriptFunction { index: self.callable.len(), name, parameters, place });
-            self.callable.push(callable);
+            let index = self.add_callable(callable, definition, file);
+            self.functions.insert(name.clone(), ScriptFunction { index, name, parameters, place });
         }
+    }
+
+    /// What of a sealed world, which is being given away as the first of `args`, the call cannot change.
+    fn untouched(
+        &self,
+        function: &ScriptFunction,
+        params: &[Param<'_>],
+        args: &mut [Dynamic],
+    ) -> Option<Untouched> {
+        let Param::ValueRef(world) = params.first()? else { return None };
+        let world = Some(kept(world)).filter(|world| world.is_given_away.get() && world.is_sealed.get())?;
+        let paths = self.reaches.get(&function.index)?.paths(args);
+        Untouched::lend(args.first_mut()?, world.bytes.get(), paths, &self.game.pointers.borrow())
+    }
+
+    /// Gives its index.
+    fn add_callable(&mut self, callable: Callable, definition: &ScriptFuncDef, file: &str) -> usize {
+        let (index, key) = (self.callable.len(), (definition.name.to_string(), definition.params.len()));
+        self.callable.push(callable);
+        if let Some(reach) = self.files.reaches.borrow().get(file).and_then(|known| known.get(&key)) {
+            self.reaches.insert(index, reach.clone());
+        }
+        index
     }
 
     fn known_names(&self, world: Option<&ValueRef>) -> Known<'_> {
@@ -302,7 +339,8 @@ impl Script for RhaiScript {
             None => Ok(Dynamic::UNIT),
         };
         let blame = |problem| self.runtime.assets.fault(&function.place, problem);
-        let args = (0..function.parameters).map(arg).collect::<Result<Vec<_>>>().map_err(blame)?;
+        let mut args = (0..function.parameters).map(arg).collect::<Result<Vec<_>>>().map_err(blame)?;
+        let untouched = self.untouched(function, params, &mut args);
         let options = CallFnOptions::new().eval_ast(false);
         let result = guards::contained::<Dynamic>(|| match &self.callable[function.index] {
             Callable::Own => {
@@ -315,7 +353,12 @@ impl Script for RhaiScript {
         });
         let value = result.map_err(|error| self.explain(&error, function, params))?;
         self.supervisor.end_call().map_err(blame)?;
-        Ok(keep(value.flatten()))
+        let mut value = value.flatten();
+        let size = untouched.and_then(|untouched| untouched.seal(&mut value, &self.game.pointers.borrow()));
+        let result = keep(value);
+        kept(&result).bytes.set(size.unwrap_or(0));
+        kept(&result).is_sealed.set(size.is_some());
+        Ok(result)
     }
 
     fn give_away(&self, world: &ValueRef) -> bool {
@@ -324,13 +367,16 @@ impl Script for RhaiScript {
     }
 
     fn seal(&self, held: &ValueRef) -> bool {
-        let Kept { value, bytes, .. } = kept(held);
-        let size = convert::seal(&mut value.borrow_mut(), &self.game.pointers.borrow());
-        size.inspect(|size| {
-            bytes.set(*size);
-            self.supervisor.world_bytes.set(*size);
-        })
-        .is_some()
+        let Kept { value, bytes, is_sealed, .. } = kept(held);
+        if !is_sealed.get() {
+            let Some(size) = convert::seal(&mut value.borrow_mut(), &self.game.pointers.borrow()) else {
+                return false;
+            };
+            bytes.set(size);
+            is_sealed.set(true);
+        }
+        self.supervisor.world_bytes.set(bytes.get());
+        true
     }
 
     fn is_nothing(&self, held: &ValueRef) -> bool {

@@ -11,6 +11,7 @@ use rhai::{Dynamic, FuncRegistration, InputStream, Module, Position, Token, Toke
 
 use super::closures::CLEAN_ERROR;
 use super::maths::EXPONENT_OF;
+use super::untouched::is_lent;
 
 pub fn rewritten(source: &str) -> Cow<'_, str> {
     let (mut result, mut copied) = (String::new(), 0);
@@ -22,7 +23,7 @@ pub fn rewritten(source: &str) -> Cow<'_, str> {
                 // A closure that has captured it may still want it.
                 result.extend([&source[copied..end - name.len()], "if "]);
                 copied = end - name.len();
-                format!(".is_shared() {{ {name} }} else {{ {name}.{MOVED}() }}")
+                format!(".is_shared() && !{name}.{IS_LENT}() {{ {name} }} else {{ {name}.{MOVED}() }}")
             }
             (_, Token::PowerOf) => " () ** ".to_owned(),
             (_, Token::PowerOfAssign) => format!(" () {EXPONENT_OF} "),
@@ -42,10 +43,14 @@ pub fn rewritten(source: &str) -> Cow<'_, str> {
 }
 
 const MOVED: &str = "gamehost_moved";
+const IS_LENT: &str = "gamehost_is_lent";
 
 pub fn add_to(module: &mut Module) {
     let moved = |value: &mut Dynamic| if value.is_read_only() { value.clone() } else { value.take() };
     FuncRegistration::new(MOVED).with_purity(true).set_into_module(module, moved);
+    FuncRegistration::new(IS_LENT)
+        .with_purity(true)
+        .set_into_module(module, |value: &mut Dynamic| is_lent(value));
 }
 
 /// The place of each function's last statement, where that is only its first parameter.
