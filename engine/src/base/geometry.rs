@@ -86,8 +86,9 @@ pub struct Lens {
 pub fn floor(number: f64) -> f64 {
     const SHIFT: f64 = (3u64 << 51) as f64;
     let nearest = (number + SHIFT) - SHIFT;
-    // Written so that it needs no branch, which would be a guess for anything that moves.
-    nearest - f64::from_bits(u64::from(nearest > number).wrapping_neg() & 1f64.to_bits())
+    // Written so that it needs no branch, which would be a guess for anything that moves. Adding 0 turns -0 into 0.
+    let is_above = ((number - nearest + 0.0).to_bits() as i64 >> 63) as u64;
+    nearest - f64::from_bits(is_above & 1f64.to_bits())
 }
 
 /// Where the unit vectors and the origin land.

@@ -2,6 +2,7 @@
 
 #[cfg(windows)]
 pub mod console;
+pub mod cores;
 pub mod disk;
 pub mod folder;
 mod icon;

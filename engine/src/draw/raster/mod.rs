@@ -2,6 +2,7 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod bands;
 mod blend;
 mod convex;
 #[cfg(target_arch = "x86_64")]
@@ -14,6 +15,8 @@ mod spans;
 
 use image::RgbImage;
 
+use self::bands::Bands;
+pub use self::bands::Cores;
 use self::blend::{Block, Ink};
 use self::patch::Patches;
 use super::atlas::Page;
@@ -86,9 +89,15 @@ pub struct Rasterizer {
     layers: Vec<LayerPixels>,
     patches: Patches,
     machine: Machine,
+    cores: Option<Cores>,
+    bands: Bands,
 }
 
 impl Rasterizer {
+    pub fn with_cores(cores: Option<Cores>) -> Self {
+        Self { cores, ..Self::default() }
+    }
+
     /// Draws `frame` at the top-left of `target`, as far as both reach.
     pub fn render(&mut self, frame: &Frame<'_>, target: Target<'_>) {
         let (width, height) = (frame.width, frame.height);
@@ -175,8 +184,12 @@ impl Rasterizer {
                     }
                 }
                 Primitive::Patches => {
-                    for patch in &list.patches[range] {
-                        self.patches.draw(target, patch, texels, style);
+                    let patches = &list.patches[range];
+                    match self.cores.filter(|_| bands::are_worthwhile(patches, texels)) {
+                        Some(cores) => self.bands.draw(cores, target, patches, texels, style),
+                        None => patches
+                            .iter()
+                            .for_each(|patch| self.patches.draw(target, 0, patch, texels, style)),
                     }
                 }
                 Primitive::Triangles => {

@@ -28,21 +28,45 @@ pub struct Patches {
     starts: FxHashMap<Stretch, usize>,
     kept: Vec<u32>,
     row: Vec<u32>,
+    #[cfg(target_arch = "x86_64")]
+    work: super::gather::Work,
+}
+
+/// Whether `patch` is stretched once, and then copied.
+pub fn is_kept(patch: &Patch, texels: Texels<'_>) -> bool {
+    let [origin, across, opposite, down] = patch.corners;
+    let is_whole = |at: Point| point((at.x as i32).into(), (at.y as i32).into()) == at;
+    texels.id.is_some()
+        && is_upright(across - origin, down - origin)
+        && is_whole(origin)
+        && is_whole(opposite)
+        && Pixels::between(origin, opposite).area() <= LARGEST_KEPT
+}
+
+fn is_upright(across: Point, down: Point) -> bool {
+    (across.y == 0.0 && down.x == 0.0) || (across.x == 0.0 && down.y == 0.0)
 }
 
 impl Patches {
-    pub fn draw(&mut self, target: &mut Target<'_>, patch: &Patch, texels: Texels<'_>, style: Style) {
+    /// `target` starts at the row `top`.
+    pub fn draw(
+        &mut self,
+        target: &mut Target<'_>,
+        top: i32,
+        patch: &Patch,
+        texels: Texels<'_>,
+        style: Style,
+    ) {
         let Style { smooth, clip, .. } = style;
         let [origin, across, opposite, down] = patch.corners;
         let (across, down) = (across - origin, down - origin);
-        let is_upright = (across.y == 0.0 && down.x == 0.0) || (across.x == 0.0 && down.y == 0.0);
-        let area = Pixels::between(origin, opposite);
-        let is_whole =
-            [origin, opposite].iter().all(|at| point((at.x as i32).into(), (at.y as i32).into()) == *at);
-        let Some(image) = texels.id.filter(|_| is_upright && is_whole && area.area() <= LARGEST_KEPT) else {
+        let in_target = |area: Pixels| Pixels { top: area.top - top, bottom: area.bottom - top, ..area };
+        let Some(image) = texels.id.filter(|_| is_kept(patch, texels)) else {
             let Some(sampler) = Sampler::new(patch, Point::default(), texels, smooth) else { return };
             #[cfg(target_arch = "x86_64")]
-            if (smooth || !is_upright) && super::gather::draw(target, patch, &sampler, style) {
+            if (smooth || !is_upright(across, down))
+                && super::gather::draw(&mut self.work, target, top, patch, &sampler, style)
+            {
                 return;
             }
             let mut filled = None;
@@ -53,9 +77,10 @@ impl Patches {
                 if wanted.is_none() || std::mem::replace(&mut filled, wanted) != wanted {
                     sampler.fill(span.top_left(), &mut self.row[..span.width()]);
                 }
-                target.paint_image(span, &self.row, 0, patch.color, style);
+                target.paint_image(in_target(span), &self.row, 0, patch.color, style);
             });
         };
+        let area = Pixels::between(origin, opposite);
         let seen = area.within(clip);
         if seen.is_empty() {
             return;
@@ -79,6 +104,6 @@ impl Patches {
                 start
             });
         let skipped = (seen.top - area.top) as usize * area.width() + (seen.left - area.left) as usize;
-        target.paint_image(seen, &self.kept[start + skipped..], area.width(), patch.color, style);
+        target.paint_image(in_target(seen), &self.kept[start + skipped..], area.width(), patch.color, style);
     }
 }

@@ -89,7 +89,8 @@ impl Window {
             if display.video.current_video_driver() == "x11" {
                 sdl2::hint::set("SDL_FRAMEBUFFER_ACCELERATION", "0");
             }
-            display.build(config, false).map(|window| (Backend::Software(Box::default()), window))
+            let drawer = Box::new(Software::with_cores(crate::desktop::cores::available()));
+            display.build(config, false).map(|window| (Backend::Software(drawer), window))
         };
         let (backend, window) = match renderer {
             Renderer::Gpu => gpu()?,
