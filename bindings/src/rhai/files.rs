@@ -70,18 +70,18 @@ impl Files {
             .source(&self.runtime.main)?
             .filter(|_| file != self.runtime.main)
             .unwrap_or_default();
-        self.reaches.borrow_mut().insert(file.to_owned(), reach::in_source(source));
         let in_place = in_place::rewritten(source, &main);
-        let mut source = rewrite::rewritten(&in_place);
+        let mut code = rewrite::rewritten(&in_place);
         if self.runtime.counts_calls {
             let mut calls = self.calls.borrow_mut();
             let number = |name: &str, line| {
                 calls.push((Place::new(file, Some(line)), name.to_owned(), false));
                 calls.len() - 1
             };
-            source = rewrite::counting_calls(&source, number).into();
+            code = rewrite::counting_calls(&code, number).into();
         }
-        let mut ast = engine.compile(source).map_err(|error| fault(error.into()))?;
+        let mut ast = engine.compile(code).map_err(|error| fault(error.into()))?;
+        self.reaches.borrow_mut().insert(file.to_owned(), reach::in_source(source));
         ast += engine.compile(END_OF_FILE).map_err(|error| fault(error.into()))?;
         ast.set_source(file);
         self.loading.borrow_mut().push(file.to_owned());

@@ -8,6 +8,9 @@ use rhai::{Dynamic, Token};
 
 use super::rewrite::{closers, tokens};
 
+/// The host passes no more, and each takes a reading of the whole function.
+const MOST_PARAMETERS: usize = 3;
+
 /// Every path from the world that a function mentions, as far as it is known before the call.
 #[derive(Clone)]
 pub struct Reach(Vec<Vec<Step>>);
@@ -19,7 +22,7 @@ enum Step {
     Parameter(usize, Vec<String>),
 }
 
-/// By each function's name and number of parameters.
+/// By each function's name and number of parameters. `source` must compile, so that no function is inside another.
 pub fn in_source(source: &str) -> HashMap<(String, usize), Reach> {
     let tokens: Vec<Token> = tokens(source).into_iter().map(|(token, _)| token).collect();
     let closers = closers(&tokens);
@@ -38,7 +41,7 @@ pub fn in_source(source: &str) -> HashMap<(String, usize), Reach> {
 impl Reach {
     /// `body` has its braces.
     fn of(parameters: &[&Token], body: &[Token]) -> Option<Self> {
-        if may_have_closure(body) {
+        if parameters.len() > MOST_PARAMETERS || may_have_closure(body) {
             return None;
         }
         let steady: Vec<_> =
