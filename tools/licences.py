@@ -51,7 +51,10 @@ def read(path: Path) -> str:
 
 def standard_text(package: Package) -> str:
     """For a crate that names its licence and ships no copy of it."""
-    if "MIT" not in re.split(r"[ /()]+", package["license"] or ""):
+    choices = re.split(r"[ /()]+", package["license"] or "")
+    if choices == ["Apache-2.0"]:
+        return read(CHECKOUT / "LICENSE-APACHE")
+    if "MIT" not in choices:
         sys.exit(f"{package['name']} ships no text for its licence, {package['license']}")
     authors = ", ".join(package["authors"]) or f"the authors of {package['name']}"
     terms = read(CHECKOUT / "LICENSE-MIT")
