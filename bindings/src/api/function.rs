@@ -137,25 +137,15 @@ impl ApiFunction {
     pub fn call(&self, context: &mut Context, values: &[Arg<'_>]) -> Result<Value> {
         self.check_phase(context.phase)?;
         let args = Args { function: &self.signature, values };
-        let mut value = Value::Nil;
         // A panic must not unwind through a VM. The step that it spoils is dropped, and its state with it.
-        let result = panics::caught(|| {
-            let result = match &self.body {
-                Body::Shared(call) if values.len() <= self.parameters.len() => call(context, args),
-                Body::Added(call) if values.len() <= self.parameters.len() => call(context, args),
-                _ => Err(Problem::new("too many arguments")),
-            };
-            // Copying a whole value of which one byte has just been written stalls the processor.
-            if matches!(result, Ok(Value::Nil)) {
-                std::mem::forget(result);
-            } else {
-                value = result?;
-            }
-            Ok(())
+        let result = panics::caught(|| match &self.body {
+            Body::Shared(call) if values.len() <= self.parameters.len() => call(context, args),
+            Body::Added(call) if values.len() <= self.parameters.len() => call(context, args),
+            _ => Err(Problem::new("too many arguments")),
         });
         match result {
-            Ok(()) if self.access == Access::Changes => context.check_outbox().and(Ok(value)),
-            Ok(()) => Ok(value),
+            Ok(value) if self.access == Access::Changes => context.check_outbox().and(Ok(value)),
+            Ok(value) => Ok(value),
             Err(problem) => Err(self.explain(problem)),
         }
     }
