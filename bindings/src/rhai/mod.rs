@@ -7,6 +7,7 @@ mod convert;
 mod depth;
 mod errors;
 mod files;
+mod functions;
 mod guards;
 mod in_place;
 mod library;
@@ -29,16 +30,16 @@ use std::rc::Rc;
 use convert::View;
 use errors::Known;
 use files::{Files, Resolver};
-use gamehost_engine::base::fault::{Call, Fault, Place};
+use functions::Callable;
+use gamehost_engine::base::fault::{Call, Fault};
 use gamehost_engine::base::problem::{Problem, Result};
 use gamehost_engine::game::{
     Coverage, Hints, Language, Param, Runtime, Script, ScriptFunction, ScriptFunctions, TopLevel, ValueRef,
 };
 use gamehost_engine::value::{Arg, Code, Key, Value};
 use outcome::Game;
-use pointers::Pointers;
 use reach::Reach;
-use rhai::{AST, CallFnOptions, Dynamic, Engine, FnAccess, FnPtr, Module, Scope, ScriptFuncDef};
+use rhai::{AST, CallFnOptions, Dynamic, Engine, Scope};
 use rustc_hash::FxHashMap;
 use supervisor::Supervisor;
 use top_level::RhaiTopLevel;
@@ -68,32 +69,21 @@ pub static LANGUAGE: Language = Language {
 /// The host's copy of a value. Scripts get clones of it, unless it has been given away.
 struct Kept {
     value: RefCell<Dynamic>,
-    bytes: Cell<usize>,
-    /// Whether it is known to be one that a world can be.
-    is_sealed: Cell<bool>,
+    /// Its rough size, once it is known to be one that a world can be.
+    sealed_bytes: Cell<Option<usize>>,
     is_given_away: Cell<bool>,
 }
 
 fn keep(value: Dynamic) -> ValueRef {
     Rc::new(Kept {
         value: RefCell::new(value),
-        bytes: Cell::new(0),
-        is_sealed: Cell::new(false),
+        sealed_bytes: Cell::new(None),
         is_given_away: Cell::new(false),
     })
 }
 
 fn kept(held: &ValueRef) -> &Kept {
     held.downcast_ref().expect("a world is only given to the script that made it")
-}
-
-enum Callable {
-    /// A function of the main file.
-    Own,
-    /// A module's function, called through a small script of its own so that it sees its module's imports.
-    Imported(AST),
-    /// A test, a closure or a private function, with the code of its file.
-    Pointer(FnPtr, AST),
 }
 
 struct RhaiScript {
@@ -183,81 +173,6 @@ fn engine(runtime: &Runtime, api: &Api, game: &Rc<Game>, files: &Rc<Files>) -> (
 }
 
 impl RhaiScript {
-    fn register_functions(&mut self, main: &Module) {
-        for definition in self.main.clone().iter_fn_def() {
-            self.register(definition.name.to_string(), definition, &self.runtime.main.clone(), Callable::Own);
-        }
-        for (alias, module) in main.iter_sub_modules() {
-            // This is what lets the main file's functions see its imports.
-            self.engine.register_static_module(alias, module.clone());
-            for (.., definition) in module.iter_script_fn_info() {
-                let parameters: Vec<_> =
-                    (0..definition.params.len()).map(|place| format!("p{place}")).collect();
-                let call = format!(
-                    "fn imported({0}) {{ {alias}::{1}({0}) }}",
-                    parameters.join(", "),
-                    definition.name
-                );
-                if let Ok(ast) = self.engine.compile(call) {
-                    let file = module.id().unwrap_or_default();
-                    self.register(
-                        format!("{alias}.{}", definition.name),
-                        definition,
-                        file,
-                        Callable::Imported(ast),
-                    );
-                }
-            }
-        }
-    }
-
-    fn name_pointers(&mut self) {
-        let files = self.files.code.take();
-        let pointers = Pointers::new(
-            files.iter().rev(),
-            self.files.declared().iter().map(|each| (&*each.name, &each.value)),
-        );
-        self.runtime.context.borrow_mut().names = pointers.names.clone();
-        for ast in files.iter().rev() {
-            let file = &ast.source().unwrap_or(&self.runtime.main).to_owned();
-            for definition in ast.iter_fn_def() {
-                let code = Code::Pointer(&definition.name);
-                let Some((name, pointer)) = pointers.names.name(code).zip(pointers.get(code)) else {
-                    continue;
-                };
-                let is_this = |listed: &&ScriptFunction| {
-                    listed.place.file == *file && listed.name.rsplit('.').next() == Some(name)
-                };
-                let function = self.functions.values().find(is_this).cloned().unwrap_or_else(|| {
-                    let callable = Callable::Pointer(pointer.clone(), ast.clone_functions_only());
-                    let place =
-                        Place::new(file, definition.body.start_position().line().map(|line| line as u32));
-                    ScriptFunction {
-                        index: self.add_callable(callable, definition, file),
-                        name: name.to_string(),
-                        parameters: definition.params.len(),
-                        place,
-                    }
-                });
-                self.unlisted.entry(name.to_string()).or_insert(function);
-            }
-        }
-        self.game.pointers.replace(pointers);
-    }
-
-    /// Of several functions with one name, the host calls the one with the most parameters that it can fill.
-    fn register(&mut self, name: String, definition: &ScriptFuncDef, file: &str, callable: Callable) {
-        let parameters = definition.params.len();
-        let rank = |count: usize| if count <= 3 { count + 1 } else { 0 };
-        let is_better =
-            self.functions.get(&name).is_none_or(|other| rank(parameters) > rank(other.parameters));
-        if is_better && definition.access == FnAccess::Public && !definition.name.starts_with("anon$") {
-            let place = Place::new(file, definition.body.start_position().line().map(|line| line as u32));
-            let index = self.add_callable(callable, definition, file);
-            self.functions.insert(name.clone(), ScriptFunction { index, name, parameters, place });
-        }
-    }
-
     /// What of a sealed world, which is being given away as the first of `args`, the call cannot change.
     fn untouched(
         &self,
@@ -266,19 +181,10 @@ impl RhaiScript {
         args: &mut [Dynamic],
     ) -> Option<Untouched> {
         let Param::ValueRef(world) = params.first()? else { return None };
-        let world = Some(kept(world)).filter(|world| world.is_given_away.get() && world.is_sealed.get())?;
+        let world = Some(kept(world)).filter(|world| world.is_given_away.get())?;
+        let bytes = world.sealed_bytes.get()?;
         let paths = self.reaches.get(&function.index)?.paths(args);
-        Untouched::lend(args.first_mut()?, world.bytes.get(), paths, &self.game.pointers.borrow())
-    }
-
-    /// Gives its index.
-    fn add_callable(&mut self, callable: Callable, definition: &ScriptFuncDef, file: &str) -> usize {
-        let (index, key) = (self.callable.len(), (definition.name.to_string(), definition.params.len()));
-        self.callable.push(callable);
-        if let Some(reach) = self.files.reaches.borrow().get(file).and_then(|known| known.get(&key)) {
-            self.reaches.insert(index, reach.clone());
-        }
-        index
+        Untouched::lend(args.first_mut()?, bytes, paths, &self.game.pointers.borrow())
     }
 
     fn known_names(&self, world: Option<&ValueRef>) -> Known<'_> {
@@ -356,8 +262,7 @@ impl Script for RhaiScript {
         let mut value = value.flatten();
         let size = untouched.and_then(|untouched| untouched.seal(&mut value, &self.game.pointers.borrow()));
         let result = keep(value);
-        kept(&result).bytes.set(size.unwrap_or(0));
-        kept(&result).is_sealed.set(size.is_some());
+        kept(&result).sealed_bytes.set(size);
         Ok(result)
     }
 
@@ -367,16 +272,12 @@ impl Script for RhaiScript {
     }
 
     fn seal(&self, held: &ValueRef) -> bool {
-        let Kept { value, bytes, is_sealed, .. } = kept(held);
-        if !is_sealed.get() {
-            let Some(size) = convert::seal(&mut value.borrow_mut(), &self.game.pointers.borrow()) else {
-                return false;
-            };
-            bytes.set(size);
-            is_sealed.set(true);
-        }
-        self.supervisor.world_bytes.set(bytes.get());
-        true
+        let Kept { value, sealed_bytes, .. } = kept(held);
+        let size = sealed_bytes
+            .get()
+            .or_else(|| convert::seal(&mut value.borrow_mut(), &self.game.pointers.borrow()));
+        sealed_bytes.set(size);
+        size.inspect(|size| self.supervisor.world_bytes.set(*size)).is_some()
     }
 
     fn is_nothing(&self, held: &ValueRef) -> bool {
@@ -439,7 +340,7 @@ impl Script for RhaiScript {
     }
 
     fn weigh(&self, world: &ValueRef, _: Option<&ValueRef>) -> usize {
-        kept(world).bytes.get()
+        kept(world).sealed_bytes.get().unwrap_or(0)
     }
 
     fn top_level(&self) -> Result<Box<dyn TopLevel>> {

@@ -9,7 +9,7 @@ use rhai::{Dynamic, Token};
 use super::rewrite::{closers, tokens};
 
 /// The host passes no more, and each takes a reading of the whole function.
-const MOST_PARAMETERS: usize = 3;
+pub const MOST_PARAMETERS: usize = 3;
 
 /// Every path from the world that a function mentions, as far as it is known before the call.
 #[derive(Clone)]

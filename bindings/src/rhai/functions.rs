@@ -1,0 +1,106 @@
+//! Finds the functions of a loaded game that the host may call.
+
+use gamehost_engine::base::fault::Place;
+use gamehost_engine::game::ScriptFunction;
+use gamehost_engine::value::Code;
+use rhai::{AST, FnAccess, FnPtr, Module, ScriptFuncDef};
+
+use super::RhaiScript;
+use super::pointers::Pointers;
+use super::reach::MOST_PARAMETERS;
+
+pub enum Callable {
+    /// A function of the main file.
+    Own,
+    /// A module's function, called through a small script of its own so that it sees its module's imports.
+    Imported(AST),
+    /// A test, a closure or a private function, with the code of its file.
+    Pointer(FnPtr, AST),
+}
+
+impl RhaiScript {
+    pub(super) fn register_functions(&mut self, main: &Module) {
+        for definition in self.main.clone().iter_fn_def() {
+            self.register(definition.name.to_string(), definition, &self.runtime.main.clone(), Callable::Own);
+        }
+        for (alias, module) in main.iter_sub_modules() {
+            // This is what lets the main file's functions see its imports.
+            self.engine.register_static_module(alias, module.clone());
+            for (.., definition) in module.iter_script_fn_info() {
+                let parameters: Vec<_> =
+                    (0..definition.params.len()).map(|place| format!("p{place}")).collect();
+                let call = format!(
+                    "fn imported({0}) {{ {alias}::{1}({0}) }}",
+                    parameters.join(", "),
+                    definition.name
+                );
+                if let Ok(ast) = self.engine.compile(call) {
+                    let file = module.id().unwrap_or_default();
+                    self.register(
+                        format!("{alias}.{}", definition.name),
+                        definition,
+                        file,
+                        Callable::Imported(ast),
+                    );
+                }
+            }
+        }
+    }
+
+    pub(super) fn name_pointers(&mut self) {
+        let files = self.files.code.take();
+        let pointers = Pointers::new(
+            files.iter().rev(),
+            self.files.declared().iter().map(|each| (&*each.name, &each.value)),
+        );
+        self.runtime.context.borrow_mut().names = pointers.names.clone();
+        for ast in files.iter().rev() {
+            let file = &ast.source().unwrap_or(&self.runtime.main).to_owned();
+            for definition in ast.iter_fn_def() {
+                let code = Code::Pointer(&definition.name);
+                let Some((name, pointer)) = pointers.names.name(code).zip(pointers.get(code)) else {
+                    continue;
+                };
+                let is_this = |listed: &&ScriptFunction| {
+                    listed.place.file == *file && listed.name.rsplit('.').next() == Some(name)
+                };
+                let function = self.functions.values().find(is_this).cloned().unwrap_or_else(|| {
+                    let callable = Callable::Pointer(pointer.clone(), ast.clone_functions_only());
+                    let place =
+                        Place::new(file, definition.body.start_position().line().map(|line| line as u32));
+                    ScriptFunction {
+                        index: self.add_callable(callable, definition, file),
+                        name: name.to_string(),
+                        parameters: definition.params.len(),
+                        place,
+                    }
+                });
+                self.unlisted.entry(name.to_string()).or_insert(function);
+            }
+        }
+        self.game.pointers.replace(pointers);
+    }
+
+    /// Of several functions with one name, the host calls the one with the most parameters that it can fill.
+    fn register(&mut self, name: String, definition: &ScriptFuncDef, file: &str, callable: Callable) {
+        let parameters = definition.params.len();
+        let rank = |count: usize| if count <= MOST_PARAMETERS { count + 1 } else { 0 };
+        let is_better =
+            self.functions.get(&name).is_none_or(|other| rank(parameters) > rank(other.parameters));
+        if is_better && definition.access == FnAccess::Public && !definition.name.starts_with("anon$") {
+            let place = Place::new(file, definition.body.start_position().line().map(|line| line as u32));
+            let index = self.add_callable(callable, definition, file);
+            self.functions.insert(name.clone(), ScriptFunction { index, name, parameters, place });
+        }
+    }
+
+    /// Gives its index.
+    fn add_callable(&mut self, callable: Callable, definition: &ScriptFuncDef, file: &str) -> usize {
+        let (index, key) = (self.callable.len(), (definition.name.to_string(), definition.params.len()));
+        self.callable.push(callable);
+        if let Some(reach) = self.files.reaches.borrow().get(file).and_then(|known| known.get(&key)) {
+            self.reaches.insert(index, reach.clone());
+        }
+        index
+    }
+}
