@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -18,20 +19,32 @@ UNCHOSEN = {"SDL/src/hidapi/LICENSE-gpl3.txt", "zstd/COPYING"}
 UNUSED = {"test", "tests", "examples", "assets", "visualtest", "Xcode", "Xcode-iOS"}
 # These are only built with, but what they build is linked in.
 NATIVE_SOURCES = {"luau0-src"}
+WEB = "wasm32-unknown-emscripten"
+# LLVM's libraries, which Emscripten links too, ask for no notice in a compiled program.
+EMSCRIPTEN_FILES = {"Emscripten": "LICENSE", "musl": "system/lib/libc/musl/COPYRIGHT"}
 
 
-def cargo(*arguments: str) -> str:
-    command = ["cargo", *arguments, "--locked", "--features", "bundled"]
+def output_of(*command: str) -> str:
     return subprocess.run(command, cwd=CHECKOUT, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
 
 
+def cargo(*arguments: str) -> str:
+    return output_of("cargo", *arguments, "--locked")
+
+
+def emscripten_folder() -> Path:
+    compiler = shutil.which("emcc") or Path(output_of("tools/fetch", "emscripten").strip(), "emcc")
+    return Path(compiler).resolve().parent
+
+
 def linked_packages(target: str) -> list[Package]:
-    tree = cargo("tree", "-p", "gamehost", "--target", target, "--edges", "normal,no-proc-macro", "--prefix", "none")
+    root = ["-p", "gamehost-web"] if target == WEB else ["-p", "gamehost", "--features", "bundled"]
+    tree = cargo("tree", *root, "--target", target, "--edges", "normal,no-proc-macro", "--prefix", "none")
     linked = {tuple(line.split()[:2]) for line in tree.splitlines()}
-    packages = json.loads(cargo("metadata", "--format-version", "1", "--filter-platform", target))["packages"]
+    metadata = cargo("metadata", "--format-version", "1", "--features", "bundled", "--filter-platform", target)
     return [
         package
-        for package in packages
+        for package in json.loads(metadata)["packages"]
         if package["source"]
         and ((package["name"], "v" + package["version"]) in linked or package["name"] in NATIVE_SOURCES)
     ]
@@ -63,6 +76,8 @@ def standard_text(package: Package) -> str:
 
 def main(target: str, output: str) -> None:
     users = {read(CHECKOUT / "engine/src/assets/font/LICENSE"): ["The built-in font"]}
+    if target == WEB:
+        users |= {read(emscripten_folder() / path): [name] for name, path in EMSCRIPTEN_FILES.items()}
     for package in linked_packages(target):
         folder = Path(package["manifest_path"]).parent
         source = f"https://crates.io/crates/{package['name']}/{package['version']}"
