@@ -1,5 +1,5 @@
 # docs/contributing-tools.md describes these targets.
-.PHONY: run test lint lint-rust lint-lua lint-web lint-licences type-check generate embed-check runtimes playground test-platforms bench-web bench soak fuzz dist install-check
+.PHONY: run test lint lint-rust lint-lua lint-web lint-python lint-licences type-check generate embed-check runtimes playground test-platforms bench-web bench soak fuzz dist install-check
 
 # Homebrew's libraries are not on the linker's path.
 ifeq ($(shell uname),Darwin)
@@ -27,7 +27,7 @@ test:
 	@tools/system-packages build test $(if $(GAMEHOST_TEST_DATA),fonts)
 	cargo test --locked $(if $(GAMEHOST_TEST_DATA),-- --include-ignored)
 
-lint: lint-rust lint-lua lint-web lint-licences type-check
+lint: lint-rust lint-lua lint-web lint-python lint-licences type-check
 
 # A new dependency with no text for its licence would stop `make dist`.
 lint-licences:
@@ -46,6 +46,9 @@ lint-lua:
 lint-web:
 	tools/npm-packages
 	npm run --prefix web lint
+
+lint-python:
+	tools/lint-python
 
 # The checker's own test plants a type error, so a checker that finds nothing cannot pass.
 type-check:

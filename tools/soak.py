@@ -46,7 +46,8 @@ def soak(gamehost: str, language: str, folder: Path) -> bool:
     def call(method: str, **params: Any) -> dict[str, Any]:
         assert process.stdin and process.stdout
         print(json.dumps({"id": 1, "method": method, "params": params}), file=process.stdin, flush=True)
-        return next(message for message in map(json.loads, process.stdout) if "id" in message)
+        response: dict[str, Any] = next(message for message in map(json.loads, process.stdout) if "id" in message)
+        return response
 
     errors, samples = 0, []
     for reload in range(RELOADS):
@@ -68,7 +69,8 @@ def soak(gamehost: str, language: str, folder: Path) -> bool:
 
 def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
-        return 0 if all([soak(sys.argv[1], language, Path(folder)) for language in BREAKAGES]) else 1
+        passes = [soak(sys.argv[1], language, Path(folder)) for language in BREAKAGES]
+    return 0 if all(passes) else 1
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ em = font["head"].unitsPerEm
 shaper = hb.Font(hb.Face(hb.Blob.from_file_path(source)))
 
 
-def shape(text, **features):
+def shape(text: str, **features: bool) -> hb.Buffer:
     buffer = hb.Buffer()
     buffer.add_str(text)
     buffer.guess_segment_properties()
