@@ -3,7 +3,7 @@
 use gamehost_engine::draw::Rasterizer;
 use gamehost_engine::timeline::Session;
 
-use crate::report::{MIB, MS, US, column, figure, median, ratio};
+use crate::report::{MIB, MS, US, column, figure, ratio};
 use crate::{Bench, rows, seconds};
 
 const RHAI_BALLS: &str = include_str!("../scenes/balls.rhai");
@@ -42,28 +42,27 @@ pub fn steps(bench: &Bench) {
 }
 
 fn rhai_against_bare(bench: &Bench) {
-    let mut hosted = bench.start("balls.rhai", RHAI_BALLS);
-    let (mut bare, mut copying) = (bare_rhai(rhai::Dynamic::take), bare_rhai(|world| world.clone()));
-    let (mut ours, mut theirs, mut floor) = (Vec::new(), Vec::new(), Vec::new());
-    for _ in 0..bench.size(61, 1) {
-        ours.push(per_step(&mut hosted, 1));
-        theirs.push(seconds(&mut bare));
-        floor.push(seconds(&mut copying));
-    }
+    let in_turn = |script: &str| {
+        let (mut hosted, mut bare) = (bench.start("balls.rhai", script), bare_rhai(script));
+        in_turn(bench.size(61, 1), || per_step(&mut hosted, 1), || seconds(&mut bare))
+    };
+    let (ours, theirs) = in_turn(RHAI_BALLS);
     ratio("a Rhai step of 10,000 entities, against a bare engine", &ours, &theirs, MS, 1.05);
-    println!(
-        "    {:.2}x against one that copies the world, as history needs",
-        median(&ours) / median(&floor)
+    // Our `map` is the faster, which hides what the checks cost.
+    let looping = RHAI_BALLS.replace(
+        "world.balls = world.balls.map(|ball| moved(ball, dt));",
+        "for i in 0..world.balls.len() { world.balls[i] = moved(world.balls[i], dt); }",
     );
+    let (ours, theirs) = in_turn(&looping);
+    ratio("the same with `for` in place of `map`", &ours, &theirs, MS, 1.05);
 }
 
-fn bare_rhai(pass: fn(&mut rhai::Dynamic) -> rhai::Dynamic) -> impl FnMut() {
+fn bare_rhai(source: &str) -> impl FnMut() + use<> {
     let engine = rhai::Engine::new();
-    let script = engine.compile(RHAI_BALLS).unwrap();
+    let script = engine.compile(source).unwrap();
     let mut world: rhai::Dynamic = engine.call_fn(&mut rhai::Scope::new(), &script, "init", ()).unwrap();
     move || {
-        world =
-            engine.call_fn(&mut rhai::Scope::new(), &script, "tick", (pass(&mut world), 1.0 / 60.0)).unwrap()
+        world = engine.call_fn(&mut rhai::Scope::new(), &script, "tick", (world.take(), 1.0 / 60.0)).unwrap()
     }
 }
 

@@ -5,6 +5,7 @@ mod closures;
 mod constants;
 mod convert;
 mod depth;
+mod each;
 mod errors;
 mod files;
 mod functions;
