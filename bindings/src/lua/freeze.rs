@@ -16,6 +16,8 @@ use super::slots;
 
 /// Added to a height, to keep a mark apart from the two values that Luau writes.
 const MARK_BASE: u8 = 1;
+/// The start of a long list has left the processor's cache by the time that its end is made.
+const LOOK_AHEAD: usize = 12;
 
 const _: () = assert!(WORLD_DEPTH + (MARK_BASE as usize) < MARK_TEMPLATE);
 
@@ -64,7 +66,11 @@ fn freeze_new(table: &RawTable, room_inside: u8, names: &Names) -> Option<u8> {
         names.number(Code::Address(class.address()?))?;
     }
     let mut tallest = 0;
-    for item in table.items() {
+    for (place, item) in table.items().iter().enumerate() {
+        let ahead = table.items().get(place + LOOK_AHEAD).and_then(Slot::table);
+        if let Some(new) = ahead.filter(|ahead| ahead.safeenv.get() <= MARK_BASE) {
+            new.prefetch_fields();
+        }
         tallest = tallest.max(freeze(item, room_inside, names)?);
     }
     for (key, value) in table.fields() {

@@ -212,6 +212,17 @@ impl RawTable {
         size_of::<Self>() + size_of_val(self.items()) + (size_of::<Node>() << self.log2_nodes)
     }
 
+    /// Asks the processor for the start of the hash part, ahead of its use.
+    #[inline(always)]
+    pub fn prefetch_fields(&self) {
+        #[cfg(target_arch = "x86_64")]
+        for line in 0..3 {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            // SAFETY: it is only a hint, for which any address will do.
+            unsafe { _mm_prefetch::<_MM_HINT_T0>(self.nodes.cast::<i8>().wrapping_add(64 * line)) }
+        }
+    }
+
     /// The array part, nils included.
     #[inline(always)]
     pub fn items(&self) -> &[Slot] {

@@ -33,6 +33,7 @@ impl Palette {
         }
     }
 
+    #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.swaps.is_empty()
     }

@@ -24,6 +24,11 @@ use crate::base::math::{Rect, Vec2};
 use crate::base::pixel::premultiplied;
 use crate::base::problem::{Problem, Result};
 
+/// Keeps a number that should be whole, or a half, from falling either way.
+const NUDGE: f64 = 1.0 / 4096.0;
+/// Added before a floor, to give the nearest pixel.
+pub(super) const ROUND_UP: f64 = 0.5 + NUDGE;
+
 /// What a frame is drawn into.
 #[derive(Clone, Debug)]
 pub struct View {
@@ -92,6 +97,14 @@ pub(super) struct Spent {
     pub calls: usize,
     pub primitives: usize,
     pub pixels: u64,
+}
+
+impl Spent {
+    #[inline(always)]
+    pub fn add_primitive(&mut self, pixels: u64) {
+        self.primitives += 1;
+        self.pixels += pixels;
+    }
 }
 
 /// Records frames. Making one allocates nothing.
@@ -271,12 +284,10 @@ impl Painter {
     /// The nearest corner of a device pixel. In pixel art, the corner of the logical pixel that `at` is in.
     #[inline(always)]
     pub(super) fn snapped(&self, at: Point) -> Point {
-        // Keeps a number that should be whole, or a half, from falling either way.
-        const NUDGE: f64 = 1.0 / 4096.0;
         let scale = self.density();
         let snap = |device: f64| {
             let device = if self.view.pixel_art { floor(device / scale + NUDGE) * scale } else { device };
-            floor(device + (0.5 + NUDGE))
+            floor(device + ROUND_UP)
         };
         point(snap(at.x), snap(at.y))
     }
@@ -316,8 +327,7 @@ impl Painter {
     /// Call before adding a primitive that paints about `pixels` to the list.
     #[inline(always)]
     pub(super) fn record(&mut self, primitive: Primitive, texture: Texture<&Rc<Image>>, pixels: u64) {
-        self.spent.primitives += 1;
-        self.spent.pixels += pixels;
+        self.spent.add_primitive(pixels);
         self.list.extend_batch(primitive, texture, self.state.style);
     }
 
