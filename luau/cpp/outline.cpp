@@ -2,14 +2,17 @@
 
 #include "Luau/Parser.h"
 
+#include <algorithm>
+#include <set>
 #include <string>
+#include <vector>
 
 using namespace Luau;
 
 namespace
 {
 
-enum Kind { Local, Return, Discarded, KeyCompared, Argument };
+enum Kind { Local, Return, Discarded, KeyCompared, Argument, LayerLoop, LayerLoopEnd };
 
 typedef void (*Note)(void* data, int kind, const char* text, size_t length, unsigned line, unsigned column);
 
@@ -22,6 +25,8 @@ std::string pathof(AstExpr* expression)
         return "";
     return member ? std::string(global->name.value) + '.' + member->index.value : global->name.value;
 }
+
+#include "layer_loops.h"
 
 struct Outline : AstVisitor
 {
@@ -103,6 +108,12 @@ extern "C" void gamehost_outline(const char* source, size_t length, bool goesins
         else if (statement->is<AstStatReturn>())
             outline.note(Return, "", statement->location);
     }
-    if (goesinside)
-        parsed.root->visit(&outline);
+    if (!goesinside)
+        return;
+    parsed.root->visit(&outline);
+    for (const Location& loop : layerloops(parsed.root))
+    {
+        outline.note(LayerLoop, "", loop);
+        outline.note(LayerLoopEnd, "", Location(loop.end, loop.end));
+    }
 }

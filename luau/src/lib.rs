@@ -49,6 +49,9 @@ pub enum Fact {
     KeyCompared,
     /// A function's name, a space, and a string that is passed to it.
     Argument,
+    /// The start of a loop that alone holds the layers that its `tiles.set` gives.
+    LayerLoop,
+    LayerLoopEnd,
 }
 
 /// Lines count from 1, and columns in bytes from 0.

@@ -11,7 +11,7 @@ use mlua::chunk::Compiler;
 use mlua::{Function, Lua, LuaString, Table, Value};
 
 use super::helper::{bytecode, helper, run};
-use super::outline::KEEP_LOCALS;
+use super::outline::{KEEP_LOCALS, TILES_FOR_LOOP};
 use super::{chunks, modules, native, searches, slots, stack};
 use crate::api::{self, Api, Body};
 
@@ -24,7 +24,8 @@ pub const SINCE_THE_FIRST_RELEASE: [&str; 6] = ["bit", "load", "loadstring", "tw
 /// Whether stock Luau, or our stand-in for a part of it, has this global.
 pub fn has_global(name: &str) -> bool {
     REMOVED.contains(&name)
-        || ["require", "collectgarbage", "load", "loadstring", "bit", KEEP_LOCALS].contains(&name)
+        || ["require", "collectgarbage", "load", "loadstring", "bit", KEEP_LOCALS, TILES_FOR_LOOP]
+            .contains(&name)
         || Lua::new().globals().contains_key(name).unwrap_or(true)
 }
 

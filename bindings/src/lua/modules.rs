@@ -41,8 +41,16 @@ pub fn compile(
     file: &str,
     source: &str,
 ) -> Result<Function> {
-    let compiled = assignments(lua, environment) + outline::keeping_locals(source).as_str();
-    compile_as_is(lua, compiler, environment, file, source, &compiled)
+    let assignments = assignments(lua, environment);
+    let compile = |text: &str| {
+        let compiled = format!("{assignments}{}", outline::keeping_locals(text));
+        compile_as_is(lua, compiler, environment, file, source, &compiled)
+    };
+    // A version 1 replay keeps the order that copying gave a layer's changes.
+    let may_rewrite = Maths::in_use() != Maths::System && !names(&assignments).any(|name| name == "tiles");
+    let rewritten = may_rewrite.then(|| outline::with_layer_loops(source)).flatten();
+    // The new local may be one more than a function can have.
+    rewritten.and_then(|text| compile(&text).ok()).map_or_else(|| compile(source), Ok)
 }
 
 /// `compiled` has the same lines as `source`.

@@ -43,6 +43,28 @@ fn a_repeated_sprite_is_checked_as_the_first_is() {
 }
 
 #[test]
+fn a_layers_changes_are_bounded() {
+    let sandbox = Sandbox::new();
+    sandbox.copy("benches/scenes/sprite.png", "game/a.png");
+    let map = format!(
+        r#"<map orientation="orthogonal" width="256" height="257" tilewidth="16" tileheight="16">
+        <tileset firstgid="1" tilewidth="16" tileheight="16"><image source="a.png"/></tileset>
+        <layer name="l" width="256" height="257"><data encoding="csv">{}</data></layer></map>"#,
+        ["1"; 256 * 257].join(",")
+    );
+    sandbox.write("game/a.tmx", map);
+    let lua = "local l = assets.map('a.tmx').layers.l \
+               for n = 0, LAST do l = tiles.set(l, vec2(n % 256, n // 256) * 16, 0) end";
+    let rhai = r#"let l = assets::map("a.tmx").layers.l;
+                  for n in 0..=LAST { l = tiles::set(l, vec2(n % 256, n / 256) * 16, 0); }"#;
+    for (language, tick) in [("lua", lua), ("rhai", rhai)] {
+        let run = |last| ticking(&tick.replace("LAST", last)).run_in(&sandbox, language, UNTIMED);
+        run("65535").exits(0);
+        run("65536").exits(1).says("the number of changed tiles is over the limit of 65536");
+    }
+}
+
+#[test]
 fn timers_and_systems_are_bounded() {
     let timers = ["while true do timer.after(9, 'tick') end", r#"loop { timer::after(9, "tick"); }"#];
     both_refused(timers.map(ticking), UNTIMED, "the number of timers is over the limit of 10000");

@@ -224,14 +224,11 @@ impl TileLayer {
             if !self.has(cell) {
                 return Err(Problem::new(format!("the point {}, {} is outside the map", point[0], point[1])));
             }
-            if before == self.tile(cell)
-                && self.map.area.iter().map(|range| range.clone().count()).product::<usize>() > LAYER_CHANGES
-            {
-                check_changes(
-                    1 + with_changes(layer, |changes| {
-                        Ok(if let Arg::Table(table) = changes { table.count() } else { 0 })
-                    })?,
-                )?;
+            let is_full = |changes: Arg<'_>| {
+                Ok(matches!(changes, Arg::Table(table) if table.has_at_least(LAYER_CHANGES)))
+            };
+            if before == self.tile(cell) && with_changes(layer, is_full)? {
+                check_changes(LAYER_CHANGES + 1)?;
             }
             change.push(("tile", number.into()));
         }
