@@ -25,21 +25,16 @@ impl<'a> Callback<'a> {
     /// `before` is what the closure takes ahead of the item and its index.
     fn run<const N: usize>(&self, before: [Dynamic; N], item: &mut Dynamic, index: usize) -> Outcome {
         let (Self { call, function, parameters }, index) = (self, Dynamic::from(index as i64));
+        // A script can catch an error and read this name. Rhai's `find` calls its `index_of`.
+        let name = if call.fn_name() == "find" { "index_of" } else { call.fn_name() };
         let Some(count) = parameters.filter(|count| (N + 1..=N + 2).contains(count)) else {
-            return function.call_raw_with_extra_args(
-                call.fn_name(),
-                call,
-                Some(item),
-                before,
-                [index],
-                Some(N),
-            );
+            return function.call_raw_with_extra_args(name, call, Some(item), before, [index], Some(N));
         };
         let mut values = before.into_iter().chain([item.clone(), index]);
         let mut args: [Dynamic; 3] = std::array::from_fn(|_| values.next().unwrap_or_default());
         function.call_raw(call, None, &mut args[..count]).map_err(|error| {
-            let (name, source) = (call.fn_name().into(), call.call_source().unwrap_or_default().into());
-            EvalAltResult::ErrorInFunctionCall(name, source, error, Position::NONE).into()
+            let source = call.call_source().unwrap_or_default().into();
+            EvalAltResult::ErrorInFunctionCall(name.into(), source, error, Position::NONE).into()
         })
     }
 
