@@ -37,6 +37,41 @@ fn every_option_moves_the_right_pixels() {
 }
 
 #[test]
+fn a_repeated_sprite_is_drawn_as_any_other() {
+    let mut png = std::io::Cursor::new(Vec::new());
+    rgba("RGB W.R").write_to(&mut png, image::ImageFormat::Png).unwrap();
+    let assets = in_memory(&[("a.png", png.get_ref())]);
+    let plain = view(8.0, 6.0);
+    let views = [
+        View { scale: 2.0, ..plain.clone() },
+        View { pixel_art: true, ..plain.clone() },
+        View { palette: vec![(RED, GREEN)], ..plain.clone() },
+        plain,
+    ];
+    let scopes: [fn(&mut Painter); 4] = [
+        |_| (),
+        |painter| painter.translate(vec2(-1.25, 0.75)),
+        |painter| painter.clip(vec2(1.0, 1.0), vec2(5.0, 4.0)),
+        |painter| painter.scale(vec2(2.0, 1.0)),
+    ];
+    let places = [-3.0, -0.6, -0.5, 0.0, 0.49, 0.5, 1.5, 2.6, 3.5, 4.4, 4.5, 5.0, 5.5, 9.0];
+    for (view, scope) in views.iter().flat_map(|view| scopes.map(|scope| (view, scope))) {
+        for at in places.iter().flat_map(|x| places.map(|y| vec2(*x, y))) {
+            let repeated = paint(view.clone(), |painter| {
+                scope(painter);
+                painter.image(&assets, "a.png")?;
+                painter.repeated_sprite(b"a.png", at).unwrap()
+            });
+            let wanted = paint(view.clone(), |painter| {
+                scope(painter);
+                painter.sprite(&sheet("RGB W.R"), at, &SpriteOptions::default())
+            });
+            assert_eq!(letters(&repeated), letters(&wanted), "at {at:?} in {view:?}");
+        }
+    }
+}
+
+#[test]
 fn cells_count_along_rows() {
     let cell = |number| {
         let mut options = SpriteOptions::default();
