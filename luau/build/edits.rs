@@ -15,6 +15,7 @@ pub fn apply(luau: &Path) {
     native_code(&file);
     collector(&file);
     even_sweep(&file);
+    prefetching(&file);
     serial_numbers(&file);
     tables(&file);
     variable_names(&file);
@@ -173,6 +174,24 @@ fn even_sweep(file: Files<'_>) {
          int steps = sweepgcopage(L, g->sweepgcopage);
          size_t freed = (before - g->totalbytes) / 32, least = steps, most = 8 * least;
          steps = int(freed < least ? least : freed > most ? most : freed);",
+    );
+}
+
+/// See `cpp/prefetch.h`.
+fn prefetching(file: Files<'_>) {
+    file("VM/src/lgc.cpp")
+        .include("prefetch.h")
+        .replace("if (!weakvalue || isfromloading(&h", "if (prefetchitem(h, i); !weakvalue || isfromloading(&h")
+        .append("g->gray = h->gclist;", "prefetchgray(g->gray);")
+        .replace(
+            "    for (char* pos = start; pos != end; pos += blockSize)\n    {",
+            "uintptr_t tonextpage = uintptr_t(luaM_getnextpage(page)) - uintptr_t(page);
+             for (char* pos = start; pos != end; pos += blockSize) { prefetchsweep(g, tonextpage, pos, end, blockSize);",
+        );
+    // A new page is handed out from its end.
+    file("VM/src/lmem.cpp").include("prefetch.h").append(
+        "metadata(block) = page;",
+        "prefetchblock(page->freeNext >= 0 ? uintptr_t(block) - 4 * page->blockSize : uintptr_t(page->freeList));",
     );
 }
 

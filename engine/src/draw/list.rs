@@ -158,7 +158,7 @@ impl List {
         for batch in runs.flat_map(|run| &moved[run.start - first..run.end - first]) {
             let start = starts[batch.primitive as usize];
             let range = batch.range.start - start..batch.range.end - start;
-            self.extend_batch(batch.primitive, batch.texture.borrowed(), batch.style);
+            self.extend_batch(batch.primitive, batch.texture.borrowed(), &batch.style);
             if let Some(last) = self.batches.last_mut() {
                 last.range.end += range.len() - 1;
             }
@@ -212,9 +212,10 @@ impl List {
 
     /// Counts the next primitive of its kind into the last batch, or into a new one.
     #[inline(always)]
-    pub fn extend_batch(&mut self, primitive: Primitive, texture: Texture<&Rc<Image>>, style: Style) {
+    pub fn extend_batch(&mut self, primitive: Primitive, texture: Texture<&Rc<Image>>, style: &Style) {
         if let Some(last) = self.batches[self.closed..].last_mut()
-            && (last.primitive, last.style) == (primitive, style)
+            && last.primitive == primitive
+            && last.style == *style
             && match (&last.texture, texture) {
                 (Texture::Plain, Texture::Plain) => true,
                 (Texture::Masks(a), Texture::Masks(b)) | (Texture::Layer(a), Texture::Layer(b)) => *a == b,
@@ -224,7 +225,7 @@ impl List {
         {
             last.range.end += 1;
         } else {
-            self.start_batch(primitive, texture, style);
+            self.start_batch(primitive, texture, *style);
         }
     }
 

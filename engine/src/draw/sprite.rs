@@ -119,7 +119,7 @@ impl Painter {
             return Some(self.plain_sprite(&image.clone(), at));
         };
         self.spent.add_primitive(u64::from(quad.width) * u64::from(quad.height));
-        self.list.extend_batch(Primitive::Quads, Texture::Image(image), self.state.style);
+        self.list.extend_batch(Primitive::Quads, Texture::Image(image), &self.state.style);
         self.list.quads.push(quad);
         Some(self.end_call())
     }

@@ -328,7 +328,7 @@ impl Painter {
     #[inline(always)]
     pub(super) fn record(&mut self, primitive: Primitive, texture: Texture<&Rc<Image>>, pixels: u64) {
         self.spent.add_primitive(pixels);
-        self.list.extend_batch(primitive, texture, self.state.style);
+        self.list.extend_batch(primitive, texture, &self.state.style);
     }
 
     /// Stamps a mask that covers `area`, measured from the device pixel `origin`. A large one is cut into
