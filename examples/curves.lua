@@ -37,7 +37,8 @@ function draw(world)
 
   -- The tree is at the left of the sheet's lower half. It sways because its top corners move.
   local sway = math.sin(world.time * 3) * 20
-  local a, b = { x = 490 + sway, y = 260, u = 0, v = 0.5 }, { x = 595 + sway, y = 260, u = 0.1875, v = 0.5 }
+  local top = 64.5 / 128 -- Half a pixel in, or smoothing would bring in the row above.
+  local a, b = { x = 490 + sway, y = 260, u = 0, v = top }, { x = 595 + sway, y = 260, u = 0.1875, v = top }
   local c, d = { x = 595, y = 400, u = 0.1875, v = 1 }, { x = 490, y = 400, u = 0, v = 1 }
   gfx.mesh({ a, b, c, a, c, d }, "assets/tiles.png")
 end

@@ -40,8 +40,9 @@ fn draw(world) {
 
     // The tree is at the left of the sheet's lower half. It sways because its top corners move.
     let sway = sin(world.time * 3) * 20;
-    let a = #{ x: 490 + sway, y: 260, u: 0, v: 0.5 };
-    let b = #{ x: 595 + sway, y: 260, u: 0.1875, v: 0.5 };
+    let top = 64.5 / 128; // Half a pixel in, or smoothing would bring in the row above.
+    let a = #{ x: 490 + sway, y: 260, u: 0, v: top };
+    let b = #{ x: 595 + sway, y: 260, u: 0.1875, v: top };
     let c = #{ x: 595, y: 400, u: 0.1875, v: 1 };
     let d = #{ x: 490, y: 400, u: 0, v: 1 };
     gfx::mesh([a, b, c, a, c, d], "assets/tiles.png");
