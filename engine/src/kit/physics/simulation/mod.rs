@@ -1,23 +1,23 @@
 //! One space inside rapier. Its state follows from its inputs alone, so a copy given the same inputs stays the same.
 
-use std::collections::BTreeMap;
+mod edits;
+mod tiles;
+
 use std::f64::consts::TAU;
 use std::rc::Rc;
 
 use rapier2d::prelude::{
-    ActiveCollisionTypes, ActiveHooks, CoefficientCombineRule, ColliderBuilder, ColliderHandle, Group,
-    ImpulseJointHandle, InteractionGroups, InteractionTestMode, PhysicsWorld, RigidBodyBuilder,
-    RigidBodyHandle, RigidBodyType,
+    ColliderHandle, ImpulseJointHandle, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle,
 };
 use rustc_hash::FxHashMap;
 
-use super::body::{Body, Build, Kind, Motion, named};
+use super::body::{Body, Kind, Motion, named};
 use super::contacts::{Contact, Pair, Touching};
-use super::ground::{self, TILES};
+use super::ground::TILES;
 use super::joint::Joint;
 use super::pieces::{Piece, pose, vector};
-use super::seams::{HOOKS, ONE_WAY, Seams};
-use crate::base::limits::{self, FARTHEST_BODY, FASTEST_BODY, PHYSICS_GROUPS, PHYSICS_PAIRS, PHYSICS_PIECES};
+use super::seams::Seams;
+use crate::base::limits::{self, FARTHEST_BODY, FASTEST_BODY, PHYSICS_PAIRS};
 use crate::base::math;
 use crate::base::problem::Result;
 use crate::kit::shapes::{BoxIndex, Cell, Point};
@@ -241,213 +241,6 @@ impl Simulation {
         if a.0 <= b.0 { ([a.1, b.1], false) } else { ([b.1, a.1], true) }
     }
 
-    /// Gives the ids of those that have gone, by their numbers.
-    fn reorder(&mut self, sources: &[Option<usize>], edits: &[Edit]) -> FxHashMap<u64, Key> {
-        let mut old: Vec<_> = std::mem::take(&mut self.entries).into_iter().map(Some).collect();
-        let mut new = edits.iter().filter(|edit| sources[edit.place].is_none());
-        for source in sources {
-            let entry = match source {
-                Some(source) => old[*source].take(),
-                None => new.next().map(|Edit { body, .. }| {
-                    self.last_number += 1;
-                    let [x, y, angle, ..] = body.motion;
-                    let handle = self.world.0.insert_body(
-                        RigidBodyBuilder::new(body_type(body))
-                            .pose(pose([x, y], angle))
-                            .allow_fast_rotation(true),
-                    );
-                    let unmoving = Body { motion: [x, y, angle, 0.0, 0.0, 0.0], ..body.clone() };
-                    Entry { body: unmoving, handle, number: self.last_number, reach: 0.0, is_asleep: false }
-                }),
-            };
-            self.entries.extend(entry);
-        }
-        self.places = Rc::new(
-            self.entries.iter().enumerate().map(|(place, entry)| (entry.body.id.clone(), place)).collect(),
-        );
-        self.by_number =
-            Rc::new(self.entries.iter().enumerate().map(|(place, entry)| (entry.number, place)).collect());
-        let remove = |Entry { body, handle, number, .. }| {
-            self.has_stale_seams |= body.build.kind == Kind::Static;
-            self.world.0.remove_body(handle);
-            (number, body.id)
-        };
-        old.into_iter().flatten().map(remove).collect()
-    }
-
-    fn edit(&mut self, Edit { place, body, pieces }: &Edit) -> Result<()> {
-        let (handle, number, build) = (self.entries[*place].handle, self.entries[*place].number, &body.build);
-        let before = std::mem::replace(&mut self.entries[*place].body, body.clone());
-        self.entries[*place].is_asleep = false;
-        if let Some(pieces) = pieces {
-            self.entries[*place].reach = build.reach();
-            for collider in self.world.0.bodies[handle].colliders().to_vec() {
-                self.world.0.remove_collider(collider);
-            }
-            let rigid = &mut self.world.0.bodies[handle];
-            rigid.set_body_type(body_type(body), true);
-            rigid.set_linear_damping(build.damping as f32);
-            rigid.set_angular_damping(build.damping as f32);
-            rigid.set_gravity_scale(build.gravity_scale as f32, true);
-            rigid.lock_rotations(build.upright, true);
-            rigid.enable_ccd(build.bullet);
-            let groups = self.groups_of(build)?;
-            for piece in pieces {
-                self.add_collider(piece, build, groups, handle, number)?;
-            }
-        }
-        let ([x, y, angle, vx, vy, spin], rigid) = (body.motion, &mut self.world.0.bodies[handle]);
-        let has_moved = before.motion[..3] != body.motion[..3];
-        if has_moved {
-            rigid.set_position(pose([x, y], angle), true);
-        }
-        if build.kind != Kind::Static {
-            rigid.set_linvel(vector([vx, vy]), true);
-            rigid.set_angvel(if build.upright { 0.0 } else { spin as f32 }, true);
-            rigid.wake_up(true);
-        }
-        self.has_stale_seams |=
-            [before.build.kind, build.kind].contains(&Kind::Static) && (has_moved || pieces.is_some());
-        Ok(())
-    }
-
-    fn groups_of(&mut self, build: &Build) -> Result<InteractionGroups> {
-        let mut bit = |name: &Key| {
-            let place = self.groups.iter().position(|known| known == name).unwrap_or(self.groups.len());
-            limits::check_count("the number of groups", place as u64 + 1, PHYSICS_GROUPS)?;
-            self.groups.extend((place == self.groups.len()).then(|| name.clone()));
-            Result::Ok(Group::from_bits_retain(1 << place))
-        };
-        let own = build.group.as_ref().map_or(Ok(Group::GROUP_1), &mut bit)?;
-        let hits = build
-            .hits
-            .as_ref()
-            .map_or(Ok(Group::ALL), |names| names.iter().map(bit).collect::<Result<Group>>())?;
-        Ok(InteractionGroups::new(own, hits, InteractionTestMode::And))
-    }
-
-    fn add_collider(
-        &mut self,
-        (at, shape): &Piece,
-        build: &Build,
-        groups: InteractionGroups,
-        body: RigidBodyHandle,
-        number: u64,
-    ) -> Result<ColliderHandle> {
-        limits::check_count(
-            "the number of convex pieces",
-            self.world.0.colliders.len() as u64 + 1,
-            PHYSICS_PIECES,
-        )?;
-        let felt = ActiveCollisionTypes::KINEMATIC_FIXED | ActiveCollisionTypes::KINEMATIC_KINEMATIC;
-        let collider = ColliderBuilder::new(shape.clone())
-            .position(*at)
-            .density(build.density as f32)
-            .friction(build.friction as f32)
-            .friction_combine_rule(CoefficientCombineRule::GeometricMean)
-            .restitution(build.bounce as f32)
-            .restitution_combine_rule(CoefficientCombineRule::Max)
-            .sensor(build.sensor)
-            .collision_groups(groups)
-            .active_collision_types(
-                ActiveCollisionTypes::default()
-                    | if build.sensor { felt } else { ActiveCollisionTypes::empty() },
-            )
-            .active_hooks(if build.one_way { HOOKS } else { ActiveHooks::empty() })
-            .user_data(u128::from(number) | if build.one_way { ONE_WAY } else { 0 });
-        Ok(self.world.0.insert_collider(collider, Some(body)))
-    }
-
-    fn set_joints(&mut self, joints: &[Joint]) {
-        let world = &mut self.world.0;
-        let mut old: BTreeMap<_, _> =
-            self.joints.drain(..).map(|(joint, handle)| (joint.id.clone(), (joint, handle))).collect();
-        for joint in joints {
-            let [a, b] = joint.bodies.each_ref().map(|id| self.entries[self.places[id]].handle);
-            let still_joins = |handle: ImpulseJointHandle| {
-                world.impulse_joints.get(handle).is_some_and(|old| [old.body1(), old.body2()] == [a, b])
-            };
-            let handle = match old
-                .get(&joint.id)
-                .filter(|(_, handle)| still_joins(*handle))
-                .is_some()
-                .then(|| old.remove(&joint.id))
-                .flatten()
-            {
-                Some((before, handle)) if before == *joint => handle,
-                Some((_, handle)) => {
-                    if let Some(known) = world.impulse_joints.get_mut(handle, true) {
-                        known.data = joint.for_solver();
-                    }
-                    handle
-                }
-                None => world.impulse_joints.insert(a, b, joint.for_solver(), true),
-            };
-            self.joints.push((joint.clone(), handle));
-        }
-        for (_, handle) in old.into_values() {
-            world.impulse_joints.remove(handle, true);
-        }
-    }
-
-    fn set_tiles(&mut self, tiles: Option<TileLayer>) {
-        let mut stale: Vec<Cell> = match (&self.tiles, &tiles) {
-            (Some(old), Some(new)) if old.is_same_layer(new) => {
-                let cells = old.changes.keys().chain(new.changes.keys());
-                cells
-                    .filter(|cell| old.changes.get(*cell) != new.changes.get(*cell))
-                    .copied()
-                    .map(ground::chunk_of)
-                    .collect()
-            }
-            _ => self.chunks.keys().copied().collect(),
-        };
-        // The order of a hash map differs between systems.
-        stale.sort_unstable();
-        for collider in stale.iter().filter_map(|chunk| self.chunks.remove(chunk)).flatten() {
-            self.world.0.remove_collider(collider);
-        }
-        self.entries.iter_mut().for_each(|entry| entry.is_asleep = false);
-        (self.tiles, self.has_stale_seams) = (tiles, true);
-    }
-
-    /// Those that a body may reach in this step.
-    fn load_tiles(&mut self, Input { dt, gravity, .. }: &Input) -> Result<()> {
-        let Some(layer) = self.tiles.clone() else { return Ok(()) };
-        let mut wanted = Vec::new();
-        for Entry { body, reach, .. } in
-            self.entries.iter().filter(|entry| entry.body.build.kind != Kind::Static && !entry.is_asleep)
-        {
-            let [x, y, _, vx, vy, _] = body.motion;
-            let reach = reach
-                + f64::from(METRE)
-                + (vx.abs() + vy.abs() + (gravity[0].abs() + gravity[1].abs()) * dt) * dt;
-            for chunk in ground::chunks_over(&layer, [x - reach, y - reach], [x + reach, y + reach]) {
-                self.chunks.entry(chunk).or_insert_with(|| {
-                    wanted.push(chunk);
-                    Vec::new()
-                });
-            }
-        }
-        let groups = InteractionGroups::all().with_memberships(Group::GROUP_1 | Group::GROUP_2);
-        for chunk in wanted {
-            let add = |(piece, one_way)| {
-                self.add_collider(
-                    &piece,
-                    &Build { one_way, ..Build::of(Kind::Static) },
-                    groups,
-                    self.tile_body,
-                    TILES_NUMBER,
-                )
-            };
-            let colliders =
-                ground::pieces_of(&layer, chunk).into_iter().map(add).collect::<Result<Vec<_>>>()?;
-            self.has_stale_seams |= !colliders.is_empty();
-            self.chunks.insert(chunk, colliders);
-        }
-        Ok(())
-    }
-
     fn find_seams(&mut self) {
         let PhysicsWorld { bodies, colliders, .. } = &mut self.world.0;
         bodies.propagate_modified_body_positions_to_colliders(colliders);
@@ -519,13 +312,5 @@ impl Simulation {
             }
         }
         moved
-    }
-}
-
-fn body_type(body: &Body) -> RigidBodyType {
-    match body.build.kind {
-        Kind::Dynamic => RigidBodyType::Dynamic,
-        Kind::Static => RigidBodyType::Fixed,
-        Kind::Kinematic => RigidBodyType::KinematicVelocityBased,
     }
 }
