@@ -42,54 +42,86 @@ impl Timer {
     }
 }
 
-/// By id, which is the order set.
+/// Timers whose ids differ only in this many low bits are kept together.
+const GROUP_BITS: u32 = 5;
+
+/// By id, which is the order set. A step copies only the groups that it changes. No group is empty.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Timers(BTreeMap<i64, Timer>);
+pub struct Timers {
+    groups: BTreeMap<i64, CopyOnWrite<Vec<Timer>>>,
+    count: usize,
+}
 
 impl Timers {
     pub fn set(&mut self, callback: Callback, now: f64, delay: f64, repeats: bool) -> Result<()> {
-        if self.0.len() >= TIMERS {
+        if self.count >= TIMERS {
             return Err(limits::exceeded("the number of timers", TIMERS)
                 .hint("set a repeating timer once, in `init`, rather than in every `tick`"));
         }
-        self.0.insert(callback.id, Timer { callback, set_at: now, delay, repeats, fired: 0.0 });
+        self.insert(Timer { callback, set_at: now, delay, repeats, fired: 0.0 });
         Ok(())
     }
 
+    fn insert(&mut self, timer: Timer) {
+        let id = timer.callback.id;
+        self.cancel(id);
+        let group = self.groups.entry(id >> GROUP_BITS).or_default();
+        let place = group.partition_point(|other| other.callback.id < id);
+        group.insert(place, timer);
+        self.count += 1;
+    }
+
+    fn timers(&self) -> impl Iterator<Item = &Timer> {
+        self.groups.values().flat_map(|group| group.iter())
+    }
+
     pub fn all(&self) -> impl Iterator<Item = &Callback> {
-        self.0.values().map(|timer| &timer.callback)
+        self.timers().map(|timer| &timer.callback)
     }
 
     pub fn cancel(&mut self, id: i64) {
-        self.0.remove(&id);
+        let Some(group) = self.groups.get_mut(&(id >> GROUP_BITS)) else { return };
+        let Some(place) = group.iter().position(|timer| timer.callback.id == id) else { return };
+        group.remove(place);
+        self.count -= 1;
+        if group.is_empty() {
+            self.groups.remove(&(id >> GROUP_BITS));
+        }
     }
 
     pub fn remaining(&self, id: i64, now: f64) -> Option<f64> {
-        self.0.get(&id).map(|timer| (timer.due(0) - now).max(0.0))
+        let timer = self.groups.get(&(id >> GROUP_BITS))?.iter().find(|timer| timer.callback.id == id)?;
+        Some((timer.due(0) - now).max(0.0))
     }
 
     /// The id of each firing that is due, earliest first, and ties in the order set.
     pub fn due(&self, now: f64) -> Vec<i64> {
-        let firings =
-            self.0.values().flat_map(|timer| timer.firings_by(now).map(|due| (due, timer.callback.id)));
-        let mut firings: Vec<_> = firings.collect();
+        let mut firings = Vec::new();
+        for timer in self.timers().filter(|timer| timer.due(0) <= now + TOLERANCE) {
+            firings.extend(timer.firings_by(now).map(|due| (due, timer.callback.id)));
+        }
         firings.sort_by_key(|(due, _)| (due / TOLERANCE).round() as i64);
         firings.into_iter().map(|(_, id)| id).collect()
     }
 
     /// Counts one firing, and gives what to call. Nothing if the timer was cancelled meanwhile.
     pub fn fire(&mut self, id: i64) -> Option<Callback> {
-        let timer = self.0.get_mut(&id)?;
+        let timer =
+            self.groups.get_mut(&(id >> GROUP_BITS))?.iter_mut().find(|timer| timer.callback.id == id)?;
         timer.fired += 1.0;
-        if timer.repeats {
-            Some(timer.callback.clone())
-        } else {
-            self.0.remove(&id).map(|timer| timer.callback)
+        let callback = timer.callback.clone();
+        if !timer.repeats {
+            self.cancel(id);
         }
+        Some(callback)
     }
 
     pub fn retain(&mut self, mut keep: impl FnMut(&Callback) -> bool) {
-        self.0.retain(|_, timer| keep(&timer.callback));
+        let dropped: Vec<_> =
+            self.all().filter(|callback| !keep(callback)).map(|callback| callback.id).collect();
+        for id in dropped {
+            self.cancel(id);
+        }
     }
 }
 
@@ -128,7 +160,7 @@ impl Part for Timers {
     }
 
     fn weigh(&self, _: &Self) -> usize {
-        self.0.len() * 2 * BYTES_A_VALUE
+        self.count * 2 * BYTES_A_VALUE
     }
 
     fn hash(&self) -> u64 {
@@ -156,11 +188,15 @@ impl Stored for Timers {
     type Form = Vec<forms::Timer>;
 
     fn store(&self) -> Self::Form {
-        self.0.values().map(Stored::store).collect()
+        self.timers().map(Stored::store).collect()
     }
 
     fn restore(form: Self::Form) -> Result<Self> {
-        Ok(Self(Vec::<Timer>::restore(form)?.into_iter().map(|timer| (timer.callback.id, timer)).collect()))
+        let mut timers = Self::default();
+        for timer in Vec::restore(form)? {
+            timers.insert(timer);
+        }
+        Ok(timers)
     }
 }
 
@@ -181,12 +217,39 @@ stored_as!(Callback, Callback { id, name, data });
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
     use proptest::prelude::*;
 
     use super::*;
 
     proptest! {
         #![proptest_config(crate::seeded_cases(64))]
+
+        #[test]
+        fn a_copy_keeps_its_timers_whatever_is_done_to_another(
+            changes in prop::collection::vec((0..3u8, -40..100i64), 0..300),
+        ) {
+            let (mut timers, mut ids, mut copies) = (Timers::default(), BTreeSet::new(), Vec::new());
+            for (change, id) in changes {
+                match change {
+                    0 => {
+                        timers.set(Callback { id, name: "f".into(), data: Value::Nil }, 0.0, 1.0, false)?;
+                        ids.insert(id);
+                    }
+                    1 => prop_assert_eq!(timers.fire(id).is_some(), ids.remove(&id)),
+                    _ => {
+                        timers.cancel(id);
+                        ids.remove(&id);
+                    }
+                }
+                copies.push((timers.clone(), Vec::from_iter(ids.clone())));
+            }
+            for (timers, ids) in copies {
+                prop_assert_eq!((timers.count, timers.due(1.0)), (ids.len(), ids));
+                prop_assert_eq!(Timers::restore(timers.store())?, timers);
+            }
+        }
 
         #[test]
         fn every_fires_on_the_exact_steps(rate in 1u32..240, start in 0u32..1_000_000, period in 1u32..90) {
