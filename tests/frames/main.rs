@@ -8,4 +8,5 @@ mod seeking;
 #[path = "../support/mod.rs"]
 mod support;
 mod timing;
+mod undoing;
 mod witnesses;

@@ -59,6 +59,7 @@ pub static LANGUAGE: Language = Language {
     first_index: 1,
     // Lua fills the rest with nil, and some authors rely on that for their own calls.
     allows_spare_parameters: true,
+    copies_arguments: false,
     hints: Hints {
         return_the_world: "end every path through it with `return world` or `return with(world, { ... })`",
         keep_other_fields: "`with(world, { x = 1 })` keeps the other fields, and a new table does not",

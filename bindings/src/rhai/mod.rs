@@ -44,7 +44,7 @@ use rhai::{AST, CallFnOptions, Dynamic, Engine, Scope};
 use rustc_hash::FxHashMap;
 use supervisor::Supervisor;
 use top_level::RhaiTopLevel;
-use untouched::Untouched;
+use untouched::{Reached, Untouched};
 
 use crate::api::Api;
 use crate::lints;
@@ -56,6 +56,7 @@ pub static LANGUAGE: Language = Language {
     extensions: &["rhai"],
     first_index: 0,
     allows_spare_parameters: false,
+    copies_arguments: true,
     hints: Hints {
         return_the_world: "end every path through it with the world: an assignment, or an `if` with no `else`, \
                            gives nothing",
@@ -72,6 +73,7 @@ struct Kept {
     value: RefCell<Dynamic>,
     /// Its rough size, once it is known to be one that a world can be.
     sealed_bytes: Cell<Option<usize>>,
+    reached: Cell<Reached>,
     is_given_away: Cell<bool>,
 }
 
@@ -79,6 +81,7 @@ fn keep(value: Dynamic) -> ValueRef {
     Rc::new(Kept {
         value: RefCell::new(value),
         sealed_bytes: Cell::new(None),
+        reached: Cell::default(),
         is_given_away: Cell::new(false),
     })
 }
@@ -185,7 +188,7 @@ impl RhaiScript {
         let world = Some(kept(world)).filter(|world| world.is_given_away.get())?;
         let bytes = world.sealed_bytes.get()?;
         let paths = self.reaches.get(&function.index)?.paths(args);
-        Untouched::lend(args.first_mut()?, bytes, paths, &self.game.pointers.borrow())
+        Untouched::lend(args.first_mut()?, bytes, world.reached.take(), paths, &self.game.pointers.borrow())
     }
 
     fn known_names(&self, world: Option<&ValueRef>) -> Known<'_> {
@@ -261,9 +264,12 @@ impl Script for RhaiScript {
         let value = result.map_err(|error| self.explain(&error, function, params))?;
         self.supervisor.end_call().map_err(blame)?;
         let mut value = value.flatten();
-        let size = untouched.and_then(|untouched| untouched.seal(&mut value, &self.game.pointers.borrow()));
+        let sealed = untouched.and_then(|untouched| untouched.seal(&mut value, &self.game.pointers.borrow()));
         let result = keep(value);
-        kept(&result).sealed_bytes.set(size);
+        if let Some((bytes, reached)) = sealed {
+            kept(&result).sealed_bytes.set(Some(bytes));
+            kept(&result).reached.set(reached);
+        }
         Ok(result)
     }
 

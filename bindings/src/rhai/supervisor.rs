@@ -9,7 +9,7 @@ use gamehost_engine::base::limits::{self, COPIED_VALUE_DEPTH, MIB, SCRIPT_MEMORY
 use gamehost_engine::base::problem::Problem;
 use gamehost_engine::game::Runtime;
 use rhai::debugger::{DebuggerCommand, DebuggerEvent};
-use rhai::{Engine, EvalContext, Position};
+use rhai::{Dynamic, Engine, EvalContext, Position};
 
 use super::depth;
 use super::errors::{self, CALL_DEPTH};
@@ -52,7 +52,7 @@ impl Supervisor {
             if OPERATIONS_A_POLL.is_some_and(|period| operations.is_multiple_of(period.into())) {
                 watching.budget.poll();
             }
-            watching.should_stop().then(|| watching.problem().to_string().into())
+            if watching.is_within_limits() { None } else { watching.count_operation_over() }
         });
         if runtime.profile.is_some() {
             sample(engine, runtime.clone());
@@ -78,11 +78,21 @@ impl Supervisor {
     }
 
     #[inline]
-    fn should_stop(&self) -> bool {
-        if self.budget.has_expired() || held_by_thread() > self.memory_ceiling.get() {
-            self.operations_over.set(self.operations_over.get() + 1);
+    fn is_within_limits(&self) -> bool {
+        !self.budget.has_expired() && held_by_thread() <= self.memory_ceiling.get()
+    }
+
+    /// Gives the reason to stop outright, once the grace is used.
+    #[cold]
+    #[inline(never)]
+    fn count_operation_over(&self) -> Option<Dynamic> {
+        self.operations_over.set(self.operations_over.get() + 1);
+        if self.operations_over.get() <= GRACE {
+            return None;
         }
-        self.operations_over.get() > GRACE
+        // Unwinding frees memory, which must not let the script go on.
+        self.memory_ceiling.set(isize::MIN);
+        Some(self.problem().to_string().into())
     }
 
     #[cold]

@@ -12,6 +12,13 @@ thread_local! {
     static LENT: Cell<Option<usize>> = const { Cell::new(None) };
 }
 
+/// What a call reached of the world that it gave. The next call often reaches the same, and need not weigh it again.
+#[derive(Default)]
+pub struct Reached {
+    paths: Vec<Vec<Key>>,
+    bytes: usize,
+}
+
 /// All of a sealed world but `paths`.
 pub struct Untouched {
     address: usize,
@@ -25,10 +32,12 @@ impl Untouched {
     pub fn lend(
         world: &mut Dynamic,
         bytes: usize,
+        last: Reached,
         paths: Vec<Vec<Key>>,
         pointers: &Pointers,
     ) -> Option<Self> {
-        let (address, touched) = (address_of(world)?, seal_parts(world, &paths, pointers)?);
+        let address = address_of(world)?;
+        let touched = if last.paths == paths { last.bytes } else { seal_parts(world, &paths, pointers)? };
         // Rhai walks the whole of an argument twice, unless it is shared.
         *world = world.take().into_shared();
         Some(Self {
@@ -40,9 +49,10 @@ impl Untouched {
     }
 
     /// Seals the call's result, and gives its size. One that is wrong, or another map, is left to be checked whole.
-    pub fn seal(&self, world: &mut Dynamic, pointers: &Pointers) -> Option<usize> {
+    pub fn seal(mut self, world: &mut Dynamic, pointers: &Pointers) -> Option<(usize, Reached)> {
         address_of(world).filter(|address| *address == self.address)?;
-        Some(self.bytes + seal_parts(world, &self.paths, pointers)?)
+        let bytes = seal_parts(world, &self.paths, pointers)?;
+        Some((self.bytes + bytes, Reached { paths: std::mem::take(&mut self.paths), bytes }))
     }
 }
 

@@ -157,7 +157,8 @@ impl Budget {
     /// For the script at `path`.
     pub fn new(path: PathBuf, limit: &TimeLimit) -> Self {
         let (allowed, cancel) = (Duration::from_millis(limit.milliseconds), limit.cancel.clone());
-        let shared = Arc::new(Shared { path, allowed, cancel, ..Shared::default() });
+        let expired_call = u64::MAX.into();
+        let shared = Arc::new(Shared { path, allowed, cancel, expired_call, ..Shared::default() });
         limit.keeper.keep(Watch { budget: Arc::downgrade(&shared), call: None, spent: Duration::ZERO });
         Self { shared, keeper: limit.keeper.clone() }
     }
@@ -206,7 +207,7 @@ impl Budget {
 
     #[inline]
     pub fn has_expired(&self) -> bool {
-        self.shared.running_call() == Some(self.shared.expired_call.load(Relaxed))
+        self.shared.call.load(Relaxed) == self.shared.expired_call.load(Relaxed)
     }
 
     pub fn problem(&self) -> Problem {

@@ -55,8 +55,8 @@ pub use script::{Loader, Param, Runtime, Script, ValueRef};
 #[derive(Clone)]
 pub struct Moment {
     pub world: ValueRef,
-    /// The world before the last step.
-    pub previous: ValueRef,
+    /// The world before the last step, unless that step used it up. `Session::previous` always has it.
+    pub previous: Option<ValueRef>,
     pub sim: SimState,
 }
 
@@ -124,6 +124,8 @@ pub struct GameCode {
     /// While a step is traced: each world in it, with what made it.
     trace: RefCell<Option<Vec<(String, ValueRef)>>>,
     handing: Cell<step::Handing>,
+    /// Whether a step may take the last world for its own, where it would otherwise work on a copy.
+    uses_up_worlds: Cell<bool>,
 }
 
 /// What was printed is lost with the outbox, and is what the author most wants to see.
@@ -174,6 +176,11 @@ impl GameCode {
         if let Some(hidden_state) = &options.hidden_state {
             hidden_state.add_lints(&runtime.assets, || script.lint());
         }
+        // With state outside its world, a game could not make a lost one again.
+        let uses_up_worlds = runtime.language.copies_arguments
+            && !config.smooth
+            && handlers.draw.parameters < 3
+            && script.top_level().is_ok_and(|top_level| top_level.parts() == 0);
         Ok((
             Rc::new(Self {
                 options: options.clone(),
@@ -185,6 +192,7 @@ impl GameCode {
                 watcher,
                 trace: RefCell::default(),
                 handing: Cell::default(),
+                uses_up_worlds: uses_up_worlds.into(),
             }),
             outbox,
         ))

@@ -32,7 +32,7 @@ impl GameCode {
         }
         let world = if config.smooth {
             let _timing = self.runtime.budget.time();
-            self.script.blend(&at.previous, &at.world, alpha)?
+            self.script.blend(at.previous.as_ref().unwrap_or(&at.world), &at.world, alpha)?
         } else {
             at.world.clone()
         };
@@ -50,9 +50,10 @@ impl GameCode {
             let ended = self.context().painter.end_handler();
             ended.map_err(|problem| self.blame(&handler.name, problem))
         };
+        let previous = at.previous.as_ref().unwrap_or(&at.world);
         run(
             &self.handlers.draw,
-            &[Param::ValueRef(world), Param::Value(&alpha.into()), Param::ValueRef(&at.previous)],
+            &[Param::ValueRef(world), Param::Value(&alpha.into()), Param::ValueRef(previous)],
         )?;
         for color in at.sim.fx.covers() {
             self.context().painter.cover(color);

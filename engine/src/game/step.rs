@@ -38,7 +38,7 @@ impl GameCode {
             first = self.build(world)?;
         }
         self.run_checks(&first)?;
-        Ok(self.finish(first.clone(), first))
+        Ok(self.finish(first.clone(), Some(first)))
     }
 
     pub fn step(&self, from: &Moment, events: &[Event]) -> Outcome {
@@ -47,15 +47,46 @@ impl GameCode {
             let outcome = self.try_step(from, events);
             match (self.handing.take(), &outcome) {
                 // Checks and messages look at the world that a handler was given, so it takes another try to have those.
-                (Handing::HasGivenAway, Err(fault))
-                    if fault.problem.message != self.runtime.budget.problem().message =>
-                {
+                (Handing::HasGivenAway, Err(fault)) if !self.is_overrun(fault) => {
                     self.context().refusal = None;
                     self.try_step(from, events)
                 }
                 _ => outcome,
             }
         })
+    }
+
+    /// Whether `step_using_up` would save a copy of the world at `from`.
+    #[inline]
+    pub fn can_use_up(&self, from: &Moment) -> bool {
+        self.uses_up_worlds.get() && Rc::strong_count(&from.world) == 1
+    }
+
+    /// A `step` that leaves `from` with no world. Its failure is certain only if it `is_overrun`, and `step` must judge
+    /// any other. Making the world again takes several steps, so after one failure the game keeps to copies.
+    pub fn step_using_up(&self, from: &mut Moment, events: &[Event]) -> Outcome {
+        let world = std::mem::replace(&mut from.world, Rc::new(()));
+        self.handing.set(Handing::MayGiveAway);
+        let outcome = self.step_world(world, None, &from.sim, events);
+        self.handing.take();
+        if outcome.is_err() {
+            self.context().refusal = None;
+            self.keep_previous_worlds();
+        }
+        outcome
+    }
+
+    pub fn keep_previous_worlds(&self) {
+        self.uses_up_worlds.set(false);
+    }
+
+    /// A step that is known to end in time, so that a busy machine must not make it fail.
+    pub fn repeat_step(&self, from: &Moment, events: &[Event]) -> Outcome {
+        self.runtime.budget.untimed(|| self.step(from, events))
+    }
+
+    pub fn is_overrun(&self, fault: &Fault) -> bool {
+        fault.problem.message == self.runtime.budget.problem().message
     }
 
     /// `apply`, to a world that is not wanted afterwards.
@@ -86,10 +117,20 @@ impl GameCode {
     }
 
     fn try_step(&self, from: &Moment, events: &[Event]) -> Outcome {
+        self.step_world(from.world.clone(), Some(from.world.clone()), &from.sim, events)
+    }
+
+    fn step_world(
+        &self,
+        mut world: ValueRef,
+        previous: Option<ValueRef>,
+        from: &SimState,
+        events: &[Event],
+    ) -> Outcome {
         let _maths = self.options.maths.enter();
         let (notices, step, running) = {
             let mut context = self.context();
-            context.enter(Phase::Update, &from.sim);
+            context.enter(Phase::Update, from);
             let sim = &mut context.sim;
             sim.tick += 1;
             sim.clock.tick(Event::dt_among(events).filter(|_| self.config.variable_step));
@@ -116,7 +157,6 @@ impl GameCode {
             return self.restart(Value::Nil);
         }
 
-        let mut world = from.world.clone();
         for event in events {
             if let Event::Set(path, value) = event {
                 let mut animator = Animator::new(self, world);
@@ -129,7 +169,7 @@ impl GameCode {
         }
         world = self.pass_on(&self.handlers.tick, world, &[&step.dt.into()])?;
         if running {
-            world = self.run_systems(world, from.sim.systems.all(), step.dt)?;
+            world = self.run_systems(world, from.systems.all(), step.dt)?;
             world = self.fire_timers(world)?;
             world = self.animate(world)?;
             self.context().sim.advance(step);
@@ -139,7 +179,7 @@ impl GameCode {
         let restart = self.context().sim.run.restart.clone();
         match restart {
             Some([data]) => self.restart(data),
-            None => Ok(self.finish(world, from.world.clone())),
+            None => Ok(self.finish(world, previous)),
         }
     }
 
@@ -203,10 +243,10 @@ impl GameCode {
         self.context().outbox.push(Effect::Restarted);
         let world = self.init(data)?;
         self.run_checks(&world)?;
-        Ok(self.finish(world.clone(), world))
+        Ok(self.finish(world.clone(), Some(world)))
     }
 
-    pub(super) fn finish(&self, world: ValueRef, previous: ValueRef) -> (Moment, Outbox) {
+    pub(super) fn finish(&self, world: ValueRef, previous: Option<ValueRef>) -> (Moment, Outbox) {
         let mut context = self.context();
         (Moment { world, previous, sim: context.sim.clone() }, context.take_outbox())
     }

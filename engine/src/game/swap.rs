@@ -22,7 +22,7 @@ impl GameCode {
         sim.physics = CopyOnWrite::default();
         let world = self.build(world)?;
         self.check_state(&sim).map_err(|problem| self.runtime.fault(None, problem))?;
-        Ok(Moment { previous: world.clone(), world, sim })
+        Ok(Moment { previous: Some(world.clone()), world, sim })
     }
 
     /// Fails if the state names code that this version does not have. A cutscene cannot be dropped as a timer is, or
@@ -66,7 +66,7 @@ impl GameCode {
                 self.context().enter(Phase::Update, &sim);
                 self.apply(on_reload, &[Param::ValueRef(&before)])
             })?;
-            let (after, effects) = self.finish(after, before);
+            let (after, effects) = self.finish(after, Some(before));
             (world, sim) = (self.value(&after.world)?, after.sim);
             outbox.extend(effects);
         }

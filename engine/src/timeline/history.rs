@@ -37,7 +37,11 @@ impl Keyframe {
 
     /// Its `previous` is only right for an epoch's start, so any other needs a step before it is drawn.
     pub fn moment(&self) -> Moment {
-        Moment { world: self.world.clone(), previous: self.world.clone(), sim: SimState::clone(&self.sim) }
+        Moment {
+            world: self.world.clone(),
+            previous: Some(self.world.clone()),
+            sim: SimState::clone(&self.sim),
+        }
     }
 }
 

@@ -6,6 +6,7 @@ mod history;
 mod input_log;
 pub mod recording;
 pub mod replay;
+mod undo;
 
 use std::ops::RangeInclusive;
 use std::rc::Rc;
@@ -21,7 +22,7 @@ use crate::base::math::Maths;
 use crate::base::problem::{Problem, Result};
 use crate::game::config::Config;
 use crate::game::outbox::Outbox;
-use crate::game::{GameCode, LoadOptions, Moment};
+use crate::game::{GameCode, LoadOptions, Moment, ValueRef};
 use crate::sim::clock::LONGEST_DT;
 use crate::sim::input::{Actions, Event};
 use crate::sim::{CopyOnWrite, Saves, SimState};
@@ -111,6 +112,13 @@ impl Session {
 
     pub fn now(&self) -> &Moment {
         &self.now
+    }
+
+    /// The world before the last step. Once asked for, it is kept after each.
+    pub fn previous(&self) -> ValueRef {
+        self.game.keep_previous_worlds();
+        let remade = || undo::remake(self.tick(), &self.history, &self.log).previous;
+        self.now.previous.clone().or_else(remade).unwrap_or_else(|| self.now.world.clone())
     }
 
     pub fn tick(&self) -> u64 {
@@ -226,8 +234,11 @@ impl Session {
             outbox = self.reload(self.newest.assets().clone())?;
         }
         let tick = self.tick() + 1;
-        let step = if self.verify { GameCode::verified_step } else { GameCode::step };
-        let (next, effects) = step(&self.game, &self.now, self.log.at(tick))?;
+        let (next, effects) = if self.verify {
+            self.game.verified_step(&self.now, self.log.at(tick))?
+        } else {
+            undo::step(&self.game, &mut self.now, &self.history, &self.log)?
+        };
         self.history.offer(&next);
         self.now = next;
         self.reach(tick);
@@ -328,7 +339,7 @@ impl Session {
         has_arrived: impl Fn(&SimState) -> bool,
     ) -> Result<(), Fault> {
         while !has_arrived(&moment.sim) && self.can_go_on(&moment) && !game.cancel().is_requested() {
-            match game.step(&moment, self.log.at(moment.sim.tick + 1)) {
+            match undo::step(&game, &mut moment, &self.history, &self.log) {
                 Ok((next, _)) => moment = next,
                 Err(fault) => {
                     self.history.drop_after(self.end);
