@@ -31,9 +31,11 @@ pub fn styles(bench: &Bench) {
         plain.replace(WRITTEN_OUT, "return with(ball, { x = x, y = y, dx = dx, dy = dy })"),
         plain.replace(MAPPED, &IN_PLACE.replace("MOVE", MOVE)),
         objects,
+        plain.replace(MAPPED, &IN_PLACE.replace("MOVE", "move(ball)")).replace("function init()", &format!("function move(ball) {MOVE} end function init()")),
+        plain.replace(WRITTEN_OUT, "if dx == ball.dx and dy == ball.dy then return with(ball, { x = x, y = y }) end return with(ball, { dx = dx, dy = dy, x = x, y = y })"),
     ];
     let (mut sessions, mut times) =
-        (games.map(|game| bench.start("style.lua", &game)), [(); 4].map(|()| Vec::new()));
+        (games.map(|game| bench.start("style.lua", &game)), [(); 6].map(|()| Vec::new()));
     for _ in 0..bench.size(15, 1) {
         // Enough steps that each round holds its share of collections.
         sessions
@@ -42,6 +44,8 @@ pub fn styles(bench: &Bench) {
             .for_each(|(session, times)| times.push(per_step(session, bench.size(100, 1))));
     }
     ratio("10,000 entities moved with `with`, against tables written out", &times[1], &times[0], MS, 1.4);
+    ratio("the same, mostly with two of their four fields", &times[5], &times[0], MS, 1.4);
     ratio("the same with `thaw` and changes in place", &times[2], &times[0], MS, 1.4);
     ratio("the same as objects with a method, against plain tables", &times[3], &times[2], MS, 1.2);
+    ratio("the same, against plain tables that are passed to a function", &times[3], &times[4], MS, 1.2);
 }

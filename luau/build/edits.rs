@@ -1,4 +1,4 @@
-//! Our changes to Luau, nearly all of which take away one way for two runs of a game to differ.
+//! Our changes to Luau, each of which takes away a way for two runs of a game to differ, or makes a step faster.
 //!
 //! An edit that finds nothing to change fails the build, so an upgrade cannot lose one. Anything longer than a line
 //! is in `cpp/`.
@@ -16,11 +16,13 @@ pub fn apply(luau: &Path) {
     collector(&file);
     even_sweep(&file);
     prefetching(&file);
+    records(&file);
     serial_numbers(&file);
     tables(&file);
     variable_names(&file);
     watched_tables(&file);
     spent_changes(&file);
+    quick_calls(&file);
 }
 
 type Files<'a> = &'a dyn Fn(&str) -> File;
@@ -195,6 +197,29 @@ fn prefetching(file: Files<'_>) {
     );
 }
 
+/// See `cpp/records.h`.
+fn records(file: Files<'_>) {
+    file("VM/src/lmem.cpp").replace("void* luaM_new_(", "#include \"record_pages.h\"\nvoid* luaM_new_(");
+    file("VM/src/ltable.cpp")
+        .include("records.h")
+        .replace("luaM_freearray(L, oldnode,", "if (!isinblock(t, oldnode)) luaM_freearray(L, oldnode,")
+        .replace("luaM_freearray(L, nold,", "if (!isinblock(t, nold)) luaM_freearray(L, nold,")
+        .replace("luaM_freearray(L, t->node,", "if (!isinblock(t, t->node)) luaM_freearray(L, t->node,")
+        .replace("luaM_freegco(L, t, sizeof(LuaTable),", "luaM_freegco(L, t, blockbytes(t),");
+    file("VM/src/lgc.cpp")
+        .include("records.h")
+        .replace(
+            "        gco2h(o)->gclist = g->gray;",
+            "if (o->gch.marked & kLeaf) return markleaf(g, o); gco2h(o)->gclist = g->gray;",
+        )
+        .replace("return sizeof(LuaTable) +", "return g->gamehost.takeleafbytes() + sizeof(LuaTable) +")
+        .append("// flip current white\n", "for (LuaTable*& spare : g->gamehost.spares) spare = NULL;\n")
+        .append(
+            "static int sweepgcopage(lua_State* L, lua_Page* page)\n{",
+            "if (int count = freedeadrecords(L, page)) return count;",
+        );
+}
+
 /// `tostring` gives an object's serial number, where it gave its address.
 fn serial_numbers(file: Files<'_>) {
     file("VM/src/lobject.h")
@@ -288,6 +313,13 @@ fn spent_changes(file: Files<'_>) {
              {call}"
         ),
     );
+}
+
+/// See `cpp/calls.h`.
+fn quick_calls(file: Files<'_>) {
+    file("CodeGen/src/CodeGenUtils.cpp")
+        .replace("Closure* callProlog(", "LUAU_NOINLINE static Closure* rarecallprolog(")
+        .replace("void callEpilogC(", "#include \"calls.h\"\nvoid callEpilogC(");
 }
 
 /// The host keeps what it has worked out from a table, such as an index of boxes, until the table changes. It learns of

@@ -40,15 +40,18 @@ pub fn write(out: &Path) -> PathBuf {
         ("TAG_USERDATA", "LUA_TUSERDATA", 9),
         ("TAG_THREAD", "LUA_TTHREAD", 10),
         ("TAG_BUFFER", "LUA_TBUFFER", 11),
-        ("STATE_BYTES", "sizeof(GamehostState)", 8 + 2 * pointer),
+        ("STATE_BYTES", "offsetof(GamehostState, leafbytes)", 8 + 2 * pointer),
         ("STATE_REFUSED", "offsetof(GamehostState, smallestrefused)", 8),
         ("STATE_HAS_WEAK", "offsetof(GamehostState, hasweaktables)", 8 + pointer),
         ("STATE_CLEARS_WEAK", "offsetof(GamehostState, clearsweaktables)", 9 + pointer),
         ("STATE_HAS_THAWED", "offsetof(GamehostState, hasthawed)", 10 + pointer),
+        ("OBJECT_BITS", "offsetof(GCheader, marked)", 1),
+        ("BIT_FIXED", "bitmask(FIXEDBIT)", 8),
+        ("BIT_LEAF", "kLeaf", 16),
         ("MARK_TEMPLATE", "kNamedTemplate", 254),
         ("MARK_CLASS", "kNamedClass", 255),
     ];
-    let (mut rust, mut cpp) = (String::new(), "#include \"lstate.h\"\n#include \"marks.h\"\n".to_owned());
+    let (mut rust, mut cpp) = (String::new(), "#include \"marks.h\"\n#include \"records.h\"\n".to_owned());
     for (name, expression, value) in facts {
         let _ = writeln!(rust, "pub const {name}: usize = {value};");
         let _ = writeln!(cpp, "static_assert({expression} == {value}, \"see build/layout.rs\");");

@@ -2,6 +2,7 @@
 
 #include "lbytecode.h"
 #include "ldebug.h"
+#include "lgc.h"
 #include "lstring.h"
 #include "ltable.h"
 #include "objects.h"
@@ -65,6 +66,25 @@ extern "C" int gamehost_line_of_global(const Closure* chunk, const char* name)
         if (LUAU_INSN_OP(code->code[pc]) == LOP_SETGLOBAL && strcmp(svalue(&code->k[code->code[pc + 1]]), name) == 0)
             return luaG_getline(code, pc);
     return 0;
+}
+
+static void fixstrings(Proto* code)
+{
+    for (int i = 0; i < code->sizek; i++)
+        if (ttisstring(&code->k[i]))
+            luaS_fix(tsvalue(&code->k[i]));
+    for (int i = 0; i < code->sizep; i++)
+        fixstrings(code->p[i]);
+}
+
+extern "C" void gamehost_fix_strings(const Closure* chunk)
+{
+    fixstrings(chunk->l.p);
+}
+
+extern "C" void* gamehost_own_data(lua_State* L)
+{
+    return uvalue(&curr_func(L)->c.upvals[0])->data;
 }
 
 extern "C" const TValue* gamehost_item(LuaTable* table, double key)

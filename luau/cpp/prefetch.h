@@ -22,7 +22,7 @@ inline void prefetchblock(uintptr_t block)
 // A list is marked from its end.
 inline void prefetchitem(const LuaTable* t, int marking)
 {
-    const int kAhead = 24;
+    const int kAhead = 48;
     if (kCanPrefetch && marking >= kAhead && iscollectable(&t->array[marking - kAhead]))
         gamehost_prefetch(gcvalue(&t->array[marking - kAhead]), 3);
 }
@@ -35,12 +35,13 @@ inline void prefetchgray(const GCObject* gray)
             return prefetchblock(uintptr_t(gray->h.node));
 }
 
-// The same place in the next page, and the word before a dead table's fields, which freeing them reads.
+// The same place in the next page, and the word before a dead table's fields, which freeing them reads. A record has
+// its fields in its own block, which is larger.
 inline void prefetchsweep(const global_State* g, uintptr_t tonextpage, const char* sweeping, const char* end, int blocksize)
 {
     const int kAhead = 24;
     gamehost_prefetch(uintptr_t(sweeping) + tonextpage, 2);
-    if (!kCanPrefetch || end - sweeping <= kAhead * blocksize)
+    if (!kCanPrefetch || blocksize != sizeof(LuaTable) || end - sweeping <= kAhead * blocksize)
         return;
     const GCObject* later = (const GCObject*)(sweeping + kAhead * blocksize);
     if (later->gch.tt == LUA_TTABLE && isdead(g, later))

@@ -1,8 +1,11 @@
-// What a VM shares with the host. `State` in `src/lib.rs` is the same struct.
+// What we add to a VM. The host shares its start, as `State` in `src/lib.rs`.
 #pragma once
 
 #include <stddef.h>
 #include <stdint.h>
+
+// For 1 to 16 fields: see `records.h`.
+const int kRecordSizes = 5;
 
 struct GamehostState
 {
@@ -12,12 +15,24 @@ struct GamehostState
     bool clearsweaktables = false;
     bool hasthawed = false;
 
+    // Marked since the collector last counted its work.
+    size_t leafbytes = 0;
+    // They are not marked, so they are forgotten before each sweep.
+    struct LuaTable* spares[kRecordSizes] = {};
+
     // Serial numbers look like aligned addresses, which leaves their low bit free for `LuaTable::identity`.
     uint64_t takeserial()
     {
         uint64_t serial = nextserial;
         nextserial += 16;
         return serial;
+    }
+
+    size_t takeleafbytes()
+    {
+        size_t bytes = leafbytes;
+        leafbytes = 0;
+        return bytes;
     }
 
     // Says whether to treat it as weak.

@@ -9,8 +9,9 @@
 #include "marks.h"
 #include "numbers.h"
 #include "objects.h"
+#include "prefetch.h"
+#include "records.h"
 
-#include <string.h>
 #include <vector>
 
 // As deep as Lua's own calls go.
@@ -93,32 +94,6 @@ static bool arespent(lua_State* L)
     return LUAU_INSN_OP(next[-1]) == LOP_CALL && next[-2] == kSpentChanges && L->ci->func == caller->base + LUAU_INSN_A(next[-1]);
 }
 
-const int kMostNodesReused = 16;
-
-static bool hasonlynodes(const LuaTable* t)
-{
-    return t->sizearray == 0 && t->node != &luaH_dummynode && !objectindex(t);
-}
-
-// Makes `spent` what `luaH_clone` would give for `t`.
-static void overwrite(lua_State* L, LuaTable* spent, const LuaTable* t)
-{
-    if (spent->lsizenode != t->lsizenode)
-    {
-        LuaNode* nodes = luaM_newarray(L, sizenode(t), LuaNode, spent->memcat);
-        luaM_freearray(L, spent->node, sizenode(spent), LuaNode, spent->memcat);
-        spent->node = nodes;
-    }
-    memcpy(spent->node, t->node, sizenode(t) * sizeof(LuaNode));
-    spent->lsizenode = t->lsizenode;
-    spent->nodemask8 = t->nodemask8;
-    spent->lastfree = t->lastfree;
-    spent->metatable = t->metatable;
-    spent->tmcache = t->tmcache;
-    spent->identity = L->global->gamehost.takeserial();
-    luaC_barrierfast(L, spent);
-}
-
 static LuaNode* findfield(LuaTable* t, const TString* name)
 {
     for (LuaNode* n = gnode(t, lmod(name->hash, sizenode(t)));; n += gnext(n))
@@ -130,49 +105,59 @@ static LuaNode* findfield(LuaTable* t, const TString* name)
     }
 }
 
-// `with` for changes that are spent and add no key, which is most of them. They become the result, so that a step
-// which calls `with` for each thing makes one table for it and not two. Says whether it could.
-static bool withspent(lua_State* L, LuaTable* t, LuaTable* changes)
+// Most changes add no key. Says whether these are such, and otherwise may have made some of them.
+static bool replacefields(LuaTable* copy, const LuaTable* changes)
 {
-    if (!hasonlynodes(t) || !hasonlynodes(changes) || sizenode(changes) > kMostNodesReused)
-        return false;
-    TValue values[kMostNodesReused];
-    ptrdiff_t places[kMostNodesReused];
-    int count = 0;
-    for (int i = 0; i < sizenode(changes); i++)
+    for (const LuaNode *n = changes->node, *end = n + sizenode(changes); n != end; n++)
     {
-        LuaNode* n = gnode(changes, i);
         if (ttisnil(gval(n)))
             continue;
-        LuaNode* old = ttisstring(gkey(n)) ? findfield(t, tsvalue(gkey(n))) : NULL;
+        LuaNode* old = ttisstring(gkey(n)) ? findfield(copy, tsvalue(gkey(n))) : NULL;
         if (!old || ttisnil(gval(old)))
             return false;
-        values[count] = *gval(n);
-        places[count++] = old - t->node;
+        old->val = n->val;
+    }
+    return changes->sizearray == 0;
+}
+
+// Changes of a record's own size mostly lie where its fields do. Then the record's other fields can join them, which
+// makes them what `replacefields` makes of a clone. Says whether they could.
+static bool complete(lua_State* L, LuaTable* spent, const LuaTable* t)
+{
+    if (spent->lsizenode != t->lsizenode || !fitsoneblock(t) || !fitsoneblock(spent))
+        return false;
+    LuaNode* end = spent->node + sizenode(spent);
+    const LuaNode* old = t->node;
+    bool changesany = false;
+    for (LuaNode* n = spent->node; n != end; n++, old++)
+    {
+        if (ttisnil(gval(n)))
+            continue;
+        if (ttisnil(gval(old)) || !ttisstring(gkey(n)) || !ttisstring(gkey(old)) || tsvalue(gkey(n)) != tsvalue(gkey(old)))
+            return false;
+        changesany = true;
     }
     // The clone of a table with no fields is not an exact copy.
-    if (count == 0)
+    if (!changesany)
         return false;
-    overwrite(L, changes, t);
-    for (int i = 0; i < count; i++)
-        *gval(gnode(changes, places[i])) = values[i];
+    old = t->node;
+    for (LuaNode* n = spent->node; n != end; n++, old++)
+    {
+        n->key = old->key;
+        if (ttisnil(gval(n)))
+            n->val = old->val;
+    }
+    spent->lastfree = t->lastfree;
+    spent->metatable = t->metatable;
+    spent->tmcache = t->tmcache;
+    spent->identity = L->global->gamehost.takeserial();
+    luaC_barrierfast(L, spent);
     return true;
 }
 
-// Anything but two tables goes to the upvalue.
-extern "C" int gamehost_with(lua_State* L)
+// Gives `copy`, or the table that takes its place.
+LUAU_NOINLINE static LuaTable* setall(lua_State* L, LuaTable* copy, const LuaTable* changes)
 {
-    if (L->top - L->base < 2 || !ttistable(L->base) || !ttistable(L->base + 1))
-    {
-        lua_pushvalue(L, lua_upvalueindex(1));
-        lua_insert(L, 1);
-        lua_call(L, lua_gettop(L) - 1, 1);
-        return 1;
-    }
-    LuaTable* changes = hvalue(L->base + 1);
-    if (arespent(L) && withspent(L, hvalue(L->base), changes))
-        return 1;
-    LuaTable* copy = luaH_clone(L, hvalue(L->base));
     bool mayadd = false;
     auto set = [&](const TValue* key, const TValue* value)
     {
@@ -202,6 +187,29 @@ extern "C" int gamehost_with(lua_State* L)
         getnodekey(L, &key, n);
         set(&key, gval(n));
     }
+    return copy;
+}
+
+// Anything but two tables goes to the upvalue.
+extern "C" int gamehost_with(lua_State* L)
+{
+    if (L->top - L->base < 2 || !ttistable(L->base) || !ttistable(L->base + 1))
+    {
+        lua_pushvalue(L, lua_upvalueindex(1));
+        lua_insert(L, 1);
+        lua_call(L, lua_gettop(L) - 1, 1);
+        return 1;
+    }
+    LuaTable* changes = hvalue(L->base + 1);
+    bool isspent = arespent(L);
+    if (isspent && complete(L, changes, hvalue(L->base)))
+        return 1;
+    LuaTable* copy = luaH_clone(L, hvalue(L->base));
+    if (!replacefields(copy, changes))
+        copy = setall(L, copy, changes);
+    // So a step that calls `with` for each thing makes one table for it, and not two.
+    if (isspent)
+        recycle(L->global, changes);
     return give(L, copy);
 }
 
@@ -243,6 +251,8 @@ extern "C" int gamehost_thaw(lua_State* L)
         if (open.size() >= kMostLevels)
             luaL_error(L, "`thaw`: this table holds itself\nTry: store an id or an index instead of the table, or give a depth");
         open.back().next = place + 1;
+        if (const int kAhead = 12; place + kAhead < t->sizearray && ttistable(value + kAhead))
+            prefetchblock(uintptr_t(hvalue(value + kAhead)));
         LuaTable* copy = writablecopy(L, hvalue(value), keepsoldorder);
         sethvalue(L, value, copy);
         if (depth > open.size() + 1)

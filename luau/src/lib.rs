@@ -19,7 +19,7 @@ pub use exports::watched_writes;
 /// Lua's `_VERSION`.
 pub const VERSION: &str = "Luau 0.740";
 
-/// What a VM shares with the host: `GamehostState` in `cpp/state.h`.
+/// What a VM shares with the host: the start of `GamehostState` in `cpp/state.h`.
 #[repr(C)]
 pub struct State {
     /// What `tostring` will show for the next table, function, coroutine or buffer. It must be a multiple of 16, with
@@ -107,6 +107,12 @@ unsafe extern "C-unwind" {
 
     /// The first line at which a file's top level assigns a global, or 0.
     pub fn gamehost_line_of_global(chunk: *const c_void, name: *const c_char) -> c_int;
+
+    /// Keeps the strings in a file's code until the VM closes, with no need to mark them.
+    pub fn gamehost_fix_strings(chunk: *const c_void);
+
+    /// The contents of the running C function's first upvalue, which is a userdata.
+    pub fn gamehost_own_data(state: *mut lua_State) -> *const c_void;
 
     /// The value under a key, which may be nil.
     pub fn gamehost_item(table: *const c_void, key: f64) -> *const c_void;

@@ -4,6 +4,7 @@
 //! table is marked with its height, which also lets a world that deepens by a level each step be refused in time.
 //! The mark lives in the table's `safeenv` byte, which Luau reads only on function environments, where it is 0 or 1.
 //! A table that the world holds by its name has a mark there too, and is never frozen.
+#![allow(unsafe_code)]
 
 use gamehost_engine::base::limits::WORLD_DEPTH;
 use gamehost_engine::base::math::Maths;
@@ -16,8 +17,6 @@ use super::slots;
 
 /// Added to a height, to keep a mark apart from the two values that Luau writes.
 const MARK_BASE: u8 = 1;
-/// The start of a long list has left the processor's cache by the time that its end is made.
-const LOOK_AHEAD: usize = 12;
 
 const _: () = assert!(WORLD_DEPTH + (MARK_BASE as usize) < MARK_TEMPLATE);
 
@@ -42,22 +41,48 @@ fn freeze(value: &Slot, room: u8, names: &Names) -> Option<u8> {
     if value.tag == ffi::LUA_TNUMBER {
         return Some(0);
     }
-    match value.table() {
-        Some(table) if table.safeenv.get() <= MARK_BASE => freeze_new(table, room.checked_sub(1)?, names),
-        Some(table) if is_named(table) => Some(0),
-        Some(table) => Some(table.safeenv.get() - MARK_BASE).filter(|height| *height <= room),
-        None if let Some(function) = value.object(ffi::LUA_TFUNCTION) => {
-            names.number(Code::Address(function.addr())).and(Some(0))
-        }
-        None if value.tag == ffi::LUA_TVECTOR => {
-            // Dividing leaves NaN or infinity in the part that a vec2 does not have. `==` would see it, until a reload.
-            if value.third_part.get() != 0 && Maths::in_use() != Maths::System {
-                value.third_part.set(0);
-            }
-            Some(0)
-        }
-        None => matches!(value.tag, ffi::LUA_TSTRING | ffi::LUA_TBOOLEAN | ffi::LUA_TNIL).then_some(0),
+    let Some(table) = value.table() else { return freeze_other(value, names).then_some(0) };
+    if table.safeenv.get() <= MARK_BASE {
+        let room_inside = room.checked_sub(1)?;
+        return if freeze_leaf(table) { Some(1) } else { freeze_new(table, room_inside, names) };
     }
+    if is_named(table) {
+        Some(0)
+    } else {
+        Some(table.safeenv.get() - MARK_BASE).filter(|height| *height <= room)
+    }
+}
+
+/// Says whether a world can hold `value`, which is no number or table.
+#[inline(never)]
+fn freeze_other(value: &Slot, names: &Names) -> bool {
+    if let Some(function) = value.object(ffi::LUA_TFUNCTION) {
+        return names.number(Code::Address(function.addr())).is_some();
+    }
+    // Dividing leaves NaN or infinity in the part that a vec2 does not have. `==` would see it, until a reload.
+    if value.tag == ffi::LUA_TVECTOR && value.third_part.get() != 0 && Maths::in_use() != Maths::System {
+        value.third_part.set(0);
+    }
+    matches!(value.tag, ffi::LUA_TVECTOR | ffi::LUA_TSTRING | ffi::LUA_TBOOLEAN | ffi::LUA_TNIL)
+}
+
+/// Most of a large world is records of numbers, which the collector need never read again. Says whether this is one.
+#[inline(always)]
+fn freeze_leaf(table: &RawTable) -> bool {
+    let is_leaf = table.metatable().is_none_or(|class| class.table().is_some_and(is_named))
+        && table.has_only_lasting_fields();
+    if is_leaf {
+        mark_sealed(table, 1);
+        // SAFETY: nothing makes a sealed table writable, and the VM keeps all that has a name.
+        unsafe { table.mark_as_leaf() };
+    }
+    is_leaf
+}
+
+#[inline(always)]
+fn mark_sealed(table: &RawTable, height: u8) {
+    table.readonly.set(table.readonly.get() | 1);
+    table.safeenv.set(height + MARK_BASE);
 }
 
 /// A table is marked after its children, so a cycle runs out of room.
@@ -67,9 +92,8 @@ fn freeze_new(table: &RawTable, room_inside: u8, names: &Names) -> Option<u8> {
     }
     let mut tallest = 0;
     for (place, item) in table.items().iter().enumerate() {
-        let ahead = table.items().get(place + LOOK_AHEAD).and_then(Slot::table);
-        if let Some(new) = ahead.filter(|ahead| ahead.safeenv.get() <= MARK_BASE) {
-            new.prefetch_fields();
+        if item.table().is_some_and(|item| item.safeenv.get() <= MARK_BASE) {
+            table.prefetch_after(place, item);
         }
         tallest = tallest.max(freeze(item, room_inside, names)?);
     }
@@ -79,8 +103,7 @@ fn freeze_new(table: &RawTable, room_inside: u8, names: &Names) -> Option<u8> {
         }
         tallest = tallest.max(freeze(value, room_inside, names)?);
     }
-    table.readonly.set(table.readonly.get() | 1);
-    table.safeenv.set(tallest + 1 + MARK_BASE);
+    mark_sealed(table, tallest + 1);
     Some(tallest + 1)
 }
 

@@ -14,6 +14,7 @@ use std::slice;
 use gamehost_engine::base::math::{Maths, vec2};
 use gamehost_engine::base::problem::Result;
 use gamehost_engine::value::{Arg, ArrayPart, Code, Key, Shape, Stamp, Table, Visitor, Watcher, whole};
+use gamehost_luau::layout::{BIT_FIXED, BIT_LEAF};
 use mlua::ffi;
 
 #[repr(C)]
@@ -40,7 +41,10 @@ pub struct Slot {
 /// `TString`, whose bytes follow it.
 #[repr(C)]
 struct Text {
-    _header: [u8; 8],
+    _tag: u8,
+    /// The collector's.
+    bits: u8,
+    _header: [u8; 6],
     _next: *const c_void,
     hash: u32,
     length: u32,
@@ -67,7 +71,10 @@ struct Node {
 /// `LuaTable`.
 #[repr(C)]
 pub struct RawTable {
-    _header: [u8; 4],
+    _tag: u8,
+    /// The collector's.
+    bits: Cell<u8>,
+    _header: [u8; 2],
     /// Bit 0. From bit 2 up, who is watching it.
     pub readonly: Cell<u8>,
     pub safeenv: Cell<u8>,
@@ -156,6 +163,13 @@ impl Slot {
         matches!(self.tag, ffi::LUA_TTABLE | ffi::LUA_TSTRING).then(|| unsafe { self.payload.table } as usize)
     }
 
+    /// Whether it is a string that is never collected, as those in a game's code are. `tag` is its own, or a key's.
+    #[inline(always)]
+    pub fn is_fixed_text(&self, tag: c_int) -> bool {
+        // SAFETY: the tag says which part of the payload is set. Even a removed entry keeps its key alive.
+        tag == ffi::LUA_TSTRING && unsafe { (*self.payload.text).bits } & BIT_FIXED as u8 != 0
+    }
+
     /// 0 for anything but a string.
     pub fn text_length(&self) -> usize {
         self.as_bytes().map_or(0, <[u8]>::len)
@@ -206,21 +220,66 @@ impl Slot {
     }
 }
 
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn prefetch(address: *const i8) {
+    // SAFETY: it is only a hint, for which any address will do.
+    unsafe { std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address) }
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+fn prefetch(_: *const i8) {}
+
 impl RawTable {
     /// The memory that it takes, apart from what it holds.
     pub fn bytes(&self) -> usize {
         size_of::<Self>() + size_of_val(self.items()) + (size_of::<Node>() << self.log2_nodes)
     }
 
-    /// Asks the processor for the start of the hash part, ahead of its use.
+    /// Asks the processor for a later item of this list, taking it to be a record like `item`, which is at `place`. The
+    /// start of a long list has left the cache by the time that its end is made.
     #[inline(always)]
-    pub fn prefetch_fields(&self) {
-        #[cfg(target_arch = "x86_64")]
-        for line in 0..3 {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            // SAFETY: it is only a hint, for which any address will do.
-            unsafe { _mm_prefetch::<_MM_HINT_T0>(self.nodes.cast::<i8>().wrapping_add(64 * line)) }
+    pub fn prefetch_after(&self, place: usize, item: &Slot) {
+        const AHEAD: usize = 12;
+        const MOST_LINES: usize = 9;
+        let Some((item, later)) = item.table().zip(self.items().get(place + AHEAD).and_then(Slot::table))
+        else {
+            return;
+        };
+        for line in 0..(1 + (size_of::<Node>() << item.log2_nodes).div_ceil(64)).min(MOST_LINES) {
+            prefetch(std::ptr::from_ref(later).cast::<i8>().wrapping_add(64 * line));
         }
+    }
+
+    /// Whether it has only fields, whose names and values are plain data that is never collected.
+    #[inline(always)]
+    pub fn has_only_lasting_fields(&self) -> bool {
+        // A `match` would jump through a table, at twice the cost.
+        const PLAIN: u32 = 1 << ffi::LUA_TNIL | 1 << ffi::LUA_TBOOLEAN | 1 << ffi::LUA_TNUMBER;
+        let lasts = |Node { key, value }: &Node| {
+            if !key.is_fixed_text(key.tag & 0xF) {
+                return key.tag & 0xF == ffi::LUA_TNIL;
+            }
+            PLAIN >> value.tag & 1 != 0
+                || value.is_fixed_text(value.tag)
+                || value.tag == ffi::LUA_TVECTOR && value.third_part.get() == 0
+        };
+        self.array_length == 0 && self.nodes().iter().all(lasts)
+    }
+
+    /// Tells the collector not to look inside.
+    ///
+    /// # Safety
+    /// It must be read-only for good, and hold nothing that could be collected, its metatable included.
+    #[inline(always)]
+    pub unsafe fn mark_as_leaf(&self) {
+        self.bits.set(self.bits.get() | BIT_LEAF as u8);
+    }
+
+    #[inline(always)]
+    fn nodes(&self) -> &[Node] {
+        // SAFETY: the table owns this many nodes, or points to Luau's one shared empty node.
+        unsafe { slice::from_raw_parts(self.nodes, 1 << self.log2_nodes) }
     }
 
     /// The array part, nils included.
@@ -262,10 +321,7 @@ impl RawTable {
     /// The hash part's keys and values.
     #[inline(always)]
     pub fn fields(&self) -> impl Iterator<Item = (Slot, &Slot)> + Clone {
-        // SAFETY: the table owns this many nodes, or points to Luau's one shared empty node. A key is read only where
-        // the value is not nil, which is where it is alive.
-        let nodes = unsafe { slice::from_raw_parts(self.nodes, 1 << self.log2_nodes) };
-        let live = nodes.iter().filter(|node| node.value.tag != ffi::LUA_TNIL);
+        let live = self.nodes().iter().filter(|node| node.value.tag != ffi::LUA_TNIL);
         live.map(|node| (Slot { tag: node.key.tag & 0xF, ..node.key.clone() }, &node.value))
     }
 }
@@ -277,6 +333,7 @@ impl Table for RawTable {
 
     fn visit(&self, each: &mut Visitor<'_>) -> Result<()> {
         for (index, item) in (1..).zip(self.items()).filter(|(_, item)| item.tag != ffi::LUA_TNIL) {
+            self.prefetch_after(index as usize, item);
             each(Arg::Int(index), item.arg())?;
         }
         // A list's later items may sit in the hash part, in any order.
@@ -386,6 +443,8 @@ const _: () = {
     assert!(size_of::<Slot>() == luau::SLOT_BYTES);
     assert!(offset_of!(Slot, third_part) == luau::SLOT_THIRD_PART);
     assert!(offset_of!(Slot, tag) == luau::SLOT_TAG);
+    assert!(offset_of!(Text, bits) == luau::OBJECT_BITS);
+    assert!(offset_of!(RawTable, bits) == luau::OBJECT_BITS);
     assert!(offset_of!(Text, hash) == luau::TEXT_HASH);
     assert!(offset_of!(Text, length) == luau::TEXT_LENGTH);
     assert!(offset_of!(Text, bytes) == luau::TEXT_BYTES);

@@ -36,6 +36,8 @@ impl Chunks {
 pub fn add_chunk(lua: &Lua, chunk: &Function) {
     let Some(chunks) = lua.app_data_ref::<Chunks>() else { return };
     chunks.all.borrow_mut().push(chunk.clone());
+    // SAFETY: a chunk is a Lua function, and its pointer is its address.
+    unsafe { gamehost_luau::gamehost_fix_strings(chunk.to_pointer()) };
     match chunks.when {
         Native::Never => {}
         Native::WhenSlow => chunks.interpreted.borrow_mut().push(chunk.clone()),

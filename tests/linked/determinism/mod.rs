@@ -4,6 +4,7 @@ mod built_ins;
 mod known_answers;
 mod physics;
 mod random_games;
+mod records;
 
 use std::rc::Rc;
 
