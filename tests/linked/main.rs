@@ -12,5 +12,6 @@ mod motion;
 mod pictures;
 mod properties;
 mod scripted;
+mod sprites;
 #[path = "../support/mod.rs"]
 mod support;

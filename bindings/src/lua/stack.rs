@@ -8,6 +8,7 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::ffi::{CStr, c_int};
+use std::num::NonZeroUsize;
 use std::rc::Rc;
 
 use gamehost_engine::base::math::vec2;
@@ -159,12 +160,12 @@ struct Binding {
 }
 
 /// The C function behind every shared API function. Its upvalue is a `Binding`.
+#[inline(never)]
 unsafe extern "C-unwind" fn dispatch(state: *mut ffi::lua_State) -> c_int {
     // SAFETY: `bind` set the upvalue, with a function and a context that the VM keeps. The VM is idle while the
     // arguments are in use, since its `Gate` is shut. Luau leaves `LUA_MINSTACK` free slots above them.
     unsafe {
-        let Binding { function, context } =
-            ffi::lua_touserdata(state, ffi::lua_upvalueindex(1)).cast::<Binding>().read();
+        let Binding { function, context } = gamehost_luau::gamehost_own_data(state).cast::<Binding>().read();
         let (function, context) = (&*function, &*context);
         let slots = layout::stack(state);
         let mut count = slots.len().min(MOST_ARGUMENTS);
@@ -205,18 +206,38 @@ unsafe extern "C-unwind" fn dispatch(state: *mut ffi::lua_State) -> c_int {
     }
 }
 
-/// `dispatch` for `gfx.sprite`. Most calls in a frame draw the last image again, and those skip its general path.
+/// `dispatch` for `gfx.sprite`. A run of one image begins only in `draw`, and any other function or handler ends it.
 unsafe extern "C-unwind" fn dispatch_sprite(state: *mut ffi::lua_State) -> c_int {
     // SAFETY: as in `dispatch`.
     unsafe {
-        let Binding { function, context } =
-            ffi::lua_touserdata(state, ffi::lua_upvalueindex(1)).cast::<Binding>().read();
+        let Binding { context, .. } = gamehost_luau::gamehost_own_data(state).cast::<Binding>().read();
         if let [path, x, y] = layout::stack(state)
-            && let (Some(path), Some(x), Some(y)) = (path.as_bytes(), x.as_number(), y.as_number())
+            && let (Some(name), Some(x), Some(y)) =
+                (path.object(ffi::LUA_TSTRING), x.as_number(), y.as_number())
+            && let Ok(mut context) = (*context).try_borrow_mut()
+            && context.painter.extend_sprite_run(name.addr(), vec2(x as f32, y as f32)).is_some()
+        {
+            return 0;
+        }
+        dispatch_repeated_sprite(state)
+    }
+}
+
+/// The last image again, as part of no run, still skips most of `dispatch`.
+#[inline(never)]
+unsafe extern "C-unwind" fn dispatch_repeated_sprite(state: *mut ffi::lua_State) -> c_int {
+    // SAFETY: as in `dispatch`.
+    unsafe {
+        let Binding { function, context } = gamehost_luau::gamehost_own_data(state).cast::<Binding>().read();
+        if let [path, x, y] = layout::stack(state)
+            && let (Some(bytes), Some(x), Some(y)) = (path.as_bytes(), x.as_number(), y.as_number())
         {
             let (mut context, at) = ((*context).borrow_mut(), vec2(x as f32, y as f32));
             if context.phase == Phase::Draw && at.is_finite() {
-                match panics::caught(|| context.painter.repeated_sprite(path, at).transpose()) {
+                // Any other string's address could pass to a new one.
+                let name =
+                    path.address().filter(|_| path.is_fixed_text(path.tag)).and_then(NonZeroUsize::new);
+                match panics::caught(|| context.painter.repeated_sprite(bytes, name, at).transpose()) {
                     Ok(Some(())) => return 0,
                     Ok(None) => {}
                     Err(problem) => {

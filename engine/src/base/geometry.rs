@@ -128,7 +128,8 @@ impl Affine {
     /// Quarter turns come out exact, so that they keep to whole pixels.
     pub fn rotated(self, angle: f64) -> Self {
         let (sin, cos) = match crate::base::math::sin_cos(angle) {
-            (sin, cos) if sin.abs() < 1e-6 || cos.abs() < 1e-6 => (sin.round(), cos.round()),
+            (sin, cos) if sin.abs() < 1e-6 => (0f64.copysign(sin), cos.signum()),
+            (sin, cos) if cos.abs() < 1e-6 => (sin.signum(), 0f64.copysign(cos)),
             other => other,
         };
         Self { x: self.vector(point(cos, sin)), y: self.vector(point(-sin, cos)), ..self }

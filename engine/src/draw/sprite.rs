@@ -3,8 +3,7 @@
 use std::rc::Rc;
 
 use super::Painter;
-use super::list::{Patch, Primitive, Quad, Texture};
-use super::painter::ROUND_UP;
+use super::list::{Patch, Primitive, Texture};
 use super::sheet::{Sheet, SheetRef};
 use crate::assets::{Aseprite, Assets, Image, Trim, frame_number};
 use crate::base::color::Color;
@@ -111,39 +110,8 @@ impl Painter {
         Ok(image)
     }
 
-    /// `plain_sprite`, if `path` is that of the image last asked for.
     #[inline(always)]
-    pub fn repeated_sprite(&mut self, path: &[u8], at: Vec2) -> Option<Result<()>> {
-        let image = self.last_image.as_ref().filter(|_| self.last_path.as_bytes() == path)?;
-        let Some(quad) = self.whole_quad(image, at) else {
-            return Some(self.plain_sprite(&image.clone(), at));
-        };
-        self.spent.add_primitive(u64::from(quad.width) * u64::from(quad.height));
-        self.list.extend_batch(Primitive::Quads, Texture::Image(image), &self.state.style);
-        self.list.quads.push(quad);
-        Some(self.end_call())
-    }
-
-    /// What `plain_sprite` records for an image that is unchanged and all in view. That takes no rounding of negative
-    /// numbers and no clipping, which are most of its work.
-    #[inline(always)]
-    fn whole_quad(&self, image: &Image, at: Vec2) -> Option<Quad> {
-        let corner = Point::from(at) + self.state.transform.origin + point(ROUND_UP, ROUND_UP);
-        let (size, clip) = (point(image.width().into(), image.height().into()), self.state.style.clip);
-        let (least, most) = (clip.top_left(), clip.bottom_right() - size);
-        let is_in_view = (least.x..most.x).contains(&corner.x) && (least.y..most.y).contains(&corner.y);
-        (is_in_view && self.only_moves() && self.palette.is_empty()).then(|| Quad {
-            left: corner.x as u16,
-            top: corner.y as u16,
-            width: image.width() as u16,
-            height: image.height() as u16,
-            texel: [0, 0],
-            color: u32::MAX,
-        })
-    }
-
-    #[inline(always)]
-    fn only_moves(&self) -> bool {
+    pub(super) fn only_moves(&self) -> bool {
         let Affine { x, y, .. } = self.state.transform;
         x == point(1.0, 0.0) && y == point(0.0, 1.0) && !self.view.pixel_art
     }

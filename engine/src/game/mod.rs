@@ -292,6 +292,7 @@ impl GameCode {
         let _timing = self.runtime.budget.time();
         self.context().calls += 1;
         let result = self.script.call(function, params);
+        self.context().painter.end_sprite_run();
         self.watch(Some(&function.name));
         result.map_err(|fault| with_prints(fault, &self.runtime))
     }

@@ -29,9 +29,10 @@ fn drawing_is_bounded() {
 fn a_repeated_sprite_is_checked_as_the_first_is() {
     let sandbox = Sandbox::new();
     sandbox.copy("benches/scenes/sprite.png", "game/a.png");
-    let first = "gfx.sprite('a.png', 0, 0)";
+    let first = "for x = 1, 3 do gfx.sprite('a.png', x, 0) end";
     for (tick, again, message) in [
         ("", "while true do gfx.sprite('a.png', -99, 0) end", "draw calls in one frame is over the limit"),
+        ("", "while true do gfx.sprite('a.png', 9, 9) end", "in one frame is over the limit"),
         ("", "gfx.sprite('a.png', 0 / 0, 0)", "`gfx.sprite`: "),
         ("", "gfx.sprite('a.png', '1', 0)", "`gfx.sprite`: "),
         ("", "gfx.sprite('b.png', 0, 0)", "b.png"),

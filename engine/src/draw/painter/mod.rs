@@ -2,12 +2,14 @@
 
 mod layers;
 mod scopes;
+mod sprite_run;
 
 use std::rc::Rc;
 
 pub use self::layers::LayerOptions;
 use self::layers::Layers;
 use self::scopes::Scopes;
+use self::sprite_run::SpriteRun;
 use super::atlas::{Atlas, Key, Mask};
 use super::frame::{self, Frame};
 use super::layout::Layouts;
@@ -27,7 +29,7 @@ use crate::base::problem::{Problem, Result};
 /// Keeps a number that should be whole, or a half, from falling either way.
 const NUDGE: f64 = 1.0 / 4096.0;
 /// Added before a floor, to give the nearest pixel.
-pub(super) const ROUND_UP: f64 = 0.5 + NUDGE;
+const ROUND_UP: f64 = 0.5 + NUDGE;
 
 /// What a frame is drawn into.
 #[derive(Clone, Debug)]
@@ -129,6 +131,7 @@ pub struct Painter {
     /// The image last asked for in this frame, and its path.
     pub(super) last_image: Option<Rc<Image>>,
     pub(super) last_path: String,
+    sprite_run: Option<SpriteRun>,
 }
 
 fn opaque(color: Color) -> u32 {
@@ -370,6 +373,13 @@ impl Painter {
     pub(super) fn end_call(&mut self) -> Result<()> {
         self.spent.calls += 1;
         self.check_limits()
+    }
+
+    /// Whether a call that adds one primitive would stay within the limits.
+    #[inline(always)]
+    fn has_room_for_call(&self, more_pixels: u64) -> bool {
+        let Spent { calls, primitives, pixels } = self.spent;
+        calls < DRAW_CALLS && primitives < PRIMITIVES && pixels + more_pixels <= self.most_pixels
     }
 
     #[inline(always)]
