@@ -77,29 +77,23 @@ fn variations(bench: &Bench) {
         .files
         .write("turned.lua", scene.replace("ball.x, ball.y)", "ball.x, ball.y, { rotation = ball.dx })"));
     bench.files.write("capped.lua", scene.replace("fps = 0", "fps = 60"));
-    let mut rounds = [(); 3].map(|()| Rounds::default());
+    let [mut still, mut turned, mut growing, mut grown] = [(); 4].map(|()| Rounds::default());
+    let frames = bench.size(400, 2);
     for _ in 0..bench.size(3, 1) {
-        for (game, rounds) in [&upright, "turned.lua", "capped.lua"].into_iter().zip(&mut rounds) {
-            rounds.add(&bench.child(&format!("frames {game} auto {}", bench.size(400, 2))));
-        }
+        still.add(&bench.child(&format!("frames {upright} auto {frames}")));
+        turned.add(&bench.child(&format!("frames turned.lua auto {frames}")));
+        // The history and the heap grow for the first few seconds.
+        let capped = bench.child(&format!("frames capped.lua auto {}", 3 * frames));
+        growing.add(&capped[..frames]);
+        grown.add(&capped[frames..]);
     }
-    let [upright, turned, capped] = rounds;
-    ratio(
-        "10,000 rotated sprites, whole frame, against upright ones",
-        &turned.frame,
-        &upright.frame,
-        MS,
-        3.0,
-    );
-    ratio(
-        "99th-percentile frame at a cap of 60, against the median",
-        &capped.slow_frame,
-        &capped.frame,
-        MS,
-        1.3,
-    );
-    let noise = median(&capped.slow_renderer) / median(&capped.renderer);
-    println!("    the renderer's unchanging work alone varies by {noise:.2}x");
+    ratio("10,000 rotated sprites, whole frame, against upright ones", &turned.frame, &still.frame, MS, 3.0);
+    for (when, capped) in [("while the history fills", growing), ("once it is full", grown)] {
+        let what = format!("99th-percentile frame at a cap of 60 {when}, against the median");
+        ratio(&what, &capped.slow_frame, &capped.frame, MS, 1.3);
+        let noise = median(&capped.slow_renderer) / median(&capped.renderer);
+        println!("    the renderer's unchanging work alone varies by {noise:.2}x");
+    }
 }
 
 pub fn crowd(bench: &Bench) {
