@@ -52,7 +52,7 @@ impl Bands {
         let bands = Mutex::new(bands);
         let next_band = || bands.lock().ok()?.next();
         cores(&|| {
-            let mut painter = Patches::default();
+            let mut painter = if style.smooth { Patches::for_image(texels) } else { Patches::default() };
             while let Some(((top, pixels), patches)) = next_band() {
                 let mut band = Target { pixels, width, height: rows.min(height - top), stride };
                 let clip = style.clip.within(Pixels::sized(0, top as i32, width as i32, band.height as i32));

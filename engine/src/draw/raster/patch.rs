@@ -48,6 +48,16 @@ fn is_upright(across: Point, down: Point) -> bool {
 }
 
 impl Patches {
+    /// For drawing nothing but `texels`, many times over.
+    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+    pub fn for_image(texels: Texels<'_>) -> Self {
+        Self {
+            #[cfg(target_arch = "x86_64")]
+            work: super::gather::Work::for_image(texels),
+            ..Self::default()
+        }
+    }
+
     /// `target` starts at the row `top`.
     pub fn draw(
         &mut self,
