@@ -304,7 +304,9 @@ for (const [language, what, handler, words] of [
     show("error", await page.screenshot());
     const replay = path.join(path.dirname(game), download.suggestedFilename());
     await download.saveAs(replay);
-    assert.throws(() => gamehost("replay", replay, "--headless"), (error) => error.status === 1 && error.stderr.includes(words));
+    // On a slow machine, the clock could stop the script before the limit under test does.
+    const untimed = what === "an endless loop" ? [] : ["--timeout-ms", "0"];
+    assert.throws(() => gamehost("replay", replay, "--headless", ...untimed), (error) => error.status === 1 && error.stderr.includes(words));
   }));
 }
 
