@@ -8,7 +8,7 @@ use ttf_parser::colr::{ClipBox, ColorStop, CompositeMode, GradientExtend, Paint,
 use ttf_parser::{GlyphId, RgbaColor, Transform};
 
 use super::outlines::Outlines;
-use super::{Face, Picture};
+use super::{Face, Picture, paint_graph};
 use crate::assets::Image;
 use crate::base::color::Color;
 use crate::base::coverage::Coverage;
@@ -25,6 +25,7 @@ pub(super) fn picture(
     glyph: GlyphId,
     em: u16,
 ) -> Option<Picture> {
+    paint_graph::is_small(file, glyph).then_some(())?;
     let (em, (ascent, height)) = (f64::from(em), outlines.heights());
     let advance = outlines.glyph(glyph.0.into()).advance;
     let corners = [point(-0.25, -ascent - 0.25), point(advance + 0.25, height - ascent + 0.25)];

@@ -4,6 +4,7 @@ mod bitmap;
 mod layered;
 mod opentype;
 mod outlines;
+mod paint_graph;
 
 use std::cell::RefCell;
 use std::rc::Rc;
