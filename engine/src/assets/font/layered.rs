@@ -16,8 +16,9 @@ use crate::base::geometry::{Affine, Pixels, Point, point};
 use crate::base::math::atan2;
 use crate::base::pixel::{faded, premultiplied, product, sum};
 
-/// Paints may share their parts, so a small table can describe more of them than anyone could wait for.
-const MOST_STEPS: usize = 5000;
+/// Paints may share their parts, so a small table can describe more of them than anyone could wait for. Noto's
+/// most detailed flags take nearly 7,000.
+const MOST_STEPS: usize = 10_000;
 
 pub(super) fn picture(
     file: &ttf_parser::Face<'_>,
@@ -250,5 +251,20 @@ impl<'a> Painter<'a> for Canvas<'_> {
 
     fn pop_transform(&mut self) {
         self.transforms.truncate((self.transforms.len() - 1).max(1));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_glyph_as_detailed_as_any_flag_is_painted() {
+        let bytes = include_bytes!("../../../../host/tests/fixtures/layered.ttf");
+        let file = ttf_parser::Face::parse(bytes, 0).unwrap();
+        let outlines = Outlines::new(ab_glyph::FontArc::try_from_slice(bytes).unwrap()).unwrap();
+        let is_painted = |glyph| picture(&file, &outlines, GlyphId(glyph), 4).is_some();
+        // Two links of the font's chain, which take 8,748 steps and three times that.
+        assert_eq!([26, 25].map(is_painted), [true, false]);
     }
 }
