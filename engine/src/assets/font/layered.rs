@@ -26,7 +26,9 @@ pub(super) fn picture(
     glyph: GlyphId,
     em: u16,
 ) -> Option<Picture> {
-    paint_graph::is_small(file, glyph).then_some(())?;
+    if !paint_graph::is_small(file, glyph) {
+        return None;
+    }
     let (em, (ascent, height)) = (f64::from(em), outlines.heights());
     let advance = outlines.glyph(glyph.0.into()).advance;
     let corners = [point(-0.25, -ascent - 0.25), point(advance + 0.25, height - ascent + 0.25)];

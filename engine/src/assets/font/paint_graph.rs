@@ -3,6 +3,7 @@
 
 use ttf_parser::{GlyphId, Tag};
 
+/// More than the painter's limit on steps, since lists of layers and references are paints but take no step.
 const MOST_PAINTS: usize = 20_000;
 /// Where a COLR table of version 1 gives the offsets of its lists.
 const GLYPH_LIST: usize = 14;
