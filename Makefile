@@ -29,10 +29,10 @@ test:
 
 lint: lint-rust lint-lua lint-web lint-python lint-licences type-check
 
-# A new dependency with no text for its licence would stop `make dist`.
+# Packed games carry a committed copy, which a new dependency makes stale.
 lint-licences:
 	@tools/system-packages test
-	python3 tools/licences.py x86_64-unknown-linux-gnu /dev/null
+	python3 tools/licences.py --check
 
 lint-rust:
 	cargo fmt --all --check
@@ -57,6 +57,7 @@ type-check:
 
 generate:
 	cargo run --locked --example generate
+	python3 tools/licences.py
 
 embed-check:
 	tools/embed-check

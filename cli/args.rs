@@ -98,6 +98,9 @@ pub enum Command {
 #[derive(Parser)]
 #[command(version)]
 pub struct PackedArguments {
+    /// Show the licences of the work that is inside this program
+    #[arg(long, alias = "licenses")]
+    pub licences: bool,
     #[command(flatten)]
     pub flags: RunFlags,
 }

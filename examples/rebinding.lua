@@ -1,6 +1,6 @@
 -- Shows rebinding: press Tab, and then the key or button that should jump. The choice is saved.
 
-config = { actions = { jump = { "space", "pad_a" } } }
+config = { id = "rebinding", actions = { jump = { "space", "pad_a" } } }
 
 function init()
   input.bind("jump", save.read("jump", input.bindings("jump")))

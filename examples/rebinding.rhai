@@ -1,6 +1,6 @@
 // Shows rebinding: press Tab, and then the key or button that should jump. The choice is saved.
 
-const config = #{ actions: #{ jump: ["space", "pad_a"] } };
+const config = #{ id: "rebinding", actions: #{ jump: ["space", "pad_a"] } };
 
 fn init() {
     input::bind("jump", save::read("jump", input::bindings("jump")));

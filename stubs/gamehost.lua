@@ -273,7 +273,7 @@ function bit.tohex(...) end
 
 ---@class config
 ---@field title? string The window's title. Default: the file's or folder's name.
----@field id? string Names the folder for saves. Default: the file's or folder's name.
+---@field id? string Names the folder for saves. Without one they are kept beside the game, and `pack` refuses a game that saves. Default: none.
 ---@field width? integer Logical width. The window resizes, keeps the aspect, and stays sharp. Default: 640.
 ---@field height? integer Logical height. Default: 480.
 ---@field background? color What each frame starts as. Default: `colors.raywhite`.
@@ -288,6 +288,7 @@ function bit.tohex(...) end
 ---@field fullscreen? boolean Start in fullscreen. Default: false.
 ---@field show_metrics? boolean Start with the F3 overlay on. Default: false.
 ---@field icon? string The path of an image for the window's icon. Default: gamehost's.
+---@field files? any[] Patterns of files for `pack` to add, such as `"levels/*.txt"`, or after a `!` to leave out. Default: none.
 ---@field actions? table Names for lists of inputs. An action hides a key of the same name. Default: none.
 config = {}
 

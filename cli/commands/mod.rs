@@ -20,6 +20,7 @@ use gamehost_engine::base::cancel::Cancel;
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::limits;
 use gamehost_engine::game::LoadOptions;
+use gamehost_host::desktop::pack::licences;
 use gamehost_host::desktop::signals::cancel_on_signals;
 use gamehost_host::desktop::watchdog::Watchdog;
 use gamehost_host::desktop::{Desktop, terminal};
@@ -39,7 +40,12 @@ pub fn run_from_arguments() -> ExitCode {
 
 fn play_or_use_tool() -> Result<ExitCode, gamehost::Error> {
     if let Some(game) = Builder::from_own_pack()? {
-        return play::run(game, PackedArguments::parse().flags);
+        return match PackedArguments::parse() {
+            PackedArguments { licences: true, .. } => {
+                Ok(exit_code(terminal::print(licences::DESKTOP).and(Ok(0))))
+            }
+            PackedArguments { flags, .. } => play::run(game, flags),
+        };
     }
     Ok(match Arguments::parse_with_default_command().command {
         Command::Run { game, flags } => play::run(Builder::from_path(game)?, flags)?,

@@ -25,10 +25,9 @@ macro_rules! template {
 
 const TEMPLATE_ID: &str = "greed-00000000";
 
-/// The folder's name, for people, and random digits, because many games are made in a folder called `game`.
-fn new_id(folder: &Path) -> String {
-    let path = std::path::absolute(folder).unwrap_or_default();
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+/// The game's name, for people, and random digits, because many games are made in a folder called `game`.
+pub fn new_id(name: &str) -> String {
+    let name = name.to_ascii_lowercase();
     let words: Vec<_> =
         name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let name = if words.is_empty() { "game".to_owned() } else { words.join("-") };
@@ -58,9 +57,11 @@ fn files(language: Language, id: &str) -> Vec<(&'static str, String)> {
 
 pub fn new(folder: &Path, language: Language) -> Status {
     let exists = |name: &str| fs::symlink_metadata(folder.join(name)).is_ok();
+    let path = std::path::absolute(folder).unwrap_or_default();
+    let id = new_id(&path.file_name().unwrap_or_default().to_string_lossy());
     // A project may have settings already, and keeps them. Scripts that are in the way stop everything.
     let (kept, to_write): (Vec<_>, Vec<_>) =
-        files(language, &new_id(folder)).into_iter().partition(|(name, _)| exists(name));
+        files(language, &id).into_iter().partition(|(name, _)| exists(name));
     let scripts = kept.iter().map(|(name, _)| *name).filter(|name| !name.starts_with('.'));
     // A second main file, in any language, would leave `gamehost run` unable to choose.
     if let Some(name) = scripts.map(str::to_owned).chain(main_files_in(folder, LANGUAGES)).next() {

@@ -182,7 +182,7 @@ impl Builder {
     }
 
     /// Where saves are read and written. Without one they last as long as the game, except that a window keeps them in
-    /// the user's data folder.
+    /// the user's data folder, or beside a game on disk that has no `config.id`.
     pub fn save_folder(self, folder: impl Into<PathBuf>) -> Self {
         Self { save_folder: Some(folder.into()), ..self }
     }

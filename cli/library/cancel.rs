@@ -13,7 +13,8 @@ impl CancelToken {
         Self::default()
     }
 
-    /// One that Ctrl-C or SIGTERM cancels. From now on, a second such signal ends the process at once.
+    /// One that Ctrl-C, SIGTERM, a terminal that closes or Windows' log-off cancels. From now on, a second Ctrl-C or
+    /// SIGTERM ends the process at once.
     pub fn on_signals() -> Self {
         let token = Self::new();
         cancel_on_signals(&token.0);

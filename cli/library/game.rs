@@ -259,6 +259,7 @@ impl Game {
                 self.printed.say(&format_args!("{}\nThe old version is still in use.", problem.message));
             }
             self.replay = None;
+            self.outputs.note_code(self.session.newest());
             self.speaker.refresh_music(self.session.game().assets());
             self.deliver(outbox)
         })

@@ -9,8 +9,7 @@ use gamehost_engine::timeline::Session;
 use gamehost_engine::timeline::replay::Origin;
 use gamehost_host::desktop::Desktop;
 use gamehost_host::log::Log;
-use gamehost_host::run::read_saves;
-use gamehost_host::save_folder::SaveFolder;
+use gamehost_host::save_folder::{SaveFolder, read_at_start};
 
 use super::builder::{Builder, Files};
 use super::error::Error;
@@ -43,7 +42,7 @@ impl Builder {
                 Some(replay) => replay.begin(&options)?,
                 None => {
                     let (code, loaded) = GameCode::load(&options, options.assets())?;
-                    let mut saves = read_saves(folder.as_ref(), &*printed);
+                    let mut saves = read_at_start(folder.as_ref(), &code, &*printed);
                     saves.extend(Saves::clone(&self.saves));
                     let origin = Origin::Init { seed: self.seed.unwrap_or(0), saves: saves.into() };
                     let (session, started) = Session::start_with(code, &origin, self.world.as_ref())?;

@@ -1,12 +1,14 @@
 //! The one boundary to the operating system. Tests, and each kind of machine, bring their own.
 
+use std::any::Any;
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use gamehost_engine::assets::Assets;
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::problem::{Problem, Result};
-use gamehost_engine::game::{Languages, Location};
+use gamehost_engine::game::{GameCode, Languages, Location};
 
 pub trait System: Sync {
     /// From any fixed moment.
@@ -49,6 +51,16 @@ pub trait System: Sync {
 
     /// Removes the unfinished replacements of runs that were killed.
     fn remove_abandoned(&self, folder: &Path);
+
+    /// Keeps other runs that ask for the same waiting until the result is dropped, where that can be done.
+    fn lock(&self, _folder: &Path) -> Option<Box<dyn Any>> {
+        None
+    }
+
+    /// The files that `pack` would take, if that can be told. It may miss some, but none of `wanted`.
+    fn files_to_pack(&self, _game: &GameCode, _wanted: &[String]) -> Option<BTreeSet<String>> {
+        None
+    }
 
     /// Writes `path` whole or not at all, even if the process is killed.
     fn write(&self, path: &Path, bytes: &[u8]) -> Result<()> {

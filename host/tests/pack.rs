@@ -5,16 +5,19 @@ use gamehost_engine::assets::Source;
 use gamehost_engine::assets::pack::Pack;
 use gamehost_engine::base::cancel::Cancel;
 use gamehost_engine::base::problem::Result;
-use gamehost_host::desktop::pack::{Contents, open_pack, write_pack};
+use gamehost_host::desktop::pack::{Contents, open_pack, read_runtime};
 
 const RUNTIME: &[u8] = b"\x7fELF and the rest of a program";
 
-struct Project(tempfile::TempDir);
+struct Project(tempfile::TempDir, Vec<&'static str>);
 
 impl Project {
     /// A runtime, and a game whose files each hold their own name.
-    fn new(files: &[&str]) -> Self {
-        let project = Self(tempfile::tempdir().unwrap());
+    fn new(files: &[&'static str]) -> Self {
+        let mut in_game: Vec<_> =
+            files.iter().filter_map(|file| file.strip_prefix("game/")).chain(["main.lua"]).collect();
+        in_game.sort();
+        let project = Self(tempfile::tempdir().unwrap(), in_game);
         fs::write(project.path("runtime"), RUNTIME).unwrap();
         for file in files.iter().chain(&["game/main.lua"]) {
             fs::create_dir_all(project.path(file).parent().unwrap()).unwrap();
@@ -27,14 +30,17 @@ impl Project {
         self.0.path().join(path)
     }
 
-    fn pack(&self, runtime: &str, output: &str) -> Result<usize> {
-        let game = Contents {
-            folder: &self.path("game"),
-            main: "main.lua",
-            name: "Drift",
-            languages: gamehost_bindings::LANGUAGES,
-        };
-        write_pack(&game, &self.path(runtime), &self.path(output), &Cancel::default())
+    fn pack(&self, runtime: &str, output: &str) -> Result<()> {
+        let game =
+            Contents { folder: &self.path("game"), files: self.1.clone(), main: "main.lua", name: "Drift" };
+        let (runtime, output) = (self.path(runtime), self.path(output));
+        game.check_output(&output, &runtime)?;
+        game.write(
+            &read_runtime(&runtime)?,
+            &mut fs::File::create(&output).unwrap(),
+            &output,
+            &Cancel::default(),
+        )
     }
 
     fn packed_bytes(&self) -> Vec<u8> {
@@ -44,22 +50,12 @@ impl Project {
 }
 
 #[test]
-fn a_pack_holds_the_game_and_nothing_else() {
-    let left_out = [
-        "game/.git/config",
-        "game/.env",
-        "game/clip.gif",
-        "game/playtest.replay",
-        "game/main_test.lua",
-        "game/snapshots/a.png",
-        "game/tests/a.replay",
-    ];
-    let project = Project::new(&[&left_out[..], &["game/art/герой.png"]].concat());
+fn a_pack_holds_its_files_and_can_be_the_runtime_of_another() {
+    let project = Project::new(&["game/art/герой.png"]);
     project.pack("runtime", "game/old").unwrap();
     project.pack("runtime", "game/drift").unwrap();
-    let files = project.pack("game/old", "game/drift").unwrap();
+    project.pack("game/old", "game/drift").unwrap();
     let bytes = fs::read(project.path("game/drift")).unwrap();
-    assert_eq!(files, 2);
     assert!(bytes.starts_with(RUNTIME) && bytes == fs::read(project.path("game/old")).unwrap());
 
     let pack = open_pack(&project.path("game/drift")).unwrap().unwrap();
@@ -70,21 +66,6 @@ fn a_pack_holds_the_game_and_nothing_else() {
     assert!(open_pack(&project.path("runtime")).unwrap().is_none());
 }
 
-#[cfg(unix)]
-#[test]
-fn symlinks_are_followed_but_not_round_a_loop() {
-    use std::os::unix::fs::{PermissionsExt, symlink};
-    let project = Project::new(&["shared/util.lua"]);
-    for (target, link) in [("shared", "game/lib"), ("game", "shared/back"), ("gone", "game/broken")] {
-        symlink(project.path(target), project.path(link)).unwrap();
-    }
-    assert_eq!(
-        Pack::from_bytes(project.packed_bytes()).unwrap().unwrap().list(),
-        ["lib/util.lua", "main.lua"]
-    );
-    assert_ne!(fs::metadata(project.path("out")).unwrap().permissions().mode() & 0o100, 0);
-}
-
 #[test]
 fn a_wrong_runtime_or_output_changes_nothing() {
     let project = Project::new(&["notes.txt"]);
@@ -93,7 +74,6 @@ fn a_wrong_runtime_or_output_changes_nothing() {
         ("gone", "out", "no such file"),
         ("runtime", "runtime", "would replace the runtime"),
         ("runtime", "game/main.lua", "would replace one of the game's files"),
-        ("runtime", "game", "not a regular file"),
     ] {
         let problem = project.pack(runtime, output).unwrap_err();
         assert!(problem.message.contains(expected), "{problem}");

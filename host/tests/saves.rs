@@ -51,12 +51,12 @@ fn reading_creates_nothing_and_any_name_stays_inside() {
     assert!(!folder.path().exists());
     let names = ["best", "Best", "../up", "/abs", "a\\b", "", ".", "con", "счёт", &"я".repeat(128)];
     for (number, name) in (0i64..).zip(names) {
-        folder.write(name, &number.into()).unwrap();
+        folder.write(name, &number.into(), &mut drop).unwrap();
     }
     let expected = (0i64..).zip(names).map(|(number, name)| (name.to_owned(), number.into())).collect();
     assert_eq!(folder.read_all(), (expected, vec![]));
     assert_eq!(fs::read_dir(temporary.path()).unwrap().count(), 1);
-    folder.write("best", &Value::Nil).unwrap();
+    folder.write("best", &Value::Nil, &mut drop).unwrap();
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), names.len() - 1);
     assert_eq!(["con", "lpt1", "My game"].map(safe_file_name), ["%63on", "%6cpt1", "+my%20game"]);
 }
@@ -64,7 +64,7 @@ fn reading_creates_nothing_and_any_name_stays_inside() {
 #[test]
 fn each_damaged_file_is_kept_aside() {
     let (_temporary, folder) = folder();
-    folder.write("good", &true.into()).unwrap();
+    folder.write("good", &true.into(), &mut drop).unwrap();
     fs::write(folder.path().join("level.json"), "not ours").unwrap();
     for damage in ["{\"format\":", ""] {
         fs::write(folder.file_of("best"), damage).unwrap();
@@ -73,11 +73,76 @@ fn each_damaged_file_is_kept_aside() {
         assert!(warnings[0].message.contains("best.save.json: the save is damaged"), "{}", warnings[0]);
     }
     fs::write(folder.file_of("best"), "damaged while the game ran").unwrap();
-    folder.write("best", &true.into()).unwrap();
+    folder.write("best", &true.into(), &mut drop).unwrap();
     let aside =
         |number| fs::read_to_string(folder.path().join(format!("best.save.damaged-{number}"))).unwrap();
     assert_eq!([1, 2, 3].map(aside), ["{\"format\":", "", "damaged while the game ran"]);
     assert!(folder.path().join("level.json").exists());
+}
+
+#[test]
+fn a_value_that_was_not_read_is_kept_whatever_the_reason() {
+    let (_temporary, folder) = folder();
+    fs::create_dir(folder.path()).unwrap();
+    let store = |file: &str, name: &str| {
+        fs::write(folder.file_of(file), saves::encode(name, &true.into()).unwrap()).unwrap()
+    };
+    (0..SAVE_COUNT).for_each(|number| store(&format!("n{number}"), &format!("n{number}")));
+    store("over_the_limit", "over_the_limit");
+    store("misnamed", "other");
+    assert_eq!(folder.read_all().0.len(), SAVE_COUNT);
+    store("later", "later");
+    for (name, value, held) in [
+        ("over_the_limit", Value::Nil, "over_the_limit"),
+        ("misnamed", false.into(), "other"),
+        ("later", false.into(), "later"),
+    ] {
+        let mut warnings = Vec::new();
+        for value in [value, Value::Int(2)] {
+            folder.write(name, &value, &mut |warning| warnings.push(warning.message)).unwrap();
+        }
+        let aside = format!("{name}.save.unread-1");
+        assert!(warnings.len() == 1 && warnings[0].ends_with(&aside), "{warnings:?}");
+        assert_eq!(
+            saves::parse(&fs::read(folder.path().join(aside)).unwrap()),
+            Ok((held.to_owned(), true.into()))
+        );
+    }
+    folder.write("n1", &false.into(), &mut |warning| panic!("{warning}")).unwrap();
+}
+
+/// The file's own path just fits in Linux's 4,096 bytes, and no longer one does.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_value_that_cannot_be_kept_is_not_replaced() {
+    let (_temporary, folder) = folder();
+    let name = "n".repeat(100);
+    let mut path = folder.path().to_owned();
+    while path.as_os_str().len() < 3800 {
+        path.push("d".repeat(100));
+    }
+    path.push("d".repeat(4095 - path.as_os_str().len() - "//.save.json".len() - name.len()));
+    SaveFolder::new(&Desktop, path.clone()).write(&name, &true.into(), &mut drop).unwrap();
+    let later = SaveFolder::new(&Desktop, path);
+    for value in [false.into(), Value::Nil] {
+        assert!(later.write(&name, &value, &mut drop).unwrap_err().message.contains("left as it is"));
+    }
+    assert_eq!(later.read_all().0[&name], true.into());
+}
+
+#[test]
+fn two_runs_that_never_stop_saving_do_not_fill_the_disk() {
+    let (_temporary, one) = folder();
+    let other = SaveFolder::new(&Desktop, one.path().to_owned());
+    for step in 0..30i64 {
+        one.write("n", &step.into(), &mut drop).unwrap();
+        other.write("n", &(100 + step).into(), &mut drop).unwrap();
+    }
+    let files = fs::read_dir(one.path())
+        .unwrap()
+        .filter_map(|file| saves::parse(&fs::read(file.unwrap().path()).unwrap()).ok());
+    let values: Vec<_> = files.map(|(_, value)| value).collect();
+    assert!(values.len() == 21 && values.contains(&Value::Int(29)) && values.contains(&Value::Int(129)));
 }
 
 #[test]
@@ -87,21 +152,22 @@ fn a_newer_file_is_never_touched() {
     fs::create_dir(folder.path()).unwrap();
     fs::write(folder.file_of("best"), newer).unwrap();
     assert!(folder.read_all().1[0].message.contains("version 3"));
-    assert!(folder.write("best", &true.into()).is_err());
-    assert!(folder.write("best", &Value::Nil).is_err());
+    assert!(folder.write("best", &true.into(), &mut drop).is_err());
+    assert!(folder.write("best", &Value::Nil, &mut drop).is_err());
     assert_eq!(fs::read_to_string(folder.file_of("best")).unwrap(), newer);
 }
 
 #[test]
 fn a_failed_write_keeps_the_old_value() {
     let (temporary, folder) = folder();
-    folder.write("best", &true.into()).unwrap();
-    let problem = folder.write("best", &"x".repeat(SAVE_BYTES).into()).unwrap_err();
+    folder.write("best", &true.into(), &mut drop).unwrap();
+    let problem = folder.write("best", &"x".repeat(SAVE_BYTES).into(), &mut drop).unwrap_err();
     assert!(problem.message.ends_with("over the limit of 16 MiB"), "{problem}");
     assert_eq!(folder.read_all().0["best"], true.into());
     fs::write(temporary.path().join("file"), "").unwrap();
-    let problem =
-        SaveFolder::new(&Desktop, temporary.path().join("file/saves")).write("a", &true.into()).unwrap_err();
+    let problem = SaveFolder::new(&Desktop, temporary.path().join("file/saves"))
+        .write("a", &true.into(), &mut drop)
+        .unwrap_err();
     assert!(problem.message.contains("cannot write the file"), "{problem}");
 }
 

@@ -6,6 +6,7 @@ import "view" as view;
 
 const config = #{
     title: "Topple",
+    id: "slingshot",
     width: 800,
     height: 448,
     actions: #{

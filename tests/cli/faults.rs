@@ -9,7 +9,9 @@ use std::process::Stdio;
 #[test]
 fn a_signal_is_a_normal_end() {
     with_counters(|sandbox, main| {
-        for (name, mode) in [("INT", "--headless"), ("TERM", "--headless"), ("INT", ""), ("TERM", "")] {
+        for (name, mode) in
+            ["INT", "TERM", "HUP"].into_iter().flat_map(|name| [(name, "--headless"), (name, "")])
+        {
             let _ = std::fs::remove_dir_all(sandbox.path("s"));
             let mut command = sandbox.command(&format!("run {main} {mode} --save-dir s --record a.replay"));
             let mut game = Running::start(command.env("SDL_VIDEODRIVER", "dummy").stdout(Stdio::piped()));
@@ -168,7 +170,7 @@ fn an_interrupted_pack_leaves_nothing() {
     let sandbox = Sandbox::new();
     sandbox.copy("scripts/bouncing_ball.lua", "game/main.lua").write("out/play", "precious");
     for number in 0..7 {
-        sandbox.write_hollow(&format!("game/{number}.bin"), 255);
+        sandbox.write_hollow(&format!("game/{number}.wav"), 255);
     }
     let mut packing = Running::start(sandbox.command("pack game -o out/play").stderr(Stdio::null()));
     let outputs = || sandbox.path("out").read_dir().unwrap().count();

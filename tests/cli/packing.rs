@@ -19,7 +19,7 @@ fn a_packed_game_runs_alone_with_its_symlinked_folders() {
         std::os::unix::fs::symlink(studio.path("shared"), studio.path("game/lib")).unwrap();
         Outcome::of(studio.command("pack game -o").arg(friend.path("play")))
             .exits(0)
-            .says("Packed 4 files")
+            .says("Packed 3 files")
             .says("SDL2");
         drop(studio);
         assert_eq!(
@@ -54,5 +54,6 @@ fn a_broken_game_or_a_wrong_runtime_is_not_packed() {
         .write("other", b"\x7fELF and so on");
     sandbox.run("pack bad -o play").exits(1).says("bad/main.lua:1: syntax error");
     sandbox.run("pack good -o play --runtime other").exits(2).says("not a gamehost of this release");
+    sandbox.run("pack good -o good").exits(2).says("not a regular file");
     assert!(!sandbox.path("play").exists());
 }

@@ -42,10 +42,10 @@ fn a_new_id_brings_its_own_saves_and_leaves_the_old_ones() {
 }
 
 #[test]
-fn packing_a_game_with_no_id_warns_and_a_new_game_has_its_own() {
+fn a_game_that_never_saves_needs_no_id_and_a_new_game_has_its_own() {
     let sandbox = Sandbox::new();
     sandbox.copy("scripts/bouncing_ball.lua", "a/src/main.lua");
-    sandbox.run("pack a/src -o play").exits(0).says("`config` has no `id`").says(r#"with the id "src""#);
+    assert_eq!(sandbox.run("pack a/src -o play").exits(0).stderr, "");
     for language in LANGUAGES {
         let [one, other] = ["one", "other"].map(|studio| {
             let game = format!("{studio}/{language}/Star_Game");

@@ -59,7 +59,11 @@ fn only_a_game_that_may_need_it_gets_the_larger_runtime() {
         ("level.tmx", b"<data compression='zstd'>", true),
     ] {
         let sandbox = studio();
-        sandbox.write(&format!("game/{name}"), contents);
+        sandbox.write(&format!("game/{name}"), contents).edit(
+            "game/main.lua",
+            "id =",
+            "files = { '*' }, id =",
+        );
         sandbox.write("runtimes/web/lua_full.wasm", "full").write("runtimes/web/lua_full.js", "full");
         pack(&sandbox, "--target web -o site").exits(0);
         assert_eq!(

@@ -136,7 +136,7 @@ for (const name of DRAWINGS) {
   }));
 }
 
-const WITNESS = `config = { width = 320, height = 240, background = 0x0000ff, title = "</title><script>window.owned = 1</script> {{bytes}}" }
+const WITNESS = `config = { id = "witness", width = 320, height = 240, background = 0x0000ff, title = "</title><script>window.owned = 1</script> {{bytes}}" }
 function init() return { keys = {}, text = "" } end
 function on_key(w, key) return with(w, { keys = list.appended(w.keys, key) }) end
 function on_text(w, text) return with(w, { text = w.text .. text }) end
@@ -221,7 +221,7 @@ test("messages pass both ways, and closing the tab runs on_quit", () => withPage
 }));
 
 test("in another site's iframe, with no storage, it plays and the page does not scroll", () => withPage({}, async (page) => {
-  const address = pack("main.lua", `function init() return {} end function tick(w) return w end function draw() end
+  const address = pack("main.lua", `config = { id = "framed" } function init() return {} end function tick(w) return w end function draw() end
     function on_key(w, key) save.write("key", key) print(key) return w end`);
   write("host.html", `<body style="height: 5000px"><iframe src="${address.replace("127.0.0.1", "localhost")}" width="500" height="400"></iframe>`);
   await page.addInitScript(() => Object.defineProperty(window, "localStorage", { get() { throw new Error("not allowed"); } }));
@@ -316,7 +316,7 @@ test("the tutorial's last command makes a zip for itch.io, with one language in 
   const command = /^gamehost (pack .* --target web .*\.zip)$/m.exec(tutorial)[1].split(" ");
   gamehost(...command);
   const files = unzipSync(fs.readFileSync(path.join(folder, command.at(-1))));
-  assert.deepEqual(Object.keys(files).sort(), ["game.pack", "icon.png", "index.html", "lua.js", "lua.wasm", "player.css", "player.js"]);
+  assert.deepEqual(Object.keys(files).sort(), ["THIRD-PARTY-LICENSES.txt", "game.pack", "icon.png", "index.html", "lua.js", "lua.wasm", "player.css", "player.js"]);
   for (const [name, bytes] of Object.entries(files)) write(`unzipped/${name}`, bytes);
   await open(page, `${site}/unzipped/?control`);
   assert.equal((await call(page, "step", { ticks: 60 })).tick, 60);

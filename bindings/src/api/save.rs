@@ -12,7 +12,7 @@ pub fn save() -> Area {
     Area {
         title: "Saves",
         doc: "Anything that a world can hold can be saved, and comes back exactly. Saves are kept in the \
-              user's data folder, under `config.id`. A replay or a test never writes to disk.",
+              user's data folder, under `config.id`, or beside a game that has none. A replay or a test never writes to disk.",
         functions: vec![
             ApiFunction::changes(
                 "save.write(name: string, value: any)",
@@ -45,8 +45,8 @@ fn usable(context: &mut Context, name: &str) -> Option<Value> {
     };
     if context.unusable_saves.insert(name.to_owned()) {
         context.outbox.push(Effect::Warning(format!(
-            "warning: the save {} names `{code}` at {path}, which the code does not have. The default is used, and the \
-             save is left as it is until the game writes it again",
+            "warning: the save {} names `{code}` at {path}, which the code does not have. The default is used. If the \
+             game saves under that name, this value is first kept in another file",
             quoted(name)
         )));
     }

@@ -1,5 +1,6 @@
 //! A game's `config`.
 
+use crate::assets::normalized;
 use crate::base::color::Color;
 use crate::base::limits::{self, ACTIONS, WINDOW_SIDE};
 use crate::base::math::{Vec2, vec2};
@@ -9,9 +10,14 @@ use crate::sim::input::{Actions, Button, read_buttons};
 use crate::value::{Arg, Value};
 
 /// Each key with its kind, its default and what it does. The reference and the editor stubs show these.
-pub const KEYS: [(&str, &str, &str, &str); 17] = [
+pub const KEYS: [(&str, &str, &str, &str); 18] = [
     ("title", "string", "the file's or folder's name", "The window's title."),
-    ("id", "string", "the file's or folder's name", "Names the folder for saves."),
+    (
+        "id",
+        "string",
+        "none",
+        "Names the folder for saves. Without one they are kept beside the game, and `pack` refuses a game that saves.",
+    ),
     ("width", "integer", "640", "Logical width. The window resizes, keeps the aspect, and stays sharp."),
     ("height", "integer", "480", "Logical height."),
     ("background", "color", "`colors.raywhite`", "What each frame starts as."),
@@ -46,6 +52,12 @@ pub const KEYS: [(&str, &str, &str, &str); 17] = [
     ("fullscreen", "boolean", "false", "Start in fullscreen."),
     ("show_metrics", "boolean", "false", "Start with the F3 overlay on."),
     ("icon", "string", "gamehost's", "The path of an image for the window's icon."),
+    (
+        "files",
+        "list",
+        "none",
+        "Patterns of files for `pack` to add, such as `\"levels/*.txt\"`, or after a `!` to leave out.",
+    ),
     ("actions", "map", "none", "Names for lists of inputs. An action hides a key of the same name."),
 ];
 
@@ -71,6 +83,8 @@ pub struct Config {
     pub fullscreen: bool,
     pub show_metrics: bool,
     pub icon: Option<String>,
+    /// Patterns of normalized paths. One that removes starts with `!`.
+    pub files: Vec<String>,
     pub actions: Actions,
 }
 
@@ -95,12 +109,17 @@ impl Config {
             fullscreen: false,
             show_metrics: false,
             icon: None,
+            files: Vec::new(),
             actions: Actions::new(),
         }
     }
 
     pub fn size(&self) -> Vec2 {
         vec2(self.width as f32, self.height as f32)
+    }
+
+    pub fn shares_saves(&self, other: &Self) -> bool {
+        (&self.id, self.has_id) == (&other.id, other.has_id)
     }
 
     /// Takes the keys that `table` has. Its actions add to those already here.
@@ -128,6 +147,7 @@ impl Config {
                 "fullscreen" => self.fullscreen = value.boolean()?,
                 "show_metrics" => self.show_metrics = value.boolean()?,
                 "icon" => self.icon = Some(non_empty(value)?),
+                "files" => self.files = value.items(file_pattern)?,
                 _ => value.each_field(|name, buttons| self.add_action(name, buttons))?,
             }
             Ok(())
@@ -163,6 +183,13 @@ fn side(value: Arg<'_>) -> Result<u32> {
                 .hint("this is the size of the view; move over a larger world with `camera`"))
         }
         _ => Ok(value.integer_between(1, WINDOW_SIDE.into())? as u32),
+    }
+}
+
+fn file_pattern(value: Arg<'_>) -> Result<String> {
+    match value.text()?.strip_prefix('!') {
+        Some(removed) => Ok(format!("!{}", normalized(removed)?)),
+        None => normalized(value.text()?),
     }
 }
 

@@ -13,7 +13,7 @@ pub struct Location {
     pub source: Rc<dyn Source>,
     /// The main file, within `source`.
     pub main: String,
-    /// The default for `config.title` and `config.id`.
+    /// The default for `config.title`, and for `config.id` where there is no folder to keep saves beside.
     pub name: String,
     pub language: &'static Language,
 }

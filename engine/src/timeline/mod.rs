@@ -260,7 +260,9 @@ impl Session {
             assets,
         )?;
         let mut from = self.now.clone();
-        if let Some(read_saves) = self.read_saves.as_ref().filter(|_| game.config.id != self.game.config.id) {
+        if let Some(read_saves) =
+            self.read_saves.as_ref().filter(|_| !game.config.shares_saves(&self.game.config))
+        {
             from.sim.saves = CopyOnWrite::from(read_saves(&game.config));
         }
         let (now, effects) = game.adopt(&self.game, &from)?;

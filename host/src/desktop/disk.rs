@@ -5,7 +5,7 @@ use std::fs;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
-use std::time::SystemTime;
+use std::time::{Duration, Instant, SystemTime};
 
 use gamehost_engine::base::limits;
 use gamehost_engine::base::problem::{Problem, Result};
@@ -55,6 +55,22 @@ pub fn remove_abandoned(folder: &Path) {
             let _ = fs::remove_file(&path);
         }
     }
+}
+
+/// Held until the file is dropped. It gives up rather than hang behind a run that has been suspended.
+pub fn lock(folder: &Path) -> Option<fs::File> {
+    const PATIENCE: Duration = Duration::from_secs(1);
+    // Windows cannot lock a folder.
+    let file = if cfg!(windows) {
+        fs::File::options().write(true).create(true).truncate(false).open(folder.join(".lock")).ok()?
+    } else {
+        fs::File::open(folder.join(".")).ok()?
+    };
+    let started = Instant::now();
+    while matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)) && started.elapsed() < PATIENCE {
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    Some(file)
 }
 
 fn create_locked(path: &Path) -> io::Result<fs::File> {

@@ -35,7 +35,7 @@ pub fn find(path: &Path, languages: Languages) -> Result<Location, Fault> {
     Ok(location)
 }
 
-/// Every `main.lua` would otherwise share one save folder, so those are named after their folder.
+/// A `main` file is named after its folder.
 fn name_of(file: &Path) -> String {
     let stem = file.file_stem().unwrap_or_default();
     let folder = dunce::canonicalize(folder_of(file)).unwrap_or_default();
@@ -53,7 +53,7 @@ pub fn main_files_in(folder: &Path, languages: Languages) -> Vec<String> {
     scripts_in(folder, languages).into_iter().filter(|name| is_main(Path::new(name))).collect()
 }
 
-fn is_main(file: &Path) -> bool {
+pub fn is_main(file: &Path) -> bool {
     file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("main"))
 }
 

@@ -7,6 +7,8 @@ pub mod disk;
 pub mod folder;
 mod icon;
 pub mod location;
+#[cfg(windows)]
+mod log_off;
 pub mod pack;
 #[cfg(feature = "window")]
 pub mod sdl;
@@ -15,6 +17,8 @@ pub mod terminal;
 pub mod watchdog;
 mod watcher;
 
+use std::any::Any;
+use std::collections::BTreeSet;
 use std::fs;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
@@ -24,7 +28,7 @@ use std::time::Instant;
 
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::problem::Result;
-use gamehost_engine::game::{Languages, Location};
+use gamehost_engine::game::{GameCode, Languages, Location};
 
 use crate::system::{FileKind, Replacement, System, Watcher};
 
@@ -95,5 +99,13 @@ impl System for Desktop {
 
     fn remove_abandoned(&self, folder: &Path) {
         disk::remove_abandoned(folder);
+    }
+
+    fn lock(&self, folder: &Path) -> Option<Box<dyn Any>> {
+        Some(Box::new(disk::lock(folder)?))
+    }
+
+    fn files_to_pack(&self, game: &GameCode, wanted: &[String]) -> Option<BTreeSet<String>> {
+        pack::choose::files_to_pack(game, wanted)
     }
 }

@@ -16,11 +16,10 @@ fn number_of(name: &str) -> Option<u64> {
     name.strip_prefix("crash-")?.strip_suffix(".replay")?.parse().ok()
 }
 
-/// Writes the next numbered file in `save_folder`, and removes all but the last few.
-fn write(system: &dyn System, save_folder: &Path, replay: &Replay) -> Result<PathBuf> {
-    let folder = save_folder.join("crashes");
+/// Writes the next numbered file in `folder`, and removes all but the last few.
+fn write(system: &dyn System, folder: &Path, replay: &Replay) -> Result<PathBuf> {
     let mut old: Vec<_> = system
-        .names_in(&folder)
+        .names_in(folder)
         .into_iter()
         .flatten()
         .filter_map(|name| Some((number_of(&name)?, folder.join(name))))
@@ -39,7 +38,7 @@ impl Run {
     pub(super) fn write_crash(&self, replay: &Replay) {
         let Some(folder) = &self.outputs.saves else { return };
         let flag = if self.options.verify { " --verify" } else { "" };
-        self.log.say(&match write(self.system, folder.path(), replay) {
+        self.log.say(&match write(self.system, &folder.crash_folder(), replay) {
             Ok(path) if self.options.is_packed => {
                 format!("Please send {} to the game's author.", path.display())
             }

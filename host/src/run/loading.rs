@@ -6,14 +6,12 @@ use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::limits::INPUT_FILE_BYTES;
 use gamehost_engine::game::GameCode;
 use gamehost_engine::game::config::Config;
-use gamehost_engine::sim::Saves;
 use gamehost_engine::sim::input::{Event, script};
 use gamehost_engine::timeline::Session;
 use gamehost_engine::timeline::replay::{Origin, Replay};
 
 use super::{Cause, Run};
-use crate::log::Log;
-use crate::save_folder::SaveFolder;
+use crate::save_folder::read_at_start;
 
 impl Run {
     fn start(&mut self) -> Result<(), Fault> {
@@ -33,10 +31,8 @@ impl Run {
         }
         session.verify = self.options.verify;
         if self.outputs.saves.is_some() && self.options.save_dir.is_none() {
-            let (system, log) = (self.system, self.log.clone());
-            session.read_saves = Some(Box::new(move |config| {
-                read_saves(SaveFolder::for_game(system, &config.id).as_ref(), &*log)
-            }));
+            let (folders, log) = (self.save_folders.clone(), self.log.clone());
+            session.read_saves = Some(Box::new(move |config| folders.read_for_new_id(config, &*log)));
         }
         session.schedule(
             self.options
@@ -71,7 +67,7 @@ impl Run {
             return replay.origin.clone();
         }
         self.choose_save_folder(&game.config);
-        let mut saves = read_saves(self.outputs.saves.as_ref(), &*self.log);
+        let mut saves = read_at_start(self.outputs.saves.as_ref(), game, &*self.log);
         saves.extend(self.options.saves.clone());
         Origin::Init { seed: self.options.seed.unwrap_or(0), saves: saves.into() }
     }
@@ -84,15 +80,8 @@ impl Run {
     }
 
     fn choose_save_folder(&mut self, config: &Config) {
-        let users_folder =
-            || self.options.has_window.then(|| SaveFolder::for_game(self.system, &config.id)).flatten();
-        self.outputs.save_in(
-            self.options
-                .save_dir
-                .clone()
-                .map(|path| SaveFolder::new(self.system, path))
-                .or_else(users_folder),
-        );
+        let keeps_saves = self.options.has_window || self.options.save_dir.is_some();
+        self.outputs.save_in(keeps_saves.then(|| self.save_folders.for_config(config)).flatten());
     }
 
     /// Loads the files as they are now. If that fails, the old code goes on under a banner.
@@ -115,6 +104,7 @@ impl Run {
         if reloaded.is_err() && session.tick() != failed_at {
             let _ = session.seek(failed_at);
         }
+        let game = session.newest().clone();
         let outbox = reloaded.inspect_err(|fault| {
             self.refused_reload = Some(fault.clone());
             self.say_fault(fault);
@@ -125,19 +115,12 @@ impl Run {
         if let Some(banner) = &self.banner {
             self.log.say(banner);
         }
-        self.follow_id(&self.config());
+        self.follow_id(&game.config);
+        self.outputs.note_code(&game);
         (self.options.replay, self.reported) = (None, None);
         self.clear_failure();
         self.deliver(outbox);
         self.follow(false);
         Ok(())
     }
-}
-
-pub fn read_saves(folder: Option<&SaveFolder>, log: &dyn Log) -> Saves {
-    let (saves, warnings) = folder.map(SaveFolder::read_all).unwrap_or_default();
-    for warning in warnings {
-        log.say(&warning);
-    }
-    saves
 }

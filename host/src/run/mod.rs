@@ -8,6 +8,7 @@ mod observers;
 mod options;
 mod outputs;
 mod status;
+mod unpacked;
 
 use std::path::Path;
 use std::rc::Rc;
@@ -23,11 +24,12 @@ use gamehost_engine::sim::input::Event;
 use gamehost_engine::timeline::Session;
 use gamehost_engine::timeline::replay::Replay;
 use observers::{Observer, Trouble};
+use unpacked::Unpacked;
 
 use crate::log::Log;
+use crate::save_folder::SaveFolders;
 use crate::system::{System, would_replace};
 
-pub use loading::read_saves;
 pub use options::RunOptions;
 pub use outputs::{Heard, Outputs};
 pub use status::{Cause, Status};
@@ -49,6 +51,8 @@ pub struct Run {
     /// The events of `--input`.
     pub(crate) scripted: Vec<(u64, Event)>,
     load_options: LoadOptions,
+    save_folders: Rc<SaveFolders>,
+    unpacked: Unpacked,
     observers: Vec<Box<dyn Observer>>,
     /// The last error that was shown. Seeking to and fro meets it again and again, and it is said only once.
     reported: Option<Fault>,
@@ -88,6 +92,9 @@ impl Run {
             attempted: load_options.assets(),
             outputs,
             scripted: Vec::new(),
+            save_folders: SaveFolders::new(system, load_options.location.clone(), options.save_dir.clone())
+                .into(),
+            unpacked: Unpacked::default(),
             observers: observers::for_options(system, &log, &options),
             reported: None,
             last_good_tick: None,
@@ -190,7 +197,10 @@ impl Run {
         }
     }
 
-    pub(crate) fn deliver(&mut self, outbox: Outbox) {
+    pub(crate) fn deliver(&mut self, mut outbox: Outbox) {
+        if let Some(session) = self.session.as_ref().filter(|_| !self.options.is_packed) {
+            outbox.extend(self.unpacked.new_warnings(self.system, session.newest()));
+        }
         self.warn_of_hidden_state();
         if let Err(fault) = self.outputs.deliver(outbox) {
             self.fatal.get_or_insert(fault);

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::problem::{Problem, quoted, shortened};
+use gamehost_engine::game::GameCode;
 use gamehost_engine::game::outbox::{Effect, Outbox};
 use gamehost_engine::value::Value;
 
@@ -70,6 +71,13 @@ impl Outputs {
         self.written.clear();
     }
 
+    /// Each reload must come here before its outbox does, or it may replace a save that it cannot read.
+    pub fn note_code(&self, game: &GameCode) {
+        if let Some(folder) = &self.saves {
+            folder.note_code(game);
+        }
+    }
+
     /// Fails only if stdout has gone, and delivers the rest even then.
     pub fn deliver(&mut self, outbox: Outbox) -> Result<(), Fault> {
         let (mut result, mut saves) = (Ok(()), BTreeMap::new());
@@ -123,23 +131,26 @@ impl Outputs {
             self.unwritten.remove(&name);
             return;
         }
-        match folder.write(&name, &value) {
+        let mut warnings = Vec::new();
+        match folder.write(&name, &value, &mut |warning| warnings.push(warning)) {
             Ok(()) => {
                 self.unwritten.remove(&name);
                 self.written.insert(name, value);
             }
-            Err(problem) => {
-                if self.unwritten.insert(name, value).is_none() {
-                    self.log.say(&problem);
-                }
-            }
+            Err(problem) => warnings.extend(self.unwritten.insert(name, value).is_none().then_some(problem)),
+        }
+        for warning in warnings {
+            self.overhear(&Effect::Warning(warning.to_string()));
+            self.log.say(&warning);
         }
     }
 
     /// A last try at the saves that could not be written, since the disk may have room by now. Says which are lost.
     pub fn retry_saves(&mut self) -> Option<Problem> {
         let folder = self.saves.as_ref()?;
-        let lost = self.unwritten.iter().filter(|(name, value)| folder.write(name, value).is_err());
+        let mut warn = |warning: Problem| self.log.say(&warning);
+        let lost =
+            self.unwritten.iter().filter(|(name, value)| folder.write(name, value, &mut warn).is_err());
         let names: Vec<_> = lost.map(|(name, _)| quoted(name)).collect();
         (!names.is_empty()).then(|| {
             Problem::new(format!(

@@ -153,7 +153,7 @@ fn input_files_replays_stored_saves_and_packs_have_a_largest_size() {
             .says("a.save.json: the file's size is over the limit of 16 MiB");
         assert!(sandbox.path("saves/a.save.json").exists());
 
-        (0..9).for_each(|number| sandbox.write_hollow(&format!("game/{number}.bin"), 250));
+        (0..9).for_each(|number| sandbox.write_hollow(&format!("game/{number}.wav"), 250));
         capped(&sandbox, "pack game -o play")
             .exits(2)
             .says("the files to pack is over the limit of 2048 MiB");

@@ -7,7 +7,7 @@ use std::path::Path;
 use gamehost_engine::base::problem::Result;
 use zip::ZipWriter;
 
-use super::{PACK_FILE, deflated, write_executable};
+use super::{PACK_FILE, commit_executable, deflated};
 use crate::desktop::disk::TemporaryFile;
 use crate::system::{Replacement as _, would_replace, write_failed};
 
@@ -23,6 +23,10 @@ pub struct Entry {
 impl Entry {
     pub fn new(path: impl Into<String>, contents: impl Into<Vec<u8>>) -> Self {
         Self { path: path.into(), contents: Box::new(io::Cursor::new(contents.into())), is_executable: false }
+    }
+
+    pub fn of_file(path: impl Into<String>, file: File) -> Self {
+        Self { path: path.into(), contents: Box::new(file), is_executable: false }
     }
 }
 
@@ -72,13 +76,10 @@ pub fn write_folder(output: &Path, entries: Vec<Entry>) -> Result<()> {
     for mut entry in entries {
         let path = output.join(&entry.path);
         let failed = |error| write_failed(&path, &error);
-        if entry.is_executable {
-            write_executable(&path, |file| io::copy(&mut entry.contents, file).map(drop).map_err(failed))?;
-        } else {
-            let mut replacement = TemporaryFile::begin(&path).map_err(failed)?;
-            io::copy(&mut entry.contents, replacement.file()).map_err(failed)?;
-            Box::new(replacement).commit().map_err(failed)?;
-        }
+        let mut replacement = TemporaryFile::begin(&path).map_err(failed)?;
+        io::copy(&mut entry.contents, replacement.file()).map_err(failed)?;
+        if entry.is_executable { commit_executable(replacement) } else { Box::new(replacement).commit() }
+            .map_err(failed)?;
     }
     Ok(())
 }

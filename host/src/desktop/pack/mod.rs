@@ -1,24 +1,26 @@
 //! Packs on disk.
 
 mod bundle;
+pub mod check;
+pub mod choose;
+pub mod licences;
+pub mod listing;
 pub mod runtimes;
 pub mod targets;
-mod walk;
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use gamehost_engine::assets::pack::{self, Pack};
 use gamehost_engine::base::cancel::Cancel;
-use gamehost_engine::base::limits::{self, FILE_BYTES};
+use gamehost_engine::base::limits::{self, FILE_BYTES, PACK_BYTES, PACK_FILES};
 use gamehost_engine::base::problem::{Problem, Result};
-use gamehost_engine::game::Languages;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use crate::desktop::disk::{self, TemporaryFile};
-use crate::system::{Replacement as _, folder_of, reason, write_failed};
+use crate::system::{Replacement as _, folder_of, reason, would_replace, write_failed};
 
 /// The name of a pack with no runtime in it, beside a page or among an app's resources.
 pub const PACK_FILE: &str = "game.pack";
@@ -42,67 +44,72 @@ pub fn open_pack(executable: &Path) -> Result<Option<Pack>> {
 /// What to pack.
 pub struct Contents<'a> {
     pub folder: &'a Path,
-    /// A path in `folder`.
+    /// Sorted paths in `folder`.
+    pub files: Vec<&'a str>,
+    /// One of them.
     pub main: &'a str,
     pub name: &'a str,
-    /// Their tests are left out.
-    pub languages: Languages,
 }
 
-/// Writes `runtime` and the game's files to `output`, whole or not at all. Gives the number of files.
-pub fn write_pack(game: &Contents<'_>, runtime: &Path, output: &Path, cancel: &Cancel) -> Result<usize> {
-    let runtime_file = open_runtime(runtime).map_err(|problem| problem.within(runtime.display()))?;
-    let archive = Archive::new(game, runtime, output, cancel)?;
-    write_executable(output, |file| archive.write(runtime_file, file))?;
-    Ok(archive.files.len())
-}
+impl Contents<'_> {
+    pub fn check_size(&self) -> Result<()> {
+        let advice =
+            |problem: Problem| problem.hint("leave some out with `config.files`, as in \"!sources\"");
+        limits::check_count("the number of files to pack", self.files.len() as u64, PACK_FILES)
+            .map_err(advice)?;
+        let mut total = 0;
+        for file in self.files.iter().map(|path| self.folder.join(path)) {
+            let size = fs::metadata(&file).map_err(|error| unreadable(error).within(file.display()))?.len();
+            limits::check_bytes("the file's size", size, FILE_BYTES)
+                .map_err(|problem| problem.within(file.display()))?;
+            total += size;
+        }
+        limits::check_bytes("the size of the files to pack", total, PACK_BYTES).map_err(advice)
+    }
 
-fn write_executable(output: &Path, write: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
-    let failed = |error: io::Error| write_failed(output, &error);
-    let mut replacement = TemporaryFile::begin(output).map_err(failed)?;
-    write(replacement.file())?;
-    #[cfg(unix)]
-    make_executable(replacement.file()).map_err(failed)?;
-    Box::new(replacement).commit().map_err(failed)
-}
+    /// Refuses to write over the runtime, or over an author's file in or around the game.
+    pub fn check_output(&self, output: &Path, runtime: &Path) -> Result<()> {
+        let real = |path: &Path| dunce::canonicalize(Path::new(".").join(path)).ok();
+        let Some(target) = real(output).filter(|target| target.is_file()) else { return Ok(()) };
+        let is_target = |path: &Path| real(path).is_some_and(|path| path == target);
+        let is_beside_game = real(self.folder).is_some_and(|folder| target.starts_with(folder));
+        let is_empty = fs::metadata(&target).is_ok_and(|found| found.len() == 0);
+        if is_target(runtime) {
+            Err(would_replace(output, "the runtime"))
+        } else if self.files.iter().any(|path| is_target(&self.folder.join(path))) {
+            Err(would_replace(output, "one of the game's files"))
+        } else if is_beside_game && !is_empty && !choose::is_output(&target) {
+            Err(would_replace(output, "a file that `pack` did not make"))
+        } else {
+            Ok(())
+        }
+    }
 
-/// A game's files, found and ready to be packed.
-struct Archive<'a> {
-    main: String,
-    name: &'a str,
-    /// Each by its path in the game, and on disk.
-    files: Vec<(String, PathBuf)>,
-    output: &'a Path,
-    cancel: &'a Cancel,
-}
-
-impl<'a> Archive<'a> {
-    fn new(game: &Contents<'a>, runtime: &Path, output: &'a Path, cancel: &'a Cancel) -> Result<Self> {
-        let main = gamehost_engine::assets::normalized(game.main)?;
-        let files = walk::files(game, &main, runtime, output)?;
-        Ok(Self { main, name: game.name, files, output, cancel })
+    fn read(&self, path: &str) -> Result<Vec<u8>> {
+        let file = self.folder.join(path);
+        disk::read(&file, FILE_BYTES).map_err(|problem| problem.within(file.display()))
     }
 
     fn needs_extras(&self) -> Result<bool> {
-        for (path, file) in &self.files {
-            let bytes = disk::read(file, FILE_BYTES).map_err(|problem| problem.within(file.display()))?;
-            if gamehost_engine::base::extras::are_needed_by(path, &bytes) {
+        for path in &self.files {
+            if gamehost_engine::base::extras::are_needed_by(path, &self.read(path)?) {
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
-    fn write(&self, mut runtime: impl Read, out: &mut File) -> Result<()> {
-        let failed = |error: io::Error| write_failed(self.output, &error);
-        let runtime_bytes = io::copy(&mut runtime, out).map_err(failed)?;
-        let comment = pack::comment(&self.main, self.name, runtime_bytes)?;
+    /// Writes `runtime` and then the files to `out`, which is on its way to be `output`.
+    pub fn write(&self, runtime: &[u8], out: &mut File, output: &Path, cancel: &Cancel) -> Result<()> {
+        let failed = |error: io::Error| write_failed(output, &error);
+        let comment = pack::comment(self.main, self.name, runtime.len() as u64)?;
+        out.write_all(runtime).map_err(failed)?;
         let mut zip = ZipWriter::new(BufWriter::new(out));
-        for (path, file) in &self.files {
-            let bytes = disk::read(file, FILE_BYTES).map_err(|problem| problem.within(file.display()))?;
+        for path in &self.files {
+            let bytes = self.read(path)?;
             zip.start_file(path, deflated()).map_err(|error| failed(error.into()))?;
             for piece in bytes.chunks(limits::MIB) {
-                self.cancel.check().map_err(|fault| fault.problem.clone())?;
+                cancel.check().map_err(|fault| fault.problem.clone())?;
                 zip.write_all(piece).map_err(failed)?;
             }
         }
@@ -111,13 +118,19 @@ impl<'a> Archive<'a> {
     }
 }
 
+fn commit_executable(#[cfg_attr(not(unix), allow(unused_mut))] mut file: TemporaryFile) -> io::Result<()> {
+    #[cfg(unix)]
+    make_executable(file.file())?;
+    Box::new(file).commit()
+}
+
 /// The default date is fixed, so the same game always gives the same bytes.
 fn deflated() -> SimpleFileOptions {
     SimpleFileOptions::default().compression_method(CompressionMethod::Deflated)
 }
 
 /// The runtime's bytes, without any game that is already packed into it.
-fn open_runtime(path: &Path) -> Result<io::Take<File>> {
+pub fn read_runtime(path: &Path) -> Result<Vec<u8>> {
     let not_executable = || {
         Problem::new("it is not a Linux, macOS or Windows executable")
             .hint("give a gamehost of this release as the runtime")
@@ -131,7 +144,9 @@ fn open_runtime(path: &Path) -> Result<io::Take<File>> {
     runtimes::Target::of_executable(&start).ok_or_else(not_executable)?;
     let length = pack::runtime_bytes(&mut file).map_err(unreadable)?.unwrap_or(u64::MAX);
     file.rewind().map_err(unreadable)?;
-    Ok(file.take(length))
+    let mut bytes = Vec::new();
+    file.take(length).read_to_end(&mut bytes).map_err(unreadable)?;
+    Ok(bytes)
 }
 
 /// For whoever may read it, which respects the user's umask.

@@ -88,6 +88,7 @@ impl Target {
     }
 }
 
+#[derive(Clone, Copy)]
 pub struct Build {
     pub target: Target,
     pub needs_sdl: bool,

@@ -1,8 +1,10 @@
 //! A game in the form that each system's players expect.
 
-use std::io::{self, Read, Seek};
+use std::fs::File;
+use std::io::{self, BufReader, Seek};
 use std::path::{Path, PathBuf};
 
+use gamehost_engine::assets::pack::Pack;
 use gamehost_engine::base::cancel::Cancel;
 use gamehost_engine::base::limits::PACK_BYTES;
 use gamehost_engine::base::problem::{Problem, Result};
@@ -10,11 +12,15 @@ use gamehost_engine::game::GameCode;
 use quick_xml::escape::escape;
 
 use super::bundle::{self, Entry};
+use super::listing::size;
 use super::runtimes::{Build, Target};
-use super::{Archive, Contents, PACK_FILE, open_runtime, unreadable, write_executable, write_pack};
-use crate::desktop::disk;
+use super::{Contents, PACK_FILE, commit_executable, licences, read_runtime};
+use crate::desktop::disk::{self, TemporaryFile};
 use crate::desktop::icon::Icon;
 use crate::system::write_failed;
+
+/// The most that itch.io takes in one file of a page. No page of ours reaches its other limits without passing this.
+const ITCH_FILE_BYTES: u64 = 200_000_000;
 
 pub struct Order<'a> {
     pub contents: Contents<'a>,
@@ -26,14 +32,57 @@ pub struct Order<'a> {
     pub cancel: &'a Cancel,
 }
 
-pub struct Packed {
+/// A pack that is written, and is not yet in its place. Dropping it leaves nothing.
+pub struct Draft {
     pub output: PathBuf,
-    pub files: usize,
     pub build: Build,
+    bytes: u64,
+    /// The pack, after any runtime.
+    file: File,
+    form: Form,
+}
+
+enum Form {
+    Executable(TemporaryFile),
+    /// The pack is one of these.
+    Bundle(Vec<Entry>),
+}
+
+impl Draft {
+    pub fn open(&self) -> Result<Pack> {
+        let file = self.file.try_clone().map_err(|error| write_failed(&self.output, &error))?;
+        Pack::from_reader(BufReader::new(file))?.ok_or_else(|| Problem::new("the pack was not written whole"))
+    }
+
+    pub fn store_warning(&self) -> Option<Problem> {
+        itch_warning(self.bytes).filter(|_| self.build.target == Target::Web)
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        let failed = |error: io::Error| write_failed(&self.output, &error);
+        // Every handle on it has one position.
+        self.file.rewind().map_err(failed)?;
+        drop(self.file);
+        match self.form {
+            Form::Executable(file) => commit_executable(file).map_err(failed),
+            Form::Bundle(entries) if bundle::is_zip(&self.output) => bundle::write_zip(&self.output, entries),
+            Form::Bundle(entries) => bundle::write_folder(&self.output, entries),
+        }
+    }
+}
+
+fn itch_warning(pack_bytes: u64) -> Option<Problem> {
+    (pack_bytes > ITCH_FILE_BYTES).then(|| {
+        Problem::new(format!(
+            "warning: itch.io will refuse this page: its {PACK_FILE} is {}, and no file may be over 200 MB",
+            size(pack_bytes)
+        ))
+        .hint("make the largest files smaller, such as WAV music as Ogg, or offer the game as a download")
+    })
 }
 
 impl Order<'_> {
-    pub fn pack(&self) -> Result<Packed> {
+    pub fn draft(&self) -> Result<Draft> {
         let language = self.game.language().extensions[0];
         let program = match self.target {
             Some(Target::Web) => self.runtime.join(format!("{language}.wasm")),
@@ -46,38 +95,41 @@ impl Order<'_> {
             Some(Target::MacOs) if !is_zip => with_extension(self.output, "app"),
             _ => self.output.to_owned(),
         };
-        if !is_zip
-            && build.target != Target::Windows
-            && self.target.is_none_or(|target| target == Target::Linux)
-        {
-            let files = write_pack(&self.contents, self.runtime, &output, self.cancel)?;
-            return Ok(Packed { output, files, build });
+        self.contents.check_size()?;
+        self.contents.check_output(&output, self.runtime)?;
+        let is_pack_apart = matches!(self.target, Some(Target::Web | Target::MacOs));
+        let runtime = if is_pack_apart { Vec::new() } else { self.executable(build.target)? };
+        let is_bundle = is_zip || is_pack_apart;
+        // A bundle's pack waits in a file too, since it may be too large for memory.
+        let written_at = if is_bundle { std::env::temp_dir() } else { output.clone() };
+        let failed = |error: io::Error| write_failed(&written_at, &error);
+        let mut executable =
+            (!is_bundle).then(|| TemporaryFile::begin(&output)).transpose().map_err(failed)?;
+        let mut file = executable
+            .as_mut()
+            .map_or_else(tempfile::tempfile, |it| it.file().try_clone())
+            .map_err(failed)?;
+        self.contents.write(&runtime, &mut file, &written_at, self.cancel)?;
+        let bytes = file.metadata().map_err(failed)?.len();
+        if let Some(executable) = executable {
+            return Ok(Draft { output, build, bytes, file, form: Form::Executable(executable) });
         }
+        let pack = file.try_clone().map_err(failed)?;
         let name = output.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let archive = Archive::new(&self.contents, self.runtime, &output, self.cancel)?;
         let entries = match self.target {
-            Some(Target::Web) => Some(self.page(&archive, language)?),
+            Some(Target::Web) => self.page(pack, bytes, language)?,
             Some(Target::MacOs) => {
-                Some(self.app(&archive, &if is_zip { format!("{name}.app/") } else { String::new() })?)
+                self.app(pack, &if is_zip { format!("{name}.app/") } else { String::new() })?
             }
-            _ if is_zip => {
+            _ => {
                 let path = if build.target == Target::Windows { format!("{name}.exe") } else { name };
-                Some(vec![Entry {
-                    is_executable: true,
-                    ..packed(&archive, &self.executable(build.target)?, path)?.0
-                }])
+                vec![
+                    Entry { is_executable: true, ..Entry::of_file(path, pack) },
+                    Entry::new(licences::FILE, licences::DESKTOP),
+                ]
             }
-            _ => None,
         };
-        match entries {
-            Some(entries) if is_zip => bundle::write_zip(&output, entries)?,
-            Some(entries) => bundle::write_folder(&output, entries)?,
-            None => {
-                let runtime = self.executable(build.target)?;
-                write_executable(&output, |file| archive.write(&runtime[..], file))?;
-            }
-        }
-        Ok(Packed { files: archive.files.len(), output, build })
+        Ok(Draft { output, build, bytes, file, form: Form::Bundle(entries) })
     }
 
     fn icon(&self) -> Icon {
@@ -91,21 +143,20 @@ impl Order<'_> {
 
     fn executable(&self, target: Target) -> Result<Vec<u8>> {
         let read = || {
-            let mut bytes = Vec::new();
-            open_runtime(self.runtime)?.read_to_end(&mut bytes).map_err(unreadable)?;
+            let bytes = read_runtime(self.runtime)?;
             if target == Target::Windows { as_windows_game(bytes, &self.icon()) } else { Ok(bytes) }
         };
         read().map_err(|problem| problem.within(self.runtime.display()))
     }
 
-    fn page(&self, archive: &Archive<'_>, language: &str) -> Result<Vec<Entry>> {
+    fn page(&self, pack: File, pack_bytes: u64, language: &str) -> Result<Vec<Entry>> {
         let read = |name: &str| {
             let path = self.runtime.join(name);
             disk::read(&path, PACK_BYTES)
                 .map_err(|problem| problem.hint(Target::Web.advice()).within(path.display()))
         };
-        let (pack, pack_bytes) = packed(archive, &[], PACK_FILE.to_owned())?;
-        let program = if archive.needs_extras()? { format!("{language}_full") } else { language.to_owned() };
+        let program =
+            if self.contents.needs_extras()? { format!("{language}_full") } else { language.to_owned() };
         let module = read(&format!("{program}.wasm"))?;
         // The title is last, so that nothing in it is taken for a place to fill.
         let page = String::from_utf8_lossy(&read("index.html")?)
@@ -113,7 +164,8 @@ impl Order<'_> {
             .replace("{{bytes}}", &(pack_bytes + module.len() as u64).to_string())
             .replace("{{title}}", &self.title());
         let mut entries = vec![
-            pack,
+            Entry::of_file(PACK_FILE, pack),
+            Entry::new(licences::FILE, licences::WEB),
             Entry::new(format!("{language}.wasm"), module),
             Entry::new(format!("{language}.js"), read(&format!("{program}.js"))?),
             Entry::new("icon.png", self.icon().png(192)),
@@ -126,28 +178,19 @@ impl Order<'_> {
     }
 
     /// The game is a resource, because `codesign` refuses a program with anything after its end.
-    fn app(&self, archive: &Archive<'_>, prefix: &str) -> Result<Vec<Entry>> {
+    fn app(&self, pack: File, prefix: &str) -> Result<Vec<Entry>> {
         let path = |inside: &str| format!("{prefix}Contents/{inside}");
         let id = self.game.config.id.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
         let properties =
             include_str!("Info.plist").replace("{{id}}", &id).replace("{{title}}", &self.title());
         Ok(vec![
-            packed(archive, &[], path(&format!("Resources/{PACK_FILE}")))?.0,
+            Entry::of_file(path(&format!("Resources/{PACK_FILE}")), pack),
+            Entry::new(path(&format!("Resources/{}", licences::FILE)), licences::DESKTOP),
             Entry::new(path("Resources/icon.icns"), self.icon().icns()),
             Entry::new(path("Info.plist"), properties),
             Entry { is_executable: true, ..Entry::new(path("MacOS/game"), self.executable(Target::MacOs)?) },
         ])
     }
-}
-
-/// With its length. It waits in a file, since it may be too large for memory.
-fn packed(archive: &Archive<'_>, runtime: &[u8], path: String) -> Result<(Entry, u64)> {
-    let failed = |error: io::Error| write_failed(&std::env::temp_dir(), &error);
-    let mut file = tempfile::tempfile().map_err(failed)?;
-    archive.write(runtime, &mut file)?;
-    let length = file.metadata().map_err(failed)?.len();
-    file.rewind().map_err(failed)?;
-    Ok((Entry { path, contents: Box::new(file), is_executable: false }, length))
 }
 
 fn with_extension(path: &Path, extension: &str) -> PathBuf {
@@ -169,4 +212,15 @@ fn as_windows_game(program: Vec<u8>, icon: &Icon) -> Result<Vec<u8>> {
     edit().map_err(|error| {
         Problem::new(format!("this program is damaged: {error}")).hint(Target::Windows.advice())
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_page_over_itch_ios_limit_is_warned_of() {
+        assert_eq!(itch_warning(200_000_000), None);
+        assert!(itch_warning(201_500_000).unwrap().message.contains("game.pack is 201.5 MB"));
+    }
 }

@@ -1,0 +1,72 @@
+//! What a file is, from its name and, where other tools use the same names, its contents.
+
+use std::path::Path;
+
+use gamehost_engine::base::limits::DATA_FILE_BYTES;
+use gamehost_engine::base::text;
+
+use super::tokens::Dialect;
+use crate::desktop::disk;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Script,
+    /// An image or a sound, which names no other file.
+    Media,
+    Font,
+    Shader,
+    Map,
+    /// A tileset, a template or a project.
+    MapPart,
+    /// An Aseprite file or export.
+    Sheet,
+}
+
+/// In small letters.
+pub fn extension(path: &str) -> Option<String> {
+    let (_, ending) = path.rsplit_once('.')?;
+    let is_word = ending.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '-');
+    (is_word && ending.contains(char::is_alphabetic)).then(|| ending.to_ascii_lowercase())
+}
+
+impl Kind {
+    pub fn by_name(path: &str) -> Option<Self> {
+        Some(match extension(path)?.as_str() {
+            "png" | "jpg" | "jpeg" | "wav" | "ogg" | "oga" | "mp3" | "flac" => Self::Media,
+            "ttf" | "otf" | "ttc" | "fnt" => Self::Font,
+            "glsl" | "frag" => Self::Shader,
+            "tmx" | "tmj" => Self::Map,
+            "tsj" | "tx" | "tj" | "tiled-project" => Self::MapPart,
+            "aseprite" | "ase" => Self::Sheet,
+            _ => return Dialect::of(path).and(Some(Self::Script)),
+        })
+    }
+
+    /// Nothing for a file that gamehost does not decode, and for plain text and JSON, which are as often private.
+    pub fn of(folder: &Path, path: &str) -> Option<Self> {
+        if !matches!(extension(path)?.as_str(), "json" | "tsx") {
+            return Self::by_name(path);
+        }
+        let text = text_of(&folder.join(path))?;
+        let has = |marks: &[&str]| marks.iter().all(|mark| text.contains(mark));
+        if has(&["\"tilesets\"", "\"layers\"", "\"tilewidth\""]) {
+            Some(Self::Map)
+        } else if has(&["<tileset "]) || has(&["\"tilewidth\""]) {
+            Some(Self::MapPart)
+        } else {
+            has(&["\"frames\"", "\"meta\""]).then_some(Self::Sheet)
+        }
+    }
+}
+
+pub fn text_of(file: &Path) -> Option<String> {
+    text::decode(&disk::read(file, DATA_FILE_BYTES).ok()?).ok()
+}
+
+/// Whether a string could hardly be anything but the name of a file that a game reads.
+pub fn looks_like_a_file(text: &str) -> bool {
+    let is_data = matches!(extension(text).as_deref(), Some("json" | "txt" | "csv"));
+    (is_data || Kind::by_name(text).is_some_and(|kind| kind != Kind::Script))
+        && text.starts_with(char::is_alphanumeric)
+        && !text.contains(['%', '{', '*', ':', '\n'])
+}

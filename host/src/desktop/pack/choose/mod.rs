@@ -1,0 +1,70 @@
+//! Choosing the files to pack. `docs/shipping.md` has the rules.
+
+mod data;
+mod glob;
+mod kinds;
+mod missing;
+mod names;
+mod needs;
+mod rules;
+mod script;
+mod search;
+mod strays;
+mod tokens;
+mod tree;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use gamehost_engine::base::fault::Place;
+use gamehost_engine::base::limits::PACK_FILES;
+use gamehost_engine::base::problem::{Problem, Result};
+use gamehost_engine::game::GameCode;
+
+pub use missing::Missing;
+use search::Search;
+pub use strays::{Reason, is_output};
+pub use tree::Entry;
+use tree::Tree;
+
+pub struct Choice {
+    /// With their sizes.
+    pub files: BTreeMap<String, u64>,
+    pub left_out: Vec<(Reason, Entry)>,
+    pub missing: Missing,
+    /// Where the game first uses `save.write`.
+    pub saves_at: Option<Place>,
+    rules: rules::Rules,
+}
+
+impl Choice {
+    /// `game` has only just loaded, from a folder.
+    pub fn of(game: &GameCode) -> Result<Self> {
+        let search = search(game, 10 * PACK_FILES, true)?;
+        let saves_at = (search.scripts.iter())
+            .find_map(|script| Some(Place::new(&script.path, Some(script.line_that_saves()?))));
+        let (left_out, missing) = (search.left_out(), Missing::of(&search));
+        Ok(Self { files: search.taken, left_out, missing, saves_at, rules: search.rules })
+    }
+
+    /// Whether `config.files` leaves this out.
+    pub fn removes(&self, path: &str) -> bool {
+        self.rules.that_removes(path).is_some()
+    }
+}
+
+/// For a game that is running, so it looks no harder than it must to find `wanted`, and gives up on a vast folder.
+pub fn files_to_pack(game: &GameCode, wanted: &[String]) -> Option<BTreeSet<String>> {
+    let mut found = search(game, PACK_FILES, false).ok()?;
+    let is_settled =
+        |path: &String| found.taken.contains_key(path) || found.rules.that_removes(path).is_some();
+    if !wanted.iter().all(is_settled) {
+        found = search(game, PACK_FILES, true).ok()?;
+    }
+    Some(found.taken.into_keys().collect())
+}
+
+fn search(game: &GameCode, most_entries: usize, decodes: bool) -> Result<Search<'_>> {
+    let folder = game.options.location.source.folder();
+    let folder = folder.ok_or_else(|| Problem::new("this game is not in a folder"))?;
+    Search::run(game, Tree::new(folder, most_entries), decodes)
+}
