@@ -111,6 +111,29 @@ fn it_is_kept_even_if_a_reload_brings_the_name_back_and_the_run_rewinds() {
 }
 
 #[test]
+fn it_is_kept_if_a_reload_takes_the_name_away_in_the_program_or_the_library() -> Result<(), gamehost::Error> {
+    let lua = "function bark() end function init() save.write('pet', bark) return 0 end function draw() end
+        function tick() save.write('pet', save.read('pet', 'none')) return 0 end";
+    let rhai = r#"fn bark() {} fn init() { save::write("pet", bark); 0 } fn draw() {}
+        fn tick(w) { save::write("pet", save::read("pet", "none")); 0 }"#;
+    for (main, source) in [("main.lua", lua), ("main.rhai", rhai)] {
+        let sandbox = Sandbox::with(&[(main, source)]);
+        let mut client = drive(&sandbox, ". --headless --save-dir program");
+        let mut game =
+            gamehost::Builder::from_path(sandbox.path(main))?.save_folder(sandbox.path("library")).load()?;
+        sandbox.edit(main, "bark", "howl");
+        client.call("reload", json!({}));
+        client.call("step", json!({}));
+        game.reload().and_then(|()| game.step(1))?;
+        for folder in ["program", "library"] {
+            assert!(sandbox.read(&format!("{folder}/pet.save.unread-1")).contains("bark"));
+            assert!(sandbox.read(&format!("{folder}/pet.save.json")).contains("none"));
+        }
+    }
+    Ok(())
+}
+
+#[test]
 fn two_runs_at_once_keep_each_others_values() {
     for (language, source) in COUNTERS {
         let sandbox = Sandbox::with(&[(&format!("main.{language}"), source)]);
