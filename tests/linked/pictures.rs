@@ -30,12 +30,18 @@ fn assert_alike(what: &str, got: &RgbImage, wanted: &RgbImage) {
     assert!(wanted.pixels().any(|pixel| *pixel != wanted[(0, 0)]), "{what} is blank");
 }
 
-/// With `picture.png`, which has gradients, edges and a translucent corner.
+/// With `picture.png`, which has gradients, edges a translucent corner and a transparent one.
 fn shaders() -> (Sandbox, Vec<String>) {
     let sandbox = Sandbox::new();
     sandbox.copy("tests/shaders", ".");
     let pixel = |x: u32, y: u32| {
-        let alpha = if x > 80 && y > 48 { 200 } else { 255 };
+        let alpha = if x > 80 && y > 48 {
+            200
+        } else if x < 24 && y < 12 {
+            x / 8 * 9
+        } else {
+            255
+        };
         image::Rgba([x * 2 + 40, y * 3 + 30, (x / 12 + y / 16) % 2 * 140 + 60, alpha].map(|part| part as u8))
     };
     image::RgbaImage::from_fn(96, 64, pixel).save(sandbox.path("picture.png")).unwrap();
@@ -130,6 +136,9 @@ fn opengl_draws_each_feature_as_the_rasteriser_does() {
     for name in ["tint.glsl", "lights.glsl"] {
         compare(opengl.gpu(), &format!("{name} on everything"), &shading(&sandbox, name, everything), 2.0);
     }
+    let panels = "gfx.shader() for i, border in { 32, 48, 99, { 96, 0 }, { 0, 64, 0, 0 } } do
+        gfx.sprite('picture.png', i * 19 - 18, 2, { size = { 170, 600 }, border = border, scale = 0.1 }) end";
+    compare(opengl.gpu(), "panels with no middle", &shading(&sandbox, "tint.glsl", panels), 10.0);
     // Whether this loop ends depends on the pixel, so it is not refused beforehand.
     sandbox.write(
         "endless.glsl",

@@ -58,6 +58,8 @@ pub const LARGEST_SCREEN: u64 = 1920 * 1080;
 pub const SHADINGS: usize = 16_384;
 pub const SHADER_BYTES: usize = 65_536;
 pub const SHADER_NESTING: usize = 32;
+/// Of what nests with no brackets: `else if`, `?:` and calls from function to function.
+pub const SHADER_DEPTH: usize = 512;
 /// With each call written out, and each loop's body counted once.
 pub const SHADER_OPERATIONS: usize = 30_000;
 /// Operations in the loops of one pixel.
@@ -95,6 +97,9 @@ pub const SPRITE_PARTS: usize = 1 << 20;
 pub const SPRITE_BYTES: usize = 256 * MIB;
 /// The pixels that are blended to make all of its frames.
 pub const SPRITE_WORK: usize = 1 << 28;
+/// Of tags with a Repeat inside one another, and the frames that they come to.
+pub const TAG_DEPTH: usize = 16;
+pub const TAG_FRAMES: usize = 4096;
 /// The view's width or height, in device pixels.
 pub const DEVICE_SIDE: i32 = 16384;
 

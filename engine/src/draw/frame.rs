@@ -80,8 +80,8 @@ pub(super) fn passes<'a>(layers: &'a [Layer], shadings: &[Shading], screen: Pass
 }
 
 impl Frame<'_> {
-    /// For a batch of `pass` that has a shader.
-    pub fn surroundings(&self, pass: &Pass<'_>, batch: &Batch) -> Surroundings {
+    /// For a batch of `pass`, and its shader.
+    pub fn surroundings(&self, pass: &Pass<'_>, batch: &Batch, shading: &Shading) -> Surroundings {
         let image_size = match &batch.texture {
             Texture::Plain | Texture::Masks(_) => [1.0; 2],
             Texture::Image(image) => [image.width() as f32, image.height() as f32],
@@ -91,7 +91,8 @@ impl Frame<'_> {
                 .find(|pass| pass.target == PassTarget::Layer(*layer))
                 .map_or([1.0; 2], Pass::size),
         };
-        Surroundings { image_size, screen_size: pass.size(), flash: batch.style.flash }
+        let least_alpha = shading.sampled(&batch.texture).least_alpha;
+        Surroundings { image_size, screen_size: pass.size(), flash: batch.style.flash, least_alpha }
     }
 
     /// Whether drawing it would change nothing, as with an idle overlay.

@@ -75,10 +75,7 @@ impl Gpu {
 
     /// Draws `frame` with its top-left at `offset`.
     fn render(&mut self, frame: &Frame<'_>, offset: (i32, i32)) {
-        let mut layers = frame.passes.iter().filter(|pass| pass.target != PassTarget::Screen);
-        if !layers.all(|pass| self.renderer.can_hold((pass.width, pass.height)))
-            || !frame.shadings.iter().all(|shading| self.can_run(&shading.shader))
-        {
+        if !self.can_hold(frame) || !frame.shadings.iter().all(|shading| self.can_run(&shading.shader)) {
             return self.render_on_the_cpu(frame, offset);
         }
         for pass in &frame.passes {
@@ -93,6 +90,20 @@ impl Gpu {
                 self.renderer.set_target(None);
             }
         }
+    }
+
+    /// Whether each of its layers and images fits in a texture.
+    fn can_hold(&self, frame: &Frame<'_>) -> bool {
+        let mut layers = frame.passes.iter().filter(|pass| pass.target != PassTarget::Screen);
+        let drawn = frame.passes.iter().flat_map(|pass| &pass.list.batches).map(|batch| &batch.texture);
+        let mut textures = drawn.chain(frame.shadings.iter().flat_map(|shading| &shading.images));
+        layers.all(|pass| self.renderer.can_hold((pass.width, pass.height)))
+            && textures.all(|texture| match texture {
+                Texture::Image(image) => {
+                    self.renderer.can_hold((image.width() as usize, image.height() as usize))
+                }
+                _ => true,
+            })
     }
 
     fn can_run(&mut self, shader: &Rc<Shader>) -> bool {
@@ -134,17 +145,19 @@ impl Gpu {
     fn draw_batch(&mut self, frame: &Frame<'_>, pass: &Pass<'_>, batch: &Batch, offset: (i32, i32)) {
         let (list, style) = (pass.list, &batch.style);
         let shading = style.shading.map(|shading| &frame.shadings[usize::from(shading)]);
-        for texture in shading.iter().flat_map(|shading| &shading.images).chain([&batch.texture]) {
-            self.textures.prepare(&self.renderer, frame, texture, &*self.log);
+        let sampled = shading.map(|shading| shading.sampled(&batch.texture).texture);
+        let own = sampled.as_ref().unwrap_or(&batch.texture);
+        for texture in shading.iter().flat_map(|shading| &shading.images).chain([own]) {
+            self.textures.prepare(&self.renderer, frame, texture);
         }
-        let texture = self.textures.get(frame, &batch.texture);
+        let texture = self.textures.get(frame, own);
         let size = match (texture, &batch.texture) {
             (Some(texture), _) => texture.size,
             (None, Texture::Plain) => (1, 1),
             (None, _) => return,
         };
         if let Some(shading) = shading.filter(|_| extras::are_linked()) {
-            self.use_shading(frame, batch, shading, &frame.surroundings(pass, batch));
+            self.use_shading(frame, batch, own, shading, &frame.surroundings(pass, batch, shading));
         } else {
             self.renderer.use_plain(style.flash);
             self.renderer.bind(0, texture, style.smooth && batch.primitive != Primitive::Quads);
@@ -172,6 +185,7 @@ impl Gpu {
         &mut self,
         frame: &Frame<'_>,
         batch: &Batch,
+        own: &Texture,
         shading: &Shading,
         surroundings: &Surroundings,
     ) {
@@ -185,7 +199,7 @@ impl Gpu {
         let mut words = shading.words.clone();
         words[..Surroundings::WORDS].copy_from_slice(&surroundings.words());
         self.renderer.use_program(program, route, shading.shader.leaves(), words);
-        let own = self.textures.get(frame, &batch.texture);
+        let own = self.textures.get(frame, own);
         let (image, mask) = if route == Route::Mask { (None, own) } else { (own, None) };
         self.renderer.bind(MASK_UNIT, mask, false);
         // Every unit, since WebGL draws nothing if one is left holding the target.

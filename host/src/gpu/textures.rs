@@ -10,13 +10,12 @@ use gamehost_engine::draw::list::Texture;
 use rustc_hash::FxHashMap;
 
 use super::opengl::{GpuTexture, Renderer};
-use crate::log::Log;
 
 /// An atlas page that this many frames have not used is dropped.
 const IDLE_FRAMES: u64 = 8;
 
 struct ImageTexture {
-    /// `None` if the GPU refused it, which is said once.
+    /// `None` if the GPU has been lost.
     texture: Option<GpuTexture>,
     image: Weak<Image>,
 }
@@ -54,12 +53,12 @@ impl Textures {
     }
 
     /// Uploads what the GPU does not yet have of `texture`.
-    pub fn prepare(&mut self, renderer: &Renderer, frame: &Frame<'_>, texture: &Texture, log: &dyn Log) {
+    pub fn prepare(&mut self, renderer: &Renderer, frame: &Frame<'_>, texture: &Texture) {
         match texture {
             Texture::Plain | Texture::Layer(_) => {}
             Texture::Masks(page) => self.prepare_page(renderer, &frame.pages[*page]),
             Texture::Image(image) => {
-                self.images.entry(image.id()).or_insert_with(|| uploaded(renderer, image, log));
+                self.images.entry(image.id()).or_insert_with(|| uploaded(renderer, image));
             }
         }
     }
@@ -92,14 +91,11 @@ impl Textures {
     }
 }
 
-fn uploaded(renderer: &Renderer, image: &Rc<Image>, log: &dyn Log) -> ImageTexture {
+fn uploaded(renderer: &Renderer, image: &Rc<Image>) -> ImageTexture {
     let (width, height) = (image.width() as usize, image.height() as usize);
     let texture = renderer.texture((width, height));
-    match &texture {
-        Some(texture) => texture.upload(0, &image.pixels()[..width * height]),
-        None => log.say(&format_args!(
-            "warning: an image of {width} by {height} is too large for this GPU, and is not drawn"
-        )),
+    if let Some(texture) = &texture {
+        texture.upload(0, &image.pixels()[..width * height]);
     }
     ImageTexture { texture, image: Rc::downgrade(image) }
 }

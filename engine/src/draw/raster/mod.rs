@@ -154,9 +154,10 @@ impl Rasterizer {
             let (range, texels) = (batch.range.clone(), texels_of(&batch.texture, &self.layers));
             let style = Style { clip: batch.style.clip.within(bounds), ..batch.style };
             if let Some(shading) = style.shading.filter(|_| extras::are_linked()) {
-                let images = frame.shadings[usize::from(shading)].images.iter();
-                let units: Vec<_> =
-                    [texels].into_iter().chain(images.map(|image| texels_of(image, &self.layers))).collect();
+                let shading = &frame.shadings[usize::from(shading)];
+                let own = shading.sampled(&batch.texture).texture;
+                let images = [&own].into_iter().chain(&shading.images);
+                let units: Vec<_> = images.map(|image| texels_of(image, &self.layers)).collect();
                 shaded::draw(&mut self.machine, frame, pass, batch, &units, target);
                 continue;
             }

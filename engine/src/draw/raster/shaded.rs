@@ -44,7 +44,7 @@ pub fn draw(
     };
     let (shader, clip) = (&*shading.shader, batch.style.clip.within(target.bounds()));
     if !is_spent(machine) {
-        machine.start(shader, &frame.surroundings(pass, batch), &shading.words);
+        machine.start(shader, &frame.surroundings(pass, batch, shading), &shading.words);
     }
     let (scale, group) = (1.0 / pass.density as f32, if shader.needs_squares() { 4 } else { 1 });
     let mut runner = Runner {

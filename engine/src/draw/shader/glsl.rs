@@ -4,8 +4,8 @@ use naga::back::glsl::{Options, PipelineOptions, Version, Writer, WriterFlags};
 use naga::{Handle, Module, ShaderStage, Type, TypeInner};
 
 use super::dialect::Parsed;
-use super::scalars;
-use super::uniforms::{Scalar, Uniform};
+use super::scalars::{self, Scalar};
+use super::uniforms::Uniform;
 use crate::base::limits::SHADER_WORK;
 use crate::base::problem::{Problem, Result};
 
@@ -50,10 +50,8 @@ pub fn write(mut parsed: Parsed<'_>, uniforms: &[Uniform]) -> Result<([String; 2
             let mut text = String::new();
             Writer::new(&mut text, &parsed.module, &parsed.info, &options, &pipeline, Default::default())
                 .and_then(|mut writer| writer.write())
-                .map_err(|error| {
-                    parsed
-                        .source
-                        .blame(Default::default(), Problem::new(format!("a GPU could not run this: {error}")))
+                .map_err(|_| {
+                    parsed.source.blame(Default::default(), Problem::new("a GPU could not run this"))
                 })?;
             Ok(finished(&text, images, has_loops))
         });

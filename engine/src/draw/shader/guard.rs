@@ -20,14 +20,14 @@ pub fn too_long() -> Problem {
     .hint("call a function from a loop rather than many times over, or split the work between two layers")
 }
 
-/// The module is valid, so each function comes after those that it calls.
-pub fn bound_loops(module: &mut Module, work: Handle<GlobalVariable>) -> Result<()> {
+/// Each function of the module comes after those that it calls.
+pub fn bound_loops(module: &mut Module, work: Handle<GlobalVariable>) -> Result<(), (Span, Problem)> {
     let mut costs = Vec::new();
-    for (_, function) in module.functions.iter_mut() {
+    for (_, function, span) in module.functions.iter_mut_span() {
         let mut guard = Guard { expressions: &mut function.expressions, costs: &costs, work };
         let cost = guard.block(&mut function.body);
         if cost > SHADER_OPERATIONS {
-            return Err(too_long());
+            return Err((*span, too_long()));
         }
         costs.push(cost);
     }
@@ -48,7 +48,6 @@ impl Guard<'_> {
         for (statement, span) in block.span_iter_mut() {
             cost += match statement {
                 Statement::Emit(range) => range.clone().count(),
-                Statement::Block(block) => self.block(block),
                 Statement::If { accept, reject, .. } => 1 + self.block(accept) + self.block(reject),
                 Statement::Switch { cases, .. } => {
                     cases.iter_mut().map(|case| 1 + self.block(&mut case.body)).sum()

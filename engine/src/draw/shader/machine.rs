@@ -3,7 +3,7 @@
 use super::Shader;
 use super::program::{Instruction, Op, Program, Register};
 use super::sample::{LANES, Lanes, Texels, sample};
-use super::uniforms::Surroundings;
+use super::surroundings::Surroundings;
 use crate::base::math::single;
 
 /// Magenta: the pixel of a shader that was cut short.
@@ -79,6 +79,13 @@ impl Machine {
         let ran_away = program.runaway.is_some_and(|mask| is_any(&self.registers[mask as usize].0));
         (&self.registers[program.pixel as usize].0, ran_away)
     }
+}
+
+/// What `results` hold after the program's setup.
+pub fn constants(program: &Program, results: &[Register]) -> Vec<u32> {
+    let mut machine = Machine::default();
+    machine.load(program, &[], &[]);
+    results.iter().map(|register| machine.registers[*register as usize].0[0]).collect()
 }
 
 /// The line of a loop that never ends, whatever the pixel. One that depends on the pixel is found only as it is drawn.

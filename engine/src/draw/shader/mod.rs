@@ -1,15 +1,17 @@
 //! Pixel shaders in LÖVE's dialect.
 //!
-//! naga parses a shader once. A GPU gets naga's GLSL, and the rasteriser a `Program` that is made from the same module.
+//! A shader is parsed once, into a naga module. A GPU gets naga's GLSL of that, and the rasteriser a `Program`.
 
 mod dialect;
 mod glsl;
 mod guard;
 mod lower;
 mod machine;
+mod parse;
 mod program;
 mod sample;
 mod scalars;
+mod surroundings;
 mod uniforms;
 
 use std::cell::RefCell;
@@ -30,7 +32,8 @@ use crate::value::Arg;
 pub use self::glsl::Leaf;
 pub(super) use self::machine::{Input, Machine, RUNAWAY};
 pub(super) use self::sample::{LANES, Texels, sample};
-pub use self::uniforms::{Scalar, Surroundings};
+pub use self::scalars::Scalar;
+pub use self::surroundings::Surroundings;
 
 pub const BUILT_IN: [(&str, &str); 7] = [
     ("bloom", include_str!("built_in/bloom.glsl")),
@@ -50,6 +53,9 @@ pub struct Shader {
     /// Without its `#version` line, for OpenGL 3.3 and then for WebGL 2.
     glsl: [String; 2],
     leaves: Vec<Leaf>,
+    /// Whether it sees an image's colours as its file has them. Ours see them premultiplied, so that filtering does not
+    /// bring a transparent pixel's colour into an edge.
+    reads_files: bool,
     /// The last uniforms with which its loops were seen to end.
     ends_with: RefCell<Vec<u32>>,
 }
@@ -64,6 +70,25 @@ pub struct Shading {
     pub images: Vec<Texture>,
 }
 
+/// A texture as a shader reads it.
+pub struct Sampled {
+    pub texture: Texture,
+    /// The prelude's `ghLeastAlpha`.
+    pub least_alpha: f32,
+}
+
+impl Sampled {
+    fn new(texture: &Texture, reads_files: bool) -> Self {
+        if reads_files
+            && let Texture::Image(image) = texture
+            && let Some(straight) = image.straight()
+        {
+            return Self { texture: Texture::Image(straight), least_alpha: 1.0 };
+        }
+        Self { texture: texture.clone(), least_alpha: 1e-6 }
+    }
+}
+
 /// Gives the image at a path, and its size in a script's pixels.
 pub type FindImage<'a> = dyn FnMut(&str) -> Result<(Texture, Vec2)> + 'a;
 
@@ -73,7 +98,7 @@ impl Shader {
         if !extras::are_linked() {
             return Err(extras::missing());
         }
-        // naga panics on some wrong code.
+        // naga asserts what it expects of a module.
         let compiled = panics::caught(|| Ok(Self::compile_unguarded(path, source)));
         compiled.unwrap_or_else(|_| {
             Err(Problem::new(format!("{path}: the shader compiler could not read this"))
@@ -93,6 +118,7 @@ impl Shader {
             program,
             glsl,
             leaves,
+            reads_files: true,
             ends_with: RefCell::default(),
         })
     }
@@ -118,7 +144,7 @@ impl Shader {
 impl Shading {
     /// `values` is a map, or nothing.
     pub fn new(shader: Rc<Shader>, values: Arg<'_>, seconds: f64, find: &mut FindImage<'_>) -> Result<Self> {
-        let (words, images) = uniforms::read(&shader.uniforms, values, seconds, find)
+        let (words, images) = uniforms::read(&shader.uniforms, values, seconds, shader.reads_files, find)
             .map_err(|problem| problem.within(&shader.path))?;
         if extras::are_linked() && shader.program.runaway.is_some() && *shader.ends_with.borrow() != words {
             if let Some(line) = machine::endless_loop(&shader.program, &words) {
@@ -127,6 +153,11 @@ impl Shading {
             shader.ends_with.replace(words.clone());
         }
         Ok(Self { shader, words, images })
+    }
+
+    /// What a batch of `texture` gives it as unit 0.
+    pub fn sampled(&self, texture: &Texture) -> Sampled {
+        Sampled::new(texture, self.shader.reads_files)
     }
 }
 
@@ -137,7 +168,7 @@ impl Asset for Shader {
             return Self::compile(path, &assets.text(path).map_err(within)?);
         }
         if let Some((_, source)) = BUILT_IN.iter().find(|(name, _)| *name == path) {
-            return Self::compile(path, source);
+            return Ok(Self { reads_files: false, ..Self::compile(path, source)? });
         }
         let problem = within(assets.missing(path));
         Err(match nearest(path, BUILT_IN.map(|(name, _)| name)).filter(|_| !path.contains('.')) {

@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::scalars::TRUE;
-use super::uniforms::Surroundings;
+use super::surroundings::Surroundings;
 
 pub type Register = u32;
 
@@ -66,7 +66,7 @@ pub enum Op {
     /// The change across, or down, a square of four lanes.
     Across,
     Down,
-    /// Unit, u, v: a premultiplied pixel.
+    /// Unit, u, v: a pixel, as it is stored.
     Sample,
     /// A pixel's channel, by its shift.
     Channel(u32),
@@ -202,6 +202,12 @@ impl Builder {
         let instruction = self.instruction(op, result, arguments);
         if is_fixed { &mut self.setup } else { &mut self.body }.push(instruction);
         result
+    }
+
+    /// Only what depends on nothing but constants, with the registers as they are.
+    pub fn into_setup(self) -> Program {
+        let constants = self.constants.into_iter().map(|(bits, register)| (register, bits)).collect();
+        Program { registers: self.origins.len(), constants, setup: self.setup, ..Program::default() }
     }
 
     pub fn pick(&mut self, index: Register, table: Vec<Register>) -> Register {

@@ -7,7 +7,7 @@ pub const LANES: usize = 128;
 
 pub type Lanes = [u32; LANES];
 
-/// Premultiplied pixels, row after row.
+/// Pixels, row after row. They are premultiplied, unless a shader reads a file's own colours.
 #[derive(Clone, Copy)]
 pub struct Texels<'a> {
     pub pixels: &'a [u32],

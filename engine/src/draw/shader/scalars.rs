@@ -2,12 +2,31 @@
 
 use std::ops::Range;
 
-use naga::{ArraySize, Expression, Handle, Literal, Module, Type, TypeInner};
+use naga::{ArraySize, Expression, Handle, Literal, Module, ScalarKind, Type, TypeInner};
 
 use crate::base::limits::{SHADER_NUMBERS, exceeded};
 use crate::base::problem::{Problem, Result};
 
 pub const TRUE: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scalar {
+    Float,
+    Int,
+    Unsigned,
+    Bool,
+}
+
+impl Scalar {
+    pub(super) fn of(kind: ScalarKind) -> Self {
+        match kind {
+            ScalarKind::Sint | ScalarKind::AbstractInt => Self::Int,
+            ScalarKind::Uint => Self::Unsigned,
+            ScalarKind::Bool => Self::Bool,
+            ScalarKind::Float | ScalarKind::AbstractFloat => Self::Float,
+        }
+    }
+}
 
 pub fn unsupported(what: impl std::fmt::Display) -> Problem {
     Problem::new(format!("{what} is not supported in a shader"))
@@ -77,9 +96,6 @@ pub fn literal(literal: Literal) -> Result<u32> {
 pub fn constant(module: &Module, expression: Handle<Expression>) -> Result<Vec<u32>> {
     match &module.global_expressions[expression] {
         Expression::Literal(value) => Ok(vec![literal(*value)?]),
-        Expression::Constant(named) => constant(module, module.constants[*named].init),
-        Expression::ZeroValue(ty) => Ok(vec![0; count(module, *ty)?]),
-        Expression::Splat { size, value } => Ok(constant(module, *value)?.repeat(*size as usize)),
         Expression::Compose { ty, components } => {
             let mut bits = Vec::with_capacity(count(module, *ty)?);
             for component in components {
@@ -87,6 +103,6 @@ pub fn constant(module: &Module, expression: Handle<Expression>) -> Result<Vec<u
             }
             Ok(bits)
         }
-        _ => Err(unsupported("this constant").hint("work it out inside a function")),
+        _ => Err(unsupported("this constant")),
     }
 }

@@ -1,11 +1,11 @@
 //! What a shader takes from the script, as a flat list of words.
 
-use naga::valid::GlobalUse;
-use naga::{GlobalVariable, Handle, Module, ScalarKind, Type, TypeInner};
+use naga::{GlobalVariable, Handle, Module, Type, TypeInner};
 
-use super::FindImage;
-use super::dialect::{Parsed, as_written};
-use super::scalars::{self, TRUE};
+use super::dialect::Parsed;
+use super::scalars::{self, Scalar, TRUE};
+use super::surroundings::Surroundings;
+use super::{FindImage, Sampled};
 use crate::base::color::Color;
 use crate::base::limits::{SHADER_IMAGES, SHADER_NUMBERS, check_count};
 use crate::base::math::Vec2;
@@ -13,43 +13,7 @@ use crate::base::problem::{Problem, Result};
 use crate::draw::list::Texture;
 use crate::value::Arg;
 
-/// The uniforms that the prelude declares, and that change from batch to batch.
-pub struct Surroundings {
-    /// Of the image that is drawn, and of the target, in a script's pixels.
-    pub image_size: [f32; 2],
-    pub screen_size: [f32; 2],
-    pub flash: u32,
-}
-
-impl Surroundings {
-    const UNIFORMS: usize = 3;
-    pub const WORDS: usize = 11;
-
-    pub fn words(&self) -> [u32; Self::WORDS] {
-        let ([width, height], [screen_width, screen_height]) = (self.image_size, self.screen_size);
-        let [a, r, g, b] = self.flash.to_be_bytes().map(|part| f32::from(part) / 255.0);
-        [0.0, width, height, screen_width, screen_height, 1.0, 0.0, r, g, b, a].map(f32::to_bits)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scalar {
-    Float,
-    Int,
-    Unsigned,
-    Bool,
-}
-
 impl Scalar {
-    pub(super) fn of(kind: ScalarKind) -> Self {
-        match kind {
-            ScalarKind::Sint | ScalarKind::AbstractInt => Self::Int,
-            ScalarKind::Uint => Self::Unsigned,
-            ScalarKind::Bool => Self::Bool,
-            ScalarKind::Float | ScalarKind::AbstractFloat => Self::Float,
-        }
-    }
-
     fn read(self, value: Arg<'_>) -> Result<u32> {
         match self {
             Self::Float => Ok(value.single()?.to_bits()),
@@ -97,11 +61,7 @@ fn kind_of(module: &Module, ty: Handle<Type>) -> Result<Kind> {
         TypeInner::Struct { members, .. } => {
             let mut fields = Vec::new();
             for (member, words) in members.iter().zip(scalars::parts(module, inner)?) {
-                fields.push((
-                    as_written(member.name.as_deref().unwrap_or_default()),
-                    kind_of(module, member.ty)?,
-                    words,
-                ));
+                fields.push((member.name.clone().unwrap_or_default(), kind_of(module, member.ty)?, words));
             }
             Kind::Record(fields)
         }
@@ -115,8 +75,7 @@ pub fn declared(parsed: &Parsed<'_>) -> Result<Vec<Uniform>> {
         let start = uniforms.last().map_or(0, |last| last.words.end);
         let describe = || {
             let GlobalVariable { name, ty, init, .. } = &module.global_variables[global];
-            let name =
-                as_written(name.as_deref().ok_or_else(|| scalars::unsupported("a block of uniforms"))?);
+            let name = name.clone().unwrap_or_default();
             let (words, uses) =
                 (start..start + scalars::count(module, *ty)?, parsed.info.get_entry_point(0)[global]);
             check_count(
@@ -124,11 +83,6 @@ pub fn declared(parsed: &Parsed<'_>) -> Result<Vec<Uniform>> {
                 words.end.saturating_sub(Surroundings::WORDS) as u64,
                 SHADER_NUMBERS,
             )?;
-            if uses.contains(GlobalUse::WRITE) {
-                return Err(
-                    Problem::new(format!("the uniform `{name}` is assigned to")).hint("change a copy of it")
-                );
-            }
             let default = init.map(|init| scalars::constant(module, init)).transpose()?;
             Ok(Uniform {
                 global,
@@ -151,11 +105,13 @@ pub fn read(
     all: &[Uniform],
     values: Arg<'_>,
     seconds: f64,
+    reads_files: bool,
     find: &mut FindImage<'_>,
 ) -> Result<(Vec<u32>, Vec<Texture>)> {
     let uniforms = &all[Surroundings::UNIFORMS..];
     let mut words = vec![0; all.last().map_or(0, |last| last.words.end)];
-    let (mut reader, mut is_given) = (Reader { find, images: Vec::new() }, vec![false; uniforms.len()]);
+    let (mut reader, mut is_given) =
+        (Reader { find, reads_files, images: Vec::new() }, vec![false; uniforms.len()]);
     if !values.is_nil() {
         values.each_field(|name, value| {
             let place = uniforms.iter().position(|uniform| uniform.name == name).ok_or_else(|| {
@@ -191,6 +147,7 @@ pub fn read(
 
 struct Reader<'a, 'b> {
     find: &'a mut FindImage<'b>,
+    reads_files: bool,
     images: Vec<Texture>,
 }
 
@@ -213,13 +170,19 @@ impl Reader<'_, '_> {
             Kind::Image => {
                 let path = value.text().map_err(|_| value.mismatch("the path of an image"))?;
                 let (texture, Vec2 { x, y }) = (self.find)(path)?;
+                let Sampled { texture, least_alpha } = Sampled::new(&texture, self.reads_files);
                 self.images.push(texture);
                 check_count(
                     "the number of images among the uniforms",
                     self.images.len() as u64,
                     SHADER_IMAGES,
                 )?;
-                out.copy_from_slice(&[self.images.len() as u32, x.to_bits(), y.to_bits()]);
+                out.copy_from_slice(&[
+                    self.images.len() as u32,
+                    x.to_bits(),
+                    y.to_bits(),
+                    least_alpha.to_bits(),
+                ]);
             }
             Kind::List(item, words) => {
                 let most = out.len() / words;

@@ -14,7 +14,7 @@ const SIGN: u32 = 1 << 31;
 
 impl Builder {
     /// `each` for every component. An argument of one scalar goes with all of them.
-    pub(super) fn map<const N: usize>(
+    pub fn map<const N: usize>(
         &mut self,
         arguments: [&[Register]; N],
         mut each: impl FnMut(&mut Self, [Register; N]) -> Register,
@@ -23,7 +23,7 @@ impl Builder {
         (0..count).map(|part| each(self, arguments.map(|argument| argument[part % argument.len()]))).collect()
     }
 
-    pub(super) fn each<const N: usize>(&mut self, op: Op, arguments: [&[Register]; N]) -> Vec<Register> {
+    pub fn each<const N: usize>(&mut self, op: Op, arguments: [&[Register]; N]) -> Vec<Register> {
         self.map(arguments, |code, parts| code.compute(op, &parts))
     }
 
@@ -58,7 +58,13 @@ impl Builder {
         self.compute(Op::Xor, &[bits, ALL])
     }
 
-    fn binary(&mut self, operator: BinaryOperator, scalar: Scalar, a: Register, b: Register) -> Register {
+    pub fn unary(&mut self, operator: UnaryOperator, scalar: Scalar, parts: &[Register]) -> Vec<Register> {
+        self.map([parts], |code, [part]| {
+            if operator == UnaryOperator::Negate { code.negated(scalar, part) } else { code.not(part) }
+        })
+    }
+
+    pub fn binary(&mut self, operator: BinaryOperator, scalar: Scalar, a: Register, b: Register) -> Register {
         use BinaryOperator as B;
         let (is_float, is_signed) = (scalar == Scalar::Float, scalar == Scalar::Int);
         let op = match operator {
@@ -102,7 +108,7 @@ impl Builder {
     }
 
     /// Of matrices, where `shared` is the columns of `a` and the rows of `b`. A vector is a row or a column.
-    fn product(&mut self, a: &[Register], b: &[Register], shared: usize) -> Vec<Register> {
+    pub fn product(&mut self, a: &[Register], b: &[Register], shared: usize) -> Vec<Register> {
         let rows = a.len() / shared;
         let mut result = Vec::new();
         for column in b.chunks(shared) {
@@ -114,7 +120,7 @@ impl Builder {
         result
     }
 
-    fn converted(&mut self, from: Scalar, to: Scalar, value: Register) -> Register {
+    pub fn converted(&mut self, from: Scalar, to: Scalar, value: Register) -> Register {
         match (from, to) {
             _ if from == to => value,
             (_, Scalar::Bool) => self.binary(BinaryOperator::NotEqual, from, value, NONE),
@@ -142,7 +148,7 @@ impl Builder {
         }
     }
 
-    fn relation(&mut self, function: RelationalFunction, parts: &[Register]) -> Vec<Register> {
+    pub fn relation(&mut self, function: RelationalFunction, parts: &[Register]) -> Vec<Register> {
         match function {
             RelationalFunction::All => {
                 vec![parts.iter().fold(ALL, |all, part| self.compute(Op::And, &[all, *part]))]
@@ -186,7 +192,6 @@ impl<'a> Lowering<'a> {
                 let bits = scalars::constant(module, module.constants[named].init)?;
                 bits.into_iter().map(|bits| self.code.constant(bits)).collect()
             }
-            Expression::ZeroValue(ty) => vec![NONE; scalars::count(module, ty)?],
             Expression::Compose { ty, ref components } => {
                 let mut parts = Vec::with_capacity(scalars::count(module, ty)?);
                 for component in components {
@@ -205,9 +210,7 @@ impl<'a> Lowering<'a> {
             }
             Expression::Unary { op, expr } => {
                 let (scalar, parts) = (self.scalar_of(call, expr), self.data(call, expr)?);
-                self.code.map([&parts], |code, [part]| {
-                    if op == UnaryOperator::Negate { code.negated(scalar, part) } else { code.not(part) }
-                })
+                self.code.unary(op, scalar, &parts)
             }
             Expression::Binary { op, left, right } => {
                 let (a, b, scalar) =

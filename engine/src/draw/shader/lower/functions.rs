@@ -11,7 +11,7 @@ use crate::draw::shader::scalars::unsupported;
 
 impl Builder {
     /// `first` is the type of the first argument.
-    pub(super) fn function(
+    pub fn function(
         &mut self,
         function: F,
         first: &TypeInner,
@@ -45,7 +45,6 @@ impl Builder {
                 let away = self.map([a], |code, [part]| code.negated(scalar, part));
                 self.each(Op::Select, [&[is_facing], a, &away])
             }
-            F::Outer => b.iter().flat_map(|factor| self.each(Op::Multiply, [a, &[*factor]])).collect(),
             F::Transpose => (0..rows).flat_map(|row| a.iter().copied().skip(row).step_by(rows)).collect(),
             F::Determinant => vec![self.determinant(a, rows)],
             F::Inverse => {
@@ -96,7 +95,6 @@ impl Builder {
             F::Fract => (Op::Subtract, vec![a, self.compute(Op::Floor, &[a])]),
             F::Sqrt => (Op::Sqrt, vec![a]),
             F::InverseSqrt => (Op::Divide, vec![one, self.compute(Op::Sqrt, &[a])]),
-            F::Fma => (Op::MultiplyAdd, vec![a, b, c]),
             F::Mix => (Op::MultiplyAdd, vec![self.compute(Op::Subtract, &[b, a]), c, a]),
             F::Step => (Op::AndNot, vec![one, self.compute(Op::Less, &[b, a])]),
             F::SmoothStep => {

@@ -12,6 +12,7 @@ use rustc_hash::FxHashMap;
 
 use super::dialect::Parsed;
 use super::guard;
+use super::parse::line_of;
 use super::program::{ALL, Builder, NONE, Op, Origin, Program, Register};
 use super::scalars::{self, unsupported};
 use super::uniforms::Uniform;
@@ -118,7 +119,7 @@ impl<'a> Lowering<'a> {
             }
             self.globals.push(variables);
         }
-        self.call(parsed.function("main"), Vec::new())?;
+        self.call(parsed.run(), Vec::new())?;
         let [color, work] =
             ["ghColor", "ghWork"].map(|name| self.globals[parsed.global(name).index()].clone());
         let [r, g, b, a, work, discarded] = [color[0], color[1], color[2], color[3], work[0], self.discarded]
@@ -226,7 +227,7 @@ impl<'a> Lowering<'a> {
         let (module, mask) = (&self.parsed.module, self.mask);
         let function = &module.functions[handle];
         if let [Value::Data(unit), Value::Data(uv)] = &arguments[..]
-            && handle == self.parsed.function("ghFetch")
+            && function.name.as_deref() == Some("ghFetch")
         {
             let pixel = self.code.compute(Op::Sample, &[unit[0], uv[0], uv[1]]);
             return Ok([16, 8, 0, 24].map(|shift| self.code.compute(Op::Channel(shift), &[pixel])).to_vec());
@@ -324,7 +325,6 @@ impl<'a> Lowering<'a> {
                     call.values.insert(handle, value);
                 }
             }
-            Statement::Block(block) => self.block(call, block)?,
             Statement::If { condition, accept, reject } => {
                 let condition = self.data(call, *condition)?[0];
                 for (op, block) in [(Op::And, accept), (Op::AndNot, reject)] {
@@ -402,7 +402,7 @@ impl<'a> Lowering<'a> {
         let running = self.code.register(Origin::Variable);
         self.code.emit(Op::Copy, running, &[outer]);
         self.open_exit(call, Jump::Break);
-        self.code.emit(Op::Loop(self.parsed.source.line(span).unwrap_or(1)), NONE, &[]);
+        self.code.emit(Op::Loop(line_of(span).unwrap_or(1)), NONE, &[]);
         self.known.clear();
         self.open_exit(call, Jump::Continue);
         self.mask = self.code.compute(Op::Copy, &[running]);
