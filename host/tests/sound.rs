@@ -299,3 +299,37 @@ fn every_shared_sound_lasts_as_long_as_its_header_says() {
         assets.load::<Music>(&path).unwrap();
     }
 }
+
+#[test]
+fn a_wav_plays_whole_whatever_lengths_it_states() {
+    let clean = wav(8000, 8, (0..3001).map(|place| f64::from(place % 100) / 100.0));
+    let (whole, wanted) = (clean.len() as u32 - 8, load::<Clip>(&clean).unwrap().frames);
+    assert_eq!(wanted.len(), 3001);
+    let check = |what: &str, file: &[u8]| {
+        assert!(
+            load::<Clip>(file).unwrap_or_else(|problem| panic!("{what}: {problem}")).frames == wanted,
+            "{what}"
+        );
+        assert!(wanted.starts_with(&load::<Music>(file).unwrap().looping().decode()), "{what}");
+    };
+    let tags = b"LIST\x04\0\0\0INFO";
+    for riff in [0, 36, whole - 4, whole, whole + 8, 0x7FFF_FFFF, u32::MAX] {
+        for data in [0, 3001, 3045, 0x7FFF_FFFF, u32::MAX] {
+            let mut file = clean.clone();
+            file[4..8].copy_from_slice(&riff.to_le_bytes());
+            file[40..44].copy_from_slice(&data.to_le_bytes());
+            check(&format!("{riff} and {data}"), &file);
+            check(&format!("{riff} and {data}, with tags"), &[&file[..], tags].concat());
+        }
+    }
+    let mut stopped_early = clean.clone();
+    stopped_early[40..44].copy_from_slice(&1000u32.to_le_bytes());
+    check("a short data length", &stopped_early);
+    check("a tagger's tail", &[&clean[..], b"TAG", &[0; 125]].concat());
+    check("padding, and then tags", &[&clean[..], &[0], tags].concat());
+    for odd in [&b"note\x01\0\0\0!"[..], b"note\x01\0\0\0!\0"] {
+        check("an odd chunk", &[&clean[..36], odd, &clean[36..]].concat());
+    }
+    check("the format last", &[&clean[..12], &clean[36..], &clean[12..36]].concat());
+    assert!((0..44).all(|length| load::<Clip>(&clean[..length]).is_err()));
+}

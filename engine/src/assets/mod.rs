@@ -12,6 +12,7 @@ pub mod pack;
 mod places;
 mod sound;
 mod source;
+mod wav;
 
 use std::any::{Any, TypeId};
 use std::cell::RefCell;

@@ -14,10 +14,15 @@ use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
 use symphonia::core::packet::Packet;
 
-use crate::assets::{Asset, Assets, content_hash};
+use crate::assets::{Asset, Assets, content_hash, wav};
 use crate::base::limits::{self, SOUND_FRAMES};
 use crate::base::math::Maths;
 use crate::base::problem::{Problem, Result};
+
+fn sound_file(path: &str, assets: &Assets) -> Result<Arc<[u8]>> {
+    let bytes = assets.bytes(path)?;
+    Ok(wav::mended(&bytes).map_or(bytes, Arc::from))
+}
 
 /// A sound decoded whole, for effects.
 #[derive(Clone)]
@@ -39,7 +44,7 @@ impl Clip {
 
 impl Asset for Clip {
     fn decode(path: &str, assets: &Assets) -> Result<Self> {
-        let (mut reader, mut frames) = Reader::start(assets.bytes(path)?)?;
+        let (mut reader, mut frames) = Reader::start(sound_file(path, assets)?)?;
         while let Some(more) = reader.next_frames()? {
             frames.extend(more);
             if frames.len() > SOUND_FRAMES {
@@ -76,7 +81,7 @@ impl Music {
 
 impl Asset for Music {
     fn decode(path: &str, assets: &Assets) -> Result<Self> {
-        let bytes = assets.bytes(path)?;
+        let bytes = sound_file(path, assets)?;
         let (reader, _) = Reader::start(bytes.clone())?;
         Ok(Self { path: path.into(), rate: reader.rate, hash: content_hash(&bytes), bytes })
     }
