@@ -101,10 +101,12 @@ module assets {
     /// An image's width and height, or one frame's for an Aseprite sheet.
     fn image_size(path: String) -> vec2;
 
-    /// The seconds that one loop of an Aseprite tag takes, or of the whole sheet.
+    /// The seconds that one loop of an Aseprite tag takes, or of the whole sheet. For a tag with a Repeat,
+    /// the seconds until it ends.
     fn anim_length(path: String) -> float;
 
-    /// The seconds that one loop of an Aseprite tag takes, or of the whole sheet.
+    /// The seconds that one loop of an Aseprite tag takes, or of the whole sheet. For a tag with a Repeat,
+    /// the seconds until it ends.
     fn anim_length(path: String, tag: String) -> float;
 
     /// An Aseprite sheet's slices by name, as boxes `{x, y, w, h}` in one frame, by default 0. A slice may
@@ -124,7 +126,7 @@ module assets {
 
     /// A map as `{width, height, tile_width, tile_height, layers, objects, properties}`, with layers by name,
     /// and objects as `{id, name, class, x, y, w, h, properties}` from their top-left. An object may also
-    /// have `points`, `shape`, `rotation`, `pivot` and `visible`.
+    /// have `points`, `shape`, `rotation`, `pivot`, `visible` and `text`, and the map a `background`.
     fn map(path: String) -> Map;
 }
 
@@ -554,14 +556,14 @@ module gfx {
     /// Draws an image from its top-left. Only in `draw` and `post_draw`.
     fn sprite(path: String, x: float, y: float, options: Map) -> ();
 
-    /// Draws a sprite at each item's `x` and `y`. An item's own `frame`, `rotation`, `scale`, `tint` and
-    /// `flip_x` take the place of the options', and its other fields are ignored. Only in `draw` and
-    /// `post_draw`.
+    /// Draws a sprite at each item's `x` and `y`. An item's own `frame`, `rotation`, `scale`, `tint`,
+    /// `flip_x` and `flip_y` take the place of the options', and its other fields are ignored. Only in `draw`
+    /// and `post_draw`.
     fn sprites(path: String, items: Array) -> ();
 
-    /// Draws a sprite at each item's `x` and `y`. An item's own `frame`, `rotation`, `scale`, `tint` and
-    /// `flip_x` take the place of the options', and its other fields are ignored. Only in `draw` and
-    /// `post_draw`.
+    /// Draws a sprite at each item's `x` and `y`. An item's own `frame`, `rotation`, `scale`, `tint`,
+    /// `flip_x` and `flip_y` take the place of the options', and its other fields are ignored. Only in `draw`
+    /// and `post_draw`.
     fn sprites(path: String, items: Array, options: Map) -> ();
 
     /// Draws a grid as an image, a cell to a pixel. Cells are colours, or keys of `palette`. One that is

@@ -455,7 +455,8 @@ assets = {}
 ---@return vec2
 function assets.image_size(path) end
 
----The seconds that one loop of an Aseprite tag takes, or of the whole sheet.
+---The seconds that one loop of an Aseprite tag takes, or of the whole sheet. For a tag with a Repeat, the
+---seconds until it ends.
 ---@param path string
 ---@param tag? string
 ---@return number
@@ -481,7 +482,7 @@ function assets.text(path) end
 
 ---A map as `{width, height, tile_width, tile_height, layers, objects, properties}`, with layers by name, and
 ---objects as `{id, name, class, x, y, w, h, properties}` from their top-left. An object may also have
----`points`, `shape`, `rotation`, `pivot` and `visible`.
+---`points`, `shape`, `rotation`, `pivot`, `visible` and `text`, and the map a `background`.
 ---@param path string
 ---@return table
 function assets.map(path) end
@@ -1103,8 +1104,8 @@ function gfx.text_size(text, size, options) end
 ---@param options? table
 function gfx.sprite(path, x, y, options) end
 
----Draws a sprite at each item's `x` and `y`. An item's own `frame`, `rotation`, `scale`, `tint` and `flip_x`
----take the place of the options', and its other fields are ignored. Only in `draw` and `post_draw`.
+---Draws a sprite at each item's `x` and `y`. An item's own `frame`, `rotation`, `scale`, `tint`, `flip_x` and
+---`flip_y` take the place of the options', and its other fields are ignored. Only in `draw` and `post_draw`.
 ---@param path string
 ---@param items any[]
 ---@param options? table

@@ -366,13 +366,133 @@ fn json_and_xml_give_the_same_data_with_the_defaults_of_classes() {
 }
 
 #[test]
-fn a_broken_project_file_is_a_warning() {
+fn a_broken_project_file_is_an_error_once_a_class_needs_it() {
     let assets = support::in_memory(&[
         ("a.tiled-project", b"{<<<"),
         ("a.tmx", br#"<map tilewidth="1" tileheight="1"/>"#),
+        (
+            "b.tmx",
+            br#"<map tilewidth="1" tileheight="1"><objectgroup><object type="Door"/></objectgroup></map>"#,
+        ),
     ]);
     assert!(assets.load::<TileMap>("a.tmx").is_ok());
-    assert!(assets.take_warnings()[0].contains("\"a.tiled-project\": the file is damaged"));
+    let problem = assets.load::<TileMap>("b.tmx").err().unwrap();
+    assert!(
+        problem.message.contains("class \"Door\": \"a.tiled-project\": the file is damaged"),
+        "{problem}"
+    );
+}
+
+#[test]
+fn the_background_lies_under_the_whole_map() {
+    let map = tmx(&layer(r#"name="a""#, "1,0,0,0,0,0,0,0")).replacen(
+        "<map",
+        r##"<map backgroundcolor="#0000ff""##,
+        1,
+    );
+    assert_eq!(drawn(&map, None, [-1.0, 1.0], 0.0), "........ rbbbbbb. rbbbbbb. bbbbbbb.");
+    assert_eq!(drawn(&map, Some("a"), [0.0; 2], 0.0), "rr...... rr...... ........ ........");
+    let empty = |attributes: &str| {
+        drawn(&format!(r#"<map tilewidth="2" tileheight="2" {attributes}/>"#), None, [0.0; 2], 0.0)
+    };
+    assert_eq!(empty(r##"infinite="1" backgroundcolor="#80ff0000""##), ["dddddddd"; 4].join(" "));
+    assert_eq!(
+        empty(r##"width="2" height="1" orientation="isometric" backgroundcolor="#00ff00""##),
+        "ggg..... ggg..... ggg..... ........"
+    );
+}
+
+#[test]
+fn an_image_s_own_size_counts_and_not_the_one_that_was_saved() {
+    let map = |tilesets: &str, cells| {
+        format!(
+            r#"<map width="4" height="2" tilewidth="2" tileheight="2">{tilesets}{}</map>"#,
+            layer("", cells)
+        )
+    };
+    for size in [r#"width="1" height="1""#, r#"width="9" height="9""#] {
+        let collection = COLLECTION.replace(r#"width="2" height="4"/>"#, &format!("{size}/>"));
+        assert_eq!(
+            drawn(&map(&collection, "0,0,0,0,10,0,0,0"), None, [0.0; 2], 0.0),
+            "ww...... bb...... bb...... bb......"
+        );
+        let image =
+            format!(r#"<imagelayer repeatx="1"><image source="../art/tall.png" {size}/></imagelayer>"#);
+        assert_eq!(still(&image), "wwwwwwww bbbbbbbb bbbbbbbb bbbbbbbb");
+    }
+    let sheet = |count, columns| {
+        format!(
+            r#"<tileset firstgid="1" tilewidth="2" tileheight="2" tilecount="{count}" columns="{columns}">
+            <image source="../art/sheet.png" width="{}" height="2"/></tileset>"#,
+            columns * 2
+        )
+    };
+    let grown = map(&sheet(1, 1), "1,2,3,0,0,0,0,0");
+    assert_eq!(drawn(&grown, None, [0.0; 2], 0.0), "rrggrg.. rrggbw.. ........ ........");
+    let followed =
+        map(&(sheet(1, 1) + &COLLECTION.replace(r#"firstgid="5""#, r#"firstgid="2""#)), "1,2,3,0,0,0,0,0");
+    assert_eq!(drawn(&followed, None, [0.0; 2], 0.0), "rr...... rr...... ........ ........");
+    for (tileset, is_renumbered) in [(sheet(1, 1), false), (sheet(4, 4), false), (sheet(4, 2), true)] {
+        let assets = game(&map(&tileset, "1,0,0,0,0,0,0,0"));
+        data(&assets);
+        assert_eq!(
+            assets.take_warnings().concat().contains("now has 4 columns of tiles and not 2"),
+            is_renumbered
+        );
+    }
+}
+
+#[test]
+fn an_unknown_type_of_layer_is_named() {
+    for map in [
+        tmx(r#"<newkind id="1" name="ground"/>"#),
+        tmx(r#"<group><newkind name="ground"><data/></newkind></group>"#),
+        r#"{"tilewidth": 1, "tileheight": 1, "layers": [{"name": "ground", "type": "newkind"}]}"#.to_owned(),
+        r#"{"layers": [{"type": "group", "layers": [{"name": "ground", "type": "newkind"}]}]}"#.to_owned(),
+    ] {
+        let problem = game(&map).load::<TileMap>("maps/a.tmx").err().unwrap();
+        assert!(problem.message.contains(r#"the layer "ground" is of the type "newkind""#), "{problem}");
+    }
+    data(&game(&tmx(r#"<editorsettings><export target="a.lua"/></editorsettings><notes by="a tool"/>"#)));
+}
+
+#[test]
+fn a_text_object_is_drawn_in_its_box() {
+    let show = |map: String| {
+        let assets = &game(&map);
+        let object = data(assets).get("objects").unwrap().to_json();
+        assert!(object.contains(r#""text":"Hi hi""#), "{object}");
+        let map = assets.load::<TileMap>("maps/a.tmx").unwrap();
+        render((120, 120), |painter| {
+            map.draw(None, Canvas { painter, assets, at: [0.0; 2], seconds: 0.0 }).unwrap()
+        })
+    };
+    let text = |object: &str, text: &str| {
+        show(tmx(&format!(
+            r##"<objectgroup><object x="50" y="10" width="60" height="100" {object}>
+            <text color="#ff0000" {text}>Hi hi</text></object></objectgroup>"##
+        )))
+    };
+    let ink = |picture: RgbImage| {
+        let inked = picture.enumerate_pixels().filter(|(.., pixel)| pixel.0 != [0; 3]);
+        inked.fold([999, 999, 0, 0], |[l, t, r, b], (x, y, _)| [l.min(x), t.min(y), r.max(x), b.max(y)])
+    };
+    let plain = text("", "");
+    let [left, top, right, bottom] = ink(plain.clone());
+    assert!(left >= 50 && top >= 10 && (70..95).contains(&right) && (20..30).contains(&bottom));
+    let [.., right, bottom] = ink(text("", r#"halign="right" valign="bottom""#));
+    assert!((106..110).contains(&right) && (100..110).contains(&bottom));
+    let [.., right, bottom] = ink(text("", r#"pixelsize="36" wrap="1""#));
+    assert!(right < 110 && bottom > 70);
+    let [left, _, right, bottom] = ink(text(r#"rotation="90""#, ""));
+    assert!(left > 28 && right < 50 && bottom > 30);
+    assert_eq!(ink(text(r#"visible="0""#, "")), [999, 999, 0, 0]);
+    for style in ["bold", "italic", "underline", "strikeout"] {
+        assert!(text("", &format!(r#"{style}="1""#)) != plain, "{style}");
+    }
+    let json = r##"{"tilewidth": 2, "tileheight": 2, "layers": [{"type": "objectgroup", "objects": [{"x": 50, "y": 10,
+        "width": 60, "height": 100, "text": {"text": "Hi hi", "color": "#ff0000", "bold": true}}]}]}"##;
+    assert!(show(json.to_owned()) == text("", r#"bold="1""#));
 }
 
 #[test]
@@ -418,13 +538,20 @@ fn compare_with_tiled(folder: &str, tolerance: u8) -> usize {
             continue;
         };
         let expected = image::load_from_memory(&expected).unwrap().to_rgba8();
+        // The expected pictures leave it out.
+        let Color { r, g, b, .. } =
+            map.data().get("background").map_or(Color::BLACK, |color| color.as_arg().color().unwrap());
+        let background = [r, g, b];
         let found = render(expected.dimensions(), |painter| {
             map.draw(None, Canvas { painter, assets, at: [0.0; 2], seconds: 0.0 }).unwrap();
         });
         for ((x, y, expected), found) in expected.enumerate_pixels().zip(found.pixels()) {
-            let over_black =
-                |part: usize| (f64::from(expected[part]) * f64::from(expected[3]) / 255.0).round() as u8;
-            let is_near = (0..3).all(|part| found[part].abs_diff(over_black(part)) <= tolerance);
+            let alpha = f64::from(expected[3]) / 255.0;
+            let over_background = |part: usize| {
+                (f64::from(expected[part]) * alpha + f64::from(background[part]) * (1.0 - alpha)).round()
+                    as u8
+            };
+            let is_near = (0..3).all(|part| found[part].abs_diff(over_background(part)) <= tolerance);
             assert!(is_near, "{path} at {x}, {y}: {found:?} for {expected:?}");
         }
         compared += 1;

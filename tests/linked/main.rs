@@ -4,6 +4,7 @@
 mod api;
 mod determinism;
 mod embedding;
+mod files;
 mod fuzzed;
 mod hostile;
 mod layers;

@@ -29,7 +29,7 @@ pub fn images() -> Area {
               | `tint` | A colour to multiply by. Its opacity fades the sprite |\n\
               | `flip_x`, `flip_y` | Mirrors it in place |\n\
               | `anim`, `time` | An Aseprite tag, or the whole sheet if none, and the seconds since it began |\n\
-              | `once` | Stays on the last frame instead of looping |\n\
+              | `once` | Ends instead of looping, as a tag with a Repeat does. A ping-pong goes there and back |\n\
               | `flash` | A colour that takes the place of the sprite's own, as far as it is opaque |\n\
               | `outline` | A colour, or a map of `color` and `thickness`, which is 1 source pixel unless given |\n\
               | `size` | A number or a pair to stretch it to, before `origin` and `scale` |\n\
@@ -43,8 +43,8 @@ pub fn images() -> Area {
             ),
             ApiFunction::draws(
                 "gfx.sprites(path: string, items: list, options?: map)",
-                "Draws a sprite at each item's `x` and `y`. An item's own `frame`, `rotation`, `scale`, `tint` and \
-                 `flip_x` take the place of the options', and its other fields are ignored.",
+                "Draws a sprite at each item's `x` and `y`. An item's own `frame`, `rotation`, `scale`, `tint`, \
+                 `flip_x` and `flip_y` take the place of the options', and its other fields are ignored.",
                 |context, args| sprites(context, args).map(Value::from),
             ),
             ApiFunction::draws(
@@ -62,7 +62,8 @@ pub fn images() -> Area {
             ),
             ApiFunction::reads(
                 "assets.anim_length(path: string, tag?: string) -> number",
-                "The seconds that one loop of an Aseprite tag takes, or of the whole sheet.",
+                "The seconds that one loop of an Aseprite tag takes, or of the whole sheet. For a tag with a \
+                 Repeat, the seconds until it ends.",
                 |context, args| {
                     let sheet = context.assets.load::<Aseprite>(args.text(0)?)?;
                     sheet.length(args.optional(1, Arg::text)?).map(Value::from)
@@ -157,6 +158,7 @@ fn sprites(context: &mut Context, args: Args<'_>) -> Result<()> {
                 "scale" => options.scale = one_or_pair(value)?,
                 "tint" => options.tint = value.color()?,
                 "flip_x" => options.flip_x = value.boolean()?,
+                "flip_y" => options.flip_y = value.boolean()?,
                 _ => {}
             }
             Ok(())

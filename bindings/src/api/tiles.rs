@@ -20,7 +20,7 @@ pub fn tiles() -> Area {
                 "assets.map(path: string) -> map",
                 "A map as `{width, height, tile_width, tile_height, layers, objects, properties}`, with layers by \
                  name, and objects as `{id, name, class, x, y, w, h, properties}` from their top-left. An object \
-                 may also have `points`, `shape`, `rotation`, `pivot` and `visible`.",
+                 may also have `points`, `shape`, `rotation`, `pivot`, `visible` and `text`, and the map a `background`.",
                 |context, args| Ok(context.assets.load::<TileMap>(args.text(0)?)?.data().clone()),
             )
             .cached(),

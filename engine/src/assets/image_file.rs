@@ -10,6 +10,19 @@ use crate::base::extras;
 use crate::base::limits::{IMAGE_SIDE, exceeded};
 use crate::base::problem::{Problem, Result};
 
+impl Image {
+    /// The width and height of the image at `path`. A plain PNG is not decoded for it.
+    pub fn size_at(path: &str, assets: &Assets) -> Result<[u32; 2]> {
+        let bytes = assets.find(path)?.unwrap_or_default();
+        if let Ok(mut png) = PngDecoder::new(Cursor::new(&bytes[..]))
+            && matches!(png.exif_metadata(), Ok(None))
+        {
+            return Ok(png.dimensions().into());
+        }
+        assets.load::<Self>(path).map(|image| [image.width(), image.height()])
+    }
+}
+
 impl Asset for Image {
     fn decode(path: &str, assets: &Assets) -> Result<Self> {
         let bytes = assets.bytes(path)?;

@@ -8,6 +8,7 @@ mod curves;
 mod faces;
 mod frame;
 mod icon;
+mod label;
 mod layout;
 pub mod list;
 mod mesh;

@@ -311,19 +311,27 @@ impl Painter {
 fn slices(whole: Part, size: Point, new_size: Point, [left, top, right, bottom]: [f32; 4]) -> Vec<Part> {
     // Along one axis, for each slice: its texels, and where they go.
     let cut = |borders: [f32; 2], size: f64, new_size: f64, [from, to]: [f64; 2], texels: [i32; 2]| {
-        let first = f64::from(borders[0]).max(0.0).min(size);
-        let last = f64::from(borders[1]).max(0.0).min(size - first);
+        // Borders that overlap share the image between them.
+        let [first, last] = borders.map(|border| f64::from(border).max(0.0));
+        let fitting = (size / (first + last)).min(1.0);
+        let first = floor(first * fitting + 0.5).min(size);
+        let last = floor(last * fitting + 0.5).min(size - first);
+        // With no middle, the line of pixels where the borders meet is stretched.
+        let middle =
+            if first + last < size { [first, size - last] } else { [first.max(1.0) - 1.0, first.max(1.0)] };
         // A panel too small for its borders squeezes them.
         let share = (new_size / (first + last)).min(1.0);
-        let (old, new) =
-            ([0.0, first, size - last, size], [0.0, first * share, new_size - last * share, new_size]);
+        let (old, new) = (
+            [[0.0, first], middle, [size - last, size]],
+            [0.0, first * share, new_size - last * share, new_size],
+        );
         let texel = |at: f64| {
             texels[0] + floor((at - from) / (to - from) * f64::from(texels[1] - texels[0]) + 0.5) as i32
         };
         let slice = |place: usize| {
-            let ends = [old[place].max(from), old[place + 1].min(to)];
-            let moved =
-                |at: f64| lerp(new[place], new[place + 1], (at - old[place]) / (old[place + 1] - old[place]));
+            let [start, end] = old[place];
+            let ends = [start.max(from), end.min(to)];
+            let moved = |at: f64| lerp(new[place], new[place + 1], (at - start) / (end - start));
             (texel(ends[0]) < texel(ends[1])).then(|| (ends.map(texel), ends.map(moved)))
         };
         (0..3).filter_map(slice).collect::<Vec<_>>()

@@ -81,6 +81,8 @@ pub struct TextStyle {
     pub spacing: Vec2,
     /// Unless it is given, outlines are smooth, and a bitmap font is filtered as sprites are.
     pub smooth: Option<bool>,
+    /// How far letters lean to the right, for their height.
+    pub slant: f64,
 }
 
 /// A text that is laid out, to be gone over once for each coat.
@@ -195,8 +197,14 @@ impl Painter {
                 (start, drop) = (self.snapped(start), point(floor(drop.x + 0.5), floor(drop.y + 0.5)));
             }
             for placed in line.glyphs.iter().filter(|placed| placed.index < shown) {
-                let (glyph, em) =
-                    (&placed.glyph, Affine { origin: start + drop + em.vector(placed.offset), ..em });
+                let (glyph, em) = (
+                    &placed.glyph,
+                    Affine {
+                        origin: start + drop + em.vector(placed.offset),
+                        y: em.y - em.x * style.slant,
+                        ..em
+                    },
+                );
                 let ink = text.color_at(placed.index).map_or(usual_ink, |own| ink(self, Some(own)));
                 if glyph.is_picture
                     && let Some(picture) =

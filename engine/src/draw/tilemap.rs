@@ -7,10 +7,12 @@ use super::{Painter, SpriteOptions};
 use crate::assets::{Assets, Image};
 use crate::base::color::Color;
 use crate::base::math::{Rect, vec2};
+use crate::base::pixel::faded;
 use crate::base::problem::{Result, quoted};
 use crate::kit::shapes::Point;
 use crate::kit::tilemap::layer::Changes;
-use crate::kit::tilemap::tile::{Picture, TileObject};
+use crate::kit::tilemap::object::{Label, Look, ShownObject};
+use crate::kit::tilemap::tile::{Picture, Tile};
 use crate::kit::tilemap::{
     Content, FLIP_DIAGONAL, FLIP_X, FLIP_Y, Layer, NUMBER, TURN_120, TileLayer, TileMap,
 };
@@ -26,10 +28,27 @@ pub struct Canvas<'a> {
 }
 
 impl TileMap {
-    /// Draws every visible layer, or the layer or group called `only`, even if Tiled hides it.
+    /// Draws the background and every visible layer, or the layer or group called `only`, even if Tiled hides it.
     pub fn draw(&self, only: Option<&str>, canvas: Canvas<'_>) -> Result<()> {
         let root = only.map(|name| self.find_layer(name)).transpose()?;
+        if let Some(color) = self.background.filter(|_| root.is_none()) {
+            let Rect { x, y, w, h } =
+                if self.is_infinite { canvas.painter.visible_area() } else { self.bounds(canvas.at) };
+            canvas.painter.rect(vec2(x as f32, y as f32), vec2(w as f32, h as f32), color)?;
+        }
         self.draw_from(root, &Changes::default(), canvas)
+    }
+
+    /// The box around its cells, when it is drawn at `at`.
+    fn bounds(&self, [x, y]: Point) -> Rect {
+        // In a staggered map, the last line but one may reach furthest.
+        let [columns, rows] = self.area.clone().map(|all| [0, (all.end - 2).max(0), all.end - 1]);
+        let corners =
+            columns.into_iter().flat_map(|column| rows.map(|row| self.lattice.corner([column, row])));
+        let [w, h] = [0, 1].map(|axis| {
+            corners.clone().map(|corner| corner[axis] + self.lattice.size[axis]).fold(0.0, f64::max)
+        });
+        Rect { x, y, w, h }
     }
 
     fn draw_from(&self, root: Option<usize>, changes: &Changes, mut canvas: Canvas<'_>) -> Result<()> {
@@ -158,16 +177,45 @@ impl<'a> Pen<'a> {
         copies.try_for_each(|[column, row]| self.stamp(picture, [column * size[0], row * size[1]], &options))
     }
 
-    fn object(&mut self, object: &TileObject) -> Result<()> {
-        let Some(picture) = object.tile.picture(self.milliseconds) else { return Ok(()) };
+    fn object(&mut self, object: &ShownObject) -> Result<()> {
+        match &object.look {
+            Look::Tile { tile, flip } => self.tile_object(object, tile, *flip),
+            Look::Text(label) => self.text_object(object, label),
+        }
+    }
+
+    /// Whether anything within `reach` of `point` can be seen.
+    fn is_near(&self, point: Point, reach: f64) -> bool {
+        [0, 1].iter().all(|&axis| (self.low[axis] - reach..self.high[axis] + reach).contains(&point[axis]))
+    }
+
+    fn text_object(&mut self, object: &ShownObject, label: &Label) -> Result<()> {
+        let Rect { x, y, w, h } = object.bounds;
+        // It may overflow its box, by two ems a byte at the very most.
+        if !self.is_near([x, y], w.abs() + h.abs() + f64::from(label.size) * 2.0 * label.text.len() as f64) {
+            return Ok(());
+        }
+        let (own, tint, saved) = (label.color, self.tint(object.opacity), self.painter.state.transform);
+        let times = |a: u8, b: u8| faded(a.into(), b.into()) as u8;
+        let color = Color {
+            r: times(own.r, tint.r),
+            g: times(own.g, tint.g),
+            b: times(own.b, tint.b),
+            a: times(own.a, tint.a),
+        };
+        self.painter.translate(vec2((self.origin[0] + x) as f32, (self.origin[1] + y) as f32));
+        self.painter.rotate(object.rotation);
+        let drawn = self.painter.label(label, vec2(w as f32, h as f32), color);
+        self.painter.state.transform = saved;
+        drawn
+    }
+
+    fn tile_object(&mut self, object: &ShownObject, tile: &Tile, [flip_x, flip_y]: [bool; 2]) -> Result<()> {
+        let Some(picture) = tile.picture(self.milliseconds) else { return Ok(()) };
         let (Rect { x, y, w, h }, anchor) = (object.bounds, object.anchor);
-        let (scale, [dx, dy]) = object.tile.fitted([picture.source.w, picture.source.h], [w, h]);
+        let (scale, [dx, dy]) = tile.fitted([picture.source.w, picture.source.h], [w, h]);
         // However it is turned, it stays within this distance of its anchor.
-        let reach = w.abs() + h.abs() + dx.abs() + dy.abs();
-        if ![0, 1]
-            .iter()
-            .all(|&axis| (self.low[axis] - reach..self.high[axis] + reach).contains(&anchor[axis]))
-        {
+        if !self.is_near(anchor, w.abs() + h.abs() + dx.abs() + dy.abs()) {
             return Ok(());
         }
         let origin = [(anchor[0] - x - dx) / scale[0], (anchor[1] - y - dy) / scale[1]];
@@ -177,8 +225,8 @@ impl<'a> Pen<'a> {
             scale: vec2(scale[0] as f32, scale[1] as f32),
             rotation: object.rotation,
             tint: self.tint(object.opacity),
-            flip_x: object.flip[0],
-            flip_y: object.flip[1],
+            flip_x,
+            flip_y,
             ..SpriteOptions::default()
         };
         self.stamp(picture, anchor, &options)

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::*;
 
 /// Loads `json` as `art/hero.json`, beside `art/hero.png`.
-fn load(json: &str) -> Result<Rc<Aseprite>> {
+pub fn load(json: &str) -> Result<Rc<Aseprite>> {
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir_all(folder.path().join("art/sheets")).unwrap();
     rgba("RGBW").save(folder.path().join("art/hero.png")).unwrap();
@@ -15,11 +15,11 @@ fn load(json: &str) -> Result<Rc<Aseprite>> {
     assets_in(folder.path()).load("art/hero.json")
 }
 
-fn frame(x: u32) -> Value {
+pub fn frame(x: u32) -> Value {
     json!({"frame": {"x": x, "y": 0, "w": 1, "h": 1}, "duration": 100 + x * 100})
 }
 
-fn export(meta: Value) -> String {
+pub fn export(meta: Value) -> String {
     json!({"frames": [frame(0), frame(1), frame(2), frame(3)], "meta": meta}).to_string()
 }
 
@@ -117,7 +117,7 @@ fn named(frames: &[(&str, u32)], tags: &[(&str, u32, u32)]) -> Rc<Aseprite> {
     load(&json!({"frames": frames, "meta": {"frameTags": tags}}).to_string()).unwrap()
 }
 
-fn played(sheet: &Aseprite, tag: &str) -> String {
+pub fn played(sheet: &Aseprite, tag: &str) -> String {
     sheet
         .sequence(Some(tag))
         .unwrap()
@@ -157,9 +157,9 @@ fn split_layers_are_drawn_over_one_another() {
 }
 
 /// Three frames of 2 by 1, with wide pixels, a colour profile, a reference layer, a reversed ping-pong and a slice.
-const FLAG: &[u8] = include_bytes!("../fixtures/flag.aseprite");
+pub const FLAG: &[u8] = include_bytes!("../fixtures/flag.aseprite");
 
-fn from_file(bytes: &[u8]) -> Result<Rc<Aseprite>> {
+pub fn from_file(bytes: &[u8]) -> Result<Rc<Aseprite>> {
     support::in_memory(&[("a.ASE", bytes)]).load("a.ASE")
 }
 

@@ -254,3 +254,26 @@ fn sharing_rotated_sprites_between_threads_changes_no_pixel() {
     }
     assert_eq!(SHARED.load(Ordering::Relaxed), 3);
 }
+
+#[test]
+fn a_panel_is_whole_whatever_its_border() {
+    let panel = |rows, size, border| {
+        let options = SpriteOptions { size: Some(size), border, ..SpriteOptions::default() };
+        let sharp = View { pixel_art: true, ..view(size.x, size.y) };
+        letters(&paint(sharp, |painter| painter.sprite(&sheet(rows), vec2(0.0, 0.0), &options)))
+    };
+    assert_eq!(panel("RG BW", vec2(4.0, 3.0), [1.0; 4]), "RRRG RRRG BBBW");
+    for (left, right, width, wanted) in [
+        (2.0, 2.0, 7.0, "RGGGGBW"),
+        (9.0, 9.0, 7.0, "RGGGGBW"),
+        (1.6, 1.6, 7.0, "RGGGGBW"),
+        (3.0, 1.0, 7.0, "RGBBBBW"),
+        (4.0, 0.0, 7.0, "RGBWWWW"),
+        (0.0, 4.0, 7.0, "RRRRGBW"),
+        (0.4, 0.4, 8.0, "RRGGBBWW"),
+        (2.0, 2.0, 4.0, "RGBW"),
+        (2.0, 2.0, 2.0, "GW"),
+    ] {
+        assert_eq!(panel("RGBW", vec2(width, 1.0), [left, 0.0, right, 0.0]), wanted, "{left} {right}");
+    }
+}

@@ -1,5 +1,6 @@
 //! Drawing, checked on the pixels that come out.
 
+mod art;
 mod aseprite;
 mod curves;
 mod fonts;

@@ -2,21 +2,24 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::io::Cursor;
 use std::rc::Rc;
 
-use image::imageops;
+use image::codecs::png::PngDecoder;
+use image::{ImageDecoder, imageops};
 use rustc_hash::FxHashSet;
 use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::names::{self, Name};
+use super::profile::Profile;
 use super::strip::Strip;
 use super::{Aseprite, Frame, Slice, Tag, Trim};
 use crate::assets::data::bounded_text;
 use crate::assets::{Assets, Image};
 use crate::base::limits::{self, SPRITE_PARTS, SPRITE_WORK};
 use crate::base::math::{Maths, Rect, Vec2, vec2};
-use crate::base::problem::{Problem, Result};
+use crate::base::problem::{Problem, Result, quoted};
 
 const EXPORT: &str = "in Aseprite, use File > Export Sprite Sheet with both Output File and JSON Data ticked";
 
@@ -31,6 +34,7 @@ struct Export {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Meta {
+    app: serde_json::Value,
     image: Option<String>,
     version: serde_json::Value,
     frame_tags: Vec<Tag>,
@@ -80,6 +84,13 @@ fn in_file_order<'de, D: Deserializer<'de>>(frames: D) -> Result<Vec<Entry>, D::
     frames.deserialize_any(Entries)
 }
 
+/// Aseprite writes a tag's Repeat as a string.
+pub fn repeat<'de, D: Deserializer<'de>>(field: D) -> Result<u16, D::Error> {
+    let given = serde_json::Value::deserialize(field)?;
+    let times = given.as_str().map_or_else(|| given.to_string(), str::to_owned);
+    times.parse().map_err(|_| serde::de::Error::custom(format_args!("a tag's repeat is {}", quoted(&times))))
+}
+
 impl Entry {
     fn to_frame(&self, number: usize, image: &Image) -> Result<Frame> {
         let (Rect { x, y, w, h }, width, height) = (self.frame, image.width(), image.height());
@@ -124,6 +135,20 @@ fn image_path(path: &str, named: Option<&str>, assets: &Assets) -> String {
     format!("{folder}{}", named.rsplit(['/', '\\']).next().unwrap_or(named))
 }
 
+/// Through the sprite's colour profile, which Aseprite puts in the PNG.
+fn load_image(path: &str, assets: &Assets) -> Result<Rc<Image>> {
+    let (image, bytes) = (assets.load::<Image>(path)?, assets.bytes(path)?);
+    let icc = PngDecoder::new(Cursor::new(&bytes[..])).and_then(|mut png| png.icc_profile());
+    let Some(profile) = Profile::from_icc(&icc.ok().flatten().unwrap_or_default())? else { return Ok(image) };
+    let mut pixels = image.to_rgba();
+    profile.convert(&mut pixels);
+    Ok(Rc::new(Image::from_rgba(pixels)))
+}
+
+fn export_without(what: &str, option: &str) -> Problem {
+    Problem::new(what).hint(format!("draw the .aseprite file itself, or export it without {option}"))
+}
+
 pub fn read(path: &str, assets: &Assets) -> Result<Aseprite> {
     let Export { frames: entries, meta } = serde_json::from_str(&bounded_text(path, assets)?)
         .map_err(|error| Problem::new(format!("the file is not an Aseprite sheet: {error}")).hint(EXPORT))?;
@@ -132,35 +157,49 @@ pub fn read(path: &str, assets: &Assets) -> Result<Aseprite> {
     }
     let parts = entries.len() as u64 * (meta.frame_tags.len() as u64 + 1);
     limits::check_count("the number of frames times the number of tags", parts, SPRITE_PARTS * 64)?;
-    let image: Rc<Image> = assets.load(&image_path(path, meta.image.as_deref(), assets))?;
+    let image = load_image(&image_path(path, meta.image.as_deref(), assets), assets)?;
     let frames = entries
         .iter()
         .enumerate()
         .map(|(number, entry)| entry.to_frame(number, &image))
         .collect::<Result<_>>()?;
-    let mut sheet = Aseprite { image, frames, tags: meta.frame_tags, slices: meta.slices };
-    let warn = |what: &str, option: &str| {
-        assets.warn(
-            path,
-            Problem::new(what).hint(format!("draw the .aseprite file itself, or export it without {option}")),
-        );
-    };
-    let names: Option<Vec<_>> =
-        entries.iter().map(|entry| names::parse(&entry.filename, &sheet.tags)).collect();
+    let mut sheet =
+        Aseprite { image, frames, tags: meta.frame_tags.clone(), slices: meta.slices, doubt: None };
+    let filenames: Vec<_> = entries.iter().map(|entry| entry.filename.as_str()).collect();
+    let layers: Vec<_> = meta.layers.iter().filter_map(|layer| layer["name"].as_str()).collect();
+    limits::check_count(
+        "the number of frames times the number of layers",
+        entries.len() as u64 * layers.len() as u64,
+        SPRITE_PARTS * 64,
+    )?;
+    let usual: Option<Vec<_>> = filenames.iter().map(|name| names::parse(name, &sheet.tags)).collect();
+    let usual = usual.filter(|names| names.iter().all(|name| name.title == names[0].title));
+    // Other programs write this format too, and their names mean other things.
+    let is_aseprite =
+        meta.app.as_str().is_some_and(|app| app.contains("libresprite") || app.contains("aseprite"));
+    let names = usual.or_else(|| names::guess(&filenames, &meta.frame_tags, &layers).filter(|_| is_aseprite));
     // A version 1 replay knows the lengths that the frames give in the order written.
-    let names = names.filter(|names| {
-        names.iter().all(|name| name.title == names[0].title) && Maths::in_use() != Maths::System
-    });
+    let names = names.filter(|_| Maths::in_use() != Maths::System);
     let Some(mut names) = names else { return Ok(sheet) };
-    if names.iter().collect::<FxHashSet<_>>().len() < names.len() {
-        if !sheet.tags.is_empty() {
-            warn("frames were cut into parts, so tags may play the wrong ones", "Split Grid or Split Slices");
-        }
+    let distinct = names.iter().collect::<FxHashSet<_>>().len();
+    if distinct < names.len() {
+        // Where all are alike, the Item Filename has no frame number.
+        sheet.doubt = (distinct > 1 && !names::are_in_place(&names, &sheet.tags)).then(|| {
+            let what = "several frames have one name, so there is no telling which are its own";
+            export_without(what, "Split Grid or Split Slices, and with the usual Item Filename")
+        });
         return Ok(sheet);
     }
     if names.iter().any(|name| name.layer != names[0].layer) {
-        if meta.layers.iter().any(|layer| layer["blendMode"].as_str().is_some_and(|mode| mode != "normal")) {
-            warn("a layer's blend mode is drawn as Normal", "Split Layers");
+        let is_blended = |layer: &&serde_json::Value| {
+            layer["blendMode"].as_str().is_some_and(|mode| mode != "normal")
+                && names.iter().any(|name| layer["name"] == name.layer)
+        };
+        if let Some(layer) = meta.layers.iter().find(is_blended) {
+            let (name, mode) = (&layer["name"], &layer["blendMode"]);
+            let what =
+                format!("the layer {name} has the blend mode {mode}, which is not supported in split layers");
+            return Err(export_without(&what, "Split Layers"));
         }
         names = join_layers(&mut sheet, &names)?;
     }
@@ -179,11 +218,6 @@ pub fn read(path: &str, assets: &Assets) -> Result<Aseprite> {
         if names.is_sorted_by_key(|name| name.number) && !are_renumbered {
             sheet.frames.iter_mut().zip(&names).for_each(|(frame, name)| frame.number = name.number);
         }
-    }
-    let last = sheet.frames.iter().map(|frame| frame.number).max().unwrap_or(0);
-    let has_gaps = |tag: &Tag| (1..=tag.to.saturating_sub(tag.from)).contains(&sheet.frames_of(tag).len());
-    if sheet.tags.iter().any(|tag| tag.to <= last && has_gaps(tag)) {
-        warn("a tag's empty frames were left out, so it plays without them", "Ignore Empty");
     }
     Ok(sheet)
 }

@@ -25,8 +25,11 @@ fn convert(checked: &inspect::Checked) -> Result<Aseprite> {
     let (w, h) = (file.width() as u32, file.height() as u32);
     let mut strip = Strip::new([w, h], file.num_frames() as usize)?;
     for frame in (0..file.num_frames()).map(|number| file.frame(number)) {
-        strip
-            .push(&RgbaImage::from_raw(w, h, frame.image().into_raw()).unwrap_or_default(), frame.duration());
+        let mut picture = RgbaImage::from_raw(w, h, frame.image().into_raw()).unwrap_or_default();
+        if let Some(profile) = &checked.profile {
+            profile.convert(&mut picture);
+        }
+        strip.push(&picture, frame.duration());
     }
     let tag = |place| {
         let tag = file.tag(place);
@@ -41,6 +44,7 @@ fn convert(checked: &inspect::Checked) -> Result<Aseprite> {
             from: tag.from_frame() as usize,
             to: tag.to_frame() as usize,
             direction,
+            repeat: tag.repeat().map_or(0, |times| times.get() as u16),
             ..Tag::default()
         }
     };
@@ -60,5 +64,11 @@ fn convert(checked: &inspect::Checked) -> Result<Aseprite> {
         .iter()
         .map(|slice| Slice { name: slice.name.clone(), keys: slice.keys.iter().map(key).collect() });
     let (image, frames) = strip.finish();
-    Ok(Aseprite { image, frames, tags: (0..file.num_tags()).map(tag).collect(), slices: slices.collect() })
+    Ok(Aseprite {
+        image,
+        frames,
+        tags: (0..file.num_tags()).map(tag).collect(),
+        slices: slices.collect(),
+        doubt: None,
+    })
 }

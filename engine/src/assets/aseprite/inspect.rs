@@ -3,17 +3,20 @@
 
 use std::io::Read;
 
+use super::profile::Profile;
 use crate::base::limits::{self, SPRITE_BYTES, SPRITE_LAYERS, SPRITE_PARTS, SPRITE_WORK};
 use crate::base::problem::{Problem, Result};
 
 const HEADER: usize = 128;
 const FRAME_HEADER: usize = 16;
 const CHUNK_HEADER: usize = 6;
+const SPEED: std::ops::Range<usize> = 18..20;
 const PIXEL_RATIO: std::ops::Range<usize> = 34..36;
 
 const PALETTES: [u64; 3] = [0x0004, 0x0011, 0x2019];
 const LAYER: u64 = 0x2004;
 const CEL: u64 = 0x2005;
+const PROFILE: u64 = 0x2007;
 const TAGS: u64 = 0x2018;
 const SLICE: u64 = 0x2022;
 const TILESET: u64 = 0x2023;
@@ -46,7 +49,12 @@ pub struct Checked {
     pub bytes: Vec<u8>,
     /// Places among the tags. The crate is told that they are plain ping-pongs.
     pub reversed_pingpongs: Vec<u32>,
+    pub profile: Option<Profile>,
     pixel_bytes: u64,
+    /// Whether the frame being read is not the first.
+    is_past_first: bool,
+    has_met_profile: bool,
+    layers_have_opacity: bool,
     groups_blend: bool,
     layers: u64,
     unpacked: u64,
@@ -64,6 +72,7 @@ pub fn check(file: &[u8]) -> Result<Checked> {
     let mut checked = Checked {
         bytes: part(file, 0, HEADER as u64)?.to_vec(),
         pixel_bytes: number(file, 12, 2)?.div_ceil(8),
+        layers_have_opacity: number(file, 14, 4)? & 1 != 0,
         groups_blend: number(file, 14, 4)? & 2 != 0,
         ..Checked::default()
     };
@@ -72,6 +81,7 @@ pub fn check(file: &[u8]) -> Result<Checked> {
     for _ in 0..frames {
         let frame = part(file, at, number(file, at, 4)?)?;
         checked.frame(frame)?;
+        checked.is_past_first = true;
         at += frame.len();
         limits::check_count(
             "the number of frames times the number of layers",
@@ -94,6 +104,10 @@ impl Checked {
                 kept += 1;
             }
         }
+        // The oldest files have one duration for all frames.
+        if number(frame, 8, 2)? == 0 {
+            self.bytes.copy_within(SPEED, start + 8);
+        }
         let header = &mut self.bytes[start..];
         let length = header.len() as u32;
         header[..4].copy_from_slice(&length.to_le_bytes());
@@ -109,9 +123,24 @@ impl Checked {
             CEL => self.cel(data)?,
             TAGS => self.tags(data)?,
             TILESET => self.tileset(data)?,
+            PROFILE if !self.has_met_profile => return self.read_profile(data).map(|()| false),
+            _ if self.is_past_first && PALETTES.contains(&kind) && self.pixel_bytes == 1 => {
+                return Err(unsupported("a palette that changes from frame to frame"));
+            }
             _ => return Ok(kind == SLICE || PALETTES.contains(&kind)),
         }
         Ok(true)
+    }
+
+    fn read_profile(&mut self, data: &[u8]) -> Result<()> {
+        const ICC: u64 = 2;
+        self.has_met_profile = true;
+        if number(data, 0, 2)? == ICC {
+            self.profile = Profile::from_icc(data.get(20..).unwrap_or_default())?;
+        } else if number(data, 2, 2)? & 1 != 0 && number(data, 4, 4)? > 0 {
+            self.profile = Profile::with_gamma(number(data, 4, 4)? as f64 / 65536.0);
+        }
+        Ok(())
     }
 
     fn layer(&mut self, data: &mut [u8]) -> Result<()> {
@@ -123,9 +152,12 @@ impl Checked {
         self.layers += 1;
         limits::check_count("the number of layers", self.layers, SPRITE_LAYERS)?;
         let (is_group, is_plain) =
-            (number(data, 2, 2)? == 1, number(data, 10, 2)? == 0 && number(data, 12, 1)? == 255);
+            (number(data, 2, 2)? == 1, (number(data, 10, 2)?, number(data, 12, 1)?) == (0, 255));
         if is_group && self.groups_blend && !is_plain {
             return Err(unsupported("a group with its own opacity or blend mode"));
+        }
+        if !self.layers_have_opacity {
+            data[12] = 255;
         }
         // Aseprite leaves these out of what it exports.
         if data[0] & REFERENCE != 0 {

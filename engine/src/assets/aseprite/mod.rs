@@ -4,6 +4,8 @@ mod export;
 mod file;
 mod inspect;
 mod names;
+mod playing;
+mod profile;
 mod strip;
 
 use std::cell::OnceCell;
@@ -16,7 +18,7 @@ use serde::Deserialize;
 
 use super::{Asset, Assets, Image};
 use crate::base::math::{Rect, Vec2, vec2};
-use crate::base::problem::{Problem, Result, quoted};
+use crate::base::problem::{Problem, Result};
 use crate::value::Value;
 
 pub(super) use inspect::is_sprite;
@@ -34,6 +36,8 @@ pub struct Aseprite {
     frames: Vec<Frame>,
     tags: Vec<Tag>,
     slices: Vec<Slice>,
+    /// Why no tag can be played, if an export does not tell which frames are whose.
+    doubt: Option<Problem>,
 }
 
 struct Frame {
@@ -44,19 +48,22 @@ struct Frame {
     number: usize,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 struct Tag {
     name: String,
     from: usize,
     to: usize,
     #[serde(default)]
     direction: Direction,
+    /// How many times it plays. 0 is for ever.
+    #[serde(default, deserialize_with = "export::repeat")]
+    repeat: u16,
     /// The sheet's frames that were exported for this tag alone.
     #[serde(skip)]
     own: Option<Range<usize>>,
     /// The sheet's frames that it plays, once they have been looked for.
     #[serde(skip)]
-    played: OnceCell<Vec<usize>>,
+    played: OnceCell<Result<Vec<usize>>>,
 }
 
 #[derive(Deserialize)]
@@ -129,88 +136,6 @@ impl Aseprite {
     pub(super) fn first_picture(&self) -> RgbaImage {
         let size = self.frame_size();
         image::imageops::crop_imm(&self.image.to_rgba(), 0, 0, size.x as u32, size.y as u32).to_image()
-    }
-
-    /// The sheet's frames that `tag` covers.
-    fn frames_of(&self, tag: &Tag) -> Vec<usize> {
-        let is_inside = |place: &usize| (tag.from..=tag.to).contains(&self.frames[*place].number);
-        let mut frames: Vec<_> = tag.own.clone().unwrap_or(0..self.frames.len()).filter(is_inside).collect();
-        frames.sort_by_key(|place| self.frames[*place].number);
-        frames.dedup_by_key(|place| self.frames[*place].number);
-        frames
-    }
-
-    /// The frames of one loop of `tag`, or of the whole sheet. A ping-pong shows each end once.
-    pub fn sequence(&self, tag: Option<&str>) -> Result<impl Iterator<Item = usize> + Clone + use<'_>> {
-        let (frames, direction) = match tag.map(|name| self.tag(name)).transpose()? {
-            None => (None, Direction::Forward),
-            Some(tag) => (Some(self.played(tag)?), tag.direction),
-        };
-        let span = frames.map_or(self.frames.len(), <[usize]>::len) - 1;
-        let bounces = matches!(direction, Direction::Pingpong | Direction::PingpongReverse);
-        let is_reversed = matches!(direction, Direction::Reverse | Direction::PingpongReverse);
-        Ok((0..if bounces { (span * 2).max(1) } else { span + 1 }).map(move |step| {
-            let step = step.min(span * 2 - step);
-            let place = if is_reversed { span - step } else { step };
-            frames.map_or(place, |frames| frames[place])
-        }))
-    }
-
-    fn played<'a>(&self, tag: &'a Tag) -> Result<&'a [usize]> {
-        let last = || self.frames.iter().map(|frame| frame.number).max().unwrap_or(0);
-        let frames = tag.played.get_or_init(|| {
-            if tag.to <= last() || tag.own.is_some() { self.frames_of(tag) } else { Vec::new() }
-        });
-        if !frames.is_empty() {
-            return Ok(frames);
-        }
-        let Tag { name, from, to, .. } = tag;
-        let lack = if *to > last() {
-            format!("the last frame is {}", last())
-        } else {
-            "the sheet has none of them".to_owned()
-        };
-        Err(Problem::new(format!("the tag {} runs from frame {from} to {to}, but {lack}", quoted(name)))
-            .hint("export it with Frames set to All frames, and Ignore Empty unticked"))
-    }
-
-    fn tag(&self, name: &str) -> Result<&Tag> {
-        self.tags.iter().find(|tag| tag.name == name).ok_or_else(|| {
-            let problem = Problem::unknown("animation tag", name, self.tags.iter().map(|tag| &tag.name));
-            problem.or_hint("tag the frames in Aseprite, and tick Tags under Meta when you export")
-        })
-    }
-
-    fn milliseconds(&self, frames: impl Iterator<Item = usize>) -> f64 {
-        frames.map(|frame| f64::from(self.frames[frame].milliseconds)).sum()
-    }
-
-    /// The seconds that one loop takes.
-    pub fn length(&self, tag: Option<&str>) -> Result<f64> {
-        Ok(self.milliseconds(self.sequence(tag)?) / 1000.0)
-    }
-
-    /// The sheet's frame that shows `seconds` into `tag`. With `once`, the last one stays.
-    pub fn frame_at(&self, tag: Option<&str>, seconds: f64, once: bool) -> Result<usize> {
-        let sequence = self.sequence(tag)?;
-        // A time added up from steps can fall a hair short of the frame that it has reached.
-        let time = seconds * 1000.0 + 1e-4;
-        let mut left = if once { time } else { time.rem_euclid(self.milliseconds(sequence.clone())) };
-        let mut shown = 0;
-        for frame in sequence {
-            (shown, left) = (frame, left - f64::from(self.frames[frame].milliseconds));
-            if left < 0.0 {
-                break;
-            }
-        }
-        Ok(shown)
-    }
-
-    /// The sheet's frame that is number `place` of `tag`, from 0.
-    pub fn nth_frame(&self, tag: Option<&str>, place: f64) -> Result<usize> {
-        let mut sequence = self.sequence(tag)?;
-        let place = frame_number(place, sequence.clone().count())?;
-        Ok(sequence.nth(place).unwrap_or(0))
     }
 
     /// The part of `image` that holds one of the sheet's frames.

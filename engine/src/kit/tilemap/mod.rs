@@ -2,6 +2,7 @@
 
 pub(crate) mod lattice;
 pub(crate) mod layer;
+pub(crate) mod object;
 pub(crate) mod tile;
 mod tiled;
 
@@ -9,9 +10,11 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use lattice::Lattice;
+use object::ShownObject;
 use rustc_hash::FxHashMap;
-use tile::{Picture, Tile, TileObject};
+use tile::{Picture, Tile};
 
+use crate::base::color::Color;
 use crate::base::problem::{Problem, Result};
 use crate::kit::shapes::{Cell, Point};
 use crate::value::Value;
@@ -37,6 +40,8 @@ pub struct TileMap {
     /// Whether columns, and rows, are drawn from the last.
     pub(crate) backwards: [bool; 2],
     pub(crate) parallax_origin: Point,
+    pub(crate) background: Option<Color>,
+    pub(crate) is_infinite: bool,
     /// How many pixels a tile's picture can reach outside its cell.
     pub(crate) overhang: f64,
     data: Value,
@@ -69,7 +74,7 @@ pub(crate) enum Content {
         picture: Picture,
         repeats: [bool; 2],
     },
-    Objects(Vec<TileObject>),
+    Objects(Vec<ShownObject>),
     Nothing,
 }
 

@@ -39,17 +39,6 @@ pub struct Tile {
 /// Tiles by their ids.
 pub type Tileset = BTreeMap<u32, Rc<Tile>>;
 
-pub struct TileObject {
-    pub tile: Rc<Tile>,
-    /// Before rotation, in its layer.
-    pub bounds: Rect,
-    /// The point that it turns around.
-    pub anchor: Point,
-    pub rotation: f64,
-    pub flip: [bool; 2],
-    pub opacity: f32,
-}
-
 impl Tile {
     /// The scale of a picture of `size` in a box of `room`, and where its top-left goes.
     pub fn fitted(&self, size: Point, room: Point) -> (Point, Point) {

@@ -22,7 +22,7 @@ pub fn size(area: &Area) -> u64 {
 /// Of a map, a layer or a chunk.
 pub fn area_of(node: &Node) -> Result<Area> {
     let range = |start, size| -> Result<_> {
-        let start = if node.name == "chunk" { node.parsed::<i32>(start)?.unwrap_or(0).into() } else { 0 };
+        let start = if node.name == "map" { 0 } else { node.parsed::<i32>(start)?.unwrap_or(0).into() };
         Ok(start..start + i64::from(node.count(size)?))
     };
     Ok([range("x", "width")?, range("y", "height")?])

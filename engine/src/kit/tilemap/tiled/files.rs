@@ -79,14 +79,15 @@ impl<'a> Files<'a> {
     }
 
     /// Takes classes from the project file in the nearest folder above the map, or else from the game's first.
-    pub fn open_project(&mut self, map: &str) -> Result<()> {
+    pub fn open_project(&mut self, map: &str) {
         let mut projects = self.assets.source().list();
         projects.retain(|path| path.ends_with(".tiled-project"));
         projects.sort();
         let nearness = |path: &&String| map.starts_with(folder_of(path)).then_some(folder_of(path).len());
-        let Some(path) = projects.iter().rev().max_by_key(nearness) else { return Ok(()) };
-        let project = self.read(path, "project").map_err(|problem| problem.within(quoted(path)))?;
-        self.classes = Classes::new(path, project);
-        Ok(())
+        let Some(path) = projects.iter().rev().max_by_key(nearness) else { return };
+        self.classes = match self.read(path, "project") {
+            Ok(project) => Classes::new(path, project),
+            Err(problem) => Classes::unreadable(problem.within(quoted(path))),
+        };
     }
 }

@@ -63,7 +63,11 @@ fn element(name: &str, fields: &Fields<'_>, depth: usize) -> Result<Node> {
                 node.text = scalar(value)?.unwrap_or_else(|| value.get().trim_matches(['[', ']']).to_owned())
             }
             ("polygon" | "polyline", _) => node.children.push(points(key, value)?),
-            ("ellipse" | "capsule" | "point" | "text", _) if value.get() != "false" => {
+            ("text", _) if name == "text" => node.text = scalar(value)?.unwrap_or_default(),
+            ("text", _) if value.get().starts_with('{') => {
+                node.children.push(element(key, &read(value)?, depth + 1)?)
+            }
+            ("ellipse" | "capsule" | "point", _) if value.get() != "false" => {
                 node.children.push(Node::named(key))
             }
             (_, Some((_, name))) if is_list => {
@@ -83,11 +87,11 @@ fn element(name: &str, fields: &Fields<'_>, depth: usize) -> Result<Node> {
     if let Some(value) = fields.get("value").filter(|_| name == "property" || name == "item") {
         set_value(&mut node, value, depth)?;
     }
-    Ok(arranged(node))
+    arranged(node)
 }
 
 /// Moves what the XML forms keep in an element of its own.
-fn arranged(mut node: Node) -> Node {
+fn arranged(mut node: Node) -> Result<Node> {
     let moved = |node: &Node, name: &str, attributes: &[(&str, &str)]| {
         let mut inner = Node::named(name);
         inner.attributes.extend(
@@ -111,14 +115,15 @@ fn arranged(mut node: Node) -> Node {
             data.children = node.children.extract_if(.., |child| child.name == "chunk").collect();
             node.children.push(data);
         }
-        ("layer", kind) => node.name = kind.to_owned(),
+        ("layer", kind @ ("objectgroup" | "imagelayer" | "group")) => node.name = kind.to_owned(),
+        ("layer", kind) => return Err(node.unknown_layer(kind)),
         ("tile", _) => {
             let children = node.children.extract_if(.., |child| child.name == "frame").collect();
             node.children.push(Node { children, ..Node::named("animation") });
         }
         _ => {}
     }
-    node
+    Ok(node)
 }
 
 fn points(name: &str, value: &RawValue) -> Result<Node> {

@@ -5,6 +5,7 @@
 mod cells;
 mod files;
 mod json;
+mod labels;
 mod node;
 mod objects;
 mod paths;
@@ -21,7 +22,8 @@ use self::files::Files;
 use self::node::Node;
 use self::objects::Object;
 use super::lattice::{Lattice, Orientation};
-use super::tile::{TileObject, Tileset};
+use super::object::ShownObject;
+use super::tile::Tileset;
 use super::{Content, Layer, Style, TileMap, layer};
 use crate::assets::{Asset, Assets};
 use crate::base::color::Color;
@@ -36,22 +38,21 @@ impl Asset for TileMap {
         let mut files = Files::new(assets);
         let map = files.read(path, "map")?;
         // A version 1 replay would not give its worlds with more properties.
-        if Maths::in_use() != Maths::System
-            && let Err(problem) = files.open_project(path)
-        {
-            assets.warn(path, problem.within("its classes have no defaults"));
+        if Maths::in_use() != Maths::System {
+            files.open_project(path);
         }
-        let area = if map.flag("infinite", false) {
-            cells::around_chunks(&map)?.unwrap_or_default()
-        } else {
-            cells::area_of(&map)?
-        };
+        let is_infinite = map.flag("infinite", false);
+        let area =
+            if is_infinite { cells::around_chunks(&map)?.unwrap_or_default() } else { cells::area_of(&map)? };
         let (lattice, tilesets) = (lattice(&map)?, files.tilesets_of(&map, path)?);
         let count = tilesets.iter().map(|(_, tileset)| tileset.len() as u64).sum();
         limits::check_count("the number of tiles in the map's tilesets", count, MAP_TILES)?;
         let mut tiles = FxHashMap::default();
         for (first, tileset) in &tilesets {
-            tiles.extend(tileset.iter().map(|(id, tile)| (first.saturating_add(*id), tile.clone())));
+            // An image that has grown has more tiles than the map left numbers for.
+            let next = tilesets.iter().map(|(next, _)| *next).filter(|next| next > first).min();
+            let own = tileset.range(..next.unwrap_or(u32::MAX) - first);
+            tiles.extend(own.map(|(id, tile)| (first + id, tile.clone())));
         }
         let properties = files.properties().with_defaults(map.string("class"), &map, path)?;
         let (layers, objects) = Default::default();
@@ -63,7 +64,8 @@ impl Asset for TileMap {
         )?;
 
         let handle = |layer: &Layer| (layer.name.as_str().into(), layer::handle(path, &layer.name));
-        let data = Value::map([
+        let background = properties::color(&map, "backgroundcolor")?;
+        let fields = [
             ("width", map.count("width")?.into()),
             ("height", map.count("height")?.into()),
             ("tile_width", map.count("tilewidth")?.into()),
@@ -71,7 +73,10 @@ impl Asset for TileMap {
             ("layers", Value::Map(std::sync::Arc::new(builder.layers.iter().map(handle).collect()))),
             ("objects", Value::list(builder.objects)),
             ("properties", Value::map(properties)),
-        ]);
+        ];
+        let data = Value::map(
+            fields.into_iter().chain(background.map(|color| ("background", color.to_number().into()))),
+        );
         let order = map.string("renderorder");
         Ok(Self {
             path: path.to_owned(),
@@ -81,6 +86,8 @@ impl Asset for TileMap {
             tiles,
             layers: builder.layers,
             backwards: [order.starts_with("left"), order.ends_with("up")],
+            background,
+            is_infinite,
             parallax_origin: parallax_origin(&map)?,
             // Objects share their tile's properties here, but each gets a copy in a script.
             data: Value::read(data.as_arg(), "the map")?,
@@ -147,6 +154,15 @@ impl Builder<'_> {
         {
             return Err(layer.damaged("a layer is out of place"));
         }
+        // Other programs keep their own settings in a map, which Tiled passes over too.
+        let is_unknown_layer = |node: &&Node| {
+            let looks_like_one =
+                node.name.ends_with("layer") || node.get("id").is_some() || node.child("data").is_some();
+            looks_like_one && matches!(&*owner.name, "map" | "group") && !is_layer(node)
+        };
+        if let Some(layer) = owner.children.iter().find(is_unknown_layer) {
+            return Err(layer.unknown_layer(&layer.name));
+        }
         owner.children.iter().filter(is_layer).try_for_each(|layer| self.add(layer, group, outer))
     }
 
@@ -201,7 +217,7 @@ impl Builder<'_> {
         names.find(|name| !taken.contains(name.as_str())).unwrap_or_default()
     }
 
-    fn add_objects(&mut self, layer: &Node, style: Style) -> Result<Vec<TileObject>> {
+    fn add_objects(&mut self, layer: &Node, style: Style) -> Result<Vec<ShownObject>> {
         let mut shown = Vec::new();
         for node in layer.all("object") {
             let object = Object::read(node, self.path, &self.tilesets, &mut self.files)?;

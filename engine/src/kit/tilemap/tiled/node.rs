@@ -75,6 +75,14 @@ impl Node {
         self.blame(damaged(reason))
     }
 
+    pub fn unknown_layer(&self, kind: &str) -> Problem {
+        let (name, kind) = (quoted(self.string("name")), quoted(kind));
+        self.blame(
+            Problem::new(format!("the layer {name} is of the type {kind}, which is not supported"))
+                .hint("use only tile, object, image and group layers"),
+        )
+    }
+
     pub fn parsed<T: FromStr>(&self, name: &str) -> Result<Option<T>> {
         let parse = |text: &str| {
             text.trim().parse().map_err(|_| self.damaged(format_args!("`{name}` is {}", quoted(text))))

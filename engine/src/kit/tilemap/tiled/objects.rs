@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::files::Files;
+use super::labels;
 use super::node::Node;
 use super::paths::beside;
 use super::properties::Properties;
@@ -11,7 +12,8 @@ use crate::base::math::{Maths, Rect, vec2};
 use crate::base::problem::{Problem, Result};
 use crate::kit::shapes::{Point, X, Y};
 use crate::kit::tilemap::lattice::Lattice;
-use crate::kit::tilemap::tile::{Tile, TileObject, Tileset};
+use crate::kit::tilemap::object::{Look, ShownObject};
+use crate::kit::tilemap::tile::{Tile, Tileset};
 use crate::kit::tilemap::{FLIP_X, FLIP_Y, NUMBER};
 use crate::value::Value;
 
@@ -76,9 +78,12 @@ impl Object {
         let ([x, y], [w, h]) = (anchor, self.node.point(["width", "height"], 0.0)?);
         let kind = shape(&self.node).map_or("", |shape| shape.name.as_str());
         if self.node.count("gid")? != 0 {
-            let natural =
-                self.tile.as_ref().and_then(|tile| tile.picture(0)).filter(|_| w == 0.0 && h == 0.0);
-            let (w, h) = natural.map_or((w, h), |picture| (picture.source.w, picture.source.h));
+            let own = self
+                .tile
+                .as_ref()
+                .and_then(|tile| tile.picture(0))
+                .map_or(Rect::default(), |picture| picture.source);
+            let (w, h) = (if w == 0.0 { own.w } else { w }, if h == 0.0 { own.h } else { h });
             let usual = [if lattice.is_isometric() { 0.5 } else { 0.0 }, 1.0];
             let [across, down] = self.tile.as_ref().and_then(|tile| tile.alignment).unwrap_or(usual);
             return Ok((Rect { x: x - across * w, y: y - down * h, w, h }, Vec::new()));
@@ -96,7 +101,7 @@ impl Object {
     }
 
     /// What a script sees in a layer at `offset`, and what is drawn.
-    pub fn place(self, lattice: &Lattice, [dx, dy]: Point) -> Result<(Value, Option<TileObject>)> {
+    pub fn place(self, lattice: &Lattice, [dx, dy]: Point) -> Result<(Value, Option<ShownObject>)> {
         let anchor = lattice.object_position(self.node.point(["x", "y"], 0.0)?);
         let ((bounds, points), node) = (self.extent(anchor, lattice)?, &self.node);
         let (rotation, visible) = (node.number("rotation", 0.0)?.to_radians(), node.flag("visible", true));
@@ -126,16 +131,13 @@ impl Object {
             fields.extend((!visible).then(|| ("visible", false.into())));
             fields.extend(shape(node).map(|shape| ("shape", shape.name.as_str().into())));
         }
+        let label = node.child("text").map(labels::read).transpose()?;
+        fields.extend(label.as_ref().map(|label| ("text", label.text.as_str().into())));
         let (cell, opacity) = (node.count("gid")?, node.number("opacity", 1.0)? as f32);
         let flip = [FLIP_X, FLIP_Y].map(|flag| cell & flag != 0);
-        let shown = self.tile.filter(|_| visible).map(|tile| TileObject {
-            tile,
-            bounds,
-            anchor,
-            rotation,
-            flip,
-            opacity,
-        });
+        let look = self.tile.map(|tile| Look::Tile { tile, flip }).or(label.map(Look::Text));
+        let shown =
+            look.filter(|_| visible).map(|look| ShownObject { look, bounds, anchor, rotation, opacity });
         Ok((Value::map(fields), shown))
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::node::{Node, Parts, check_depth};
 use super::paths::beside;
 use crate::base::color::Color;
-use crate::base::problem::{Result, quoted};
+use crate::base::problem::{Problem, Result, quoted};
 use crate::value::{Key, Value};
 
 pub type Properties = BTreeMap<Key, Value>;
@@ -15,6 +15,8 @@ pub type Properties = BTreeMap<Key, Value>;
 pub struct Classes {
     path: String,
     by_name: BTreeMap<String, Node>,
+    /// Why the file could not be read, which matters only to a map that uses a class.
+    problem: Option<Problem>,
 }
 
 pub fn flag(properties: &Properties, name: &str) -> Option<bool> {
@@ -44,7 +46,12 @@ impl Classes {
         Self {
             path: path.to_owned(),
             by_name: classes.map(|class| (class.string("name").to_owned(), class)).collect(),
+            problem: None,
         }
+    }
+
+    pub fn unreadable(problem: Problem) -> Self {
+        Self { problem: Some(problem), ..Self::default() }
     }
 
     fn members(&self, class: &str) -> impl Iterator<Item = &Node> {
@@ -72,6 +79,9 @@ impl<'a> Reader<'a> {
 
     pub fn defaults(&mut self, class: &str) -> Result<Properties> {
         let classes = self.classes;
+        if let Some(problem) = classes.problem.as_ref().filter(|_| !class.is_empty()) {
+            return Err(problem.clone().within(format_args!("the defaults of the class {}", quoted(class))));
+        }
         let member = |member: &Node| {
             Ok((member.string("name").into(), self.value(member, member, None, &classes.path)?))
         };

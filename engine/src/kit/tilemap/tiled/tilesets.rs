@@ -51,7 +51,7 @@ impl Files<'_> {
         Ok(self.tilesets[path].clone())
     }
 
-    /// The whole of `owner`'s image. Old files leave its size out.
+    /// The whole of `owner`'s image. The size that the file states may be stale, and serves only while the image is missing.
     pub fn picture(&mut self, owner: &Node, file: &str) -> Result<Option<Picture>> {
         let Some(node) = owner.child("image") else { return Ok(None) };
         if node.child("data").is_some() {
@@ -67,11 +67,12 @@ impl Files<'_> {
         if path.len() > PATH_BYTES {
             return Err(Problem::new(format!("{} is not a file name", quoted(&path))));
         }
-        let mut size = [node.count("width")?, node.count("height")?];
-        if size.contains(&0) && owner.name != "imagelayer" {
-            let image = self.assets.load::<Image>(&path)?;
-            size = [image.width(), image.height()];
-        }
+        let stated = [node.count("width")?, node.count("height")?];
+        let size = match Image::size_at(&path, self.assets) {
+            _ if owner.name == "imagelayer" => stated,
+            Err(_) if !stated.contains(&0) => stated,
+            size => size?,
+        };
         let keyed = color(node, "trans")?.map(|key| self.keyed(&path, [key.r, key.g, key.b])).transpose()?;
         Ok(Some(Picture {
             path: path.into(),
@@ -118,10 +119,21 @@ impl Files<'_> {
             return Err(tileset.damaged("a tileset's tiles have no size"));
         }
         let fitting = |length: f64, side: f64| ((length - margin + spacing) / (side + spacing)) as u32;
-        let columns =
-            tileset.parsed("columns")?.filter(|columns| *columns > 0).unwrap_or(fitting(sheet.source.w, w));
-        let count = stated.unwrap_or(u64::from(columns) * u64::from(fitting(sheet.source.h, h)));
-        self.count_tiles(count)?;
+        let columns = fitting(sheet.source.w, w);
+        let count = u64::from(columns) * u64::from(fitting(sheet.source.h, h));
+        self.count_tiles(count.max(stated.unwrap_or(0)))?;
+        let before = tileset.count("columns")?;
+        // The tiles of a single row keep their numbers.
+        if before != 0 && before != columns && stated.is_none_or(|stated| stated > before.min(columns).into())
+        {
+            let image = quoted(&sheet.path);
+            let change = format!(
+                "{image} now has {columns} columns of tiles and not {before}, so its tiles have new numbers"
+            );
+            let hint =
+                "open each map in Tiled, let it adjust the tile references, and save the map and the tileset";
+            self.assets.warn(path, Problem::new(change).hint(hint));
+        }
         let start = |place: u32, side: f64| margin + f64::from(place) * (side + spacing);
         let source =
             |id: u32| Rect { x: start(id % columns.max(1), w), y: start(id / columns.max(1), h), w, h };
