@@ -16,10 +16,11 @@ export type Request =
   | { start: Start }
   | { context: { is_there: boolean } }
   | { frame: { size: [number, number]; events: string[]; is_fullscreen: boolean } }
+  | { suspend: Nothing }
   | { wake: Nothing }
   | { call: { line: string } }
   | { message: { json: string } }
-  | { music: Nothing }
+  | { music: { track: number } }
   | { close: Nothing };
 
 export interface Problem {
@@ -35,6 +36,12 @@ export interface Status {
   last: number;
   is_paused: boolean;
   problem: Problem | null;
+}
+
+export interface Saving {
+  folder: string;
+  has_id: boolean;
+  has_on_quit: boolean;
 }
 
 export interface Play {
@@ -60,8 +67,10 @@ export type SoundNotice =
   | ({ kind: "play" } & Play)
   | ({ kind: "set" } & Settings)
   | { kind: "stop"; id: number }
-  | { kind: "stop_effects" | "music_samples" }
-  | { kind: "start_music" | "music_volume"; volume: number; fade: number }
+  | { kind: "stop_effects" }
+  | { kind: "start_music"; track: number; volume: number; fade: number }
+  | { kind: "music_samples"; track: number }
+  | { kind: "music_volume"; volume: number; fade: number }
   | { kind: "stop_music"; fade: number };
 
 export type Notice =
@@ -72,6 +81,7 @@ export type Notice =
   | { kind: "response"; line: string }
   | ({ kind: "status" } & Status)
   | { kind: "ended"; status: number }
+  | ({ kind: "saving" } & Saving)
   | { kind: "store" | "forget"; path: string }
   | { kind: "download"; name: string; is_crash: boolean }
   | { kind: "pixels"; width: number; height: number }

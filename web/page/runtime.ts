@@ -5,7 +5,7 @@ import type { Notice, Request } from "./protocol";
 export type Language = "lua" | "rhai";
 
 /** The bytes are the runtime's own memory, and are good only until this returns. */
-export type Listener = (notice: Notice, bytes: Uint8Array<ArrayBuffer>) => boolean;
+export type Listener = (notice: Notice, bytes: Uint8Array<ArrayBuffer>) => void;
 
 /** What Emscripten makes. */
 interface Instance {
@@ -47,7 +47,7 @@ export async function loadProgram(language: Language, onBytes?: (count: number) 
 }
 
 export class Runtime {
-  listener: Listener = () => false;
+  listener: Listener = () => undefined;
 
   private constructor(private readonly instance: Instance) {}
 
@@ -59,9 +59,9 @@ export class Runtime {
           WebAssembly.instantiate(program.module, imports).then(receive, reject);
           return {};
         },
-        onNotice(json: number, jsonLength: number, bytes: number, length: number): boolean {
+        onNotice(json: number, jsonLength: number, bytes: number, length: number): void {
           const text = decoder.decode(instance.HEAPU8.subarray(json, json + jsonLength));
-          return runtime.listener(JSON.parse(text) as Notice, instance.HEAPU8.subarray(bytes, bytes + length));
+          runtime.listener(JSON.parse(text) as Notice, instance.HEAPU8.subarray(bytes, bytes + length));
         },
       };
       program.create(settings).then(resolve, reject);

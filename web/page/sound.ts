@@ -8,6 +8,8 @@ const SOFT = 0.005;
 /** Music is queued for longer than any handler may take. */
 const MUSIC_AHEAD = 3;
 const MUSIC_LEAD = 0.05;
+/** `speaker.rs` must agree. */
+const FADING_MUSIC = 4;
 
 /** From samples that are left and right in turn. */
 function buffer(bytes: Uint8Array<ArrayBuffer>, sampleRate: number): AudioBuffer {
@@ -39,9 +41,12 @@ interface Voice {
 }
 
 interface Track {
+  number: number;
   volume: GainNode;
   /** The sample of the context's time at which the next piece starts. */
   end: number;
+  /** The context's time at which it will have faded out. */
+  silentAt: number;
 }
 
 /** Music has a context of its own, so that pausing it is stopping that context's clock. */
@@ -55,21 +60,27 @@ export class Sound {
   /** Oldest first. */
   private readonly voices = new Map<number, Voice>();
   private track: Track | null = null;
+  /** Oldest first. */
+  private readonly fading: Track[] = [];
   private isSilent = false;
   private isMusicPaused = false;
+  isSuspended = false;
 
   constructor() {
     this.effectsVolume.connect(this.effects.destination);
     this.musicVolume.connect(this.music.destination);
   }
 
-  get needsMusic(): boolean {
-    return this.track !== null && this.track.end / SAMPLE_RATE < this.music.currentTime + MUSIC_AHEAD;
+  /** The numbers of the tracks that need another piece. */
+  get hungryTracks(): number[] {
+    const now = this.music.currentTime;
+    const isHungry = ({ end, silentAt }: Track): boolean => now < silentAt && end / SAMPLE_RATE < Math.min(now + MUSIC_AHEAD, silentAt);
+    return this.tracks.filter(isHungry).map((track) => track.number);
   }
 
   /** Also call it on a click or a key, before which a browser may allow no sound. */
   updatePause(): void {
-    const isHeld = this.isSilent || document.hidden;
+    const isHeld = this.isSilent || this.isSuspended || document.hidden;
     for (const [context, holds] of [[this.effects, isHeld], [this.music, isHeld || this.isMusicPaused]] as const) {
       if (context.state !== "closed") void (holds ? context.suspend() : context.resume());
     }
@@ -103,12 +114,12 @@ export class Sound {
         for (const id of this.voices.keys()) this.stop(id);
         return;
       case "start_music":
-        return this.startMusic(notice.volume, notice.fade);
+        return this.startMusic(notice.track, notice.volume, notice.fade);
       case "music_volume":
         if (this.track) glide(this.music, this.track.volume.gain, notice.volume, notice.fade);
         return;
       case "music_samples":
-        return this.queueMusic(buffer(bytes, SAMPLE_RATE));
+        return this.queueMusic(notice.track, buffer(bytes, SAMPLE_RATE));
       case "pause_music":
         this.isMusicPaused = notice.on;
         return this.updatePause();
@@ -177,15 +188,20 @@ export class Sound {
     voice.source.stop(this.effects.currentTime + SOFT);
   }
 
-  private startMusic(volume: number, fade: number): void {
+  private get tracks(): Track[] {
+    return this.track ? [...this.fading, this.track] : this.fading;
+  }
+
+  private startMusic(number: number, volume: number, fade: number): void {
     this.stopMusic(fade);
-    this.track = { volume: new GainNode(this.music, { gain: 0 }), end: 0 };
+    this.track = { number, volume: new GainNode(this.music, { gain: 0 }), end: 0, silentAt: Infinity };
     this.track.volume.connect(this.musicVolume);
     glide(this.music, this.track.volume.gain, volume, fade);
   }
 
-  private queueMusic(piece: AudioBuffer): void {
-    const { track, music } = this;
+  private queueMusic(number: number, piece: AudioBuffer): void {
+    const { music } = this;
+    const track = this.tracks.find((track) => track.number === number);
     if (!track) return;
     if (track.end <= music.currentTime * SAMPLE_RATE) track.end = Math.ceil((music.currentTime + MUSIC_LEAD) * SAMPLE_RATE);
     const source = new AudioBufferSourceNode(music, { buffer: piece });
@@ -194,12 +210,14 @@ export class Sound {
     track.end += piece.length;
   }
 
-  /** What is queued is all that is left of it, so a longer fade is cut to that. */
   private stopMusic(fade: number): void {
     const { track, music } = this;
     if (!track) return;
     if (this.isMusicPaused) track.volume.disconnect();
-    else glide(music, track.volume.gain, 0, Math.min(fade, track.end / SAMPLE_RATE - music.currentTime));
+    else glide(music, track.volume.gain, 0, fade);
+    track.silentAt = music.currentTime + (this.isMusicPaused ? 0 : fade);
+    this.fading.push(track);
+    if (this.fading.length > FADING_MUSIC) this.fading.shift()?.volume.disconnect();
     this.track = null;
     this.isMusicPaused = false;
     this.updatePause();

@@ -1,18 +1,18 @@
 // One game in one element: its canvas, its frames and its end. The packed page and the playground both use it.
 
 import { Input } from "./input";
+import { type Line, Lines } from "./lines";
 import type { Notice, Request, Start, Status } from "./protocol";
 import type { Runtime } from "./runtime";
+import type { Saves } from "./saves";
 import { Sound } from "./sound";
-import { store, storedFiles } from "./storage";
 
 /** A slow frame must be able to refill what it used up, and no frame should decode all of the queue. */
 const MUSIC_PIECES_A_FRAME = 8;
 
 /** Each is called after the runtime has returned, so it may call the stage. */
 export interface Audience {
-  print(text: string): void;
-  say(text: string): void;
+  lines(lines: Line[]): void;
   file(file: File, isCrash: boolean): void;
   /** With the status that the program would end with. */
   ended(status: number): void;
@@ -44,34 +44,40 @@ export class Stage {
   private readonly field = document.createElement("textarea");
   private readonly closing = new AbortController();
   private readonly sound = new Sound();
+  private readonly lines = new Lines((lines) => this.audience.lines(lines));
   private input: Input | null = null;
   private size: [number, number] = [1, 1];
   private response = "";
   private wantsFullscreen = false;
+  /** The last that the game has asked for in this request. */
+  private fullscreenAsked: boolean | null = null;
+  private isHeld = false;
+  private isSuspended = false;
 
   /** `renderer` is "gpu", "software", or anything else for the GPU if there is a real one. */
   constructor(
     private readonly element: HTMLElement,
     private readonly runtime: Runtime,
     private readonly audience: Audience,
+    private readonly saves: Saves,
     renderer: string | null,
   ) {
     const { signal } = this.closing;
-    runtime.listener = (notice, bytes): boolean => this.hear(notice, bytes);
+    runtime.listener = (notice, bytes): void => this.hear(notice, bytes);
     this.field.readOnly = true;
     this.field.ariaLabel = "The game";
     this.field.autocapitalize = "off";
     element.replaceChildren(this.canvas, this.field);
     this.watchSize();
     if (renderer === "gpu" || (renderer !== "software" && hasRealGpu())) this.useGpu();
-    for (const [path, bytes] of storedFiles()) this.request({ stored: { path } }, bytes);
 
-    document.addEventListener("visibilitychange", () => {
-      this.request({ wake: {} });
-      this.sound.updatePause();
-    }, { signal });
+    document.addEventListener("visibilitychange", () => this.suspend(document.hidden), { signal });
+    window.addEventListener("pageshow", () => this.suspend(document.hidden), { signal });
     window.addEventListener("pagehide", (event) => {
-      if (!event.persisted) this.request({ close: {} });
+      // The browser keeps such a page for its Back button, and drops it later with no event.
+      if (event.persisted) return this.suspend(true);
+      this.request({ close: {} });
+      void saves.flush();
     }, { signal });
     for (const gesture of ["pointerup", "keydown"]) {
       window.addEventListener(gesture, () => {
@@ -85,7 +91,14 @@ export class Stage {
     return !this.closing.signal.aborted;
   }
 
-  start(start: Start, pack?: Uint8Array): void {
+  get hasStarted(): boolean {
+    return this.input !== null;
+  }
+
+  async start(start: Start, pack?: Uint8Array): Promise<void> {
+    for (const [path, text] of await this.saves.read()) this.request({ stored: { path } }, new TextEncoder().encode(text));
+    if (!this.isOpen) return;
+    this.saves.forgetGame();
     this.input = new Input(this.canvas, this.field, start.main !== null, this.closing.signal);
     this.request({ start }, pack);
     requestAnimationFrame(() => this.frame());
@@ -102,9 +115,12 @@ export class Stage {
     } catch (error) {
       // The runtime's memory cannot be trusted after this.
       const why = error instanceof RangeError ? "calls or values are nested too deeply for this browser" : String(error);
-      this.audience.say(`The game cannot go on: ${why}`);
+      this.lines.add({ kind: "say", text: `The game cannot go on: ${why}` });
       this.end(1);
     }
+    this.saves.flushSoon();
+    if (this.fullscreenAsked !== null) this.setFullscreen(this.fullscreenAsked);
+    this.fullscreenAsked = null;
   }
 
   /** The result of a method of `--control`. */
@@ -127,25 +143,52 @@ export class Stage {
     }
   }
 
+  /** Stops the game as a hidden tab does, or lets it go on. */
+  hold(on: boolean): void {
+    this.isHeld = on;
+    this.suspend(document.hidden);
+  }
+
+  /** With `on_quit`. */
+  quit(): void {
+    this.request({ close: {} });
+    this.close();
+  }
+
   /** With no `on_quit`. */
   close(): void {
     if (!this.isOpen) return;
     this.closing.abort();
     this.sound.close();
+    this.lines.flush();
   }
 
   private end(status: number): void {
+    if (!this.isOpen) return;
     this.close();
     this.audience.ended(status);
   }
 
+  /** A phone ends a hidden tab with no warning, so this is the last chance to save. */
+  private suspend(isHidden: boolean): void {
+    const on = isHidden || this.isHeld;
+    if (!on) this.request({ wake: {} });
+    else if (!this.isSuspended) this.request({ suspend: {} });
+    void this.saves.flush();
+    this.isSuspended = this.sound.isSuspended = on;
+    this.sound.updatePause();
+  }
+
   private frame(): void {
     if (!this.isOpen || !this.input) return;
+    requestAnimationFrame(() => this.frame());
+    if (this.isSuspended) return;
     const [width, height] = this.size;
     if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
     this.request({ frame: { size: this.size, events: this.input.take(), is_fullscreen: document.fullscreenElement !== null } });
-    for (let piece = 0; piece < MUSIC_PIECES_A_FRAME && this.sound.needsMusic; piece++) this.request({ music: {} });
-    requestAnimationFrame(() => this.frame());
+    for (let piece = 0; piece < MUSIC_PIECES_A_FRAME; piece++) {
+      for (const track of this.sound.hungryTracks) this.request({ music: { track } });
+    }
   }
 
   private watchSize(): void {
@@ -173,13 +216,13 @@ export class Stage {
     this.canvas.addEventListener("webglcontextrestored", () => this.request({ context: { is_there: true } }));
   }
 
-  private hear(notice: Notice, bytes: Uint8Array<ArrayBuffer>): boolean {
+  private hear(notice: Notice, bytes: Uint8Array<ArrayBuffer>): void {
     switch (notice.kind) {
       case "started":
         break;
       case "print":
       case "say":
-        queueMicrotask(() => this.audience[notice.kind](notice.text));
+        this.lines.add(notice);
         break;
       case "message":
         queueMicrotask(() => this.audience.message?.(notice.message));
@@ -198,16 +241,20 @@ export class Stage {
       case "response":
         this.response = notice.line;
         break;
+      case "saving":
+        queueMicrotask(() => this.saves.follow(notice));
+        break;
       case "store":
       case "forget":
-        return store(notice.path, notice.kind === "store" ? bytes : null);
+        this.saves.write(notice.path, notice.kind === "store" ? new TextDecoder().decode(bytes) : null);
+        break;
       case "pixels": {
         const pixels = new Uint8ClampedArray(bytes.buffer, bytes.byteOffset, bytes.length);
         this.canvas.getContext("2d", { alpha: false })?.putImageData(new ImageData(pixels, notice.width), 0, 0);
         break;
       }
       case "fullscreen":
-        this.setFullscreen(notice.on);
+        this.fullscreenAsked = notice.on;
         break;
       case "cursor":
         this.canvas.style.cursor = notice.on ? "" : "none";
@@ -218,7 +265,6 @@ export class Stage {
       default:
         this.sound.apply(notice, bytes);
     }
-    return true;
   }
 }
 

@@ -14,7 +14,7 @@ import { StreamLanguage } from "@codemirror/language";
 import { lua } from "@codemirror/legacy-modes/mode/lua";
 import { rust } from "@codemirror/legacy-modes/mode/rust";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
-import { EditorState } from "@codemirror/state";
+import { EditorState, Transaction } from "@codemirror/state";
 import { oneDark } from "@codemirror/theme-one-dark";
 import { EditorView, keymap } from "@codemirror/view";
 import { basicSetup } from "codemirror";
@@ -74,6 +74,24 @@ export class Editor {
     this.mark(this.problem);
   }
 
+  /** Takes another tab's change. The cursor stays where it is, and Undo still takes back only this tab's. */
+  follow(path: string, text: string): void {
+    const state = path === this.path ? this.view.state : this.hidden.get(path);
+    if (!state) return;
+    const [old, wanted] = [state.doc.toString(), state.toText(text).toString()];
+    if (old === wanted) return;
+    const shorter = Math.min(old.length, wanted.length);
+    let [head, tail] = [0, 0];
+    while (head < shorter && old[head] === wanted[head]) head++;
+    while (head + tail < shorter && old.at(-1 - tail) === wanted.at(-1 - tail)) tail++;
+    const change = state.update({
+      changes: { from: head, to: old.length - tail, insert: wanted.slice(head, wanted.length - tail) },
+      annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)],
+    });
+    if (path === this.path) this.view.dispatch(change);
+    else this.hidden.set(path, change.state);
+  }
+
   mark(problem: Problem | null): void {
     this.problem = problem;
     const { state } = this.view;
@@ -107,7 +125,8 @@ export class Editor {
       syntax.data.of({ autocomplete: completeAnyWord }),
       EditorView.contentAttributes.of({ "aria-label": path }),
       EditorView.updateListener.of((update) => {
-        if (update.docChanged) this.onEdit(path, update.state.doc.toString());
+        const isOwn = update.transactions.some((change) => change.docChanged && !change.annotation(Transaction.remote));
+        if (isOwn) this.onEdit(path, update.state.doc.toString());
       }),
     ];
     return EditorState.create({ doc, extensions });

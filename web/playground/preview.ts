@@ -2,10 +2,13 @@
 
 import { strToU8 } from "fflate";
 
+import { offer, saveAs } from "../page/browser";
+import type { Line } from "../page/lines";
 import type { Problem, Status } from "../page/protocol";
 import { type Language, loadProgram, type Program, Runtime } from "../page/runtime";
+import { Saves } from "../page/saves";
+import { SavesPanel } from "../page/saves-panel";
 import { CallError, element, Stage } from "../page/stage";
-import { offer } from "../page/storage";
 import { languageOf, mainOf, type Project, titleOf } from "./project";
 
 const LINES_KEPT = 200;
@@ -17,11 +20,21 @@ export class Preview {
   private readonly prints = element("prints", HTMLElement);
   private readonly crash = element("crash", HTMLAnchorElement);
   private readonly programs = new Map<Language, Program>();
+  private readonly saves = new Saves();
   private stage: Stage | null = null;
   private status: Status | null = null;
   private starts = 0;
 
-  constructor(private readonly onProblem: (problem: Problem | null) => void) {
+  constructor(
+    private readonly onProblem: (problem: Problem | null) => void,
+    restart: () => void,
+  ) {
+    new SavesPanel(element("screen", HTMLElement), this.saves, {
+      hold: (on) => this.stage?.hold(on),
+      quit: () => this.quit(),
+      start: restart,
+      focus: () => this.focus(),
+    });
     this.timeline.addEventListener("input", () => this.call("seek", { tick: this.timeline.valueAsNumber }));
     this.pause.addEventListener("click", () => {
       const resumes = this.status?.is_paused;
@@ -52,20 +65,24 @@ export class Preview {
     this.prints.replaceChildren();
     this.show({ tick: 0, first: 0, last: 0, is_paused: false, problem: null });
     this.stage = new Stage(element("stage", HTMLElement), runtime, {
-      print: (text) => this.print(text, "print"),
       // The page shows the crash replay as a link, and has no use for the command that plays it.
-      say: (text) => text.startsWith("To see this happen again") || this.print(text, "say"),
+      lines: (lines) => this.print(lines.filter(({ kind, text }) => kind === "print" || !text.startsWith("To see this happen again"))),
       status: (status) => this.show(status),
-      ended: () => this.print("The game has ended. Restart it, or edit its code.", "say"),
+      ended: () => this.say("The game has ended. Restart it, or edit its code."),
       file: (file, isCrash) => {
         if (isCrash) offer(this.crash, file).hidden = false;
-        else offer(document.createElement("a"), file).click();
+        else saveAs(file);
       },
-    }, new URLSearchParams(location.search).get("renderer"));
+    }, this.saves, new URLSearchParams(location.search).get("renderer"));
     for (const [path, bytes] of assets) this.stage.request({ file: { path } }, bytes);
     this.write(project);
     const name = titleOf(project.origin).toLowerCase().replaceAll(" ", "_");
-    this.stage.start({ main: mainOf(project), name, seed: null, control: false });
+    await this.stage.start({ main: mainOf(project), name, seed: null, control: false });
+  }
+
+  /** With `on_quit`, which a restart leaves out. */
+  quit(): void {
+    this.stage?.quit();
   }
 
   reload(project: Project): void {
@@ -83,10 +100,10 @@ export class Preview {
 
   private call(method: string, params?: object): void {
     try {
-      if (this.isRunning) this.stage?.call(method, params);
+      if (this.isRunning && this.stage?.hasStarted) this.stage.call(method, params);
     } catch (error) {
       // A failed reload comes with the status too.
-      if (!(error instanceof CallError && method === "reload")) this.print(String(error), "say");
+      if (!(error instanceof CallError && method === "reload")) this.say(String(error));
     }
   }
 
@@ -100,11 +117,18 @@ export class Preview {
     this.pause.textContent = status.is_paused ? "Play" : "Pause";
   }
 
-  private print(text: string, className: string): void {
+  private say(text: string): void {
+    this.print([{ kind: "say", text }]);
+  }
+
+  private print(lines: Line[]): void {
     const { prints } = this;
     const isAtEnd = prints.scrollTop + prints.clientHeight >= prints.scrollHeight - 8;
-    prints.append(Object.assign(document.createElement("div"), { textContent: text.slice(0, LONGEST_LINE), className }));
-    if (prints.childElementCount > LINES_KEPT) prints.firstElementChild?.remove();
+    for (const { kind, text } of lines.slice(-LINES_KEPT)) {
+      const textContent = text.length > LONGEST_LINE ? `${text.slice(0, LONGEST_LINE)}...` : text;
+      prints.append(Object.assign(document.createElement("div"), { textContent, className: kind }));
+    }
+    while (prints.childElementCount > LINES_KEPT) prints.firstElementChild?.remove();
     if (isAtEnd) prints.scrollTop = prints.scrollHeight;
   }
 }

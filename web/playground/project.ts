@@ -1,10 +1,10 @@
-// What is being edited: where it comes from, and how it is kept and shared.
+// What is being edited: where it comes from, and how it is written down and shared.
 
 import { deflateSync, inflateSync, strFromU8, strToU8, zipSync } from "fflate";
 
 import { download, type Language } from "../page/runtime";
 
-const STORED = "gamehost-playground:";
+const VERSION = 1;
 /** What a link may grow to. A small one can hold far more. */
 const LINK_BYTES = 8 << 20;
 
@@ -60,10 +60,22 @@ export class Library {
   }
 }
 
-/** Anyone can write a link, so nothing about it is taken on trust. */
-function parse(json: string, library: Library): Project {
-  const { origin, scripts } = JSON.parse(json) as Partial<Record<keyof Project, unknown>>;
-  if (typeof origin !== "string" || !library.origins.includes(origin)) throw new Error("it starts from no game that is here");
+export function stringify({ origin, scripts }: Project, extra: object = {}): string {
+  return JSON.stringify({ version: VERSION, origin, scripts, ...extra });
+}
+
+/** Anyone can write a link, so nothing about it is taken on trust. Its origin may have left the library since. */
+export function parse(json: string): Project {
+  let fields: Partial<Record<keyof Project | "version", unknown>>;
+  try {
+    fields = Object(JSON.parse(json)) as object;
+  } catch {
+    throw new Error("it is damaged or cut short");
+  }
+  // The first release wrote no version.
+  const { version = 1, origin, scripts } = fields;
+  if (typeof version === "number" && version > VERSION) throw new Error("it is from a newer playground");
+  if (version !== VERSION || typeof origin !== "string" || !isPlainScript(origin)) throw new Error("it is damaged");
   const entries = Object.entries(scripts ?? {}) as [string, unknown][];
   const project = { origin, scripts: Object.fromEntries(entries) as Project["scripts"] };
   if (!entries.every(([path, text]) => isPlainScript(path) && typeof text === "string") || !(mainOf(project) in project.scripts)) {
@@ -77,40 +89,16 @@ export function isPlainScript(path: string): boolean {
 }
 
 export function toLink(project: Project): string {
-  const bytes = deflateSync(strToU8(JSON.stringify(project)), { level: 9 });
+  const bytes = deflateSync(strToU8(stringify(project)), { level: 9 });
   return btoa(strFromU8(bytes, true)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
-export function fromLink(code: string, library: Library): Project {
+export function fromLink(code: string): Project {
   const bytes = strToU8(atob(code.replaceAll("-", "+").replaceAll("_", "/")), true);
-  return parse(strFromU8(inflateSync(bytes, { out: new Uint8Array(LINK_BYTES) })), library);
+  return parse(strFromU8(inflateSync(bytes, { out: new Uint8Array(LINK_BYTES) })));
 }
 
 export function toZip(project: Project, assets: Map<string, Uint8Array>): Uint8Array<ArrayBuffer> {
   const scripts = Object.entries(project.scripts).map(([path, text]): [string, Uint8Array] => [path, strToU8(text)]);
   return new Uint8Array(zipSync(Object.fromEntries([...assets, ...scripts])));
-}
-
-/** With no value, it forgets. Says whether the browser allowed it. */
-export function keep(key: string, value: string | null): boolean {
-  try {
-    if (value === null) localStorage.removeItem(STORED + key);
-    else localStorage.setItem(STORED + key, value);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-export function kept(key: string): string | null {
-  try {
-    return localStorage.getItem(STORED + key);
-  } catch {
-    return null;
-  }
-}
-
-export function keptProject(key: string, library: Library): Project | null {
-  const json = kept(key);
-  return json === null ? null : parse(json, library);
 }

@@ -111,9 +111,12 @@ impl Screen for SharedCanvas {
         match effect {
             // The effects of steps taken one by one would all burst out when the pause ends.
             Effect::Sound(command) if !(canvas.is_silent && command.is_brief()) => {
-                canvas.speaker.apply(command)
+                canvas.speaker.queue(command)
             }
-            Effect::Restarted => send(Notice::StopEffects),
+            Effect::Restarted => {
+                canvas.speaker.flush();
+                send(Notice::StopEffects);
+            }
             Effect::SetFullscreen(on) => send(Notice::Fullscreen { on }),
             Effect::ShowCursor(on) => send(Notice::Cursor { on }),
             _ => {}

@@ -6,10 +6,14 @@ use std::ffi::{CString, c_char, c_void};
 use std::fmt::Display;
 
 use gamehost_engine::base::fault::Fault;
+use gamehost_engine::base::problem::shortened;
 use gamehost_host::gpu::Functions;
 use gamehost_host::log::Log;
 
 use crate::protocol::{Notice, Request};
+
+/// A step may print 64 MiB, which would take the page seconds to read and to lay out.
+const LONGEST_LINE: usize = 10_000;
 
 type Listener = fn(Request, &[u8]);
 
@@ -19,7 +23,7 @@ thread_local! {
 
 unsafe extern "C" {
     /// In `library.js`.
-    fn gamehost_notice(json: *const u8, json_length: usize, bytes: *const u8, length: usize) -> bool;
+    fn gamehost_notice(json: *const u8, json_length: usize, bytes: *const u8, length: usize);
     fn emscripten_webgl_get_proc_address(name: *const c_char) -> *const c_void;
 }
 
@@ -39,8 +43,7 @@ pub unsafe extern "C" fn gamehost_request(data: *const u8, json_length: usize, l
     }
 }
 
-/// False if the page could not do what it says.
-pub fn send_with(notice: Notice<'_>, bytes: &[u8]) -> bool {
+pub fn send_with(notice: Notice<'_>, bytes: &[u8]) {
     let json = serde_json::to_vec(&notice).unwrap_or_default();
     // SAFETY: the page reads both slices before it returns, and makes no request meanwhile.
     unsafe { gamehost_notice(json.as_ptr(), json.len(), bytes.as_ptr(), bytes.len()) }
@@ -65,11 +68,11 @@ pub struct Console;
 
 impl Log for Console {
     fn print(&self, line: &dyn Display) -> Result<(), Fault> {
-        send(Notice::Print { text: &line.to_string() });
+        send(Notice::Print { text: &shortened(&line.to_string(), LONGEST_LINE) });
         Ok(())
     }
 
     fn say(&self, line: &dyn Display) {
-        send(Notice::Say { text: &line.to_string() });
+        send(Notice::Say { text: &shortened(&line.to_string(), LONGEST_LINE) });
     }
 }

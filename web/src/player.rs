@@ -26,7 +26,7 @@ use serde_json::Value as Json;
 use crate::canvas::SharedCanvas;
 use crate::clock::Clock;
 use crate::page::{Console, send};
-use crate::protocol::{Notice, Request, Start, Status, Trouble};
+use crate::protocol::{Notice, Request, Saving, Start, Status, Trouble};
 use crate::storage::{self, Browser};
 
 /// `pack` looks for this, to tell which release a runtime is of.
@@ -50,6 +50,9 @@ struct Playing {
     /// Requests come by `Request::Call`, but `Control` would quit if its own line closed.
     _control_line: Sender<Vec<u8>>,
     status: Status,
+    saving: Option<Saving>,
+    /// The saves that were written for `Request::Suspend`.
+    saved_early: Vec<String>,
 }
 
 impl Player {
@@ -73,6 +76,7 @@ impl Player {
                 Some(fault.exit_status())
             }
         };
+        self.canvas.0.borrow_mut().speaker.flush();
         if let Some(playing) = &mut self.playing {
             playing.report();
         }
@@ -93,12 +97,18 @@ impl Player {
             }
             (Request::Start(start), None) => self.playing = Some(self.start(start, bytes)?),
             (Request::Context { is_there }, _) => self.canvas.0.borrow_mut().set_context(is_there),
-            (Request::Music {}, _) => self.canvas.0.borrow_mut().speaker.send_more_music(),
+            (Request::Music { track }, _) => self.canvas.0.borrow_mut().speaker.send_more_music(track),
             (Request::Frame { size, events, is_fullscreen }, Some(playing)) => {
                 let is_due = self.canvas.0.borrow_mut().begin_frame(size, &events, is_fullscreen);
                 return Ok(!is_due || playing.frames.frame());
             }
-            (Request::Wake {}, Some(playing)) => playing.frames.forget_last_frame(),
+            (Request::Suspend {}, Some(playing)) => {
+                playing.saved_early.extend(playing.frames.run_mut().save_as_if_quitting());
+            }
+            (Request::Wake {}, Some(playing)) => {
+                playing.frames.run_mut().take_back_saves(std::mem::take(&mut playing.saved_early));
+                playing.frames.forget_last_frame();
+            }
             (Request::Call { line }, Some(playing)) => {
                 let (response, should_quit) = respond(playing.frames.run_mut(), line.as_bytes());
                 send(Notice::Response { line: &response.unwrap_or_default() });
@@ -152,7 +162,8 @@ impl Player {
         let control = start.control.then(|| Control::open(run, lines));
         send(Notice::Started { build: BUILD_MARK });
         let frames = FrameLoop::new(run, screen, control);
-        Ok(Playing { frames, to_game, from_game, _control_line: control_line, status: Status::default() })
+        let (status, saving, saved_early) = Default::default();
+        Ok(Playing { frames, to_game, from_game, _control_line: control_line, status, saving, saved_early })
     }
 }
 
@@ -173,6 +184,16 @@ impl Playing {
             send(Notice::Message { message: &message });
         }
         let run = self.frames.run();
+        // With no session too, since a save may be what stops `init`, and the player must be able to load another.
+        let saving = run.save_folder().map(|folder| Saving {
+            folder: folder.to_string_lossy().into_owned(),
+            has_id: run.config().has_id,
+            has_on_quit: run.session.as_ref().is_some_and(|session| session.newest().defines("on_quit")),
+        });
+        if let Some(saving) = saving.filter(|saving| self.saving.as_ref() != Some(saving)) {
+            send(Notice::Saving(&saving));
+            self.saving = Some(saving);
+        }
         if run.options.is_packed {
             return;
         }

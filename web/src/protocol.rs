@@ -30,7 +30,8 @@ pub enum Request {
         events: Vec<String>,
         is_fullscreen: bool,
     },
-    /// The tab was hidden, or has come back.
+    /// No frames come until `Wake`, and the tab may end before then with no `Close`.
+    Suspend {},
     Wake {},
     /// A line of `--control`.
     Call {
@@ -39,8 +40,10 @@ pub enum Request {
     Message {
         json: String,
     },
-    /// For the next piece of the music.
-    Music {},
+    /// For the next piece of music that is playing or fading out.
+    Music {
+        track: u32,
+    },
     Close {},
 }
 
@@ -75,6 +78,8 @@ pub enum Notice<'a> {
     Ended {
         status: u8,
     },
+    /// Comes when it is first known, and when it changes.
+    Saving(&'a Saving),
     /// With a file to keep.
     Store {
         path: &'a str,
@@ -132,6 +137,7 @@ pub enum Notice<'a> {
     },
     StopEffects,
     StartMusic {
+        track: u32,
         volume: f64,
         fade: f64,
     },
@@ -140,13 +146,23 @@ pub enum Notice<'a> {
         fade: f64,
     },
     /// With samples at 48 kHz, left and right in turn.
-    MusicSamples,
+    MusicSamples {
+        track: u32,
+    },
     PauseMusic {
         on: bool,
     },
     StopMusic {
         fade: f64,
     },
+}
+
+/// Where the game's saves are, and the signs that it will make some.
+#[derive(PartialEq, Serialize)]
+pub struct Saving {
+    pub folder: String,
+    pub has_id: bool,
+    pub has_on_quit: bool,
 }
 
 /// For the playground.

@@ -1,7 +1,7 @@
 //! Sound. We decode it, and the browser mixes it on its own thread, so a slow frame leaves no gap. Sharing our mixer
 //! with that thread would need headers that a static server does not send.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use gamehost_engine::assets::{Assets, Music};
@@ -15,6 +15,8 @@ use crate::page::{send, send_with};
 use crate::protocol::Notice;
 
 const MUSIC_FRAMES_A_PIECE: usize = SAMPLE_RATE as usize / 4;
+/// As many as the desktop's mixer has. `sound.ts` must agree.
+const FADING_MUSIC: usize = 4;
 
 struct Playing {
     music: Music,
@@ -28,6 +30,11 @@ pub struct Speaker {
     /// The clips that the page has, by their addresses, which keeping them keeps unique.
     clips: BTreeMap<usize, Arc<[Frame]>>,
     music: Option<Playing>,
+    /// The number of the newest music, by which the page asks for more of it.
+    track: u32,
+    /// Oldest first, with their numbers.
+    fading: VecDeque<(u32, Stream)>,
+    queued: Vec<SoundCommand>,
 }
 
 fn send_frames(notice: Notice<'_>, frames: &[Frame]) {
@@ -41,8 +48,37 @@ fn set(id: i64, SoundOptions { volume, pitch, pan, looping }: SoundOptions) {
     send(Notice::Set { id, volume, pitch, pan, looping });
 }
 
+/// For a command that starts a sound, whether that loops.
+fn loops(command: &SoundCommand) -> Option<bool> {
+    match command {
+        SoundCommand::Play { options, .. } => Some(options.looping == Some(true)),
+        SoundCommand::Tone { .. } => Some(false),
+        _ => None,
+    }
+}
+
 impl Speaker {
-    pub fn apply(&mut self, command: SoundCommand) {
+    pub fn queue(&mut self, command: SoundCommand) {
+        self.queued.push(command);
+    }
+
+    /// Leaves out the sounds whose places later ones would take at once, since the page is slow to start each.
+    pub fn flush(&mut self) {
+        let queued = std::mem::take(&mut self.queued);
+        let count = |kind| queued.iter().filter(|command| loops(command) == Some(kind)).count();
+        let mut to_come = [count(false), count(true)];
+        for command in queued {
+            if let Some(kind) = loops(&command).map(usize::from) {
+                to_come[kind] -= 1;
+                if to_come[kind] >= VOICES {
+                    continue;
+                }
+            }
+            self.apply(command);
+        }
+    }
+
+    fn apply(&mut self, command: SoundCommand) {
         match command {
             SoundCommand::Play { id, clip, options } => {
                 let number = clip.frames.as_ptr().addr();
@@ -67,7 +103,7 @@ impl Speaker {
                 }
             }
             SoundCommand::StopMusic { fade } => {
-                self.music = None;
+                self.fade_out();
                 send(Notice::StopMusic { fade });
             }
             SoundCommand::Volume(bus, volume) => send(Notice::Volume { bus, volume }),
@@ -83,8 +119,17 @@ impl Speaker {
             return;
         }
         let volume = volume.unwrap_or(1.0);
+        self.fade_out();
+        self.track = self.track.wrapping_add(1);
         self.music = Some(Playing { stream: Stream::new(&music), music, volume, is_paused: false });
-        send(Notice::StartMusic { volume, fade });
+        send(Notice::StartMusic { track: self.track, volume, fade });
+    }
+
+    fn fade_out(&mut self) {
+        self.fading.extend(self.music.take().map(|playing| (self.track, playing.stream)));
+        if self.fading.len() > FADING_MUSIC {
+            self.fading.pop_front();
+        }
     }
 
     /// After a reload: starts the music again if its file has changed.
@@ -98,11 +143,13 @@ impl Speaker {
         }
     }
 
-    pub fn send_more_music(&mut self) {
-        if let Some(playing) = &mut self.music {
+    pub fn send_more_music(&mut self, track: u32) {
+        let playing = self.music.as_mut().map(|playing| (self.track, &mut playing.stream));
+        let mut streams = self.fading.iter_mut().map(|(number, stream)| (*number, stream)).chain(playing);
+        if let Some((_, stream)) = streams.find(|(number, _)| *number == track) {
             let mut frames = vec![Frame::ZERO; MUSIC_FRAMES_A_PIECE];
-            playing.stream.fill(&mut frames, 1.0 / f64::from(SAMPLE_RATE));
-            send_frames(Notice::MusicSamples, &frames);
+            stream.fill(&mut frames, 1.0 / f64::from(SAMPLE_RATE));
+            send_frames(Notice::MusicSamples { track }, &frames);
         }
     }
 }

@@ -31,13 +31,12 @@ pub fn restore(path: &str, bytes: &[u8]) {
     files().insert(path.into(), bytes.to_vec());
 }
 
-fn write(path: &Path, bytes: Vec<u8>) -> io::Result<()> {
+/// The page holds on to what no storage takes, and tells the player, so this cannot fail.
+fn write(path: &Path, bytes: Vec<u8>) {
     let is_data = path.starts_with(DATA_FOLDER);
     let is_crash = is_data && path.extension().is_some_and(|extension| extension == "replay");
     if is_data && !is_crash {
-        if !page::send_with(Notice::Store { path: &path.to_string_lossy() }, &bytes) {
-            return Err(io::Error::other("the browser's storage is full or turned off"));
-        }
+        page::send_with(Notice::Store { path: &path.to_string_lossy() }, &bytes);
         files().insert(path.to_owned(), bytes);
     } else {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -45,7 +44,6 @@ fn write(path: &Path, bytes: Vec<u8>) -> io::Result<()> {
         // Only its name is kept, so that the next gets another.
         files().insert(path.to_owned(), Vec::new());
     }
-    Ok(())
 }
 
 struct NewFile(PathBuf, Vec<u8>);
@@ -62,7 +60,8 @@ impl Write for NewFile {
 
 impl Replacement for NewFile {
     fn commit(self: Box<Self>) -> io::Result<()> {
-        write(&self.0, self.1)
+        write(&self.0, self.1);
+        Ok(())
     }
 }
 
@@ -132,7 +131,7 @@ impl System for Browser {
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
         let bytes = files().get(from).cloned().ok_or(ErrorKind::NotFound)?;
-        write(to, bytes)?;
+        write(to, bytes);
         self.remove(from)
     }
 

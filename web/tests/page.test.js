@@ -9,7 +9,7 @@ import { after, test } from "node:test";
 import { unzipSync } from "fflate";
 import { PNG } from "pngjs";
 
-import { call, close, frames, open, pack, packFile, site, until, withPage } from "./browser.js";
+import { call, close, frames, open, pack, packFile, site, turnStorageOff, until, withPage } from "./browser.js";
 import { checkout, differing, DRAWINGS, folder, gamehost, GAMES, record, show, write } from "./support.js";
 
 after(close);
@@ -215,7 +215,7 @@ test("messages pass both ways, and closing the tab runs on_quit", () => withPage
   const next = await page.context().newPage();
   await page.close({ runBeforeUnload: true });
   await next.goto(address);
-  await next.waitForFunction(() => localStorage.length > 0);
+  await next.waitForFunction(() => localStorage.getItem("gamehost:/data/gamehost/witness/text.save.json"));
   await open(next, `${address}?control`);
   assert.equal(await call(next, "eval", { code: "save.read('text')" }), "bye");
 }));
@@ -224,7 +224,7 @@ test("in another site's iframe, with no storage, it plays and the page does not 
   const address = pack("main.lua", `config = { id = "framed" } function init() return {} end function tick(w) return w end function draw() end
     function on_key(w, key) save.write("key", key) print(key) return w end`);
   write("host.html", `<body style="height: 5000px"><iframe src="${address.replace("127.0.0.1", "localhost")}" width="500" height="400"></iframe>`);
-  await page.addInitScript(() => Object.defineProperty(window, "localStorage", { get() { throw new Error("not allowed"); } }));
+  await page.addInitScript(turnStorageOff);
   await page.goto(`${site}/host.html`);
   await page.frameLocator("iframe").getByRole("button", { name: "Play" }).click();
   await page.frames()[1].waitForFunction(() => window.gamehost);
@@ -233,7 +233,7 @@ test("in another site's iframe, with no storage, it plays and the page does not 
   await until(page, () => page.lines.includes("end"));
   await frames(page, 20);
   assert.equal(await page.evaluate(() => window.scrollY), 0);
-  assert.ok(page.lines.some((line) => line.includes("storage is full or turned off")));
+  await page.frameLocator("iframe").getByRole("status").getByText("storage is full or turned off").waitFor();
 }));
 
 test("a game that needs no shaders, physics or fonts does not download them", () => {
@@ -256,12 +256,30 @@ test("a tab that was hidden does not catch up", () => withPage({}, async (page) 
   assert.equal(gained, 0);
 }));
 
-test("music and a tone have no gap while a frame is slow", () => withPage({}, async (page) => {
-  // A second of 400 Hz, as 16-bit mono at 44,100 Hz.
+/** A second of 400 Hz, as 16-bit mono at 44,100 Hz. */
+function hum() {
   const samples = Buffer.from(Int16Array.from({ length: 44100 }, (_, at) => 8000 * Math.sin((2 * Math.PI * 400 * at) / 44100)).buffer);
   const numbers = (...values) => Buffer.from(Uint32Array.from(values).buffer);
   const text = Buffer.from;
-  write("hum/hum.wav", Buffer.concat([text("RIFF"), numbers(88236), text("WAVEfmt "), numbers(16, 0x10001, 44100, 88200, 0x100002), text("data"), numbers(88200), samples]));
+  return Buffer.concat([text("RIFF"), numbers(88236), text("WAVEfmt "), numbers(16, 0x10001, 44100, 88200, 0x100002), text("data"), numbers(88200), samples]);
+}
+
+test("music fades out for as long as it is told to", () => withPage({}, async (page) => {
+  write("fade/hum.wav", hum());
+  await page.addInitScript(listen);
+  await open(page, packFile(write("fade/main.lua", `function init() sound.music("hum.wav") return {} end
+    function on_key(w) sound.stop_music(600) print("fading") return w end function tick(w) return w end function draw() end`)));
+  await until(page, () => isHeard(page, MUSIC));
+  await page.keyboard.press("KeyA");
+  await until(page, () => page.lines.includes("fading"));
+  // That is past all that was queued, and the samples that `isHeard` looks back over.
+  const later = await page.evaluate(() => window.heard[1].context.currentTime + 4.5);
+  await page.waitForFunction((later) => window.heard[1].context.currentTime > later, later);
+  await until(page, () => isHeard(page, MUSIC));
+}));
+
+test("music and a tone have no gap while a frame is slow", () => withPage({}, async (page) => {
+  write("hum/hum.wav", hum());
   await page.addInitScript(listen);
   await open(page, packFile(write("hum/main.lua", `function init() sound.music("hum.wav") sound.tone(400, 600, "sine") return {} end
     function tick(w) return w end function draw() end`)));

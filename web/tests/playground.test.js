@@ -1,33 +1,16 @@
 // The playground, in Chromium.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
-import path from "node:path";
 import { after, test } from "node:test";
 
 import { unzipSync } from "fflate";
 
 import { close, frames, site, until, withPage } from "./browser.js";
-import { checkout, folder, gamehost, show, write } from "./support.js";
+import { LAPTOP, open, prints, replaceCode, tick } from "./playground.js";
+import { gamehost, show, write } from "./support.js";
 
 after(close);
-execFileSync(path.join(checkout, "tools/playground"), [process.env.GAMEHOST_RUNTIMES, path.join(folder, "playground")]);
-
-const LAPTOP = { viewport: { width: 1366, height: 768 }, permissions: ["clipboard-read", "clipboard-write"] };
-const tick = async (page) => Number(await page.locator("#tick").textContent());
-const prints = (page) => page.getByRole("log");
-
-async function open(page, fragment = "") {
-  await page.goto(`${site}/playground/${fragment}`);
-  await until(page, async () => (await tick(page)) > 0);
-}
-
-async function replaceCode(page, code) {
-  await page.locator(".cm-content").click();
-  await page.keyboard.press("Control+a");
-  await page.keyboard.insertText(code);
-}
 
 for (const [language, edited, broken, typed, offered] of [
   [

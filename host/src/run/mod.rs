@@ -8,6 +8,7 @@ mod observers;
 mod options;
 mod outputs;
 mod status;
+mod suspending;
 mod unpacked;
 
 use std::path::Path;
