@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { button, call, close, open as openPage, pack, until, withPage } from "./browser.js";
+import { button, call, close, frames, open as openPage, pack, until, withPage } from "./browser.js";
 import { LAPTOP, open, prints, replaceCode, tick } from "./playground.js";
 import { show } from "./support.js";
 
@@ -16,6 +16,7 @@ const LANGUAGES = {
       `${top}\nfunction init() ${init} return {} end\nfunction tick(w) ${tick} return w end\nfunction draw() ${draw} end`,
     forever: (body) => `local i = 0 while i < 10 do ${body} end`,
     times: (count, body) => `for i = 1, ${count} do ${body} end`,
+    onKey: (body) => `if input.down("a") then ${body} end`,
     long: "print(string.rep('word ', 200000))",
     send: "app.send(i)",
     tone: "sound.tone(440, 0.1) app.set_fullscreen(true)",
@@ -24,6 +25,7 @@ const LANGUAGES = {
     game: ({ top = "", init = "", tick = "", draw = "" }) => `${top}\nfn init() { ${init} #{} }\nfn tick(w) { ${tick} w }\nfn draw() { ${draw} }`,
     forever: (body) => `let i = 0; while i < 10 { ${body}; }`,
     times: (count, body) => `for i in 1..=${count} { ${body}; }`,
+    onKey: (body) => `if input::down("a") { ${body} }`,
     long: "let s = \"word \"; s.pad(1000000, \"word \"); print(s)",
     send: "app::send(i)",
     tone: "sound::tone(440, 0.1); app::set_fullscreen(true)",
@@ -40,18 +42,18 @@ function countLines() {
   }).observe(document, { childList: true, subtree: true });
 }
 
-for (const [language, { game, forever, times, long, send, tone }] of Object.entries(LANGUAGES)) {
-  const endless = {
-    ...Object.fromEntries(["top", "init", "tick", "draw"].map((place) => [`prints in ${place}`, game({ [place]: forever("print(i)") })])),
-    "long lines": game({ tick: forever(long) }),
-    messages: game({ tick: forever(send) }),
-  };
+for (const [language, { game, forever, times, onKey, long, send, tone }] of Object.entries(LANGUAGES)) {
+  const endless = [
+    ...["top", "init", "tick", "draw"].map((place) => [`prints in ${place}`, place, forever("print(i)")]),
+    ["long lines", "tick", forever(long)],
+    ["messages", "tick", forever(send)],
+  ];
 
   test(`endless floods in ${language} stop in the playground, after a refresh too`, () => withPage(LAPTOP, async (page) => {
     await page.addInitScript(countLines);
     await open(page, `#examples/timers.${language}`);
-    for (const [kind, source] of Object.entries(endless)) {
-      await replaceCode(page, source);
+    for (const [kind, place, loop] of endless) {
+      await replaceCode(page, game({ [place]: loop }));
       for (const start of [() => button(page, "Restart").click(), () => page.reload()]) {
         await start();
         await page.locator("#problem").getByText(/limit/).waitFor();
@@ -68,12 +70,14 @@ for (const [language, { game, forever, times, long, send, tone }] of Object.entr
   }));
 
   test(`endless floods in ${language} stop in a packed page`, () => withPage({}, async (page) => {
-    // `pack` refuses a game that fails as it loads or starts.
-    for (const [kind, source] of Object.entries(endless).filter(([kind]) => !/top|init/.test(kind))) {
+    // `pack` refuses a game that fails in its first second with no input.
+    for (const [kind, place, loop] of endless.filter(([, place]) => ["tick", "draw"].includes(place))) {
       page.lines.length = 0;
-      await openPage(page, pack(`main.${language}`, source));
+      await openPage(page, pack(`main.${language}`, game({ [place]: onKey(loop) })));
+      await page.keyboard.down("KeyA");
       await until(page, () => page.lines.some((line) => line.startsWith(`main.${language}`) && line.includes("limit")));
       assert.ok(page.lines.length < MOST_LINES && page.lines.every((line) => line.length < 10_010), kind);
+      await page.keyboard.up("KeyA");
     }
   }));
 
@@ -90,7 +94,7 @@ for (const [language, { game, forever, times, long, send, tone }] of Object.entr
   }));
 
   test(`thousands of messages in ${language} all arrive, and thousands of sounds start only those that can play`, () => withPage({}, async (page) => {
-    await openPage(page, `${pack(`main.${language}`, game({ tick: `${times(20_000, send)} ${times(4000, tone)}` }))}?control`);
+    await openPage(page, `${pack(`main.${language}`, game({ tick: onKey(`${times(20_000, send)} ${times(4000, tone)}`) }))}?control`);
     await page.evaluate(() => {
       window.counts = { messages: 0, sounds: 0, fullscreen: 0 };
       window.gamehost.addEventListener("message", () => window.counts.messages++);
@@ -98,6 +102,8 @@ for (const [language, { game, forever, times, long, send, tone }] of Object.entr
       const { start } = AudioBufferSourceNode.prototype;
       AudioBufferSourceNode.prototype.start = function () { window.counts.sounds++; start.call(this); };
     });
+    await page.keyboard.down("KeyA");
+    await frames(page);
     await call(page, "step", { ticks: 1 });
     await page.waitForFunction(() => window.counts.sounds > 0);
     assert.deepEqual(await page.evaluate(() => window.counts), { messages: 20_000, sounds: 64, fullscreen: 1 });
