@@ -1,5 +1,5 @@
 # docs/contributing-tools.md describes these targets.
-.PHONY: run test lint lint-rust lint-lua lint-web lint-python lint-licences type-check generate embed-check runtimes playground test-platforms bench-web bench soak fuzz dist install-check
+.PHONY: run test test-without-speed lint lint-rust lint-lua lint-web lint-python lint-licences type-check generate embed-check runtimes playground test-platforms bench-web bench soak fuzz dist install-check
 
 # Homebrew's libraries are not on the linker's path.
 ifeq ($(shell uname),Darwin)
@@ -26,6 +26,11 @@ endif
 test:
 	@tools/system-packages build test $(if $(GAMEHOST_TEST_DATA),fonts)
 	cargo test --locked $(if $(GAMEHOST_TEST_DATA),-- --include-ignored)
+
+# The determinism tests with luau/patches/speed left out, and every game's worlds against the usual build's.
+test-without-speed:
+	@tools/system-packages build test
+	tools/test-without-speed
 
 lint: lint-rust lint-lua lint-web lint-python lint-licences type-check
 
@@ -77,7 +82,7 @@ test-platforms:
 bench-web:
 	tools/test-platforms bench
 
-# SECTIONS picks some of: frames crowd drawing launch reload steps styles physics growth history tests.
+# SECTIONS picks some of: frames crowd drawing launch reload steps physics growth history tests.
 bench:
 	@tools/system-packages build test
 	xvfb-run -a -s "-screen 0 1280x1024x24" cargo bench --locked --bench speed -- $(SECTIONS)

@@ -1,13 +1,16 @@
-//! Compiles Luau: the sources of `luau0-src`, with the changes in `edits.rs` and the additions in `cpp/`.
+//! Compiles Luau: the sources of `luau0-src`, with the changes in `patches/` and the additions in `cpp/`.
 //!
 //! mlua could compile it, but takes flags only from the environment, which an embedder's build does not have.
 
-mod edits;
+mod folders;
 mod layout;
+mod patches;
 mod sources;
 
+use std::env;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+
+use folders::{copy_folder, entries};
 
 /// mlua refers to all of them, though to `CodeGen` only where we use native code.
 const PARTS: [&str; 10] =
@@ -16,10 +19,15 @@ const PARTS: [&str; 10] =
 fn main() {
     sources::play_own_part();
     println!("cargo::rerun-if-changed=cpp");
+    println!("cargo::rerun-if-changed=patches");
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     let luau = out.join("luau");
     copy_folder(&sources::find(&out), &luau);
-    edits::apply(&luau);
+    let series: &[&str] =
+        if cfg!(feature = "no-speed-patches") { &["determinism"] } else { &["determinism", "speed"] };
+    for patch in series.iter().flat_map(|name| patches::in_series(&Path::new("patches").join(name))) {
+        patches::apply(&patch, &luau).unwrap_or_else(|error| panic!("{error}"));
+    }
 
     let mut build = cc::Build::new();
     build.cpp(true).std("c++17").warnings(false).include("cpp");
@@ -32,7 +40,7 @@ fn main() {
     for api in ["LUA_API", "LUACODE_API", "LUACODEGEN_API", "LUAJITINLINER_API"] {
         build.define(api, "extern \"C\"");
     }
-    // Tests run with Luau's assertions, which check our edits.
+    // Tests run with Luau's assertions, which check our patches.
     let is_release = env::var("PROFILE").is_ok_and(|profile| profile == "release");
     if is_release {
         build.define("NDEBUG", None);
@@ -68,26 +76,4 @@ fn main() {
 
 fn target(what: &str) -> String {
     env::var(format!("CARGO_CFG_TARGET_{what}")).expect("cargo describes the target")
-}
-
-/// Sorted, so that two builds link in the same order.
-fn entries(folder: &Path) -> Vec<PathBuf> {
-    let listing = fs::read_dir(folder).unwrap_or_else(|error| panic!("{}: {error}", folder.display()));
-    let mut entries: Vec<_> = listing.map(|entry| entry.expect("the folder can be read").path()).collect();
-    entries.sort();
-    entries
-}
-
-/// The copies are writable, even where the originals are not.
-fn copy_folder(from: &Path, to: &Path) {
-    fs::create_dir_all(to).expect("OUT_DIR is writable");
-    for entry in entries(from) {
-        let copy = to.join(entry.file_name().expect("an entry has a name"));
-        if entry.is_dir() {
-            copy_folder(&entry, &copy);
-        } else {
-            fs::write(copy, fs::read(&entry).expect("Luau's sources can be read"))
-                .expect("OUT_DIR is writable");
-        }
-    }
 }

@@ -21,10 +21,10 @@ static bool hasitemsafter(const LuaTable* t, int length)
     return false;
 }
 
-LUAU_NOINLINE static LuaTable* cloneother(lua_State* L, LuaTable* t)
+LUAU_NOINLINE static LuaTable* clonetrimmed(lua_State* L, LuaTable* t)
 {
     bool isrecord = t->sizearray == 0 && (!(t->readonly & 1) || hasfields(t));
-    if (isrecord || gamehost_has_system_maths())
+    if (isrecord)
         return cloneasis(L, t);
 
     // Once asked, the hint stays where it is until the table changes.
@@ -39,11 +39,6 @@ LUAU_NOINLINE static LuaTable* cloneother(lua_State* L, LuaTable* t)
     if (trimmed.aboundary < 0)
         trimmed.aboundary = 0;
     return cloneasis(L, &trimmed);
-}
-
-LuaTable* luaH_clone(lua_State* L, LuaTable* t)
-{
-    return fitsoneblock(t) && (!(t->readonly & 1) || hasfields(t)) ? clonerecord(L, t) : cloneother(L, t);
 }
 
 // What a reload must keep of `t`: its length, and the size of the array part of a clone.

@@ -6,7 +6,6 @@
 
 extern "C"
 {
-    bool gamehost_has_system_maths();
     void gamehost_note_write();
     double gamehost_with_one_nan(double number);
     double gamehost_strtod(const char* text, char** end);
@@ -34,7 +33,7 @@ inline double gamehost_one_nan(double number)
     return number == number ? number : gamehost_with_one_nan(number);
 }
 
-// Out of range, these give what x86-64 does, which is also what native code and version 1 replays have.
+// Out of range, these give what x86-64 does, which is also what native code gives.
 inline int gamehost_int(double number)
 {
     return number > -2147483649.0 && number < 2147483648.0 ? int(number) : INT32_MIN;

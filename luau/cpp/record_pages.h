@@ -1,7 +1,6 @@
 // Making and freeing the records of `records.h`. This is a part of `lmem.cpp`.
 #pragma once
 
-#include "prefetch.h"
 #include "records.h"
 
 // Four times Luau's own, since the processor's reading ahead starts afresh at each page.
@@ -20,24 +19,13 @@ static LuaTable* clonesized(lua_State* L, const LuaTable* t)
 {
     const size_t kNodeBytes = sizeof(LuaNode) << lsizenode, kBytes = sizeof(LuaTable) + kNodeBytes;
     global_State* g = L->global;
-    LuaTable* copy = g->gamehost.spares[lsizenode];
-    if (copy)
-    {
-        g->gamehost.spares[lsizenode] = NULL;
-        luaC_barrierfast(L, copy);
-    }
-    else
-    {
-        if (!g->freegcopages[sizeclass(kBytes)])
-            addrecordpage(L, sizeclass(kBytes));
-        copy = (LuaTable*)newgcoblock<AllocationPath::Frealloc, 0>(L, sizeclass(kBytes));
-        // A new page is handed out from its end.
-        prefetchblock(uintptr_t(copy) - 6 * kBytes);
-        g->totalbytes += kBytes;
-        g->memcatbytes[L->activememcat] += kBytes;
-        luaC_init(L, copy, LUA_TTABLE);
-        copy->marked |= (lsizenode + 1) << kRoomShift;
-    }
+    if (!g->freegcopages[sizeclass(kBytes)])
+        addrecordpage(L, sizeclass(kBytes));
+    LuaTable* copy = (LuaTable*)newgcoblock<AllocationPath::Frealloc, 0>(L, sizeclass(kBytes));
+    g->totalbytes += kBytes;
+    g->memcatbytes[L->activememcat] += kBytes;
+    luaC_init(L, copy, LUA_TTABLE);
+    copy->marked |= (lsizenode + 1) << kRoomShift;
     copy->tmcache = t->tmcache;
     copy->readonly = 0;
     copy->safeenv = 0;
@@ -70,13 +58,9 @@ int freedeadrecords(lua_State* L, lua_Page* page)
     char* end;
     int count, blocksize;
     luaM_getpagewalkinfo(page, &start, &end, &count, &blocksize);
-    uintptr_t tonextpage = uintptr_t(page->listnext) - uintptr_t(page);
     size_t bytes = 0;
     for (char* place = start; place != end; place += blocksize)
     {
-        // A head may lie across two cache lines.
-        gamehost_prefetch(uintptr_t(place) + tonextpage, 2);
-        gamehost_prefetch(uintptr_t(place) + tonextpage + offsetof(LuaTable, identity), 2);
         GCObject* object = (GCObject*)place;
         if (object->gch.tt == LUA_TNIL)
             continue;

@@ -1,9 +1,13 @@
 // A record is a small table with fields and no items. A step may make one for each thing in the world, and then spends
 // most of its time waiting for their memory. So a record's fields share its block, and the collector reads only its head.
+// Without `patches/speed`, none of this is used.
 #pragma once
 
 #include "lgc.h"
 #include "ltable.h"
+
+// For 1 to 16 fields.
+const int kRecordSizes = 5;
 
 // Luau uses the four low bits of `marked`, and keeps the others as they are.
 //
@@ -40,13 +44,6 @@ inline void markleaf(global_State* g, GCObject* leaf)
 {
     gray2black(leaf);
     g->gamehost.leafbytes += blockbytes(&leaf->h);
-}
-
-// Gives the next record of its size the block of one that nothing holds.
-inline void recycle(global_State* g, LuaTable* spent)
-{
-    if (isoneblock(spent))
-        g->gamehost.spares[spent->lsizenode] = spent;
 }
 
 // These are in `record_pages.h`.

@@ -4,9 +4,6 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// For 1 to 16 fields: see `records.h`.
-const int kRecordSizes = 5;
-
 struct GamehostState
 {
     uint64_t nextserial = 16;
@@ -15,10 +12,8 @@ struct GamehostState
     bool clearsweaktables = false;
     bool hasthawed = false;
 
-    // Marked since the collector last counted its work.
+    // Marked since the collector last counted its work: see `records.h`.
     size_t leafbytes = 0;
-    // They are not marked, so they are forgotten before each sweep.
-    struct LuaTable* spares[kRecordSizes] = {};
 
     // Serial numbers look like aligned addresses, which leaves their low bit free for `LuaTable::identity`.
     uint64_t takeserial()

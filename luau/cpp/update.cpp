@@ -1,16 +1,12 @@
 // The copying behind `with` and `thaw`, which most steps spend their time in. `stdlib/luau/update.luau` checks the
 // arguments.
 
-#include "lbytecode.h"
 #include "lgc.h"
 #include "lmem.h"
 #include "ltable.h"
 #include "lualib.h"
 #include "marks.h"
-#include "numbers.h"
 #include "objects.h"
-#include "prefetch.h"
-#include "records.h"
 
 #include <vector>
 
@@ -47,10 +43,10 @@ static bool isrecord(const LuaTable* t)
     return true;
 }
 
-// A record has no length to keep. Its order differs from a refill's, so a version 1 replay gets that.
-static LuaTable* writablecopy(lua_State* L, LuaTable* t, bool keepsoldorder)
+// A record has no length to keep.
+static LuaTable* writablecopy(lua_State* L, LuaTable* t)
 {
-    return !keepsoldorder && isrecord(t) ? luaH_clone(L, t) : refill(L, t);
+    return isrecord(t) ? luaH_clone(L, t) : refill(L, t);
 }
 
 static int give(lua_State* L, LuaTable* t)
@@ -78,20 +74,7 @@ extern "C" int gamehost_clone(lua_State* L)
 extern "C" int gamehost_writable(lua_State* L)
 {
     luaL_checktype(L, 1, LUA_TTABLE);
-    return give(L, writablecopy(L, hvalue(L->base), gamehost_has_system_maths()));
-}
-
-// What `build/edits.rs` puts before the call. No instruction has this as its second word.
-const Instruction kSpentChanges = 0x3FFFFF00;
-
-// Whether the changes were written in the call, so that nothing else holds them.
-static bool arespent(lua_State* L)
-{
-    CallInfo* caller = L->ci - 1;
-    if (!isLua(caller) || L->top - L->base != 2)
-        return false;
-    const Instruction* next = caller->savedpc;
-    return LUAU_INSN_OP(next[-1]) == LOP_CALL && next[-2] == kSpentChanges && L->ci->func == caller->base + LUAU_INSN_A(next[-1]);
+    return give(L, writablecopy(L, hvalue(L->base)));
 }
 
 static LuaNode* findfield(LuaTable* t, const TString* name)
@@ -120,41 +103,6 @@ static bool replacefields(LuaTable* copy, const LuaTable* changes)
     return changes->sizearray == 0;
 }
 
-// Changes of a record's own size mostly lie where its fields do. Then the record's other fields can join them, which
-// makes them what `replacefields` makes of a clone. Says whether they could.
-static bool complete(lua_State* L, LuaTable* spent, const LuaTable* t)
-{
-    if (spent->lsizenode != t->lsizenode || !fitsoneblock(t) || !fitsoneblock(spent))
-        return false;
-    LuaNode* end = spent->node + sizenode(spent);
-    const LuaNode* old = t->node;
-    bool changesany = false;
-    for (LuaNode* n = spent->node; n != end; n++, old++)
-    {
-        if (ttisnil(gval(n)))
-            continue;
-        if (ttisnil(gval(old)) || !ttisstring(gkey(n)) || !ttisstring(gkey(old)) || tsvalue(gkey(n)) != tsvalue(gkey(old)))
-            return false;
-        changesany = true;
-    }
-    // The clone of a table with no fields is not an exact copy.
-    if (!changesany)
-        return false;
-    old = t->node;
-    for (LuaNode* n = spent->node; n != end; n++, old++)
-    {
-        n->key = old->key;
-        if (ttisnil(gval(n)))
-            n->val = old->val;
-    }
-    spent->lastfree = t->lastfree;
-    spent->metatable = t->metatable;
-    spent->tmcache = t->tmcache;
-    spent->identity = L->global->gamehost.takeserial();
-    luaC_barrierfast(L, spent);
-    return true;
-}
-
 // Gives `copy`, or the table that takes its place.
 LUAU_NOINLINE static LuaTable* setall(lua_State* L, LuaTable* copy, const LuaTable* changes)
 {
@@ -167,7 +115,7 @@ LUAU_NOINLINE static LuaTable* setall(lua_State* L, LuaTable* copy, const LuaTab
             setobj2t(L, const_cast<TValue*>(old), value);
             return;
         }
-        if (!mayadd && (gamehost_has_system_maths() || !isrecord(copy)))
+        if (!mayadd && !isrecord(copy))
             copy = refill(L, copy);
         mayadd = true;
         setobj2t(L, luaH_set(L, copy, key), value);
@@ -201,15 +149,9 @@ extern "C" int gamehost_with(lua_State* L)
         return 1;
     }
     LuaTable* changes = hvalue(L->base + 1);
-    bool isspent = arespent(L);
-    if (isspent && complete(L, changes, hvalue(L->base)))
-        return 1;
     LuaTable* copy = luaH_clone(L, hvalue(L->base));
     if (!replacefields(copy, changes))
         copy = setall(L, copy, changes);
-    // So a step that calls `with` for each thing makes one table for it, and not two.
-    if (isspent)
-        recycle(L->global, changes);
     return give(L, copy);
 }
 
@@ -219,7 +161,6 @@ extern "C" int gamehost_thaw(lua_State* L)
     luaL_checktype(L, 1, LUA_TTABLE);
     double depth = luaL_checknumber(L, 2);
     int kept = isnamed(hvalue(L->base)) ? kNamedClass : kNamedTemplate;
-    bool keepsoldorder = gamehost_has_system_maths();
     L->global->gamehost.hasthawed = true;
 
     struct Open
@@ -228,7 +169,7 @@ extern "C" int gamehost_thaw(lua_State* L)
         int next;
     };
     // The collector does not run until `give`, so the copies need no anchor and no barrier.
-    LuaTable* root = writablecopy(L, hvalue(L->base), keepsoldorder);
+    LuaTable* root = writablecopy(L, hvalue(L->base));
     std::vector<Open> open;
     if (depth > 1)
         open.push_back({root, 0});
@@ -251,9 +192,7 @@ extern "C" int gamehost_thaw(lua_State* L)
         if (open.size() >= kMostLevels)
             luaL_error(L, "`thaw`: this table holds itself\nTry: store an id or an index instead of the table, or give a depth");
         open.back().next = place + 1;
-        if (const int kAhead = 12; place + kAhead < t->sizearray && ttistable(value + kAhead))
-            prefetchblock(uintptr_t(hvalue(value + kAhead)));
-        LuaTable* copy = writablecopy(L, hvalue(value), keepsoldorder);
+        LuaTable* copy = writablecopy(L, hvalue(value));
         sethvalue(L, value, copy);
         if (depth > open.size() + 1)
             open.push_back({copy, 0});

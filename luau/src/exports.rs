@@ -5,7 +5,7 @@
 use std::cell::Cell;
 use std::ffi::{CStr, c_char};
 
-use gamehost_engine::base::math::{self, Maths};
+use gamehost_engine::base::math;
 
 use crate::{format, parse};
 
@@ -35,11 +35,6 @@ export! {
     log10(x);
     pow(x, y);
     with_one_nan(x);
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn gamehost_has_system_maths() -> bool {
-    Maths::in_use() == Maths::System
 }
 
 /// # Safety

@@ -1,5 +1,5 @@
 //! Luau, built to give the same results on every system, interpreted or compiled, and whenever its collector runs.
-//! `build/edits.rs` has each change with its reason. mlua links to this one, in place of its own.
+//! `patches/` has each change with its reason. mlua links to this one, in place of its own.
 //!
 //! This crate is internal and may change in any release. Programs should use the `gamehost` crate.
 #![allow(unsafe_code)]

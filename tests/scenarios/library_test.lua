@@ -10,6 +10,18 @@ test("vec2 has single precision and its operators", function()
   expect.eq(vec2(16777217, 0).x, 16777216)
 end)
 
+test("a vec2 multiplies and divides part by part, and the result equals its value", function()
+  local cell, size = vec2(4, 6), vec2(2, 3)
+  expect.eq({ cell * size == vec2(8, 18), cell / size == vec2(2, 2) }, { true, true })
+  expect.eq({ 12 / size == vec2(6, 4), 1.5 / size == vec2(0.75, 0.5) }, { true, true })
+  expect.eq({ cell / 0 == size / 0, cell * (1 / 0) == size / 0 }, { true, true })
+  expect.eq((vec2(0.1, 1) / vec2(0.7, 3) * vec2(0.3, 1)).x, 0.04285714775323868)
+  cell /= size
+  cell *= size
+  expect.eq(cell, vec2(4, 6))
+  expect.fails(function() return cell.z end, "z")
+end)
+
 test("vec measures and turns", function()
   expect.eq({ vec.length(vec2(3, 4)), vec.distance(vec2(1, 1), { x = 4, y = 5 }) }, { 5, 5 })
   expect.eq({ vec.normalize(vec2(0, -3)), vec.normalize(vec2(0, 0)) }, { vec2(0, -1), vec2(0, 0) })

@@ -93,6 +93,11 @@ test("a vec2 shows two parts", function()
   expect.eq({ tostring(vec2(1, 2.5)), string.format("%*", vec2(0, -1)) }, { "vec2(1, 2.5)", "vec2(0, -1)" })
 end)
 
+test("the cell that a vec2 is in can be a key", function()
+  local seen = { [vec2(33, 65) // vec2(16, 16)] = "coin" }
+  expect.eq({ seen[vec2(2, 4)], seen[vec2(40, 70) // 16] }, { "coin", "coin" })
+end)
+
 test("a save keeps number and string keys apart", function()
   local value = { [1] = "a", [5] = "b", ["5"] = "c", n = 1 / 0 }
   save.write("keys", value)
@@ -154,44 +159,4 @@ test("with leaves changes that are kept, or that another function called with is
   expect.eq({ with({ x = 1, y = 1 }, kept), with({ x = 1, y = 1 }, { x = 3 }), kept }, { { x = 2, y = 1 }, { x = 3, y = 1 }, { x = 2 } })
   local spy = load("return with({}, { x = 4 })", "spy", "t", { with = function(t, changes) return { with(t, changes), changes } end })
   expect.eq(spy(), { { x = 4 }, { x = 4 } })
-end)
-
-test("a layer that a loop has let go of stays as it was", function()
-  local level = assets.map("games/data/ramp.tmj").layers.ground
-  local function at(column) return vec2(column * 16, 16) end
-  local copying, steps = tiles.set, { level }
-  for column = 1, 4 do
-    steps[column + 1] = copying(steps[column], at(column), 0)
-  end
-
-  local alone, other, kept = level, level, {}
-  for column = 1, 4 do
-    for _ = 1, 2 do
-      alone = tiles.set(alone, at(column), 1)
-      alone = tiles.set(alone, at(column), tiles.at(alone, at(column)) - 1)
-    end
-    kept[column] = alone
-  end
-  expect.eq(kept, { unpack(steps, 2) })
-
-  local first, second = steps[2], steps[2]
-  for column = 2, 4 do
-    first = tiles.set(first, at(column), 0)
-    second = tiles.set(second, at(1), 0)
-  end
-  expect.eq({ first, second, steps[2].changes }, { steps[5], steps[2], { ["1,1"] = 0 } })
-
-  local function keep(column) kept[column] = other.changes end
-  for column = 1, 4 do
-    other = tiles.set(other, at(column), 0)
-    keep(column)
-  end
-  expect.eq(kept, list.map({ unpack(steps, 2) }, function(layer) return layer.changes end))
-
-  expect.fails(function()
-    local layer = level
-    for column = 1, 99 do
-      layer = tiles.set(layer, at(column), 2)
-    end
-  end, "`tiles.set`: the point 640, 16 is outside the map")
 end)

@@ -9,8 +9,10 @@ use super::{ApiFunction, Area, Args};
 pub fn values() -> Area {
     Area {
         title: "Values",
-        doc: "A `vec2` is immutable and single precision. It has `.x` and `.y`, `+`, `-` and `==`, and `*` and `/` \
-              by a number. Wherever a function takes one, a map with `x` and `y` works too.",
+        doc: "A `vec2` is immutable and single precision. It has `.x` and `.y`, `+`, `-` and `==`. `*` and `/` take a \
+              number on either side, or two of them part by part, as in `vec2(4, 6) / vec2(2, 3) == vec2(2, 2)`. In \
+              Lua so does `//`, and a `vec2` can be a key of a table outside the world. Wherever a function takes one, a \
+              map with `x` and `y` works too.",
         functions: vec![
             ApiFunction::reads("vec2(x: number, y: number) -> vec2", "Makes a vector.", |_, args| {
                 Ok(math::vec2(args.get(0, Arg::any_number)? as f32, args.get(1, Arg::any_number)? as f32)

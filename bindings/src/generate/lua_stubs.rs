@@ -14,8 +14,9 @@ const TYPES: &str = r##"
 ---@field y number
 ---@operator add(vec2): vec2
 ---@operator sub(vec2): vec2
----@operator mul(number): vec2
----@operator div(number): vec2
+---@operator mul(number|vec2): vec2
+---@operator div(number|vec2): vec2
+---@operator idiv(number|vec2): vec2
 ---@operator unm: vec2
 
 ---@alias point vec2|{ x: number, y: number }

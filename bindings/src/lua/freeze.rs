@@ -7,7 +7,6 @@
 #![allow(unsafe_code)]
 
 use gamehost_engine::base::limits::WORLD_DEPTH;
-use gamehost_engine::base::math::Maths;
 use gamehost_engine::value::{Code, Names};
 use gamehost_luau::layout::{MARK_CLASS, MARK_TEMPLATE};
 use mlua::{Lua, ffi};
@@ -58,10 +57,6 @@ fn freeze(value: &Slot, room: u8, names: &Names) -> Option<u8> {
 fn freeze_other(value: &Slot, names: &Names) -> bool {
     if let Some(function) = value.object(ffi::LUA_TFUNCTION) {
         return names.number(Code::Address(function.addr())).is_some();
-    }
-    // Dividing leaves NaN or infinity in the part that a vec2 does not have. `==` would see it, until a reload.
-    if value.tag == ffi::LUA_TVECTOR && value.third_part.get() != 0 && Maths::in_use() != Maths::System {
-        value.third_part.set(0);
     }
     matches!(value.tag, ffi::LUA_TVECTOR | ffi::LUA_TSTRING | ffi::LUA_TBOOLEAN | ffi::LUA_TNIL)
 }

@@ -33,8 +33,8 @@ union Payload {
 #[derive(Clone)]
 pub struct Slot {
     payload: Payload,
-    /// Of a vector.
-    pub third_part: Cell<u32>,
+    /// Of a vector. Nothing reads it.
+    third_part: u32,
     pub tag: c_int,
 }
 
@@ -113,14 +113,14 @@ pub unsafe fn stack<'a>(state: *mut ffi::lua_State) -> &'a [Slot] {
 
 impl Slot {
     pub fn number(number: f64) -> Self {
-        Self { payload: Payload { number }, third_part: Cell::new(0), tag: ffi::LUA_TNUMBER }
+        Self { payload: Payload { number }, third_part: 0, tag: ffi::LUA_TNUMBER }
     }
 
     /// # Safety
     /// `table` must outlive the slot.
     #[inline(always)]
     pub unsafe fn of_table(table: *const RawTable) -> Self {
-        Self { payload: Payload { table }, third_part: Cell::new(0), tag: ffi::LUA_TTABLE }
+        Self { payload: Payload { table }, third_part: 0, tag: ffi::LUA_TTABLE }
     }
 
     /// Its address, if it is an object with this tag.
@@ -255,14 +255,13 @@ impl RawTable {
     #[inline(always)]
     pub fn has_only_lasting_fields(&self) -> bool {
         // A `match` would jump through a table, at twice the cost.
-        const PLAIN: u32 = 1 << ffi::LUA_TNIL | 1 << ffi::LUA_TBOOLEAN | 1 << ffi::LUA_TNUMBER;
+        const PLAIN: u32 =
+            1 << ffi::LUA_TNIL | 1 << ffi::LUA_TBOOLEAN | 1 << ffi::LUA_TNUMBER | 1 << ffi::LUA_TVECTOR;
         let lasts = |Node { key, value }: &Node| {
             if !key.is_fixed_text(key.tag & 0xF) {
                 return key.tag & 0xF == ffi::LUA_TNIL;
             }
-            PLAIN >> value.tag & 1 != 0
-                || value.is_fixed_text(value.tag)
-                || value.tag == ffi::LUA_TVECTOR && value.third_part.get() == 0
+            PLAIN >> value.tag & 1 != 0 || value.is_fixed_text(value.tag)
         };
         self.array_length == 0 && self.nodes().iter().all(lasts)
     }

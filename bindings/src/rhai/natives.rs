@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::cmp::Ordering;
 
 use gamehost_engine::base::fault::Place;
-use gamehost_engine::base::math::Vec2;
+use gamehost_engine::base::math::{Vec2, vec2};
 use gamehost_engine::base::problem::{Problem, Result};
 use gamehost_engine::game::context::Phase;
 use gamehost_engine::value::Arg;
@@ -236,6 +236,10 @@ pub fn add_vec2(module: &mut Module) {
     named("*").set_into_module(module, |by: i64, a: Vec2| a * by as f32);
     named("/").set_into_module(module, |a: Vec2, by: f64| a / by as f32);
     named("/").set_into_module(module, |a: Vec2, by: i64| a / by as f32);
+    named("*").set_into_module(module, |a: Vec2, b: Vec2| vec2(a.x * b.x, a.y * b.y));
+    named("/").set_into_module(module, |a: Vec2, b: Vec2| vec2(a.x / b.x, a.y / b.y));
+    named("/").set_into_module(module, |a: f64, b: Vec2| vec2(a as f32 / b.x, a as f32 / b.y));
+    named("/").set_into_module(module, |a: i64, b: Vec2| vec2(a as f32 / b.x, a as f32 / b.y));
     for name in ["to_string", "to_debug"] {
         named(name).set_into_module(module, |point: &mut Vec2| Arg::Vec2(*point).describe());
     }

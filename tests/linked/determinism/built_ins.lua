@@ -33,7 +33,7 @@ local LONGEST = 1000
 local function shown(value)
   local kind = type(value)
   if kind == "vector" then
-    return `({value.x}, {value.y}, {value.z})`
+    return `({value.x}, {value.y})`
   elseif kind == "buffer" then
     return string.format("%q", buffer.tostring(value):sub(1, LONGEST))
   elseif kind == "table" and value ~= _G then

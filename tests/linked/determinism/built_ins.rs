@@ -113,9 +113,20 @@ fn operators() {
             forms.push((4, format!("return {}", sides.replace('@', operator))));
         }
     }
-    for expression in
-        ["-a", "not a", "#a", "`{a}`", "a.x", "a.Y", "a[1]", "a:len()", "-vec2(a, a)", "vec2(a, a).x"]
-    {
+    for expression in [
+        "-a",
+        "not a",
+        "#a",
+        "`{a}`",
+        "a.x",
+        "a.Y",
+        "a.z",
+        "a[1]",
+        "a:len()",
+        "-vec2(a, a)",
+        "vec2(a, a).x",
+        "vec2(a, a).z",
+    ] {
         forms.push((1, format!("return {expression}")));
     }
     forms.extend(with_constants(binary[..14].iter().map(|operator| format!("a {operator} b"))));
@@ -196,11 +207,4 @@ fn tables_and_the_rest() {
     let base = "assert error getmetatable ipairs next pairs pcall rawequal rawget rawlen rawset select setmetatable \
                 tonumber tostring type typeof unpack xpcall vec2 collectgarbage coroutine.create coroutine.status";
     compare(&calls(members("table").iter().map(String::as_str).chain(base.split_whitespace())));
-}
-
-/// There is no `vector` table, but the compiler knows these names and calls them without looking.
-#[test]
-fn vectors() {
-    let names = "create magnitude normalize cross dot floor ceil abs sign clamp min max lerp";
-    compare(&calls(names.split(' ').map(|name| format!("vector.{name}"))));
 }

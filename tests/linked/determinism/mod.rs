@@ -5,6 +5,7 @@ mod known_answers;
 mod physics;
 mod random_games;
 mod records;
+mod vectors;
 
 use std::rc::Rc;
 
