@@ -18,10 +18,7 @@ function tick(world, dt)
   if moved.floor and input.pressed("space") then vy = -300 end
 
   local hero = with(world.hero, { x = clamp(moved.x, 0, 310), y = moved.y })
-  local coins = world.coins
-  for _, coin in ipairs(tiles.find(coins, hero)) do
-    coins = tiles.set(coins, coin, 0)
-  end
+  local coins = tiles.set(world.coins, tiles.find(world.coins, hero), 0)
   return { hero = hero, vy = vy, coins = coins }
 end
 

@@ -18,9 +18,7 @@ fn tick(world, dt) {
     if moved.floor && input::pressed("space") { world.vy = -300.0; }
 
     world.hero += #{ x: clamp(moved.x, 0, 310), y: moved.y };
-    for coin in tiles::find(world.coins, world.hero) {
-        world.coins = tiles::set(world.coins, coin, 0);
-    }
+    world.coins = tiles::set(world.coins, tiles::find(world.coins, world.hero), 0);
     world
 }
 

@@ -8,7 +8,10 @@ op -(vec2, vec2) -> vec2;
 op -(vec2) -> vec2;
 op *(vec2, float) -> vec2;
 op *(float, vec2) -> vec2;
+op *(vec2, vec2) -> vec2;
 op /(vec2, float) -> vec2;
+op /(float, vec2) -> vec2;
+op /(vec2, vec2) -> vec2;
 op ==(vec2, vec2) -> bool;
 op !=(vec2, vec2) -> bool;
 
@@ -928,8 +931,15 @@ module tiles {
     /// The centre of the cell at a point.
     fn center(layer: Map, point: vec2) -> vec2;
 
-    /// A new layer with that tile at the point; 0 clears it.
-    fn set(layer: Map, point: vec2, tile: int) -> Map;
+    /// A new layer with that tile at a point, or at each of a list of points; 0 clears it. Without `tile`,
+    /// each point is `{x, y, tile}`, as `tiles.find` gives. One call for many is much faster than one for
+    /// each.
+    fn set(layer: Map, points: ?) -> Map;
+
+    /// A new layer with that tile at a point, or at each of a list of points; 0 clears it. Without `tile`,
+    /// each point is `{x, y, tile}`, as `tiles.find` gives. One call for many is much faster than one for
+    /// each.
+    fn set(layer: Map, points: ?, tile: int) -> Map;
 
     /// The tiles that overlap a box, or all of the layer's, as boxes `{x, y, w, h, tile}`.
     fn find(layer: Map) -> Array;

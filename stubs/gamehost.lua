@@ -7,8 +7,9 @@
 ---@field y number
 ---@operator add(vec2): vec2
 ---@operator sub(vec2): vec2
----@operator mul(number): vec2
----@operator div(number): vec2
+---@operator mul(number|vec2): vec2
+---@operator div(number|vec2): vec2
+---@operator idiv(number|vec2): vec2
 ---@operator unm: vec2
 
 ---@alias point vec2|{ x: number, y: number }
@@ -1621,13 +1622,14 @@ function tiles.at(layer, point) end
 ---@nodiscard
 function tiles.center(layer, point) end
 
----A new layer with that tile at the point; 0 clears it.
+---A new layer with that tile at a point, or at each of a list of points; 0 clears it. Without `tile`, each
+---point is `{x, y, tile}`, as `tiles.find` gives. One call for many is much faster than one for each.
 ---@param layer table
----@param point point
----@param tile number
+---@param points point|any[]
+---@param tile? number
 ---@return table
 ---@nodiscard
-function tiles.set(layer, point, tile) end
+function tiles.set(layer, points, tile) end
 
 ---The tiles that overlap a box, or all of the layer's, as boxes `{x, y, w, h, tile}`.
 ---@param layer table

@@ -795,6 +795,7 @@ globals:
       - type: table
       - type: any
       - type: number
+        required: false
   tiles.find:
     args:
       - type: table

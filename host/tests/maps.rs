@@ -210,16 +210,21 @@ fn a_changed_layer_is_small_data_that_draws_and_collides() {
     let assets = &game(&tmx(&layer(r#"name="ground""#, "0,0,0,0,1,2,3,0")));
     let read = |value: &Value| TileLayer::read(value.as_arg(), assets).unwrap();
     let ground = handle(assets, "ground");
-    let change = |layer: &Value, point, tile| {
-        TileLayer::unchanged(layer.as_arg(), assets)?.change(layer.as_arg(), point, tile)
+    let change = |handle: &Value, [x, y]: [f32; 2], tile| {
+        let layer = TileLayer::unchanged(handle.as_arg(), assets)?;
+        let edits = layer.read_edits(Value::from(vec2(x, y)).as_arg(), Some(layer.known(tile)?))?;
+        layer.changes_for(handle.as_arg(), edits)
     };
     assert_eq!(
         change(&ground, [1.0, 3.0], 0).unwrap().to_json(),
-        r#"{"cell":"0,1","map":"maps/a.tmx","tile":0}"#
+        r#"{"cells":["0,1",0],"map":"maps/a.tmx"}"#
     );
     let changes = Value::map([("0,1", Value::Int(0))]);
     let dug = Value::map([("changes", changes), ("map", "maps/a.tmx".into()), ("name", "ground".into())]);
-    assert_eq!(change(&dug, [0.0, 2.0], 1).unwrap().to_json(), r#"{"cell":"0,1","map":"maps/a.tmx"}"#);
+    assert_eq!(
+        change(&dug, [0.0, 2.0], 1).unwrap().to_json(),
+        r#"{"cells":["0,1",false],"map":"maps/a.tmx"}"#
+    );
     assert!(change(&dug, [0.0, 0.0], 5).is_err() && change(&dug, [-1.0, 0.0], 1).is_err());
     let picture = render((8, 1), |painter| {
         read(&dug).draw(Canvas { painter, assets, at: [0.0, -2.0], seconds: 0.0 }).unwrap()

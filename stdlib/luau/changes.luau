@@ -56,10 +56,12 @@ return function(host: Host): { [string]: any }
 		return with(body, impulse(body, push, point))
 	end
 
-	local function with_tile(layer: any, point: any, tile: any): Table
-		local change: any = set_tile(layer, point, tile)
+	local function with_tile(layer: any, points: any, tile: any): Table
+		local change: any = set_tile(layer, points, tile)
 		local changes = writable(layer.changes or {})
-		changes[change.cell] = change.tile
+		for at = 1, #change.cells, 2 do
+			changes[change.cells[at]] = change.cells[at + 1] or nil
+		end
 		return { changes = changes, map = change.map, name = layer.name }
 	end
 
@@ -72,7 +74,9 @@ return function(host: Host): { [string]: any }
 		function own.set(layer: any, point: any, tile: any): Table
 			if type(layer) == "table" and rawequal(made[rawget(layer, "name")], layer) then
 				local change: any = set_tile(layer, point, tile)
-				layer.changes[change.cell] = change.tile
+				for at = 1, #change.cells, 2 do
+					layer.changes[change.cells[at]] = change.cells[at + 1] or nil
+				end
 				return layer
 			end
 			local copy = with_tile(layer, point, tile)

@@ -144,6 +144,7 @@ fn forms(function: &ApiFunction, parameter: &Parameter) -> &'static [&'static st
         (_, _, "function") => &["CALLBACK"],
         (_, _, "box") => &[BOX, "#{ x: 0, y: 0, w: @, h: @ }", "#{ x: @, y: @, w: 4, h: 4 }"],
         (_, _, "vec2" | "map|vec2") => &["vec2(@, @)", "vec2(-(@), 2)", "#{ x: @, y: @ }"],
+        (_, _, "vec2|list") => &["vec2(@, @)", "#{ x: @, y: @ }", "[vec2(@, 2), #{ x: 1, y: @, tile: @ }]"],
         (_, _, "list") => &["[@, @, 0, 9, -(@), 5]"],
         (_, _, "any" | "map" | "map|list" | "map|list|vec2") => &[BOX, "@"],
         _ => &["@"],

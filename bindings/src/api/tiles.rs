@@ -3,7 +3,7 @@
 use gamehost_engine::base::problem::{Problem, Result};
 use gamehost_engine::draw::tilemap::Canvas;
 use gamehost_engine::game::context::Context;
-use gamehost_engine::kit::shapes::{read_box, read_point};
+use gamehost_engine::kit::shapes::read_box;
 use gamehost_engine::kit::tilemap::{TileLayer, TileMap};
 use gamehost_engine::value::{Arg, Value};
 
@@ -33,20 +33,24 @@ pub fn tiles() -> Area {
             ApiFunction::reads(
                 "tiles.at(layer: map, point: vec2) -> integer",
                 "The tile at a point, or 0 where there is none.",
-                |context, args| Ok(unchanged(context, args)?.tile_at(args.get(0, Ok)?, args.get(1, read_point)?)?.into()),
+                |context, args| {
+                    let layer = unchanged(context, args)?;
+                    Ok(layer.changed_tile(args.get(0, Ok)?, args.get(1, |point| layer.read_cell(point))?)?.into())
+                },
             ),
             ApiFunction::reads(
                 "tiles.center(layer: map, point: vec2) -> vec2",
                 "The centre of the cell at a point.",
                 |context, args| {
                     let layer = unchanged(context, args)?;
-                    Ok(layer.center_of(layer.cell_at(args.get(1, read_point)?)).into())
+                    Ok(layer.center_of(args.get(1, |point| layer.read_cell(point))?).into())
                 },
             ),
             ApiFunction::reads(
-                "tiles.set(layer: map, point: vec2, tile: integer) -> map",
-                "A new layer with that tile at the point; 0 clears it.",
-                |context, args| unchanged(context, args)?.change(args.get(0, Ok)?, args.get(1, read_point)?, args.get(2, Arg::integer)?),
+                "tiles.set(layer: map, points: vec2|list, tile?: integer) -> map",
+                "A new layer with that tile at a point, or at each of a list of points; 0 clears it. Without `tile`, \
+                 each point is `{x, y, tile}`, as `tiles.find` gives. One call for many is much faster than one for each.",
+                set,
             ),
             ApiFunction::reads(
                 "tiles.find(layer: map, box?: box) -> list",
@@ -70,6 +74,12 @@ fn layer(context: &Context, args: Args<'_>) -> Result<TileLayer> {
 
 fn unchanged(context: &Context, args: Args<'_>) -> Result<TileLayer> {
     args.get(0, |arg| TileLayer::unchanged(arg, &context.assets)?.of_tiles())
+}
+
+fn set(context: &mut Context, args: Args<'_>) -> Result<Value> {
+    let layer = unchanged(context, args)?;
+    let tile = args.optional(2, Arg::integer)?.map(|number| layer.known(number)).transpose()?;
+    layer.changes_for(args.get(0, Ok)?, args.get(1, |points| layer.read_edits(points, tile))?)
 }
 
 fn draw(context: &mut Context, args: Args<'_>) -> Result<Value> {

@@ -12,7 +12,7 @@ pub fn find(name: &str) -> Option<Change> {
     Some(match name {
         "physics.step" => step,
         "physics.impulse" => merge,
-        "tiles.set" => set_tile,
+        "tiles.set" => set_tiles,
         _ => return None,
     })
 }
@@ -52,11 +52,8 @@ fn step(space: &mut Dynamic, changes: &Value, pointers: &Pointers) {
     }
 }
 
-fn set_tile(layer: &mut Dynamic, change: &Value, pointers: &Pointers) {
-    let (Ok(mut layer), Some(cell)) = (layer.as_map_mut(), change.get("cell").and_then(Value::as_text))
-    else {
-        return;
-    };
+fn set_tiles(layer: &mut Dynamic, change: &Value, pointers: &Pointers) {
+    let Ok(mut layer) = layer.as_map_mut() else { return };
     layer.retain(|name, _| ["name", "changes"].contains(&name.as_str()));
     layer.extend(change.get("map").map(|path| ("map".into(), convert::build(path, pointers))));
     let changes = layer.entry("changes".into()).or_default();
@@ -65,8 +62,11 @@ fn set_tile(layer: &mut Dynamic, change: &Value, pointers: &Pointers) {
         *changes = rhai::Map::new().into();
     }
     let Ok(mut changes) = changes.as_map_mut() else { return };
-    match change.get("tile") {
-        Some(Value::Int(tile)) => _ = changes.insert(cell.into(), (*tile).into()),
-        _ => _ = changes.remove(cell),
+    for pair in items(change, "cells").chunks(2) {
+        match pair {
+            [Value::Text(cell), Value::Int(tile)] => _ = changes.insert((**cell).into(), (*tile).into()),
+            [Value::Text(cell), _] => _ = changes.remove(&**cell),
+            _ => {}
+        }
     }
 }

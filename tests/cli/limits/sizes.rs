@@ -54,11 +54,15 @@ fn a_layers_changes_are_bounded() {
         ["1"; 256 * 257].join(",")
     );
     sandbox.write("game/a.tmx", map);
-    let lua = "local l = assets.map('a.tmx').layers.l \
-               for n = 0, LAST do l = tiles.set(l, vec2(n % 256, n // 256) * 16, 0) end";
+    let lua = "local l, points = assets.map('a.tmx').layers.l, {} \
+               for n = 0, LAST do points[n + 1] = vec2(n % 256, n // 256) * 16 end";
+    let at_once = format!("{lua} tiles.set(l, points, 0)");
+    let in_two = format!(
+        "{lua} tiles.set(tiles.set(l, {{ table.remove(points), table.remove(points) }}, 0), points, 0)"
+    );
     let rhai = r#"let l = assets::map("a.tmx").layers.l;
                   for n in 0..=LAST { l = tiles::set(l, vec2(n % 256, n / 256) * 16, 0); }"#;
-    for (language, tick) in [("lua", lua), ("rhai", rhai)] {
+    for (language, tick) in [("lua", &*at_once), ("lua", &in_two), ("rhai", rhai)] {
         let run = |last| ticking(&tick.replace("LAST", last)).run_in(&sandbox, language, UNTIMED);
         run("65535").exits(0);
         run("65536").exits(1).says("the number of changed tiles is over the limit of 65536");

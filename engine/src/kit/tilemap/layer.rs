@@ -20,7 +20,7 @@ pub(super) fn handle(path: &str, name: &str) -> Value {
     Value::map([("map", path.into()), ("name", name.into()), ("changes", Value::Map(Default::default()))])
 }
 
-fn key_of([x, y]: Cell) -> String {
+pub(super) fn key_of([x, y]: Cell) -> String {
     format!("{x},{y}")
 }
 
@@ -28,7 +28,7 @@ fn read_tile(tile: Arg<'_>) -> Result<u32> {
     Ok(tile.integer_between(0, NUMBER.into())? as u32)
 }
 
-fn check_changes(count: usize) -> Result<()> {
+pub(super) fn check_changes(count: usize) -> Result<()> {
     limits::check_count("the number of changed tiles", count as u64, LAYER_CHANGES)
 }
 
@@ -44,7 +44,7 @@ fn read_changes(arg: Arg<'_>) -> Result<Changes> {
     Ok(changes)
 }
 
-fn with_changes<T: Default>(layer: Arg<'_>, read: impl Fn(Arg<'_>) -> Result<T>) -> Result<T> {
+pub(super) fn with_changes<T: Default>(layer: Arg<'_>, read: impl Fn(Arg<'_>) -> Result<T>) -> Result<T> {
     let mut found = Ok(T::default());
     if let Arg::Table(table) = layer {
         table.with_field(&"changes".into(), &mut |changes| {
@@ -176,9 +176,8 @@ impl TileLayer {
         *self.changes.get(&cell).unwrap_or(&cells[index])
     }
 
-    /// The tile at `point`, with the changes that `layer` holds.
-    pub fn tile_at(&self, layer: Arg<'_>, point: Point) -> Result<u32> {
-        let cell = self.cell_at(point);
+    /// The tile in `cell`, with the changes that `layer` holds.
+    pub fn changed_tile(&self, layer: Arg<'_>, cell: Cell) -> Result<u32> {
         let changed = with_changes(layer, |changes| {
             let (Arg::Table(changes), mut tile) = (changes, Ok(None)) else {
                 return Err(changes.mismatch("a map"));
@@ -206,7 +205,8 @@ impl TileLayer {
         Some(Obstacle { low: [this.x, this.y], high: [next.x, next.y], one_way })
     }
 
-    fn known(&self, number: i64) -> Result<u32> {
+    /// `number`, if it is 0 or one of the map's tiles.
+    pub fn known(&self, number: i64) -> Result<u32> {
         u32::try_from(number)
             .ok()
             .filter(|number| *number == 0 || self.map.tiles.contains_key(number))
@@ -214,25 +214,6 @@ impl TileLayer {
                 Problem::new(format!("{} has no tile {number}", quoted(&self.map.path)))
                     .hint("0 is no tile, and a tile of the first tileset is its ID in Tiled plus 1")
             })
-    }
-
-    /// What to change in `layer` for another tile at `point`: `{map, cell, tile}`, with no `tile` where the file has it.
-    pub fn change(&self, layer: Arg<'_>, point: Point, number: i64) -> Result<Value> {
-        let (cell, number, before) = (self.cell_at(point), self.known(number)?, self.tile_at(layer, point)?);
-        let mut change = vec![("map", self.map.path.as_str().into()), ("cell", key_of(cell).into())];
-        if self.tile(cell) != number {
-            if !self.has(cell) {
-                return Err(Problem::new(format!("the point {}, {} is outside the map", point[0], point[1])));
-            }
-            let is_full = |changes: Arg<'_>| {
-                Ok(matches!(changes, Arg::Table(table) if table.has_at_least(LAYER_CHANGES)))
-            };
-            if before == self.tile(cell) && with_changes(layer, is_full)? {
-                check_changes(LAYER_CHANGES + 1)?;
-            }
-            change.push(("tile", number.into()));
-        }
-        Ok(Value::map(change))
     }
 
     /// A tile's custom properties with its `class`, or with no tile the layer's own.

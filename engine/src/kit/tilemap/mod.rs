@@ -1,6 +1,7 @@
 //! Maps made in Tiled. The tiles stay here; a script holds only a layer's name and its own changes.
 
-pub(crate) mod lattice;
+pub(crate) mod edits;
+mod lattice;
 pub(crate) mod layer;
 pub(crate) mod object;
 pub(crate) mod tile;
