@@ -31,9 +31,10 @@ pub fn growth(bench: &Bench) {
     );
     bench.map(100, "orthogonal");
     let digging = "function init() return 0 end function draw() end function tick()
-        local layer = assets.map('orthogonal100.tmx').layers.l
-        for n = 0, @ - 1 do layer = tiles.set(layer, vec2(n % 100, n // 100) * 16, 0) end return 0 end";
-    compare("2,000 tiles.set on one layer, against 200", "a.lua", digging, ["2000", "200"], 3, 12.0);
+        local points = {}
+        for n = 0, @ - 1 do points[n + 1] = vec2(n % 100, n // 100) * 16 end
+        tiles.set(assets.map('orthogonal100.tmx').layers.l, points, 0) return 0 end";
+    compare("tiles.set of 2,000 points, against 200", "a.lua", digging, ["2000", "200"], 3, 12.0);
     let paths = "function init() return grid.make(@, @, 0) end function draw() end
         function tick(g) for i = 1, 20 do grid.path(g, { x = i, y = 1 }, { x = i + 3, y = 4 }) end return g end";
     compare("short paths on a 256x256 grid, against 80x80", "a.lua", paths, ["256", "80"], 50, 1.2);

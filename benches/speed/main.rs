@@ -9,7 +9,6 @@ mod peer;
 mod physics;
 mod report;
 mod steps;
-mod styles;
 #[path = "../../tests/support/mod.rs"]
 mod support;
 mod window;
@@ -55,14 +54,13 @@ fn main() {
     let bench = Bench { is_full: words.contains(&"--bench"), files: Sandbox::new() };
     bench.files.copy("benches/scenes/sprite.png", "sprite.png");
     bench.files.copy("scripts", "scripts");
-    let sections: [(&str, Section); 11] = [
+    let sections: [(&str, Section); 10] = [
         ("frames", peer::frames),
         ("crowd", peer::crowd),
         ("drawing", drawing::drawing),
         ("launch", peer::launch),
         ("reload", window::reload),
         ("steps", steps::steps),
-        ("styles", styles::styles),
         ("physics", physics::physics),
         ("growth", growth::growth),
         ("history", history::history),

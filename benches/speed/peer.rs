@@ -23,18 +23,12 @@ pub struct Rounds {
     pub frame: Vec<f64>,
     pub cpu: Vec<f64>,
     slow_frame: Vec<f64>,
-    /// The rest of the frame is the same work each time, so its spread is the machine's own.
-    renderer: Vec<f64>,
-    slow_renderer: Vec<f64>,
 }
 
 impl Rounds {
     pub fn add(&mut self, frames: &[Vec<f64>]) {
         let frames = &frames[WARM_UP_FRAMES.min(frames.len() / 2)..];
         self.frame.push(median(&column(frames, 0)));
-        let renderer: Vec<_> = frames.iter().map(|frame| frame[0] - frame[1]).collect();
-        self.renderer.push(median(&renderer));
-        self.slow_renderer.push(percentile(&renderer, 0.99));
         // A median would leave out the frames in which the collector works.
         self.cpu.push(mean(&column(frames, 1)));
         self.slow_frame.push(percentile(&column(frames, 0), 0.99));
@@ -77,29 +71,21 @@ fn variations(bench: &Bench) {
         .files
         .write("turned.lua", scene.replace("ball.x, ball.y)", "ball.x, ball.y, { rotation = ball.dx })"));
     bench.files.write("capped.lua", scene.replace("fps = 0", "fps = 60"));
-    let [mut still, mut turned, mut growing, mut grown] = [(); 4].map(|()| Rounds::default());
+    let [mut still, mut turned, mut capped] = [(); 3].map(|()| Rounds::default());
     let frames = bench.size(400, 2);
     for _ in 0..bench.size(3, 1) {
         still.add(&bench.child(&format!("frames {upright} auto {frames}")));
         turned.add(&bench.child(&format!("frames turned.lua auto {frames}")));
-        // The history and the heap grow for the first few seconds.
-        let capped = bench.child(&format!("frames capped.lua auto {}", 3 * frames));
-        growing.add(&capped[..frames]);
-        grown.add(&capped[frames..]);
+        capped.add(&bench.child(&format!("frames capped.lua auto {}", 2 * frames)));
     }
     ratio("10,000 rotated sprites, whole frame, against upright ones", &turned.frame, &still.frame, MS, 3.0);
-    for (when, capped) in [("while the history fills", growing), ("once it is full", grown)] {
-        let what = format!("99th-percentile frame at a cap of 60 {when}, against the median");
-        ratio(&what, &capped.slow_frame, &capped.frame, MS, 1.3);
-        let noise = median(&capped.slow_renderer) / median(&capped.renderer);
-        println!("    the renderer's unchanging work alone varies by {noise:.2}x");
-    }
+    figure("the upright sprites' 99th-percentile frame at a cap of 60 (target 16.7)", &capped.slow_frame, MS);
 }
 
 pub fn crowd(bench: &Bench) {
     bench.files.copy("benches/scenes/crowd.lua", "crowd.lua");
     let [ours, theirs] = both(bench, "crowd.lua", "crowd");
-    ratio("a survivors scene, CPU before the renderer", &ours.cpu, &theirs.cpu, MS, 0.7);
+    ratio("a survivors scene, CPU before the renderer", &ours.cpu, &theirs.cpu, MS, 0.5);
 }
 
 /// Ours in a window, and LÖVE's, in turn.

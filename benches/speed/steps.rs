@@ -42,19 +42,9 @@ pub fn steps(bench: &Bench) {
 }
 
 fn rhai_against_bare(bench: &Bench) {
-    let in_turn = |script: &str| {
-        let (mut hosted, mut bare) = (bench.start("balls.rhai", script), bare_rhai(script));
-        in_turn(bench.size(61, 1), || per_step(&mut hosted, 1), || seconds(&mut bare))
-    };
-    let (ours, theirs) = in_turn(RHAI_BALLS);
+    let (mut hosted, mut bare) = (bench.start("balls.rhai", RHAI_BALLS), bare_rhai(RHAI_BALLS));
+    let (ours, theirs) = in_turn(bench.size(61, 1), || per_step(&mut hosted, 1), || seconds(&mut bare));
     ratio("a Rhai step of 10,000 entities, against a bare engine", &ours, &theirs, MS, 1.05);
-    // Our `map` is the faster, which hides what the checks cost.
-    let looping = RHAI_BALLS.replace(
-        "world.balls = world.balls.map(|ball| moved(ball, dt));",
-        "for i in 0..world.balls.len() { world.balls[i] = moved(world.balls[i], dt); }",
-    );
-    let (ours, theirs) = in_turn(&looping);
-    ratio("the same with `for` in place of `map`", &ours, &theirs, MS, 1.05);
 }
 
 fn bare_rhai(source: &str) -> impl FnMut() + use<> {

@@ -1,11 +1,11 @@
-//! Lua's shorter paths for an image that is drawn again and again.
+//! Lua's shorter path for an image that is drawn again and again.
 
 use crate::scripted::start;
 use crate::support::Sandbox;
 
 /// Options, even empty ones, take a sprite down the general path.
 #[test]
-fn a_run_of_sprites_follows_what_is_called_within_it() {
+fn a_repeated_sprite_follows_what_is_called_in_between() {
     let sandbox = Sandbox::new();
     sandbox.copy("benches/scenes/sprite.png", "a.png").copy("benches/scenes/spark.png", "b.png");
     for between in [

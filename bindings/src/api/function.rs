@@ -136,7 +136,6 @@ impl ApiFunction {
     #[inline(always)]
     pub fn call(&self, context: &mut Context, values: &[Arg<'_>]) -> Result<Value> {
         self.check_phase(context.phase)?;
-        context.painter.end_sprite_run();
         let args = Args { function: &self.signature, values };
         // A panic must not unwind through a VM. The step that it spoils is dropped, and its state with it.
         let result = panics::caught(|| match &self.body {

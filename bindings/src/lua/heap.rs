@@ -2,7 +2,6 @@
 #![allow(unsafe_code)]
 
 use std::cell::Cell;
-use std::sync::Once;
 
 use gamehost_engine::base::limits::{MIB, SCRIPT_MEMORY};
 use gamehost_luau::{State, gamehost_state};
@@ -34,7 +33,6 @@ pub struct Heap {
 impl Heap {
     pub fn new(lua: &Lua, collector: Collector) -> mlua::Result<Self> {
         lua.set_memory_limit(SCRIPT_MEMORY)?;
-        keep_freed_memory();
         let pace = GcIncParams::default();
         match collector {
             Collector::Usual => {
@@ -90,15 +88,6 @@ impl Heap {
             self.state().clears_weak_tables.set(false);
             self.clears_weak_tables_at.set(self.lua.used_memory() + WEAK_TABLE_BYTES);
         }
-    }
-}
-
-/// glibc gives free memory back to the system after each sweep, and a large world then waits some milliseconds to have
-/// it again. It keeps twice the largest freed block of under 32 MiB, so one such block prevents that.
-fn keep_freed_memory() {
-    static ONCE: Once = Once::new();
-    if cfg!(all(target_os = "linux", target_env = "gnu")) {
-        ONCE.call_once(|| drop(std::hint::black_box(Vec::<u8>::with_capacity(30 * MIB))));
     }
 }
 

@@ -8,7 +8,6 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::ffi::{CStr, c_int};
-use std::num::NonZeroUsize;
 use std::rc::Rc;
 
 use gamehost_engine::base::math::vec2;
@@ -206,26 +205,8 @@ unsafe extern "C-unwind" fn dispatch(state: *mut ffi::lua_State) -> c_int {
     }
 }
 
-/// `dispatch` for `gfx.sprite`. A run of one image begins only in `draw`, and any other function or handler ends it.
+/// `dispatch` for `gfx.sprite`, most of which the last image again can skip.
 unsafe extern "C-unwind" fn dispatch_sprite(state: *mut ffi::lua_State) -> c_int {
-    // SAFETY: as in `dispatch`.
-    unsafe {
-        let Binding { context, .. } = gamehost_luau::gamehost_own_data(state).cast::<Binding>().read();
-        if let [path, x, y] = layout::stack(state)
-            && let (Some(name), Some(x), Some(y)) =
-                (path.object(ffi::LUA_TSTRING), x.as_number(), y.as_number())
-            && let Ok(mut context) = (*context).try_borrow_mut()
-            && context.painter.extend_sprite_run(name.addr(), vec2(x as f32, y as f32)).is_some()
-        {
-            return 0;
-        }
-        dispatch_repeated_sprite(state)
-    }
-}
-
-/// The last image again, as part of no run, still skips most of `dispatch`.
-#[inline(never)]
-unsafe extern "C-unwind" fn dispatch_repeated_sprite(state: *mut ffi::lua_State) -> c_int {
     // SAFETY: as in `dispatch`.
     unsafe {
         let Binding { function, context } = gamehost_luau::gamehost_own_data(state).cast::<Binding>().read();
@@ -234,10 +215,7 @@ unsafe extern "C-unwind" fn dispatch_repeated_sprite(state: *mut ffi::lua_State)
         {
             let (mut context, at) = ((*context).borrow_mut(), vec2(x as f32, y as f32));
             if context.phase == Phase::Draw && at.is_finite() {
-                // Any other string's address could pass to a new one.
-                let name =
-                    path.address().filter(|_| path.is_fixed_text(path.tag)).and_then(NonZeroUsize::new);
-                match panics::caught(|| context.painter.repeated_sprite(bytes, name, at).transpose()) {
+                match panics::caught(|| context.painter.repeated_sprite(bytes, at).transpose()) {
                     Ok(Some(())) => return 0,
                     Ok(None) => {}
                     Err(problem) => {

@@ -292,7 +292,6 @@ impl GameCode {
         let _timing = self.runtime.budget.time();
         self.context().calls += 1;
         let result = self.script.call(function, params);
-        self.context().painter.end_sprite_run();
         self.watch(Some(&function.name));
         result.map_err(|fault| with_prints(fault, &self.runtime))
     }

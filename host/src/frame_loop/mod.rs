@@ -2,7 +2,6 @@
 
 mod devices;
 mod shortcuts;
-mod spare_memory;
 
 use std::rc::Rc;
 use std::time::Duration;
@@ -295,12 +294,8 @@ impl<'a> FrameLoop<'a> {
             // From the last deadline rather than from now, so that oversleeping does not lower the rate.
             self.wake_at.min(frame_started) + 1.0 / fps
         };
-        if let Some(session) = self.run.session.as_ref().filter(|_| self.run.status.is_playing()) {
-            spare_memory::touch(session.game().script().memory(), self.wake_at - now);
-        }
-        let left = self.wake_at - self.screen.now();
-        if left > 0.0 {
-            self.screen.sleep(left);
+        if self.wake_at > now {
+            self.screen.sleep(self.wake_at - now);
         }
     }
 }

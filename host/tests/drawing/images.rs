@@ -60,7 +60,7 @@ fn a_repeated_sprite_is_drawn_as_any_other() {
             let repeated = paint(view.clone(), |painter| {
                 scope(painter);
                 painter.image(&assets, "a.png")?;
-                painter.repeated_sprite(b"a.png", None, at).unwrap()
+                painter.repeated_sprite(b"a.png", at).unwrap()
             });
             let wanted = paint(view.clone(), |painter| {
                 scope(painter);

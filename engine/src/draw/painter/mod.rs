@@ -1,15 +1,14 @@
 //! The state of drawing, and the way from a script's coordinates into the draw list.
 
 mod layers;
+mod repeated_sprite;
 mod scopes;
-mod sprite_run;
 
 use std::rc::Rc;
 
 pub use self::layers::LayerOptions;
 use self::layers::Layers;
 use self::scopes::Scopes;
-use self::sprite_run::SpriteRun;
 use super::atlas::{Atlas, Key, Mask};
 use super::frame::{self, Frame};
 use super::layout::Layouts;
@@ -131,7 +130,6 @@ pub struct Painter {
     /// The image last asked for in this frame, and its path.
     pub(super) last_image: Option<Rc<Image>>,
     pub(super) last_path: String,
-    sprite_run: Option<SpriteRun>,
 }
 
 fn opaque(color: Color) -> u32 {
@@ -373,13 +371,6 @@ impl Painter {
     pub(super) fn end_call(&mut self) -> Result<()> {
         self.spent.calls += 1;
         self.check_limits()
-    }
-
-    /// Whether a call that adds one primitive would stay within the limits.
-    #[inline(always)]
-    fn has_room_for_call(&self, more_pixels: u64) -> bool {
-        let Spent { calls, primitives, pixels } = self.spent;
-        calls < DRAW_CALLS && primitives < PRIMITIVES && pixels + more_pixels <= self.most_pixels
     }
 
     #[inline(always)]
