@@ -1,4 +1,4 @@
-//! Small tables share a block with their fields, are reused after `with`, and may be passed over by the collector.
+//! Small tables share a block with their fields, and may be passed over by the collector.
 
 use gamehost_bindings::{Collector, Native, load_tuned};
 
