@@ -24,10 +24,12 @@ fn lerp(a: ?, b: ?, t: float) -> ?;
 /// `v` kept between `lo` and `hi`. In Rhai it is an integer if all three are.
 fn clamp(v: float, lo: float, hi: float) -> float;
 
-/// A colour from parts in 0..255. They are rounded, and kept in range.
+/// A colour from parts in 0..255. They are rounded, and kept in range. A part written as a fraction, such as
+/// 0.5, is an error.
 fn rgb(r: float, g: float, b: float) -> int;
 
-/// A colour from parts in 0..255. They are rounded, and kept in range.
+/// A colour from parts in 0..255. They are rounded, and kept in range. A part written as a fraction, such as
+/// 0.5, is an error.
 fn rgb(r: float, g: float, b: float, a: float) -> int;
 
 /// `world` with every field named `x`, `y` or `pos` interpolated. List items pair up by `id` where they have
@@ -982,12 +984,12 @@ module timer {
 module tween {
     /// Moves a number, a `vec2` or a map of them, ends exactly on `value`, and gives an id. It replaces a
     /// tween on the same path. Options: `ease` (a curve's name, such as `"quad_out"`), `delay`, and `done`, a
-    /// function as for a timer. Not while drawing, or at the top level.
+    /// function as for a timer, with its `data`. Not while drawing, or at the top level.
     fn to(path: Array, value: ?, seconds: float) -> int;
 
     /// Moves a number, a `vec2` or a map of them, ends exactly on `value`, and gives an id. It replaces a
     /// tween on the same path. Options: `ease` (a curve's name, such as `"quad_out"`), `delay`, and `done`, a
-    /// function as for a timer. Not while drawing, or at the top level.
+    /// function as for a timer, with its `data`. Not while drawing, or at the top level.
     fn to(path: Array, value: ?, seconds: float, options: Map) -> int;
 
     /// Stops it where it is. An id that has ended is fine. Not while drawing, or at the top level.

@@ -365,7 +365,8 @@ function lerp(a, b, t) end
 ---@nodiscard
 function clamp(v, lo, hi) end
 
----A colour from parts in 0..255. They are rounded, and kept in range.
+---A colour from parts in 0..255. They are rounded, and kept in range. A part written as a fraction, such as
+---0.5, is an error.
 ---@param r number
 ---@param g number
 ---@param b number
@@ -374,7 +375,8 @@ function clamp(v, lo, hi) end
 ---@nodiscard
 function rgb(r, g, b, a) end
 
----A copy of `t` with the fields of `changes`. A table cannot hold `nil`, so use `without` to remove one.
+---A copy of `t` with the fields of `changes`. A field that is nil in the braces is removed, as by an
+---assignment.
 ---@param t table|any[]|point
 ---@param changes table
 ---@return any
@@ -1265,19 +1267,16 @@ input = {}
 ---Whether it is held. The quickest tap is down for one step.
 ---@param name input_name
 ---@return boolean
----@nodiscard
 function input.down(name) end
 
 ---Whether it went down in this step.
 ---@param name input_name
 ---@return boolean
----@nodiscard
 function input.pressed(name) end
 
 ---Whether it came up in this step.
 ---@param name input_name
 ---@return boolean
----@nodiscard
 function input.released(name) end
 
 ---True on the press, and while it is held, after `delay` (0.4) and then every `interval` (0.1) seconds, as
@@ -1286,7 +1285,6 @@ function input.released(name) end
 ---@param delay? number
 ---@param interval? number
 ---@return boolean
----@nodiscard
 function input.repeated(name, delay, interval) end
 
 ---The name of a key or button that went down in this step, on any device, or nothing.
@@ -1324,7 +1322,6 @@ function input.vector(left, right, up, down) end
 ---A pad's axis, from -1 to 1. It is 0 within the dead zone of 0.2, and rises evenly from there.
 ---@param name axis_name
 ---@return number
----@nodiscard
 function input.axis(name) end
 
 ---The pointer, in logical pixels.
@@ -1414,7 +1411,6 @@ physics = {}
 ---ceased. Not while drawing, or at the top level.
 ---@param space table
 ---@return table
----@nodiscard
 function physics.step(space) end
 
 ---A new body, whose velocity has changed by `impulse` over its mass. Away from its centre, at `point` in the
@@ -1507,7 +1503,6 @@ function save.write(name, value) end
 ---@param name string
 ---@param default? any
 ---@return any
----@nodiscard
 function save.read(name, default) end
 
 ---@class gamehost.sequence
@@ -1681,7 +1676,7 @@ tween = {}
 
 ---Moves a number, a `vec2` or a map of them, ends exactly on `value`, and gives an id. It replaces a tween on
 ---the same path. Options: `ease` (a curve's name, such as `"quad_out"`), `delay`, and `done`, a function as
----for a timer. Not while drawing, or at the top level.
+---for a timer, with its `data`. Not while drawing, or at the top level.
 ---@param path any[]
 ---@param value number|point|table
 ---@param seconds number

@@ -33,7 +33,7 @@ pub fn growth(bench: &Bench) {
     let digging = "function init() return 0 end function draw() end function tick()
         local points = {}
         for n = 0, @ - 1 do points[n + 1] = vec2(n % 100, n // 100) * 16 end
-        tiles.set(assets.map('orthogonal100.tmx').layers.l, points, 0) return 0 end";
+        local _ = tiles.set(assets.map('orthogonal100.tmx').layers.l, points, 0) return 0 end";
     compare("tiles.set of 2,000 points, against 200", "a.lua", digging, ["2000", "200"], 3, 12.0);
     let paths = "function init() return grid.make(@, @, 0) end function draw() end
         function tick(g) for i = 1, 20 do grid.path(g, { x = i, y = 1 }, { x = i + 3, y = 4 }) end return g end";

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicU64;
 
 use gamehost_engine::base::cancel::Cancel;
 use gamehost_engine::base::fault::Fault;
-use gamehost_engine::game::{Coverage, HiddenState, LoadOptions};
+use gamehost_engine::game::{Coverage, LoadOptions, Warnings};
 use gamehost_host::desktop::Desktop;
 use gamehost_host::desktop::terminal::{print, say};
 use gamehost_host::playtest::{self, Finding, Plan};
@@ -37,11 +37,11 @@ pub fn playtest(flags: &PlaytestFlags, cancel: &Cancel) -> Status {
         ProgressStyle::with_template("{bar:40} {pos}/{len} runs, {eta} left")
             .unwrap_or_else(|_| ProgressStyle::default_bar()),
     );
-    let (hidden_state, coverage) = (HiddenState::default(), Coverage::default());
+    let (warnings, coverage) = (Warnings::default(), Coverage::default());
     let search = || {
         load_options(&game, cancel).and_then(|load_options| {
             let load_options = LoadOptions {
-                hidden_state: Some(hidden_state.clone()),
+                warnings: Some(warnings.clone()),
                 coverage: Some(coverage.clone()),
                 ..load_options
             };
@@ -50,7 +50,7 @@ pub fn playtest(flags: &PlaytestFlags, cancel: &Cancel) -> Status {
     };
     on_all_cores(|| search().unwrap_or_else(|fault| _ = load_failure.set(fault)), || ());
     progress.finish_and_clear();
-    hidden_state.take_warnings().iter().for_each(say);
+    warnings.take().iter().for_each(say);
 
     if let Some(fault) = load_failure.into_inner() {
         return Err(fault);

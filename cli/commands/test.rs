@@ -11,7 +11,7 @@ use gamehost_bindings::LANGUAGES;
 use gamehost_engine::base::cancel::Cancel;
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::problem::{Problem, quoted};
-use gamehost_engine::game::HiddenState;
+use gamehost_engine::game::Warnings;
 use gamehost_host::desktop::terminal::{print, say};
 use gamehost_host::desktop::{Desktop, disk};
 use gamehost_host::system::{System, folder_of};
@@ -163,7 +163,7 @@ fn run_files<'a>(
         filter: flags.filter.clone(),
         update: flags.update,
         game: game.cloned(),
-        hidden_state: HiddenState::default(),
+        warnings: Warnings::default(),
     };
 
     let (next, (sender, receiver)) = (AtomicUsize::new(0), channel());
@@ -189,7 +189,7 @@ fn run_files<'a>(
     };
     let results = on_all_cores(work, show_in_order)?;
     cancel.check()?;
-    options.hidden_state.take_warnings().iter().for_each(say);
+    options.warnings.take().iter().for_each(say);
     Ok(results)
 }
 

@@ -58,7 +58,7 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn new(context: &Context, args: Args<'a>) -> Self {
-        Self { args, first_index: context.first_index, place: 0, values: 0 }
+        Self { args, first_index: context.loaded.first_index, place: 0, values: 0 }
     }
 
     fn next<T: DeserializeOwned>(&mut self) -> Result<T> {
@@ -186,6 +186,7 @@ pub(super) fn effect<P: Parameters, F: Effect<P>>(
             outcome.map(drop).map_err(|problem| problem.within(format_args!("`{name}`")))
         };
         context
+            .outbox
             .send(outbox::Effect::Call(Rc::new(deliver)), reader.values as usize * BYTES_A_VALUE)
             .map(Value::from)
     };

@@ -11,13 +11,14 @@ use gamehost_engine::base::problem::Problem;
 use gamehost_engine::draw::Rasterizer;
 use gamehost_engine::game::outbox::{Effect, Outbox};
 use gamehost_engine::sim::input::{Event, Message};
-use gamehost_engine::timeline::{Session, replay};
+use gamehost_engine::timeline::Session;
+use gamehost_engine::timeline::replay::{self, Playback};
 use gamehost_engine::value::{Value, exact};
 use gamehost_host::accumulator::Accumulator;
 use gamehost_host::capture::write_png;
 use gamehost_host::desktop::Desktop;
 use gamehost_host::log::Log;
-use gamehost_host::run::Outputs;
+use gamehost_host::run::{Outputs, StepError};
 use gamehost_host::save_folder::SaveFolder;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -34,8 +35,7 @@ pub struct Game {
     printed: Rc<Printed>,
     outputs: Outputs,
     memory: Option<Rc<Memory>>,
-    /// The one that it is playing.
-    replay: Option<Rc<replay::Replay>>,
+    playback: Option<Playback>,
     pub(super) speaker: Speaker,
     /// The newest of each kind of request to the window.
     pub(super) requests: Outbox,
@@ -69,12 +69,26 @@ impl Game {
         (outputs.saves, outputs.messages, outputs.for_window) =
             (saves, Some(Vec::new()), Some(Outbox::new()));
         let (speaker, requests, accumulator, rasterizer) = Default::default();
-        Self { session, printed, outputs, memory, replay, speaker, requests, accumulator, rasterizer }
+        Self {
+            session,
+            printed,
+            outputs,
+            memory,
+            playback: replay.map(Playback::from),
+            speaker,
+            requests,
+            accumulator,
+            rasterizer,
+        }
     }
 
     /// Fails, when all is delivered, if one of the program's effects did.
     pub(super) fn deliver(&mut self, outbox: Outbox) -> Result<(), Fault> {
-        self.outputs.deliver(outbox)?;
+        self.outputs.deliver_from(self.session.game(), outbox)?;
+        self.follow_up()
+    }
+
+    fn follow_up(&mut self) -> Result<(), Fault> {
         for effect in self.outputs.for_window.iter_mut().flat_map(std::mem::take) {
             match effect {
                 Effect::Sound(command) => self.speaker.apply(command),
@@ -91,21 +105,24 @@ impl Game {
         first.map_or(Ok(()), |problem| Err(self.session.game().blame("", problem)))
     }
 
-    pub(super) fn check_replay(&self) -> Result<(), Fault> {
-        self.replay.as_ref().map_or(Ok(()), |replay| replay.check(&self.session))
+    pub(super) fn check_replay(&mut self) -> Result<(), Fault> {
+        self.outputs.check_playback(&self.session, self.playback.as_ref())
     }
 
     pub(super) fn step_once(&mut self) -> Result<(), Fault> {
         self.session.game().cancel().check()?;
-        let outbox = self.session.step().map_err(|fault| {
-            let _ = self.outputs.deliver(fault.printed.iter().cloned().map(Effect::Print).collect());
-            self.session.explain(fault, true).0
-        })?;
-        self.deliver(outbox).and(self.check_replay())
+        match self.outputs.step(&mut self.session, self.playback.as_ref()) {
+            Ok(()) => self.follow_up(),
+            Err(StepError::After(fault)) => self.follow_up().and(Err(fault)),
+            Err(StepError::Failed(fault)) => {
+                self.outputs.print_before(&fault);
+                Err(fault)
+            }
+        }
     }
 
     fn give(&mut self, events: impl IntoIterator<Item = Event>) {
-        if self.replay.take().is_some() {
+        if self.playback.take().is_some() {
             self.session.drop_scheduled_input();
         }
         for event in events {
@@ -143,7 +160,7 @@ impl Game {
     /// Forgets the input and messages of every step after this one. A step that failed keeps its input for the next
     /// try, which suits a fix and a [`Game::reload`]; this lets the game go on without it.
     pub fn drop_input(&mut self) {
-        self.replay = None;
+        self.playback = None;
         self.session.drop_scheduled_input();
     }
 
@@ -258,7 +275,7 @@ impl Game {
             for problem in stale {
                 self.printed.say(&format_args!("{}\nThe old version is still in use.", problem.message));
             }
-            self.replay = None;
+            self.playback = None;
             self.outputs.note_code(self.session.newest());
             self.speaker.refresh_music(self.session.game().assets());
             self.deliver(outbox)

@@ -105,7 +105,7 @@ impl Builder {
         if run.has_fatal_error() {
             return Ok(run.finish());
         }
-        let control = run.options.control.then(|| Control::open(&run, stdin_lines(CONTROL_LINE_BYTES)));
+        let control = run.options.control.then(|| Control::open(&mut run, stdin_lines(CONTROL_LINE_BYTES)));
         let Some(display) = display else {
             headless::play(&mut run, control);
             return Ok(run.finish());

@@ -18,7 +18,7 @@ use gamehost_engine::draw::{Painter, Rasterizer, SpriteOptions, TextStyle, View}
 use gamehost_engine::game::{LoadOptions, Location, saves};
 use gamehost_engine::kit::tilemap::TileMap;
 use gamehost_engine::sim::input::{Actions, Button, script};
-use gamehost_engine::timeline::replay::Replay;
+use gamehost_engine::timeline::replay::{Playback, Replay};
 use gamehost_engine::value::Arg;
 use gamehost_host::control::respond;
 use gamehost_host::desktop::Desktop;
@@ -44,8 +44,9 @@ pub fn input_file(bytes: &[u8]) {
 pub fn replay(bytes: &[u8]) {
     let play = |replay: Replay| -> Result<(), Fault> {
         let (mut session, _) = replay.begin(&tiny_game(bytes))?;
+        let playback = Playback::from(std::rc::Rc::new(replay));
         for _ in 0..REPLAY_STEPS {
-            let _ = replay.check(&session);
+            let _ = playback.check(&session);
             session.step()?;
         }
         session.game().picture(session.now()).map(drop)

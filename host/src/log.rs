@@ -11,3 +11,14 @@ pub trait Log {
     /// An error, a warning or news.
     fn say(&self, line: &dyn Display);
 }
+
+/// For what takes its prints from the effects instead.
+pub struct Silent;
+
+impl Log for Silent {
+    fn print(&self, _: &dyn Display) -> Result<(), Fault> {
+        Ok(())
+    }
+
+    fn say(&self, _: &dyn Display) {}
+}

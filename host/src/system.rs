@@ -20,7 +20,7 @@ pub trait System: Sync {
     /// `path` is a script, or a folder with a `main` script.
     fn find_game(&self, path: &Path, languages: Languages) -> Result<Location, Fault>;
 
-    fn watch(&self, folder: &Path) -> Box<dyn Watcher>;
+    fn watch(&self, folder: &Path) -> Box<dyn FileWatcher>;
 
     /// Where programs keep the user's data, if the user has a home.
     fn data_folder(&self) -> Option<PathBuf>;
@@ -86,7 +86,7 @@ pub trait Replacement: Write {
 }
 
 /// Notices when a game's files change.
-pub trait Watcher {
+pub trait FileWatcher {
     /// Watches every file that `assets` has looked for, and goes on watching those that earlier ones did.
     fn include(&mut self, assets: &Assets);
 

@@ -13,7 +13,7 @@ use gamehost_engine::draw::{Painter, Rasterizer, View};
 use gamehost_engine::kit::collide::{Obstacles, move_box, raycast};
 use gamehost_engine::kit::grid::{self, PathOptions};
 use gamehost_engine::kit::tilemap::{TileLayer, TileMap};
-use gamehost_engine::value::{Stamped, Value, Watcher};
+use gamehost_engine::value::{Stamped, Value, Watch};
 use image::{ImageFormat, RgbImage};
 
 const COLORS: [(char, [u8; 3]); 6] = [
@@ -83,7 +83,7 @@ fn handle(assets: &Assets, name: &str) -> Value {
 }
 
 fn obstacles(value: &Value, assets: &Assets) -> std::rc::Rc<Obstacles> {
-    Obstacles::read(value.as_arg(), assets, &Stamped::new(Watcher::Obstacles)).unwrap()
+    Obstacles::read(value.as_arg(), assets, &Stamped::new(Watch::Obstacles)).unwrap()
 }
 
 fn render(size: (u32, u32), draw: impl FnOnce(&mut Painter)) -> RgbImage {

@@ -266,7 +266,8 @@ fn bad_files_and_options_are_refused() {
         assert!(SoundOptions::read(Value::map([(name, value.into())]).as_arg()).is_err(), "{name}");
     }
     let mut context = Context::new(support::in_memory(&[]).into());
-    let accepted = (0..10_000).take_while(|_| context.play(SoundCommand::Volume(Bus::All, 1.0)).is_ok());
+    let accepted =
+        (0..10_000).take_while(|_| context.outbox.play(SoundCommand::Volume(Bus::All, 1.0)).is_ok());
     assert_eq!(accepted.count(), SOUND_CALLS_PER_STEP);
 }
 

@@ -57,7 +57,7 @@ fn main() {
     };
     let is_cold = |part: &&str| *part != "VM" && (*part != "CodeGen" || target("ARCH") == "x86_64");
     let cold = PARTS.into_iter().filter(is_cold).flat_map(sources);
-    let cold = cold.chain(["cpp/operands.cpp", "cpp/outline.cpp"].map(PathBuf::from));
+    let cold = cold.chain(["cpp/compile.cpp", "cpp/operands.cpp", "cpp/outline.cpp"].map(PathBuf::from));
     if target("OS") == "emscripten" {
         // cc turns exceptions off there. Rust unwinds with these.
         build.flag("-fexceptions").flag("-fwasm-exceptions");

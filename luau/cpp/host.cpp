@@ -5,6 +5,7 @@
 #include "lgc.h"
 #include "lstring.h"
 #include "ltable.h"
+#include "lualib.h"
 #include "objects.h"
 
 #include "Luau/BytecodeUtils.h"
@@ -80,6 +81,40 @@ static void fixstrings(Proto* code)
 extern "C" void gamehost_fix_strings(const Closure* chunk)
 {
     fixstrings(chunk->l.p);
+}
+
+// Luau would look these up as it loads each file, when the game has yet to say which names are its own.
+static void bindimports(lua_State* L, Proto* code, LuaTable* own, LuaTable* hidden)
+{
+    for (int pc = 0; pc < code->sizecode; pc += Luau::getOpLength(LuauOpcode(LUAU_INSN_OP(code->code[pc]))))
+    {
+        if (LUAU_INSN_OP(code->code[pc]) != LOP_GETIMPORT)
+            continue;
+        // Up to three constants of ten bits, after their count.
+        uint32_t path = code->code[pc + 1];
+        auto name = [&](int part) { return tsvalue(&code->k[path >> (20 - 10 * part) & 1023]); };
+        const TValue *value = luaH_getstr(L->gt, name(0)), *games = luaH_getstr(own, name(0));
+        if (!ttisnil(value) && !ttisnil(games) && !luaO_rawequalObj(value, games))
+        {
+            setbvalue(luaH_setstr(L, hidden, name(0)), true);
+            value = luaO_nilobject;
+        }
+        for (int part = 1; part < int(path >> 30); part++)
+            value = ttistable(value) && hvalue(value) != own ? luaH_getstr(hvalue(value), name(part)) : luaO_nilobject;
+        setobj(L, &code->k[LUAU_INSN_D(code->code[pc])], value);
+        luaC_barrier(L, code, value);
+    }
+    for (int i = 0; i < code->sizep; i++)
+        bindimports(L, code->p[i], own, hidden);
+}
+
+extern "C" int gamehost_bind_imports(lua_State* L)
+{
+    luaL_argcheck(L, lua_isLfunction(L, 1), 1, "not a file's code");
+    lua_newtable(L);
+    Closure* chunk = clvalue(L->base);
+    bindimports(L, chunk->l.p, chunk->env, hvalue(L->top - 1));
+    return 1;
 }
 
 extern "C" void* gamehost_own_data(lua_State* L)

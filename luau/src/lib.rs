@@ -49,14 +49,24 @@ pub enum Fact {
     KeyCompared,
     /// A function's name, a space, and a string that is passed to it.
     Argument,
-    /// The start of a loop that alone holds the layers that its `tiles.set` gives.
-    LayerLoop,
-    LayerLoopEnd,
+    /// A place, a space, and another place to which its value goes.
+    Flow,
+    /// The name of a field that is assigned, or changed by `with`.
+    FieldSet,
+    /// The name of a field anywhere else, or any string.
+    FieldUsed,
 }
 
 /// Lines count from 1, and columns in bytes from 0.
 pub type Note =
     unsafe extern "C" fn(data: *mut c_void, Fact, text: *const u8, length: usize, line: u32, column: u32);
+
+/// Gives the number of parameters of our function of this name, `A_TABLE` for one of our tables, and otherwise -1.
+pub type Describe = unsafe extern "C" fn(data: *const c_void, name: *const u8, length: usize) -> c_int;
+pub const A_TABLE: c_int = -2;
+
+/// Takes bytecode, with 0 as the line, or else an error's line and message.
+pub type Receive = unsafe extern "C" fn(result: *mut c_void, line: u32, bytes: *const u8, length: usize);
 
 /// What `build/layout.rs` has checked.
 pub mod layout {
@@ -129,10 +139,27 @@ unsafe extern "C-unwind" {
         data: *mut c_void,
     );
 
+    /// `cpp/compile.cpp` says what it changes on the way.
+    pub fn gamehost_compile(
+        source: *const u8,
+        length: usize,
+        counts_calls: bool,
+        describe: Describe,
+        data: *const c_void,
+        receive: Receive,
+        result: *mut c_void,
+    );
+
+    /// A Lua function that makes a file's code find the built-in globals quickly, unless its environment hides them. It
+    /// gives the set of the names that the file reads and that are hidden.
+    pub fn gamehost_bind_imports(state: *mut lua_State) -> c_int;
+
     // These are Lua functions. `cpp/update.cpp` and `cpp/operands.cpp` describe them.
     pub fn gamehost_clone(state: *mut lua_State) -> c_int;
     pub fn gamehost_writable(state: *mut lua_State) -> c_int;
     pub fn gamehost_with(state: *mut lua_State) -> c_int;
+    pub fn gamehost_with_fields(state: *mut lua_State) -> c_int;
+    pub fn gamehost_changes(state: *mut lua_State) -> c_int;
     pub fn gamehost_thaw(state: *mut lua_State) -> c_int;
     pub fn gamehost_operands(state: *mut lua_State) -> c_int;
 }

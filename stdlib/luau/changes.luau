@@ -65,29 +65,7 @@ return function(host: Host): { [string]: any }
 		return { changes = changes, map = change.map, name = layer.name }
 	end
 
-	-- For a loop that `luau/cpp/layer_loops.h` has found. Nothing else holds a layer that it made, so it copies each once.
-	local function tiles_for_loop(tiles: any): any
-		if type(tiles) ~= "table" or rawget(tiles, "set") ~= with_tile then
-			return tiles
-		end
-		local own, made: Table = clone(tiles), {}
-		function own.set(layer: any, point: any, tile: any): Table
-			if type(layer) == "table" and rawequal(made[rawget(layer, "name")], layer) then
-				local change: any = set_tile(layer, point, tile)
-				for at = 1, #change.cells, 2 do
-					layer.changes[change.cells[at]] = change.cells[at + 1] or nil
-				end
-				return layer
-			end
-			local copy = with_tile(layer, point, tile)
-			made[copy.name] = copy
-			return copy
-		end
-		return own
-	end
-
 	return {
-		__gamehost_tiles = tiles_for_loop,
 		["physics.step"] = step and stepped,
 		["physics.impulse"] = impulse and pushed,
 		["tiles.set"] = with_tile,

@@ -15,7 +15,9 @@ type Host = {
 	built_in: { [string]: any },
 	random_float: () -> number,
 	random_int: (low: any, high: any) -> number,
-	seconds: () -> number,
+	randomseed: (seed: any) -> (),
+	os_clock: () -> number,
+	os_time: () -> number,
 }
 
 local LONGEST_QUICK_SORT = 100_000
@@ -105,10 +107,6 @@ return function(host: Host): { [string]: any }
 		return host.random_int(first, last)
 	end
 
-	local function time(): number
-		return math.floor(host.seconds())
-	end
-
 	local function nothing(): number
 		return 0
 	end
@@ -119,9 +117,9 @@ return function(host: Host): { [string]: any }
 		loadstring = loadstring,
 		collectgarbage = nothing,
 		["math.random"] = random,
-		["math.randomseed"] = nothing,
+		["math.randomseed"] = host.randomseed,
 		["table.sort"] = sort,
-		["os.clock"] = host.seconds,
-		["os.time"] = time,
+		["os.clock"] = host.os_clock,
+		["os.time"] = host.os_time,
 	}
 end

@@ -10,8 +10,8 @@ type Host = {
 	clone: (t: Table) -> Table,
 	-- A copy that may gain or lose keys.
 	writable: (t: Table) -> Table,
-	-- `with`, which passes anything but two tables to `otherwise`.
-	with_or: (otherwise: (t: any, changes: any) -> any) -> (t: any, changes: any) -> any,
+	-- `with`, which passes anything but two tables to `otherwise`, and whether the changes give a field nil.
+	with_or: (otherwise: (t: any, changes: any, removes: boolean) -> any) -> (t: any, changes: any) -> any,
 	thaw: (t: Table, depth: number) -> Table,
 }
 
@@ -24,7 +24,10 @@ return function(host: Host): { [string]: any }
 		return copy
 	end
 
-	local function vec2_with(point: any, changes: Table): any
+	local function vec2_with(point: any, changes: Table, removes: boolean?): any
+		if removes then
+			host.fail("with", "cannot set a part of a vec2 to nil", "a vec2 has only the numbers x and y")
+		end
 		for key, value in next, changes do
 			if (key ~= "x" and key ~= "y") or type(value) ~= "number" then
 				host.fail("with", `cannot set a vec2's {tostring(key)} to a {type(value)}`, "a vec2 has only the numbers x and y")
@@ -33,13 +36,13 @@ return function(host: Host): { [string]: any }
 		return host.vec2(changes.x or point.x, changes.y or point.y)
 	end
 
-	local with = host.with_or(function(t: any, changes: any): any
+	local with = host.with_or(function(t: any, changes: any, removes: boolean): any
 		if type(changes) ~= "table" then
 			host.mismatch("with", 2, "a table of changes", changes)
 		elseif type(t) ~= "vector" then
 			host.mismatch("with", 1, "a table or a vec2", t)
 		end
-		return vec2_with(t, changes)
+		return vec2_with(t, changes, removes)
 	end)
 
 	local function without(t: any, key: any): Table
@@ -57,7 +60,8 @@ return function(host: Host): { [string]: any }
 		end
 		local key = path[depth]
 		if type(t) == "vector" then
-			return vec2_with(t, { [key] = changed_at((t :: any)[key], path, depth + 1, change) })
+			local part = changed_at((t :: any)[key], path, depth + 1, change)
+			return vec2_with(t, { [key] = part }, part == nil)
 		elseif type(t) ~= "table" then
 			local found = if t == nil then "nothing" else `a {type(t)}`
 			host.fail("with_in", `there is {found} at {tostring(path[depth - 1])}`, "each key of the path but the last must lead to a table")

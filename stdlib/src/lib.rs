@@ -4,7 +4,7 @@
 //! This crate is internal and may change in any release. Programs should use the `gamehost` crate.
 
 /// What every script gets.
-pub const LIBRARY: [&str; 7] = [
+pub const LIBRARY: [&str; 8] = [
     include_str!("../luau/update.luau"),
     include_str!("../luau/list.luau"),
     include_str!("../luau/blend.luau"),
@@ -12,6 +12,7 @@ pub const LIBRARY: [&str; 7] = [
     include_str!("../luau/sandbox.luau"),
     include_str!("../luau/bit.luau"),
     include_str!("../luau/changes.luau"),
+    include_str!("../luau/forms.luau"),
 ];
 
 /// What test files get as well.

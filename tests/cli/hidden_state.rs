@@ -1,5 +1,8 @@
-//! The warning about a top-level variable or table that a handler changes.
+//! A top-level variable or table that a handler changes: the warning, and going back in time.
 
+use serde_json::json;
+
+use crate::client::Client;
 use crate::support::{Outcome, Sandbox};
 
 const REST: &str = "function init() return {} end function tick(w) return w end";
@@ -49,14 +52,14 @@ fn each_tool_warns_once_and_still_passes() {
 }
 
 #[test]
-fn a_development_window_warns_and_a_packed_game_or_a_plain_headless_run_does_not() {
+fn every_run_warns_but_a_packed_game_s() {
     for (main, source) in COUNTERS {
         let sandbox = Sandbox::with(&[(&format!("game/{main}"), source)]);
         let in_window = |mut command: std::process::Command| {
             warnings(Outcome::of(command.env("SDL_VIDEODRIVER", "dummy"))).len()
         };
         assert_eq!(in_window(sandbox.command("run game --ticks 5")), 1);
-        assert_eq!(warnings(sandbox.run("run game --headless --ticks 5")).len(), 0);
+        assert_eq!(warnings(sandbox.run("run game --headless --ticks 5")).len(), 1);
         sandbox.run("pack game -o play").exits(0);
         assert_eq!(in_window(sandbox.program(sandbox.path("play"), "--ticks 5")), 0);
     }
@@ -103,13 +106,13 @@ fn a_modules_state_is_named_in_its_own_file() {
 }
 
 #[test]
-fn a_change_among_very_many_values_is_found_by_the_end() {
+fn a_change_among_very_many_values_is_found_at_once() {
     let source = format!(
         "local rows = {{}} for i = 1, 5000 do rows[i] = table.create(100, 0) end
          {REST} function draw() rows[4999][7] = 1 end"
     );
     let found = warnings(Sandbox::with(&[("main.lua", &source)]).run("check main.lua"));
-    assert_eq!(found, [warning("main.lua:1", "a handler", "rows[4999][7]")]);
+    assert_eq!(found, [warning("main.lua:1", "`draw`", "rows[4999][7]")]);
 }
 
 #[test]
@@ -120,4 +123,64 @@ fn constants_and_the_hosts_own_caches_give_no_warning() {
         function draw() for _ in KINDS do end end";
     let sandbox = Sandbox::with(&[("main.lua", source), ("a.json", "[1]")]);
     assert_eq!(sandbox.run("check main.lua").exits(0).stderr, "");
+}
+
+const IDS: [(&str, &str); 2] = [
+    (
+        "main.lua",
+        "local id = 0 function init() return { n = 0, seen = 0 } end function draw() end
+         function tick(w)
+           if clock.ticks() % 100 == 0 then id += 1 w = with(w, { n = id }) end
+           return with(w, { seen = clock.ticks() == 50 and id or 0 })
+         end",
+    ),
+    (
+        "main.rhai",
+        "let id = 0; const NEXT = |by| { id += by; id }; fn init() { #{ n: 0, seen: 0 } } fn draw() {}
+         fn tick(w) {
+           if clock::ticks() % 100 == 0 { w.n = call(NEXT, 1); }
+           w.seen = if clock::ticks() == 50 { call(NEXT, 0) } else { 0 }; w
+         }",
+    ),
+];
+
+#[test]
+fn a_seek_gives_the_world_that_was_played_or_names_what_stops_it() {
+    for (main, source) in IDS {
+        let sandbox = Sandbox::with(&[(main, source)]);
+        let mut client = Client::start(&mut sandbox.command(&format!("run {main} --headless")));
+        let last = client.call("step", json!({ "ticks": 240 }));
+        // Tick 50 was played before anything had changed, and the keyframes on both sides of it agree.
+        for tick in [201, 50] {
+            let error = client.refused("seek", json!({ "tick": tick }));
+            let message = error["message"].as_str().unwrap();
+            assert!(message.starts_with(&format!("{main}:1: tick ")) && message.contains("`id`"), "{error}");
+            assert_eq!(client.call("state", json!({})), last);
+        }
+        for (tick, n) in [(230, 2), (150, 1), (30, 0), (0, 0), (199, 1)] {
+            assert_eq!(client.call("seek", json!({ "tick": tick }))["world"], json!({ "n": n, "seen": 0 }));
+        }
+        assert!(client.refused("step", json!({}))["message"].as_str().unwrap().contains("`id`"));
+    }
+}
+
+#[test]
+fn a_cache_is_harmless() {
+    let source = "local cache = {}
+        local function shape(n) cache[n] = cache[n] or { size = n * n } return cache[n] end
+        function init() return { sum = 0 } end function draw() shape(-clock.ticks()) end
+        function tick(w) local n = clock.ticks() return n < 40 and w or { sum = w.sum + n, last = shape(n % 7) } end";
+    let sandbox =
+        Sandbox::with(&[("main.lua", &source.replace("shape(-clock.ticks())", "")), ("drawn.lua", source)]);
+    for main in ["main.lua", "drawn.lua"] {
+        let mut client = Client::start(&mut sandbox.command(&format!("run {main} --headless")));
+        let mut played = vec![client.call("state", json!({}))];
+        played.extend((0..100).map(|_| client.call("step", json!({}))));
+        client.call("reload", json!({}));
+        played.extend((0..50).map(|_| client.call("step", json!({}))));
+        for tick in [130, 99, 41, 5, 0, 100, 150, 39] {
+            assert_eq!(client.call("seek", json!({ "tick": tick })), played[tick]);
+        }
+        assert_eq!(client.call("step", json!({ "ticks": 30 })), played[69]);
+    }
 }

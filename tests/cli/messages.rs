@@ -124,9 +124,9 @@ fn what_cannot_be_sent_is_an_error_at_the_call() {
 }
 
 #[test]
-fn a_game_with_its_own_function_of_that_name_still_runs() {
+fn a_handler_with_too_many_parameters_is_an_error() {
     let source =
         "fn on_message(a, b, c) { a } fn init() { on_message(1, 2, 3) } fn tick(w) { w } fn draw() {}";
-    let outcome = Sandbox::with(&[("a.rhai", source)]).run("check a.rhai").exits(0);
-    outcome.says("a.rhai:1: warning: this is not used as a handler");
+    let outcome = Sandbox::with(&[("a.rhai", source)]).run("check a.rhai").exits(1);
+    outcome.says("a.rhai:1: `on_message` has 3 parameters, but is given 2");
 }

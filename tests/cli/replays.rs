@@ -68,14 +68,15 @@ fn a_damaged_or_newer_replay_says_which() {
         let good = sandbox.read("a.replay");
         for (text, message) in [
             (
-                good.replace("\"version\":2", "\"version\":3"),
+                good.replace("\"version\":3", "\"version\":4"),
                 "b.replay:1: the replay is from a newer gamehost",
             ),
             (good.replace("\"origin\"", "\"orig"), "b.replay:2: the replay is damaged"),
             (good.replace("down right", "down wrong"), "the replay is damaged"),
             (good.replace("\"tick\":91", "\"tick\":9"), "the replay is damaged: its ticks are out of order"),
-            (good.replace("\"version\":2", "\"version\":1"), "this record is not of version 1"),
-            (good.replace("correctly_rounded", "fast"), "b.replay:2: the replay is damaged"),
+            (good.replace("\"version\":3", "\"version\":1"), "this record is not of version 1"),
+            (good.replace("\"version\":3", "\"version\":2"), "this record is not of version 2"),
+            (good.replace("\"release\"", "\"maths\""), "b.replay:2: the replay is damaged"),
             (String::new(), "this is not a replay"),
         ] {
             sandbox.write("b.replay", text).run("replay b.replay --headless").exits(2).says(message);
@@ -168,4 +169,57 @@ fn a_recording_holds_no_future_that_the_newest_code_has_not_run() {
     client.call("quit", json!({}));
     client.process.end();
     sandbox.run("replay a.replay --headless").exits(0);
+}
+
+/// `with` kept the field in 0.2.0, so its worlds were those of this game with `LOST` as "orc".
+const CORRECTED: &str = "function init() return { target = 'orc', keys = 0 } end function draw() end
+    function on_key(w) return with(w, { keys = w.keys + 1 }) end
+    function tick(w) if clock.ticks() == 40 then return with(w, { target = LOST }) end return w end";
+
+#[test]
+fn another_release_s_replay_plays_all_its_input_and_says_once_where_it_parts() {
+    let sandbox = Sandbox::with(&[("keys.txt", "10 press a\n100 press a\n200 press a")]);
+    sandbox.write("main.lua", CORRECTED.replace("LOST", "'orc'"));
+    sandbox.run("run --headless --ticks 200 --input keys.txt --record a.replay").exits(0);
+    let (release, recorded) =
+        (format!("\"release\":\"{}\"", env!("CARGO_PKG_VERSION")), sandbox.read("a.replay"));
+    assert!(recorded.contains(&release), "{recorded}");
+    let old = recorded
+        .replace("\"version\":3", "\"version\":2")
+        .replace(&release, "\"maths\":\"correctly_rounded\"");
+    let unhashed: Vec<_> = old.split_inclusive('\n').filter(|line| !line.starts_with("{\"file\"")).collect();
+    sandbox.write("old.replay", unhashed.concat()).write("edited.replay", &old).write("main.lua", CORRECTED);
+    for (replay, status) in [("old", 0), ("edited", 1)] {
+        let outcome = sandbox.run(&format!("replay {replay}.replay --headless --print-world")).exits(status);
+        assert_eq!(
+            (outcome.world(), outcome.stderr.matches("no longer matches").count()),
+            (json!({ "keys": 3 }), 1)
+        );
+        outcome
+            .says("an earlier release recorded it, gamehost 0.2.0")
+            .says("same at tick 30, and differs at tick 60");
+    }
+    assert_eq!(
+        sandbox.run("replay a.replay --headless --print-world").exits(1).world(),
+        json!({ "keys": 1 })
+    );
+}
+
+#[test]
+fn a_solver_that_differs_fails_the_check_though_the_world_does_not() {
+    let source = "local function box(y) return { id = 2, x = 0, y = y, w = 9, h = 9 } end
+        local FLOOR = { id = 1, kind = 'static', x = 0, y = 9, w = 99, h = 9 }
+        function init() return {} end function draw() end
+        function tick(w) local unused = physics.step({ gravity = 900, bodies = { FLOOR, box(0.5) } }) return w end";
+    let sandbox = Sandbox::with(&[("main.lua", source)]);
+    sandbox.run("run --headless --ticks 60 --record a.replay").exits(0);
+    assert_eq!(sandbox.run("replay a.replay --headless").exits(0).stderr, "");
+    sandbox.edit("main.lua", "box(0.5)", "box(-50)");
+    sandbox.run("replay a.replay --headless").exits(1).says("in \"physics\"");
+
+    sandbox.edit("a.replay", "rapier2d ", "rapier2d 0.");
+    sandbox
+        .run("replay a.replay --headless")
+        .says("warning: the game's state")
+        .says("its physics was recorded with");
 }

@@ -15,16 +15,15 @@ fn check_warns_once_with_the_line() {
     for (language, code, expected) in [
         (
             "lua",
-            "function on_key(w) with(w, { x = 2 }) return w end",
-            ":2: warning: the result of `with` is not used",
+            "function on_key(w) vec.length(w) return w end",
+            ":2: warning: the result of `vec.length` is not used",
         ),
+        ("rhai", "fn on_key(w) { vec::length(w); w }", ":2: warning: the result of `vec.length` is not used"),
         (
-            "rhai",
-            "fn on_key(w) { list::appended([], 1); w }",
-            ":2: warning: the result of `list.appended` is not used",
+            "lua",
+            "local C = { 1, 0.5, 0 } function unused() return rgb(unpack(C)) end",
+            ":2: warning: `rgb` takes parts",
         ),
-        ("lua", "function on_key(w, k) if k == 'Space' then end return w end", "did you mean \"space\"?"),
-        ("rhai", "fn on_key(w, k) { if \"Space\" == k {} w }", "did you mean \"space\"?"),
         ("rhai", "fn on_key(w, k) { switch k { \"a\" | \"B\" => \"X\", _ => 1 }; w }", "never given \"B\""),
         (
             "lua",

@@ -260,6 +260,26 @@ fn an_assignment_in_the_console_rewinds_and_replays() {
 }
 
 #[test]
+fn an_answer_in_the_console_follows_the_tick() {
+    let lua = "function init() return { n = 0 } end function tick(w) return { n = w.n + 1 } end function draw() end";
+    let rhai = "fn init() { #{ n: 0 } } fn tick(w) { w.n += 1; w } fn draw() {}";
+    for (main, source) in [("main.lua", lua), ("main.rhai", rhai)] {
+        let shown_after = |input: &str| {
+            play(&Sandbox::with(&[(main, source)]), main, RunOptions::default(), |player| {
+                player.frames(9);
+                player.input(&format!("press f6, press f2, {input}"));
+                player.machine.borrow_mut().keeps_overlay = true;
+                player.frames(1);
+                player.machine.borrow().overlay.clone()
+            })
+        };
+        let asked_there = shown_after("press f7, press f7, text world.n * 11, press enter");
+        assert!(shown_after("text world.n * 11, press enter, press f7, press f7") == asked_there);
+        assert!(shown_after("press f7, press f7") != asked_there);
+    }
+}
+
+#[test]
 fn a_print_shows_over_the_game_and_fades_unless_it_is_packed() {
     for is_packed in [false, true] {
         play(

@@ -1,6 +1,7 @@
 //! The frame loop on a fake window and a fake clock, and the timeline under it.
 
 mod development_keys;
+mod failed_steps;
 mod player;
 mod reloading;
 mod screen;
@@ -8,5 +9,4 @@ mod seeking;
 #[path = "../support/mod.rs"]
 mod support;
 mod timing;
-mod undoing;
 mod witnesses;

@@ -26,6 +26,8 @@ pub struct Machine {
     pub presents: usize,
     pub picture: Option<RgbImage>,
     pub has_overlay: bool,
+    pub overlay: Option<RgbImage>,
+    pub keeps_overlay: bool,
     pub reads_text: bool,
 }
 
@@ -80,6 +82,8 @@ impl Screen for FakeScreen {
         let mut machine = self.0.borrow_mut();
         machine.picture = game.map(|(frame, _)| Rasterizer::default().picture(frame));
         machine.has_overlay = overlay.is_some();
+        machine.overlay =
+            overlay.filter(|_| machine.keeps_overlay).map(|frame| Rasterizer::default().picture(frame));
         machine.presents += 1;
         machine.now += machine.vsync_wait.unwrap_or(0.0);
     }

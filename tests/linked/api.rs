@@ -8,7 +8,7 @@ use gamehost_bindings::generate;
 use crate::support::{Sandbox, project};
 
 /// Luau's own globals that the sandbox keeps, or replaces under the same name.
-const LUAU: &str = "_G _VERSION __gamehost_locals __gamehost_tiles load loadstring bit \
+const LUAU: &str = "_G _VERSION __gamehost __gamehost_locals __gamehost_tiles load loadstring bit \
     assert bit32 buffer collectgarbage coroutine debug error getmetatable integer ipairs math \
     next os pairs pcall print rawequal rawget rawlen rawset require select setmetatable string table tonumber tostring \
     type typeof unpack utf8 xpcall";

@@ -11,18 +11,19 @@ use gamehost_host::replay_files;
 use crate::scripted::{start, written_in};
 use crate::support::Sandbox;
 
+/// As sums, because a number that is written out is checked when the file loads.
 const NUMBERS: [&str; 11] = [
     "(0.0 / 0.0)",
     "(1.0 / 0.0)",
     "(-1.0 / 0.0)",
-    "1.7e308",
-    "-1.7e308",
-    "3e38",
-    "5e-324",
+    "(1.7e308 + 0)",
+    "(-1.7e308 + 0)",
+    "(3e38 + 0)",
+    "(5e-324 + 0)",
     "0",
-    "2147483648",
-    "9007199254740992",
-    "-9223372036854775807",
+    "(2147483648 + 0)",
+    "(9007199254740992 + 0)",
+    "(-9223372036854775807 + 0)",
 ];
 
 const MAP: &str = r#"<map version="1.10" orientation="orthogonal" width="2" height="2" tilewidth="8" tileheight="8">
@@ -251,7 +252,7 @@ fn nothing_breaks(language: &str) {
             println!("{call}");
             let must_draw = *is_sound && function.access == Access::Draws;
             let choice = Event::Mouse(vec2(place as f32, f32::from(u8::from(must_draw))));
-            now = game.step(&now, &[choice]).unwrap_or_else(|fault| panic!("{fault}")).0;
+            now = game.step(&now, &[choice], &mut |_, _| {}).unwrap_or_else(|fault| panic!("{fault}")).0;
             game.picture(&now).unwrap_or_else(|fault| panic!("{fault}"));
 
             // Without this, a test whose every call was refused for some dull reason would pass.

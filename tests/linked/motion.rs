@@ -8,7 +8,7 @@ use crate::support::Sandbox;
 /// The middle of what is not black, at each of `ticks` steps.
 fn track(game: &GameCode, mut now: Moment, ticks: usize) -> Vec<Option<(f64, f64)>> {
     let mut step = || {
-        now = game.step(&now, &[]).unwrap_or_else(|fault| panic!("{fault}")).0;
+        now = game.step(&now, &[], &mut |_, _| {}).unwrap_or_else(|fault| panic!("{fault}")).0;
         let (mut x, mut y, mut weight) = (0.0, 0.0, 0.0);
         for (column, row, pixel) in game.picture(&now).unwrap().enumerate_pixels() {
             let share = f64::from(pixel[0]);

@@ -118,7 +118,7 @@ fn opengl_draws_each_feature_as_the_rasteriser_does() {
         for tick in 0..80 {
             let keys = if tick == 70 { "press mouse_left" } else { "mouse 200 150" };
             let events = gamehost_engine::sim::input::Event::parse(keys, &game.config.actions).unwrap();
-            now = game.step(&now, &events).unwrap().0;
+            now = game.step(&now, &events, &mut |_, _| {}).unwrap().0;
         }
         let larger = if game.config.pixel_art { 3.0 } else { 1.5 };
         for scale in [1.0, larger] {
@@ -130,9 +130,9 @@ fn opengl_draws_each_feature_as_the_rasteriser_does() {
     for name in names {
         compare(opengl.gpu(), &name, &shading(&sandbox, &name, PICTURE), 1.0);
     }
-    let everything = "gfx.rect(2, 2, 20, 20, 0x40ff8000) gfx.circle(40, 12, 10, 0xffffff) gfx.text('Ag', 56, 0, 24, 0xffffff)
+    let everything = "gfx.rect(2, 2, 20, 20, '#ff8000bf') gfx.circle(40, 12, 10, 0xffffff) gfx.text('Ag', 56, 0, 24, 0xffffff)
         gfx.polygon({ 2, 30, 30, 34, 10, 60 }, 0x00ff00) gfx.gradient(30, 30, 20, 30, 0xff0000, colors.blank)
-        gfx.sprite('picture.png', 70, 28, { scale = 0.3, rotation = 0.5, flash = 0x80ffffff })";
+        gfx.sprite('picture.png', 70, 28, { scale = 0.3, rotation = 0.5, flash = '#ffffff7f' })";
     for name in ["tint.glsl", "lights.glsl"] {
         compare(opengl.gpu(), &format!("{name} on everything"), &shading(&sandbox, name, everything), 2.0);
     }

@@ -67,7 +67,8 @@ fn a_world_comes_back_from_its_vm_a_save_and_a_file() {
         );
         let (game, first) = start(&Sandbox::new(), language, &source);
         check(200, worlds(language), |world| {
-            let (next, _) = game.step(&game.resume(&world, first.sim.clone()).unwrap(), &[]).unwrap();
+            let (next, _) =
+                game.step(&game.resume(&world, first.sim.clone()).unwrap(), &[], &mut |_, _| {}).unwrap();
             let back = game.value(&next.world).unwrap();
             let stored: Value = exact::parse(&serde_json::to_vec(&back).unwrap()).unwrap();
             assert_eq!((&stored, stored.fingerprint()), (&world, world.fingerprint()));
@@ -94,7 +95,7 @@ fn every_table_of_a_lua_world_is_frozen_however_it_was_made() {
     check(200, worlds("lua"), |world| {
         let mut now = game.resume(&world, first.sim.clone()).unwrap();
         for _ in 0..4 {
-            now = game.step(&now, &[]).unwrap().0;
+            now = game.step(&now, &[], &mut |_, _| {}).unwrap().0;
         }
         assert_eq!(game.value(&now.world).unwrap(), world);
     });
@@ -114,7 +115,8 @@ fn lua_and_rhai_blend_alike() {
     let games = LANGUAGES.map(|language| start(&Sandbox::new(), language, &game(language, lua, rhai)));
     check(500, vec(world, 2).prop_map(Value::list), |pair| {
         let [lua, rhai] = games.each_ref().map(|(game, first)| {
-            let (next, _) = game.step(&game.resume(&pair, first.sim.clone()).unwrap(), &[]).unwrap();
+            let (next, _) =
+                game.step(&game.resume(&pair, first.sim.clone()).unwrap(), &[], &mut |_, _| {}).unwrap();
             game.value(&next.world).unwrap()
         });
         assert_eq!(lua, rhai);
@@ -126,7 +128,7 @@ const CALLS: [&str; 36] = [
     "rand.float()",
     "rand.int(-$, $)",
     "rand.range(@, @)",
-    "rand.chance(@)",
+    "rand.chance(@ + 0)",
     "rand.pick([@, @, @])",
     "rand.shuffled([@, @, @, @])",
     "rand.seed($)",
@@ -201,7 +203,7 @@ fn the_same_calls_give_the_same_worlds_and_state_in_lua_and_rhai() {
                 let mut events = Event::parse("press space", &game.config.actions).unwrap();
                 events.truncate(usize::from(step % 3));
                 events.push(Event::Mouse(vec2(f32::from(step) / 4.0, 0.0)));
-                now = game.step(&now, &events).unwrap_or_else(|fault| panic!("{fault}")).0;
+                now = game.step(&now, &events, &mut |_, _| {}).unwrap_or_else(|fault| panic!("{fault}")).0;
             }
             (game.value(&now.world).unwrap(), now.sim)
         });

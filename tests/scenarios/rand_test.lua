@@ -44,10 +44,10 @@ test("rand.int reaches both ends, and nothing else", function()
   expect.eq(seen, { ["-1"] = true, ["0"] = true, ["1"] = true })
 end)
 
-test("math.random is rand's stream, and math.randomseed changes nothing", function()
+test("math.random is rand's stream, and math.randomseed seeds it", function()
   rand.seed(3)
   local expected = { rand.float(), rand.int(1, 6), rand.int(10, 20) }
-  rand.seed(3)
-  math.randomseed(99)
+  rand.seed(99)
+  math.randomseed(3)
   expect.eq({ math.random(), math.random(6), math.random(10, 20) }, expected)
 end)

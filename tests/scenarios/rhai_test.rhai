@@ -92,10 +92,11 @@ test("traps: integers and floats", || {
     expect::fails(|| 9223372036854775807 + LIVES, "overflow");
 });
 
-test("traps: floats compare with a tolerance, and infinity does not compare", || {
+test("traps: floats compare with a tolerance, and text is not ordered against a number", || {
     let infinity = 1.0 / 0.0;
-    expect::eq([0.1 + 0.2 == 0.3, 0.1 + 0.2 > 0.3, 1.0 < infinity, 1.0 < 1e30], [true, false, false, true]);
-    expect::eq(["1" == 1, "1" < 2], [false, false]);
+    expect::eq([0.1 + 0.2 == 0.3, 0.1 + 0.2 > 0.3, 1.0 < infinity, 1.0 < 1e30], [true, false, true, true]);
+    expect::eq(["1" == 1, () < 2], [false, false]);
+    expect::fails(|| "1" < 2, "cannot compare");
 });
 
 test("traps: constants", || {

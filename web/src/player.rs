@@ -26,7 +26,7 @@ use serde_json::Value as Json;
 use crate::canvas::SharedCanvas;
 use crate::clock::Clock;
 use crate::page::{Console, send};
-use crate::protocol::{Notice, Request, Saving, Start, Status, Trouble};
+use crate::protocol::{Diagnostic, Notice, Request, Saving, Start, Status};
 use crate::storage::{self, Browser};
 
 /// `pack` looks for this, to tell which release a runtime is of.
@@ -203,7 +203,7 @@ impl Playing {
             first: *recorded.start(),
             last: *recorded.end(),
             is_paused: run.status.is_paused(),
-            problem: run.refused_reload.as_ref().or(run.status.fault()).map(|fault| Trouble {
+            problem: run.refused_reload.as_ref().or(run.status.fault()).map(|fault| Diagnostic {
                 path: fault.path.clone(),
                 line: fault.line,
                 message: fault.problem.message.to_string(),

@@ -172,11 +172,11 @@ pub struct Status {
     pub first: u64,
     pub last: u64,
     pub is_paused: bool,
-    pub problem: Option<Trouble>,
+    pub problem: Option<Diagnostic>,
 }
 
 #[derive(PartialEq, Serialize)]
-pub struct Trouble {
+pub struct Diagnostic {
     pub path: String,
     pub line: Option<u32>,
     pub message: String,

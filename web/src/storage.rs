@@ -12,7 +12,7 @@ use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::limits;
 use gamehost_engine::base::problem::{Problem, Result};
 use gamehost_engine::game::{Languages, Location};
-use gamehost_host::system::{FileKind, Replacement, System, Watcher};
+use gamehost_host::system::{FileKind, FileWatcher, Replacement, System};
 
 use crate::page;
 use crate::protocol::Notice;
@@ -68,7 +68,7 @@ impl Replacement for NewFile {
 /// The page asks for each reload.
 struct Unchanging;
 
-impl Watcher for Unchanging {
+impl FileWatcher for Unchanging {
     fn include(&mut self, _: &Assets) {}
 
     fn has_changes(&mut self, _: f64) -> bool {
@@ -90,7 +90,7 @@ impl System for Browser {
         Err(Fault::in_file(path, None, Problem::new("a page has only its own game")))
     }
 
-    fn watch(&self, _: &Path) -> Box<dyn Watcher> {
+    fn watch(&self, _: &Path) -> Box<dyn FileWatcher> {
         Box::new(Unchanging)
     }
 

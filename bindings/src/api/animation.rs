@@ -6,7 +6,7 @@ use gamehost_engine::base::limits::{self, CALLBACK_VALUES};
 use gamehost_engine::base::problem::Result;
 use gamehost_engine::game::context::Context;
 use gamehost_engine::kit::ease::Easing;
-use gamehost_engine::sim::sequences::{Progress, Sequence, Step};
+use gamehost_engine::sim::sequences::{Progress, Sequence, SequenceStep};
 use gamehost_engine::sim::tweens::{Motion, Tween};
 use gamehost_engine::value::{Arg, Path, Value};
 
@@ -22,7 +22,7 @@ pub fn tweens() -> Area {
                 "tween.to(path: list, value: number|vec2|map, seconds: number, options?: map) -> integer",
                 "Moves a number, a `vec2` or a map of them, ends exactly on `value`, and gives an id. It replaces a tween on \
                  the same path. Options: `ease` (a curve's name, such as `\"quad_out\"`), `delay`, and `done`, a function as \
-                 for a timer.",
+                 for a timer, with its `data`.",
                 start_tween,
             ),
             ApiFunction::changes(
@@ -39,21 +39,24 @@ pub fn tweens() -> Area {
 }
 
 fn start_tween(context: &mut Context, args: Args<'_>) -> Result<Value> {
-    let (path, to) = (args.get(0, Path::read)?, args.get(1, |to| Motion::read_target(to, &context.names))?);
+    let (path, to) =
+        (args.get(0, Path::read)?, args.get(1, |to| Motion::read_target(to, &context.loaded.names))?);
     let mut motion = Motion { path, to, seconds: args.get(2, Arg::non_negative)?, easing: Easing::default() };
-    let (mut delay, mut done) = (0.0, None);
+    let (mut delay, mut done, mut data) = (0.0, None, Value::Nil);
     args.get(3, |options| {
-        options.each_option("option", &["ease", "delay", "done"], |name, value| {
+        options.each_option("option", &["ease", "delay", "done", "data"], |name, value| {
             match name {
-                "ease" => motion.easing = Motion::read_easing(value, &context.names)?,
+                "ease" => motion.easing = Motion::read_easing(value, &context.loaded.names)?,
                 "delay" => delay = value.non_negative()?,
-                _ => done = Some(context.function_name(value)?),
+                "data" => data = Value::read_with(value, "data", &context.loaded.names)?,
+                _ => done = Some(context.loaded.function_name(value)?),
             }
             Ok(())
         })
     })?;
-    let (id, starts) = (context.new_animation()?, context.sim.clock.steady_seconds() + delay);
-    context.sim.tweens.start(Tween { id, motion, starts, from: None, done }).and(Ok(id.into()))
+    context.check_callback_room(&data)?;
+    let (id, starts) = (context.new_animation()?, context.start_time() + delay);
+    context.sim.tweens.start(Tween { id, motion, starts, from: None, done, data }).and(Ok(id.into()))
 }
 
 pub fn sequences() -> Area {
@@ -99,17 +102,19 @@ pub fn sequences() -> Area {
 }
 
 fn start_sequence(context: &mut Context, args: Args<'_>) -> Result<Value> {
-    let written = args.value(0, &context.names)?;
+    let written = args.value(0, &context.loaded.names)?;
     let size = written.unshared_size();
     limits::check_count("the number of values in a sequence", size, CALLBACK_VALUES as usize)?;
     let steps = args.get(0, |steps| {
-        Step::read_series(steps, &context.names, &|function| context.function_name(function))
+        SequenceStep::read_series(steps, &context.loaded.names, &|function| {
+            context.loaded.function_name(function)
+        })
     })?;
     let mut is_looping = false;
     args.get(1, |options| {
         options.each_option("option", &["looping"], |_, value| value.boolean().map(|on| is_looping = on))
     })?;
-    let (id, progress) = (context.new_animation()?, Progress::starting(context.sim.clock.steady_seconds()));
+    let (id, progress) = (context.new_animation()?, Progress::starting(context.start_time()));
     let sequence = Sequence {
         id,
         steps: Rc::new(steps),

@@ -24,7 +24,7 @@ pub fn app() -> Area {
                 "After this step: puts the clock back as it began, clears timers, systems, tweens, sequences, camera and effects, and calls \
                  `init(data)`. `rand` goes on, and so do bindings.",
                 |context, args| {
-                    context.sim.run.restart = Some([args.value(0, &context.names)?]);
+                    context.sim.run.restart = Some([args.value(0, &context.loaded.names)?]);
                     Ok(Value::Nil)
                 },
             ),
@@ -38,7 +38,7 @@ pub fn app() -> Area {
                 |context, args| {
                     let message = args.data(0)?;
                     let bytes = message.json_length(MESSAGE_BYTES).ok_or_else(limits::message_too_large)?;
-                    context.send(Effect::Message(message), bytes).map(Value::from)
+                    context.outbox.send(Effect::Message(message), bytes).map(Value::from)
                 },
             ),
             ApiFunction::changes(

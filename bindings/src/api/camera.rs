@@ -94,7 +94,7 @@ pub fn camera() -> Area {
                 "camera.position() -> vec2",
                 "The world point at the middle of the view, shake aside.",
                 |context, _| {
-                    Ok(context.sim.camera.position(context.view_size()?, context.camera_alpha).into())
+                    Ok(context.sim.camera.position(context.view_size()?, context.camera_alpha()).into())
                 },
             ),
             ApiFunction::reads(
@@ -104,7 +104,7 @@ pub fn camera() -> Area {
                     Ok(context
                         .sim
                         .camera
-                        .to_world(either_point(args)?, context.view_size()?, context.camera_alpha)
+                        .to_world(either_point(args)?, context.view_size()?, context.camera_alpha())
                         .into())
                 },
             ),
@@ -115,7 +115,7 @@ pub fn camera() -> Area {
                     Ok(context
                         .sim
                         .camera
-                        .to_screen(either_point(args)?, context.view_size()?, context.camera_alpha)
+                        .to_screen(either_point(args)?, context.view_size()?, context.camera_alpha())
                         .into())
                 },
             ),

@@ -49,7 +49,10 @@ pub fn collide() -> Area {
                         args.optional(1, Item::read_all)?.as_deref(),
                     )?;
                     Ok(Value::list(
-                        pairs.as_flattened().iter().map(|place| i64::from(*place) + context.first_index),
+                        pairs
+                            .as_flattened()
+                            .iter()
+                            .map(|place| i64::from(*place) + context.loaded.first_index),
                     ))
                 },
             ),

@@ -9,12 +9,12 @@ pub fn colors() -> Area {
     Area {
         title: "Colours",
         doc: "A colour is a number, and `0xRRGGBB` is that opaque colour. `\"#rgb\"`, `\"#rrggbb\"` and \
-              `\"#rrggbbaa\"` work wherever one does. A number's top byte is its transparency, so `0xRRGGBBAA` is \
-              not the colour that it looks. The named ones, as in `colors.maroon`, are raylib's.",
+              `\"#rrggbbaa\"` work wherever one does. A number's top byte is its transparency, so one written \
+              with eight digits, such as `0xFF0000FF`, is an error as a colour. The named ones, as in `colors.maroon`, are raylib's.",
         functions: vec![
             ApiFunction::reads(
                 "rgb(r: number, g: number, b: number, a?: number) -> color",
-                "A colour from parts in 0..255. They are rounded, and kept in range.",
+                "A colour from parts in 0..255. They are rounded, and kept in range. A part written as a fraction, such as 0.5, is an error.",
                 |_, args| {
                     let part = |place| args.number(place).map(|part| part.round() as u8);
                     let a = args.optional(3, Arg::number)?.map_or(255, |a| a.round() as u8);

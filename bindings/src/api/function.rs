@@ -27,6 +27,8 @@ pub enum Access {
     Tests,
 }
 
+const TOO_MANY: &str = "too many arguments";
+
 pub type Call = fn(&mut Context, Args<'_>) -> Result<Value>;
 
 pub type Closure = dyn Fn(&mut Context, Args<'_>) -> Result<Value>;
@@ -111,14 +113,14 @@ impl ApiFunction {
         Self { cached: true, ..self }
     }
 
-    /// Whether a call is pointless without its result. A callback may do the work, and reading a file early loads it.
+    /// Whether a call is pointless without its result. A callback may do the work, reading a file early loads it, and
+    /// asking for an input checks its name.
     pub fn only_gives_a_result(&self) -> bool {
         let has_use = |parameter: &Parameter| {
-            parameter.kind == "function" || (parameter.name, parameter.kind) == ("path", "string")
+            parameter.kind == "function"
+                || matches!((parameter.name, parameter.kind), ("path" | "name", "string"))
         };
-        (self.access == Access::Reads || self.name == "physics.step")
-            && self.returns.is_some()
-            && !self.parameters.iter().any(has_use)
+        self.access == Access::Reads && self.returns.is_some() && !self.parameters.iter().any(has_use)
     }
 
     #[inline(always)]
@@ -141,13 +143,18 @@ impl ApiFunction {
         let result = panics::caught(|| match &self.body {
             Body::Shared(call) if values.len() <= self.parameters.len() => call(context, args),
             Body::Added(call) if values.len() <= self.parameters.len() => call(context, args),
-            _ => Err(Problem::new("too many arguments")),
+            _ => Err(Problem::new(TOO_MANY)),
         });
         match result {
-            Ok(value) if self.access == Access::Changes => context.check_outbox().and(Ok(value)),
+            Ok(value) if self.access == Access::Changes => context.outbox.check_count().and(Ok(value)),
             Ok(value) => Ok(value),
             Err(problem) => Err(self.explain(problem)),
         }
+    }
+
+    #[cold]
+    pub fn too_many_arguments(&self) -> Problem {
+        self.explain(Problem::new(TOO_MANY).hint(format!("call it as `{}`", self.usage())))
     }
 
     /// Names this function in `problem`, and shows how to call it if there is no better hint.

@@ -19,7 +19,7 @@ pub fn grid() -> Area {
                 |context, args| {
                     grid::make(
                         Size::new(args.get(0, Arg::integer)?, args.get(1, Arg::integer)?)?,
-                        args.value(2, &context.names)?,
+                        args.value(2, &context.loaded.names)?,
                     )
                 },
             ),

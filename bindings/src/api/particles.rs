@@ -51,9 +51,10 @@ pub fn particles() -> Area {
 }
 
 fn draw(context: &mut Context, group: Option<&str>) -> Result<()> {
-    let Context { painter, assets, sim, camera_alpha, .. } = context;
+    let camera_alpha = context.camera_alpha();
+    let Context { painter, assets, sim, .. } = context;
     // They keep pace with what is drawn between two steps.
-    let now = sim.clock.steady_seconds() - (1.0 - *camera_alpha) * sim.clock.dt();
+    let now = sim.clock.steady_seconds() - (1.0 - camera_alpha) * sim.clock.dt();
     let mut bursts = sim.particles.bursts().filter(|burst| burst.group.as_deref() == group);
     bursts.try_for_each(|burst| painter.particles(assets, burst, (now - burst.born).max(0.0) as f32))
 }

@@ -11,7 +11,8 @@ pub fn rand() -> Area {
     Area {
         title: "Random numbers",
         doc: "One seeded stream, the same in both languages, and part of the game's state. In `draw` it is a separate \
-              stream that depends on the tick alone. Lua's `math.random` uses it too, and `math.randomseed` does nothing.",
+              stream that depends on the tick alone. Lua's `math.random` uses it too. `math.randomseed(n)` is `rand.seed(n)`, and \
+              works at the top level as well. A seed from `os.time` or `os.clock` leaves the run's own, which differs each time.",
         functions: vec![
             ApiFunction::random(
                 "rand.float() -> number",

@@ -18,8 +18,8 @@ pub fn save() -> Area {
                 "save.write(name: string, value: any)",
                 "Saves `value` under `name`; saving nothing (`nil`, or `()` in Rhai) removes the name.",
                 |context, args| {
-                    let value = args.value(1, &context.names)?;
-                    saves::store(&mut context.sim.saves, &mut context.outbox, args.text(0)?, value)
+                    let value = args.value(1, &context.loaded.names)?;
+                    saves::store(&mut context.sim.saves, &mut context.outbox.effects, args.text(0)?, value)
                         .map(Value::from)
                 },
             ),
@@ -31,7 +31,7 @@ pub fn save() -> Area {
                         return Err(Problem::new("saves are not known until `config` has been read")
                             .hint("read it in `init`, and keep the result in the world"));
                     }
-                    usable(context, args.text(0)?).map_or_else(|| args.value(1, &context.names), Ok)
+                    usable(context, args.text(0)?).map_or_else(|| args.value(1, &context.loaded.names), Ok)
                 },
             ),
         ],
@@ -40,7 +40,7 @@ pub fn save() -> Area {
 
 fn usable(context: &mut Context, name: &str) -> Option<Value> {
     let saved = context.sim.saves.get(name)?;
-    let Some((code, path)) = context.names.missing(saved, "value", context.first_index) else {
+    let Some((code, path)) = context.loaded.names.missing(saved, "value", context.loaded.first_index) else {
         return Some(saved.clone());
     };
     if context.unusable_saves.insert(name.to_owned()) {

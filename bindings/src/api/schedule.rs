@@ -8,15 +8,16 @@ use gamehost_engine::value::{Arg, Value};
 use super::{ApiFunction, Area, Args};
 
 fn callback(context: &mut Context, args: Args<'_>, place: usize) -> Result<Callback> {
-    let name = args.get(place, |function| context.function_name(function))?;
-    context.callback(name, args.value(place + 1, &context.names)?)
+    let name = args.get(place, |function| context.loaded.function_name(function))?;
+    context.callback(name, args.value(place + 1, &context.loaded.names)?)
 }
 
 fn set_timer(context: &mut Context, args: Args<'_>, repeats: bool) -> Result<Value> {
     let delay = args.get(0, Arg::non_negative)?;
     let callback = callback(context, args, 1)?;
     let id = callback.id;
-    context.sim.timers.set(callback, context.sim.clock.steady_seconds(), delay, repeats)?;
+    let start = context.start_time();
+    context.sim.timers.set(callback, start, delay, repeats)?;
     Ok(id.into())
 }
 
@@ -26,7 +27,8 @@ pub fn timer() -> Area {
         doc: "`f` is a `function(world, data)` that returns a world, and was defined when the game loaded. It may also be \
               the name of a global function, or of a module's (`\"enemies.add\"`). \
               At 60 Hz, `timer.after(1, ...)` in tick 5 fires in tick 65. Ties fire in the order set, and a timer set \
-              by a timer waits for the next step.",
+              by a timer waits for the next step. What a timer, `done` or a sequence starts counts from when that was due, so a \
+              chain of them does not drift.",
         functions: vec![
             ApiFunction::changes(
                 "timer.after(seconds: number, f: function|string, data?: any) -> integer",

@@ -90,7 +90,7 @@ pub fn sound() -> Area {
 }
 
 fn send(context: &mut Context, command: SoundCommand) -> Result<Value> {
-    context.play(command).map(Value::from)
+    context.outbox.play(command).map(Value::from)
 }
 
 fn start(context: &mut Context, command: impl FnOnce(i64) -> SoundCommand) -> Result<Value> {

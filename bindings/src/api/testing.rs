@@ -14,7 +14,7 @@ use super::{Access, ApiFunction, Area, Args};
 const GAME_ID: &str = "sim_id";
 fn harness(context: &mut Context) -> Result<(RefMut<'_, dyn Harness + 'static>, &mut Outbox)> {
     let harness = context.harness.as_ref().ok_or_else(|| Problem::new("it works only in a test file"))?;
-    Ok((harness.borrow_mut(), &mut context.outbox))
+    Ok((harness.borrow_mut(), &mut context.outbox.effects))
 }
 
 fn game_id(args: Args<'_>) -> Result<i64> {
@@ -162,10 +162,11 @@ fn expectations() -> Vec<ApiFunction> {
             "expect.eq(actual: any, expected: any, note?: string)",
             "Fails unless they are equal all the way down, and shows the first difference.",
             |context, args| {
-                let (actual, expected) = (args.value(0, &context.names)?, args.value(1, &context.names)?);
+                let (actual, expected) =
+                    (args.value(0, &context.loaded.names)?, args.value(1, &context.loaded.names)?);
                 let failure = actual
                     .without_stand_ins()
-                    .difference(&expected.without_stand_ins(), "", context.first_index)
+                    .difference(&expected.without_stand_ins(), "", context.loaded.first_index)
                     .map(|found| {
                         let place = if found.path.is_empty() {
                             String::new()

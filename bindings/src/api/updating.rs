@@ -10,7 +10,7 @@ pub fn updating() -> Area {
         functions: vec![
             ApiFunction::lua_only(
                 "with(t: map|list|vec2, changes: map) -> any",
-                "A copy of `t` with the fields of `changes`. A table cannot hold `nil`, so use `without` to remove one.",
+                "A copy of `t` with the fields of `changes`. A field that is nil in the braces is removed, as by an assignment.",
             ),
             ApiFunction::lua_only("without(t: map, key: any) -> any", "A copy of `t` without `key`."),
             ApiFunction::lua_only(
@@ -36,8 +36,8 @@ pub fn smoothing() -> Area {
              one, else by place while the length is unchanged. A map whose `id` changed is not blended.",
             |context, args| {
                 Ok(args
-                    .value(1, &context.names)?
-                    .blended_from(&args.value(0, &context.names)?, args.number(2)?))
+                    .value(1, &context.loaded.names)?
+                    .blended_from(&args.value(0, &context.loaded.names)?, args.number(2)?))
             },
         )],
     }

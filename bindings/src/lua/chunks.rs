@@ -2,8 +2,10 @@
 
 use gamehost_engine::base::limits::{self, SCRIPT_BYTES};
 use gamehost_engine::base::problem::shortened;
-use mlua::chunk::{ChunkMode, Compiler};
+use mlua::chunk::ChunkMode;
 use mlua::{Function, Lua, LuaString, Table};
+
+use super::compiler::{Compiler, HELPERS, SyntaxError};
 
 /// What `load` compiles with. It takes only text, since bytecode is not checked.
 pub fn compiler(lua: &Lua, compiler: Compiler, globals: &Table) -> mlua::Result<Function> {
@@ -16,12 +18,9 @@ pub fn compiler(lua: &Lua, compiler: Compiler, globals: &Table) -> mlua::Result<
         let bytecode = limits::check_bytes("the chunk's size", source.as_bytes().len() as u64, SCRIPT_BYTES)
             .map_err(|problem| problem.to_string())
             .and_then(|()| {
-                compiler.compile(source.as_bytes()).map_err(|error| match error {
-                    mlua::Error::SyntaxError { message, .. } => {
-                        format!("[string \"{name}\"]:{}", message.trim_start_matches(':'))
-                    }
-                    other => other.to_string(),
-                })
+                let explain =
+                    |SyntaxError { line, message }| format!("[string \"{name}\"]:{line}: {message}");
+                compiler.compile(&source.as_bytes()).map_err(explain)
             });
         let bytecode = match bytecode {
             Ok(bytecode) => bytecode,
@@ -29,6 +28,7 @@ pub fn compiler(lua: &Lua, compiler: Compiler, globals: &Table) -> mlua::Result<
         };
         // Luau would take the mark on a world's table to mean that its globals never change.
         let (real, proxy) = (environment.as_table().unwrap_or(&globals), lua.create_table()?);
+        proxy.raw_set(HELPERS, lua.globals().raw_get::<Table>(HELPERS)?)?;
         proxy.set_metatable(Some(lua.create_table_from([("__index", real), ("__newindex", real)])?))?;
         let chunk = lua.load(bytecode).set_name(name).set_mode(ChunkMode::Binary).set_environment(proxy);
         Ok((Some(chunk.into_function()?), None))

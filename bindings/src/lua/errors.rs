@@ -7,8 +7,8 @@ use gamehost_engine::game::Runtime;
 use mlua::{Lua, Table};
 
 use super::LIBRARY_CHUNK;
+use super::error_site::ErrorSite;
 use super::operands::Operands;
-use super::scene::Scene;
 use super::syntax::KEYWORDS;
 use crate::api::Api;
 use crate::words::{hint_for, names_used};
@@ -60,16 +60,16 @@ pub struct Explainer<'a> {
 
 impl Explainer<'_> {
     /// `fallback` is the place to blame when neither the message nor the stack has one.
-    pub fn fault(&self, message: &str, scene: &Scene, fallback: &Place) -> Fault {
-        let ((named, problem), calls) = (self.split(&shortened(message, 100_000)), &scene.calls[..]);
+    pub fn fault(&self, message: &str, site: &ErrorSite, fallback: &Place) -> Fault {
+        let ((named, problem), calls) = (self.split(&shortened(message, 100_000)), &site.calls[..]);
         let place = named.as_ref().or(calls.first().map(|call| &call.place)).unwrap_or(fallback);
         let stack = if calls.iter().any(|call| !call.function.is_empty()) { calls } else { &[] };
-        let (problem, missing_field) = self.explained(problem, scene);
+        let (problem, missing_field) = self.explained(problem, site);
         self.runtime.assets.fault_with_stack(place, problem, stack).with_missing_field(missing_field)
     }
 
-    pub fn problem(&self, message: &str, scene: &Scene) -> Problem {
-        self.explained(self.split(message).1, scene).0
+    pub fn problem(&self, message: &str, site: &ErrorSite) -> Problem {
+        self.explained(self.split(message).1, site).0
     }
 
     /// Takes `file:line: ` off the front, and gives it as a place if it is one of the game's.
@@ -91,7 +91,7 @@ impl Explainer<'_> {
     }
 
     /// Also gives the field that a table was found to lack.
-    fn explained(&self, problem: Problem, scene: &Scene) -> (Problem, Option<String>) {
+    fn explained(&self, problem: Problem, site: &ErrorSite) -> (Problem, Option<String>) {
         if self.runtime.budget.has_expired() {
             return (self.runtime.budget.problem(), None);
         }
@@ -105,7 +105,7 @@ impl Explainer<'_> {
             lua: self.lua,
             environment: self.environment,
             api: self.api,
-            all: &scene.operands,
+            all: &site.operands,
             words: &words,
         };
         let message = &*shortened(&problem.message, 4000);

@@ -7,12 +7,11 @@
 #![allow(unsafe_code)]
 
 use gamehost_engine::base::limits::WORLD_DEPTH;
-use gamehost_engine::value::{Code, Names};
+use gamehost_engine::value::{Code, Names, Watch};
 use gamehost_luau::layout::{MARK_CLASS, MARK_TEMPLATE};
-use mlua::{Lua, ffi};
+use mlua::ffi;
 
 use super::layout::{RawTable, Slot};
-use super::slots;
 
 /// Added to a height, to keep a mark apart from the two values that Luau writes.
 const MARK_BASE: u8 = 1;
@@ -34,16 +33,43 @@ pub fn mark_named(table: &RawTable, is_class: bool) {
     table.safeenv.set(if is_class { MARK_CLASS } else { MARK_TEMPLATE } as u8);
 }
 
+/// A top-level table that has been frozen, which `constants` may undo.
+#[derive(Clone)]
+pub struct Constant {
+    pub slot: Slot,
+    /// By the game's own `table.freeze`.
+    was_read_only: bool,
+}
+
+impl Constant {
+    /// What was worked out from it while it could not change is forgotten, with the bits that watched it.
+    pub fn unfreeze(&self) {
+        if let Some(table) = self.slot.table().filter(|table| is_sealed(table)) {
+            let kept = table.readonly.get() & 4 << Watch::TopLevel as u8;
+            table.readonly.set(kept | u8::from(self.was_read_only));
+            table.safeenv.set(0);
+        }
+    }
+}
+
+struct Walk<'a> {
+    names: &'a Names,
+    constants: Vec<Constant>,
+}
+
 /// The height of `value`, if a world can hold it and it is no taller than `room`.
 #[inline(always)]
-fn freeze(value: &Slot, room: u8, names: &Names) -> Option<u8> {
+fn freeze(value: &Slot, room: u8, walk: &mut Walk<'_>) -> Option<u8> {
     if value.tag == ffi::LUA_TNUMBER {
         return Some(0);
     }
-    let Some(table) = value.table() else { return freeze_other(value, names).then_some(0) };
+    let Some(table) = value.table() else { return freeze_other(value, walk.names).then_some(0) };
     if table.safeenv.get() <= MARK_BASE {
         let room_inside = room.checked_sub(1)?;
-        return if freeze_leaf(table) { Some(1) } else { freeze_new(table, room_inside, names) };
+        if !table.is_surely_from_a_handler() && value.is_from_loading() {
+            return freeze_constant(value, table, room_inside, walk);
+        }
+        return if freeze_leaf(table) { Some(1) } else { freeze_new(table, room_inside, walk) };
     }
     if is_named(table) {
         Some(0)
@@ -68,7 +94,7 @@ fn freeze_leaf(table: &RawTable) -> bool {
         && table.has_only_lasting_fields();
     if is_leaf {
         mark_sealed(table, 1);
-        // SAFETY: nothing makes a sealed table writable, and the VM keeps all that has a name.
+        // SAFETY: nothing makes a handler's sealed table writable, and the VM keeps all that has a name.
         unsafe { table.mark_as_leaf() };
     }
     is_leaf
@@ -80,33 +106,37 @@ fn mark_sealed(table: &RawTable, height: u8) {
     table.safeenv.set(height + MARK_BASE);
 }
 
+#[cold]
+fn freeze_constant(value: &Slot, table: &RawTable, room_inside: u8, walk: &mut Walk<'_>) -> Option<u8> {
+    let was_read_only = table.readonly.get() & 1 != 0;
+    freeze_new(table, room_inside, walk)
+        .inspect(|_| walk.constants.push(Constant { slot: value.clone(), was_read_only }))
+}
+
 /// A table is marked after its children, so a cycle runs out of room.
-fn freeze_new(table: &RawTable, room_inside: u8, names: &Names) -> Option<u8> {
+fn freeze_new(table: &RawTable, room_inside: u8, walk: &mut Walk<'_>) -> Option<u8> {
     if let Some(class) = table.metatable().filter(|class| !class.table().is_some_and(is_named)) {
-        names.number(Code::Address(class.address()?))?;
+        walk.names.number(Code::Address(class.address()?))?;
     }
     let mut tallest = 0;
     for (place, item) in table.items().iter().enumerate() {
         if item.table().is_some_and(|item| item.safeenv.get() <= MARK_BASE) {
             table.prefetch_after(place, item);
         }
-        tallest = tallest.max(freeze(item, room_inside, names)?);
+        tallest = tallest.max(freeze(item, room_inside, walk)?);
     }
     for (key, value) in table.fields() {
         if key.tag != ffi::LUA_TSTRING {
             key.whole_number()?;
         }
-        tallest = tallest.max(freeze(value, room_inside, names)?);
+        tallest = tallest.max(freeze(value, room_inside, walk)?);
     }
     mark_sealed(table, tallest + 1);
     Some(tallest + 1)
 }
 
-/// Freezes `value` all the way down, and says whether a world can hold it.
-pub fn seal_in_place(value: &Slot, names: &Names) -> bool {
-    freeze(value, WORLD_DEPTH as u8, names).is_some()
-}
-
-pub fn seal(lua: &Lua, value: &mlua::Value, names: &Names) -> bool {
-    slots::with_slot(lua, value, |slot| seal_in_place(slot, names)).unwrap_or(false)
+/// Freezes `value` all the way down. Says whether a world can hold it, and gives the top-level tables that it froze.
+pub fn seal_in_place(value: &Slot, names: &Names) -> (bool, Vec<Constant>) {
+    let mut walk = Walk { names, constants: Vec::new() };
+    (freeze(value, WORLD_DEPTH as u8, &mut walk).is_some(), walk.constants)
 }

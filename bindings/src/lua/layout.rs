@@ -11,9 +11,9 @@ use std::cell::Cell;
 use std::ffi::{c_int, c_void};
 use std::slice;
 
-use gamehost_engine::base::math::{Maths, vec2};
+use gamehost_engine::base::math::vec2;
 use gamehost_engine::base::problem::Result;
-use gamehost_engine::value::{Arg, ArrayPart, Code, Key, Shape, Stamp, Table, Visitor, Watcher, whole};
+use gamehost_engine::value::{Arg, ArrayPart, Code, Key, Shape, Stamp, Table, Visitor, Watch, whole};
 use gamehost_luau::layout::{BIT_FIXED, BIT_LEAF};
 use mlua::ffi;
 
@@ -231,6 +231,17 @@ fn prefetch(address: *const i8) {
 fn prefetch(_: *const i8) {}
 
 impl RawTable {
+    /// Whether a handler made it, by the top bit of its serial number. A table that has had objects as keys has none here.
+    #[inline(always)]
+    pub fn is_surely_from_a_handler(&self) -> bool {
+        self.identity >> 63 == 1
+    }
+
+    /// Whether nothing has written to it since `watch`.
+    pub fn is_watched(&self, watcher: Watch) -> bool {
+        self.readonly.get() & 4 << watcher as u8 != 0
+    }
+
     /// The memory that it takes, apart from what it holds.
     pub fn bytes(&self) -> usize {
         size_of::<Self>() + size_of_val(self.items()) + (size_of::<Node>() << self.log2_nodes)
@@ -385,15 +396,15 @@ impl Table for RawTable {
         (2..gamehost_luau::layout::MARK_TEMPLATE as u8).contains(&self.safeenv.get())
     }
 
-    fn watch(&self, watcher: Watcher) {
+    fn watch(&self, watcher: Watch) {
         self.readonly.set(self.readonly.get() | 4 << watcher as u8);
     }
 
     /// A new table at an old address is not watched, which is what tells the two apart.
-    fn stamp(&self, watcher: Watcher) -> Option<Stamp> {
+    fn stamp(&self, watcher: Watch) -> Option<Stamp> {
         let version =
             || if self.is_frozen() { self.identity | 1 << 62 } else { gamehost_luau::watched_writes() };
-        (self.readonly.get() & 4 << watcher as u8 != 0)
+        self.is_watched(watcher)
             .then(|| Stamp { address: std::ptr::from_ref(self).addr(), version: version() })
     }
 
@@ -422,7 +433,7 @@ impl Table for RawTable {
     }
 
     fn array_part(&self) -> Option<ArrayPart> {
-        if self.array_length == 0 || Maths::in_use() == Maths::System {
+        if self.array_length == 0 {
             return None;
         }
         let (mut length, mut capacity) = (0, 0);

@@ -1,5 +1,6 @@
 //! Fills a VM's globals with the API, and takes away what would break determinism or the sandbox.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::{LazyLock, Once};
 
@@ -7,25 +8,22 @@ use gamehost_engine::base::color::NAMED;
 use gamehost_engine::base::problem::Problem;
 use gamehost_engine::game::Runtime;
 use gamehost_engine::game::context::Phase;
-use mlua::chunk::Compiler;
 use mlua::{Function, Lua, LuaString, Table, Value};
 
+use super::compiler::{Compiler, HELPERS};
 use super::helper::{bytecode, helper, run};
-use super::outline::{KEEP_LOCALS, TILES_FOR_LOOP};
+use super::outline::KEEP_LOCALS;
+use super::seeding::{self, Readings};
 use super::{chunks, modules, native, searches, slots, stack};
 use crate::api::{self, Api, Body};
 
 /// `vector` goes because its third part would be lost on a reload.
 pub const REMOVED: [&str; 6] = ["os", "getfenv", "setfenv", "gcinfo", "newproxy", "vector"];
 
-/// The globals that the first release did not have. A game that was written for it may use one of these names itself.
-pub const SINCE_THE_FIRST_RELEASE: [&str; 6] = ["bit", "load", "loadstring", "tween", "sequence", "physics"];
-
 /// Whether stock Luau, or our stand-in for a part of it, has this global.
 pub fn has_global(name: &str) -> bool {
     REMOVED.contains(&name)
-        || ["require", "collectgarbage", "load", "loadstring", "bit", KEEP_LOCALS, TILES_FOR_LOOP]
-            .contains(&name)
+        || ["require", "collectgarbage", "load", "loadstring", "bit", KEEP_LOCALS, HELPERS].contains(&name)
         || Lua::new().globals().contains_key(name).unwrap_or(true)
 }
 
@@ -47,6 +45,9 @@ pub struct Library {
     pub modules: Table,
     /// A list of `{name, body}`.
     pub tests: Table,
+    pub clock_readings: Rc<RefCell<Readings>>,
+    /// Stock Luau's globals, and `vec2`. It calls these without looking them up.
+    pub fast_calls: Vec<String>,
 }
 
 /// Installs everything in `lua`'s globals, which end up read-only. Games run in `environment`, above them.
@@ -57,9 +58,8 @@ pub fn install(
     environment: &Table,
     compiler: Compiler,
     note_error: &Function,
-    left_out: &[&str],
 ) -> mlua::Result<Library> {
-    static LIBRARY: LazyLock<[Vec<u8>; 7]> = LazyLock::new(|| gamehost_stdlib::LIBRARY.map(bytecode));
+    static LIBRARY: LazyLock<[Vec<u8>; 8]> = LazyLock::new(|| gamehost_stdlib::LIBRARY.map(bytecode));
     static TESTING: LazyLock<Vec<u8>> = LazyLock::new(|| bytecode(gamehost_stdlib::TESTING));
 
     static FLAGS: Once = Once::new();
@@ -68,6 +68,8 @@ pub fn install(
 
     let is_test = runtime.context.borrow().harness.is_some();
     let globals = lua.globals();
+    let stock = globals.pairs::<String, Value>().flatten().map(|(name, _)| name);
+    let fast_calls = stock.chain(["vec2".to_owned()]).collect();
     REMOVED.iter().try_for_each(|name| globals.raw_remove(*name))?;
     globals.raw_set("_G", environment)?;
     globals.raw_set("_VERSION", gamehost_luau::VERSION)?;
@@ -76,7 +78,11 @@ pub fn install(
     install_shared(lua, api, is_test)?;
     searches::bound(lua)?;
     let host = helpers(lua, runtime, api)?;
+    let clock_readings = seeding::add_to(lua, &host, runtime)?;
+    host.raw_set("environment", environment)?;
     host.raw_set("note_error", note_error)?;
+    define(lua, "__gamehost.with", stack::c_function(lua, gamehost_luau::gamehost_with_fields, None)?)?;
+    define(lua, "__gamehost.changes", stack::c_function(lua, gamehost_luau::gamehost_changes, None)?)?;
     host.raw_set("compile", chunks::compiler(lua, compiler.clone(), environment)?)?;
     let locals = lua.create_table()?;
     globals.raw_set(KEEP_LOCALS, keeper_of_locals(lua, runtime, locals.clone())?)?;
@@ -102,7 +108,7 @@ pub fn install(
     let set_all = lookup(lua, "host.set_all")?;
     host.raw_set("built_in", lua.create_table_from([("bit", globals.raw_get::<Table>("bit")?)])?)?;
     globals.raw_get::<Table>("bit")?.set_readonly(true);
-    ["host"].iter().chain(left_out).try_for_each(|name| globals.raw_remove(*name))?;
+    globals.raw_remove("host")?;
     lock(lua, api)?;
     Ok(Library {
         blend: lookup(lua, "blend")?,
@@ -110,6 +116,8 @@ pub fn install(
         locals,
         modules: host.raw_get("modules")?,
         tests: host.raw_get("tests")?,
+        clock_readings,
+        fast_calls,
     })
 }
 
@@ -167,6 +175,9 @@ fn helpers(lua: &Lua, runtime: &Rc<Runtime>, api: &Rc<Api>) -> mlua::Result<Tabl
         Err::<(), _>(known.function(&name).explain(Problem::new(message.to_string_lossy()).hint(hint)))
     };
     host.raw_set("fail", helper(lua, fail)?)?;
+    let known = api.clone();
+    let too_many = move |_: &Lua, name: String| Err::<(), _>(known.function(&name).too_many_arguments());
+    host.raw_set("too_many", helper(lua, too_many)?)?;
     let check_failure = |lua: &Lua, (failure, text): (Option<LuaString>, Value)| {
         let failure = failure.map(|failure| failure.to_string_lossy());
         slots::inspect(lua, &text, |text| {
@@ -186,17 +197,12 @@ fn helpers(lua: &Lua, runtime: &Rc<Runtime>, api: &Rc<Api>) -> mlua::Result<Tabl
     let context = runtime.context.clone();
     host.raw_set(
         "print",
-        helper(lua, move |_, line: LuaString| context.borrow_mut().print(line.to_string_lossy()))?,
+        helper(lua, move |_, line: LuaString| context.borrow_mut().outbox.print(line.to_string_lossy()))?,
     )?;
     let context = runtime.context.clone();
     host.raw_set("is_loading", lua.create_function(move |_, ()| Ok(context.borrow().phase == Phase::Load))?)?;
 
-    for (name, function) in [
-        ("vec2", "vec2"),
-        ("random_float", "rand.float"),
-        ("random_int", "rand.int"),
-        ("seconds", "clock.seconds"),
-    ] {
+    for (name, function) in [("vec2", "vec2"), ("random_float", "rand.float"), ("random_int", "rand.int")] {
         host.raw_set(name, lookup(lua, function)?)?;
     }
     host.raw_set("clone", stack::c_function(lua, gamehost_luau::gamehost_clone, None)?)?;

@@ -1,6 +1,9 @@
 //! A game written in Lua, run by Luau.
 
 mod chunks;
+mod compiler;
+mod constants;
+mod error_site;
 mod errors;
 mod freeze;
 mod functions;
@@ -15,8 +18,8 @@ mod native;
 mod objects;
 mod operands;
 mod outline;
-mod scene;
 mod searches;
+mod seeding;
 mod slots;
 mod splits;
 mod stack;
@@ -27,11 +30,13 @@ mod weigh;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use compiler::Compiler;
+use constants::{Constants, Frozen};
+use error_site::ErrorSite;
 use errors::Explainer;
 use functions::Callables;
 use gamehost_engine::base::fault::{Fault, Place};
 use gamehost_engine::base::limits;
-use gamehost_engine::base::math::Maths;
 use gamehost_engine::base::problem::{Problem, Result};
 use gamehost_engine::game::{
     Coverage, Hints, Language, Param, Runtime, Script, ScriptFunction, ScriptFunctions, TopLevel, ValueRef,
@@ -39,11 +44,9 @@ use gamehost_engine::game::{
 use gamehost_engine::value::{Arg, Key, Names, Value};
 use heap::Heap;
 use interrupt::Interrupts;
-use library::{Library, SINCE_THE_FIRST_RELEASE};
-use mlua::chunk::Compiler;
+use library::Library;
 use mlua::{IntoLuaMulti, Lua, Table};
 use objects::Pinned;
-use scene::Scene;
 use slots::Gate;
 use splits::Splits;
 use top_level::LuaTopLevel;
@@ -59,7 +62,6 @@ pub static LANGUAGE: Language = Language {
     first_index: 1,
     // Lua fills the rest with nil, and some authors rely on that for their own calls.
     allows_spare_parameters: true,
-    copies_arguments: false,
     hints: Hints {
         return_the_world: "end every path through it with `return world` or `return with(world, { ... })`",
         keep_other_fields: "`with(world, { x = 1 })` keeps the other fields, and a new table does not",
@@ -85,37 +87,8 @@ pub fn load(
 ) -> Result<Box<dyn Script>, Fault> {
     let source = runtime.main_source()?;
     let broken = |error: mlua::Error| runtime.fault(None, Problem::new(format!("cannot start Lua: {error}")));
-    let start = |shadowed: &[String], left_out: &[&str]| {
-        runtime.context.borrow_mut().take_outbox();
-        LuaScript::new(runtime, api, shadowed, left_out, native, collector).map_err(broken)
-    };
-    // A version 1 replay must find what its release had, since `bit or bit32` chooses by that.
-    let mut left_out =
-        if Maths::in_use() == Maths::System { SINCE_THE_FIRST_RELEASE.to_vec() } else { Vec::new() };
-    let mut script = start(&[], &left_out)?;
-    let mut outcome = script.run_main(&source);
-    // `tween = tween or {}` means the game's own.
-    for _ in SINCE_THE_FIRST_RELEASE {
-        let is_games = |name: &&str| {
-            !left_out.contains(name)
-                && (outcome.is_err() || api.tables().contains(name))
-                && script.assigns(name)
-        };
-        let Some(name) = SINCE_THE_FIRST_RELEASE.into_iter().find(is_games) else { break };
-        left_out.push(name);
-        drop(script);
-        script = start(&[], &left_out)?;
-        outcome = script.run_main(&source);
-    }
-    // Luau binds built-in names when it compiles a file, unless that file assigns them. If another file does, or if
-    // `_G` does, the game is compiled again with those names left open.
-    let shadowed = script.shadowed_names();
-    if !shadowed.is_empty() && (runtime.assets.file_count() > 1 || source.contains("_G")) {
-        drop(script);
-        script = start(&shadowed, &left_out)?;
-        outcome = script.run_main(&source);
-    }
-    outcome?;
+    let mut script = LuaScript::new(runtime, api, native, collector).map_err(broken)?;
+    script.run_main(&source)?;
     script.finish_loading().map_err(broken)?;
     Ok(Box::new(script))
 }
@@ -130,13 +103,14 @@ struct LuaScript {
     environment: Table,
     library: Library,
     xpcall: mlua::Function,
-    /// Runs where an error is raised, and fills `scene`.
+    /// Runs where an error is raised, and fills `site`.
     note_error: mlua::Function,
-    scene: Rc<RefCell<Scene>>,
+    site: Rc<RefCell<ErrorSite>>,
     callables: Callables,
     names: Rc<Names>,
     /// All that has a name, once the game has loaded.
     named: Option<Pinned>,
+    constants: Constants,
     splits: Splits,
     functions: ScriptFunctions,
     tests: Vec<ScriptFunction>,
@@ -145,37 +119,33 @@ struct LuaScript {
     _interrupts: Interrupts,
 }
 
-fn held(value: &ValueRef) -> &mlua::Value {
-    value.downcast_ref().unwrap_or(&mlua::Value::Nil)
+/// What a `ValueRef` is.
+struct Held {
+    value: mlua::Value,
+    /// The top-level tables that had been frozen when it was made and sealed.
+    frozen: RefCell<Frozen>,
+}
+
+fn held(value: &ValueRef) -> &Held {
+    value.downcast_ref().expect("a world is only given to the script that made it")
 }
 
 impl LuaScript {
-    fn new(
-        runtime: &Runtime,
-        api: &Rc<Api>,
-        shadowed: &[String],
-        left_out: &[&str],
-        native: Native,
-        collector: Collector,
-    ) -> mlua::Result<Self> {
+    fn new(runtime: &Runtime, api: &Rc<Api>, native: Native, collector: Collector) -> mlua::Result<Self> {
         let runtime = Rc::new(runtime.clone());
         let lua = Lua::new();
         lua.set_app_data(stack::Bound::new(runtime.context.clone()));
         lua.set_app_data(native::Chunks::new(native));
         #[cfg(target_arch = "x86_64")]
         lua.enable_jit(false);
-        let compiler =
-            Compiler::new().set_vector_ctor("vec2").set_coverage_level(runtime.counts_calls.into());
-        lua.set_app_data(modules::Shadowed(shadowed.to_vec()));
+        let compiler = Compiler { api: api.clone(), counts_calls: runtime.counts_calls };
 
         let environment = lua.create_table()?;
         let inherited = lua.create_table_from([("__index", lua.globals())])?;
         inherited.set_readonly(true);
         environment.set_metatable(Some(inherited))?;
-        environment.set_safeenv(true);
-        let (note_error, scene) = scene::witness(&lua)?;
-        let library =
-            library::install(&lua, &runtime, api, &environment, compiler.clone(), &note_error, left_out)?;
+        let (note_error, site) = error_site::witness(&lua)?;
+        let library = library::install(&lua, &runtime, api, &environment, compiler.clone(), &note_error)?;
 
         Ok(Self {
             xpcall: lua.globals().raw_get("xpcall")?,
@@ -190,9 +160,10 @@ impl LuaScript {
             environment,
             library,
             note_error,
-            scene,
+            site,
             names: Rc::default(),
             named: None,
+            constants: Constants::default(),
             splits: Splits::default(),
             jit: native::Jit::default(),
             functions: ScriptFunctions::new(),
@@ -208,24 +179,25 @@ impl LuaScript {
         let place = Place::new(&self.runtime.main, None);
         let _timing = self.runtime.budget.time();
         let code = modules::compile(&self.lua, &self.compiler, &self.environment, &place.file, source)
-            .map_err(|problem| self.explainer().fault(&problem.to_string(), &Scene::default(), &place))?;
+            .map_err(|problem| self.explainer().fault(&problem.to_string(), &ErrorSite::default(), &place))?;
         native::add_chunk(&self.lua, &code);
         self.run(&code, (), &place).map(drop)
     }
 
-    fn shadowed_names(&self) -> Vec<String> {
-        let names = self.environment.pairs::<String, mlua::Value>().flatten().map(|(name, _)| name);
-        names.filter(|name| self.lua.globals().contains_key(name.as_str()).unwrap_or(false)).collect()
-    }
-
-    /// Whether some file's top level sets this global.
-    fn assigns(&self, name: &str) -> bool {
-        let chunks: mlua::MultiValue =
-            native::chunks(&self.lua).into_iter().map(mlua::Value::Function).collect();
-        self.environment.raw_get::<mlua::Value>(name).is_ok_and(|value| !value.is_nil())
-            || slots::with_slots(&self.lua, chunks, |chunks| {
-                chunks.iter().any(|chunk| chunk.line_of_global(name).is_some())
-            }) == Some(true)
+    /// Luau's quick ways to a built-in assume that no global changes. So they are off while the top level runs, and then
+    /// lead to all that the game has not hidden with a name of its own.
+    fn bind_built_ins(&self) -> mlua::Result<()> {
+        let bind = stack::c_function(&self.lua, gamehost_luau::gamehost_bind_imports, None)?;
+        let mut is_safe = true;
+        for chunk in native::chunks(&self.lua) {
+            let hidden = bind.call::<Table>(chunk)?;
+            is_safe &= !hidden
+                .pairs::<String, bool>()
+                .flatten()
+                .any(|(name, _)| self.library.fast_calls.contains(&name));
+        }
+        self.environment.set_safeenv(is_safe);
+        Ok(())
     }
 
     /// Each file's top-level locals, as they are now.
@@ -241,6 +213,7 @@ impl LuaScript {
     /// Freezes the globals, lists what the host may call, and names what a world may hold.
     fn finish_loading(&mut self) -> mlua::Result<()> {
         self.environment.set_readonly(true);
+        self.bind_built_ins()?;
         self.functions = self.callables.add_all(&self.environment, &self.library.modules);
         for test in self.library.tests.clone().sequence_values::<Table>() {
             let test = test?;
@@ -254,7 +227,7 @@ impl LuaScript {
         let roots = naming::Roots { globals: &self.environment, modules: &self.library.modules, locals };
         let (names, named) = naming::name_all(&self.lua, roots)?;
         (self.names, self.named) = (Rc::new(names), Some(named));
-        self.runtime.context.borrow_mut().names = self.names.clone();
+        self.runtime.context.borrow_mut().loaded.names = self.names.clone();
         Ok(())
     }
 
@@ -262,11 +235,32 @@ impl LuaScript {
         stack::build(&self.lua, value, &self.runtime.context).map_err(|_| limits::out_of_script_memory())
     }
 
+    fn hold(&self, value: mlua::Value) -> ValueRef {
+        Rc::new(Held { value, frozen: self.constants.now().into() })
+    }
+
+    /// Before any code runs on `world`. With none, as for `init`, every top-level table can be written.
+    #[inline]
+    fn enter_world(&self, world: Option<&ValueRef>) -> Result<()> {
+        self.library.clock_readings.take();
+        let frozen = world.map(|world| held(world).frozen.borrow());
+        let restored =
+            self.constants.restore(&self.lua, frozen.as_deref().unwrap_or(&Frozen::default()), &self.names);
+        restored.map_err(|_| limits::out_of_script_memory())
+    }
+
+    fn freeze(&self, value: &mlua::Value) -> bool {
+        let names = &*self.names;
+        let sealed = slots::with_slot(&self.lua, value, |slot| freeze::seal_in_place(slot, names));
+        sealed
+            .is_some_and(|(can_hold, constants)| self.constants.add(&self.lua, constants).is_ok() && can_hold)
+    }
+
     /// Before anything that makes objects for a step or a frame. `purpose` is a function's index, or one beyond those.
     #[inline]
     fn number_objects(&self, purpose: u64) {
         let context = self.runtime.context.borrow();
-        self.heap.number_objects([context.sim.tick, context.calls, purpose]);
+        self.heap.number_objects([context.sim.tick, context.calls.count, purpose]);
     }
 
     /// The first result, or the error's message.
@@ -308,7 +302,7 @@ impl LuaScript {
         place: &Place,
     ) -> Result<mlua::Value, Fault> {
         self.protected(code, args)
-            .map_err(|message| self.explainer().fault(&message, &self.scene.take(), place))
+            .map_err(|message| self.explainer().fault(&message, &self.site.take(), place))
     }
 }
 
@@ -328,56 +322,62 @@ impl Script for LuaScript {
 
     fn config(&self) -> ValueRef {
         let _inside = self.gate.enter();
-        Rc::new(self.environment.raw_get("config").unwrap_or(mlua::Value::Nil))
+        self.hold(self.environment.raw_get("config").unwrap_or(mlua::Value::Nil))
     }
 
     fn call(&self, function: &ScriptFunction, params: &[Param<'_>]) -> Result<ValueRef, Fault> {
         let _inside = self.gate.enter();
         self.heap.clear_weak_tables_if_full();
+        let blame = |problem| self.runtime.assets.fault(&function.place, problem);
+        self.enter_world(if let Some(Param::ValueRef(world)) = params.first() { Some(world) } else { None })
+            .map_err(blame)?;
         self.number_objects(function.index as u64);
         let arg = |place: usize| match params.get(place) {
-            Some(Param::ValueRef(value)) => Ok(held(value).clone()),
-            Some(Param::Value(value)) => self
-                .build_unsealed(value)
-                .map_err(|problem| self.runtime.assets.fault(&function.place, problem)),
+            Some(Param::ValueRef(value)) => Ok(held(value).value.clone()),
+            Some(Param::Value(value)) => self.build_unsealed(value).map_err(blame),
             None => Ok(mlua::Value::Nil),
         };
         let args = (arg(0)?, arg(1)?, arg(2)?);
         let code = self.callables.code(function, self.named.as_ref().map(Pinned::table));
         let code = code.expect("a function is only given to the script that described it");
-        Ok(Rc::new(self.jit.run(&self.lua, &self.runtime.budget, || self.run(&code, args, &function.place))?))
+        Ok(self
+            .hold(self.jit.run(&self.lua, &self.runtime.budget, || self.run(&code, args, &function.place))?))
     }
 
     fn seal(&self, value: &ValueRef) -> bool {
         let _inside = self.gate.enter();
-        freeze::seal(&self.lua, held(value), &self.names)
+        let can_hold = self.freeze(&held(value).value);
+        held(value).frozen.replace(self.constants.now());
+        can_hold
     }
 
     fn is_nothing(&self, value: &ValueRef) -> bool {
-        held(value).is_nil()
+        held(value).value.is_nil()
     }
 
     fn inspect(&self, value: &ValueRef, reader: &mut dyn FnMut(Arg<'_>) -> Result<()>) -> Result<()> {
-        self.gate.inspect(&self.lua, held(value), reader)
+        self.gate.inspect(&self.lua, &held(value).value, reader)
     }
 
     fn build(&self, value: &Value) -> Result<ValueRef> {
         let _inside = self.gate.enter();
         self.heap.number_objects([u64::MAX; 3]);
         let built = self.build_unsealed(value)?;
-        freeze::seal(&self.lua, &built, &self.names);
-        Ok(Rc::new(built))
+        self.freeze(&built);
+        // It holds no top-level table, only copies.
+        Ok(Rc::new(Held { value: built, frozen: RefCell::default() }))
     }
 
     fn set(&self, world: &ValueRef, writes: &[(Vec<Key>, Value)]) -> Result<ValueRef> {
         let _inside = self.gate.enter();
+        self.enter_world(Some(world))?;
         self.number_objects(u64::MAX - 1);
         let write = |(keys, value): &(Vec<Key>, Value)| {
             Value::list([Value::list(keys.iter().map(Key::to_value)), value.clone()])
         };
         let writes = self.build_unsealed(&Value::list(writes.iter().map(write)))?;
-        let changed = self.protected(&self.library.set_all, (held(world), writes));
-        Ok(Rc::new(changed.map_err(|message| self.explainer().problem(&message, &self.scene.take()))?))
+        let changed = self.protected(&self.library.set_all, (&held(world).value, writes));
+        Ok(self.hold(changed.map_err(|message| self.explainer().problem(&message, &self.site.take()))?))
     }
 
     fn split_table(&self, before: &ValueRef, after: &ValueRef) -> Option<[String; 2]> {
@@ -385,24 +385,26 @@ impl Script for LuaScript {
             return None;
         }
         let (_inside, mut known) = (self.gate.enter(), self.splits.take());
-        let found = slots::with_slots(&self.lua, (held(before), held(after)), |worlds| {
+        let found = slots::with_slots(&self.lua, (&held(before).value, &held(after).value), |worlds| {
             splits::find(&mut known, &worlds[0], &worlds[1])
         });
         self.splits.put(known);
         found?
     }
 
-    fn lint(&self) -> Vec<Fault> {
+    fn lint(&self) -> Result<Vec<Fault>, Fault> {
         let _inside = self.gate.enter();
         let is_ours = |name: &str| {
             self.environment.raw_get::<mlua::Value>(name.split('.').next()).is_ok_and(|own| own.is_nil())
         };
         let facts = |source: &str| {
             let mut facts = outline::facts(source);
-            facts.retain(|(_, fact)| !matches!(fact, lints::Fact::Discarded(name) | lints::Fact::Argument(name, _) if !is_ours(name)));
+            facts.retain(|(_, fact)| {
+                fact.function().is_none_or(|name| self.api.find(name).is_none() || is_ours(name))
+            });
             facts
         };
-        lints::warnings(&self.runtime, &self.api, facts)
+        lints::check(&self.runtime, &self.api, facts)
     }
 
     fn report_coverage(&self, coverage: &Coverage) {
@@ -414,18 +416,20 @@ impl Script for LuaScript {
 
     fn blend(&self, previous: &ValueRef, world: &ValueRef, alpha: f64) -> Result<ValueRef, Fault> {
         let _inside = self.gate.enter();
+        self.enter_world(Some(world)).map_err(|problem| self.runtime.fault(None, problem))?;
         self.number_objects(u64::MAX);
         let blended = self.run(
             &self.library.blend,
-            (held(previous), held(world), alpha),
+            (&held(previous).value, &held(world).value, alpha),
             &Place::new(&self.runtime.main, None),
         )?;
-        freeze::seal(&self.lua, &blended, &self.names);
-        Ok(Rc::new(blended))
+        self.freeze(&blended);
+        Ok(self.hold(blended))
     }
 
     fn eval(&self, code: &str, world: &ValueRef) -> Result<ValueRef> {
         let _inside = self.gate.enter();
+        self.enter_world(Some(world))?;
         self.number_objects(u64::MAX);
         let scope = chunks::console_scope(&self.lua, &self.environment, &self.runtime.main, self.locals());
         let (scope, source) =
@@ -433,14 +437,14 @@ impl Script for LuaScript {
         let compiled = modules::compile_as_is(&self.lua, &self.compiler, &scope, "eval", &source, &source);
         let result = compiled
             .map_err(|problem| problem.to_string())
-            .and_then(|code| self.protected(&code, held(world)));
-        Ok(Rc::new(result.map_err(|message| self.explainer().problem(&message, &self.scene.take()))?))
+            .and_then(|code| self.protected(&code, &held(world).value));
+        Ok(self.hold(result.map_err(|message| self.explainer().problem(&message, &self.site.take()))?))
     }
 
     fn weigh(&self, world: &ValueRef, kept: Option<&ValueRef>) -> usize {
         let _inside = self.gate.enter();
         let most = self.lua.used_memory();
-        slots::with_slots(&self.lua, (held(world), kept.map(held)), |slots| {
+        slots::with_slots(&self.lua, (&held(world).value, kept.map(|kept| &held(kept).value)), |slots| {
             weigh::weigh(&slots[0], slots.get(1), most)
         })
         .unwrap_or(most)

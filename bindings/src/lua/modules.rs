@@ -5,33 +5,17 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use gamehost_engine::assets::normalized;
-use gamehost_engine::base::math::Maths;
-use gamehost_engine::base::problem::{Problem, Result, nearest, quoted};
+use gamehost_engine::base::problem::{Problem, Result, hidden_extension_hint, nearest, quoted};
 use gamehost_engine::game::Runtime;
 use gamehost_engine::game::context::Phase;
-use mlua::chunk::{ChunkMode, Compiler};
+use mlua::chunk::ChunkMode;
 use mlua::{Function, Lua, Table, Value};
 
+use super::compiler::Compiler;
 use super::helper::helper;
 use super::{errors, native, outline, slots, syntax};
-use crate::words::names;
 
 const ENDINGS: [&str; 4] = [".lua", ".luau", "/init.lua", "/init.luau"];
-
-/// The built-in names that some file of the game assigns.
-pub struct Shadowed(pub Vec<String>);
-
-/// Luau looks a global up once, as a file loads, unless that file assigns it. So a file would go on seeing the old
-/// value of one that another file changes. This dead code assigns them all, and adds no line.
-fn assignments(lua: &Lua, environment: &Table) -> String {
-    let shadowed = lua.app_data_ref::<Shadowed>().map(|names| names.0.clone()).unwrap_or_default();
-    let own = environment.pairs::<String, Value>().flatten().map(|(name, _)| name);
-    let is_name = |name: &String| {
-        name.is_ascii() && names(name).next() == Some(name) && !syntax::KEYWORDS.contains(&name.as_str())
-    };
-    let all: String = own.chain(shadowed).filter(is_name).map(|name| format!("{name} = nil ")).collect();
-    if all.is_empty() { all } else { format!("if false then {all}end ") }
-}
 
 /// An error is in the form that Luau's own take: `file:line: message`.
 pub fn compile(
@@ -41,16 +25,7 @@ pub fn compile(
     file: &str,
     source: &str,
 ) -> Result<Function> {
-    let assignments = assignments(lua, environment);
-    let compile = |text: &str| {
-        let compiled = format!("{assignments}{}", outline::keeping_locals(text));
-        compile_as_is(lua, compiler, environment, file, source, &compiled)
-    };
-    // A version 1 replay keeps the order that copying gave a layer's changes.
-    let may_rewrite = Maths::in_use() != Maths::System && !names(&assignments).any(|name| name == "tiles");
-    let rewritten = may_rewrite.then(|| outline::with_layer_loops(source)).flatten();
-    // The new local may be one more than a function can have.
-    rewritten.and_then(|text| compile(&text).ok()).map_or_else(|| compile(source), Ok)
+    compile_as_is(lua, compiler, environment, file, source, &outline::keeping_locals(source))
 }
 
 /// `compiled` has the same lines as `source`.
@@ -68,7 +43,9 @@ pub fn compile_as_is(
         return Err(Problem::new(format!("{file}:{line}: this line has a NUL character"))
             .hint("delete it, or write `\\0` in a string"));
     }
-    let bytecode = compiler.compile(compiled).map_err(|error| syntax::syntax_error(file, source, &error))?;
+    let bytecode = compiler
+        .compile(compiled.as_bytes())
+        .map_err(|error| syntax::syntax_error(compiler, file, source, error))?;
     let chunk = lua.load(bytecode).set_name(format!("={file}")).set_mode(ChunkMode::Binary);
     chunk
         .set_environment(environment.clone())
@@ -109,7 +86,7 @@ pub fn finder(
                 return Ok((file.clone(), Some(code)));
             }
         }
-        if name == "bit" && Maths::in_use() != Maths::System {
+        if name == "bit" {
             return Ok((name, None));
         }
         Err(if is_loading { missing(&runtime, &name, &files[0]) } else { too_late(&name) })
@@ -131,6 +108,9 @@ fn missing(runtime: &Runtime, name: &str, file: &str) -> Problem {
         .map(|file| name_of(file))
         .collect();
     let problem = Problem::new(format!("there is no module {}: looked for {file}", quoted(name)));
+    if let Some(hint) = hidden_extension_hint(file, &files) {
+        return problem.hint(hint);
+    }
     match nearest(&name_of(file), modules.iter().map(String::as_str)) {
         Some(near) => problem.hint(format!("did you mean \"{near}\"?")),
         None => problem.hint("module names start at the folder of the game's main file"),

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use gamehost_engine::base::problem::{Problem, nearest, shortened};
 use mlua::{Lua, Table, Value};
 
-use super::scene::Operand;
+use super::error_site::Operand;
 use super::{freeze, slots};
 use crate::api::Api;
 use crate::words::DEFAULT_CONFIG_HINT;

@@ -64,7 +64,7 @@ impl Builder<'_> {
                 return Self::push_plain(state, value);
             }
             ffi::lua_newtable(state);
-            let names = &context.borrow().names.clone();
+            let names = &context.borrow().loaded.names.clone();
             Builder { state, names, made: ffi::lua_gettop(state), places: HashMap::new() }.push(value);
             ffi::lua_remove(state, -2);
         }
@@ -173,8 +173,9 @@ unsafe extern "C-unwind" fn dispatch(state: *mut ffi::lua_State) -> c_int {
             *arg = slot.arg();
         }
         // Lua passes what it has: `list.map(items, vec.length)` adds an index, and nobody means it as an argument.
-        // But `rand.float(10, 20)` does mean them.
-        let is_strict = function.access == api::Access::Draws || function.parameters.is_empty();
+        // The compiler refuses those that are written in a call. These are no callbacks, or are methods, which it cannot see.
+        let is_strict = function.access == api::Access::Draws
+            || function.parameters.first().is_none_or(|first| first.kind == "game");
         if !is_strict || args[count.saturating_sub(1)].is_nil() {
             count = count.min(function.parameters.len());
         }

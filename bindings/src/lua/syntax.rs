@@ -2,10 +2,11 @@
 
 use gamehost_engine::base::problem::Problem;
 
-use crate::words::{code_of, hint_for};
+use super::compiler::{Compiler, SyntaxError};
+use crate::words::{code_of, hint_for, names};
 
 /// Lua that Luau lacks, or that is not Lua at all, and what to write instead.
-const FOREIGN_SYNTAX: [(&[&str], &str); 7] = [
+const FOREIGN_SYNTAX: [(&[&str], &str); 8] = [
     (
         &["goto ", "::"],
         "Luau has no `goto` or labels. Use `continue` or `break`, or `return` from a small function",
@@ -18,6 +19,7 @@ const FOREIGN_SYNTAX: [(&[&str], &str); 7] = [
         &["&", "|", "~"],
         "Luau has no bitwise operators. Use `bit32.band`, `bit32.bor`, `bit32.bxor` and `bit32.bnot`",
     ),
+    (&["elif ", "elsif "], "Lua writes `elseif`"),
     (&["++"], "write `x += 1`"),
 ];
 
@@ -26,15 +28,18 @@ pub const KEYWORDS: [&str; 22] = [
     "local", "nil", "not", "or", "repeat", "return", "then", "true", "until", "while",
 ];
 
-pub fn syntax_error(file: &str, source: &str, error: &mlua::Error) -> Problem {
-    let text = if let mlua::Error::SyntaxError { message, .. } = error {
-        message.clone()
-    } else {
-        error.to_string()
-    };
-    let (line, message) = text.trim_start_matches(':').split_once(": ").unwrap_or(("1", &text));
+pub fn syntax_error(compiler: &Compiler, file: &str, source: &str, error: SyntaxError) -> Problem {
+    let SyntaxError { line, message } = error;
+    if let Some(line) =
+        message.contains("Expected 'end'").then(|| unclosed_else_if(compiler, source)).flatten()
+    {
+        return Problem::new(format!(
+            "{file}:{line}: syntax error: `else if` opens another `if`, which has no `end`"
+        ))
+        .hint("write `elseif`, as one word");
+    }
     // Luau puts the end of the file on a line after the last.
-    let line = line.parse::<usize>().unwrap_or(1).min(source.trim_end().lines().count()).max(1);
+    let line = (line as usize).min(source.trim_end().lines().count()).max(1);
     let code = source.lines().nth(line - 1).filter(|_| !message.contains("<eof>"));
     let code = code_of(code.unwrap_or_default(), "--").replace("~=", "");
     let hint = match hint_for(&code, &FOREIGN_SYNTAX) {
@@ -50,4 +55,34 @@ pub fn syntax_error(file: &str, source: &str, error: &mlua::Error) -> Problem {
         None => "look just before this point for a missing `end`, `then`, `do`, comma, quote or bracket",
     };
     Problem::new(format!("{file}:{line}: syntax error: {message}")).hint(hint)
+}
+
+/// The line of the first `else if` that was meant as `elseif`, if mending those is all that the file needs. Luau notices
+/// only where the ends run out, which may be far below.
+fn unclosed_else_if(compiler: &Compiler, source: &str) -> Option<usize> {
+    let (mut lines, mut first): (Vec<_>, _) = (source.lines().map(str::to_owned).collect(), None);
+    let code: Vec<_> = lines.iter().map(|line| code_of(line, "--")).collect();
+    for (place, line) in lines.iter_mut().enumerate() {
+        let words: Vec<_> = names(&code[place]).collect();
+        if words.windows(2).any(|pair| pair == ["else", "if"]) && !has_two_ends(&code[place..]) {
+            let joined = |part: &str| {
+                if part.trim_start().starts_with("if") { part.trim_start() } else { part }.to_owned()
+            };
+            *line = line.split("else").map(joined).collect::<Vec<_>>().join("else");
+            first = first.or(Some(place + 1));
+        }
+    }
+    first.filter(|_| compiler.compile(lines.join("\n").as_bytes()).is_ok())
+}
+
+/// Whether the `else if` on the first line is closed twice, going by the indentation.
+fn has_two_ends(code: &[String]) -> bool {
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let count = |line: &str, word| names(line).filter(|name| *name == word).count();
+    let later = code[1..].iter().take(1000).filter(|line| !line.trim().is_empty());
+    let block = later.take_while(|line| indent(line) >= indent(&code[0]));
+    let closing =
+        block.skip_while(|line| indent(line) > indent(&code[0]) || !line.trim_start().starts_with("end"));
+    let ends = closing.take_while(|line| line.trim_start().starts_with("end"));
+    ends.map(|line| count(line, "end")).sum::<usize>() >= 2
 }

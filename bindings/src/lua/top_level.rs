@@ -1,11 +1,11 @@
 //! What a Lua game keeps outside its world: all that can be reached from its globals and modules, through the
-//! top-level locals that their functions use.
+//! top-level locals that their functions use. Luau tells of a write to a table, so large constants cost nothing.
 
 use std::collections::VecDeque;
 
 use gamehost_engine::base::fault::Place;
 use gamehost_engine::game::{TopLevel, Variable};
-use gamehost_engine::value::{Arg, Key};
+use gamehost_engine::value::{Arg, Key, Table as _, Watch};
 use mlua::{Lua, MultiValue, Table, Value, ffi};
 use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::xxh3_64;
@@ -35,7 +35,10 @@ struct Part {
 pub struct LuaTopLevel {
     objects: Pinned,
     names: Vec<Name>,
-    parts: Vec<Part>,
+    /// Those that have not changed yet. The tables need a look only after a write.
+    tables: Vec<Part>,
+    others: Vec<Part>,
+    writes_seen: u64,
 }
 
 impl LuaTopLevel {
@@ -48,7 +51,15 @@ impl LuaTopLevel {
             search.run(main, &roots[0], &roots[1], &roots[2..]);
             std::mem::take(&mut search.objects)
         })?;
-        Ok(Self { objects, names: search.names, parts: search.parts })
+        let is_table = |part: &Part| objects.get(part.object).table().is_some();
+        let (tables, others) = search.parts.into_iter().partition(is_table);
+        Ok(Self {
+            objects,
+            names: search.names,
+            tables,
+            others,
+            writes_seen: gamehost_luau::watched_writes(),
+        })
     }
 
     fn variable<'a>(&'a self, mut name: &'a Name) -> Variable {
@@ -69,28 +80,41 @@ impl LuaTopLevel {
         }
         Variable { name, path, place }
     }
-}
 
-impl TopLevel for LuaTopLevel {
-    fn parts(&self) -> usize {
-        self.parts.len()
+    /// Moves those of `parts` that have changed to `changed`.
+    fn compare(&self, mut parts: Vec<Part>, changed: &mut Vec<Variable>) -> Vec<Part> {
+        parts.retain(|part| self.change(part).map(|variable| changed.push(variable)).is_none());
+        parts
     }
 
-    fn compare(&mut self, part: usize) -> (usize, Option<Variable>) {
-        let Part { object, upvalue, hashes } = &self.parts[part];
+    fn change(&self, Part { object, upvalue, hashes }: &Part) -> Option<Variable> {
         let slot = self.objects.get(*object);
+        match slot.table() {
+            Some(table) if table.is_watched(Watch::TopLevel) => return None,
+            Some(table) => table.watch(Watch::TopLevel),
+            None => {}
+        }
         // A sum, because a table that has only been rehashed has not changed.
         let mut sum = hashes.iter().fold(0, |sum: u64, hash| sum.wrapping_add(*hash));
         hash_contents(slot, upvalue.as_ref().map(|(place, _)| *place), |hash| sum = sum.wrapping_sub(hash));
-        let cost = hashes.len() + slot.buffer().map_or(0, |bytes| bytes.len() / 64);
-        if sum == 0 {
-            return (cost, None);
+        (sum != 0).then(|| match upvalue {
+            Some((_, name)) => self.variable(name),
+            None => self
+                .variable(&Name::Inside(*object, slot.table().and_then(|table| changed_key(table, hashes)))),
+        })
+    }
+}
+
+impl TopLevel for LuaTopLevel {
+    fn take_changed(&mut self) -> Vec<Variable> {
+        let (mut changed, writes) = (Vec::new(), gamehost_luau::watched_writes());
+        if std::mem::replace(&mut self.writes_seen, writes) != writes {
+            let tables = std::mem::take(&mut self.tables);
+            self.tables = self.compare(tables, &mut changed);
         }
-        let name = match upvalue {
-            Some((_, name)) => name.clone(),
-            None => Name::Inside(*object, slot.table().and_then(|table| changed_key(table, hashes))),
-        };
-        (cost, Some(self.variable(&name)))
+        let others = std::mem::take(&mut self.others);
+        self.others = self.compare(others, &mut changed);
+        changed
     }
 }
 
@@ -212,6 +236,9 @@ impl Search {
         hash_contents(&self.objects[object], upvalue.as_ref().map(|(place, _)| *place), |hash| {
             hashes.push(hash)
         });
+        if let Some(table) = self.objects[object].table() {
+            table.watch(Watch::TopLevel);
+        }
         self.parts.push(Part { object, upvalue, hashes });
     }
 

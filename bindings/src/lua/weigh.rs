@@ -2,27 +2,36 @@
 
 use std::collections::HashMap;
 
+use gamehost_engine::base::limits::WORLD_DEPTH;
 use mlua::ffi;
 
+use super::freeze::is_sealed;
 use super::layout::{RawTable, Slot};
 
 /// Roughly the bytes of `new` that `old` does not share. `budget` bounds the walk of a table that appears many times.
-#[inline(always)]
 pub fn weigh(new: &Slot, old: Option<&Slot>, budget: usize) -> usize {
+    weigh_within(new, old, budget, WORLD_DEPTH)
+}
+
+#[inline(always)]
+fn weigh_within(new: &Slot, old: Option<&Slot>, budget: usize, levels: usize) -> usize {
     if new.address().is_none() || new.address() == old.and_then(Slot::address) {
         return 0;
     }
     match new.table() {
-        Some(table) => weigh_table(table, old.and_then(Slot::table), budget),
-        None => new.text_length(),
+        // Any other, such as a class, belongs to the code.
+        Some(table) if is_sealed(table) && levels > 0 => {
+            weigh_table(table, old.and_then(Slot::table), budget, levels - 1)
+        }
+        _ => new.text_length(),
     }
 }
 
-fn weigh_table(new: &RawTable, old: Option<&RawTable>, budget: usize) -> usize {
+fn weigh_table(new: &RawTable, old: Option<&RawTable>, budget: usize, levels: usize) -> usize {
     let mut bytes = new.bytes();
     let mut add = |value, kept| {
         if bytes < budget {
-            bytes += weigh(value, kept, budget - bytes);
+            bytes += weigh_within(value, kept, budget - bytes, levels);
         }
     };
     for (place, item) in new.items().iter().enumerate() {

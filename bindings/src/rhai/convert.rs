@@ -3,7 +3,7 @@
 use gamehost_engine::base::limits::{self, SCRIPT_MEMORY, WORLD_DEPTH};
 use gamehost_engine::base::math::Vec2;
 use gamehost_engine::base::problem::Result;
-use gamehost_engine::value::{Arg, Code, Key, Shape, Stamp, Table, Value, Visitor, Watcher};
+use gamehost_engine::value::{Arg, Code, Key, Shape, Stamp, Table, Value, Visitor, Watch};
 use rhai::{Array, Dynamic, DynamicReadLock, FnPtr, ImmutableString, Map};
 
 use super::constants;
@@ -113,7 +113,7 @@ impl Table for View<'_> {
     }
 
     /// Rhai tells of no write, so only a constant has one.
-    fn stamp(&self, _: Watcher) -> Option<Stamp> {
+    fn stamp(&self, _: Watch) -> Option<Stamp> {
         if let Self::List(items) = self { constants::stamp(items) } else { None }
     }
 

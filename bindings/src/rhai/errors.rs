@@ -6,9 +6,9 @@ use gamehost_engine::base::problem::{Problem, nearest, shortened};
 use gamehost_engine::game::Runtime;
 use rhai::{Dynamic, EvalAltResult, Position, Token};
 
-use super::convert;
 use super::rewrite::tokens;
 use super::syntax::{foreign_hint, syntax_error};
+use super::{comparisons, convert};
 use crate::api::{Api, Body};
 use crate::words::{DEFAULT_CONFIG_HINT, code_of, names};
 
@@ -183,7 +183,7 @@ pub fn too_deep() -> Problem {
 
 pub fn problem(error: &EvalAltResult, known: &Known<'_>) -> Problem {
     use EvalAltResult as E;
-    let text = error.to_string();
+    let text = comparisons::as_written(&error.to_string());
     let plain = Problem::new(shortened(text.rsplit_once(" (line ").map_or(&text, |(text, _)| text), 4000));
     match error {
         E::ErrorRuntime(value, _) | E::ErrorTerminated(value, _) => match value.as_immutable_string_ref() {
@@ -199,7 +199,9 @@ pub fn problem(error: &EvalAltResult, known: &Known<'_>) -> Problem {
             Problem::new("`sort()` needs items of one type, and integers differ from floats")
                 .hint("give it a comparison, as in `items.sort(|a, b| a - b)`")
         }
-        E::ErrorFunctionNotFound(signature, _) => missing_function(signature, known),
+        E::ErrorFunctionNotFound(signature, _) => {
+            missing_function(&comparisons::as_written(signature), known)
+        }
         E::ErrorVariableNotFound(name, _) | E::ErrorModuleNotFound(name, _)
             if name.eq_ignore_ascii_case("math") =>
         {

@@ -78,7 +78,7 @@ impl Files {
                 calls.push((Place::new(file, Some(line)), name.to_owned(), false));
                 calls.len() - 1
             };
-            code = rewrite::counting_calls(&code, number).into();
+            code = rewrite::counting_calls(&code, number);
         }
         let mut ast = engine.compile(code).map_err(|error| fault(error.into()))?;
         self.reaches.borrow_mut().insert(file.to_owned(), reach::in_source(source));

@@ -53,7 +53,7 @@ impl RhaiScript {
             files.iter().rev(),
             self.files.declared().iter().map(|each| (&*each.name, &each.value)),
         );
-        self.runtime.context.borrow_mut().names = pointers.names.clone();
+        self.runtime.context.borrow_mut().loaded.names = pointers.names.clone();
         for ast in files.iter().rev() {
             let file = &ast.source().unwrap_or(&self.runtime.main).to_owned();
             for definition in ast.iter_fn_def() {

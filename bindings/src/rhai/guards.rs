@@ -189,6 +189,7 @@ pub fn module() -> Module {
     add_sorting(module);
     super::closures::add_to(module);
     super::each::add_to(module);
+    super::comparisons::add_to(module);
     super::maths::add_to(module);
     super::rewrite::add_to(module);
     super::text::add_to(module);

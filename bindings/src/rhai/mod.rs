@@ -2,6 +2,7 @@
 
 mod changes;
 mod closures;
+mod comparisons;
 mod constants;
 mod convert;
 mod depth;
@@ -25,8 +26,9 @@ mod text;
 mod top_level;
 mod untouched;
 
+use std::any::Any;
 use std::cell::{Cell, RefCell};
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use convert::View;
 use errors::Known;
@@ -56,7 +58,6 @@ pub static LANGUAGE: Language = Language {
     extensions: &["rhai"],
     first_index: 0,
     allows_spare_parameters: false,
-    copies_arguments: true,
     hints: Hints {
         return_the_world: "end every path through it with the world: an assignment, or an `if` with no `else`, \
                            gives nothing",
@@ -104,6 +105,8 @@ struct RhaiScript {
     unlisted: ScriptFunctions,
     functions: ScriptFunctions,
     tests: Vec<ScriptFunction>,
+    /// The last world that a call got a copy of. It stands in, in messages, for one that has been given away.
+    last_copied: RefCell<Option<Weak<dyn Any>>>,
 }
 
 pub fn load(runtime: &Runtime, api: &Rc<Api>) -> Result<Box<dyn Script>, Fault> {
@@ -133,6 +136,7 @@ pub fn load(runtime: &Runtime, api: &Rc<Api>) -> Result<Box<dyn Script>, Fault> 
         unlisted,
         functions,
         tests,
+        last_copied: RefCell::default(),
     };
     script.register_functions(&module);
     script.name_pointers();
@@ -148,6 +152,7 @@ fn engine(runtime: &Runtime, api: &Api, game: &Rc<Game>, files: &Rc<Files>) -> (
     let mut engine = Engine::new_raw();
     library::install(&mut engine, game, api);
     maths::add_operator(&mut engine);
+    comparisons::add_operators(&mut engine);
     let supervisor = Supervisor::install(&mut engine, runtime);
     engine.set_fail_on_invalid_map_property(true).set_max_strings_interned(256).disable_symbol("eval");
     engine.set_module_resolver(Resolver(files.clone()));
@@ -168,7 +173,7 @@ fn engine(runtime: &Runtime, api: &Api, game: &Rc<Game>, files: &Rc<Files>) -> (
     });
     let (context, watching) = (runtime.context.clone(), supervisor.clone());
     let print = move |text: &str| {
-        if let Err(problem) = context.borrow_mut().print(text.to_owned()) {
+        if let Err(problem) = context.borrow_mut().outbox.print(text.to_owned()) {
             watching.refuse(problem);
         }
     };
@@ -199,11 +204,10 @@ impl RhaiScript {
     }
 
     fn explain(&self, error: &rhai::EvalAltResult, function: &ScriptFunction, params: &[Param<'_>]) -> Fault {
-        let known = self.known_names(if let Some(Param::ValueRef(world)) = params.first() {
-            Some(world)
-        } else {
-            None
-        });
+        let is_on_world = matches!(params.first(), Some(Param::ValueRef(_)));
+        let known = self.known_names(
+            self.last_copied.take().filter(|_| is_on_world).and_then(|world| world.upgrade()).as_ref(),
+        );
         let name = if matches!(self.callable[function.index], Callable::Own) { &function.name } else { "" };
         let outer = Call { function: name.to_owned(), place: function.place.clone() };
         let mut error = error;
@@ -242,6 +246,11 @@ impl Script for RhaiScript {
 
     fn call(&self, function: &ScriptFunction, params: &[Param<'_>]) -> Result<ValueRef, Fault> {
         self.supervisor.begin_call();
+        if let Some(Param::ValueRef(world)) = params.first()
+            && !kept(world).is_given_away.get()
+        {
+            self.last_copied.replace(Some(Rc::downgrade(world)));
+        }
         let arg = |place: usize| match params.get(place) {
             Some(Param::ValueRef(held)) if kept(held).is_given_away.get() => Ok(kept(held).value.take()),
             Some(Param::ValueRef(held)) => Ok(kept(held).value.borrow().clone()),
@@ -309,8 +318,14 @@ impl Script for RhaiScript {
         Ok(keep(world))
     }
 
-    fn lint(&self) -> Vec<Fault> {
-        lints::warnings(&self.runtime, self.files.known().api, outline::facts)
+    fn lint(&self) -> Result<Vec<Fault>, Fault> {
+        let api = self.files.known().api;
+        // The main file's functions and imports hide ours in every file.
+        let is_ours = |name: &str| {
+            (api.tables().contains(name) || api.find(name).is_some())
+                && !self.functions.keys().any(|own| own.split('.').next() == Some(name))
+        };
+        lints::check(&self.runtime, api, |source| outline::facts(source, &is_ours))
     }
 
     fn report_coverage(&self, coverage: &Coverage) {

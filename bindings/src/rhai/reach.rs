@@ -13,10 +13,10 @@ pub const MOST_PARAMETERS: usize = 3;
 
 /// Every path from the world that a function mentions, as far as it is known before the call.
 #[derive(Clone)]
-pub struct Reach(Vec<Vec<Step>>);
+pub struct Reach(Vec<Vec<Segment>>);
 
 #[derive(Clone)]
-enum Step {
+enum Segment {
     Key(Key),
     /// A parameter that the function only reads, by its place, and then fields of that.
     Parameter(usize, Vec<String>),
@@ -65,9 +65,9 @@ impl Reach {
 
     /// The paths for one call. None is inside another.
     pub fn paths(&self, args: &[Dynamic]) -> Vec<Vec<Key>> {
-        let key = |step: &Step| match step {
-            Step::Key(key) => Some(key.clone()),
-            Step::Parameter(place, fields) => key_in(args.get(*place)?, fields),
+        let key = |step: &Segment| match step {
+            Segment::Key(key) => Some(key.clone()),
+            Segment::Parameter(place, fields) => key_in(args.get(*place)?, fields),
         };
         let mut paths: Vec<Vec<Key>> =
             self.0.iter().map(|path| path.iter().map_while(key).collect()).collect();
@@ -126,16 +126,16 @@ fn fields(mut tokens: &[Token]) -> (Vec<String>, &[Token]) {
     (names, tokens)
 }
 
-fn path(mut tokens: &[Token], steady: &[Option<&Token>]) -> Vec<Step> {
+fn path(mut tokens: &[Token], steady: &[Option<&Token>]) -> Vec<Segment> {
     let mut steps = Vec::new();
     loop {
         let (names, rest) = fields(tokens);
-        steps.extend(names.iter().map(|name| Step::Key(name.as_str().into())));
+        steps.extend(names.iter().map(|name| Segment::Key(name.as_str().into())));
         let [Token::LeftBracket, index, rest @ ..] = rest else { return steps };
         let (names, [Token::RightBracket, rest @ ..]) = fields(rest) else { return steps };
         steps.push(match (index, steady.iter().skip(1).position(|name| *name == Some(index))) {
-            (Token::IntegerConstant(number), _) if names.is_empty() => Step::Key(Key::Int(*number)),
-            (_, Some(place)) => Step::Parameter(place + 1, names),
+            (Token::IntegerConstant(number), _) if names.is_empty() => Segment::Key(Key::Int(*number)),
+            (_, Some(place)) => Segment::Parameter(place + 1, names),
             _ => return steps,
         });
         tokens = rest;

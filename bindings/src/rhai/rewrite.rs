@@ -4,6 +4,7 @@
 //!   becomes `a ** () ** b`: `() ** b` wraps the exponent in a type of ours, and `a ** that` is then our function.
 //! - A caught error may hold a closure's name, which differs from run to run. So each `catch` begins by cleaning it.
 //! - A function that ends with its first parameter, as a handler ends with `world`, would copy it. So it is moved.
+//! - Rhai reserves `call`, which a sequence's step has as a field. So there it is put in quotes.
 
 use std::borrow::Cow;
 
@@ -13,7 +14,8 @@ use super::closures::CLEAN_ERROR;
 use super::maths::EXPONENT_OF;
 use super::untouched::is_lent;
 
-pub fn rewritten(source: &str) -> Cow<'_, str> {
+pub fn rewritten(source: &str) -> String {
+    let source = &*quoting_call(source);
     let (mut result, mut copied) = (String::new(), 0);
     let tokens = tokens(source);
     let results = returned_parameters(&tokens);
@@ -38,8 +40,24 @@ pub fn rewritten(source: &str) -> Cow<'_, str> {
         result.extend([&source[copied..*end], &addition]);
         copied = *end;
     }
-    result.push_str(&source[copied..]);
-    result.into()
+    result + &source[copied..]
+}
+
+pub fn quoting_call(source: &str) -> Cow<'_, str> {
+    if !source.contains("call") {
+        return source.into();
+    }
+    let (mut result, mut copied, mut tokens) = (String::new(), 0, tokens(source));
+    tokens.retain(|(token, _)| !matches!(token, Token::Comment(_)));
+    for field in tokens.windows(3) {
+        if let [(Token::MapStart | Token::Comma, _), (Token::Reserved(word), end), (Token::Colon, _)] = field
+            && **word == "call"
+        {
+            result.extend([&source[copied..end - word.len()], "\"call\""]);
+            copied = *end;
+        }
+    }
+    (result + &source[copied..]).into()
 }
 
 const MOVED: &str = "gamehost_moved";

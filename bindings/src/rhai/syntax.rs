@@ -41,7 +41,7 @@ pub fn foreign_hint(kind: &ParseErrorType, code: &str) -> Option<&'static str> {
 }
 
 pub fn syntax_error(kind: &ParseErrorType) -> Problem {
-    let text = kind.to_string();
+    let text = super::comparisons::as_written(&kind.to_string());
     let hint = match kind {
         ParseErrorType::Reserved(word) => format!("Rhai reserves `{word}`: choose another name"),
         ParseErrorType::BadInput(LexError::ImproperSymbol(..)) if text.contains("reserved") => {

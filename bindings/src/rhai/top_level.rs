@@ -53,15 +53,12 @@ impl RhaiTopLevel {
 }
 
 impl TopLevel for RhaiTopLevel {
-    fn parts(&self) -> usize {
-        self.0.len()
-    }
-
-    fn compare(&mut self, part: usize) -> (usize, Option<Variable>) {
-        let (Declared { name, place, value }, hash) = &self.0[part];
-        let contents = Contents::of(value);
-        let variable = || Variable { name: name.clone(), path: String::new(), place: place.clone() };
-        (contents.values, (contents.hasher.finish() != *hash).then(variable))
+    fn take_changed(&mut self) -> Vec<Variable> {
+        let changed =
+            self.0.extract_if(.., |(each, hash)| Contents::of(&each.value).hasher.finish() != *hash);
+        changed
+            .map(|(Declared { name, place, .. }, _)| Variable { name, path: String::new(), place })
+            .collect()
     }
 }
 
@@ -80,7 +77,6 @@ fn address(shared: &Dynamic) -> Option<usize> {
 #[derive(Default)]
 struct Contents {
     hasher: Xxh3,
-    values: usize,
     captured: Vec<Dynamic>,
 }
 
@@ -94,7 +90,6 @@ impl Contents {
     }
 
     fn add(&mut self, value: &Dynamic) {
-        self.values += 1;
         if value.is_shared() {
             address(value).hash(&mut self.hasher);
             self.captured.push(value.clone());

@@ -29,7 +29,7 @@ use crate::base::text;
 
 pub use self::aseprite::{Aseprite, Trim, frame_number};
 pub use self::font::Font;
-pub(crate) use self::font::{Glyph, Picture, Run, is_invisible};
+pub(crate) use self::font::{Glyph, Picture, TextRun, is_invisible};
 pub use self::image::Image;
 pub use memory::Memory;
 pub use sound::{Clip, Looping, Music};
@@ -158,6 +158,9 @@ impl Assets {
         let name = |path: &str| path.rsplit('/').next().unwrap_or_default().to_lowercase();
         let same_name = || files.iter().map(String::as_str).find(|file| name(file) == name(&path));
         let problem = Problem::new("there is no such file");
+        if let Some(hint) = crate::base::problem::hidden_extension_hint(&path, &files) {
+            return problem.hint(hint);
+        }
         match nearest(&path, files.iter().map(String::as_str)).or_else(same_name) {
             Some(real) if real.to_lowercase() == path.to_lowercase() => {
                 problem.hint(format!("its name is \"{real}\": letter case matters, on every system"))

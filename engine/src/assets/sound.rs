@@ -16,7 +16,6 @@ use symphonia::core::packet::Packet;
 
 use crate::assets::{Asset, Assets, content_hash, wav};
 use crate::base::limits::{self, SOUND_FRAMES};
-use crate::base::math::Maths;
 use crate::base::problem::{Problem, Result};
 
 fn sound_file(path: &str, assets: &Assets) -> Result<Arc<[u8]>> {
@@ -151,8 +150,7 @@ impl Reader {
         };
         let decoder = symphonia::default::get_codecs().make_audio_decoder(codec, &Default::default())?;
         let end = match track.padding {
-            // A version 1 replay knows the length that the header gives.
-            _ if codec.codec != CODEC_ID_MP3 || Maths::in_use() == Maths::System => End::AsStated,
+            _ if codec.codec != CODEC_ID_MP3 => End::AsStated,
             Some(_) => End::BeforePadding,
             None => End::AtLastPacket,
         };

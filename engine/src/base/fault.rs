@@ -48,6 +48,10 @@ pub struct Details {
     pub printed: Vec<String>,
     /// The field that a map was found to lack.
     pub missing_field: Option<String>,
+    /// The tick of the step that failed, if one did.
+    pub step: Option<u64>,
+    /// The last tick whose world had that field, if a handler has dropped it since.
+    pub last_good_tick: Option<u64>,
 }
 
 impl Fault {
@@ -63,6 +67,8 @@ impl Fault {
             is_usage: false,
             printed: Vec::new(),
             missing_field: None,
+            step: None,
+            last_good_tick: None,
         }))
     }
 
@@ -109,6 +115,18 @@ impl Fault {
     #[must_use]
     pub fn with_missing_field(mut self, name: Option<String>) -> Self {
         self.0.missing_field = name;
+        self
+    }
+
+    #[must_use]
+    pub fn in_step(mut self, tick: u64) -> Self {
+        self.0.step = Some(tick);
+        self
+    }
+
+    #[must_use]
+    pub fn with_last_good_tick(mut self, tick: u64) -> Self {
+        self.0.last_good_tick = Some(tick);
         self
     }
 

@@ -110,6 +110,39 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .map(|(_, candidate)| candidate)
 }
 
+/// Whether `name` is all but certainly a slip for `known`. `nearest` guesses more freely, as it only adds to an error.
+pub fn is_slip_for(name: &str, known: &str) -> bool {
+    if name.len().abs_diff(known.len()) > 2 || !(4..=64).contains(&name.len().max(known.len())) {
+        return false;
+    }
+    let plain = |text: &str| text.to_lowercase().replace('_', "");
+    let (typed, known) = (plain(name), plain(known));
+    // `flip_x` and `flip_y`, or `score1` and `score2`, are two of a kind.
+    let stem =
+        |text: &str| text.trim_end_matches(|c: char| c.is_ascii_digit() || "xyzwh".contains(c)).to_owned();
+    // One letter for another turns most short words into other words.
+    let is_swap = typed.len() == known.len() && strsim::levenshtein(&typed, &known) == 1;
+    let is_close = strsim::osa_distance(&typed, &known) == 1 && !(is_swap && typed.len() < 5);
+    typed == known || (is_close && typed.get(..1) == known.get(..1) && stem(&typed) != stem(&known))
+}
+
+/// For a missing file that is there under a longer name, as when an editor has added `.txt`.
+pub fn hidden_extension_hint(wanted: &str, files: &[String]) -> Option<String> {
+    let has_it = |file: &&String| {
+        let added = file
+            .get(..wanted.len())
+            .filter(|start| start.eq_ignore_ascii_case(wanted))
+            .map(|_| &file[wanted.len()..]);
+        added.is_some_and(|added| {
+            [".txt", ".rtf"].contains(&added) || (added.starts_with('.') && wanted.ends_with(added))
+        })
+    };
+    let file = files.iter().find(has_it)?;
+    Some(format!(
+        "there is {file}: rename it to {wanted}. Your editor added that ending, and your file manager may hide it"
+    ))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,6 +1,6 @@
 //! Changes to the world from outside it, which are input like any other, and so rewind and replay.
 
-use super::animate::Animator;
+use super::paths::Paths;
 use super::{GameCode, Moment};
 use crate::base::problem::{Problem, Result};
 use crate::game::outbox::Outbox;
@@ -12,9 +12,8 @@ impl GameCode {
     /// `.0`, so a value takes the kind of the one that it replaces where it can.
     pub fn assignment(&self, at: &Moment, path: Path, value: Value) -> Result<Event> {
         self.check_names(&value, "the value")?;
-        let (_, old) = Animator::new(self, at.world.clone())
-            .place_for(&path, &value)
-            .map_err(|dead_end| dead_end.problem)?;
+        let (_, old) =
+            Paths::new(self).place_for(&at.world, &path, &value).map_err(|dead_end| dead_end.problem)?;
         let value = match (old, value) {
             (Value::Float(_), Value::Int(number)) => Value::Float(number as f64),
             (Value::Vec2(_), Value::Map(map)) if map.len() == 2 && map.class.is_none() => {

@@ -58,9 +58,6 @@ pub const HANDLERS: [(&str, &[&str], &str, &str); 12] = [
     ),
 ];
 
-/// A game from before one of these may have a function of its own by that name.
-const SINCE_THE_FIRST_RELEASE: [&str; 1] = ["on_message"];
-
 /// What other engines call our handlers.
 const ELSEWHERE: [(&str, &str); 8] = [
     ("update", "tick"),
@@ -99,14 +96,10 @@ impl Handlers {
                 warnings.extend(search.near_miss(name, &format!("`{name}` will never be called")));
                 continue;
             };
-            match search.check_parameters(function, parameters) {
-                Ok(()) => _ = found.insert(name, function),
-                Err(problem) if SINCE_THE_FIRST_RELEASE.contains(&name) => {
-                    let problem = problem.within("warning: this is not used as a handler");
-                    warnings.push(runtime.assets.fault(&function.place, problem));
-                }
-                Err(problem) => return Err(runtime.assets.fault(&function.place, problem)),
-            }
+            search
+                .check_parameters(function, parameters)
+                .map_err(|problem| runtime.assets.fault(&function.place, problem))?;
+            found.insert(name, function);
         }
         let optional = |name: &str| found.get(name).map(|function| ScriptFunction::clone(function));
         let required = |name: &str| optional(name).ok_or_else(|| search.missing(name));

@@ -7,8 +7,6 @@ pub struct Language {
     pub first_index: i64,
     /// Whether a function may declare more parameters than it is given.
     pub allows_spare_parameters: bool,
-    /// Whether a handler can change the world that it is given, and so needs one of its own.
-    pub copies_arguments: bool,
     pub hints: Hints,
 }
 

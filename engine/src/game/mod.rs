@@ -10,8 +10,11 @@ mod handlers;
 pub mod harness;
 mod hidden_state;
 mod language;
+mod loaded;
 mod location;
+mod new_animations;
 pub mod outbox;
+mod paths;
 pub mod profile;
 mod read_config;
 mod render;
@@ -20,20 +23,20 @@ mod script;
 pub mod sound;
 mod step;
 mod swap;
+mod update;
+mod warnings;
 
-use std::cell::{Cell, RefCell};
+use std::cell::{RefCell, RefMut};
 use std::rc::Rc;
 
 use handlers::Handlers;
-use hidden_state::Watcher;
+use hidden_state::HiddenState;
 use read_config::{hidden_config, read_config};
 
 use crate::assets::Assets;
 use crate::base::budget::{Budget, TimeLimit};
 use crate::base::cancel::Cancel;
 use crate::base::fault::Fault;
-use crate::base::limits;
-use crate::base::math::Maths;
 use crate::base::problem::{Problem, Result, nearest};
 use crate::game::config::Config;
 use crate::game::context::{Context, Phase};
@@ -46,17 +49,19 @@ use crate::value::{Names, Value};
 pub use coverage::Coverage;
 pub use function::{ScriptFunction, ScriptFunctions};
 pub use handlers::HANDLERS;
-pub use hidden_state::{HiddenState, TopLevel, Variable};
+pub use hidden_state::{TopLevel, Variable};
 pub use language::{Hints, Language, Languages};
 pub use location::Location;
 pub use script::{Loader, Param, Runtime, Script, ValueRef};
+pub use update::Trace;
+pub use warnings::Warnings;
 
 /// A game at one tick.
 #[derive(Clone)]
 pub struct Moment {
     pub world: ValueRef,
-    /// The world before the last step, unless that step used it up. `Session::previous` always has it.
-    pub previous: Option<ValueRef>,
+    /// The world before the last step.
+    pub previous: ValueRef,
     pub sim: SimState,
 }
 
@@ -68,11 +73,9 @@ pub struct LoadOptions {
     pub time_limit: TimeLimit,
     /// Config keys that replace the game's own, from a replay.
     pub rules: Value,
-    /// Only a version 1 replay changes this.
-    pub maths: Maths,
     pub profile: Option<Rc<RefCell<Profile>>>,
-    /// Where to report hidden state. Without it, nothing is watched.
-    pub hidden_state: Option<HiddenState>,
+    /// Without it, nothing looks for hidden state, so the game must never go back in time.
+    pub warnings: Option<Warnings>,
     pub coverage: Option<Coverage>,
 }
 
@@ -83,9 +86,8 @@ impl LoadOptions {
             loader,
             time_limit,
             rules: Value::Nil,
-            maths: Maths::default(),
             profile: None,
-            hidden_state: None,
+            warnings: Some(Warnings::default()),
             coverage: None,
         }
     }
@@ -100,7 +102,7 @@ impl LoadOptions {
         let budget = Budget::new(self.location.path(), &self.time_limit);
         assets.load_outside(budget.clone());
         let mut context = Context::new(assets.clone());
-        context.first_index = self.location.language.first_index;
+        context.loaded.first_index = self.location.language.first_index;
         Runtime {
             main: self.location.main.clone(),
             language: self.location.language,
@@ -120,25 +122,19 @@ pub struct GameCode {
     runtime: Runtime,
     functions: Rc<ScriptFunctions>,
     handlers: Handlers,
-    watcher: Option<RefCell<Watcher>>,
-    /// While a step is traced: each world in it, with what made it.
-    trace: RefCell<Option<Vec<(String, ValueRef)>>>,
-    handing: Cell<step::Handing>,
-    /// Whether a step may take the last world for its own, where it would otherwise work on a copy.
-    uses_up_worlds: Cell<bool>,
+    hidden_state: Option<RefCell<HiddenState>>,
 }
 
 /// What was printed is lost with the outbox, and is what the author most wants to see.
 fn with_prints(fault: Fault, runtime: &Runtime) -> Fault {
     let context = runtime.context.borrow();
-    let prints = context.outbox.iter().filter(|effect| matches!(effect, Effect::Print(_)));
+    let prints = context.outbox.effects.iter().filter(|effect| matches!(effect, Effect::Print(_)));
     fault.with_printed(prints.filter_map(Effect::text).map(str::to_owned).collect())
 }
 
 impl GameCode {
     /// Runs the top level in a fresh VM. The outbox has what that printed, and any warnings.
     pub fn load(options: &LoadOptions, assets: Rc<Assets>) -> Result<(Rc<Self>, Outbox), Fault> {
-        let _maths = options.maths.enter();
         let runtime = options.runtime(assets);
         Self::load_in(options, runtime.clone()).map_err(|fault| {
             if options.location.main.contains("_test.")
@@ -166,36 +162,26 @@ impl GameCode {
         }
         let mut context = runtime.context.borrow_mut();
         context.config = config.clone();
-        context.functions = functions.clone();
+        context.loaded.functions = functions.clone();
         let mut outbox = context.take_outbox();
         drop(context);
         outbox.extend(warnings.iter().map(|warning| Effect::Warning(warning.to_string())));
-        // A game with no memory to spare for this still runs.
-        let top_level = options.hidden_state.as_ref().and_then(|_| script.top_level().ok());
-        let watcher = top_level.map(|top_level| RefCell::new(Watcher::new(top_level)));
-        if let Some(hidden_state) = &options.hidden_state {
-            hidden_state.add_lints(&runtime.assets, || script.lint());
+        for warning in script.lint()? {
+            options.warnings.iter().for_each(|warnings| warnings.add_lint(warning.clone()));
         }
-        // With state outside its world, a game could not make a lost one again.
-        let uses_up_worlds = runtime.language.copies_arguments
-            && !config.smooth
-            && handlers.draw.parameters < 3
-            && script.top_level().is_ok_and(|top_level| top_level.parts() == 0);
-        Ok((
-            Rc::new(Self {
-                options: options.clone(),
-                config,
-                script,
-                runtime,
-                functions,
-                handlers,
-                watcher,
-                trace: RefCell::default(),
-                handing: Cell::default(),
-                uses_up_worlds: uses_up_worlds.into(),
-            }),
-            outbox,
-        ))
+        // A game with no memory to spare for this still runs.
+        let top_level = options.warnings.as_ref().and_then(|_| script.top_level().ok());
+        let hidden_state = top_level.map(|top_level| HiddenState { top_level, changed: Vec::new() }.into());
+        let options = options.clone();
+        Ok((Rc::new(Self { options, config, script, runtime, functions, handlers, hidden_state }), outbox))
+    }
+
+    /// The same code in a VM of its own, as it was before any handler ran. Nothing that it does is reported.
+    pub fn twin(&self) -> Result<Rc<Self>, Fault> {
+        let options = LoadOptions { profile: None, warnings: None, coverage: None, ..self.options.clone() };
+        let twin = Self::load(&options, self.assets().clone())?.0;
+        self.assets().load_outside(self.runtime.budget.clone());
+        Ok(twin)
     }
 
     pub fn assets(&self) -> &Rc<Assets> {
@@ -229,7 +215,6 @@ impl GameCode {
     }
 
     fn read(&self, held: &ValueRef, root: &str) -> Result<Value> {
-        let _maths = self.options.maths.enter();
         let (mut value, names) = (Value::Nil, self.names());
         self.script.inspect(held, &mut |arg| Value::read_with(arg, root, &names).map(|copy| value = copy))?;
         Ok(value)
@@ -241,7 +226,7 @@ impl GameCode {
     }
 
     pub fn names(&self) -> Rc<Names> {
-        self.runtime.context.borrow().names.clone()
+        self.runtime.context.borrow().loaded.names.clone()
     }
 
     /// Fails if `value`, which is called `root`, names code that this version does not have.
@@ -271,10 +256,9 @@ impl GameCode {
     /// The value of an expression with `world` in scope. It can change nothing.
     pub fn eval(&self, at: &Moment, code: &str) -> Result<(Value, Outbox)> {
         self.runtime.context.borrow_mut().enter(Phase::Eval, &at.sim);
-        let _maths = self.options.maths.enter();
         let _timing = self.runtime.budget.time();
         let result = self.script.eval(code, &at.world);
-        self.watch(Some("eval"));
+        self.look_for_changes("eval");
         let value = self.read(&result?, "the result")?;
         Ok((value, self.runtime.context.borrow_mut().take_outbox()))
     }
@@ -288,52 +272,45 @@ impl GameCode {
     }
 
     fn call(&self, function: &ScriptFunction, params: &[Param<'_>]) -> Result<ValueRef, Fault> {
-        let _maths = self.options.maths.enter();
         let _timing = self.runtime.budget.time();
-        self.context().calls += 1;
+        self.context().calls.count += 1;
         let result = self.script.call(function, params);
-        self.watch(Some(&function.name));
-        result.map_err(|fault| with_prints(fault, &self.runtime))
+        self.look_for_changes(&function.name);
+        result.map_err(|fault| self.with_prints(fault))
     }
 
-    /// Calls a function that returns the next world. Every new world comes through here.
-    fn apply(&self, function: &ScriptFunction, params: &[Param<'_>]) -> Result<ValueRef, Fault> {
-        let world = self.call(function, params)?;
-        let name = &function.name;
-        let before = if let Some(Param::ValueRef(before)) = params.first() { Some(*before) } else { None };
-        let kept = if self.script.is_nothing(&world) {
-            Err(Problem::new(format!("`{name}` returned nothing, but it must return the world"))
-                .hint(self.language().hints.return_the_world))
-        } else {
-            self.sealed(world)
-                .map_err(|why| why.within(format_args!("`{name}` returned a world that cannot be kept")))
+    fn with_prints(&self, fault: Fault) -> Fault {
+        with_prints(fault, &self.runtime)
+    }
+
+    fn context(&self) -> RefMut<'_, Context> {
+        self.runtime.context.borrow_mut()
+    }
+
+    /// Only a replay played under other code can hold a name that is not there.
+    fn function(&self, name: &str) -> Result<ScriptFunction, Fault> {
+        self.functions.get(name).cloned().or_else(|| self.script.function_named(name)).ok_or_else(|| {
+            let problem = Problem::new(format!(
+                "a timer, system or sequence calls `{name}`, which the game does not have"
+            ));
+            self.runtime.fault(None, problem.hint("record the run again with this version of the game"))
+        })
+    }
+
+    /// A NaN is legal in a world, and nearly always a bug.
+    pub fn check_for_nan(&self, at: &Moment) -> Result<(), Fault> {
+        let Some(path) = self.value(&at.world)?.find_nan("world", self.language().first_index) else {
+            return Ok(());
         };
-        let blame = |problem| with_prints(self.assets().fault(&function.place, problem), &self.runtime);
-        let world = kept.map_err(blame)?;
-        if !self.context().new_animations.is_empty() {
-            self.check_new_paths(before, &world).map_err(blame)?;
-        }
-        if let Some((hidden_state, before)) = self.options.hidden_state.as_ref().zip(before)
-            && let Some(paths) = self.script.split_table(before, &world)
-        {
-            hidden_state.add_split(self, function, paths);
-        }
-        self.note_world(name, &world);
-        Ok(world)
+        let problem = Problem::new(format!("{path} became NaN at tick {}", at.sim.tick));
+        Err(self.runtime.fault(None, problem.hint("look for 0 / 0, or the square root of a negative number")))
     }
+}
 
-    #[inline]
-    fn sealed(&self, world: ValueRef) -> Result<ValueRef> {
-        if self.script.seal(&world) {
-            return Ok(world);
-        }
-        Err(self.read(&world, "world").err().unwrap_or_else(limits::out_of_script_memory))
-    }
-
-    #[inline]
-    fn note_world(&self, maker: &str, world: &ValueRef) {
-        if let Some(trace) = &mut *self.trace.borrow_mut() {
-            trace.push((maker.to_owned(), world.clone()));
+impl Drop for GameCode {
+    fn drop(&mut self) {
+        if let Some(coverage) = &self.options.coverage {
+            self.script.report_coverage(coverage);
         }
     }
 }

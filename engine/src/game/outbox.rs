@@ -2,6 +2,9 @@
 
 use std::rc::Rc;
 
+use crate::base::limits::{
+    self, EFFECTS_A_STEP, PRINTED_BYTES_A_STEP, SENT_BYTES_A_STEP, SOUND_CALLS_PER_STEP,
+};
 use crate::base::problem::Result;
 use crate::game::sound::SoundCommand;
 use crate::value::Value;
@@ -34,3 +37,60 @@ impl Effect {
 }
 
 pub type Outbox = Vec<Effect>;
+
+/// The outbox of the handlers that are running, held to its limits.
+#[derive(Default)]
+pub struct Outgoing {
+    pub effects: Outbox,
+    printed_bytes: usize,
+    sent_bytes: usize,
+}
+
+impl Outgoing {
+    pub fn take(&mut self) -> Outbox {
+        std::mem::take(self).effects
+    }
+
+    pub fn push(&mut self, effect: Effect) {
+        self.effects.push(effect);
+    }
+
+    pub fn print(&mut self, line: String) -> Result<()> {
+        self.printed_bytes += line.len();
+        limits::check_bytes("the text printed in one step", self.printed_bytes as u64, PRINTED_BYTES_A_STEP)
+            .map_err(|problem| problem.hint("print less"))?;
+        self.effects.push(Effect::Print(line));
+        self.check_count()
+    }
+
+    /// Queues an effect that holds about `bytes` of the script's data, which its own memory no longer bounds.
+    pub fn send(&mut self, effect: Effect, bytes: usize) -> Result<()> {
+        limits::check_bytes("the data sent in one step", (self.sent_bytes + bytes) as u64, SENT_BYTES_A_STEP)
+            .map_err(|problem| problem.hint("send less, or over several steps"))?;
+        self.sent_bytes += bytes;
+        self.effects.push(effect);
+        Ok(())
+    }
+
+    /// Queues a sound for when the step has succeeded.
+    pub fn play(&mut self, command: SoundCommand) -> Result<()> {
+        let sounds = || self.effects.iter().filter(|effect| matches!(effect, Effect::Sound(_))).count();
+        if self.effects.len() >= SOUND_CALLS_PER_STEP && sounds() >= SOUND_CALLS_PER_STEP {
+            return Err(limits::exceeded("the number of `sound` calls in one step", SOUND_CALLS_PER_STEP)
+                .hint("play one sound for many things that happen at once"));
+        }
+        self.effects.push(Effect::Sound(command));
+        Ok(())
+    }
+
+    pub fn check_count(&self) -> Result<()> {
+        if self.effects.len() > EFFECTS_A_STEP {
+            return Err(limits::exceeded(
+                "the number of prints, sounds, messages and saves in one step",
+                EFFECTS_A_STEP,
+            )
+            .hint("look for a loop that never ends"));
+        }
+        Ok(())
+    }
+}

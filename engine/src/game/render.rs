@@ -13,13 +13,12 @@ use crate::game::outbox::Outbox;
 impl GameCode {
     /// Runs `draw` and `post_draw` at `scale` device pixels to a logical one. `painter` then has the frame.
     pub fn draw(&self, at: &Moment, alpha: f64, scale: f32) -> Result<Outbox, Fault> {
-        let _maths = self.options.maths.enter();
         let config = &self.config;
         let camera_alpha = if config.smooth || self.handlers.draw.parameters > 1 { alpha } else { 1.0 };
         {
             let mut context = self.context();
             context.enter(Phase::Draw, &at.sim);
-            context.camera_alpha = camera_alpha;
+            context.calls.camera_alpha = Some(camera_alpha);
             context.painter.begin(View {
                 size: config.size(),
                 scale,
@@ -32,7 +31,7 @@ impl GameCode {
         }
         let world = if config.smooth {
             let _timing = self.runtime.budget.time();
-            self.script.blend(at.previous.as_ref().unwrap_or(&at.world), &at.world, alpha)?
+            self.script.blend(&at.previous, &at.world, alpha)?
         } else {
             at.world.clone()
         };
@@ -50,10 +49,9 @@ impl GameCode {
             let ended = self.context().painter.end_handler();
             ended.map_err(|problem| self.blame(&handler.name, problem))
         };
-        let previous = at.previous.as_ref().unwrap_or(&at.world);
         run(
             &self.handlers.draw,
-            &[Param::ValueRef(world), Param::Value(&alpha.into()), Param::ValueRef(previous)],
+            &[Param::ValueRef(world), Param::Value(&alpha.into()), Param::ValueRef(&at.previous)],
         )?;
         for color in at.sim.fx.covers() {
             self.context().painter.cover(color);

@@ -65,8 +65,8 @@ pub trait Script {
         None
     }
 
-    /// Warnings about code that cannot mean what it says.
-    fn lint(&self) -> Vec<Fault>;
+    /// Fails for code that cannot mean what it says, and gives warnings for code that is unlikely to.
+    fn lint(&self) -> Result<Vec<Fault>, Fault>;
 
     /// Adds each of the game's functions, if the runtime `counts_calls`.
     fn report_coverage(&self, coverage: &Coverage);

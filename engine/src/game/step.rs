@@ -1,315 +1,73 @@
-//! The step: a moment and its input give the next moment and an outbox. Window, test and seek all call it.
-
-use std::cell::RefMut;
-use std::rc::Rc;
+//! The step: a moment and its input give the next moment and an outbox.
 
 use super::animate::Animator;
+use super::update::{Trace, Update};
 use super::{GameCode, Moment, Param, ScriptFunction, ValueRef};
 use crate::base::fault::Fault;
 use crate::base::problem::{Problem, shortened};
-use crate::game::context::{Context, Phase};
+use crate::game::context::Phase;
 use crate::game::outbox::{Effect, Outbox};
 use crate::sim::input::{Event, Notice};
+use crate::sim::random::Random;
 use crate::sim::schedule::Callback;
-use crate::sim::{CopyOnWrite, Saves, SimState, Step};
+use crate::sim::{CopyOnWrite, Saves, SimState, StepTime};
 use crate::value::{Arg, Value};
 
 pub type Outcome = Result<(Moment, Outbox), Fault>;
 
-/// How a step passes a world from one handler to the next, in a language that would copy it.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Handing {
-    #[default]
-    Copies,
-    MayGiveAway,
-    HasGivenAway,
-}
-
 impl GameCode {
-    /// Tick 0. `world`, if given, replaces what `init` returns.
-    pub fn start(&self, seed: u64, saves: CopyOnWrite<Saves>, world: Option<&Value>) -> Outcome {
-        self.locating_wrong_paths(|| self.try_start(seed, saves.clone(), world))
-    }
-
-    fn try_start(&self, seed: u64, saves: CopyOnWrite<Saves>, world: Option<&Value>) -> Outcome {
-        self.context().enter(Phase::Update, &SimState::new(self.config.tick_rate, seed, saves));
-        let mut first = self.init(Value::Nil)?;
-        if let Some(world) = world {
-            first = self.build(world)?;
-        }
-        self.run_checks(&first)?;
-        Ok(self.finish(first.clone(), Some(first)))
-    }
-
-    pub fn step(&self, from: &Moment, events: &[Event]) -> Outcome {
+    /// `from` stays as it is, so a failure leaves no trace.
+    pub fn step(&self, from: &Moment, events: &[Event], trace: &mut Trace<'_>) -> Outcome {
         self.locating_wrong_paths(|| {
-            self.handing.set(Handing::MayGiveAway);
-            let outcome = self.try_step(from, events);
-            match (self.handing.take(), &outcome) {
-                // Checks and messages look at the world that a handler was given, so it takes another try to have those.
-                (Handing::HasGivenAway, Err(fault)) if !self.is_overrun(fault) => {
-                    self.context().refusal = None;
-                    self.try_step(from, events)
-                }
-                _ => outcome,
+            self.context().enter(Phase::Update, &from.sim);
+            let time = self.advance_clock(events);
+            let notices = self.latch_input(events);
+            // In place of the step rather than after it, so that F5 works when `tick` is what fails.
+            if events.contains(&Event::Restart) {
+                self.context().sim.run.stopped = false;
+                return self.restart(Value::Nil);
+            }
+
+            let mut update = Update::new(self, &from.world, &mut *trace);
+            update.assign(events)?;
+            update.notify(notices)?;
+            update.apply(&self.handlers.tick, &[&time.dt.into()])?;
+            if !from.sim.clock.paused {
+                update.run_systems(from.sim.systems.all(), time.dt)?;
+                update.fire_timers()?;
+                update.animate()?;
+                self.context().sim.advance(time);
+            }
+            self.run_checks(&update.world)?;
+
+            let restart = self.context().sim.run.restart.clone();
+            match restart {
+                Some([data]) => self.restart(data),
+                None => Ok(self.finish(update.world, from.world.clone())),
             }
         })
     }
 
-    /// Whether `step_using_up` would save a copy of the world at `from`.
-    #[inline]
-    pub fn can_use_up(&self, from: &Moment) -> bool {
-        self.uses_up_worlds.get() && Rc::strong_count(&from.world) == 1
-    }
-
-    /// A `step` that leaves `from` with no world. Its failure is certain only if it `is_overrun`, and `step` must judge
-    /// any other. Making the world again takes several steps, so after one failure the game keeps to copies.
-    pub fn step_using_up(&self, from: &mut Moment, events: &[Event]) -> Outcome {
-        let world = std::mem::replace(&mut from.world, Rc::new(()));
-        self.handing.set(Handing::MayGiveAway);
-        let outcome = self.step_world(world, None, &from.sim, events);
-        self.handing.take();
-        if outcome.is_err() {
-            self.context().refusal = None;
-            self.keep_previous_worlds();
-        }
-        outcome
-    }
-
-    pub fn keep_previous_worlds(&self) {
-        self.uses_up_worlds.set(false);
-    }
-
-    /// A step that is known to end in time, so that a busy machine must not make it fail.
-    pub fn repeat_step(&self, from: &Moment, events: &[Event]) -> Outcome {
-        self.runtime.budget.untimed(|| self.step(from, events))
-    }
-
-    pub fn is_overrun(&self, fault: &Fault) -> bool {
-        fault.problem.message == self.runtime.budget.problem().message
-    }
-
-    /// `apply`, to a world that is not wanted afterwards.
-    #[inline]
-    fn pass_on(
-        &self,
-        function: &ScriptFunction,
-        world: ValueRef,
-        details: &[&Value],
-    ) -> Result<ValueRef, Fault> {
-        if Rc::strong_count(&world) == 1
-            && self.handing.get() != Handing::Copies
-            && self.script.give_away(&world)
-        {
-            self.handing.set(Handing::HasGivenAway);
-        }
-        let mut params = [Param::ValueRef(&world); 3];
-        params[1..].iter_mut().zip(details).for_each(|(param, detail)| *param = Param::Value(detail));
-        self.apply(function, &params[..=details.len()])
-    }
-
-    /// A step, with each world in it and the name of what made that.
-    pub fn traced_step(&self, from: &Moment, events: &[Event]) -> (Outcome, Vec<(String, ValueRef)>) {
-        self.trace.replace(Some(Vec::new()));
-        let outcome = self.try_step(from, events);
-        self.context().refusal = None;
-        (outcome, self.trace.take().unwrap_or_default())
-    }
-
-    fn try_step(&self, from: &Moment, events: &[Event]) -> Outcome {
-        self.step_world(from.world.clone(), Some(from.world.clone()), &from.sim, events)
-    }
-
-    fn step_world(
-        &self,
-        mut world: ValueRef,
-        previous: Option<ValueRef>,
-        from: &SimState,
-        events: &[Event],
-    ) -> Outcome {
-        let _maths = self.options.maths.enter();
-        let (notices, step, running) = {
-            let mut context = self.context();
-            context.enter(Phase::Update, from);
-            let sim = &mut context.sim;
-            sim.tick += 1;
-            sim.clock.tick(Event::dt_among(events).filter(|_| self.config.variable_step));
-            let step = Step {
-                tick: sim.tick,
-                dt: sim.clock.dt(),
-                seconds: sim.clock.steady_seconds(),
-                view: self.config.size(),
-            };
-            sim.begin_step(step);
-            let (is_idle, now, running) =
-                (events.is_empty() && sim.input.is_settled(), sim.clock.run_seconds(), !sim.clock.paused);
-            let mut notices = Vec::new();
-            if !is_idle {
-                let (input, actions) = context.input();
-                notices = input.latch(events, actions);
-                input.note_times(now);
-            }
-            (notices, step, running)
-        };
-        // In place of the step rather than after it, so that F5 works when `tick` is what fails.
-        if events.contains(&Event::Restart) {
-            self.context().sim.run.stopped = false;
-            return self.restart(Value::Nil);
-        }
-
-        for event in events {
-            if let Event::Set(path, value) = event {
-                let mut animator = Animator::new(self, world);
-                animator.assign(path, value)?;
-                world = animator.world()?;
-            }
-        }
-        for notice in notices {
-            world = self.notify(world, notice)?;
-        }
-        world = self.pass_on(&self.handlers.tick, world, &[&step.dt.into()])?;
-        if running {
-            world = self.run_systems(world, from.systems.all(), step.dt)?;
-            world = self.fire_timers(world)?;
-            world = self.animate(world)?;
-            self.context().sim.advance(step);
-        }
-        self.run_checks(&world)?;
-
-        let restart = self.context().sim.run.restart.clone();
-        match restart {
-            Some([data]) => self.restart(data),
-            None => Ok(self.finish(world, previous)),
-        }
-    }
-
-    /// Runs the step twice. A difference means that the game keeps state where the host cannot see it.
-    pub fn verified_step(&self, from: &Moment, events: &[Event]) -> Outcome {
-        let (first, outbox) = self.step(from, events)?;
-        let (second, _) = self.step(from, events)?;
-        let (one, two) = (self.value(&first.world)?, self.value(&second.world)?);
-        let difference = match one.difference(&two, "world", self.language().first_index) {
-            Some(found) => {
-                format!("{} was {} and then {}", found.path, found.left.brief(), found.right.brief())
-            }
-            None => match first.sim.differing_part(&second.sim) {
-                Some(part) => format!("{part} differed"),
-                None => return Ok((first, outbox)),
-            },
-        };
-        let problem = Problem::new(format!(
-            "tick {} gave two results from the same start: {difference}",
-            first.sim.tick
-        ))
-        .hint(
-            "look for a top-level variable or table that a handler changes, and move it into the world. \
-             State kept outside the world is lost on a reload, and rewinds, replays and tests go wrong",
-        );
-        Err(self.blame("tick", problem))
-    }
-
-    /// A NaN is legal in a world, and nearly always a bug.
-    pub fn check_for_nan(&self, at: &Moment) -> Result<(), Fault> {
-        let Some(path) = self.value(&at.world)?.find_nan("world", self.language().first_index) else {
-            return Ok(());
-        };
-        let problem = Problem::new(format!("{path} became NaN at tick {}", at.sim.tick));
-        Err(self.runtime.fault(None, problem.hint("look for 0 / 0, or the square root of a negative number")))
-    }
-
-    pub fn quit(&self, at: &Moment) -> Result<Outbox, Fault> {
-        self.context().enter(Phase::Update, &at.sim);
-        if let Some(on_quit) = &self.handlers.on_quit {
-            self.call(on_quit, &[Param::ValueRef(&at.world)])?;
-        }
-        Ok(self.context().take_outbox())
-    }
-
-    pub(super) fn context(&self) -> RefMut<'_, Context> {
-        self.runtime.context.borrow_mut()
-    }
-
-    pub(super) fn init(&self, data: Value) -> Result<ValueRef, Fault> {
-        let _maths = self.options.maths.enter();
-        let world = self.apply(&self.handlers.init, &[Param::Value(&data)])?;
+    fn advance_clock(&self, events: &[Event]) -> StepTime {
         let sim = &mut self.context().sim;
-        sim.run.init_data = data;
-        sim.camera.move_on(Step { tick: sim.tick, dt: 0.0, seconds: 0.0, view: self.config.size() });
-        Ok(world)
+        sim.tick += 1;
+        sim.clock.tick(Event::dt_among(events).filter(|_| self.config.variable_step));
+        let (dt, seconds) = (sim.clock.dt(), sim.clock.steady_seconds());
+        let time = StepTime { tick: sim.tick, dt, seconds, view: self.config.size() };
+        sim.begin_step(time);
+        time
     }
 
-    fn restart(&self, data: Value) -> Outcome {
-        self.context().sim.restart(self.config.tick_rate);
-        self.context().outbox.push(Effect::Restarted);
-        let world = self.init(data)?;
-        self.run_checks(&world)?;
-        Ok(self.finish(world.clone(), Some(world)))
-    }
-
-    pub(super) fn finish(&self, world: ValueRef, previous: Option<ValueRef>) -> (Moment, Outbox) {
+    fn latch_input(&self, events: &[Event]) -> Vec<Notice> {
         let mut context = self.context();
-        (Moment { world, previous, sim: context.sim.clone() }, context.take_outbox())
-    }
-
-    fn notify(&self, world: ValueRef, notice: Notice) -> Result<ValueRef, Fault> {
-        let (handler, detail) = match notice {
-            Notice::Key(key) => (&self.handlers.on_key, key.into()),
-            Notice::Action(name) => (&self.handlers.on_action, Value::Text(name)),
-            Notice::Message(message) => (&self.handlers.on_message, message.value()),
-            Notice::Text(text) => (&self.handlers.on_text, Value::Text(text)),
-        };
-        match handler {
-            Some(handler) => self.pass_on(handler, world, &[&detail]),
-            None => Ok(world),
+        if events.is_empty() && context.sim.input.is_settled() {
+            return Vec::new();
         }
-    }
-
-    /// `systems` are those attached when the step began; one detached since is passed over.
-    fn run_systems(&self, mut world: ValueRef, systems: &[Callback], dt: f64) -> Result<ValueRef, Fault> {
-        // One budget for them all, or a thousand slow ones could hold a step for half an hour.
-        let _timing = self.runtime.budget.time();
-        for system in systems {
-            if self.context().sim.systems.has(system.id) {
-                world = self.pass_on(&self.function(&system.name)?, world, &[&dt.into(), &system.data])?;
-            }
-        }
-        Ok(world)
-    }
-
-    /// What is due is fixed beforehand, so a timer set by a timer waits for the next step.
-    fn fire_timers(&self, mut world: ValueRef) -> Result<ValueRef, Fault> {
-        let _timing = self.runtime.budget.time();
-        let due = {
-            let sim = &self.context().sim;
-            sim.timers.due(sim.clock.steady_seconds())
-        };
-        for id in due {
-            let Some(timer) = self.context().sim.timers.fire(id) else { continue };
-            world = self.pass_on(&self.function(&timer.name)?, world, &[&timer.data])?;
-        }
-        Ok(world)
-    }
-
-    fn animate(&self, world: ValueRef) -> Result<ValueRef, Fault> {
-        let is_idle = |sim: &SimState| sim.tweens.0.is_empty() && sim.sequences.0.is_empty();
-        if is_idle(&self.context().sim) {
-            return Ok(world);
-        }
-        let _timing = self.runtime.budget.time();
-        let mut animator = Animator::new(self, world);
-        animator.run_tweens()?;
-        animator.run_sequences()?;
-        animator.world()
-    }
-
-    /// Only a replay played under other code can hold a name that is not there.
-    pub(super) fn function(&self, name: &str) -> Result<ScriptFunction, Fault> {
-        self.functions.get(name).cloned().or_else(|| self.script.function_named(name)).ok_or_else(|| {
-            let problem = Problem::new(format!(
-                "a timer, system or sequence calls `{name}`, which the game does not have"
-            ));
-            self.runtime.fault(None, problem.hint("record the run again with this version of the game"))
-        })
+        let now = context.sim.clock.run_seconds();
+        let (input, actions) = context.input();
+        let notices = input.latch(events, actions);
+        input.note_times(now);
+        notices
     }
 
     /// Runs `check_world` and `stop_when`.
@@ -345,5 +103,130 @@ impl GameCode {
             })?;
         }
         Ok(())
+    }
+
+    pub(super) fn finish(&self, world: ValueRef, previous: ValueRef) -> (Moment, Outbox) {
+        self.look_for_late_changes();
+        let mut context = self.context();
+        (Moment { world, previous, sim: context.sim.clone() }, context.take_outbox())
+    }
+
+    /// Tick 0. `world`, if given, replaces what `init` returns.
+    pub fn start(&self, seed: u64, saves: CopyOnWrite<Saves>, world: Option<&Value>) -> Outcome {
+        self.locating_wrong_paths(|| {
+            self.begin_run(seed, saves.clone());
+            let mut first = self.init(Value::Nil)?;
+            if let Some(world) = world {
+                first = self.build(world)?;
+            }
+            self.run_checks(&first)?;
+            Ok(self.finish(first.clone(), first))
+        })
+    }
+
+    pub(super) fn begin_run(&self, seed: u64, saves: CopyOnWrite<Saves>) {
+        let (mut context, mut sim) = (self.context(), SimState::new(self.config.tick_rate, seed, saves));
+        *sim.random = Random::new(context.loaded.first_seed.unwrap_or(seed));
+        context.enter(Phase::Update, &sim);
+    }
+
+    pub(super) fn init(&self, data: Value) -> Result<ValueRef, Fault> {
+        let init = &self.handlers.init;
+        let world = self.accept(init, self.call(init, &[Param::Value(&data)])?, None)?;
+        let sim = &mut self.context().sim;
+        sim.run.init_data = data;
+        sim.camera.move_on(StepTime { tick: sim.tick, dt: 0.0, seconds: 0.0, view: self.config.size() });
+        Ok(world)
+    }
+
+    fn restart(&self, data: Value) -> Outcome {
+        self.context().sim.restart(self.config.tick_rate);
+        self.context().outbox.push(Effect::Restarted);
+        let world = self.init(data)?;
+        self.run_checks(&world)?;
+        Ok(self.finish(world.clone(), world))
+    }
+
+    pub fn quit(&self, at: &Moment) -> Result<Outbox, Fault> {
+        self.context().enter(Phase::Update, &at.sim);
+        if let Some(on_quit) = &self.handlers.on_quit {
+            self.call(on_quit, &[Param::ValueRef(&at.world)])?;
+        }
+        Ok(self.context().take_outbox())
+    }
+}
+
+impl Update<'_> {
+    fn assign(&mut self, events: &[Event]) -> Result<(), Fault> {
+        for event in events {
+            if let Event::Set(path, value) = event {
+                Animator::new(self).assign(path, value)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn notify(&mut self, notices: Vec<Notice>) -> Result<(), Fault> {
+        let handlers = &self.game.handlers;
+        for notice in notices {
+            let (handler, detail) = match notice {
+                Notice::Key(key) => (&handlers.on_key, key.into()),
+                Notice::Action(name) => (&handlers.on_action, Value::Text(name)),
+                Notice::Message(message) => (&handlers.on_message, message.value()),
+                Notice::Text(text) => (&handlers.on_text, Value::Text(text)),
+            };
+            if let Some(handler) = handler {
+                self.apply(handler, &[&detail])?;
+            }
+        }
+        Ok(())
+    }
+
+    /// `systems` are those attached when the step began; one detached since is passed over.
+    fn run_systems(&mut self, systems: &[Callback], dt: f64) -> Result<(), Fault> {
+        let game = self.game;
+        // One budget for them all, or a thousand slow ones could hold a step for half an hour.
+        let _timing = game.runtime.budget.time();
+        for system in systems {
+            if game.context().sim.systems.has(system.id) {
+                self.apply(&game.function(&system.name)?, &[&dt.into(), &system.data])?;
+            }
+        }
+        Ok(())
+    }
+
+    /// What is due is fixed beforehand, so a timer set by a timer waits for the next step.
+    fn fire_timers(&mut self) -> Result<(), Fault> {
+        let game = self.game;
+        let _timing = game.runtime.budget.time();
+        let now = game.context().sim.clock.steady_seconds();
+        let ids = game.context().sim.timers.due(now);
+        for id in ids {
+            let Some((timer, due)) = game.context().sim.timers.fire(id) else { continue };
+            self.call_back(&timer.name, &timer.data, due)?;
+        }
+        Ok(())
+    }
+
+    /// Calls a function that was `due` at some time in this step. What it starts counts from then.
+    pub(super) fn call_back(&mut self, name: &str, data: &Value, due: f64) -> Result<(), Fault> {
+        let game = self.game;
+        game.context().calls.due = Some(due);
+        self.apply(&game.function(name)?, &[data])?;
+        game.context().calls.due = None;
+        Ok(())
+    }
+
+    fn animate(&mut self) -> Result<(), Fault> {
+        let game = self.game;
+        let is_idle = |sim: &SimState| sim.tweens.0.is_empty() && sim.sequences.0.is_empty();
+        if is_idle(&game.context().sim) {
+            return Ok(());
+        }
+        let _timing = game.runtime.budget.time();
+        let mut animator = Animator::new(self);
+        animator.run_tweens()?;
+        animator.run_sequences()?;
+        animator.flush()
     }
 }

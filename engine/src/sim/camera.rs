@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::glide::Glide;
-use super::part::{CopyOnWrite, Part, Step};
+use super::part::{CopyOnWrite, Part, StepTime};
 use super::random::Random;
 use super::stored::{Stored, stored_as};
 use crate::base::geometry::Lens;
@@ -80,7 +80,7 @@ impl Camera {
     }
 
     /// Moves on by `dt`. With 0 it only catches up with a target that has no lag.
-    pub fn move_on(&mut self, Step { tick, dt, view, .. }: Step) {
+    pub fn move_on(&mut self, StepTime { tick, dt, view, .. }: StepTime) {
         self.zoom.advance(dt);
         self.shaking.advance(dt);
         if let Some(target) = self.target {
@@ -163,14 +163,14 @@ impl Part for Camera {
     const DESCRIPTION: &str = "the camera";
 
     /// Remembers where it is, for drawing between steps.
-    fn begin_step(camera: &mut CopyOnWrite<Self>, step: Step) {
+    fn begin_step(camera: &mut CopyOnWrite<Self>, step: StepTime) {
         let now = Some(camera.pose(step.view, 1.0));
         if (camera.before, camera.target_before) != (now, camera.target) {
             (camera.before, camera.target_before) = (now, camera.target);
         }
     }
 
-    fn advance(camera: &mut CopyOnWrite<Self>, step: Step) {
+    fn advance(camera: &mut CopyOnWrite<Self>, step: StepTime) {
         let is_still = camera.target.is_none() && !camera.zoom.is_moving() && !camera.shaking.is_moving();
         if !is_still || camera.shake != Vec2::ZERO {
             camera.move_on(step);

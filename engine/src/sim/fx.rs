@@ -1,7 +1,7 @@
 //! Whole-screen effects, on the tick clock.
 
 use super::glide::{Glide, TOLERANCE};
-use super::part::{CopyOnWrite, Part, Step};
+use super::part::{CopyOnWrite, Part, StepTime};
 use super::stored::{Stored, stored_as};
 use crate::base::color::Color;
 use crate::base::limits::{self, RECOLOURED};
@@ -105,7 +105,7 @@ impl Effects {
 impl Part for Effects {
     const DESCRIPTION: &str = "the effects";
 
-    fn advance(fx: &mut CopyOnWrite<Self>, step: Step) {
+    fn advance(fx: &mut CopyOnWrite<Self>, step: StepTime) {
         if fx.cycles.is_empty() && !fx.flash.iter().chain(&fx.fade).any(|veil| veil.amount.is_moving()) {
             return;
         }

@@ -26,9 +26,9 @@ use stored::Stored;
 
 use crate::base::problem::Result;
 
-pub use part::{CopyOnWrite, Step};
+pub use part::{CopyOnWrite, StepTime};
 pub use saves::Saves;
-pub use stored::forms::{StateV1, StateV2};
+pub use stored::forms::{State, StateV1};
 
 macro_rules! state {
     ($($name:ident: $part:ty,)+) => {
@@ -41,12 +41,12 @@ macro_rules! state {
 
         impl SimState {
             #[inline]
-            pub fn begin_step(&mut self, step: Step) {
+            pub fn begin_step(&mut self, step: StepTime) {
                 $(Part::begin_step(&mut self.$name, step);)+
             }
 
             #[inline]
-            pub fn advance(&mut self, step: Step) {
+            pub fn advance(&mut self, step: StepTime) {
                 $(Part::advance(&mut self.$name, step);)+
             }
 
@@ -85,11 +85,11 @@ macro_rules! state {
                 None
             }
 
-            pub fn store(&self) -> StateV2 {
-                StateV2 { tick: self.tick, $($name: self.$name.store()),+ }
+            pub fn store(&self) -> State {
+                State { tick: self.tick, $($name: self.$name.store()),+ }
             }
 
-            pub fn restore(state: StateV2) -> Result<Self> {
+            pub fn restore(state: State) -> Result<Self> {
                 Ok(Self { tick: state.tick, $($name: <$part>::restore(state.$name)?.into()),+ })
             }
         }

@@ -8,9 +8,9 @@ use crate::base::math::Vec2;
 /// Roughly what one value costs outside a VM.
 pub const BYTES_A_VALUE: usize = 64;
 
-/// The step that is running.
+/// Of the step that is running.
 #[derive(Clone, Copy)]
-pub struct Step {
+pub struct StepTime {
     pub tick: u64,
     pub dt: f64,
     /// The time at its end, on the clock that timers go by.
@@ -25,10 +25,10 @@ pub trait Part: Clone + PartialEq {
     const DESCRIPTION: &str;
 
     /// Before the step's handlers, even while the clock is paused.
-    fn begin_step(_part: &mut CopyOnWrite<Self>, _step: Step) {}
+    fn begin_step(_part: &mut CopyOnWrite<Self>, _step: StepTime) {}
 
     /// After the step's handlers and timers, unless the clock is paused.
-    fn advance(_part: &mut CopyOnWrite<Self>, _step: Step) {}
+    fn advance(_part: &mut CopyOnWrite<Self>, _step: StepTime) {}
 
     /// For `app.restart`.
     fn restart(part: &mut CopyOnWrite<Self>, tick_rate: f64);

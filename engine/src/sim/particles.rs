@@ -2,17 +2,17 @@
 
 use std::rc::Rc;
 
-use super::part::{CopyOnWrite, Part, Step};
+use super::part::{CopyOnWrite, Part, StepTime};
 use super::stored::{Stored, forms, stored_as};
 use crate::base::limits::{self, BURSTS, PARTICLE_STAGES, PARTICLES};
 use crate::base::problem::{Problem, Result};
 use crate::kit::particles::{Burst, scrambled};
 
-/// Bursts are shared between copies of the state in runs of this many, so that one more copies next to nothing.
-const RUN: usize = 64;
+/// Bursts are shared between copies of the state in chunks of this many, so that one more copies next to nothing.
+const CHUNK: usize = 64;
 
 #[derive(Clone, Debug, PartialEq)]
-struct Run {
+struct Chunk {
     bursts: Vec<Rc<Burst>>,
     particles: usize,
     /// When the first of them ends.
@@ -21,15 +21,15 @@ struct Run {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Particles {
-    runs: Vec<Rc<Run>>,
-    /// Bursts since the run began, which seeds the next.
+    chunks: Vec<Rc<Chunk>>,
+    /// Bursts since the chunk began, which seeds the next.
     emitted: u64,
 }
 
 impl Particles {
     /// Oldest first. Some may be dead.
     pub fn bursts(&self) -> impl Iterator<Item = &Burst> {
-        self.runs.iter().flat_map(|run| &run.bursts).map(Rc::as_ref)
+        self.chunks.iter().flat_map(|chunk| &chunk.bursts).map(Rc::as_ref)
     }
 
     /// Random bits for the next burst.
@@ -41,7 +41,7 @@ impl Particles {
         let fits = |bursts: usize, particles: usize| {
             bursts < BURSTS && particles + burst.count as usize <= PARTICLES
         };
-        if !fits(self.runs.len() * RUN, self.runs.iter().map(|run| run.particles).sum()) {
+        if !fits(self.chunks.len() * CHUNK, self.chunks.iter().map(|chunk| chunk.particles).sum()) {
             let living = || self.bursts().filter(|other| other.end() > burst.born);
             let hint = |problem: Problem| problem.hint("emit fewer, or give them a shorter `life`");
             limits::check_count(
@@ -59,35 +59,36 @@ impl Particles {
     }
 
     fn add(&mut self, burst: Rc<Burst>) {
-        if self.runs.last().is_none_or(|run| run.bursts.len() == RUN) {
-            self.runs.push(Rc::new(Run { bursts: Vec::new(), particles: 0, end: f64::INFINITY }));
+        if self.chunks.last().is_none_or(|chunk| chunk.bursts.len() == CHUNK) {
+            self.chunks.push(Rc::new(Chunk { bursts: Vec::new(), particles: 0, end: f64::INFINITY }));
         }
-        if let Some(run) = self.runs.last_mut().map(Rc::make_mut) {
-            (run.particles, run.end) = (run.particles + burst.count as usize, run.end.min(burst.end()));
-            run.bursts.push(burst);
+        if let Some(chunk) = self.chunks.last_mut().map(Rc::make_mut) {
+            (chunk.particles, chunk.end) =
+                (chunk.particles + burst.count as usize, chunk.end.min(burst.end()));
+            chunk.bursts.push(burst);
         }
     }
 
     pub fn clear(&mut self) {
-        self.runs.clear();
+        self.chunks.clear();
     }
 }
 
 impl Part for Particles {
     const DESCRIPTION: &str = "the particles";
 
-    fn advance(particles: &mut CopyOnWrite<Self>, step: Step) {
+    fn advance(particles: &mut CopyOnWrite<Self>, step: StepTime) {
         // A frame may show a time as early as the last step's.
         let shown = step.seconds - step.dt;
-        if particles.runs.iter().all(|run| run.end > shown) {
+        if particles.chunks.iter().all(|chunk| chunk.end > shown) {
             return;
         }
-        for run in particles.runs.iter_mut().filter(|run| run.end <= shown).map(Rc::make_mut) {
-            run.bursts.retain(|burst| burst.end() > shown);
-            run.particles = run.bursts.iter().map(|burst| burst.count as usize).sum();
-            run.end = run.bursts.iter().map(|burst| burst.end()).fold(f64::INFINITY, f64::min);
+        for chunk in particles.chunks.iter_mut().filter(|chunk| chunk.end <= shown).map(Rc::make_mut) {
+            chunk.bursts.retain(|burst| burst.end() > shown);
+            chunk.particles = chunk.bursts.iter().map(|burst| burst.count as usize).sum();
+            chunk.end = chunk.bursts.iter().map(|burst| burst.end()).fold(f64::INFINITY, f64::min);
         }
-        particles.runs.retain(|run| !run.bursts.is_empty());
+        particles.chunks.retain(|chunk| !chunk.bursts.is_empty());
     }
 
     fn restart(particles: &mut CopyOnWrite<Self>, _: f64) {
@@ -95,8 +96,9 @@ impl Part for Particles {
     }
 
     fn weigh(&self, kept: &Self) -> usize {
-        let newer = self.emitted.saturating_sub(kept.emitted).min((self.runs.len() * RUN) as u64) as usize;
-        newer * (size_of::<Burst>() + 64) + self.runs.len() * size_of::<usize>()
+        let newer =
+            self.emitted.saturating_sub(kept.emitted).min((self.chunks.len() * CHUNK) as u64) as usize;
+        newer * (size_of::<Burst>() + 64) + self.chunks.len() * size_of::<usize>()
     }
 
     fn hash(&self) -> u64 {

@@ -1,5 +1,5 @@
-//! The solvers of a game's spaces. They are caches of what the world says, so none is stored or compared: each epoch
-//! makes its own from the bodies, live and in a replay alike.
+//! The solvers of a game's spaces. They are caches of what the world says, so none is stored: each epoch makes its own
+//! from the bodies, live and in a replay alike.
 
 use std::fmt;
 
@@ -18,13 +18,20 @@ use crate::kit::physics::Solver;
 #[derive(Clone)]
 pub enum Solver {}
 
+#[cfg(not(feature = "physics"))]
+impl Solver {
+    fn checksum(&self) -> u64 {
+        match *self {}
+    }
+}
+
 /// By the space's `id`, the last used last.
 #[derive(Clone, Default)]
 pub struct Solvers(pub Vec<(Option<crate::value::Key>, Solver)>);
 
 impl PartialEq for Solvers {
-    fn eq(&self, _: &Self) -> bool {
-        true
+    fn eq(&self, other: &Self) -> bool {
+        self.hash() == other.hash()
     }
 }
 
@@ -50,7 +57,7 @@ impl Part for Solvers {
     }
 
     fn hash(&self) -> u64 {
-        0
+        self.0.iter().fold(0, |hash: u64, (_, solver)| hash.rotate_left(1) ^ solver.checksum())
     }
 }
 

@@ -40,4 +40,4 @@ impl Part for RunState {
     }
 }
 
-stored_as!(Run, RunState { seed, last_id, stopped, init_data, restart });
+stored_as!(RunState, RunState { seed, last_id, stopped, init_data, restart });

@@ -104,16 +104,16 @@ impl Timers {
         firings.into_iter().map(|(_, id)| id).collect()
     }
 
-    /// Counts one firing, and gives what to call. Nothing if the timer was cancelled meanwhile.
-    pub fn fire(&mut self, id: i64) -> Option<Callback> {
+    /// Counts one firing, and gives what to call and when that was due. Nothing if the timer was cancelled meanwhile.
+    pub fn fire(&mut self, id: i64) -> Option<(Callback, f64)> {
         let timer =
             self.groups.get_mut(&(id >> GROUP_BITS))?.iter_mut().find(|timer| timer.callback.id == id)?;
+        let firing = (timer.callback.clone(), timer.due(0));
         timer.fired += 1.0;
-        let callback = timer.callback.clone();
         if !timer.repeats {
             self.cancel(id);
         }
-        Some(callback)
+        Some(firing)
     }
 
     pub fn retain(&mut self, mut keep: impl FnMut(&Callback) -> bool) {

@@ -22,14 +22,14 @@ const KINDS: [(&str, &[&str]); 6] = [
 ];
 
 #[derive(Debug, PartialEq)]
-pub enum Step {
+pub enum SequenceStep {
     Wait(f64),
     WaitUntil(Arc<str>, Value),
     Call(Arc<str>, Value),
     Set(Path, Value),
     Tween(Motion),
-    All(Vec<Step>),
-    Series(Vec<Step>),
+    All(Vec<SequenceStep>),
+    Series(Vec<SequenceStep>),
 }
 
 /// How far a step has come.
@@ -49,7 +49,7 @@ pub struct Progress {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sequence {
     pub id: i64,
-    pub steps: Rc<Step>,
+    pub steps: Rc<SequenceStep>,
     /// The steps as the script gave them, which is how they are stored, and their size.
     pub written: (Value, u64),
     pub is_looping: bool,
@@ -87,7 +87,7 @@ impl Sequences {
 /// Gives the name of the function that a script passed or named.
 pub type ReadFunction<'a> = dyn Fn(Arg<'_>) -> Result<Arc<str>> + 'a;
 
-impl Step {
+impl SequenceStep {
     /// `steps` must have been seen to fit in a `Value`, which bounds their depth.
     pub fn read_series(steps: Arg<'_>, names: &Names, function: &ReadFunction<'_>) -> Result<Self> {
         steps.items(|step| Self::read(step, names, function)).map(Self::Series)
@@ -199,7 +199,7 @@ impl Stored for Sequences {
             limits::check_count("the number of values in a sequence", size, CALLBACK_VALUES as usize)?;
             sequences.start(Sequence {
                 id,
-                steps: Rc::new(Step::read_series(steps.as_arg(), &Names::default(), &name)?),
+                steps: Rc::new(SequenceStep::read_series(steps.as_arg(), &Names::default(), &name)?),
                 written: (steps, size),
                 is_looping: looping,
                 is_finishing: finishing,

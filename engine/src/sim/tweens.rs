@@ -28,6 +28,8 @@ pub struct Tween {
     /// What was there when it started.
     pub from: Option<Value>,
     pub done: Option<Arc<str>>,
+    /// For `done`.
+    pub data: Value,
 }
 
 /// In the order started.
@@ -162,7 +164,7 @@ impl Stored for Tweens {
 
     fn store(&self) -> Self::Form {
         let form = |tween: &Rc<Tween>| {
-            let Tween { id, motion: Motion { path, to, seconds, easing }, starts, from, done } =
+            let Tween { id, motion: Motion { path, to, seconds, easing }, starts, from, done, data } =
                 Tween::clone(tween);
             forms::WorldTween {
                 id,
@@ -173,17 +175,18 @@ impl Stored for Tweens {
                 starts,
                 from,
                 done,
+                data,
             }
         };
         self.0.iter().map(form).collect()
     }
 
     fn restore(form: Self::Form) -> Result<Self> {
-        let tween = |forms::WorldTween { id, path, to, seconds, ease, starts, from, done }| {
+        let tween = |forms::WorldTween { id, path, to, seconds, ease, starts, from, done, data }| {
             let (path, to) =
                 (Path::read(path.as_arg())?, Motion::read_target(to.as_arg(), &Names::default())?);
             let motion = Motion { path, to, seconds, easing: Easing::named(&ease)? };
-            Ok(Rc::new(Tween { id, motion, starts, from, done }))
+            Ok(Rc::new(Tween { id, motion, starts, from, done, data }))
         };
         form.into_iter().map(tween).collect::<Result<_>>().map(Self)
     }

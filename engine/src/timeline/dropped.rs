@@ -15,17 +15,17 @@ struct Dropped {
 }
 
 impl Session {
-    /// If `fault` is for the lack of a field that a handler has just dropped, says so, and gives the last tick that had it.
-    pub fn explain(&self, fault: Fault, is_in_next_step: bool) -> (Fault, Option<u64>) {
-        let Some(field) = fault.missing_field.clone() else { return (fault, None) };
-        let Some(Dropped { handler, tick, path }) = self.find_drop(&field, is_in_next_step) else {
-            return (fault, None);
+    /// If `fault` is for the lack of a field that a handler has just dropped, says so, with the last tick that had it.
+    pub fn explain(&self, fault: Fault) -> Fault {
+        let Some(field) = fault.missing_field.clone() else { return fault };
+        let Some(Dropped { handler, tick, path }) = self.find_drop(&field, fault.step.is_some()) else {
+            return fault;
         };
         let hint = format!(
             "`{handler}` dropped `{field}` from `{path}` in tick {tick}. {}",
             self.game.language().hints.keep_other_fields
         );
-        (fault.with_hint(hint), Some(tick - 1))
+        fault.with_hint(hint).with_last_good_tick(tick - 1)
     }
 
     /// The last time in the last few steps, and in the next if that fails, that a map lost `field` for good.
@@ -37,11 +37,14 @@ impl Session {
         // A large world's keyframes are far apart.
         (self.tick() - moment.sim.tick <= 600).then_some(())?;
         while moment.sim.tick < first {
-            moment = game.step(&moment, self.log.at(moment.sim.tick + 1)).ok()?.0;
+            moment = game.step(&moment, self.log.at(moment.sim.tick + 1), &mut |_, _| {}).ok()?.0;
         }
         let (mut before, first_index) = (game.value(&moment.world).ok()?, game.language().first_index);
         for tick in moment.sim.tick + 1..=self.tick() + u64::from(includes_next_step) {
-            let (outcome, worlds) = game.traced_step(&moment, self.log.at(tick));
+            let mut worlds = Vec::new();
+            let outcome = game.step(&moment, self.log.at(tick), &mut |handler, world| {
+                worlds.push((handler.to_owned(), world.clone()))
+            });
             for (handler, world) in worlds {
                 let after = game.value(&world).ok()?;
                 if let Some(keys) = loss(&before, &after, &field, first_index, &mut 100_000) {

@@ -5,6 +5,10 @@
 
 use std::rc::Rc;
 
+use super::input_log::InputLog;
+use super::played::Played;
+use super::replay::Origin;
+use crate::base::fault::Fault;
 use crate::base::limits::MIB;
 use crate::game::{GameCode, Moment, ValueRef};
 use crate::sim::SimState;
@@ -37,11 +41,7 @@ impl Keyframe {
 
     /// Its `previous` is only right for an epoch's start, so any other needs a step before it is drawn.
     pub fn moment(&self) -> Moment {
-        Moment {
-            world: self.world.clone(),
-            previous: Some(self.world.clone()),
-            sim: SimState::clone(&self.sim),
-        }
+        Moment { world: self.world.clone(), previous: self.world.clone(), sim: SimState::clone(&self.sim) }
     }
 }
 
@@ -50,11 +50,31 @@ pub struct Epoch {
     pub game: Rc<GameCode>,
     /// Never empty: the first is where the epoch starts.
     pub keyframes: Vec<Keyframe>,
+    /// If it began with `init`.
+    init: Option<Origin>,
+    pub played: Played,
 }
 
 impl Epoch {
     pub fn start(&self) -> u64 {
         self.keyframes[0].tick
+    }
+
+    /// Fails unless `moment` has the world that was played at its tick. Those up to `last` have been.
+    pub fn check_played(&mut self, moment: &Moment, log: &InputLog, last: u64) -> Result<(), Fault> {
+        if self.played.get(moment.sim.tick).is_none() {
+            self.played.add_earlier(&self.game, &self.origin()?, log, last)?;
+        }
+        self.played.check(&self.game, moment)
+    }
+
+    /// Where a replay of it starts.
+    pub fn origin(&self) -> Result<Origin, Fault> {
+        let Keyframe { world, sim, .. } = &self.keyframes[0];
+        self.init.clone().map_or_else(
+            || Ok(Origin::State { world: self.game.value(world)?, state: SimState::clone(sim) }),
+            Ok,
+        )
     }
 
     /// The latest keyframe that `is_early` accepts, or else the start.
@@ -69,9 +89,10 @@ pub struct History {
 }
 
 impl History {
-    pub fn new(game: Rc<GameCode>, start: &Moment) -> Self {
+    pub fn new(game: Rc<GameCode>, start: &Moment, init: Option<Origin>) -> Self {
         let mut history = Self { epochs: Vec::new() };
         history.begin_epoch(game, start);
+        history.epochs[0].init = init;
         history
     }
 
@@ -81,7 +102,11 @@ impl History {
         self.drop_after(start.sim.tick);
         let weight = game.script().weigh(&start.world, None);
         let keyframes = vec![Keyframe::of(start, weight)];
-        self.epochs.push(Epoch { game, keyframes });
+        let mut played = Played::default();
+        if game.has_hidden_state() {
+            played.record(&game, start);
+        }
+        self.epochs.push(Epoch { game, keyframes, init: None, played });
         let starts_weigh =
             |epochs: &[Epoch]| epochs.iter().map(|epoch| epoch.keyframes[0].weight).sum::<usize>();
         while self.epochs.len() > MOST_EPOCHS
@@ -90,7 +115,7 @@ impl History {
             self.epochs.remove(0);
         }
         // An old VM allocates nothing, so its collector would never free the keyframes that were thinned.
-        for Epoch { game, keyframes } in self.epochs.iter().rev().skip(2) {
+        for Epoch { game, keyframes, .. } in self.epochs.iter().rev().skip(2) {
             let kept: usize = keyframes.iter().map(|keyframe| keyframe.weight).sum();
             if game.script().memory() > 2 * kept + IDLE_VM_BYTES {
                 game.script().collect_garbage();
@@ -102,6 +127,7 @@ impl History {
         self.epochs.retain(|epoch| epoch.start() <= tick);
         for epoch in self.epochs.iter_mut() {
             epoch.keyframes.retain(|keyframe| keyframe.tick <= tick);
+            epoch.played.drop_from(tick + 1);
         }
     }
 
@@ -118,6 +144,13 @@ impl History {
         &self.epochs[self.place_of(tick)]
     }
 
+    /// The epoch that `game` is the code of, and the last tick that it may have.
+    pub fn epoch_of(&mut self, game: &Rc<GameCode>) -> Option<(&mut Epoch, u64)> {
+        let place = self.epochs.iter().rposition(|epoch| Rc::ptr_eq(&epoch.game, game))?;
+        let end = self.epochs.get(place + 1).map_or(u64::MAX, Epoch::start);
+        Some((&mut self.epochs[place], end))
+    }
+
     /// Keeps `moment` if a keyframe is due and missing there.
     #[inline]
     pub fn offer(&mut self, moment: &Moment) {
@@ -129,7 +162,7 @@ impl History {
     fn keep(&mut self, moment: &Moment) {
         let tick = moment.sim.tick;
         let place = self.place_of(tick);
-        let Epoch { game, keyframes } = &mut self.epochs[place];
+        let Epoch { game, keyframes, .. } = &mut self.epochs[place];
         let Err(gap @ 1..) = keyframes.binary_search_by_key(&tick, |keyframe| keyframe.tick) else {
             return;
         };

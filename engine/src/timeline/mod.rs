@@ -2,15 +2,18 @@
 
 pub mod comparison;
 mod dropped;
+mod extent;
 mod history;
 mod input_log;
+mod played;
 pub mod recording;
 pub mod replay;
-mod undo;
+mod verify;
 
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
+use extent::Extent;
 use history::History;
 use input_log::InputLog;
 use replay::{Check, Origin, Replay};
@@ -18,11 +21,10 @@ use replay::{Check, Origin, Replay};
 use crate::assets::Assets;
 use crate::base::fault::Fault;
 use crate::base::limits::{self, STEPS_A_CALL};
-use crate::base::math::Maths;
 use crate::base::problem::{Problem, Result};
 use crate::game::config::Config;
 use crate::game::outbox::Outbox;
-use crate::game::{GameCode, LoadOptions, Moment, ValueRef};
+use crate::game::{GameCode, LoadOptions, Moment};
 use crate::sim::clock::LONGEST_DT;
 use crate::sim::input::{Actions, Event};
 use crate::sim::{CopyOnWrite, Saves, SimState};
@@ -41,20 +43,7 @@ pub struct Session {
     /// The code that last loaded, whether or not its epoch is still in the history.
     newest: Rc<GameCode>,
     now: Moment,
-    /// Where it began, even once the history no longer reaches there.
-    first_tick: u64,
-    /// The last step that has been run on the logged input.
-    end: u64,
-    /// The last step that has been run under the code that now owns it. A reload in the past leaves it before `end`.
-    known_end: u64,
-    /// The step at which the last seek failed.
-    failed_step: Option<u64>,
-    /// Steps whose effects have happened.
-    delivered: Vec<RangeInclusive<u64>>,
-    /// The game, seed and saves of a run that began with `init`.
-    fresh_start: Option<(std::rc::Weak<GameCode>, u64, CopyOnWrite<Saves>)>,
-    /// Changes whenever what has been recorded stops being true.
-    revision: u64,
+    extent: Extent,
     /// Run each step twice, and fail on a difference.
     pub verify: bool,
     /// Set where saves are kept by `config.id`, so that a reload that changes it gets the new id's.
@@ -72,34 +61,20 @@ impl Session {
         origin: &Origin,
         world: Option<&Value>,
     ) -> Result<(Self, Outbox), Fault> {
-        let (now, outbox, fresh_start) = match origin {
-            Origin::Init { seed, saves } => {
-                let (now, outbox) = game.start(*seed, saves.clone(), world)?;
-                // A replay of a given world cannot start from `init`.
-                (now, outbox, world.is_none().then(|| (Rc::downgrade(&game), *seed, saves.clone())))
-            }
-            Origin::State { world, state } => (game.resume(world, state.clone())?, Outbox::new(), None),
-        };
-        Ok((Self { fresh_start, ..Self::starting_at(game, now) }, outbox))
-    }
-
-    fn starting_at(game: Rc<GameCode>, now: Moment) -> Self {
-        Self {
-            history: History::new(game.clone(), &now),
+        let (now, outbox) = origin.moment(&game, world)?;
+        // A replay of a given world cannot start from `init`.
+        let init = matches!((origin, world), (Origin::Init { .. }, None)).then(|| origin.clone());
+        let session = Self {
+            history: History::new(game.clone(), &now, init),
             log: InputLog::default(),
             newest: game.clone(),
             game,
-            first_tick: now.sim.tick,
-            end: now.sim.tick,
-            known_end: now.sim.tick,
-            failed_step: None,
+            extent: Extent::at(now.sim.tick),
             now,
-            delivered: Vec::new(),
-            fresh_start: None,
-            revision: 0,
             verify: false,
             read_saves: None,
-        }
+        };
+        Ok((session, outbox))
     }
 
     pub fn game(&self) -> &Rc<GameCode> {
@@ -114,13 +89,6 @@ impl Session {
         &self.now
     }
 
-    /// The world before the last step. Once asked for, it is kept after each.
-    pub fn previous(&self) -> ValueRef {
-        self.game.keep_previous_worlds();
-        let remade = || undo::remake(self.tick(), &self.history, &self.log).previous;
-        self.now.previous.clone().or_else(remade).unwrap_or_else(|| self.now.world.clone())
-    }
-
     pub fn tick(&self) -> u64 {
         self.now.sim.tick
     }
@@ -131,7 +99,7 @@ impl Session {
     }
 
     pub fn first_tick(&self) -> u64 {
-        self.first_tick
+        self.extent.first()
     }
 
     pub fn world(&self) -> Result<Value, Fault> {
@@ -145,11 +113,11 @@ impl Session {
 
     /// From the earliest tick still kept to the latest that has been run.
     pub fn recorded(&self) -> RangeInclusive<u64> {
-        self.history.epochs()[0].start()..=self.end
+        self.history.epochs()[0].start()..=self.extent.end()
     }
 
     pub fn is_in_the_past(&self) -> bool {
-        self.tick() < self.end
+        self.tick() < self.extent.end()
     }
 
     /// The ticks at which the code changed.
@@ -191,9 +159,10 @@ impl Session {
     pub fn drop_future(&mut self) -> bool {
         let has_future = self.is_in_the_past();
         if has_future {
-            self.end = self.tick();
-            self.log.drop_after(self.end);
-            self.forget_later_worlds();
+            let tick = self.tick();
+            self.log.drop_after(tick);
+            self.history.drop_after(tick);
+            self.extent.cut_after(tick);
         }
         has_future
     }
@@ -204,24 +173,44 @@ impl Session {
         self.log.drop_after(self.tick());
     }
 
-    fn reach(&mut self, tick: u64) {
-        (self.end, self.known_end) = (self.end.max(tick), self.known_end.max(tick));
-    }
-
     /// Only F5 starts a stopped game again.
     fn can_go_on(&self, from: &Moment) -> bool {
         !from.sim.run.stopped || self.log.at(from.sim.tick + 1).contains(&Event::Restart)
     }
 
-    fn forget_later_worlds(&mut self) {
-        let tick = self.tick();
-        self.history.drop_after(tick);
-        self.known_end = tick;
-        self.delivered.retain(|steps| *steps.start() <= tick);
-        for steps in self.delivered.iter_mut() {
-            *steps = *steps.start()..=tick.min(*steps.end());
+    /// The step after `from`, under `game`, kept in the history. Every step of a session comes through here.
+    #[inline]
+    fn advance(
+        &mut self,
+        game: &Rc<GameCode>,
+        from: &Moment,
+        verifies: bool,
+    ) -> Result<(Moment, Outbox), Fault> {
+        let tick = from.sim.tick + 1;
+        let step = || game.step(from, self.log.at(tick), &mut |_, _| {}).map_err(|fault| fault.in_step(tick));
+        let (next, outbox) = step()?;
+        if verifies {
+            verify::compare(game, &next, &step()?.0).map_err(|fault| fault.in_step(tick))?;
         }
-        self.revision += 1;
+        self.check_played(game, &next)?;
+        self.history.offer(&next);
+        Ok((next, outbox))
+    }
+
+    /// In a game with hidden state, notes a world that is new, and refuses an old one that has come out otherwise.
+    #[inline]
+    fn check_played(&mut self, game: &Rc<GameCode>, moment: &Moment) -> Result<(), Fault> {
+        let played = self.extent.played();
+        match game.has_hidden_state().then(|| self.history.epoch_of(game)).flatten() {
+            Some((epoch, end)) if moment.sim.tick <= played => {
+                epoch.check_played(moment, &self.log, played.min(end))
+            }
+            Some((epoch, _)) => {
+                epoch.played.record(game, moment);
+                Ok(())
+            }
+            None => Ok(()),
+        }
     }
 
     /// One live step, under the newest code. A failure changes nothing, and its input waits for the next try.
@@ -233,20 +222,11 @@ impl Session {
         if !Rc::ptr_eq(&self.game, &self.newest) {
             outbox = self.reload(self.newest.assets().clone())?;
         }
-        let tick = self.tick() + 1;
-        let (next, effects) = if self.verify {
-            self.game.verified_step(&self.now, self.log.at(tick))?
-        } else {
-            undo::step(&self.game, &mut self.now, &self.history, &self.log)?
-        };
-        self.history.offer(&next);
+        let stepped = self.advance(&self.game.clone(), &self.now.clone(), self.verify);
+        let (next, effects) = stepped.map_err(|fault| self.explain(fault))?;
         self.now = next;
-        self.reach(tick);
-        if !self.delivered.iter().any(|steps| steps.contains(&tick)) {
-            match self.delivered.iter_mut().find(|steps| *steps.end() + 1 == tick) {
-                Some(steps) => *steps = *steps.start()..=tick,
-                None => self.delivered.push(tick..=tick),
-            }
+        self.extent.reach(self.tick());
+        if self.extent.deliver(self.tick()) {
             outbox.extend(effects);
         }
         Ok(outbox)
@@ -255,10 +235,8 @@ impl Session {
     /// Moves the present moment to the code in `assets`. In the past, the recorded input stays, so that the same
     /// play can be watched under the new code. A failure changes nothing.
     pub fn reload(&mut self, assets: Rc<Assets>) -> Result<Outbox, Fault> {
-        let (game, mut outbox) = GameCode::load(
-            &LoadOptions { rules: Value::Nil, maths: Maths::default(), ..self.newest.options.clone() },
-            assets,
-        )?;
+        let (game, mut outbox) =
+            GameCode::load(&LoadOptions { rules: Value::Nil, ..self.newest.options.clone() }, assets)?;
         let mut from = self.now.clone();
         if let Some(read_saves) =
             self.read_saves.as_ref().filter(|_| !game.config.shares_saves(&self.game.config))
@@ -267,7 +245,7 @@ impl Session {
         }
         let (now, effects) = game.adopt(&self.game, &from)?;
         outbox.extend(effects);
-        self.forget_later_worlds();
+        self.extent.change_after(self.tick());
         self.history.begin_epoch(game.clone(), &now);
         self.log.drop_through(*self.recorded().start());
         (self.newest, self.game, self.now) = (game.clone(), game, now);
@@ -286,23 +264,17 @@ impl Session {
                 history::MOST_EPOCHS
             )));
         }
-        check_step_count(tick.saturating_sub(self.end))
+        check_step_count(tick.saturating_sub(self.extent.end()))
     }
 
     /// Steps that have never run belong to the newest code, even if the history now ends in an older epoch.
     fn prepare_seek(&mut self, tick: u64) -> Result<(), Fault> {
-        self.failed_step = None;
         self.check_seek(tick).map_err(Fault::usage)?;
-        if tick > self.end && !Rc::ptr_eq(&self.history.epoch_at(tick).game, &self.newest) {
-            self.seek(self.end)?;
+        if tick > self.extent.end() && !Rc::ptr_eq(&self.history.epoch_at(tick).game, &self.newest) {
+            self.seek(self.extent.end())?;
             self.reload(self.newest.assets().clone())?;
         }
         Ok(())
-    }
-
-    /// If the last seek failed in a step, that step's tick.
-    pub fn failed_step(&self) -> Option<u64> {
-        self.failed_step
     }
 
     /// Goes to `tick`, or to where the game stops before it, with no effects. A failure changes nothing.
@@ -340,18 +312,13 @@ impl Session {
         mut moment: Moment,
         has_arrived: impl Fn(&SimState) -> bool,
     ) -> Result<(), Fault> {
+        // A top-level table that an old world holds may have changed since.
+        self.check_played(&game, &moment)?;
         while !has_arrived(&moment.sim) && self.can_go_on(&moment) && !game.cancel().is_requested() {
-            match undo::step(&game, &mut moment, &self.history, &self.log) {
-                Ok((next, _)) => moment = next,
-                Err(fault) => {
-                    self.history.drop_after(self.end);
-                    self.failed_step = Some(moment.sim.tick + 1);
-                    return Err(fault);
-                }
-            }
-            self.history.offer(&moment);
+            let stepped = self.advance(&game, &moment, false);
+            moment = stepped.inspect_err(|_| self.history.drop_after(self.extent.played()))?.0;
         }
-        self.reach(moment.sim.tick);
+        self.extent.reach(moment.sim.tick);
         (self.game, self.now) = (game, moment);
         Ok(())
     }
@@ -359,14 +326,7 @@ impl Session {
     /// The present epoch as a replay that runs through step `end`.
     pub fn replay(&self, end: u64) -> Result<Replay, Fault> {
         let epoch = self.history.epoch_at(self.tick());
-        let start = &epoch.keyframes[0];
-        let origin = match &self.fresh_start {
-            Some((game, seed, saves)) if game.as_ptr() == Rc::as_ptr(&epoch.game) => {
-                Origin::Init { seed: *seed, saves: saves.clone() }
-            }
-            _ => Origin::State { world: epoch.game.value(&start.world)?, state: SimState::clone(&start.sim) },
-        };
-        let mut replay = Replay::new(&epoch.game, origin);
+        let mut replay = Replay::new(&epoch.game, epoch.origin()?);
         replay.events = self.log.between(epoch.start(), end).collect();
         replay.end = end;
         let earlier = epoch.keyframes.iter().take_while(|keyframe| keyframe.sim.tick < self.tick());

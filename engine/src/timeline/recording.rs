@@ -20,12 +20,15 @@ impl Recording {
         let replay = session.replay(session.tick())?;
         let text = replay.body(game);
         let seconds = session.now.sim.clock.run_seconds();
-        Ok((Self { revision: session.revision, tick: session.tick(), seconds, files: replay.files }, text))
+        Ok((
+            Self { revision: session.extent.revision(), tick: session.tick(), seconds, files: replay.files },
+            text,
+        ))
     }
 
     /// It is not after a reload, or once the future is dropped.
     pub fn is_still_true(&self, session: &Session) -> bool {
-        self.revision == session.revision
+        self.revision == session.extent.revision()
     }
 
     /// In game time.
@@ -52,7 +55,7 @@ impl Recording {
     /// Its last lines. If the next step failed, that is included, so that the replay fails too.
     pub fn end(&mut self, session: &Session, next_step_failed: bool) -> Result<String, Fault> {
         let mut text = self.catch_up(session)?;
-        let tick = session.known_end.max(session.tick() + u64::from(next_step_failed));
+        let tick = session.extent.played().max(session.tick() + u64::from(next_step_failed));
         text.extend(self.inputs(session, tick).chain([Record::End { tick }]).map(|record| to_line(&record)));
         Ok(text)
     }

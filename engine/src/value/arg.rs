@@ -38,9 +38,11 @@ pub type Visitor<'a> = dyn FnMut(Arg<'_>, Arg<'_>) -> Result<()> + 'a;
 
 /// Something that keeps what it has read from tables. Each has a bit of its own.
 #[derive(Clone, Copy)]
-pub enum Watcher {
+pub enum Watch {
     Obstacles,
     Physics,
+    /// The search for hidden state.
+    TopLevel,
 }
 
 /// Equal only for one table, with no write to it, or to any watched table inside it, in between.
@@ -98,9 +100,9 @@ pub trait Table {
 
     /// From now on, where the language can tell of a write, it has a stamp. A stamp of another table that was at this
     /// address must be forgotten.
-    fn watch(&self, _watcher: Watcher) {}
+    fn watch(&self, _watcher: Watch) {}
 
-    fn stamp(&self, _watcher: Watcher) -> Option<Stamp> {
+    fn stamp(&self, _watcher: Watch) -> Option<Stamp> {
         None
     }
 

@@ -4,6 +4,7 @@ mod arg;
 mod blend;
 mod de;
 mod diff;
+mod digest;
 pub mod exact;
 mod fingerprint;
 mod json;
@@ -22,8 +23,9 @@ use crate::base::color::Color;
 use crate::base::math::Vec2;
 use crate::base::problem::quoted;
 
-pub use arg::{Arg, Shape, Stamp, Table, Visitor, Watcher};
+pub use arg::{Arg, Shape, Stamp, Table, Visitor, Watch};
 pub use diff::Difference;
+pub use digest::Digests;
 pub use map::{ArrayPart, Map};
 pub use names::{Code, Kind, Names};
 pub use path::{DeadEnd, Ids, Path};

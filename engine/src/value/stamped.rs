@@ -3,18 +3,18 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::{Stamp, Table, Watcher};
+use super::{Stamp, Table, Watch};
 
 const KEPT: usize = 8;
 
 pub struct Stamped<T> {
-    watcher: Watcher,
+    watcher: Watch,
     /// The last used last.
     entries: RefCell<Vec<(Stamp, Rc<T>)>>,
 }
 
 impl<T> Stamped<T> {
-    pub fn new(watcher: Watcher) -> Self {
+    pub fn new(watcher: Watch) -> Self {
         Self { watcher, entries: RefCell::default() }
     }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use gamehost_engine::base::fault::Fault;
-use gamehost_engine::base::problem::{Problem, nearest};
+use gamehost_engine::base::problem::{Problem, hidden_extension_hint, nearest};
 use gamehost_engine::game::{Languages, Location};
 
 use crate::desktop::disk;
@@ -17,12 +17,13 @@ pub fn find(path: &Path, languages: Languages) -> Result<Location, Fault> {
     let file = if path.is_dir() { main_in(path, languages).map_err(fault)? } else { path.to_owned() };
     let main = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
     if !file.exists() {
-        let siblings = scripts_in(folder_of(&file), languages);
-        let hint = match nearest(&main, siblings.iter().map(String::as_str)) {
-            Some(near) => format!("did you mean {}?", file.with_file_name(near).display()),
-            None => "check the path, or start a game with `gamehost new`".to_owned(),
-        };
-        return Err(fault(Problem::new("there is no such file or folder").hint(hint)));
+        return Err(fault(
+            Problem::new("there is no such file or folder").hint(hint_for_missing(&file, languages)),
+        ));
+    }
+    if let Some(script) = main.strip_suffix(".txt").filter(|script| languages.of(script).is_some()) {
+        let hint = hidden_extension_hint(script, std::slice::from_ref(&main)).unwrap_or_default();
+        return Err(fault(Problem::new("a game's file does not end in .txt").hint(hint)));
     }
     let source = Rc::new(Folder::new(file.parent().unwrap_or(Path::new(""))));
     let location = Location::new(source, &main, &name_of(&file), languages)?;
@@ -33,6 +34,36 @@ pub fn find(path: &Path, languages: Languages) -> Result<Location, Fault> {
         fault(Problem::new(format!("cannot read the file: {}", reason(&error))).hint("check its permissions"))
     })?;
     Ok(location)
+}
+
+fn hint_for_missing(file: &Path, languages: Languages) -> String {
+    let (folder, name) = (folder_of(file), file.file_name().unwrap_or_default().to_string_lossy());
+    let here = dunce::canonicalize(".").unwrap_or_default();
+    // As in `gamehost run catch` or `catch/main.lua`, after `cd catch`.
+    if let Ok(inner) = file.strip_prefix(here.file_name().unwrap_or_default())
+        && (inner.is_file() || (inner.as_os_str().is_empty() && !main_files_in(&here, languages).is_empty()))
+    {
+        let (own, inner) = (
+            here.file_name().unwrap_or_default().display(),
+            if inner.is_file() { inner } else { Path::new(".") },
+        );
+        return format!(
+            "you are inside {own} already, so give {} instead, as in `gamehost run {0}`",
+            inner.display()
+        );
+    }
+    let mut names: Vec<_> = disk::names_in(folder).collect();
+    names.sort();
+    let games = names.iter().filter(|name| {
+        languages.of(name).is_some() || !main_files_in(&folder.join(name), languages).is_empty()
+    });
+    let near = || {
+        nearest(&name, games.map(String::as_str))
+            .map(|near| format!("did you mean {}?", file.with_file_name(near).display()))
+    };
+    hidden_extension_hint(&name, &names)
+        .or_else(near)
+        .unwrap_or("check the path, or start a game with `gamehost new`".to_owned())
 }
 
 /// A `main` file is named after its folder.
@@ -63,11 +94,15 @@ fn main_in(folder: &Path, languages: Languages) -> Result<PathBuf, Problem> {
         |script: &String| format!("name the script to run, as in {}", folder.join(script).display());
     match mains.as_slice() {
         [main] => Ok(folder.join(main)),
-        [] => Err(Problem::new(format!("this folder has no {}", languages.file_names("main"))).hint(
-            scripts_in(folder, languages)
-                .first()
-                .map_or("start a game with `gamehost new`".to_owned(), name_one),
-        )),
+        [] => {
+            let names: Vec<_> = disk::names_in(folder).collect();
+            let mut extensions = languages.0.iter().flat_map(|language| language.extensions);
+            let hidden =
+                extensions.find_map(|extension| hidden_extension_hint(&format!("main.{extension}"), &names));
+            let hint = hidden.or_else(|| scripts_in(folder, languages).first().map(name_one));
+            let problem = Problem::new(format!("this folder has no {}", languages.file_names("main")));
+            Err(problem.hint(hint.unwrap_or("start a game with `gamehost new`".to_owned())))
+        }
         [first, second, ..] => {
             Err(Problem::new(format!("this folder has both {first} and {second}")).hint(name_one(first)))
         }

@@ -30,7 +30,7 @@ use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::problem::Result;
 use gamehost_engine::game::{GameCode, Languages, Location};
 
-use crate::system::{FileKind, Replacement, System, Watcher};
+use crate::system::{FileKind, FileWatcher, Replacement, System};
 
 pub struct Desktop;
 
@@ -48,7 +48,7 @@ impl System for Desktop {
         location::find(path, languages)
     }
 
-    fn watch(&self, folder: &Path) -> Box<dyn Watcher> {
+    fn watch(&self, folder: &Path) -> Box<dyn FileWatcher> {
         Box::new(watcher::FolderWatcher::new(folder))
     }
 

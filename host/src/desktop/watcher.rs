@@ -12,7 +12,7 @@ use gamehost_engine::base::limits::FILE_BYTES;
 use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 
 use crate::desktop::disk;
-use crate::system::{Watcher, folder_of};
+use crate::system::{FileWatcher, folder_of};
 
 const POLL_SECONDS: f64 = 0.5;
 /// A file that is empty or missing is probably in the middle of being saved, so it gets this long to come back.
@@ -71,7 +71,7 @@ impl FolderWatcher {
     }
 }
 
-impl Watcher for FolderWatcher {
+impl FileWatcher for FolderWatcher {
     fn include(&mut self, assets: &Assets) {
         for (path, hash) in assets.hashes() {
             // It may have changed since it was read.

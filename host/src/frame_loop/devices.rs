@@ -38,7 +38,7 @@ impl FrameLoop<'_> {
     fn give_to_game(&mut self, event: Event) {
         let run = &*self.run;
         let is_awake = run.status.is_playing() || run.options.listens_while_paused;
-        let is_listening = is_awake && self.looped.is_none() && run.options.replay.is_none();
+        let is_listening = is_awake && self.looped.is_none() && run.playback.is_none();
         // After a rewind the recorded input plays on, until the player presses something.
         let takes_over = |is_in_the_past: bool| !is_in_the_past || matches!(event, Event::Down(_));
         if is_listening && run.session.as_ref().is_some_and(|session| takes_over(session.is_in_the_past())) {

@@ -16,7 +16,7 @@ use crate::metrics::{FrameTimes, Metrics};
 use crate::overlay::{Overlay, RELOADED};
 use crate::run::Run;
 use crate::screen::{Screen, ScreenEvent, Viewport};
-use crate::system::Watcher;
+use crate::system::FileWatcher;
 
 const DEFAULT_FPS: f64 = 60.0;
 /// With vsync, the loop wakes this far through a frame: early enough to make the next one, and late enough that the
@@ -32,7 +32,7 @@ pub struct FrameLoop<'a> {
     /// The ticks that F10 plays over and over.
     looped: Option<(u64, u64)>,
     control: Option<Control>,
-    watcher: Option<Box<dyn Watcher>>,
+    watcher: Option<Box<dyn FileWatcher>>,
     watched_files: usize,
     accumulator: Accumulator,
     metrics: Metrics,
@@ -207,7 +207,7 @@ impl<'a> FrameLoop<'a> {
         let Some(session) = &self.run.session else { return };
         match self.looped {
             Some((first, last)) if session.tick() >= last => self.seek(first),
-            _ if session.is_in_the_past() || self.run.options.replay.is_some() => {
+            _ if session.is_in_the_past() || self.run.playback.is_some() => {
                 self.is_game_behind_devices = true
             }
             _ if self.control.is_none() => self.catch_up_with_devices(),
@@ -267,6 +267,7 @@ impl<'a> FrameLoop<'a> {
 
     fn present(&mut self, has_frame: bool) {
         let size = self.screen.size();
+        self.overlay.follow(self.run);
         let overlay = self.overlay.paint(self.run, &self.metrics, self.looped, size, self.screen.now());
         let painter = self.run.session.as_ref().filter(|_| has_frame).map(|session| session.game().painter());
         let frame = painter.as_ref().map(|painter| painter.frame());

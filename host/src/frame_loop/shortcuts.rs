@@ -11,7 +11,7 @@ use super::FrameLoop;
 use crate::capture::{GifWriter, write_png};
 use crate::overlay::Reaction;
 use crate::replay_files;
-use crate::run::Cause;
+use crate::run::{Cause, Command};
 use crate::save_folder::safe_file_name;
 use crate::system::System;
 
@@ -34,10 +34,9 @@ impl FrameLoop<'_> {
             Reaction::Ignored => return false,
             Reaction::Used => {}
             Reaction::Seek(tick) => self.seek(tick),
-            Reaction::Typed(change, outbox) => {
-                self.run.deliver(outbox);
-                if let Some(change) = change {
-                    self.assign(change);
+            Reaction::Line(line) => {
+                if self.overlay.console.run(line, self.run) {
+                    self.take_input_now();
                 }
             }
         }
@@ -76,15 +75,11 @@ impl FrameLoop<'_> {
         }
     }
 
-    /// It is input for the next step, so a game that is stopped takes that step now.
-    fn assign(&mut self, change: Event) {
-        let Some(session) = &mut self.run.session else { return };
-        if self.run.options.replay.is_some() {
-            session.drop_scheduled_input();
-        }
-        session.input(change);
+    /// An assignment is input for the next step, so a game that is stopped takes that step now.
+    fn take_input_now(&mut self) {
+        let Some(session) = &self.run.session else { return };
         let dt = 1.0 / session.now().sim.clock.rate();
-        (self.looped, self.run.options.replay) = (None, None);
+        self.looped = None;
         if !self.run.status.is_playing() {
             self.run.clear_failure();
             self.step(dt);
@@ -92,12 +87,10 @@ impl FrameLoop<'_> {
     }
 
     fn restart(&mut self) {
-        let Some(session) = &mut self.run.session else { return drop(self.run.reload()) };
-        if self.run.options.replay.is_some() {
-            session.drop_scheduled_input();
+        if self.run.perform(Command::Input { event: Event::Restart.to_string() }).is_err() {
+            return drop(self.run.reload());
         }
-        session.input(Event::Restart);
-        (self.looped, self.run.options.replay) = (None, None);
+        self.looped = None;
         self.run.clear_failure();
         self.step(0.0);
     }
@@ -120,8 +113,8 @@ impl FrameLoop<'_> {
             Ok(()) => self.run.clear_failure(),
             Err(fault) => {
                 // Stopping just before the step that fails shows where it is, and lets a crash replay reach it.
-                let failed_step = session.failed_step();
-                let is_just_before = failed_step.is_some_and(|tick| session.seek(tick - 1).is_ok());
+                let is_just_before = fault.step.is_some_and(|tick| session.seek(tick - 1).is_ok());
+                let fault = if is_just_before { session.explain(fault) } else { fault };
                 self.run.fail(fault, if is_just_before { Cause::NextStep } else { Cause::Elsewhere });
             }
         }

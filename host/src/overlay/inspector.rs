@@ -48,7 +48,7 @@ impl Inspector {
             return;
         }
         let (rows, count) =
-            rows::read(session.game(), [&now.world, &session.previous()], &self.open, wanted.clone());
+            rows::read(session.game(), [&now.world, &now.previous], &self.open, wanted.clone());
         (self.rows, self.shown) = (rows, Some((now.world.clone(), wanted)));
         if self.first_row > count.saturating_sub(room) {
             self.first_row = count.saturating_sub(room);

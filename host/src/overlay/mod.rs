@@ -14,7 +14,6 @@ use canvas::Canvas;
 use console::Console;
 use gamehost_engine::base::math::{Vec2, vec2};
 use gamehost_engine::draw::{Frame, Painter};
-use gamehost_engine::game::outbox::Outbox;
 use gamehost_engine::sim::input::{Button, Event};
 use inspector::Inspector;
 use notes::Notes;
@@ -32,8 +31,8 @@ pub enum Reaction {
     Ignored,
     Used,
     Seek(u64),
-    /// What a line in the console assigned and printed.
-    Typed(Option<Event>, Outbox),
+    /// It was entered in the console.
+    Line(String),
 }
 
 #[derive(Default)]
@@ -41,10 +40,10 @@ pub struct Overlay {
     pub shows_help: bool,
     pub shows_metrics: bool,
     pub notes: Notes,
+    pub console: Console,
     shows_inspector: bool,
     painter: Painter,
     inspector: Inspector,
-    console: Console,
     toast: Option<(String, f64)>,
     /// Device pixels to one of the layout's, and the window's size and the pointer in those.
     scale: f32,
@@ -105,13 +104,19 @@ impl Overlay {
                 (self.shows_help, self.shows_inspector) = (false, false);
             }
             Event::Down(Button::Key(key)) if is_typing => {
-                let (change, outbox) = self.console.press(key, session);
-                return Reaction::Typed(change, outbox);
+                return self.console.press(key).map_or(Reaction::Used, Reaction::Line);
             }
             Event::Text(text) if is_typing => self.console.type_text(text),
             _ => return Reaction::Ignored,
         }
         Reaction::Used
+    }
+
+    /// Brings what it shows up to the run's tick.
+    pub fn follow(&mut self, run: &Run) {
+        if self.shows_inspector {
+            self.console.follow(run);
+        }
     }
 
     /// Nothing if there is nothing to show.

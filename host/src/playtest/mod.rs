@@ -11,7 +11,8 @@ use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::problem::Problem;
 use gamehost_engine::game::{GameCode, LoadOptions};
 use gamehost_engine::sim::random::Random;
-use gamehost_engine::timeline::replay::{Origin, Replay};
+use gamehost_engine::timeline::Session;
+use gamehost_engine::timeline::replay::Replay;
 use player::{Controls, Gesture};
 use start::Start;
 
@@ -96,22 +97,16 @@ fn play(start: &Start, seed: u64, gestures: &[Gesture], ticks: u64) -> Option<Br
     let mut tick = 0;
     let mut attempt = || {
         let (game, _) = GameCode::load(&start.game.options, start.game.assets().clone())?;
-        let mut events = start.events(gestures, ticks).into_iter().peekable();
-        let mut moment = match start.origin(seed) {
-            Origin::Init { seed, saves } => game.start(seed, saves, None)?.0,
-            Origin::State { world, state } => game.resume(&world, state)?,
-        };
+        let (mut session, _) = Session::start(game.clone(), &start.origin(seed))?;
+        session.schedule(start.events(gestures, ticks));
         loop {
-            game.check_for_nan(&moment)?;
-            game.draw(&moment, 0.0, 1.0)?;
-            if tick == ticks || moment.sim.run.stopped || game.cancel().is_requested() {
-                return game.quit(&moment).map(drop);
+            game.check_for_nan(session.now())?;
+            game.draw(session.now(), 0.0, 1.0).map_err(|fault| session.explain(fault))?;
+            if tick == ticks || session.now().sim.run.stopped || game.cancel().is_requested() {
+                return game.quit(session.now()).map(drop);
             }
             tick += 1;
-            let due: Vec<_> = std::iter::from_fn(|| events.next_if(|(at, _)| *at == start.tick() + tick))
-                .map(|(_, event)| event)
-                .collect();
-            moment = game.step(&moment, &due)?.0;
+            session.step()?;
         }
     };
     attempt().err().map(|fault| Breakage { fault, tick })

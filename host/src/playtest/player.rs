@@ -7,6 +7,7 @@ use gamehost_engine::game::GameCode;
 use gamehost_engine::sim::input::{Axis, Button, Event};
 use gamehost_engine::sim::random::Random;
 
+const FINGERS: i64 = 3;
 const TYPED: [&str; 8] = ["a", "Z", "7", " ", "é", "ж", "\"", "%"];
 
 /// A press and its release, or a single event.
@@ -22,6 +23,7 @@ impl Gesture {
         let release = match self.event {
             Event::Down(button) => Some(Event::Up(button)),
             Event::Axis(axis, _) => Some(Event::Axis(axis, 0.0)),
+            Event::Touch(finger, _) => Some(Event::Lift(finger)),
             _ => None,
         };
         let release = self.held_for.map(|ticks| self.tick + ticks).zip(release);
@@ -35,6 +37,7 @@ enum Control {
     Axis(Axis),
     Mouse,
     Wheel,
+    Touch,
     Text,
 }
 
@@ -76,6 +79,7 @@ impl Controls {
             quoted.iter().filter_map(|word| Axis::named(word).ok()).map(|axis| Control::Axis(axis.real())),
         );
         named.extend(words.contains("mouse").then_some([Control::Mouse; 2]).into_iter().flatten());
+        named.extend(words.contains("touches").then_some([Control::Touch; 2]).into_iter().flatten());
         named.extend(words.contains("wheel").then_some(Control::Wheel));
         named.extend(game.defines("on_text").then_some(Control::Text));
 
@@ -123,14 +127,17 @@ impl Controls {
         }
     }
 
+    fn point(&self, random: &mut Random) -> Vec2 {
+        vec2(random.index(self.size.x as usize) as f32, random.index(self.size.y as usize) as f32)
+    }
+
     fn event(&self, control: Control, random: &mut Random) -> Event {
         match control {
             Control::Button(button) => Event::Down(button),
             Control::Axis(axis) => Event::Axis(axis, random.integer(-10, 10) as f32 / 10.0),
-            Control::Mouse => Event::Mouse(vec2(
-                random.index(self.size.x as usize) as f32,
-                random.index(self.size.y as usize) as f32,
-            )),
+            Control::Mouse => Event::Mouse(self.point(random)),
+            // A finger that is down already moves, which makes a drag.
+            Control::Touch => Event::Touch(random.integer(1, FINGERS) as u32, self.point(random)),
             Control::Wheel => Event::Wheel(if random.chance(0.5) { 1.0 } else { -1.0 }),
             Control::Text => Event::Text(TYPED[random.index(TYPED.len())].into()),
         }

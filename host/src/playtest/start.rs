@@ -35,7 +35,7 @@ impl Start {
         let (mut session, _) = replay.begin(options)?;
         if let Err(fault) = session.seek(replay.end) {
             // A crash replay ends with the step that fails.
-            session.failed_step().filter(|tick| *tick == replay.end).ok_or(fault)?;
+            fault.step.filter(|tick| *tick == replay.end).ok_or(fault)?;
             session.seek(replay.end - 1)?;
         }
         let state = session.now().sim.clone();

@@ -1,6 +1,7 @@
 //! The end of a run: `on_quit`, the outputs that its flags asked for, and the exit status.
 
 use gamehost_engine::base::fault::Fault;
+use gamehost_engine::base::problem::Problem;
 use gamehost_engine::timeline::Session;
 
 use super::Run;
@@ -26,13 +27,13 @@ impl Run {
                     Err(fault) => faults.push(fault),
                 }
             }
-            faults.extend(self.stopped_early(&session));
+            faults.extend(self.judge_playback(&session));
             for observer in observers {
                 faults.extend(observer.finish(&session, &self.status).err());
             }
         }
         self.pass_on_messages();
-        self.warn_of_hidden_state();
+        self.say_warnings();
         faults.extend(self.outputs.retry_saves().map(Fault::usage));
         if let Some(profile) = &self.load_options.profile {
             self.log.say(&profile.borrow().report(&self.attempted));
@@ -50,20 +51,23 @@ impl Run {
         if is_showing_error { 1 } else { faults.first().map_or(0, Fault::exit_status) }
     }
 
-    fn stopped_early(&self, session: &Session) -> Option<Fault> {
-        let replay = self.options.replay.as_ref().filter(|replay| session.tick() < replay.end)?;
-        if !session.now().sim.run.stopped {
+    fn judge_playback(&mut self, session: &Session) -> Option<Fault> {
+        let playback = self.playback.as_ref()?;
+        if session.tick() < playback.end && !session.now().sim.run.stopped {
             // Status 0 would say that the recording still matches, which nobody has seen.
             let is_a_check = !self.options.has_window && !self.options.control;
             return self.cancel().check().err().filter(|_| is_a_check);
         }
-        Some(replay.mismatch(
-            session,
-            &format!(
-                "the game stopped at tick {}, and the recording goes on to tick {}",
-                session.tick(),
-                replay.end
-            ),
-        ))
+        if session.tick() < playback.end {
+            match playback.stop_early(session) {
+                Ok(warning) => self.outputs.warn(warning),
+                Err(fault) => return Some(fault),
+            }
+        }
+        // The other release may not be the only cause, and whoever edited the game is asking.
+        let is_edited =
+            playback.has_parted() && !playback.changed_files(&self.load_options.location).is_empty();
+        is_edited
+            .then(|| Fault::failure(Problem::new("the game has changed, and does not match the recording")))
     }
 }

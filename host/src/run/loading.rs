@@ -42,10 +42,9 @@ impl Run {
                 .chain(self.scripted.iter().cloned()),
         );
         self.deliver(started);
-        if let Some(replay) = &self.options.replay {
-            let shown_from = replay
-                .check(&session)
-                .and_then(|()| session.seek(replay.show_from.clamp(session.tick(), replay.end)));
+        if let Some(playback) = &self.playback {
+            let shown_from = (self.outputs.check_playback(&session, Some(playback)))
+                .and_then(|()| session.seek(playback.show_from.clamp(session.tick(), playback.end)));
             self.fatal = self.fatal.take().or(shown_from.err());
         }
         self.session = Some(session);
@@ -97,7 +96,7 @@ impl Run {
         self.attempted = Rc::new(assets);
         self.refused_reload = None;
         let failed_at = session.tick();
-        if let Some(tick) = self.last_good_tick.filter(|_| self.status.fault().is_some()) {
+        if let Some(tick) = self.status.fault().and_then(|fault| fault.last_good_tick) {
             let _ = session.seek(tick);
         }
         let reloaded = session.reload(self.attempted.clone());
@@ -117,7 +116,7 @@ impl Run {
         }
         self.follow_id(&game.config);
         self.outputs.note_code(&game);
-        (self.options.replay, self.reported) = (None, None);
+        (self.playback, self.reported) = (None, None);
         self.clear_failure();
         self.deliver(outbox);
         self.follow(false);

@@ -1,16 +1,33 @@
 //! Messages between a run and what is around it.
 
-use gamehost_engine::sim::input::{Event, Message};
+use std::collections::BTreeMap;
 
-use super::Run;
+use gamehost_engine::sim::input::{Event, Message};
+use serde::Serialize;
+
+use super::{Run, raw};
 
 const MESSAGES_A_STEP: usize = 1000;
 
+#[derive(Serialize)]
+struct Notification<Params> {
+    jsonrpc: &'static str,
+    method: &'static str,
+    params: Params,
+}
+
 impl Run {
+    /// Tells the program that drives it.
+    pub(crate) fn notify(&self, method: &'static str, params: impl Serialize) {
+        if let Ok(line) = serde_json::to_string(&Notification { jsonrpc: "2.0", method, params }) {
+            let _ = self.log.print(&line);
+        }
+    }
+
     /// While the past or a replay is playing, they wait.
     pub(super) fn receive_messages(&mut self) {
         let (Some(inbox), Some(session)) = (&self.options.inbox, &mut self.session) else { return };
-        if session.is_in_the_past() || self.options.replay.is_some() {
+        if session.is_in_the_past() || self.playback.is_some() {
             return;
         }
         // A sender that never stops must not hold the step.
@@ -24,17 +41,16 @@ impl Run {
 
     /// Gives what the game has sent to whoever listens.
     pub fn pass_on_messages(&mut self) {
-        for message in self.outputs.messages.iter_mut().flat_map(std::mem::take) {
+        for message in self.outputs.messages.as_mut().map(std::mem::take).unwrap_or_default() {
             if let Some(outbox) = &self.options.outbox
                 && let Ok(json) = message.to_rust("message", 0)
             {
                 let _ = outbox.send(json);
             }
-            if self.options.control {
-                let params = format_args!(r#"{{"message":{message}}}"#);
-                let _ = self
-                    .log
-                    .print(&format_args!(r#"{{"jsonrpc":"2.0","method":"message","params":{params}}}"#));
+            if self.options.control
+                && let Ok(message) = raw(message.to_json())
+            {
+                self.notify("message", BTreeMap::from([("message", message)]));
             }
         }
     }

@@ -1,5 +1,6 @@
 //! One run of a game, whatever drives it: the headless loop, the window or `--control`.
 
+mod command;
 mod crashes;
 mod ending;
 mod loading;
@@ -7,7 +8,9 @@ mod messages;
 mod observers;
 mod options;
 mod outputs;
+mod state;
 mod status;
+mod step;
 mod suspending;
 mod unpacked;
 
@@ -18,22 +21,25 @@ use gamehost_engine::assets::Assets;
 use gamehost_engine::base::cancel::Cancel;
 use gamehost_engine::base::fault::{Fault, Place};
 use gamehost_engine::base::problem::Result;
+use gamehost_engine::game::LoadOptions;
 use gamehost_engine::game::config::Config;
-use gamehost_engine::game::outbox::{Effect, Outbox};
-use gamehost_engine::game::{HiddenState, LoadOptions};
+use gamehost_engine::game::outbox::Outbox;
 use gamehost_engine::sim::input::Event;
 use gamehost_engine::timeline::Session;
-use gamehost_engine::timeline::replay::Replay;
-use observers::{Observer, Trouble};
+use gamehost_engine::timeline::replay::{Playback, Replay};
+use observers::{Observer, ObserverError};
 use unpacked::Unpacked;
 
 use crate::log::Log;
 use crate::save_folder::SaveFolders;
 use crate::system::{System, would_replace};
 
+pub use command::{Answer, Command};
 pub use options::RunOptions;
-pub use outputs::{Heard, Outputs};
+pub use outputs::Outputs;
+pub use state::{Field, State, raw};
 pub use status::{Cause, Status};
+pub use step::StepError;
 
 pub struct Run {
     pub system: &'static dyn System,
@@ -51,14 +57,14 @@ pub struct Run {
     pub(crate) outputs: Outputs,
     /// The events of `--input`.
     pub(crate) scripted: Vec<(u64, Event)>,
+    /// The replay that is playing, until a reload or new input takes over.
+    pub(crate) playback: Option<Playback>,
     load_options: LoadOptions,
     save_folders: Rc<SaveFolders>,
     unpacked: Unpacked,
     observers: Vec<Box<dyn Observer>>,
     /// The last error that was shown. Seeking to and fro meets it again and again, and it is said only once.
     reported: Option<Fault>,
-    /// Where a fix goes on from, if that error came of a field that an earlier step dropped.
-    last_good_tick: Option<u64>,
     /// What ends the run, in a window too: an output that cannot be written, or a replay that no longer matches.
     fatal: Option<Fault>,
 }
@@ -77,13 +83,15 @@ impl Run {
         outputs.prints_to_stderr = options.print_world || options.control;
         outputs.for_window = options.has_window.then(Outbox::new);
         outputs.shows_notes = !options.is_packed;
-        outputs.for_driver = options.control.then(Heard::default);
+        outputs.transcript = options.control.then(Default::default);
+        outputs.says_warnings = !options.is_packed || options.verify;
         outputs.messages = (options.control || options.outbox.is_some()).then(Vec::new);
         if let Some(replay) = &options.replay {
-            (load_options.rules, load_options.maths) = (replay.config.clone(), replay.maths);
+            load_options.rules = replay.config.clone();
         }
-        if options.verify || (options.has_window && !options.is_packed) {
-            load_options.hidden_state = Some(HiddenState::default());
+        // A player has no use for warnings, and no way to go back.
+        if !outputs.says_warnings && !options.control {
+            load_options.warnings = None;
         }
         let mut run = Self {
             session: None,
@@ -98,7 +106,7 @@ impl Run {
             unpacked: Unpacked::default(),
             observers: observers::for_options(system, &log, &options),
             reported: None,
-            last_good_tick: None,
+            playback: options.replay.clone().map(Playback::from),
             fatal: None,
             system,
             log,
@@ -151,24 +159,20 @@ impl Run {
         }
     }
 
-    fn warn_of_hidden_state(&mut self) {
-        let Some(warnings) = self.load_options.hidden_state.as_ref().map(HiddenState::take_warnings) else {
-            return;
-        };
-        let _ = self
-            .outputs
-            .deliver(warnings.iter().map(|warning| Effect::Warning(warning.to_string())).collect());
+    fn say_warnings(&mut self) {
+        if let Some(warnings) = self.load_options.warnings.as_ref().filter(|_| self.outputs.says_warnings) {
+            self.outputs.warn(warnings.take());
+        }
     }
 
-    /// With what the failed code printed first.
     fn say_fault(&mut self, fault: &Fault) {
-        let _ = self.outputs.deliver(fault.printed.iter().cloned().map(Effect::Print).collect());
+        self.outputs.print_before(fault);
         self.log.say(fault);
     }
 
     /// Says whether it is a script error that has not just been shown.
     fn report(&mut self, fault: Fault, cause: Cause) -> bool {
-        self.warn_of_hidden_state();
+        self.say_warnings();
         if fault.is_usage {
             self.fatal = Some(fault);
             return false;
@@ -183,11 +187,6 @@ impl Run {
 
     /// Stops the game on a script error, and writes the replay that leads to it.
     pub(crate) fn fail(&mut self, fault: Fault, cause: Cause) {
-        let (fault, last_good_tick) = match &self.session {
-            Some(session) if cause != Cause::Elsewhere => session.explain(fault, cause == Cause::NextStep),
-            _ => (fault, None),
-        };
-        self.last_good_tick = last_good_tick;
         if self.report(fault, cause)
             && self.outputs.saves.is_some()
             && let Some(session) = &self.session
@@ -198,13 +197,17 @@ impl Run {
         }
     }
 
-    pub(crate) fn deliver(&mut self, mut outbox: Outbox) {
-        if let Some(session) = self.session.as_ref().filter(|_| !self.options.is_packed) {
-            outbox.extend(self.unpacked.new_warnings(self.system, session.newest()));
-        }
-        self.warn_of_hidden_state();
+    pub(crate) fn deliver(&mut self, outbox: Outbox) {
+        self.say_warnings();
         if let Err(fault) = self.outputs.deliver(outbox) {
             self.fatal.get_or_insert(fault);
+        }
+        self.follow_up();
+    }
+
+    fn follow_up(&mut self) {
+        if let Some(session) = self.session.as_ref().filter(|_| !self.options.is_packed) {
+            let _ = self.outputs.deliver(self.unpacked.new_warnings(self.system, session.newest()));
         }
         // The step has succeeded, so the game goes on.
         for problem in std::mem::take(&mut self.outputs.failed_calls) {
@@ -223,15 +226,13 @@ impl Run {
         self.receive_messages();
         let Some(session) = &mut self.session else { return };
         session.offer_dt(variable_dt);
-        match session.step() {
-            Ok(outbox) => {
-                let mismatch = self.options.replay.as_ref().and_then(|replay| replay.check(session).err());
-                self.fatal = self.fatal.take().or(mismatch);
-                self.deliver(outbox);
-                self.follow(true);
-            }
-            Err(fault) => self.fail(fault, Cause::NextStep),
+        match self.outputs.step(session, self.playback.as_ref()) {
+            Ok(()) => {}
+            Err(StepError::After(fault)) => _ = self.fatal.get_or_insert(fault),
+            Err(StepError::Failed(fault)) => return self.fail(fault, Cause::NextStep),
         }
+        self.follow_up();
+        self.follow(true);
     }
 
     fn follow(&mut self, has_stepped: bool) {
@@ -239,11 +240,11 @@ impl Run {
         let mut draw_fault = None;
         self.observers.retain_mut(|observer| match observer.follow(session, has_stepped) {
             Ok(()) => true,
-            Err(Trouble::InDraw(fault)) => {
-                draw_fault = Some(fault);
+            Err(ObserverError::InDraw(fault)) => {
+                draw_fault = Some(session.explain(fault));
                 true
             }
-            Err(Trouble::Fatal(fault)) => {
+            Err(ObserverError::Fatal(fault)) => {
                 self.fatal.get_or_insert(fault);
                 false
             }
@@ -256,14 +257,14 @@ impl Run {
     /// Says whether there is a frame. What `draw` prints is shown only when `is_live`.
     pub fn draw(&mut self, alpha: f64, scale: f32, is_live: bool) -> bool {
         let Some(session) = self.session.as_ref().filter(|_| self.status.can_draw()) else { return false };
-        let replay = self.options.replay.as_ref().filter(|replay| replay.end == session.tick());
+        let replay = self.playback.as_ref().filter(|replay| replay.end == session.tick());
         let alpha = replay.and_then(|replay| replay.last_alpha).unwrap_or(alpha);
         match session.game().draw(session.now(), alpha, scale) {
             Ok(outbox) if is_live => self.deliver(outbox),
             Ok(_) => {}
             Err(fault) => match &mut self.status {
                 Status::Failed(earlier) => earlier.can_draw = false,
-                _ => self.fail(fault, Cause::Draw { alpha }),
+                _ => self.fail(session.explain(fault), Cause::Draw { alpha }),
             },
         }
         self.status.can_draw()
@@ -272,7 +273,7 @@ impl Run {
     /// Whether the run has come to an end of its own, apart from `--auto-quit-ms`.
     pub fn is_over(&self) -> bool {
         let has_ended = |session: &Session| {
-            let replay = self.options.replay.as_ref().filter(|_| self.status.fault().is_none());
+            let replay = self.playback.as_ref().filter(|_| self.status.fault().is_none());
             // Under `--control` or F6, a seek may pass an end that a live step has not reached.
             !self.status.is_paused()
                 && (session.now().sim.run.stopped

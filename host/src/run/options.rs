@@ -37,6 +37,5 @@ pub struct RunOptions {
     /// A packed game has no development key but F11.
     pub is_packed: bool,
     pub replay: Option<Rc<Replay>>,
-    /// Apart from `replay`, which a reload clears.
     pub replay_file: Option<PathBuf>,
 }

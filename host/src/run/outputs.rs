@@ -13,10 +13,11 @@ use crate::log::Log;
 use crate::save_folder::SaveFolder;
 
 /// A driver that never asks must not fill the memory.
-const MOST_HEARD: usize = 10_000;
+const TRANSCRIPT_LINES: usize = 10_000;
 
+/// What a game has printed, and the sounds that it has started.
 #[derive(Default)]
-pub struct Heard {
+pub struct Transcript {
     pub printed: Vec<String>,
     pub sounds: Vec<String>,
 }
@@ -30,8 +31,10 @@ pub struct Outputs {
     pub for_window: Option<Outbox>,
     /// Whether that includes showing prints and warnings.
     pub shows_notes: bool,
-    /// What a driver has yet to hear of.
-    pub for_driver: Option<Heard>,
+    /// Since a driver last asked.
+    pub transcript: Option<Transcript>,
+    /// Whether warnings about the code are said here, or are left for whoever gathers those of many games.
+    pub says_warnings: bool,
     /// What `app.send` has sent. Where nobody listens, there is no queue.
     pub messages: Option<Vec<Value>>,
     /// Why each of an embedder's effects failed, for the owner to report.
@@ -51,7 +54,8 @@ impl Outputs {
             prints_to_stderr: false,
             for_window: None,
             shows_notes: false,
-            for_driver: None,
+            transcript: None,
+            says_warnings: true,
             messages: None,
             failed_calls: Vec::new(),
             written,
@@ -82,7 +86,7 @@ impl Outputs {
     pub fn deliver(&mut self, outbox: Outbox) -> Result<(), Fault> {
         let (mut result, mut saves) = (Ok(()), BTreeMap::new());
         for effect in outbox {
-            self.overhear(&effect);
+            self.copy_out(&effect);
             match effect {
                 Effect::Print(line) if !self.prints_to_stderr => {
                     result = result.and_then(|()| self.log.print(&line))
@@ -108,17 +112,17 @@ impl Outputs {
         result
     }
 
-    fn overhear(&mut self, effect: &Effect) {
+    fn copy_out(&mut self, effect: &Effect) {
         if let Some(queue) = self.for_window.as_mut().filter(|_| self.shows_notes && effect.text().is_some())
         {
             queue.push(effect.clone());
         }
-        match (effect, &mut self.for_driver) {
-            (Effect::Print(line), Some(heard)) if heard.printed.len() < MOST_HEARD => {
-                heard.printed.push(shortened(line, MOST_HEARD))
+        match (effect, &mut self.transcript) {
+            (Effect::Print(line), Some(transcript)) if transcript.printed.len() < TRANSCRIPT_LINES => {
+                transcript.printed.push(shortened(line, TRANSCRIPT_LINES))
             }
-            (Effect::Sound(command), Some(heard)) if heard.sounds.len() < MOST_HEARD => {
-                heard.sounds.extend(command.played())
+            (Effect::Sound(command), Some(transcript)) if transcript.sounds.len() < TRANSCRIPT_LINES => {
+                transcript.sounds.extend(command.played())
             }
             _ => {}
         }
@@ -140,7 +144,7 @@ impl Outputs {
             Err(problem) => warnings.extend(self.unwritten.insert(name, value).is_none().then_some(problem)),
         }
         for warning in warnings {
-            self.overhear(&Effect::Warning(warning.to_string()));
+            self.copy_out(&Effect::Warning(warning.to_string()));
             self.log.say(&warning);
         }
     }

@@ -20,7 +20,9 @@ use gamehost_engine::timeline::{Session, check_step_count};
 use gamehost_engine::value::Value;
 
 use super::{TestOptions, snapshot};
+use crate::log::Silent;
 use crate::replay_files;
+use crate::run::{Outputs, StepError};
 
 /// A test's own code has a handler's budget. With its games' time included, it has this many budgets.
 const BUDGETS_A_TEST: u32 = 30;
@@ -30,6 +32,7 @@ const MOST_PRINTS_KEPT: usize = 1000;
 
 struct Played {
     session: Session,
+    outputs: Outputs,
     sounds: Vec<String>,
     music: Option<String>,
     messages: Vec<Value>,
@@ -40,9 +43,13 @@ struct Played {
 impl Played {
     fn new(mut session: Session, outbox: Outbox, output: &mut Outbox) -> Self {
         session.verify = true;
-        let mut played =
-            Self { session, sounds: Vec::new(), music: None, messages: Vec::new(), message_bytes: 0 };
-        played.deliver(outbox, output);
+        let mut outputs = Outputs::new(Rc::new(Silent));
+        (outputs.for_window, outputs.messages) = (Some(Outbox::new()), Some(Vec::new()));
+        (outputs.shows_notes, outputs.says_warnings) = (true, false);
+        let _ = outputs.deliver(outbox);
+        let (sounds, music, messages, message_bytes) = Default::default();
+        let mut played = Self { session, outputs, sounds, music, messages, message_bytes };
+        played.collect(output);
         played
     }
 
@@ -57,13 +64,20 @@ impl Played {
         self.sounds.extend(started);
     }
 
-    fn deliver(&mut self, outbox: Outbox, output: &mut Outbox) {
-        for effect in outbox {
+    fn step(&mut self, output: &mut Outbox) -> Result<(), Fault> {
+        let stepped = self.outputs.step(&mut self.session, None);
+        self.collect(output);
+        stepped.map_err(|(StepError::Failed(fault) | StepError::After(fault))| after_prints(fault, output))
+    }
+
+    /// Keeps what has been delivered, for the test to ask about.
+    fn collect(&mut self, output: &mut Outbox) {
+        for message in self.outputs.messages.iter_mut().flat_map(std::mem::take) {
+            self.message_bytes += message.json_length(MESSAGE_BYTES).unwrap_or(MESSAGE_BYTES);
+            self.messages.extend((self.message_bytes <= MESSAGE_BYTES_KEPT).then_some(message));
+        }
+        for effect in self.outputs.for_window.replace(Outbox::new()).unwrap_or_default() {
             match effect {
-                Effect::Message(message) => {
-                    self.message_bytes += message.json_length(MESSAGE_BYTES).unwrap_or(MESSAGE_BYTES);
-                    self.messages.extend((self.message_bytes <= MESSAGE_BYTES_KEPT).then_some(message));
-                }
                 Effect::Sound(command) => self.hear(&command),
                 Effect::Print(_) | Effect::Warning(_) if output.len() < MOST_PRINTS_KEPT => {
                     output.push(effect)
@@ -100,7 +114,6 @@ impl TestGames {
     pub(super) fn new(test_file: &Path, options: TestOptions, runtime: &Runtime) -> Self {
         Self {
             test_file: test_file.to_owned(),
-
             budget: runtime.budget.clone(),
             started: options.system.seconds(),
             options,
@@ -151,7 +164,7 @@ impl TestGames {
     fn draw(&mut self, id: i64, output: &mut Outbox) -> Result<()> {
         self.play(id, |Played { session, .. }| {
             let drawn = session.game().draw(session.now(), 0.0, 1.0);
-            drawn.map(drop).map_err(|fault| after_prints(session.explain(fault, false).0, output))
+            drawn.map(drop).map_err(|fault| after_prints(session.explain(fault), output))
         })
     }
 }
@@ -184,8 +197,7 @@ impl Harness for TestGames {
         }
         let path = self.options.game.clone().unwrap_or_else(|| self.beside_test(path));
         let load_options = self.options.load_options(&path).map_err(failed)?;
-        let load_options =
-            LoadOptions { hidden_state: Some(self.options.hidden_state.clone()), ..load_options };
+        let load_options = LoadOptions { warnings: Some(self.options.warnings.clone()), ..load_options };
         let assets = load_options.assets();
         self.assets.push(assets.clone());
         let load = || {
@@ -211,13 +223,7 @@ impl Harness for TestGames {
             if self.game(id)?.session.now().sim.run.stopped {
                 break;
             }
-            self.play(id, |game| match game.session.step() {
-                Ok(outbox) => {
-                    game.deliver(outbox, output);
-                    Ok(())
-                }
-                Err(fault) => Err(after_prints(game.session.explain(fault, true).0, output)),
-            })?;
+            self.play(id, |game| game.step(output))?;
         }
         self.draw(id, output)
     }

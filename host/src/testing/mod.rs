@@ -12,7 +12,7 @@ use gamehost_engine::base::budget::TimeLimit;
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::problem::Problem;
 use gamehost_engine::game::context::Phase;
-use gamehost_engine::game::{HiddenState, Languages, LoadOptions, Runtime, Script};
+use gamehost_engine::game::{Languages, LoadOptions, Runtime, Script, Warnings};
 use harness::TestGames;
 
 use crate::system::System;
@@ -30,7 +30,7 @@ pub struct TestOptions {
     /// Loaded in place of whatever a test asks for.
     pub game: Option<PathBuf>,
     /// Of the games that tests load.
-    pub hidden_state: HiddenState,
+    pub warnings: Warnings,
 }
 
 impl TestOptions {

@@ -1,7 +1,7 @@
 //! Shaping, fallbacks, colour glyphs and bitmap fonts.
 
 use gamehost_engine::assets::Font;
-use gamehost_engine::base::math::{Maths, Vec2};
+use gamehost_engine::base::math::Vec2;
 use gamehost_engine::draw::TextStyle;
 
 use super::*;
@@ -25,11 +25,9 @@ fn width(text: &str, style: &TextStyle) -> f64 {
 
 #[test]
 #[ignore = "needs Debian's fonts"]
-fn kerning_is_harfbuzz_s_except_in_a_version_1_replay() {
+fn kerning_is_harfbuzz_s() {
     let inter = installed(&[INTER]);
     assert_within_share(width("AVAVATo", &inter), 419.3, 0.0002);
-    let _old = Maths::System.enter();
-    assert_within_share(width("AVAVATo", &inter), 461.9, 0.0002);
 }
 
 #[test]

@@ -56,9 +56,9 @@ fn a_layers_changes_are_bounded() {
     sandbox.write("game/a.tmx", map);
     let lua = "local l, points = assets.map('a.tmx').layers.l, {} \
                for n = 0, LAST do points[n + 1] = vec2(n % 256, n // 256) * 16 end";
-    let at_once = format!("{lua} tiles.set(l, points, 0)");
+    let at_once = format!("{lua} l = tiles.set(l, points, 0)");
     let in_two = format!(
-        "{lua} tiles.set(tiles.set(l, {{ table.remove(points), table.remove(points) }}, 0), points, 0)"
+        "{lua} l = tiles.set(tiles.set(l, {{ table.remove(points), table.remove(points) }}, 0), points, 0)"
     );
     let rhai = r#"let l = assets::map("a.tmx").layers.l;
                   for n in 0..=LAST { l = tiles::set(l, vec2(n % 256, n / 256) * 16, 0); }"#;
@@ -77,11 +77,7 @@ fn timers_and_systems_are_bounded() {
     both_refused(systems.map(ticking), UNTIMED, "the number of systems is over the limit of 1000");
     let data =
         ["timer.after(9, 'tick', list.range(3e5))", r#"timer::after(9, "tick", list::range(300000));"#];
-    both_refused(
-        data.map(ticking),
-        "--ticks 9 --timeout-ms 0",
-        "systems is over the limit of 1000000 values",
-    );
+    both_refused(data.map(ticking), "--ticks 9 --timeout-ms 0", "tweens is over the limit of 1000000 values");
 }
 
 #[test]

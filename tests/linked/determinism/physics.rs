@@ -3,7 +3,7 @@
 use gamehost_engine::base::math::vec2;
 use gamehost_engine::sim::input::Event;
 use gamehost_engine::timeline::Session;
-use gamehost_engine::timeline::replay::Replay;
+use gamehost_engine::timeline::replay::{Playback, Replay};
 use gamehost_engine::value::Value;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -88,7 +88,7 @@ fn seeks_and_failed_steps_end_in_the_straight_run_s_world() {
             for turn in &turns {
                 if turn.fails_first {
                     let wheel = Event::parse("wheel 1", &winding.actions()).unwrap();
-                    assert!(winding.game().step(winding.now(), &wheel).is_err());
+                    assert!(winding.game().step(winding.now(), &wheel, &mut |_, _| {}).is_err());
                 }
                 let expected = play(&mut straight, turn);
                 assert_eq!(play(&mut winding, turn), expected);
@@ -118,10 +118,11 @@ fn a_replay_that_starts_at_a_reload_matches() {
             let replay =
                 Replay::parse(live.replay(live.tick()).unwrap().body(String::new()).as_bytes()).unwrap();
             let (mut played, _) = replay.begin(&game).unwrap();
+            let playback = Playback::from(std::rc::Rc::new(replay));
             assert_eq!(played.tick(), turns[0].steps + 2);
             while played.tick() < live.tick() {
                 played.step().unwrap();
-                replay.check(&played).unwrap();
+                assert_eq!(playback.check(&played), Ok(None));
             }
             assert_eq!(played.world().unwrap(), live.world().unwrap());
         }

@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use gamehost_bindings::{Collector, Native, load_tuned};
-use gamehost_engine::game::{HiddenState, LoadOptions};
+use gamehost_engine::game::{LoadOptions, Warnings};
 use gamehost_engine::sim::input::Event;
 use gamehost_engine::timeline::Session;
-use gamehost_engine::timeline::replay::Replay;
+use gamehost_engine::timeline::replay::{Playback, Replay};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -186,9 +186,9 @@ fn same_every_way(language: &str, source: &str, seeks: &[u64], loaders: &[Loader
         let plain = load_options(&sandbox, language, source, *loader);
         assert_eq!(straight(&plain), expected, "straight, way {way}");
 
-        let hidden_state = HiddenState::default();
+        let hidden_state = Warnings::default();
         let mut live =
-            with_input(start(&LoadOptions { hidden_state: Some(hidden_state.clone()), ..plain.clone() }));
+            with_input(start(&LoadOptions { warnings: Some(hidden_state.clone()), ..plain.clone() }));
         for expected in &expected[1..] {
             live.game().draw(live.now(), 0.0, 1.0).unwrap();
             assert_eq!(step(&mut live), *expected, "live, way {way}");
@@ -198,14 +198,15 @@ fn same_every_way(language: &str, source: &str, seeks: &[u64], loaders: &[Loader
             live.seek(*tick).unwrap();
             assert_eq!(world(&live), expected[*tick as usize], "after a seek to {tick}, way {way}");
         }
-        assert_eq!(hidden_state.take_warnings(), []);
+        assert_eq!(hidden_state.take(), []);
 
         let replay = Replay::parse(recording.as_bytes()).unwrap();
         let other_way = loaders[(way + 1) % loaders.len()];
         let (mut played, _) = replay.begin(&LoadOptions { loader: Rc::new(other_way), ..plain }).unwrap();
+        let playback = Playback::from(std::rc::Rc::new(replay));
         for expected in &expected[1..] {
             assert_eq!(step(&mut played), *expected, "in a replay of way {way}");
-            replay.check(&played).unwrap();
+            assert_eq!(playback.check(&played), Ok(None));
         }
     }
 }

@@ -27,7 +27,7 @@ const GAME: &str = "
     function tick(world)
       local n = world.n + 1
       local function next_of(record, i)
-        for _ = 1, 4 do local x = { `spent {i}` } with(record, { x = x }) end
+        for _ = 1, 4 do local x = { `spent {i}` } local _ = with(record, { x = x }) end
         local turn = (i + n) % 23
         if turn == 0 then return made(i, n) end
         if turn == 5 then return with(record, { x = { `inner {i} {n}` } }) end

@@ -16,7 +16,7 @@ const RESULTS: [(&str, &str); 12] = [
     ("-(V(4, 6) / V(2, 3)) * V(2, 3) + V(1, 1)", "-3, -5"),
     ("-V(1, 2)", "-1, -2"),
     ("V(1, spread(2, 3))", "1, 2"),
-    ("list.map({ 7 }, function(x, ...) return V(x, 2, ...) end)[1]", "7, 2"),
+    ("list.map({ 7 }, function(x, ...) return V(x, spread(2, ...)) end)[1]", "7, 2"),
 ];
 
 /// The compiler folds the first, native code knows the second for a vector, and neither sees through the third.

@@ -1,7 +1,7 @@
 // Changes every copy that it can reach, and returns none of them.
 const START = #{ items: [1] };
 
-fn spoil(world) { world.items.push(2); }
+fn spoil(world) { world.items.push(2); world.items.len() }
 fn spoil_this() { this.items.push(3); }
 
 fn init() { START }

@@ -18,7 +18,7 @@ use super::{Aseprite, Frame, Slice, Tag, Trim};
 use crate::assets::data::bounded_text;
 use crate::assets::{Assets, Image};
 use crate::base::limits::{self, SPRITE_PARTS, SPRITE_WORK};
-use crate::base::math::{Maths, Rect, Vec2, vec2};
+use crate::base::math::{Rect, Vec2, vec2};
 use crate::base::problem::{Problem, Result, quoted};
 
 const EXPORT: &str = "in Aseprite, use File > Export Sprite Sheet with both Output File and JSON Data ticked";
@@ -178,8 +178,6 @@ pub fn read(path: &str, assets: &Assets) -> Result<Aseprite> {
     let is_aseprite =
         meta.app.as_str().is_some_and(|app| app.contains("libresprite") || app.contains("aseprite"));
     let names = usual.or_else(|| names::guess(&filenames, &meta.frame_tags, &layers).filter(|_| is_aseprite));
-    // A version 1 replay knows the lengths that the frames give in the order written.
-    let names = names.filter(|_| Maths::in_use() != Maths::System);
     let Some(mut names) = names else { return Ok(sheet) };
     let distinct = names.iter().collect::<FxHashSet<_>>().len();
     if distinct < names.len() {

@@ -47,7 +47,7 @@ trait Face {
     fn kerning(&self, first: u32, second: u32) -> f64;
 
     /// Nothing if it has one glyph for each character, and no rules but `kerning`.
-    fn shape(&self, _run: Run<'_>) -> Option<Vec<Shaped>> {
+    fn shape(&self, _run: TextRun<'_>) -> Option<Vec<Shaped>> {
         None
     }
 
@@ -81,7 +81,7 @@ pub(crate) struct Picture {
 
 /// Text in one script and one direction.
 #[derive(Clone, Copy)]
-pub(crate) struct Run<'a> {
+pub(crate) struct TextRun<'a> {
     pub text: &'a str,
     pub is_right_to_left: bool,
     pub has_ligatures: bool,
@@ -168,7 +168,7 @@ impl Font {
     }
 
     /// In the order of reading. Nothing if the font has one glyph for each character.
-    pub(crate) fn shape(&self, run: Run<'_>) -> Option<Vec<Shaped>> {
+    pub(crate) fn shape(&self, run: TextRun<'_>) -> Option<Vec<Shaped>> {
         self.face.shape(run)
     }
 

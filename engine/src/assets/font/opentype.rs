@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use ttf_parser::{GlyphId, RasterImageFormat};
 
 use super::outlines::Outlines;
-use super::{Face, Glyph, Picture, Run, Shaped, layered};
+use super::{Face, Glyph, Picture, Shaped, TextRun, layered};
 use crate::assets::Image;
 use crate::base::geometry::{Pixels, point};
 use crate::base::problem::{Problem, Result};
@@ -122,7 +122,7 @@ impl Face for OpenType {
         self.outlines.kerning(first, second)
     }
 
-    fn shape(&self, Run { text, is_right_to_left, has_ligatures }: Run<'_>) -> Option<Vec<Shaped>> {
+    fn shape(&self, TextRun { text, is_right_to_left, has_ligatures }: TextRun<'_>) -> Option<Vec<Shaped>> {
         let direction = if is_right_to_left { Direction::RightToLeft } else { Direction::LeftToRight };
         let mut buffer = Buffer::new();
         buffer.push_str(text);

@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::xxh3_128;
 use self::shaping::{Placed, Shaper};
 use crate::assets::Font;
 use crate::base::limits::{TEXT_BYTES, TEXT_SIZE, exceeded};
-use crate::base::math::{Maths, Vec2};
+use crate::base::math::Vec2;
 use crate::base::problem::Result;
 
 /// Layouts are forgotten past this many glyphs.
@@ -55,10 +55,8 @@ impl Layouts {
         let room = wrap.map_or(f64::INFINITY, |wrap| f64::from(wrap) / f64::from(size) * (1.0 + 1e-6));
         let spacing =
             [spacing.x, spacing.y].map(|gap| if size > 0.0 { f64::from(gap) / f64::from(size) } else { 0.0 });
-        // A measure can reach the world, so a version 1 replay needs those of the release that recorded it.
-        let is_plain = Maths::in_use() == Maths::System;
-        let lay_out = || Rc::new(Layout::new(text, fonts, room, spacing, is_plain));
-        if fonts.is_empty() || is_plain {
+        let lay_out = || Rc::new(Layout::new(text, fonts, room, spacing));
+        if fonts.is_empty() {
             return Ok(lay_out());
         }
         let mut key = vec![room.to_bits(), spacing[0].to_bits(), spacing[1].to_bits()];
@@ -77,12 +75,12 @@ impl Layouts {
 }
 
 impl Layout {
-    fn new(text: &str, fonts: &[Rc<Font>], room: f64, spacing: [f64; 2], is_plain: bool) -> Self {
+    fn new(text: &str, fonts: &[Rc<Font>], room: f64, spacing: [f64; 2]) -> Self {
         let font = fonts.first().cloned().unwrap_or_else(Font::built_in);
         let (mut lines, mut start) = (Vec::new(), 0);
         for paragraph in text.split('\n') {
-            let shaper = Shaper::new(paragraph, fonts, spacing[0] == 0.0, is_plain);
-            let setter = Setter { shaper, font: &font, spacing: spacing[0], is_plain };
+            let shaper = Shaper::new(paragraph, fonts, spacing[0] == 0.0);
+            let setter = Setter { shaper, font: &font, spacing: spacing[0] };
             for mut glyphs in setter.break_lines(room) {
                 setter.shaper.reorder(&mut glyphs);
                 let (mut pen, mut previous) = (0.0, None);
@@ -122,7 +120,6 @@ struct Setter<'a> {
     shaper: Shaper<'a>,
     font: &'a Font,
     spacing: f64,
-    is_plain: bool,
 }
 
 impl Setter<'_> {
@@ -176,15 +173,9 @@ impl Setter<'_> {
         let (mut width, mut last_break, mut cluster) = (0.0, None, 0);
         for (count, placed) in glyphs.iter().enumerate() {
             let previous = count.checked_sub(1).map(|count| &glyphs[count]);
-            if let Some(previous) = previous.filter(|previous| previous.index != placed.index) {
+            if previous.is_some_and(|previous| previous.index != placed.index) {
                 cluster = count;
-                let may_end = if self.is_plain {
-                    let (before, letter) = (self.letter(previous), self.letter(placed));
-                    !is_gap(before)
-                        && (is_gap(letter) || (before == '-' && letter.is_alphabetic() && count > 1))
-                } else {
-                    ends.binary_search(&placed.index).is_ok()
-                };
+                let may_end = ends.binary_search(&placed.index).is_ok();
                 last_break = if may_end { Some(count) } else { last_break };
             }
             let (_, right) = self.advance(width, placed, previous.map(|previous| previous.index));

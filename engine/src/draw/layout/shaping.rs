@@ -9,7 +9,7 @@ use unicode_normalization::char::compose;
 use unicode_script::{Script, UnicodeScript};
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::assets::{Font, Glyph, Run, is_invisible};
+use crate::assets::{Font, Glyph, TextRun, is_invisible};
 use crate::base::extras;
 use crate::base::geometry::Point;
 
@@ -34,13 +34,11 @@ pub struct Shaper<'a> {
     /// For each byte, or none if all of it reads from the left.
     levels: Vec<Level>,
     has_ligatures: bool,
-    /// As release 0.1.0 did it: a glyph of the first font for each character.
-    is_plain: bool,
 }
 
 impl<'a> Shaper<'a> {
-    pub fn new(text: &'a str, fonts: &'a [Rc<Font>], has_ligatures: bool, is_plain: bool) -> Self {
-        let mut shaper = Self { text, fonts, levels: Vec::new(), has_ligatures, is_plain };
+    pub fn new(text: &'a str, fonts: &'a [Rc<Font>], has_ligatures: bool) -> Self {
+        let mut shaper = Self { text, fonts, levels: Vec::new(), has_ligatures };
         // Hebrew is the first script that reads from the right.
         if shaper.uses_files() && text.chars().any(|letter| letter >= '\u{590}') {
             shaper.levels = ParagraphBidiInfo::new(text, None).levels;
@@ -51,7 +49,7 @@ impl<'a> Shaper<'a> {
     /// If not, a part of the text has the same glyphs alone as in the whole.
     #[inline(always)]
     pub fn uses_files(&self) -> bool {
-        extras::are_linked() && !self.is_plain && !self.fonts.is_empty()
+        extras::are_linked() && !self.fonts.is_empty()
     }
 
     /// In the order of reading.
@@ -101,7 +99,7 @@ impl<'a> Shaper<'a> {
     fn place_run(&self, font: Option<usize>, range: Range<usize>, placed: &mut Vec<Placed>) {
         let (font, level) =
             (font.map_or_else(Font::built_in, |font| self.fonts[font].clone()), self.level(range.start));
-        let run = Run {
+        let run = TextRun {
             text: &self.text[range.clone()],
             is_right_to_left: level % 2 == 1,
             has_ligatures: self.has_ligatures,
@@ -121,8 +119,7 @@ impl<'a> Shaper<'a> {
     fn place_letters(&self, font: &Font, range: Range<usize>, placed: &mut Vec<Placed>) {
         let mut letters = self.text[range.clone()].char_indices().peekable();
         while let Some((offset, mut letter)) = letters.next() {
-            while let Some(&(_, accent)) =
-                letters.peek().filter(|(_, next)| *next >= '\u{300}' && !self.is_plain)
+            while let Some(&(_, accent)) = letters.peek().filter(|(_, next)| *next >= '\u{300}')
                 && let Some(both) = compose(letter, accent).filter(|both| font.has(*both))
             {
                 letter = both;

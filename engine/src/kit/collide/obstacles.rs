@@ -8,7 +8,7 @@ use crate::base::limits::{self, OBSTACLE_BOXES, OBSTACLE_LAYERS};
 use crate::base::problem::Result;
 use crate::kit::shapes::{BoxIndex, Obstacle, Point, X, Y, read_box};
 use crate::kit::tilemap::TileLayer;
-use crate::value::{Arg, Stamped, Watcher};
+use crate::value::{Arg, Stamped, Watch};
 
 /// A shorter list is read again for each call.
 const LONG_LIST: usize = 24;
@@ -128,7 +128,7 @@ fn watch_inside(arg: Arg<'_>, levels: u8) -> Result<()> {
     let Arg::Table(table) = arg else { return Ok(()) };
     table.visit(&mut |key, item| match (key, item) {
         (Arg::Int(_) | Arg::Text("properties" | "changes"), Arg::Table(inner)) if levels > 0 => {
-            inner.watch(Watcher::Obstacles);
+            inner.watch(Watch::Obstacles);
             watch_inside(item, levels - 1)
         }
         _ => Ok(()),

@@ -6,7 +6,7 @@
 //! must sink half as deep again, so that on an exact diagonal a flat side still comes first.
 
 use super::Obstacles;
-use crate::base::math::{Maths, Rect};
+use crate::base::math::Rect;
 use crate::base::problem::{Problem, Result};
 use crate::kit::shapes::{Obstacle, Point, X, Y, distance};
 use crate::value::Value;
@@ -130,10 +130,8 @@ impl Body {
         let is_reached = gap[axis] <= delta[axis].abs() && enters[1 - axis] <= 1.0;
         let blocks = !obstacle.one_way || (axis == Y && delta[Y] > 0.0);
         let touches = gap[axis].max(0.0) / delta[axis].abs();
-        // A version 1 replay sticks where it stuck.
         let corner = enters[1 - axis] + self.skin[1 - axis] / 2.0 / delta[1 - axis].abs();
-        let sinks =
-            if corner > enters[axis] && Maths::in_use() != Maths::System { corner } else { enters[axis] };
+        let sinks = if corner > enters[axis] { corner } else { enters[axis] };
         (delta[axis] != 0.0 && is_ahead && is_reached && blocks).then_some(Hit {
             obstacle,
             axis,

@@ -1,5 +1,6 @@
 //! A body as a script writes it.
 
+use super::foreign;
 use crate::base::limits::{self, BODY_POINTS, BODY_SHAPES, FARTHEST_BODY, FASTEST_BODY, PHYSICS_GROUPS};
 use crate::base::problem::{Problem, Result};
 use crate::kit::shapes::{Point, distance, read_points};
@@ -165,7 +166,7 @@ impl Sizes {
     }
 }
 
-fn each_field(table: Arg<'_>, mut each: impl FnMut(&str, Arg<'_>) -> Result<()>) -> Result<()> {
+pub fn each_field(table: Arg<'_>, mut each: impl FnMut(&str, Arg<'_>) -> Result<()>) -> Result<()> {
     let Arg::Table(fields) = table else { return Err(table.mismatch("a map")) };
     fields.visit(&mut |key, value| match (key, value) {
         (Arg::Text(name), value) if !value.is_nil() => {
@@ -190,6 +191,7 @@ impl Shape {
 impl Body {
     pub fn read(arg: Arg<'_>) -> Result<Self> {
         let (mut id, mut motion, mut given) = (None, [0.0; 6], 0);
+        let mut misnamed = Vec::new();
         let (mut build, mut sizes) = (Build::of(Kind::Dynamic), Sizes::default());
         let speed = |value: Arg<'_>| value.number().map(|speed| speed.clamp(-FASTEST_BODY, FASTEST_BODY));
         each_field(arg, |name, value| {
@@ -235,10 +237,12 @@ impl Body {
                     limits::check_count("the number of shapes", build.shapes.len() as u64 + 1, BODY_SHAPES)?;
                     Shape::read(shape).map(|shape| build.shapes.push(shape))
                 })?,
-                _ => sizes.note(name, value)?,
+                "w" | "h" | "r" | "length" | "points" => sizes.note(name, value)?,
+                _ => misnamed.extend(foreign::meant(foreign::BODY, name, value)),
             }
             Ok(())
         })?;
+        foreign::refuse(arg, misnamed, foreign::BODY)?;
         if build.shapes.is_empty() {
             build.shapes = vec![Shape { form: sizes.form()?, at: [0.0; 2], angle: 0.0 }];
         }

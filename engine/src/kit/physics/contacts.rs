@@ -20,6 +20,10 @@ pub struct Contact {
 pub struct Touching(FxHashSet<Pair>);
 
 impl Touching {
+    pub fn pairs(&self) -> impl Iterator<Item = Pair> {
+        self.0.iter().copied()
+    }
+
     /// Those that began, and those that ceased, in order. The solver has a contact a little before the bodies meet,
     /// so one begins when it first pushes or overlaps. With `takes_all`, none is new.
     pub fn update(&mut self, world: &PhysicsWorld, takes_all: bool) -> (BTreeMap<Pair, Contact>, Vec<Pair>) {

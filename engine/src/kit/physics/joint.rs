@@ -6,6 +6,7 @@ use std::f32::consts::TAU;
 use rapier2d::prelude::{GenericJoint, JointAxesMask, JointAxis, MotorModel};
 
 use super::body::{Motion, coordinate};
+use super::foreign;
 use super::pieces::pose;
 use crate::base::limits::FASTEST_BODY;
 use crate::base::math::{self, vec2};
@@ -76,6 +77,12 @@ impl Joint {
         find: &dyn Fn(&Key) -> Option<Motion>,
     ) -> Result<(Self, Vec<(&'static str, Value)>)> {
         let Arg::Table(_) = arg else { return Err(arg.mismatch("a map")) };
+        let mut misnamed = Vec::new();
+        super::body::each_field(arg, |name, value| {
+            misnamed.extend(foreign::meant(foreign::JOINT, name, value));
+            Ok(())
+        })?;
+        foreign::refuse(arg, misnamed, foreign::JOINT)?;
         let missing = |name: &str| {
             Problem::new(format!("it has no `{name}`"))
                 .hint("a joint has an `id`, a `kind`, and the ids of the bodies `a` and `b`")

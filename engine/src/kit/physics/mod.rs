@@ -2,6 +2,7 @@
 
 mod body;
 mod contacts;
+mod foreign;
 mod from_object;
 mod ground;
 mod joint;

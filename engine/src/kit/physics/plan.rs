@@ -12,7 +12,7 @@ use crate::assets::Assets;
 use crate::base::limits::{self, BODIES, JOINTS, PHYSICS_PIECES};
 use crate::base::problem::{Problem, Result};
 use crate::kit::tilemap::TileLayer;
-use crate::value::{Arg, Key, Stamp, Value, Watcher};
+use crate::value::{Arg, Key, Stamp, Value, Watch};
 
 /// The frozen tables that are known to say what the simulation has, so that they need not be read.
 #[derive(Default)]
@@ -27,12 +27,12 @@ pub struct Seen {
 /// Only a frozen table is worth it: any other is new in each step.
 fn stamp(arg: Arg<'_>) -> Option<Stamp> {
     let Arg::Table(table) = arg else { return None };
-    table.is_frozen().then(|| table.watch(Watcher::Physics))?;
-    table.stamp(Watcher::Physics)
+    table.is_frozen().then(|| table.watch(Watch::Physics))?;
+    table.stamp(Watch::Physics)
 }
 
 fn is_known(arg: Arg<'_>, known: Option<Stamp>) -> bool {
-    matches!(arg, Arg::Table(table) if known.is_some() && table.stamp(Watcher::Physics) == known)
+    matches!(arg, Arg::Table(table) if known.is_some() && table.stamp(Watch::Physics) == known)
 }
 
 pub struct Plan {

@@ -45,6 +45,14 @@ impl Solver {
         }
     }
 
+    pub fn checksum(&self) -> u64 {
+        match self.live.borrow().as_ref().filter(|live| Rc::ptr_eq(&live.version, &self.version)) {
+            Some(live) => live.simulation.checksum(),
+            // Each of its inputs has been stepped before, so none fails.
+            None => self.remake().map_or(0, |live| live.simulation.checksum()),
+        }
+    }
+
     /// Gives what to change in `space`: `{moved, joints, contacts, separations}`. `moved` has seven numbers for each
     /// body: its place from 0, and its motion. `joints` has pairs of a place and the fields to add.
     pub fn step(&mut self, space: Arg<'_>, dt: f64, assets: &Assets) -> Result<Value> {

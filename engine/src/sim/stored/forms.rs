@@ -1,5 +1,5 @@
-//! The state as replays hold it. `docs/formats.md` describes these, and once released they cannot change: a part that
-//! needs another form gets a new struct, in a new version of the state.
+//! The state as replays hold it. `docs/formats.md` describes these, and what a release wrote must
+//! always be read: a new field has a default, and a part that needs another form gets a new struct.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -32,7 +32,7 @@ pub struct StateV1 {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct StateV2 {
+pub struct State {
     pub tick: u64,
     pub clock: Clock,
     pub input: Input,
@@ -48,10 +48,10 @@ pub struct StateV2 {
     #[serde(skip)]
     pub physics: (),
     pub saves: BTreeMap<String, Value>,
-    pub run: Run,
+    pub run: RunState,
 }
 
-impl From<StateV1> for StateV2 {
+impl From<StateV1> for State {
     fn from(state: StateV1) -> Self {
         let StateV1 { tick, clock, input, random, timers, systems, camera, fx, saves, .. } = state;
         let StateV1 { seed, last_id, stopped, init_data, restart, .. } = state;
@@ -66,7 +66,7 @@ impl From<StateV1> for StateV2 {
             touches: Touches::default(),
             held_since: Vec::new(),
         };
-        let run = Run { seed, last_id, stopped, init_data, restart };
+        let run = RunState { seed, last_id, stopped, init_data, restart };
         let CameraV1 { center, target, lag, bounds, zoom, shaking, shake, before } = camera;
         let camera =
             Camera { center, target, lag, bounds, zoom, shaking, shake, before, target_before: None };
@@ -92,7 +92,7 @@ impl From<StateV1> for StateV2 {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Run {
+pub struct RunState {
     pub seed: u64,
     pub last_id: u32,
     pub stopped: bool,
@@ -292,6 +292,9 @@ pub struct WorldTween {
     pub starts: f64,
     pub from: Option<Value>,
     pub done: Option<Arc<str>>,
+    /// Version 2 has none.
+    #[serde(default)]
+    pub data: Value,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -3,35 +3,39 @@
 use std::collections::BTreeMap;
 
 use crate::base::fault::Fault;
+use crate::base::problem::Result;
 use crate::sim::SimState;
 use crate::timeline::Session;
 use crate::value::Value;
 
 pub const WORLD: &str = "world";
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Check {
     pub world: u64,
-    /// By part. Version 1 has none, and hashes its world another way.
-    pub state: Option<BTreeMap<String, u64>>,
+    /// How that was hashed.
+    pub fingerprint: fn(&Value) -> Result<u64>,
+    /// By part. One that is left out is not checked.
+    pub state: BTreeMap<String, u64>,
 }
 
 impl Check {
     pub fn new(world: &Value, state: &SimState) -> Self {
-        Self { world: world.fingerprint(), state: Some(state.hashes()) }
+        Self::of_hashes(world.fingerprint(), state.hashes())
+    }
+
+    pub(super) fn of_hashes(world: u64, state: BTreeMap<String, u64>) -> Self {
+        Self { world, fingerprint: |world| Ok(world.fingerprint()), state }
     }
 
     /// `WORLD`, or else the first part of the state that is not as it was.
     pub fn differing_part(&self, session: &Session) -> Result<Option<&str>, Fault> {
-        let world = session.world()?;
-        let Some(state) = &self.state else {
-            let hash = world.version_1_fingerprint().map_err(|problem| session.game().blame("", problem))?;
-            return Ok((hash != self.world).then_some(WORLD));
-        };
-        if world.fingerprint() != self.world {
+        let world =
+            (self.fingerprint)(&session.world()?).map_err(|problem| session.game().blame("", problem))?;
+        if world != self.world {
             return Ok(Some(WORLD));
         }
         let now = session.now().sim.hashes();
-        Ok(state.iter().find(|(part, hash)| now.get(*part) != Some(hash)).map(|(part, _)| part.as_str()))
+        Ok(self.state.iter().find(|(part, hash)| now.get(*part) != Some(hash)).map(|(part, _)| part.as_str()))
     }
 }

@@ -7,14 +7,13 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{Check, Origin, Replay};
-use crate::base::math::Maths;
 use crate::base::problem::{Problem, Result};
 use crate::game::config::Config;
 use crate::sim::input::{Actions, Event};
-use crate::sim::{Saves, SimState, StateV1, StateV2};
+use crate::sim::{self, Saves, SimState, StateV1};
 use crate::value::{Value, exact};
 
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 const FORMAT: &str = "gamehost-replay";
 /// Beyond any real run, and far from overflow.
 const LAST_TICK: u64 = 1 << 48;
@@ -28,11 +27,15 @@ struct Signature {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Record<State = StateV2> {
+pub enum Record<State = sim::State> {
     Start {
         game: String,
         config: Value,
-        maths: Option<Maths>,
+        /// Since version 3.
+        release: Option<String>,
+        /// Version 2's way to tell the release.
+        #[serde(skip_serializing)]
+        maths: Option<String>,
         solver: Option<String>,
         origin: StoredOrigin<State>,
     },
@@ -68,7 +71,7 @@ pub enum StoredOrigin<State> {
     State { world: Value, state: Box<State> },
 }
 
-impl<State: Into<StateV2>> StoredOrigin<State> {
+impl<State: Into<sim::State>> StoredOrigin<State> {
     fn restore(self) -> Result<Origin> {
         Ok(match self {
             Self::Init { seed, saves } => Origin::Init { seed, saves: saves.into() },
@@ -80,7 +83,7 @@ impl<State: Into<StateV2>> StoredOrigin<State> {
 }
 
 impl Origin {
-    fn store(&self) -> StoredOrigin<StateV2> {
+    fn store(&self) -> StoredOrigin<sim::State> {
         match self {
             Self::Init { seed, saves } => StoredOrigin::Init { seed: *seed, saves: Saves::clone(saves) },
             Self::State { world, state } => {
@@ -96,10 +99,8 @@ impl Record {
     }
 
     pub fn check(tick: u64, check: &Check) -> Self {
-        let parts = |state: &BTreeMap<String, u64>| {
-            state.iter().map(|(part, hash)| (part.clone(), hex(*hash))).collect()
-        };
-        Self::Check { tick, hash: hex(check.world), state: check.state.as_ref().map(parts) }
+        let parts = check.state.iter().map(|(part, hash)| (part.clone(), hex(*hash)));
+        Self::Check { tick, hash: hex(check.world), state: Some(parts.collect()) }
     }
 
     pub fn file(path: &str, hash: u64) -> Self {
@@ -111,7 +112,9 @@ impl<State> Record<State> {
     /// Whether it has the fields of this version, and no later ones.
     fn suits(&self, version: u64) -> bool {
         match self {
-            Self::Start { maths, .. } => maths.is_some() == (version > 1),
+            Self::Start { release, maths, .. } => {
+                (maths.is_some(), release.is_some()) == (version == 2, version > 2)
+            }
             Self::Check { state, .. } => state.is_some() == (version > 1),
             _ => true,
         }
@@ -132,7 +135,8 @@ impl Replay {
         let mut records = vec![Record::Start {
             game,
             config: self.config.clone(),
-            maths: Some(self.maths),
+            release: Some(self.release.clone()),
+            maths: None,
             solver: Some(self.solver.clone()),
             origin: self.origin.store(),
         }];
@@ -166,11 +170,11 @@ impl Replay {
             read_signature(lines.next().map_or("", |(_, line)| line)).map_err(|problem| (1, problem))?;
         match version {
             1 => Self::from_records::<StateV1>(lines, version),
-            _ => Self::from_records::<StateV2>(lines, version),
+            _ => Self::from_records::<sim::State>(lines, version),
         }
     }
 
-    fn from_records<'a, State: DeserializeOwned + Into<StateV2>>(
+    fn from_records<'a, State: DeserializeOwned + Into<sim::State>>(
         lines: impl Iterator<Item = (u32, &'a str)>,
         version: u64,
     ) -> Result<Self, (u32, Problem)> {
@@ -190,29 +194,32 @@ impl Replay {
                 (_, record) if !record.suits(version) => {
                     Err(Problem::new(format!("this record is not of version {version}")))
                 }
-                (None, Record::Start { game, config, maths, solver, origin }) => origin
-                    .restore()
-                    .and_then(|origin| Self::started(game, config, maths.unwrap_or(Maths::System), origin))
-                    .map(|new| replay = Some(Self { solver: solver.unwrap_or(new.solver), ..new })),
+                (None, Record::Start { game, config, release, maths, solver, origin }) => {
+                    let release = release.unwrap_or_else(|| earlier_release(maths.as_deref()).to_owned());
+                    let started = origin.restore().and_then(|origin| Self::started(game, config, origin));
+                    started.map(|new| {
+                        replay = Some(Self { release, solver: solver.unwrap_or(new.solver), ..new })
+                    })
+                }
                 (None, _) => Err(Problem::new("its starting state is missing")),
-                (Some(replay), record) => replay.add(record),
+                (Some(replay), record) => replay.add(record, version),
             }
             .map_err(|problem| (number, damaged(&problem.message)))?;
         }
         replay.ok_or_else(|| (2, damaged("its starting state is missing")))
     }
 
-    fn started(game: String, config: Value, maths: Maths, origin: Origin) -> Result<Self> {
+    fn started(game: String, config: Value, origin: Origin) -> Result<Self> {
         Config::new("").apply(config.as_arg())?;
         if let Origin::State { state, .. } = &origin
             && (state.tick > LAST_TICK || !state.clock.is_valid())
         {
             return Err(Problem::new("its clock is impossible"));
         }
-        Ok(Self { is_cut_short: true, ..Self::blank(game.into(), config, maths, origin) })
+        Ok(Self { is_cut_short: true, ..Self::blank(game.into(), config, origin) })
     }
 
-    fn add<State>(&mut self, record: Record<State>) -> Result<()> {
+    fn add<State>(&mut self, record: Record<State>, version: u64) -> Result<()> {
         let hash =
             |text: &str| u64::from_str_radix(text, 16).map_err(|_| Problem::new("a hash is malformed"));
         let reached = match record {
@@ -240,9 +247,8 @@ impl Replay {
             }
             Record::Check { tick, hash: world, state } => {
                 let part = |(name, text): (String, String)| Ok((name, hash(&text)?));
-                let state =
-                    state.map(|parts| parts.into_iter().map(part).collect::<Result<_>>()).transpose()?;
-                self.checks.insert(tick, Check { world: hash(&world)?, state });
+                let state = state.into_iter().flatten().map(part).collect::<Result<_>>()?;
+                self.checks.insert(tick, migrated(Check::of_hashes(hash(&world)?, state), version));
                 tick
             }
             Record::End { tick } => {
@@ -256,6 +262,21 @@ impl Replay {
         self.end = reached;
         Ok(())
     }
+}
+
+fn earlier_release(maths: Option<&str>) -> &'static str {
+    // 0.2.0 imitated 0.1.0 while it played one of its replays, and called that `system`.
+    if maths == Some("correctly_rounded") { "0.2.0" } else { "0.1.0" }
+}
+
+fn migrated(mut check: Check, version: u64) -> Check {
+    match version {
+        1 => check.fingerprint = Value::version_1_fingerprint,
+        // It was always 0.
+        2 => _ = check.state.remove("physics"),
+        _ => {}
+    }
+    check
 }
 
 fn damaged(why: &str) -> Problem {

@@ -2,6 +2,7 @@
 
 mod check;
 mod format;
+mod playback;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -9,10 +10,8 @@ use std::path::PathBuf;
 use super::Session;
 use crate::assets::{Assets, content_hash};
 use crate::base::fault::Fault;
-use crate::base::math::Maths;
-use crate::base::problem::{Problem, Result, quoted};
 use crate::game::outbox::Outbox;
-use crate::game::{GameCode, LoadOptions, Location};
+use crate::game::{GameCode, LoadOptions, Location, Moment};
 use crate::sim::input::Event;
 use crate::sim::physics::SOLVER;
 use crate::sim::{CopyOnWrite, Saves, SimState};
@@ -20,6 +19,10 @@ use crate::value::Value;
 
 pub use check::Check;
 pub(super) use format::{Record, to_line};
+pub use playback::Playback;
+
+/// What a new replay names as its recorder.
+const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
 /// Where a replay starts.
 #[derive(Clone, Debug)]
@@ -31,6 +34,14 @@ pub enum Origin {
 }
 
 impl Origin {
+    /// `world`, if given, replaces what `init` returns.
+    pub fn moment(&self, game: &GameCode, world: Option<&Value>) -> Result<(Moment, Outbox), Fault> {
+        match self {
+            Self::Init { seed, saves } => game.start(*seed, saves.clone(), world),
+            Self::State { world, state } => Ok((game.resume(world, state.clone())?, Outbox::new())),
+        }
+    }
+
     pub fn tick(&self) -> u64 {
         match self {
             Self::Init { .. } => 0,
@@ -45,7 +56,8 @@ pub struct Replay {
     pub game: PathBuf,
     /// The config keys that can change a world.
     pub config: Value,
-    pub maths: Maths,
+    /// The version of gamehost that recorded it.
+    pub release: String,
     /// The version of the physics solver.
     pub solver: String,
     pub origin: Origin,
@@ -74,16 +86,16 @@ impl Replay {
     pub fn new(game: &GameCode, origin: Origin) -> Self {
         Self {
             files: hashes(game.assets()),
-            ..Self::blank(game.options.location.path(), game.config.rules(), game.options.maths, origin)
+            ..Self::blank(game.options.location.path(), game.config.rules(), origin)
         }
     }
 
-    fn blank(game: PathBuf, config: Value, maths: Maths, origin: Origin) -> Self {
+    fn blank(game: PathBuf, config: Value, origin: Origin) -> Self {
         let (files, checks, end) = (BTreeMap::new(), BTreeMap::new(), origin.tick());
         Self {
             game,
             config,
-            maths,
+            release: RELEASE.to_owned(),
             solver: SOLVER.to_owned(),
             origin,
             files,
@@ -104,8 +116,7 @@ impl Replay {
 
     /// As `begin`, but the game's `config` counts in full.
     pub fn begin_with_own_rules(&self, options: &LoadOptions) -> Result<(Session, Outbox), Fault> {
-        let (game, mut outbox) =
-            GameCode::load(&LoadOptions { maths: self.maths, ..options.clone() }, options.assets())?;
+        let (game, mut outbox) = GameCode::load(options, options.assets())?;
         let (mut session, started) = Session::start(game, &self.origin)?;
         outbox.extend(started);
         session.schedule(self.events.iter().cloned());
@@ -123,42 +134,5 @@ impl Replay {
             .filter(|(path, hash)| hash_now(path) != Some(**hash))
             .map(|(path, _)| path.as_str())
             .collect()
-    }
-
-    /// Fails if the replay has a check at the session's tick, and the game does not match it.
-    pub fn check(&self, session: &Session) -> Result<(), Fault> {
-        let tick = session.tick();
-        if self.refuses_nan {
-            session.game().check_for_nan(session.now())?;
-        }
-        let Some(expected) = self.checks.get(&tick) else { return Ok(()) };
-        let Some(part) = expected.differing_part(session)? else { return Ok(()) };
-        let when = match self.checks.range(..tick).next_back() {
-            Some((good, _)) => format!("it was the same at tick {good}, and differs at tick {tick}"),
-            None => format!("it differs already at tick {tick}"),
-        };
-        if part == check::WORLD {
-            return Err(self.mismatch(session, &when));
-        }
-        let problem = Problem::new(format!(
-            "the game's state no longer matches the recording, in {}: {when}",
-            quoted(part)
-        ))
-        .hint("the world is still the same; look at the calls that change that part, or record it again");
-        Err(session.game().blame("", problem))
-    }
-
-    pub fn mismatch(&self, session: &Session, when: &str) -> Fault {
-        let problem = Problem::new(format!("the world no longer matches the recording: {when}")).hint(
-            "`gamehost diff FILE OLD NEW` names the first field that two versions of a game disagree on",
-        );
-        if self.solver == SOLVER || session.now().sim.physics.0.is_empty() {
-            return session.game().blame("", problem);
-        }
-        let hint = format!(
-            "its physics was recorded with {}, and this gamehost has {SOLVER}. Play it with the release that recorded it",
-            quoted(&self.solver)
-        );
-        session.game().blame("", problem.hint(hint))
     }
 }

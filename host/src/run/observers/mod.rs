@@ -20,14 +20,14 @@ pub trait Observer {
     fn output(&self) -> Option<&Path>;
 
     /// After the start, each reload and each live step.
-    fn follow(&mut self, _session: &Session, _has_stepped: bool) -> Result<(), Trouble> {
+    fn follow(&mut self, _session: &Session, _has_stepped: bool) -> Result<(), ObserverError> {
         Ok(())
     }
 
     fn finish(self: Box<Self>, session: &Session, status: &Status) -> Result<(), Fault>;
 }
 
-pub enum Trouble {
+pub enum ObserverError {
     /// The observer cannot go on, and so the run ends.
     Fatal(Fault),
     /// The game's own error.
@@ -67,9 +67,10 @@ impl Observer for Gif {
         Some(&self.path)
     }
 
-    fn follow(&mut self, session: &Session, has_stepped: bool) -> Result<(), Trouble> {
-        let trouble =
-            |fault: Fault| if fault.is_usage { Trouble::Fatal(fault) } else { Trouble::InDraw(fault) };
+    fn follow(&mut self, session: &Session, has_stepped: bool) -> Result<(), ObserverError> {
+        let trouble = |fault: Fault| {
+            if fault.is_usage { ObserverError::Fatal(fault) } else { ObserverError::InDraw(fault) }
+        };
         let (game, now) = (session.game(), session.now());
         match &mut self.writer {
             None => {

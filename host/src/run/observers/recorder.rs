@@ -7,7 +7,7 @@ use gamehost_engine::base::fault::Fault;
 use gamehost_engine::timeline::Session;
 use gamehost_engine::timeline::recording::Recording;
 
-use super::{Observer, Trouble};
+use super::{Observer, ObserverError};
 use crate::replay_files::name_of_game;
 use crate::run::status::Status;
 use crate::system::{System, write_failed};
@@ -65,8 +65,8 @@ impl Observer for Recorder {
         Some(&self.path)
     }
 
-    fn follow(&mut self, session: &Session, _: bool) -> Result<(), Trouble> {
-        self.update(session).map_err(Trouble::Fatal)
+    fn follow(&mut self, session: &Session, _: bool) -> Result<(), ObserverError> {
+        self.update(session).map_err(ObserverError::Fatal)
     }
 
     fn finish(mut self: Box<Self>, session: &Session, status: &Status) -> Result<(), Fault> {

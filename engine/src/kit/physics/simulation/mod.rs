@@ -10,6 +10,7 @@ use rapier2d::prelude::{
     ColliderHandle, ImpulseJointHandle, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle,
 };
 use rustc_hash::FxHashMap;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::body::{Body, Kind, Motion, named};
 use super::contacts::{Contact, Pair, Touching};
@@ -169,6 +170,19 @@ impl Simulation {
             + 500 * world.colliders.len()
             + 700 * self.pair_count()
             + 700 * self.joints.len()
+    }
+
+    /// Of what it remembers beyond the world's data: which bodies sleep, which touch, and how hard they press.
+    pub fn checksum(&self) -> u64 {
+        let sleeping = self.entries.iter().map(|entry| [0, entry.number, entry.is_asleep.into()]);
+        let touching = self.touching.pairs().map(|[a, b]| [1, a, b]);
+        let impulses = self.world.0.narrow_phase.contact_pairs().map(|pair| {
+            let impulse = math::with_one_nan(pair.total_impulse_magnitude().into());
+            [2, pair.collider1.into_raw_parts().0.into(), (impulse + 0.0).to_bits()]
+        });
+        // A sum, since a set's order differs between systems.
+        let hash = |words: [u64; 3]| xxh3_64(words.map(u64::to_le_bytes).as_flattened());
+        sleeping.chain(touching).chain(impulses).map(hash).fold(0, u64::wrapping_add)
     }
 
     fn pair_count(&self) -> usize {

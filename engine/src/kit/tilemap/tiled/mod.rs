@@ -28,7 +28,6 @@ use super::{Content, Layer, Style, TileMap, layer};
 use crate::assets::{Asset, Assets};
 use crate::base::color::Color;
 use crate::base::limits::{self, MAP_CELLS, MAP_LAYERS, MAP_TILES};
-use crate::base::math::Maths;
 use crate::base::problem::{Problem, Result, quoted};
 use crate::kit::shapes::{X, Y};
 use crate::value::Value;
@@ -37,10 +36,7 @@ impl Asset for TileMap {
     fn decode(path: &str, assets: &Assets) -> Result<Self> {
         let mut files = Files::new(assets);
         let map = files.read(path, "map")?;
-        // A version 1 replay would not give its worlds with more properties.
-        if Maths::in_use() != Maths::System {
-            files.open_project(path);
-        }
+        files.open_project(path);
         let is_infinite = map.flag("infinite", false);
         let area =
             if is_infinite { cells::around_chunks(&map)?.unwrap_or_default() } else { cells::area_of(&map)? };

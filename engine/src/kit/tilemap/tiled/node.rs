@@ -4,7 +4,6 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use crate::base::limits::{self, MAP_DEPTH, MAP_PARTS};
-use crate::base::math::widened;
 use crate::base::problem::{Problem, Result, quoted};
 
 #[derive(Clone, Default)]
@@ -95,21 +94,21 @@ impl Node {
         Ok(self.parsed(name)?.unwrap_or(0))
     }
 
-    /// In single precision, as replays from the first release have it.
-    pub fn number(&self, name: &str, default: f32) -> Result<f64> {
+    pub fn number(&self, name: &str, default: f64) -> Result<f64> {
         let number = self.parsed(name)?.unwrap_or(default);
-        if number.is_finite() {
-            Ok(widened(number))
-        } else {
-            Err(self.damaged(format_args!("`{name}` is {number}")))
-        }
+        if is_drawable(number) { Ok(number) } else { Err(self.damaged(format_args!("`{name}` is {number}"))) }
     }
 
-    pub fn point(&self, [x, y]: [&str; 2], default: f32) -> Result<[f64; 2]> {
+    pub fn point(&self, [x, y]: [&str; 2], default: f64) -> Result<[f64; 2]> {
         Ok([self.number(x, default)?, self.number(y, default)?])
     }
 
     pub fn flag(&self, name: &str, default: bool) -> bool {
         self.get(name).map_or(default, |text| !matches!(text, "0" | "false"))
     }
+}
+
+/// Drawing is in single precision.
+pub fn is_drawable(number: f64) -> bool {
+    (number as f32).is_finite()
 }

@@ -8,7 +8,7 @@ use super::node::Node;
 use super::paths::beside;
 use super::properties::Properties;
 use super::shapes::{edge, points, shape};
-use crate::base::math::{Maths, Rect, vec2};
+use crate::base::math::{Rect, vec2};
 use crate::base::problem::{Problem, Result};
 use crate::kit::shapes::{Point, X, Y};
 use crate::kit::tilemap::lattice::Lattice;
@@ -122,15 +122,10 @@ impl Object {
                 Value::list(points.iter().map(|[x, y]| origin + vec2(*x as f32, *y as f32))),
             ));
         }
-        // A version 1 replay would not give its worlds with more fields.
-        if Maths::in_use() != Maths::System {
-            fields.extend((rotation != 0.0).then(|| ("rotation", rotation.into())));
-            fields.extend(
-                (rotation != 0.0 && anchor != [bounds.x, bounds.y]).then(|| ("pivot", origin.into())),
-            );
-            fields.extend((!visible).then(|| ("visible", false.into())));
-            fields.extend(shape(node).map(|shape| ("shape", shape.name.as_str().into())));
-        }
+        fields.extend((rotation != 0.0).then(|| ("rotation", rotation.into())));
+        fields.extend((rotation != 0.0 && anchor != [bounds.x, bounds.y]).then(|| ("pivot", origin.into())));
+        fields.extend((!visible).then(|| ("visible", false.into())));
+        fields.extend(shape(node).map(|shape| ("shape", shape.name.as_str().into())));
         let label = node.child("text").map(labels::read).transpose()?;
         fields.extend(label.as_ref().map(|label| ("text", label.text.as_str().into())));
         let (cell, opacity) = (node.count("gid")?, node.number("opacity", 1.0)? as f32);

@@ -2,8 +2,8 @@
 
 use std::f64::consts::TAU;
 
-use super::node::Node;
-use crate::base::math::{sin_cos, widened};
+use super::node::{Node, is_drawable};
+use crate::base::math::sin_cos;
 use crate::base::problem::{Result, quoted};
 use crate::kit::shapes::{Point, X, Y, turned};
 
@@ -16,7 +16,7 @@ pub fn shape(object: &Node) -> Option<&Node> {
 
 /// A polygon's or a polyline's, from the object's position.
 pub fn points(object: &Node) -> Result<Vec<Point>> {
-    let number = |text: &str| text.parse().ok().filter(|number: &f32| number.is_finite()).map(widened);
+    let number = |text: &str| text.parse().ok().filter(|number| is_drawable(*number));
     let point = |text: &str| {
         let point = text.split_once(',').and_then(|(x, y)| Some([number(x)?, number(y)?]));
         point.ok_or_else(|| object.damaged(format_args!("{} is not a point", quoted(text))))

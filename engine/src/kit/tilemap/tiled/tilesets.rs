@@ -106,8 +106,8 @@ impl Files<'_> {
                 let Some(whole) = self.picture(tile, path)? else { continue };
                 let [x, y] = tile.point(["x", "y"], 0.0)?;
                 let (w, h) = (
-                    tile.number("width", whole.source.w as f32)?,
-                    tile.number("height", whole.source.h as f32)?,
+                    tile.number("width", whole.source.w as f64)?,
+                    tile.number("height", whole.source.h as f64)?,
                 );
                 pictures.insert(tile.count("id")?, Picture { source: Rect { x, y, w, h }, ..whole });
             }

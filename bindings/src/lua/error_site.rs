@@ -24,7 +24,7 @@ pub struct Operand {
 }
 
 #[derive(Default)]
-pub struct Scene {
+pub struct ErrorSite {
     message: String,
     /// Innermost first.
     pub calls: Vec<Call>,
@@ -32,28 +32,30 @@ pub struct Scene {
 }
 
 /// An error handler, and where it puts what it sees.
-pub fn witness(lua: &Lua) -> mlua::Result<(Function, Rc<RefCell<Scene>>)> {
-    let (scene, find_operands) =
-        (Rc::<RefCell<Scene>>::default(), stack::c_function(lua, gamehost_luau::gamehost_operands, None)?);
-    // The scene holds values of the VM, which must not keep it open.
-    let noted = Rc::downgrade(&scene);
+pub fn witness(lua: &Lua) -> mlua::Result<(Function, Rc<RefCell<ErrorSite>>)> {
+    let (site, find_operands) = (
+        Rc::<RefCell<ErrorSite>>::default(),
+        stack::c_function(lua, gamehost_luau::gamehost_operands, None)?,
+    );
+    // The site holds values of the VM, which must not keep it open.
+    let noted = Rc::downgrade(&site);
     let handler = lua.create_function(move |lua, error: Value| {
-        let (Some(scene), message) =
+        let (Some(site), message) =
             (noted.upgrade(), error.as_string().map(|text| text.to_string_lossy()).unwrap_or_default())
         else {
             return Ok(error);
         };
-        let mut scene = scene.borrow_mut();
-        scene.calls = interrupt::calls(lua);
+        let mut site = site.borrow_mut();
+        site.calls = interrupt::calls(lua);
         // `require` raises a module's error again, from where its operands are gone.
-        if scene.message.is_empty() || !message.ends_with(&scene.message) || !interrupt::is_in_require(lua) {
+        if site.message.is_empty() || !message.ends_with(&site.message) || !interrupt::is_in_require(lua) {
             let found = find_operands.call::<Vec<Table>>(()).unwrap_or_default();
-            scene.operands = found.iter().filter_map(|found| operand(found).ok()).collect();
+            site.operands = found.iter().filter_map(|found| operand(found).ok()).collect();
         }
-        scene.message = message;
+        site.message = message;
         Ok(error)
     })?;
-    Ok((handler, scene))
+    Ok((handler, site))
 }
 
 fn operand(found: &Table) -> mlua::Result<Operand> {

@@ -1,4 +1,4 @@
-//! A Rhai step works on the world itself, and one that fails must still leave it as it was.
+//! A step that fails leaves the world as it was, though Rhai passes it from handler to handler without a copy.
 
 use gamehost_engine::game::{GameCode, LoadOptions};
 use gamehost_engine::sim::CopyOnWrite;
@@ -42,7 +42,6 @@ fn a_failed_step_or_seek_leaves_the_world() {
             [|session: &mut Session| session.step().map(drop), |session: &mut Session| session.seek(40)]
         {
             let mut session = played(&GAME.replace("THEN", then), milliseconds);
-            assert!(session.game().can_use_up(session.now()));
             let before = (session.world_json().unwrap(), session.now().sim.clone());
             for _ in 0..2 {
                 let fault = fail(&mut session).unwrap_err();
@@ -57,13 +56,13 @@ fn a_failed_step_or_seek_leaves_the_world() {
 fn a_seek_names_the_step_that_failed() {
     let mut session = played(&GAME.replace("THEN", "throw 1;"), 0);
     session.seek(2).unwrap();
-    assert_eq!(session.seek(40).unwrap_err().line, Some(6));
-    assert_eq!((session.tick(), session.failed_step()), (2, Some(17)));
+    let fault = session.seek(40).unwrap_err();
+    assert_eq!((session.tick(), fault.line, fault.step), (2, Some(6), Some(17)));
 }
 
-/// The path is right in the world that `tick` was given, which it takes a second try to see.
+/// The path is right in the world that `tick` was given.
 #[test]
-fn a_step_that_only_seemed_to_fail_goes_on() {
+fn a_path_that_its_own_handler_takes_away_is_no_error() {
     let mut session = played(&GAME.replace("THEN", r#"tween::to(["keys"], 5, 1); w.remove("keys");"#), 0);
     session.step().unwrap();
     let world = session.world().unwrap();
@@ -81,10 +80,10 @@ fn a_game_with_hidden_state_keeps_its_world_too() {
 }
 
 #[test]
-fn the_previous_world_is_there_when_asked_for() {
+fn the_previous_world_is_there_after_each_step() {
     let mut session = played(&GAME.replace("THEN", ""), 0);
     for previous in [15.0, 16.0] {
-        let world = session.game().value(&session.previous()).unwrap();
+        let world = session.game().value(&session.now().previous).unwrap();
         assert_eq!(world.get("n").unwrap().as_number(), Some(previous));
         session.step().unwrap();
     }
