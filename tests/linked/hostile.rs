@@ -229,7 +229,10 @@ fn survives_a_replay_file(sandbox: &Sandbox, game: &GameCode, now: &Moment) {
     let Origin::State { world, state } = replay_files::read(&Desktop, &path).unwrap().origin else {
         panic!("it lost its state")
     };
-    assert_eq!((world, &state), (game.value(&now.world).unwrap(), &now.sim));
+    // No file holds a solver, since each epoch makes its own.
+    let mut stored = now.sim.clone();
+    stored.physics = Default::default();
+    assert_eq!((world, state), (game.value(&now.world).unwrap(), stored));
 }
 
 fn nothing_breaks(language: &str) {

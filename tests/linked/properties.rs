@@ -155,7 +155,7 @@ const CALLS: [&str; 36] = [
     "clamp(@, 1, 2 + @)",
     "list.sorted_by([@, @, @], CALLBACK)",
     "list.appended([@], @)",
-    "colors.mix(rgb(@, @, @), $, @)",
+    "colors.mix(rgb(@ + 0, @ + 0, @ + 0), $, @)",
     "grid.get(grid.set(grid.make(6, 6, 0), $, $, @), $, $)",
     "ease.elastic_out(@)",
     r#"input.down("space")"#,
