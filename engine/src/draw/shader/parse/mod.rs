@@ -66,6 +66,10 @@ struct Body {
     switches: usize,
 }
 
+/// A constant's type and bits.
+type ConstantKey = (Handle<naga::Type>, Rc<[u32]>);
+type Uniforms = Vec<Handle<GlobalVariable>>;
+
 #[derive(Default)]
 struct Parser {
     tokens: Vec<Token>,
@@ -76,8 +80,8 @@ struct Parser {
     /// Expressions written so far.
     size: usize,
     module: Module,
-    uniforms: Vec<Handle<GlobalVariable>>,
-    constants: FxHashMap<(Handle<naga::Type>, Rc<[u32]>), Handle<Constant>>,
+    uniforms: Uniforms,
+    constants: FxHashMap<ConstantKey, Handle<Constant>>,
     /// Innermost last. The prelude's is the first, and the shader's own globals are the second.
     scopes: Vec<FxHashMap<Rc<str>, Symbol>>,
     /// In the order of the module's.
@@ -86,7 +90,7 @@ struct Parser {
 }
 
 /// The module and its uniforms, which are private globals, since naga allows only some types of uniform.
-pub fn parse(code: &str) -> Result<(Module, Vec<Handle<GlobalVariable>>), (Span, Problem)> {
+pub fn parse(code: &str) -> Result<(Module, Uniforms), (Span, Problem)> {
     let (mut parser, mut preprocessor) = (Parser::default(), Preprocessor::default());
     for (text, is_ours) in [(PRELUDE, true), (code, false)] {
         let lines = tokens::lines(text, is_ours);

@@ -105,10 +105,7 @@ impl Files<'_> {
             for tile in tileset.all("tile") {
                 let Some(whole) = self.picture(tile, path)? else { continue };
                 let [x, y] = tile.point(["x", "y"], 0.0)?;
-                let (w, h) = (
-                    tile.number("width", whole.source.w as f64)?,
-                    tile.number("height", whole.source.h as f64)?,
-                );
+                let (w, h) = (tile.number("width", whole.source.w)?, tile.number("height", whole.source.h)?);
                 pictures.insert(tile.count("id")?, Picture { source: Rect { x, y, w, h }, ..whole });
             }
             return Ok(pictures);
