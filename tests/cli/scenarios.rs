@@ -35,3 +35,20 @@ fn every_example_looks_the_same_in_both_languages_and_passes_its_test() {
         assert!(lua == rhai, "{name} looks different in Rhai");
     }
 }
+
+#[test]
+fn no_game_or_example_gets_a_warning() {
+    for (folder, projects) in [("scripts", &["platformer", "slingshot", "survivors"][..]), ("examples", &[])]
+    {
+        let sandbox = Sandbox::new();
+        let files = sandbox.copy(folder, ".").path(".").read_dir().unwrap();
+        let files = files.map(|entry| entry.unwrap().file_name().into_string().unwrap());
+        let games = files.filter(|file| {
+            let is_script = LANGUAGES.iter().any(|language| file.ends_with(language));
+            (is_script && !file.contains("_test.")) || projects.contains(&file.as_str())
+        });
+        for game in games {
+            assert_eq!(sandbox.run(&format!("check {game}")).exits(0).stderr, "", "{game}");
+        }
+    }
+}

@@ -5,9 +5,20 @@ use std::collections::BTreeSet;
 use gamehost_engine::base::problem::{Problem, is_slip_for};
 
 use super::{Fact, Facts, Verdict};
+use crate::api::Api;
 
 /// Each is compared with every name, which must not take long in a file of data.
 const MOST_JUDGED: usize = 500;
+/// What `physics.step` reads in a space. Other functions' descriptions name the fields that they read.
+const PHYSICS_FIELDS: &str = "gravity bodies joints tiles kind points length angle spin density friction bounce damping \
+    gravity_scale upright sensor bullet one_way group hits anchor anchor_a anchor_b axis rest_angle limits motor force \
+    frequency collide";
+
+fn is_read_by_us(name: &str, api: &Api) -> bool {
+    let quoted = format!("`{name}`");
+    PHYSICS_FIELDS.split(' ').any(|field| field == name)
+        || api.functions().any(|function| function.doc.contains(&quoted))
+}
 
 pub struct Fields<'a> {
     used: BTreeSet<&'a str>,
@@ -22,11 +33,14 @@ impl<'a> Fields<'a> {
         Self { used: facts.iter().filter_map(name).collect(), judged: BTreeSet::new() }
     }
 
-    pub fn judge(&mut self, name: &'a str) -> Option<Verdict> {
+    pub fn judge(&mut self, name: &'a str, api: &Api) -> Option<Verdict> {
         if self.used.contains(name) || self.judged.len() >= MOST_JUDGED || !self.judged.insert(name) {
             return None;
         }
         let near = self.used.iter().find(|known| is_slip_for(name, known))?;
+        if is_read_by_us(name, api) {
+            return None;
+        }
         let problem = Problem::new(format!("`{name}` is new, and nothing reads it"));
         Some(Verdict::Warning(problem.hint(format!("did you mean `{near}`?"))))
     }
