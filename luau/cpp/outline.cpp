@@ -165,6 +165,11 @@ struct Flows : AstVisitor
         return nameof(local->location);
     }
 
+    static std::string itemsof(const Location& table)
+    {
+        return nameof(table) + "[]";
+    }
+
     // An item goes by the name of what holds it.
     std::string nameof(AstExpr* expression)
     {
@@ -203,7 +208,7 @@ struct Flows : AstVisitor
                 add('=' + written, to, at);
         }
         else if (value->is<AstExprTable>())
-            add(nameof(at), to, at);
+            add(itemsof(at), to, at);
         else if (AstExprIfElse* choice = value->as<AstExprIfElse>())
         {
             flow(choice->trueExpr, to);
@@ -240,9 +245,9 @@ struct Flows : AstVisitor
         for (const AstExprTable::Item& item : node->items)
         {
             if (item.kind == AstExprTable::Item::Kind::Record)
-                flowtofield(item.value, nameof(node->location), textof(item.key->as<AstExprConstantString>()));
+                flowtofield(item.value, itemsof(node->location), textof(item.key->as<AstExprConstantString>()));
             else
-                flow(item.value, nameof(node->location));
+                flow(item.value, itemsof(node->location));
         }
         return true;
     }

@@ -55,6 +55,11 @@ fn a_colour_in_another_engine_s_form() {
         ),
         ("lua", "function draw() gfx.layer({ clear = 0xFF0000FF }) gfx.pop() end", offer),
         ("lua", "config = { background = 0xFF0000FF }", offer),
+        ("lua", "local DIM = 0x00000080 function draw() gfx.clear(DIM) end", "\"#00000080\""),
+        ("lua", "function draw() gfx.layer({ clear = 0x00000080 }) gfx.pop() end", "\"#00000080\""),
+        ("rhai", "const DIM = 0x00000080; fn draw() { gfx::clear(DIM); }", "\"#00000080\""),
+        ("rhai", "fn draw() { gfx::layer(#{ clear: 0x00000080 }); gfx::pop(); }", "\"#00000080\""),
+        ("rhai", "const P = [0xFF0000FF]; fn draw() { gfx::clear(P[0]); }", offer),
         ("lua", "function tick(w) fx.emit(0, 0, { colors = { 0xFF0000FF } }) return w end", offer),
         ("rhai", "fn draw() { gfx::rect(0, 0, 9, 9, 0xFF0000FF); }", offer),
         ("rhai", "const P = #{ red: 0xFF00_00FF }; fn draw() { let c = P.red; gfx::clear(c); }", offer),
@@ -92,7 +97,32 @@ fn a_colour_in_another_engine_s_form() {
             "const MASK = 0x80ff0000; fn draw(w) { gfx::clear(w.x & MASK); gfx::clear(colors::alpha(0xff0000, 0.5)); }",
         ),
         ("rhai", "fn rgb(r, g, b) { 0 } fn draw() { gfx::clear(rgb(1, 0.5, 0.2)); }"),
+        ("lua", "local C = rgb(1.0, 200, 0)"),
+        ("rhai", "const C = rgb(1.0, 200.0, 0.0);"),
     ]);
+}
+
+#[test]
+fn a_number_that_only_lies_beside_colours_stops_no_game() {
+    for (language, code) in [
+        ("lua", "local T = { { 0xDEADBEEF, 0xff0000 } } function draw() gfx.clear(T[1][2]) end"),
+        ("lua", "local T = { most = 0xFFFFFFFF, 0xff0000 } function draw(w) gfx.clear(T[w.x]) end"),
+        (
+            "lua",
+            "local function id(x) return x end local H = id(0xDEADBEEF) function draw() gfx.clear(id(1)) end",
+        ),
+        (
+            "lua",
+            "local A, B = { value = 0x811c9dc5 }, { value = 255 } function draw() gfx.clear(B.value) end",
+        ),
+        ("rhai", "const T = [0xDEADBEEF, 0xff0000]; fn draw() { gfx::clear(T[1]); }"),
+        (
+            "rhai",
+            r#"const T = #{ hash: 0xDEADBEEF, red: 255 }; fn draw(w) { let k = "red"; gfx::clear(T[k]); }"#,
+        ),
+    ] {
+        check(language, code).exits(0).says(":2: warning: ");
+    }
 }
 
 #[test]

@@ -17,11 +17,9 @@ function pageBytes(game) {
 }
 
 for (const language of ["lua", "rhai"]) {
-  // A pack takes the whole folder, so the ball has one to itself.
   const ball = fs.readFileSync(path.join(checkout, `scripts/bouncing_ball.${language}`));
   const bytes = pageBytes(write(`${language}/main.${language}`, ball));
-  write(`full-${language}/notes.txt`, "shader");
-  const full = pageBytes(write(`full-${language}/main.${language}`, ball));
+  const full = pageBytes(write(`full-${language}/main.${language}`, `${ball}${language === "lua" ? "--" : "//"} shader`));
   console.log(`the ball's page in ${language}, gzipped: ${(bytes / 1e6).toFixed(2)} MB, target 2 MB ${verdict(bytes <= 2e6)}`);
   console.log(`  with the larger runtime: ${(full / 1e6).toFixed(2)} MB`);
 }

@@ -90,7 +90,7 @@ pub fn check(
             Fact::Discarded(name) => discarded(name, api),
             Fact::KeyCompared(name) => keys::compared(name, (file, *line), &facts),
             Fact::Argument(function, name) => keys::passed(function, name, &actions),
-            Fact::Flow(from, to) => flows.judge(file, from, to),
+            Fact::Flow(from, to) => flows.judge(file, *line, from, to),
             Fact::FieldSet(name) => fields.judge(name, api),
             Fact::FieldUsed(_) => None,
             Fact::Mistake(problem) => Some(Verdict::Error(problem.clone())),

@@ -5,6 +5,7 @@ use std::fmt;
 
 use super::part::{CopyOnWrite, Part};
 use super::stored::Stored;
+use crate::base::extras;
 use crate::base::problem::Result;
 
 /// What a replay records. Another version gives other worlds.
@@ -57,6 +58,10 @@ impl Part for Solvers {
     }
 
     fn hash(&self) -> u64 {
+        // A checksum may step a solver, which would bring Rapier into a page that has no physics.
+        if !extras::are_linked() {
+            return 0;
+        }
         self.0.iter().fold(0, |hash: u64, (_, solver)| hash.rotate_left(1) ^ solver.checksum())
     }
 }

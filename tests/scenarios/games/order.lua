@@ -1,5 +1,5 @@
 -- Logs each handler as it runs, with where the camera is at the time.
-config = { actions = { jump = "space" } }
+config = { id = "order", actions = { jump = "space" } }
 
 local function note(world, what)
   return list.appended(world, string.format("%d %s %d", clock.ticks(), what, camera.position().x))

@@ -1,5 +1,5 @@
 // The same game as order.lua.
-const config = #{ actions: #{ jump: "space" } };
+const config = #{ id: "order", actions: #{ jump: "space" } };
 
 fn note(world, what) { world + [`${clock::ticks()} ${what} ${camera::position().x.to_int()}`] }
 

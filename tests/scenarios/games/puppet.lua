@@ -1,5 +1,6 @@
 -- Makes the API calls listed in `world.cues`, and keeps their results and a log of what the host called.
 config = {
+  id = "puppet",
   width = 64,
   height = 48,
   actions = { jump = { "space", "w", "pad_a" }, left = { "a", "pad_stick_left" } },

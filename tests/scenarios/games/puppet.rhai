@@ -1,5 +1,6 @@
 // The same game as puppet.lua. Rhai cannot call a module's function by its name, so `perform` lists them.
 const config = #{
+    id: "puppet",
     width: 64,
     height: 48,
     actions: #{ jump: ["space", "w", "pad_a"], left: ["a", "pad_stick_left"] },

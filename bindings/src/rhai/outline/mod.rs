@@ -270,7 +270,11 @@ impl Reader<'_> {
                 self.flow(position, format!("={}", String::from_iter(digits)), place);
             }
             Expr::StringConstant(text, _) => self.note(position, Fact::FieldUsed(text.to_string())),
-            Expr::Array(items, _) => items.iter().for_each(|item| self.value(item, place)),
+            Expr::Array(items, _) => {
+                let inside = place_at(position) + "[]";
+                items.iter().for_each(|item| self.value(item, &inside));
+                self.flow(position, inside, place);
+            }
             Expr::InterpolatedString(parts, _) => parts.iter().for_each(|part| self.value(part, "")),
             Expr::And(parts, _) | Expr::Or(parts, _) => parts.iter().for_each(|part| self.value(part, "")),
             Expr::Coalesce(parts, _) => parts.iter().for_each(|part| self.value(part, place)),
@@ -284,12 +288,14 @@ impl Reader<'_> {
 
     fn map(&mut self, map: &Expr, to: &str, fact: fn(String) -> Fact) {
         let Expr::Map(fields, _) = map else { return };
+        let inside = place_at(map.position()) + "[]";
+        self.flow(map.position(), inside.clone(), to);
         for (name, value) in &fields.0 {
             let place = place_at(name.pos);
             self.note(name.pos, fact(name.name.to_string()));
             self.value(value, &place);
             self.flow(name.pos, place.clone(), &format!(".{}", name.name));
-            self.flow(name.pos, place, to);
+            self.flow(name.pos, place, &inside);
         }
     }
 
