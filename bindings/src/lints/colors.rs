@@ -79,7 +79,7 @@ impl<'a> Flows<'a> {
             let mut waiting: Vec<_> = sources.keys().filter(|place| is_use(place)).collect();
             let mut found = Places::default();
             while let Some(place) = waiting.pop() {
-                if passes(&place) && found.insert(place.clone()) {
+                if passes(place) && found.insert(place.clone()) {
                     waiting.extend(sources.get(place).into_iter().flatten());
                 }
             }
