@@ -1,10 +1,11 @@
-// Compiles a game's code, having changed three forms whose meaning Lua would lose. Each becomes a call of a function in
+// Compiles a game's code, having changed four forms whose meaning Lua would lose. Most become a call of a function in
 // the global `__gamehost`, which is in `update.cpp` or `stdlib/luau/forms.luau`.
 //
 // - A table forgets a field that is nil, so `with` gets the names and values of its changes as they were written.
 // - A function cannot tell an argument that its author wrote from one that `list.map` or a second result added, so a call
 //   of ours that is written with too many says so.
 // - `tween = tween or {}` means the game's own table, so there the name does not find ours.
+// - A seed that is written as a number did not come from the clock, so `math.randomseed` is told so.
 
 #include "Luau/BytecodeBuilder.h"
 #include "Luau/Compiler.h"
@@ -238,6 +239,13 @@ struct Rewriter : AstVisitor
         node->args = array(arguments);
     }
 
+    // `math.randomseed(0)` becomes `math.randomseed(0, true)`.
+    void markfixedseed(AstExprCall* node)
+    {
+        if (node->args.size == 1 && node->args.data[0]->is<AstExprConstantNumber>())
+            node->args = array(std::vector<AstExpr*>{node->args.data[0], allocator.alloc<AstExprConstantBool>(node->location, true)});
+    }
+
     // `tween` becomes `__gamehost.own("tween")`.
     void hideours(AstExpr*& tested)
     {
@@ -250,6 +258,8 @@ struct Rewriter : AstVisitor
     {
         if (iswith(globals, node))
             rewritewith(node);
+        else if (globals.pathof(node->func) == "math.randomseed")
+            markfixedseed(node);
         else
             refusespare(node);
         return true;

@@ -92,6 +92,7 @@ fn a_number_given_to_randomseed_decides_the_stream_and_the_clock_does_not() {
         ("", "rand.seed(42)"),
         ("local started = os.time()", "math.randomseed('42')"),
         ("", "local started = os.clock()\nmath.randomseed(42)"),
+        ("", "local started = os.clock() math.randomseed(42)"),
         ("local SEED = 42", "math.randomseed(SEED or os.time())"),
     ] {
         assert_eq!(with_top(top, init, 5), first[0], "{top} {init}");
@@ -107,6 +108,9 @@ fn a_number_given_to_randomseed_decides_the_stream_and_the_clock_does_not() {
         for seed in [1, 2] {
             assert_eq!(with_top(top, init, seed), with_top("", "", seed), "{top} {init}");
         }
+    }
+    for top in ["-- math.randomseed(os.time())", "local started = os.time()"] {
+        assert_eq!(with_top(top, "math.randomseed(0)", 1), with_top("", "rand.seed(0)", 2), "{top}");
     }
     assert_ne!(with_top("", "", 1), with_top("", "", 2));
 }

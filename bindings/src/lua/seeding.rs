@@ -41,13 +41,14 @@ pub fn add_to(lua: &Lua, host: &Table, runtime: &Rc<Runtime>) -> mlua::Result<Rc
         host.raw_set(name, lua.create_function(read)?)?;
     }
     let (runtime, known) = (runtime.clone(), readings.clone());
-    let randomseed = move |lua: &Lua, seed: Value| {
+    // The compiler passes `true` after a seed that is written as a number.
+    let randomseed = move |lua: &Lua, (seed, mark): (Value, Value)| {
         let Some(seed) = read_seed(lua, seed)? else { return Ok(()) };
         let Readings { line, whole_seconds } = *known.borrow();
         let is_from_clock = line.is_some_and(|line| Some(line) == calling_line(lua))
             || whole_seconds == Some(seed)
             || (seed == 0.0 && names_the_time(&runtime));
-        if is_from_clock { Ok(()) } else { start_stream(&runtime, seed) }
+        if is_from_clock && mark != Value::Boolean(true) { Ok(()) } else { start_stream(&runtime, seed) }
     };
     host.raw_set("randomseed", helper(lua, randomseed)?)?;
     Ok(readings)
