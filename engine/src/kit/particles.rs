@@ -3,6 +3,8 @@
 use std::f32::consts::{LOG2_E, TAU};
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::base::color::Color;
 use crate::base::math::single::{cos, exp2, sin};
 use crate::base::math::{Vec2, vec2};
@@ -12,7 +14,8 @@ use crate::base::pixel::Blend;
 pub type Spread = [f32; 2];
 
 /// What one `fx.emit` made.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Burst {
     pub at: Vec2,
     /// On the clock that timers go by.

@@ -1,14 +1,11 @@
 //! The actions that `input.bind` has changed.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use serde::{Deserialize, Serialize};
 
 use super::input::Actions;
 use super::part::{CopyOnWrite, Part};
-use super::stored::Stored;
-use crate::base::problem::Result;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Bindings(pub Actions);
 
 impl Bindings {
@@ -26,23 +23,4 @@ impl Part for Bindings {
 
     /// They are kept.
     fn restart(_: &mut CopyOnWrite<Self>, _: f64) {}
-
-    fn hash(&self) -> u64 {
-        self.hash_stored()
-    }
-}
-
-impl Stored for Bindings {
-    type Form = BTreeMap<Arc<str>, Vec<String>>;
-
-    fn store(&self) -> Self::Form {
-        self.0.iter().map(|(name, buttons)| (name.clone(), buttons.store())).collect()
-    }
-
-    fn restore(form: Self::Form) -> Result<Self> {
-        form.into_iter()
-            .map(|(name, buttons)| Ok((name, Vec::restore(buttons)?)))
-            .collect::<Result<_>>()
-            .map(Self)
-    }
 }

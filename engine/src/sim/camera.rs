@@ -2,24 +2,27 @@
 
 use std::f64::consts::TAU;
 
+use serde::{Deserialize, Serialize};
+
 use super::glide::Glide;
 use super::part::{CopyOnWrite, Part, StepTime};
 use super::random::Random;
-use super::stored::{Stored, stored_as};
 use crate::base::geometry::Lens;
 use crate::base::math::{Rect, Vec2, exp, lerp, vec2};
 
 /// Coordinates are kept within this, so that no sum or difference of them overflows.
 pub const FARTHEST: f64 = 1e9;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Pose {
     center: Vec2,
     zoom: f64,
     shake: Vec2,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Camera {
     /// Until a game moves the camera, it is at the middle of the view, whatever size that is.
     center: Option<Vec2>,
@@ -176,15 +179,4 @@ impl Part for Camera {
             camera.move_on(step);
         }
     }
-
-    fn restart(part: &mut CopyOnWrite<Self>, _: f64) {
-        *part = CopyOnWrite::default();
-    }
-
-    fn hash(&self) -> u64 {
-        self.hash_stored()
-    }
 }
-
-stored_as!(Camera, Camera { center, target, lag, bounds, zoom, shaking, shake, before, target_before });
-stored_as!(Pose, Pose { center, zoom, shake });

@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Serialize};
+
 use super::part::{CopyOnWrite, Part};
-use super::stored::{Stored, stored_as};
 
 pub const USUAL_RATE: f64 = 60.0;
 pub const RATES: RangeInclusive<f64> = 0.01..=10_000.0;
@@ -12,7 +13,8 @@ pub const SCALES: RangeInclusive<f64> = 0.000_001..=1000.0;
 pub const LONGEST_DT: f64 = 0.25;
 
 /// Counts steps and divides, because adding up `dt` would drift: 60 steps at 60 Hz are exactly one second.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Stopwatch {
     earlier: f64,
     steps: f64,
@@ -31,7 +33,8 @@ impl Stopwatch {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Clock {
     ticks: u64,
     rate: f64,
@@ -133,11 +136,4 @@ impl Part for Clock {
         clock.set_rate(tick_rate);
         **clock = Self { run: clock.run, ..Self::new(tick_rate) };
     }
-
-    fn hash(&self) -> u64 {
-        self.hash_stored()
-    }
 }
-
-stored_as!(Clock, Clock { ticks, rate, dt, scale, paused, shown, steady, run });
-stored_as!(Stopwatch, Stopwatch { earlier, steps });

@@ -1,13 +1,15 @@
 //! Whole-screen effects, on the tick clock.
 
+use serde::{Deserialize, Serialize};
+
 use super::glide::{Glide, TOLERANCE};
 use super::part::{CopyOnWrite, Part, StepTime};
-use super::stored::{Stored, stored_as};
 use crate::base::color::Color;
 use crate::base::limits::{self, RECOLOURED};
 use crate::base::problem::Result;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Veil {
     first_color: Color,
     color: Color,
@@ -25,7 +27,8 @@ impl Veil {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Cycle {
     colors: Vec<Color>,
     speed: f64,
@@ -33,7 +36,8 @@ struct Cycle {
     phase: f64,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Effects {
     flash: Option<Veil>,
     fade: Option<Veil>,
@@ -117,16 +121,4 @@ impl Part for Effects {
             cycle.phase += cycle.speed * step.dt;
         }
     }
-
-    fn restart(part: &mut CopyOnWrite<Self>, _: f64) {
-        *part = CopyOnWrite::default();
-    }
-
-    fn hash(&self) -> u64 {
-        self.hash_stored()
-    }
 }
-
-stored_as!(Effects, Effects { flash, fade, swaps, cycles });
-stored_as!(Veil, Veil { first_color, color, amount });
-stored_as!(Cycle, Cycle { colors, speed, phase });

@@ -1,13 +1,15 @@
 //! A number on its way to another, for the camera and the effects.
 
-use super::stored::stored_as;
+use serde::{Deserialize, Serialize};
+
 use crate::base::math::lerp;
 
 /// Absorbs the rounding of added-up `dt`s, so that one second is 60 steps and not 61.
 pub const TOLERANCE: f64 = 1e-9;
 
 /// A number moving evenly to another.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Glide {
     from: f64,
     to: f64,
@@ -55,5 +57,3 @@ impl Glide {
         }
     }
 }
-
-stored_as!(Tween, Glide { from, to, seconds, elapsed });

@@ -1,6 +1,6 @@
 //! The state that a step changes besides the world. With the world, it is all that a game is at one tick.
 //!
-//! A new part is a file with a `Part`, a line in `state!` below, and a field of the newest stored form.
+//! A new part is a file with a `Part`, and a line in `state!` below.
 
 pub mod bindings;
 pub mod camera;
@@ -18,25 +18,35 @@ pub mod schedule;
 pub mod sequences;
 mod stored;
 pub mod tweens;
+mod version_1;
 
 use std::collections::BTreeMap;
 
 use part::Part;
+use serde::{Deserialize, Serialize};
 use stored::Stored;
 
 use crate::base::problem::Result;
 
 pub use part::{CopyOnWrite, StepTime};
 pub use saves::Saves;
-pub use stored::forms::{State, StateV1};
+pub use version_1::StateV1;
 
 macro_rules! state {
-    ($($name:ident: $part:ty,)+) => {
+    ($($(#[$stored:meta])* $name:ident: $part:ty,)+) => {
         #[derive(Clone, Debug, Default, PartialEq)]
         pub struct SimState {
             /// Steps since the start of the run, whatever `clock.reset` and `app.restart` did.
             pub tick: u64,
             $(pub $name: CopyOnWrite<$part>,)+
+        }
+
+        /// As the newest replays hold it.
+        #[derive(Serialize, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub struct State {
+            tick: u64,
+            $($(#[$stored])* $name: <$part as Stored>::Form,)+
         }
 
         impl SimState {
@@ -108,6 +118,7 @@ state! {
     camera: camera::Camera,
     fx: fx::Effects,
     particles: particles::Particles,
+    #[serde(skip)]
     physics: physics::Solvers,
     saves: Saves,
     run: run::RunState,

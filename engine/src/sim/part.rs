@@ -3,7 +3,9 @@
 use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
 
+use super::stored::Stored;
 use crate::base::math::Vec2;
+use crate::value::Value;
 
 /// Roughly what one value costs outside a VM.
 pub const BYTES_A_VALUE: usize = 64;
@@ -20,7 +22,7 @@ pub struct StepTime {
 }
 
 /// Most parts are idle in most steps, so those that change one take it shared, and write only if they must.
-pub trait Part: Clone + PartialEq {
+pub trait Part: Clone + Default + PartialEq + Stored {
     /// As in "the clock differed".
     const DESCRIPTION: &str;
 
@@ -30,8 +32,10 @@ pub trait Part: Clone + PartialEq {
     /// After the step's handlers and timers, unless the clock is paused.
     fn advance(_part: &mut CopyOnWrite<Self>, _step: StepTime) {}
 
-    /// For `app.restart`.
-    fn restart(part: &mut CopyOnWrite<Self>, tick_rate: f64);
+    /// For `app.restart`. Most parts start afresh.
+    fn restart(part: &mut CopyOnWrite<Self>, _tick_rate: f64) {
+        *part = CopyOnWrite::default();
+    }
 
     /// Roughly the bytes that keeping this costs when `kept` is kept already. Only what can be large counts.
     fn weigh(&self, _kept: &Self) -> usize {
@@ -39,7 +43,9 @@ pub trait Part: Clone + PartialEq {
     }
 
     /// What a replay checks. Stored replays depend on it, so it cannot change.
-    fn hash(&self) -> u64;
+    fn hash(&self) -> u64 {
+        Value::from_json(&serde_json::to_value(self.store()).unwrap_or_default()).fingerprint()
+    }
 }
 
 /// Clones share their contents until one is written to, so a step copies only the parts that it changes.

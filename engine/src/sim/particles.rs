@@ -2,8 +2,10 @@
 
 use std::rc::Rc;
 
+use serde::{Deserialize, Serialize};
+
 use super::part::{CopyOnWrite, Part, StepTime};
-use super::stored::{Stored, forms, stored_as};
+use super::stored::Stored;
 use crate::base::limits::{self, BURSTS, PARTICLE_STAGES, PARTICLES};
 use crate::base::problem::{Problem, Result};
 use crate::kit::particles::{Burst, scrambled};
@@ -100,22 +102,25 @@ impl Part for Particles {
             self.emitted.saturating_sub(kept.emitted).min((self.chunks.len() * CHUNK) as u64) as usize;
         newer * (size_of::<Burst>() + 64) + self.chunks.len() * size_of::<usize>()
     }
+}
 
-    fn hash(&self) -> u64 {
-        self.hash_stored()
-    }
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ParticlesForm {
+    emitted: u64,
+    bursts: Vec<Burst>,
 }
 
 impl Stored for Particles {
-    type Form = forms::Particles;
+    type Form = ParticlesForm;
 
     fn store(&self) -> Self::Form {
-        forms::Particles { emitted: self.emitted, bursts: self.bursts().map(Burst::store).collect() }
+        ParticlesForm { emitted: self.emitted, bursts: self.bursts().cloned().collect() }
     }
 
     fn restore(form: Self::Form) -> Result<Self> {
         let mut particles = Self { emitted: form.emitted, ..Self::default() };
-        for burst in Vec::<Burst>::restore(form.bursts)? {
+        for burst in form.bursts {
             let has_stages = [burst.sizes.len(), burst.colors.len()]
                 .iter()
                 .all(|count| (1..=PARTICLE_STAGES).contains(count));
@@ -127,25 +132,3 @@ impl Stored for Particles {
         Ok(particles)
     }
 }
-
-stored_as!(
-    Burst,
-    Burst {
-        at,
-        born,
-        seed,
-        count,
-        life,
-        speed,
-        angle,
-        spread,
-        gravity,
-        drag,
-        spin,
-        sizes,
-        colors,
-        sprite,
-        mode,
-        group
-    }
-);

@@ -2,9 +2,10 @@
 
 use rand_core::RngCore;
 use rand_pcg::Pcg32;
+use serde::{Deserialize, Serialize};
 
 use super::part::{CopyOnWrite, Part};
-use super::stored::{Stored, forms};
+use super::stored::Stored;
 use crate::base::problem::Result;
 
 const GAME_STREAM: u64 = 54;
@@ -71,20 +72,23 @@ impl Part for Random {
 
     /// It goes on, so that each play differs.
     fn restart(_: &mut CopyOnWrite<Self>, _: f64) {}
+}
 
-    fn hash(&self) -> u64 {
-        self.hash_stored()
-    }
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RandomForm {
+    seed: u64,
+    taken: u64,
 }
 
 impl Stored for Random {
-    type Form = forms::Random;
+    type Form = RandomForm;
 
     fn store(&self) -> Self::Form {
-        forms::Random { seed: self.seed, taken: self.taken }
+        RandomForm { seed: self.seed, taken: self.taken }
     }
 
-    fn restore(forms::Random { seed, taken }: Self::Form) -> Result<Self> {
+    fn restore(RandomForm { seed, taken }: Self::Form) -> Result<Self> {
         let mut random = Self { taken, ..Self::new(seed) };
         random.generator.advance(taken.wrapping_mul(2));
         Ok(random)

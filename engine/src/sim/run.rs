@@ -1,19 +1,21 @@
 //! What belongs to the run as a whole.
 
+use serde::{Deserialize, Serialize};
+
 use super::part::{CopyOnWrite, Part};
-use super::stored::{Stored, stored_as};
 use crate::value::Value;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct RunState {
     pub seed: u64,
+    pub(super) last_id: u32,
+    /// `stop_when` or `app.quit` has ended the run.
+    pub stopped: bool,
     /// What `init` was last given.
     pub init_data: Value,
     /// The data of an `app.restart` that is yet to happen, in a list so that "no data" survives JSON.
     pub restart: Option<[Value; 1]>,
-    /// `stop_when` or `app.quit` has ended the run.
-    pub stopped: bool,
-    last_id: u32,
 }
 
 impl RunState {
@@ -34,10 +36,4 @@ impl Part for RunState {
     fn restart(run: &mut CopyOnWrite<Self>, _: f64) {
         run.restart = None;
     }
-
-    fn hash(&self) -> u64 {
-        self.hash_stored()
-    }
 }
-
-stored_as!(RunState, RunState { seed, last_id, stopped, init_data, restart });

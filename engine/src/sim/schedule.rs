@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::part::{BYTES_A_VALUE, CopyOnWrite, Part};
-use super::stored::{Stored, forms, stored_as};
+use super::stored::Stored;
 use crate::base::limits::{self, SYSTEMS, TIMERS};
 use crate::base::problem::Result;
 use crate::value::Value;
@@ -14,15 +16,17 @@ pub const TOLERANCE: f64 = 1e-7;
 /// An `every` shorter than a step catches up, but only this far.
 const MOST_FIRINGS_A_STEP: u32 = 1000;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Callback {
     pub id: i64,
     pub name: Arc<str>,
     pub data: Value,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-struct Timer {
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Timer {
     callback: Callback,
     set_at: f64,
     delay: f64,
@@ -126,7 +130,7 @@ impl Timers {
 }
 
 /// In the order attached.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Systems(Vec<Callback>);
 
 impl Systems {
@@ -155,65 +159,34 @@ impl Systems {
 impl Part for Timers {
     const DESCRIPTION: &str = "the timers";
 
-    fn restart(part: &mut CopyOnWrite<Self>, _: f64) {
-        *part = CopyOnWrite::default();
-    }
-
     fn weigh(&self, _: &Self) -> usize {
         self.count * 2 * BYTES_A_VALUE
-    }
-
-    fn hash(&self) -> u64 {
-        self.hash_stored()
     }
 }
 
 impl Part for Systems {
     const DESCRIPTION: &str = "the systems";
 
-    fn restart(part: &mut CopyOnWrite<Self>, _: f64) {
-        *part = CopyOnWrite::default();
-    }
-
     fn weigh(&self, _: &Self) -> usize {
         self.0.len() * 2 * BYTES_A_VALUE
-    }
-
-    fn hash(&self) -> u64 {
-        self.hash_stored()
     }
 }
 
 impl Stored for Timers {
-    type Form = Vec<forms::Timer>;
+    type Form = Vec<Timer>;
 
     fn store(&self) -> Self::Form {
-        self.timers().map(Stored::store).collect()
+        self.timers().cloned().collect()
     }
 
     fn restore(form: Self::Form) -> Result<Self> {
         let mut timers = Self::default();
-        for timer in Vec::restore(form)? {
+        for timer in form {
             timers.insert(timer);
         }
         Ok(timers)
     }
 }
-
-impl Stored for Systems {
-    type Form = Vec<forms::Callback>;
-
-    fn store(&self) -> Self::Form {
-        self.0.store()
-    }
-
-    fn restore(form: Self::Form) -> Result<Self> {
-        Vec::restore(form).map(Self)
-    }
-}
-
-stored_as!(Timer, Timer { callback, set_at, delay, repeats, fired });
-stored_as!(Callback, Callback { id, name, data });
 
 #[cfg(test)]
 mod tests {

@@ -3,8 +3,10 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::part::{BYTES_A_VALUE, CopyOnWrite, Part};
-use super::stored::{Stored, forms, stored_as};
+use serde::{Deserialize, Serialize};
+
+use super::part::{BYTES_A_VALUE, Part};
+use super::stored::Stored;
 use super::tweens::Motion;
 use crate::base::limits::{self, CALLBACK_VALUES, SEQUENCES};
 use crate::base::problem::{Problem, Result};
@@ -33,7 +35,8 @@ pub enum SequenceStep {
 }
 
 /// How far a step has come.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Progress {
     /// On the clock that timers go by.
     pub started: f64,
@@ -159,31 +162,33 @@ fn field<T>(step: Arg<'_>, name: &str, read: impl Fn(Arg<'_>) -> Result<T>) -> R
 impl Part for Sequences {
     const DESCRIPTION: &str = "the sequences";
 
-    fn restart(part: &mut CopyOnWrite<Self>, _: f64) {
-        *part = CopyOnWrite::default();
-    }
-
     fn weigh(&self, kept: &Self) -> usize {
         let values =
             |each: &Sequence| if kept.place(each.id).is_some() { 4 } else { each.written.1 as usize };
         self.0.iter().map(values).sum::<usize>() * BYTES_A_VALUE
     }
+}
 
-    fn hash(&self) -> u64 {
-        self.hash_stored()
-    }
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SequenceForm {
+    id: i64,
+    steps: Value,
+    looping: bool,
+    finishing: bool,
+    progress: Progress,
 }
 
 impl Stored for Sequences {
-    type Form = Vec<forms::Sequence>;
+    type Form = Vec<SequenceForm>;
 
     fn store(&self) -> Self::Form {
-        let form = |each: &Sequence| forms::Sequence {
+        let form = |each: &Sequence| SequenceForm {
             id: each.id,
             steps: each.written.0.clone(),
             looping: each.is_looping,
             finishing: each.is_finishing,
-            progress: each.progress.store(),
+            progress: each.progress.clone(),
         };
         self.0.iter().map(form).collect()
     }
@@ -194,7 +199,7 @@ impl Stored for Sequences {
             _ => function.text().map(Arc::from),
         };
         let mut sequences = Self::default();
-        for forms::Sequence { id, steps, looping, finishing, progress } in form {
+        for SequenceForm { id, steps, looping, finishing, progress } in form {
             let size = steps.unshared_size();
             limits::check_count("the number of values in a sequence", size, CALLBACK_VALUES as usize)?;
             sequences.start(Sequence {
@@ -203,11 +208,9 @@ impl Stored for Sequences {
                 written: (steps, size),
                 is_looping: looping,
                 is_finishing: finishing,
-                progress: Progress::restore(progress)?,
+                progress,
             })?;
         }
         Ok(sequences)
     }
 }
-
-stored_as!(Progress, Progress { started, ended, place, from, inner });

@@ -3,8 +3,10 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::part::{BYTES_A_VALUE, CopyOnWrite, Part};
-use super::stored::{Stored, forms};
+use serde::{Deserialize, Serialize};
+
+use super::part::{BYTES_A_VALUE, Part};
+use super::stored::Stored;
 use crate::base::limits::{self, TWEEN_VALUES, TWEENS};
 use crate::base::math::{lerp, vec2};
 use crate::base::problem::{Problem, Result};
@@ -146,27 +148,35 @@ fn between(
 impl Part for Tweens {
     const DESCRIPTION: &str = "the tweens";
 
-    fn restart(part: &mut CopyOnWrite<Self>, _: f64) {
-        *part = CopyOnWrite::default();
-    }
-
     fn weigh(&self, _: &Self) -> usize {
         self.0.len() * 4 * BYTES_A_VALUE
     }
+}
 
-    fn hash(&self) -> u64 {
-        self.hash_stored()
-    }
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TweenForm {
+    id: i64,
+    path: Value,
+    to: Value,
+    seconds: f64,
+    ease: String,
+    starts: f64,
+    from: Option<Value>,
+    done: Option<Arc<str>>,
+    /// Version 2 has none.
+    #[serde(default)]
+    data: Value,
 }
 
 impl Stored for Tweens {
-    type Form = Vec<forms::WorldTween>;
+    type Form = Vec<TweenForm>;
 
     fn store(&self) -> Self::Form {
         let form = |tween: &Rc<Tween>| {
             let Tween { id, motion: Motion { path, to, seconds, easing }, starts, from, done, data } =
                 Tween::clone(tween);
-            forms::WorldTween {
+            TweenForm {
                 id,
                 path: path.to_value(),
                 to,
@@ -182,7 +192,7 @@ impl Stored for Tweens {
     }
 
     fn restore(form: Self::Form) -> Result<Self> {
-        let tween = |forms::WorldTween { id, path, to, seconds, ease, starts, from, done, data }| {
+        let tween = |TweenForm { id, path, to, seconds, ease, starts, from, done, data }| {
             let (path, to) =
                 (Path::read(path.as_arg())?, Motion::read_target(to.as_arg(), &Names::default())?);
             let motion = Motion { path, to, seconds, easing: Easing::named(&ease)? };

@@ -10,11 +10,12 @@ mod touches;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::base::math::{Vec2, vec2};
 use crate::base::problem::Result;
 use crate::sim::part::{CopyOnWrite, Part};
 use crate::sim::schedule::TOLERANCE;
-use crate::sim::stored::{Stored, stored_as};
 use crate::value::Arg;
 
 pub use event::Event;
@@ -50,13 +51,15 @@ pub enum Notice {
     Message(Message),
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Changes {
     buttons: Vec<Button>,
     actions: Vec<Arc<str>>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct InputState {
     held: Vec<Button>,
     pressed: Changes,
@@ -65,8 +68,11 @@ pub struct InputState {
     axes: Vec<(Axis, f32)>,
     pub mouse: Vec2,
     pub wheel: f64,
+    /// Version 1 of replays has neither this nor `held_since`.
+    #[serde(default)]
     pub touches: Touches,
     /// When each held button went down, in the run's seconds.
+    #[serde(default)]
     held_since: Vec<(Button, f64)>,
 }
 
@@ -284,14 +290,7 @@ impl Part for InputState {
 
     /// What is held stays held.
     fn restart(_: &mut CopyOnWrite<Self>, _: f64) {}
-
-    fn hash(&self) -> u64 {
-        self.hash_stored()
-    }
 }
-
-stored_as!(Input, InputState { held, pressed, released, axes, mouse, wheel, touches, held_since });
-stored_as!(Changes, Changes { buttons, actions });
 
 #[cfg(test)]
 mod tests {

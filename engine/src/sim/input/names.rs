@@ -4,10 +4,11 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::Actions;
 use crate::base::problem::{Problem, Result};
-use crate::sim::stored::Stored;
 
 pub const PADS: u8 = 8;
 /// The pad number that stands for every pad.
@@ -54,7 +55,8 @@ const AXES: [(AxisKind, &[PadButton]); 6] = [
     ("right_trigger", &["right_trigger"]),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(into = "String")]
 pub enum Button {
     Key(&'static str),
     Mouse(&'static str),
@@ -62,7 +64,8 @@ pub enum Button {
     Pad(u8, PadButton),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(into = "String")]
 pub struct Axis(pub u8, pub AxisKind);
 
 fn keys() -> impl Iterator<Item = (u8, &'static str)> {
@@ -204,26 +207,14 @@ impl From<Axis> for String {
     }
 }
 
-impl Stored for Button {
-    type Form = String;
-
-    fn store(&self) -> String {
-        (*self).into()
-    }
-
-    fn restore(name: String) -> Result<Self> {
-        Self::parse(&name)
+impl<'de> Deserialize<'de> for Button {
+    fn deserialize<D: Deserializer<'de>>(name: D) -> Result<Self, D::Error> {
+        Self::parse(&String::deserialize(name)?).map_err(|problem| D::Error::custom(problem.message))
     }
 }
 
-impl Stored for Axis {
-    type Form = String;
-
-    fn store(&self) -> String {
-        (*self).into()
-    }
-
-    fn restore(name: String) -> Result<Self> {
-        Self::named(&name)
+impl<'de> Deserialize<'de> for Axis {
+    fn deserialize<D: Deserializer<'de>>(name: D) -> Result<Self, D::Error> {
+        Self::named(&String::deserialize(name)?).map_err(|problem| D::Error::custom(problem.message))
     }
 }

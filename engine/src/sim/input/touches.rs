@@ -1,10 +1,12 @@
 //! Fingers on a touch screen.
 
+use serde::{Deserialize, Serialize};
+
 use crate::base::limits::TOUCHES;
 use crate::base::math::Vec2;
-use crate::sim::stored::stored_as;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Touches {
     /// Oldest first.
     held: Vec<(u32, Vec2)>,
@@ -57,5 +59,3 @@ impl Touches {
         self.held.iter().chain(self.landed.iter().filter(|finger| !self.is_held(finger.0))).copied()
     }
 }
-
-stored_as!(Touches, Touches { held, landed, mouse });
