@@ -5,18 +5,36 @@ use crate::base::problem::{Problem, Result};
 /// Decodes UTF-8, or UTF-16 with a byte order mark, and makes every line end `\n`.
 /// An error comes with the line that it is on.
 pub fn decode(bytes: &[u8]) -> Result<String, (u32, Problem)> {
-    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-    // ASCII in UTF-16 is well-formed UTF-8 too, and would fail later with a message about NUL.
-    if let [1..=127, 0, ..] | [0, 1..=127, ..] = bytes {
-        return Err((1, Problem::new("the file is UTF-16 with no byte order mark").hint("save it as UTF-8")));
-    }
-    let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n");
-    if is_malformed {
-        let (before, _) = text.split_once(char::REPLACEMENT_CHARACTER).unwrap_or_default();
+    let text = match bytes {
+        [0xFF, 0xFE, ..] => utf_16(bytes, u16::from_le_bytes),
+        [0xFE, 0xFF, ..] => utf_16(bytes, u16::from_be_bytes),
+        // ASCII in UTF-16 is well-formed UTF-8 too, and would fail later with a message about NUL.
+        [1..=127, 0, ..] | [0, 1..=127, ..] => {
+            return Err((
+                1,
+                Problem::new("the file is UTF-16 with no byte order mark").hint("save it as UTF-8"),
+            ));
+        }
+        _ => str::from_utf8(bytes)
+            .map(str::to_owned)
+            .map_err(|error| String::from_utf8_lossy(&bytes[..error.valid_up_to()]).into_owned()),
+    };
+    let cleaned =
+        |text: String| text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n");
+    text.map(cleaned).map_err(|before| {
         let problem = Problem::new("the file is not UTF-8 or UTF-16 text").hint("save it as UTF-8");
-        return Err((before.matches('\n').count() as u32 + 1, problem));
+        (cleaned(before).matches('\n').count() as u32 + 1, problem)
+    })
+}
+
+/// The error is the text before the first fault.
+fn utf_16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, String> {
+    let ((pairs, odd_byte), mut text) = (bytes.as_chunks(), String::new());
+    for letter in char::decode_utf16(pairs.iter().copied().map(unit)) {
+        let Ok(letter) = letter else { return Err(text) };
+        text.push(letter);
     }
-    Ok(text)
+    if odd_byte.is_empty() { Ok(text) } else { Err(text) }
 }
 
 #[cfg(test)]
@@ -48,5 +66,9 @@ mod tests {
     #[test]
     fn another_encoding_is_refused_at_its_line() {
         assert_eq!(decode(b"one\ncaf\xE9").unwrap_err().0, 2);
+        // Half of a surrogate pair, and half of a unit.
+        for bytes in [&b"\xFF\xFEa\0\r\0\0\xD8b\0"[..], b"\xFE\xFF\0a\0\n\0"] {
+            assert_eq!(decode(bytes).unwrap_err().0, 2);
+        }
     }
 }
