@@ -29,7 +29,7 @@ impl Run {
             }
             faults.extend(self.judge_playback(&session));
             for observer in observers {
-                faults.extend(observer.finish(&session, &self.status).err());
+                faults.extend(observer.finish(self, &session).err());
             }
         }
         self.pass_on_messages();

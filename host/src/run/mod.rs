@@ -27,7 +27,7 @@ use gamehost_engine::game::outbox::Outbox;
 use gamehost_engine::sim::input::Event;
 use gamehost_engine::timeline::Session;
 use gamehost_engine::timeline::replay::{Playback, Replay};
-use observers::{Observer, ObserverError};
+use observers::Observer;
 use unpacked::Unpacked;
 
 use crate::log::Log;
@@ -62,7 +62,7 @@ pub struct Run {
     load_options: LoadOptions,
     save_folders: Rc<SaveFolders>,
     unpacked: Unpacked,
-    observers: Vec<Box<dyn Observer>>,
+    observers: Vec<Observer>,
     /// The last error that was shown. Seeking to and fro meets it again and again, and it is said only once.
     reported: Option<Fault>,
     /// What ends the run, in a window too: an output that cannot be written, or a replay that no longer matches.
@@ -104,7 +104,7 @@ impl Run {
             save_folders: SaveFolders::new(system, load_options.location.clone(), options.save_dir.clone())
                 .into(),
             unpacked: Unpacked::default(),
-            observers: observers::for_options(system, &log, &options),
+            observers: Observer::for_options(&options),
             reported: None,
             playback: options.replay.clone().map(Playback::from),
             fatal: None,
@@ -238,13 +238,14 @@ impl Run {
     fn follow(&mut self, has_stepped: bool) {
         let Some(session) = &self.session else { return };
         let mut draw_fault = None;
-        self.observers.retain_mut(|observer| match observer.follow(session, has_stepped) {
+        self.observers.retain_mut(|observer| match observer.follow(self.system, session, has_stepped) {
             Ok(()) => true,
-            Err(ObserverError::InDraw(fault)) => {
+            // Only a GIF calls `draw`, whose error is the game's own.
+            Err(fault) if matches!(observer, Observer::Gif(..)) && !fault.is_usage => {
                 draw_fault = Some(session.explain(fault));
                 true
             }
-            Err(ObserverError::Fatal(fault)) => {
+            Err(fault) => {
                 self.fatal.get_or_insert(fault);
                 false
             }
