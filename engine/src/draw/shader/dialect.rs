@@ -4,7 +4,7 @@ use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use naga::{Function, GlobalVariable, Handle, Module, Span};
 
 use super::guard;
-use super::parse::{line_of, our_global, parse};
+use super::parse::{Uniforms, line_of, our_global, parse};
 use crate::base::limits::{SHADER_BYTES, exceeded};
 use crate::base::problem::{Problem, Result, shortened};
 
@@ -18,7 +18,7 @@ pub struct Parsed<'a> {
     pub module: Module,
     pub info: ModuleInfo,
     /// Globals of the module.
-    pub uniforms: Vec<Handle<GlobalVariable>>,
+    pub uniforms: Uniforms,
 }
 
 impl Source<'_> {

@@ -1,10 +1,11 @@
 //! A shader for the GPU: naga's GLSL, with real uniforms and textures put back.
 
 use naga::back::glsl::{Options, PipelineOptions, Version, Writer, WriterFlags};
-use naga::{Handle, Module, ShaderStage, Type, TypeInner};
+use naga::{Module, ShaderStage, TypeInner};
 
 use super::dialect::Parsed;
-use super::scalars::{self, Scalar};
+use super::parse::Type;
+use super::scalars::Scalar;
 use super::uniforms::Uniform;
 use crate::base::limits::SHADER_WORK;
 use crate::base::problem::{Problem, Result};
@@ -34,8 +35,7 @@ pub fn write(mut parsed: Parsed<'_>, uniforms: &[Uniform]) -> Result<([String; 2
     for (place, uniform) in uniforms.iter().enumerate() {
         let global = &mut parsed.module.global_variables[uniform.global];
         (global.name, global.init) = (Some(uniform_name(place)), None);
-        let ty = global.ty;
-        add_leaves(&parsed.module, ty, uniform_name(place), uniform.words.start, &mut leaves, &mut images)?;
+        add_leaves(&uniform.ty, uniform_name(place), uniform.words.start, &mut leaves, &mut images);
     }
     name_members(&mut parsed.module);
     let has_loops = !parsed.info.get_entry_point(0)[parsed.global("ghWork")].is_empty();
@@ -58,36 +58,24 @@ pub fn write(mut parsed: Parsed<'_>, uniforms: &[Uniform]) -> Result<([String; 2
     Ok(([desktop?, embedded?], leaves))
 }
 
-fn add_leaves(
-    module: &Module,
-    ty: Handle<Type>,
-    name: String,
-    start: usize,
-    leaves: &mut Vec<Leaf>,
-    images: &mut usize,
-) -> Result<()> {
-    let inner = &module.types[ty].inner;
-    *images += usize::from(module.types[ty].name.as_deref() == Some("Image"));
-    let (scalar, columns, rows) = match *inner {
-        TypeInner::Scalar(scalar) => (scalar, 1, 1),
-        TypeInner::Vector { size, scalar } => (scalar, 1, size as usize),
-        TypeInner::Matrix { columns, rows, scalar } => (scalar, columns as usize, rows as usize),
-        _ => {
-            for (place, words) in scalars::parts(module, inner)?.into_iter().enumerate() {
-                let (ty, name) = match inner {
-                    TypeInner::Struct { members, .. } => {
-                        (members[place].ty, format!("{name}.{}", member_name(place)))
-                    }
-                    TypeInner::Array { base, .. } => (*base, format!("{name}[{place}]")),
-                    _ => continue,
-                };
-                add_leaves(module, ty, name, start + words.start, leaves, images)?;
-            }
-            return Ok(());
+fn add_leaves(ty: &Type, name: String, start: usize, leaves: &mut Vec<Leaf>, images: &mut usize) {
+    *images += usize::from(ty.is_image());
+    match *ty {
+        Type::Vector(scalar, rows) => leaves.push(Leaf { name, scalar, columns: 1, rows, start }),
+        Type::Matrix(columns, rows) => {
+            leaves.push(Leaf { name, scalar: Scalar::Float, columns, rows, start })
         }
-    };
-    leaves.push(Leaf { name, scalar: Scalar::of(scalar.kind), columns, rows, start });
-    Ok(())
+        _ => {
+            for place in 0..ty.parts() {
+                let name = match ty {
+                    Type::Array(..) => format!("{name}[{place}]"),
+                    _ => format!("{name}.{}", member_name(place)),
+                };
+                let (part, words) = ty.part(place);
+                add_leaves(&part, name, start + words.start, leaves, images);
+            }
+        }
+    }
 }
 
 /// So that the names of leaves are known.

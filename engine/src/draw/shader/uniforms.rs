@@ -1,8 +1,9 @@
 //! What a shader takes from the script, as a flat list of words.
 
-use naga::{GlobalVariable, Handle, Module, Type, TypeInner};
+use naga::{GlobalVariable, Handle};
 
 use super::dialect::Parsed;
+use super::parse::Type;
 use super::scalars::{self, Scalar, TRUE};
 use super::surroundings::Surroundings;
 use super::{FindImage, Sampled};
@@ -24,79 +25,34 @@ impl Scalar {
     }
 }
 
-enum Kind {
-    Scalar(Scalar),
-    Vector(Scalar, usize),
-    Matrix {
-        columns: usize,
-        rows: usize,
-    },
-    Image,
-    /// With the words of one item.
-    List(Box<Kind>, usize),
-    Record(Vec<(String, Kind, std::ops::Range<usize>)>),
-}
-
 pub struct Uniform {
     pub global: Handle<GlobalVariable>,
     name: String,
-    kind: Kind,
+    pub ty: Type,
     pub words: std::ops::Range<usize>,
     default: Option<Vec<u32>>,
     is_used: bool,
 }
 
-fn kind_of(module: &Module, ty: Handle<Type>) -> Result<Kind> {
-    let Type { name, inner } = &module.types[ty];
-    Ok(match inner {
-        _ if name.as_deref() == Some("Image") => Kind::Image,
-        TypeInner::Scalar(scalar) => Kind::Scalar(Scalar::of(scalar.kind)),
-        TypeInner::Vector { size, scalar } => Kind::Vector(Scalar::of(scalar.kind), *size as usize),
-        TypeInner::Matrix { columns, rows, .. } => {
-            Kind::Matrix { columns: *columns as usize, rows: *rows as usize }
-        }
-        TypeInner::Array { base, .. } => {
-            Kind::List(Box::new(kind_of(module, *base)?), scalars::count(module, *base)?)
-        }
-        TypeInner::Struct { members, .. } => {
-            let mut fields = Vec::new();
-            for (member, words) in members.iter().zip(scalars::parts(module, inner)?) {
-                fields.push((member.name.clone().unwrap_or_default(), kind_of(module, member.ty)?, words));
-            }
-            Kind::Record(fields)
-        }
-        _ => return Err(scalars::unsupported("this type of uniform")),
-    })
-}
-
 pub fn declared(parsed: &Parsed<'_>) -> Result<Vec<Uniform>> {
     let (module, mut uniforms) = (&parsed.module, Vec::<Uniform>::new());
-    for &global in &parsed.uniforms {
+    for (global, ty) in parsed.uniforms.iter().cloned() {
+        let GlobalVariable { name, init, .. } = &module.global_variables[global];
+        let blame = |problem| parsed.source.blame(module.global_variables.get_span(global), problem);
         let start = uniforms.last().map_or(0, |last| last.words.end);
-        let describe = || {
-            let GlobalVariable { name, ty, init, .. } = &module.global_variables[global];
-            let name = name.clone().unwrap_or_default();
-            let (words, uses) =
-                (start..start + scalars::count(module, *ty)?, parsed.info.get_entry_point(0)[global]);
-            check_count(
-                "the count of numbers in a shader's uniforms",
-                words.end.saturating_sub(Surroundings::WORDS) as u64,
-                SHADER_NUMBERS,
-            )?;
-            let default = init.map(|init| scalars::constant(module, init)).transpose()?;
-            Ok(Uniform {
-                global,
-                name,
-                kind: kind_of(module, *ty)?,
-                words,
-                default,
-                is_used: !uses.is_empty(),
-            })
-        };
-        uniforms.push(
-            describe()
-                .map_err(|problem| parsed.source.blame(module.global_variables.get_span(global), problem))?,
-        );
+        let words = start..start + ty.numbers();
+        let count = words.end.saturating_sub(Surroundings::WORDS) as u64;
+        check_count("the count of numbers in a shader's uniforms", count, SHADER_NUMBERS).map_err(blame)?;
+        let default = init.map(|init| scalars::constant(module, init)).transpose().map_err(blame)?;
+        let is_used = !parsed.info.get_entry_point(0)[global].is_empty();
+        uniforms.push(Uniform {
+            global,
+            name: name.clone().unwrap_or_default(),
+            ty,
+            words,
+            default,
+            is_used,
+        });
     }
     Ok(uniforms)
 }
@@ -122,15 +78,15 @@ pub fn read(
                 return Ok(());
             }
             is_given[place] = true;
-            let Uniform { kind, words: range, .. } = &uniforms[place];
+            let Uniform { ty, words: range, .. } = &uniforms[place];
             reader
-                .read(kind, value, &mut words[range.clone()])
+                .read(ty, value, &mut words[range.clone()])
                 .map_err(|problem| problem.within(format_args!("uniform `{name}`")))
         })?;
     }
     for (uniform, _) in uniforms.iter().zip(is_given).filter(|(_, is_given)| !is_given) {
         match uniform {
-            Uniform { name, kind: Kind::Scalar(Scalar::Float), .. } if name == "time" => {
+            Uniform { name, ty: Type::Vector(Scalar::Float, 1), .. } if name == "time" => {
                 words[uniform.words.start] = (seconds as f32).to_bits();
             }
             Uniform { default: Some(default), .. } => words[uniform.words.clone()].copy_from_slice(default),
@@ -152,11 +108,12 @@ struct Reader<'a, 'b> {
 }
 
 impl Reader<'_, '_> {
-    fn read(&mut self, kind: &Kind, value: Arg<'_>, out: &mut [u32]) -> Result<()> {
-        match kind {
-            Kind::Scalar(scalar) => out[0] = scalar.read(value)?,
-            Kind::Vector(scalar, size) => out.copy_from_slice(&vector(*scalar, *size, value)?),
-            Kind::Matrix { columns, rows } => {
+    fn read(&mut self, ty: &Type, value: Arg<'_>, out: &mut [u32]) -> Result<()> {
+        match ty {
+            Type::Void => {}
+            Type::Vector(scalar, 1) => out[0] = scalar.read(value)?,
+            Type::Vector(scalar, size) => out.copy_from_slice(&vector(*scalar, *size, value)?),
+            Type::Matrix(columns, rows) => {
                 // Row by row, as it is written on paper and as LÖVE takes it.
                 let row = |item: Arg<'_>| match item {
                     Arg::Table(_) => item.items(|number| Scalar::Float.read(number)),
@@ -167,7 +124,7 @@ impl Reader<'_, '_> {
                     out[place % columns * rows + place / columns] = number;
                 }
             }
-            Kind::Image => {
+            Type::Struct(_) if ty.is_image() => {
                 let path = value.text().map_err(|_| value.mismatch("the path of an image"))?;
                 let (texture, Vec2 { x, y }) = (self.find)(path)?;
                 let Sampled { texture, least_alpha } = Sampled::new(&texture, self.reads_files);
@@ -184,9 +141,8 @@ impl Reader<'_, '_> {
                     least_alpha.to_bits(),
                 ]);
             }
-            Kind::List(item, words) => {
-                let most = out.len() / words;
-                let mut places = out.chunks_exact_mut(*words);
+            Type::Array(item, most) => {
+                let mut places = out.chunks_exact_mut(item.numbers());
                 value.each_item(|value| match places.next() {
                     Some(out) => self.read(item, value, out),
                     None => {
@@ -195,11 +151,11 @@ impl Reader<'_, '_> {
                     }
                 })?;
             }
-            Kind::Record(fields) => value.each_field(|name, value| {
-                let field = fields.iter().find(|(known, ..)| known == name);
-                let (_, kind, words) = field
-                    .ok_or_else(|| Problem::unknown("field", name, fields.iter().map(|(name, ..)| name)))?;
-                self.read(kind, value, &mut out[words.clone()])
+            Type::Struct(inner) => value.each_field(|name, value| {
+                let names = || inner.fields.iter().map(|(known, _)| &**known);
+                let place = names().position(|known| known == name);
+                let (part, words) = ty.part(place.ok_or_else(|| Problem::unknown("field", name, names()))?);
+                self.read(&part, value, &mut out[words])
                     .map_err(|problem| problem.within(format_args!("`{name}`")))
             })?,
         }

@@ -249,8 +249,8 @@ impl Parser {
         }
         let lock = Problem::new(format!("the uniform `{name}` is assigned to")).hint("change a copy of it");
         let symbol = self.global(name, ty, default, Some(lock))?;
-        if let Symbol::Global(handle, ..) = symbol {
-            self.uniforms.push(handle);
+        if let Symbol::Global(handle, ty, _) = &symbol {
+            self.uniforms.push((*handle, ty.clone()));
         }
         Ok(symbol)
     }

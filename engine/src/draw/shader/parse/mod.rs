@@ -29,7 +29,7 @@ pub use self::link::our_global;
 use self::macros::Preprocessor;
 use self::places::Place;
 use self::tokens::{Token, is_word};
-use self::types::Type;
+pub use self::types::Type;
 use self::values::Value;
 use crate::base::limits::{SHADER_DEPTH, SHADER_NESTING, check_count};
 use crate::base::problem::{Problem, Result, shortened};
@@ -68,7 +68,7 @@ struct Body {
 
 /// A constant's type and bits.
 type ConstantKey = (Handle<naga::Type>, Rc<[u32]>);
-type Uniforms = Vec<Handle<GlobalVariable>>;
+pub type Uniforms = Vec<(Handle<GlobalVariable>, Type)>;
 
 #[derive(Default)]
 struct Parser {

@@ -160,6 +160,10 @@ impl Type {
         matches!(self, Self::Vector(_, 1))
     }
 
+    pub fn is_image(&self) -> bool {
+        matches!(self, Self::Struct(inner) if &*inner.name == "Image")
+    }
+
     /// How many components, columns, items or fields it has.
     pub fn parts(&self) -> usize {
         match self {
