@@ -19,6 +19,9 @@ mod library;
 
 #[doc(inline)]
 pub use gamehost_bindings::memory::CountingAllocator;
+#[cfg(feature = "window")]
+#[doc(inline)]
+pub use gamehost_host::desktop::sdl::window::Renderer;
 pub use library::builder::{Builder, Stubs};
 pub use library::cancel::CancelToken;
 pub use library::error::Error;
@@ -27,7 +30,7 @@ pub use library::game::Game;
 pub use library::playing::{Frame, SAMPLE_RATE, WindowRequest};
 pub use library::replay::Replay;
 #[cfg(feature = "window")]
-pub use library::run::{Renderer, RunOptions};
+pub use library::run::RunOptions;
 pub use library::vec2::Vec2;
 
 #[cfg(doctest)]

@@ -11,7 +11,7 @@ use gamehost_engine::base::limits::CONTROL_LINE_BYTES;
 use gamehost_engine::base::problem::Problem;
 use gamehost_host::control::Control;
 use gamehost_host::desktop::sdl::display::Display;
-use gamehost_host::desktop::sdl::window::{self, Window};
+use gamehost_host::desktop::sdl::window::{Renderer, Window};
 use gamehost_host::desktop::terminal::{say, stdin_lines};
 use gamehost_host::frame_loop::FrameLoop;
 use gamehost_host::{headless, run};
@@ -19,19 +19,6 @@ use gamehost_host::{headless, run};
 use super::builder::Builder;
 use super::error::Error;
 use super::on_deep_stack;
-
-/// What draws the window.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Renderer {
-    /// The GPU, if there is a real one.
-    #[default]
-    Auto,
-    /// The GPU, or the system's stand-in for one.
-    Gpu,
-    /// gamehost's own rasteriser.
-    Software,
-}
 
 /// For [`Builder::run_with`]. Start from the default, and set what you need. Most are flags of `gamehost run`.
 #[derive(Debug, Default)]
@@ -96,11 +83,7 @@ impl Builder {
         let display = self.display(&options)?;
         let mut load_options = self.load_options();
         load_options.profile = options.profile.then(Rc::default);
-        let renderer = match options.renderer {
-            Renderer::Auto => window::Renderer::Auto,
-            Renderer::Gpu => window::Renderer::Gpu,
-            Renderer::Software => window::Renderer::Software,
-        };
+        let renderer = options.renderer;
         let mut run = self.start_run(load_options, for_the_host(options, display.is_some()));
         if run.has_fatal_error() {
             return Ok(run.finish());

@@ -160,7 +160,7 @@ pub fn shader(bytes: &[u8]) {
     draw_with("a.glsl", bytes, |painter, assets| {
         let shading = Shading::new(assets.load("a.glsl").ok()?, Arg::Nil, 1.0, &mut |_| unreachable!());
         painter.set_shading(Some(shading.ok()?)).ok()?;
-        painter.plain_sprite(&assets.load("arcade.png").ok()?, vec2(0.0, 0.0)).ok()
+        painter.sprite(&assets.load("arcade.png").ok()?, vec2(0.0, 0.0), &SpriteOptions::default()).ok()
     });
 }
 

@@ -1,6 +1,6 @@
 //! Drawing a window with no GPU.
 
-use gamehost_engine::draw::{Cores, Frame, Rasterizer, Target};
+use gamehost_engine::draw::{Frame, Rasterizer, Target};
 
 use crate::screen::Viewport;
 
@@ -11,10 +11,6 @@ pub struct Software {
 }
 
 impl Software {
-    pub fn with_cores(cores: Option<Cores>) -> Self {
-        Self { game: Rasterizer::with_cores(cores), ..Self::default() }
-    }
-
     pub fn draw(
         &mut self,
         window: Target<'_>,

@@ -96,20 +96,8 @@ fn image_size(context: &Context, path: &str) -> Result<Vec2> {
     }
 }
 
-#[inline]
 fn sprite(context: &mut Context, args: Args<'_>) -> Result<()> {
     let (path, at) = (args.text(0)?, args.pair(1)?);
-    if args.values.get(3).is_none_or(|options| matches!(options, Arg::Nil))
-        && !path.starts_with('@')
-        && !Aseprite::is_named_by(path)
-    {
-        let image = context.painter.image(&context.assets, path)?;
-        return context.painter.plain_sprite(&image, at);
-    }
-    sprite_with_options(context, args, path, at)
-}
-
-fn sprite_with_options(context: &mut Context, args: Args<'_>, path: &str, at: Vec2) -> Result<()> {
     let (sheet, animation, request) = prepare(context, args, path, 3)?;
     context.painter.sheet_sprite(
         &sheet,

@@ -49,19 +49,38 @@ pub fn sum(a: u32, b: u32) -> u32 {
     pair(a, b) | pair(a >> 8, b >> 8) << 8
 }
 
-/// Blends two rows of two pixels. A weight of 0 takes the first of its pair, and 256 the second.
+/// `weight` is the second's share, of 256.
 #[inline(always)]
-pub fn bilinear(above: [u32; 2], below: [u32; 2], across: u32, down: u32) -> u32 {
-    // With sixteen bits for each channel, one multiplication does all four.
-    const CHANNELS: u64 = 0x00FF_00FF_00FF_00FF;
-    let spread = |pixel: u32| (u64::from(pixel) | u64::from(pixel) << 24) & CHANNELS;
-    let mix = |a: u64, b: u64, weight: u32| {
-        let shift = b.wrapping_sub(a).wrapping_mul(weight.into());
-        (a << 8 | 0x0080_0080_0080_0080).wrapping_add(shift) >> 8 & CHANNELS
+fn mixed(a: u32, b: u32, weight: u32) -> u32 {
+    let pair = |a: u32, b: u32| {
+        let shift = (b & EVEN).wrapping_sub(a & EVEN).wrapping_mul(weight);
+        ((a & EVEN) << 8 | 0x0080_0080).wrapping_add(shift)
     };
-    let row = |[left, right]: [u32; 2]| mix(spread(left), spread(right), across);
-    let mixed = mix(row(above), row(below), down);
-    (mixed | mixed >> 24) as u32
+    pair(a, b) >> 8 & EVEN | pair(a >> 8, b >> 8) & !EVEN
+}
+
+/// An image's colours at places that are in 256ths of a pixel from the first one's centre. Each stage is a loop of its
+/// own, which the compiler turns into vector code.
+#[inline(always)]
+pub fn bilinear<const N: usize>(pixels: &[u32], stride: u32, x: &[u32; N], y: &[u32; N]) -> [u32; N] {
+    let [mut places, mut across, mut down] = [[0; N]; 3];
+    for lane in 0..N {
+        places[lane] = (y[lane] >> 8).wrapping_mul(stride).wrapping_add(x[lane] >> 8);
+        across[lane] = u32::from(x[lane] & 255 != 0);
+        down[lane] = if y[lane] & 255 == 0 { 0 } else { stride };
+    }
+    let at = |place: u32| pixels[place as usize];
+    let [mut a, mut b, mut c, mut d] = [[0; N]; 4];
+    for lane in 0..N {
+        let (above, below) = (places[lane], places[lane].wrapping_add(down[lane]));
+        (a[lane], b[lane]) = (at(above), at(above.wrapping_add(across[lane])));
+        (c[lane], d[lane]) = (at(below), at(below.wrapping_add(across[lane])));
+    }
+    for lane in 0..N {
+        let weight = x[lane] & 255;
+        a[lane] = mixed(mixed(a[lane], b[lane], weight), mixed(c[lane], d[lane], weight), y[lane] & 255);
+    }
+    a
 }
 
 #[inline(always)]

@@ -64,8 +64,6 @@ impl Page {
 pub struct Atlas {
     pub pages: Vec<Page>,
     masks: FxHashMap<Key, Mask>,
-    /// The masks of the last disc's radii, by phase: many circles of one size need no hashing.
-    last_disc: ([u16; 2], [Option<Mask>; 16]),
     /// The load after the first frame since it was emptied, which is what one frame needs.
     needed: Option<usize>,
 }
@@ -86,21 +84,7 @@ impl Atlas {
     }
 
     /// The mask for `key`, the size of `area`. If it is new, `paint` gives its rows. `None` if the atlas is full.
-    #[inline]
     pub fn mask(&mut self, key: Key, area: Pixels, paint: impl FnOnce() -> Vec<u8>) -> Option<Mask> {
-        let Key::Disc { outer, inner, phase } = key else { return self.find_or_add(key, area, paint) };
-        if self.last_disc.0 != [outer, inner] {
-            self.last_disc = ([outer, inner], [None; 16]);
-        }
-        let slot = usize::from(phase[0] * 4 + phase[1]);
-        if self.last_disc.1[slot].is_none() {
-            self.last_disc.1[slot] = self.find_or_add(key, area, paint);
-        }
-        self.last_disc.1[slot]
-    }
-
-    #[inline(never)]
-    fn find_or_add(&mut self, key: Key, area: Pixels, paint: impl FnOnce() -> Vec<u8>) -> Option<Mask> {
         if let Some(mask) = self.masks.get(&key) {
             return Some(*mask);
         }

@@ -135,9 +135,4 @@ impl Painter {
         }
         self.end_call()
     }
-
-    /// A disc round a device point, as triangles.
-    pub(super) fn round_join(&mut self, at: Point, radius: f64, color: u32) {
-        self.tessellate_ring(at, point(radius, radius), Point::default(), color);
-    }
 }

@@ -106,11 +106,7 @@ impl Painter {
         let (area, seen) =
             ((b - a).cross(c - a).abs() / 2.0, Pixels::around(&points).within(self.state.style.clip));
         if area > 0.0 && !seen.is_empty() {
-            self.record(
-                Primitive::Faces,
-                texture.borrowed(),
-                seen.area().min(area as u64) + 8 * seen.height() as u64,
-            );
+            self.record(Primitive::Faces, texture, seen.area().min(area as u64) + 8 * seen.height() as u64);
             let single = |at: Point| [at.x as f32, at.y as f32];
             self.list.faces.push(Face {
                 corners: points.map(single),

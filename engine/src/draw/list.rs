@@ -60,27 +60,15 @@ pub enum Primitive {
     Faces,
 }
 
-/// What a batch takes its texels from. Owned in a batch, and borrowed while recording.
-#[derive(Clone, Copy)]
-pub enum Texture<I = Rc<Image>> {
+/// What a batch takes its texels from.
+#[derive(Clone)]
+pub enum Texture {
     Plain,
     /// A page of the atlas.
     Masks(usize),
-    Image(I),
+    Image(Rc<Image>),
     /// What an earlier pass drew, by its `PassTarget::Layer`.
     Layer(usize),
-}
-
-impl Texture {
-    #[inline(always)]
-    pub fn borrowed(&self) -> Texture<&Rc<Image>> {
-        match self {
-            Self::Plain => Texture::Plain,
-            Self::Masks(page) => Texture::Masks(*page),
-            Self::Image(image) => Texture::Image(image),
-            Self::Layer(layer) => Texture::Layer(*layer),
-        }
-    }
 }
 
 /// A run of primitives that are drawn alike.
@@ -158,7 +146,7 @@ impl List {
         for batch in runs.flat_map(|run| &moved[run.start - first..run.end - first]) {
             let start = starts[batch.primitive as usize];
             let range = batch.range.start - start..batch.range.end - start;
-            self.extend_batch(batch.primitive, batch.texture.borrowed(), &batch.style);
+            self.extend_batch(batch.primitive, &batch.texture, &batch.style);
             if let Some(last) = self.batches.last_mut() {
                 last.range.end += range.len() - 1;
             }
@@ -212,13 +200,13 @@ impl List {
 
     /// Counts the next primitive of its kind into the last batch, or into a new one.
     #[inline(always)]
-    pub fn extend_batch(&mut self, primitive: Primitive, texture: Texture<&Rc<Image>>, style: &Style) {
+    pub fn extend_batch(&mut self, primitive: Primitive, texture: &Texture, style: &Style) {
         if let Some(last) = self.batches[self.closed..].last_mut()
             && last.primitive == primitive
             && last.style == *style
             && match (&last.texture, texture) {
                 (Texture::Plain, Texture::Plain) => true,
-                (Texture::Masks(a), Texture::Masks(b)) | (Texture::Layer(a), Texture::Layer(b)) => *a == b,
+                (Texture::Masks(a), Texture::Masks(b)) | (Texture::Layer(a), Texture::Layer(b)) => a == b,
                 (Texture::Image(a), Texture::Image(b)) => Rc::ptr_eq(a, b),
                 _ => false,
             }
@@ -229,14 +217,8 @@ impl List {
         }
     }
 
-    fn start_batch(&mut self, primitive: Primitive, texture: Texture<&Rc<Image>>, style: Style) {
+    fn start_batch(&mut self, primitive: Primitive, texture: &Texture, style: Style) {
         let start = self.count(primitive);
-        let texture = match texture {
-            Texture::Plain => Texture::Plain,
-            Texture::Masks(page) => Texture::Masks(page),
-            Texture::Image(image) => Texture::Image(image.clone()),
-            Texture::Layer(layer) => Texture::Layer(layer),
-        };
-        self.batches.push(Batch { primitive, texture, style, range: start..start + 1 });
+        self.batches.push(Batch { primitive, texture: texture.clone(), style, range: start..start + 1 });
     }
 }

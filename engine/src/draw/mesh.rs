@@ -169,7 +169,7 @@ impl Painter {
             // Starting a row costs about as much as eight of its pixels.
             self.record(
                 Primitive::Triangles,
-                Texture::Plain,
+                &Texture::Plain,
                 seen.area().min(area as u64) + 8 * seen.height() as u64,
             );
             let corners = [a, b, c].map(|at| [at.x as f32, at.y as f32]);

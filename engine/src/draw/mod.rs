@@ -30,7 +30,7 @@ pub use frame::{Frame, Pass, PassTarget};
 pub use icon::default_icon;
 pub use list::Blend;
 pub use painter::{LayerOptions, Painter, View};
-pub use raster::{Cores, Rasterizer, Target};
+pub use raster::{Rasterizer, Target};
 pub use sheet::Sheet;
 pub use sprite::{Outline, SpriteOptions};
 pub use text::{Align, Shadow, Text, TextStyle};

@@ -50,7 +50,7 @@ impl Painter {
             (area.bottom, color) = (area.top.saturating_add(1), thinned(color, (to.y - from.y).abs()));
         }
         if !(from.x + from.y + to.x + to.y).is_nan() {
-            self.quad(area, Texture::Plain, [0, 0], color);
+            self.quad(area, &Texture::Plain, [0, 0], color);
         }
     }
 
@@ -107,7 +107,7 @@ impl Painter {
             Pixels { top, bottom, right: left, ..outer },
             Pixels { top, bottom, left: right, ..outer },
         ] {
-            self.quad(side.within(outer), Texture::Plain, [0, 0], color);
+            self.quad(side.within(outer), &Texture::Plain, [0, 0], color);
         }
     }
 
@@ -136,7 +136,7 @@ impl Painter {
             } else {
                 point(self.snapped(high).x, start.y + floor(across.y + 0.5))
             };
-            self.quad(Pixels::between(start, end), Texture::Plain, [0, 0], thinned(color, width));
+            self.quad(Pixels::between(start, end), &Texture::Plain, [0, 0], thinned(color, width));
         } else {
             self.bar(from, to, across, color);
         }
@@ -197,7 +197,7 @@ impl Painter {
             )
         };
         let Some(mask) = self.atlas.mask(key, area, paint) else { return false };
-        self.quad(area, Texture::Masks(mask.page), mask.texel, color);
+        self.quad(area, &Texture::Masks(mask.page), mask.texel, color);
         true
     }
 

@@ -9,14 +9,12 @@ use crate::base::math::{Vec2, vec2};
 
 /// An image or a layer, as a script sees it.
 #[derive(Clone)]
-pub struct Sheet<T = Texture> {
-    pub texture: T,
+pub struct Sheet {
+    pub texture: Texture,
     pub(super) texels: Pixels,
     /// Texels to one of the script's pixels.
     pub(super) density: f64,
 }
-
-pub(super) type SheetRef<'a> = Sheet<Texture<&'a Rc<Image>>>;
 
 impl Sheet {
     pub(super) fn of(image: Rc<Image>) -> Self {
@@ -27,10 +25,5 @@ impl Sheet {
     pub fn size(&self) -> Vec2 {
         let size = self.texels.bottom_right() * (1.0 / self.density);
         vec2(size.x.round() as f32, size.y.round() as f32)
-    }
-
-    #[inline(always)]
-    pub(super) fn borrowed(&self) -> SheetRef<'_> {
-        Sheet { texture: self.texture.borrowed(), texels: self.texels, density: self.density }
     }
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Painter;
 use super::list::{Patch, Primitive, Texture};
-use super::sheet::{Sheet, SheetRef};
+use super::sheet::Sheet;
 use crate::assets::{Aseprite, Assets, Image, Trim, frame_number};
 use crate::base::color::Color;
 use crate::base::geometry::{Affine, Pixels, Point, are_workable, floor, point};
@@ -98,51 +98,26 @@ impl Painter {
     /// The image at `path`. Asking for the same one again, as most loops do, skips the lookup.
     #[inline]
     pub fn image(&mut self, assets: &Assets, path: &str) -> Result<Rc<Image>> {
-        if let Some(image) = self.last_image.as_ref().filter(|_| self.last_path == path) {
+        if let Some(Sheet { texture: Texture::Image(image), .. }) = &self.last_image
+            && self.last_path == path
+        {
             return Ok(image.clone());
         }
         let image = assets.load::<Image>(path)?;
         // `repeated_sprite` must not take a sheet for a plain image.
         if !Aseprite::is_named_by(path) {
             path.clone_into(&mut self.last_path);
-            self.last_image = Some(image.clone());
+            self.last_image = Some(Sheet::of(image.clone()));
         }
         Ok(image)
-    }
-
-    #[inline(always)]
-    pub(super) fn only_moves(&self) -> bool {
-        let Affine { x, y, .. } = self.state.transform;
-        x == point(1.0, 0.0) && y == point(0.0, 1.0) && !self.view.pixel_art
     }
 
     /// Draws `image` with its origin at `at`. Upright sprites have each edge snapped to a device pixel, so
     /// tiles that share an edge have no seam at any zoom.
     #[inline]
     pub fn sprite(&mut self, image: &Rc<Image>, at: Vec2, options: &SpriteOptions) -> Result<()> {
-        let recolored = self.palette.image(image);
-        let texture = Texture::Image(recolored.as_ref().unwrap_or(image));
-        let texels = Pixels::sized(0, 0, image.width() as i32, image.height() as i32);
-        self.draw_sheet(&Sheet { texture, texels, density: 1.0 }, at, options);
-        self.end_call()
-    }
-
-    /// `sprite` with no options, which is most sprites. At its own size, one is a single quad.
-    #[inline(never)]
-    pub fn plain_sprite(&mut self, image: &Rc<Image>, at: Vec2) -> Result<()> {
-        if !self.only_moves() {
-            return self.transformed_sprite(image, at);
-        }
-        let recolored = self.palette.image(image);
-        let corner = self.snapped(self.state.transform.apply(at.into()));
-        let area = Pixels::between(corner, corner + point(image.width().into(), image.height().into()));
-        self.quad(area, Texture::Image(recolored.as_ref().unwrap_or(image)), [0, 0], u32::MAX);
-        self.end_call()
-    }
-
-    #[inline(never)]
-    fn transformed_sprite(&mut self, image: &Rc<Image>, at: Vec2) -> Result<()> {
-        self.sprite(image, at, &SpriteOptions::default())
+        let sheet = self.sheet_of(image.clone());
+        self.sheet_sprite(&sheet, at, options)
     }
 
     /// The layer or the image file at `path`, in the frame's palette.
@@ -160,12 +135,6 @@ impl Painter {
 
     #[inline]
     pub fn sheet_sprite(&mut self, sheet: &Sheet, at: Vec2, options: &SpriteOptions) -> Result<()> {
-        self.draw_sheet(&sheet.borrowed(), at, options);
-        self.end_call()
-    }
-
-    #[inline(always)]
-    fn draw_sheet(&mut self, sheet: &SheetRef<'_>, at: Vec2, options: &SpriteOptions) {
         let whole = sheet.texels.bottom_right() * (1.0 / sheet.density);
         // The texels to draw, and the part of the sprite's own box that they fill.
         let (source, mut from, mut to, mut size) = match options.source {
@@ -184,25 +153,20 @@ impl Painter {
         }
         let color = premultiplied(options.tint);
         if source.is_empty() || color == 0 {
-            return;
+            return self.end_call();
         }
         let part = Part { source, from, to };
         if options.flash.is_some() || options.outline.is_some() || options.size.is_some() {
-            return self.dressed(sheet.texture, part, size, at, options);
+            self.dressed(&sheet.texture, part, size, at, options);
+        } else {
+            self.part(&sheet.texture, part, self.sprite_transform(at, size, options), at, color);
         }
-        self.part(sheet.texture, part, self.sprite_transform(at, size, options), at, color);
+        self.end_call()
     }
 
     /// A sprite with a flash, an outline or another size.
     #[inline(never)]
-    fn dressed(
-        &mut self,
-        texture: Texture<&Rc<Image>>,
-        whole: Part,
-        size: Point,
-        at: Vec2,
-        options: &SpriteOptions,
-    ) {
+    fn dressed(&mut self, texture: &Texture, whole: Part, size: Point, at: Vec2, options: &SpriteOptions) {
         let new_size =
             options.size.map_or(size, |size| point(size.x.max(0.0).into(), size.y.max(0.0).into()));
         let transform = self.sprite_transform(at, new_size, options);
@@ -251,14 +215,7 @@ impl Painter {
 
     /// `transform` is from the sprite's box to the device.
     #[inline(always)]
-    pub(super) fn part(
-        &mut self,
-        texture: Texture<&Rc<Image>>,
-        part: Part,
-        transform: Affine,
-        at: Vec2,
-        color: u32,
-    ) {
+    pub(super) fn part(&mut self, texture: &Texture, part: Part, transform: Affine, at: Vec2, color: u32) {
         let Part { source, from, to } = part;
         if !transform.keeps_axes() {
             let shift = self.placed(at.into()) - self.state.transform.apply(at.into());
@@ -296,7 +253,7 @@ impl Painter {
         if options.flip_diagonal { Affine { x: transform.y, y: transform.x, ..transform } } else { transform }
     }
 
-    pub(super) fn patch(&mut self, texture: Texture<&Rc<Image>>, patch: Patch) {
+    pub(super) fn patch(&mut self, texture: &Texture, patch: Patch) {
         let [a, b, _, d] = patch.corners;
         let (seen, area) =
             (Pixels::around(&patch.corners).within(self.state.style.clip), (b - a).cross(d - a).abs());

@@ -7,7 +7,7 @@ use super::Painter;
 use super::mesh::winding;
 use crate::base::color::Color;
 use crate::base::geometry::crosses_itself;
-use crate::base::geometry::{Affine, Point};
+use crate::base::geometry::{Affine, Point, point};
 use crate::base::math::Vec2;
 use crate::base::pixel::{premultiplied, thinned};
 use crate::base::problem::Result;
@@ -132,7 +132,8 @@ impl Painter {
                 );
             }
             for place in (0..count).filter(is_round) {
-                painter.round_join(path.transform.apply(path.at(place)), path.half_width, color);
+                let radii = point(path.half_width, path.half_width);
+                painter.tessellate_ring(path.transform.apply(path.at(place)), radii, Point::default(), color);
             }
         };
         if (0..count).any(|place| is_round(&place)) {

@@ -230,9 +230,10 @@ impl Painter {
         let &Picture { ref image, source, from, to, takes_color } = picture;
         let was_smooth = self.state.style.smooth;
         self.state.style.smooth = setting.style.smooth.unwrap_or(was_smooth || !takes_color);
+        let texture = &Texture::Image(image.clone());
         let draw = |painter: &mut Self, shift: Point, color: u32| {
             let em = em.translated(shift * (1.0 / setting.size));
-            painter.part(Texture::Image(image), Part { source, from, to }, em, Vec2::ZERO, color);
+            painter.part(texture, Part { source, from, to }, em, Vec2::ZERO, color);
         };
         match coat {
             Coat::Letters { .. } => {

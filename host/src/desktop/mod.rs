@@ -2,7 +2,6 @@
 
 #[cfg(windows)]
 pub mod console;
-pub mod cores;
 pub mod disk;
 pub mod folder;
 mod icon;

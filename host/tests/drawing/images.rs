@@ -1,5 +1,4 @@
 use std::f64::consts::FRAC_PI_2;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use gamehost_engine::base::geometry::Lens;
 use gamehost_engine::base::math::{Rect, Vec2};
@@ -226,33 +225,6 @@ fn all_of_pngsuite_draws_right() {
 fn scene_sprite(painter: &mut Painter, at: Vec2, options: &SpriteOptions) -> Result<()> {
     let scene = layer(painter, "@frame")?;
     painter.sheet_sprite(&scene, at, options)
-}
-
-#[test]
-fn sharing_rotated_sprites_between_threads_changes_no_pixel() {
-    static SHARED: AtomicUsize = AtomicUsize::new(0);
-    fn three(work: &(dyn Fn() + Sync)) {
-        SHARED.fetch_add(1, Ordering::Relaxed);
-        std::thread::scope(|scope| (0..3).for_each(|_| drop(scope.spawn(work))));
-    }
-    let (image, mut painter) = (sheet("RG.W BW.R .RGB"), Painter::default());
-    for (height, pixel_art) in [(93.0, false), (93.0, true), (5.0, false)] {
-        painter.begin(View { pixel_art, ..view(121.0, height) });
-        for number in 0..3000 {
-            let n = number as f32;
-            let options = SpriteOptions {
-                rotation: f64::from(number % 5) * 1.1,
-                scale: vec2(7.0, -9.0),
-                tint: Color { a: 40, ..WHITE },
-                ..SpriteOptions::default()
-            };
-            painter.sprite(&image, vec2(n * 7.3 % 140.0, n * 3.7 % (height + 20.0)), &options).unwrap();
-        }
-        painter.finish();
-        let pixels = |cores| Rasterizer::with_cores(cores).pixels(&painter.frame(), 0);
-        assert!(pixels(Some(three)) == pixels(None), "at {height}");
-    }
-    assert_eq!(SHARED.load(Ordering::Relaxed), 3);
 }
 
 #[test]

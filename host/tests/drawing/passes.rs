@@ -82,7 +82,7 @@ fn depth_orders_what_follows_it_up_to_the_pop() {
         for (z, x, color) in [(2.0, 3.0, RED), (-1.0, 1.0, BLUE), (2.0, 4.0, GREEN)] {
             painter.depth(z)?;
             painter.push()?;
-            painter.plain_sprite(&sheet("W"), vec2(x, 0.0))?;
+            painter.sprite(&sheet("W"), vec2(x, 0.0), &SpriteOptions::default())?;
             dot(painter, x, 5.0, color)?;
             painter.pop()?;
         }

@@ -1,6 +1,7 @@
 //! What is wrong with a shader or its uniforms, and where.
 
 use gamehost_engine::base::math::Vec2;
+use gamehost_engine::draw::SpriteOptions;
 use gamehost_engine::draw::shader::{Shader, Shading};
 use gamehost_engine::value::Value;
 
@@ -188,7 +189,7 @@ fn only_a_game_s_own_shader_sees_the_colour_of_a_transparent_pixel() {
     let row = |shading: Option<Shading>| {
         let picture = paint(view(5.0, 1.0), |painter| {
             painter.set_shading(shading)?;
-            painter.plain_sprite(&image, Vec2::ZERO)
+            painter.sprite(&image, Vec2::ZERO, &SpriteOptions::default())
         });
         [0, 1, 2, 3, 4].map(|x| at(&picture, x, 0))
     };

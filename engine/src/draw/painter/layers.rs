@@ -180,7 +180,7 @@ impl Painter {
         let (area, saved) =
             (self.layers.finished[number].area, std::mem::replace(&mut self.state.style, style));
         let draw = |painter: &mut Self, opacity: u8| {
-            painter.quad(area, Texture::Layer(number), [0, 0], u32::from(opacity) * 0x0101_0101)
+            painter.quad(area, &Texture::Layer(number), [0, 0], u32::from(opacity) * 0x0101_0101)
         };
         // A shader may well ignore its colour.
         if style.shading.is_some() && opacity < 255 {
@@ -230,7 +230,7 @@ impl Painter {
         self.list.background = self.layers.finished[small].list.background;
         let corners =
             Affine::scaling(1.0, 1.0).corners(Point::default(), self.screen.style.clip.bottom_right());
-        self.patch(Texture::Layer(small), Patch { corners, source, color: WHITE });
+        self.patch(&Texture::Layer(small), Patch { corners, source, color: WHITE });
     }
 
     /// Nothing if `path` names a file, which may start with `@` too.

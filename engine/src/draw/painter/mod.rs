@@ -4,8 +4,6 @@ mod layers;
 mod repeated_sprite;
 mod scopes;
 
-use std::rc::Rc;
-
 pub use self::layers::LayerOptions;
 use self::layers::Layers;
 use self::scopes::Scopes;
@@ -15,7 +13,7 @@ use super::layout::Layouts;
 use super::list::{Blend, List, Primitive, Quad, Style, Texture};
 use super::palette::Palette;
 use super::shader::Shading;
-use crate::assets::Image;
+use super::sheet::Sheet;
 use crate::base::color::Color;
 use crate::base::geometry::{Affine, Lens, Pixels, Point, extent, floor, point};
 use crate::base::limits::{
@@ -128,7 +126,7 @@ pub struct Painter {
     /// Space for an outline and its offsets, kept between calls.
     pub(super) loops: [Vec<Point>; 4],
     /// The image last asked for in this frame, and its path.
-    pub(super) last_image: Option<Rc<Image>>,
+    pub(super) last_image: Option<Sheet>,
     pub(super) last_path: String,
 }
 
@@ -208,7 +206,7 @@ impl Painter {
 
     fn flood(&mut self, clip: Pixels, pixel: u32) {
         let state = std::mem::replace(&mut self.state, self.screen);
-        self.quad(clip, Texture::Plain, [0, 0], pixel);
+        self.quad(clip, &Texture::Plain, [0, 0], pixel);
         self.state = state;
     }
 
@@ -308,7 +306,7 @@ impl Painter {
 
     /// Records what is in view of `area`, whose top-left shows `texel`.
     #[inline(always)]
-    pub(super) fn quad(&mut self, area: Pixels, texture: Texture<&Rc<Image>>, texel: [u16; 2], color: u32) {
+    pub(super) fn quad(&mut self, area: Pixels, texture: &Texture, texel: [u16; 2], color: u32) {
         let seen = area.within(self.state.style.clip);
         if seen.is_empty() || color == 0 {
             return;
@@ -327,7 +325,7 @@ impl Painter {
 
     /// Call before adding a primitive that paints about `pixels` to the list.
     #[inline(always)]
-    pub(super) fn record(&mut self, primitive: Primitive, texture: Texture<&Rc<Image>>, pixels: u64) {
+    pub(super) fn record(&mut self, primitive: Primitive, texture: &Texture, pixels: u64) {
         self.spent.add_primitive(pixels);
         self.list.extend_batch(primitive, texture, &self.state.style);
     }
@@ -360,7 +358,7 @@ impl Painter {
                             .hint("use fewer sizes and angles of text at once")
                     })?;
                 let place = Pixels::between(origin + tile.top_left(), origin + tile.bottom_right());
-                self.quad(place, Texture::Masks(page), texel, color);
+                self.quad(place, &Texture::Masks(page), texel, color);
             }
         }
         self.check_limits()

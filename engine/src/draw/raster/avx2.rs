@@ -42,7 +42,7 @@ fn paint_groups(mut block: Block<'_>, ink: Ink<'_>, color: u32, blend: Blend) {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-pub fn blended(under: __m256i, over: __m256i, blend: Blend) -> __m256i {
+fn blended(under: __m256i, over: __m256i, blend: Blend) -> __m256i {
     let clear = _mm256_shuffle_epi8(_mm256_xor_si256(over, _mm256_set1_epi8(-1)), cast(ALPHA_TO_WORDS));
     match blend {
         Blend::Alpha => _mm256_add_epi8(over, times(under, clear, clear)),
@@ -70,7 +70,7 @@ fn times(pixels: __m256i, even: __m256i, odd: __m256i) -> __m256i {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-pub fn product(a: __m256i, b: __m256i) -> __m256i {
+fn product(a: __m256i, b: __m256i) -> __m256i {
     times(a, _mm256_and_si256(b, _mm256_set1_epi16(255)), _mm256_srli_epi16::<8>(b))
 }
 

@@ -1,7 +1,5 @@
 //! Finding the pixels whose centres a convex shape covers.
 
-use std::ops::Range;
-
 use super::Target;
 use super::blend::{Ink, blended};
 use crate::base::geometry::{Pixels, Point, point};
@@ -15,35 +13,9 @@ fn first_pixel(edge: f64) -> i32 {
     whole.saturating_add((f64::from(whole) < before).into())
 }
 
-/// A side of a shape, which gives the same places to both shapes that share it, since it is measured from its top.
-#[derive(Clone, Copy)]
-pub struct Side {
-    pub top: Point,
-    pub slope: f64,
-}
-
 /// Calls `each` with every row's pixels. Shapes that share an edge share no pixel and leave none out.
 #[inline(always)]
 pub fn spans<const N: usize>(corners: [Point; N], clip: Pixels, mut each: impl FnMut(Pixels)) {
-    trapezoids(corners, clip, |rows, sides| {
-        for row in rows {
-            let middle = f64::from(row) + 0.5;
-            let [a, b] = sides.map(|Side { top, slope }| first_pixel(top.x + (middle - top.y) * slope));
-            let (left, right) = (a.min(b).max(clip.left), a.max(b).min(clip.right));
-            if left < right {
-                each(Pixels { left, top: row, right, bottom: row + 1 });
-            }
-        }
-    });
-}
-
-/// Calls `each` with every run of rows that lies between the same two sides.
-#[inline(always)]
-pub fn trapezoids<const N: usize>(
-    corners: [Point; N],
-    clip: Pixels,
-    mut each: impl FnMut(Range<i32>, [Side; 2]),
-) {
     let top = (1..N).fold(0, |top, index| if corners[index].y < corners[top].y { index } else { top });
     // Walks down both sides at once, each holding the corner above and the one below.
     let mut sides = [(top, (top + 1) % N), (top, (top + N - 1) % N)];
@@ -52,8 +24,16 @@ pub fn trapezoids<const N: usize>(
         let [(a, a_end), (b, b_end)] = sides.map(|(above, below)| (corners[above], corners[below]));
         let end = first_pixel(a_end.y.min(b_end.y)).min(clip.bottom);
         if y < end {
-            let side = |top: Point, end: Point| Side { top, slope: (end.x - top.x) / (end.y - top.y) };
-            each(y..end, [side(a, a_end), side(b, b_end)]);
+            // Each is measured from its top, so it gives the same places to both shapes that share it.
+            let edges = [(a, a_end), (b, b_end)].map(|(top, end)| (top, (end.x - top.x) / (end.y - top.y)));
+            for row in y..end {
+                let middle = f64::from(row) + 0.5;
+                let [a, b] = edges.map(|(top, slope)| first_pixel(top.x + (middle - top.y) * slope));
+                let (left, right) = (a.min(b).max(clip.left), a.max(b).min(clip.right));
+                if left < right {
+                    each(Pixels { left, top: row, right, bottom: row + 1 });
+                }
+            }
             y = end;
         }
         if sides[0].1 == sides[1].1 {

@@ -2,11 +2,8 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-mod bands;
 mod blend;
 mod convex;
-#[cfg(target_arch = "x86_64")]
-mod gather;
 mod paint;
 mod patch;
 mod sampler;
@@ -15,8 +12,6 @@ mod spans;
 
 use image::RgbImage;
 
-use self::bands::Bands;
-pub use self::bands::Cores;
 use self::blend::{Block, Ink};
 use self::patch::Patches;
 use super::atlas::Page;
@@ -89,15 +84,9 @@ pub struct Rasterizer {
     layers: Vec<LayerPixels>,
     patches: Patches,
     machine: Machine,
-    cores: Option<Cores>,
-    bands: Bands,
 }
 
 impl Rasterizer {
-    pub fn with_cores(cores: Option<Cores>) -> Self {
-        Self { cores, ..Self::default() }
-    }
-
     /// Draws `frame` at the top-left of `target`, as far as both reach.
     pub fn render(&mut self, frame: &Frame<'_>, target: Target<'_>) {
         let (width, height) = (frame.width, frame.height);
@@ -185,12 +174,8 @@ impl Rasterizer {
                     }
                 }
                 Primitive::Patches => {
-                    let patches = &list.patches[range];
-                    match self.cores.filter(|_| bands::are_worthwhile(patches, texels)) {
-                        Some(cores) => self.bands.draw(cores, target, patches, texels, style),
-                        None => patches
-                            .iter()
-                            .for_each(|patch| self.patches.draw(target, 0, patch, texels, style)),
+                    for patch in &list.patches[range] {
+                        self.patches.draw(target, patch, texels, style);
                     }
                 }
                 Primitive::Triangles => {

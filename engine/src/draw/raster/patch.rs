@@ -28,57 +28,25 @@ pub struct Patches {
     starts: FxHashMap<Stretch, usize>,
     kept: Vec<u32>,
     row: Vec<u32>,
-    #[cfg(target_arch = "x86_64")]
-    work: super::gather::Work,
 }
 
 /// Whether `patch` is stretched once, and then copied.
-pub fn is_kept(patch: &Patch, texels: Texels<'_>) -> bool {
+fn is_kept(patch: &Patch) -> bool {
     let [origin, across, opposite, down] = patch.corners;
+    let (across, down) = (across - origin, down - origin);
+    let is_upright = (across.y == 0.0 && down.x == 0.0) || (across.x == 0.0 && down.y == 0.0);
     let is_whole = |at: Point| point((at.x as i32).into(), (at.y as i32).into()) == at;
-    texels.id.is_some()
-        && is_upright(across - origin, down - origin)
+    is_upright
         && is_whole(origin)
         && is_whole(opposite)
         && Pixels::between(origin, opposite).area() <= LARGEST_KEPT
 }
 
-fn is_upright(across: Point, down: Point) -> bool {
-    (across.y == 0.0 && down.x == 0.0) || (across.x == 0.0 && down.y == 0.0)
-}
-
 impl Patches {
-    /// For drawing nothing but `texels`, many times over.
-    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
-    pub fn for_image(texels: Texels<'_>) -> Self {
-        Self {
-            #[cfg(target_arch = "x86_64")]
-            work: super::gather::Work::for_image(texels),
-            ..Self::default()
-        }
-    }
-
-    /// `target` starts at the row `top`.
-    pub fn draw(
-        &mut self,
-        target: &mut Target<'_>,
-        top: i32,
-        patch: &Patch,
-        texels: Texels<'_>,
-        style: Style,
-    ) {
+    pub fn draw(&mut self, target: &mut Target<'_>, patch: &Patch, texels: Texels<'_>, style: Style) {
         let Style { smooth, clip, .. } = style;
-        let [origin, across, opposite, down] = patch.corners;
-        let (across, down) = (across - origin, down - origin);
-        let in_target = |area: Pixels| Pixels { top: area.top - top, bottom: area.bottom - top, ..area };
-        let Some(image) = texels.id.filter(|_| is_kept(patch, texels)) else {
+        let Some(image) = texels.id.filter(|_| is_kept(patch)) else {
             let Some(sampler) = Sampler::new(patch, Point::default(), texels, smooth) else { return };
-            #[cfg(target_arch = "x86_64")]
-            if (smooth || !is_upright(across, down))
-                && super::gather::draw(&mut self.work, target, top, patch, &sampler, style)
-            {
-                return;
-            }
             let mut filled = None;
             return spans(patch.corners, clip, |span| {
                 self.row.resize(self.row.len().max(span.width() + 8), 0);
@@ -87,9 +55,11 @@ impl Patches {
                 if wanted.is_none() || std::mem::replace(&mut filled, wanted) != wanted {
                     sampler.fill(span.top_left(), &mut self.row[..span.width()]);
                 }
-                target.paint_image(in_target(span), &self.row, 0, patch.color, style);
+                target.paint_image(span, &self.row, 0, patch.color, style);
             });
         };
+        let [origin, across, opposite, down] = patch.corners;
+        let (across, down) = (across - origin, down - origin);
         let area = Pixels::between(origin, opposite);
         let seen = area.within(clip);
         if seen.is_empty() {
@@ -114,6 +84,6 @@ impl Patches {
                 start
             });
         let skipped = (seen.top - area.top) as usize * area.width() + (seen.left - area.left) as usize;
-        target.paint_image(in_target(seen), &self.kept[start + skipped..], area.width(), patch.color, style);
+        target.paint_image(seen, &self.kept[start + skipped..], area.width(), patch.color, style);
     }
 }

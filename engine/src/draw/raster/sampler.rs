@@ -2,16 +2,19 @@
 
 use crate::base::geometry::{Affine, Point, point};
 use crate::base::pixel::bilinear;
+use crate::base::vectors::with_widest;
 use crate::draw::list::Patch;
 use crate::draw::shader::Texels;
 
 /// The fixed-point one of texel coordinates.
-pub const ONE: i64 = 1 << 32;
+const ONE: i64 = 1 << 32;
 /// Makes a centre exactly between two texels take the later one, however the sums were rounded.
-pub const TIE: i64 = ONE >> 14;
+const TIE: i64 = ONE >> 14;
+/// Pixels that are filtered together.
+const GROUP: usize = 16;
 
 #[inline]
-pub fn fixed(at: Point) -> [i64; 2] {
+fn fixed(at: Point) -> [i64; 2] {
     [at.x, at.y].map(|part| (part.clamp(-32768.0, 32768.0) * ONE as f64) as i64)
 }
 
@@ -25,12 +28,12 @@ pub fn to_texels(patch: &Patch, zero: Point) -> Option<Affine> {
 
 pub struct Sampler<'a> {
     /// From the source's top-left on.
-    pub pixels: &'a [u32],
-    pub stride: usize,
+    pixels: &'a [u32],
+    stride: usize,
     /// The source's last column and row.
-    pub last: [i64; 2],
-    pub to_texels: Affine,
-    pub smooth: bool,
+    last: [i64; 2],
+    to_texels: Affine,
+    smooth: bool,
 }
 
 impl<'a> Sampler<'a> {
@@ -67,29 +70,20 @@ impl<'a> Sampler<'a> {
             }
             return;
         }
-        // The two texels either side of a coordinate, and the weight of the second.
-        let straddle = |at: i64, last: i64| {
-            let at = ((at - ONE / 2 + ONE / 512) >> 24).max(0).min(last << 8);
-            ((at >> 8) as usize, ((at + 255) >> 8) as usize, (at & 255) as u32)
-        };
-        let rows = |v: i64| {
-            let (top, bottom, down) = straddle(v, last_v);
-            let row = |y: usize| &self.pixels[y * self.stride..][..=last_u as usize];
-            (row(top), row(bottom), down)
-        };
-        let mut sample = |(above, below, down): (&[u32], &[u32], u32)| {
-            let (left, right, across) = straddle(u, last_u);
-            u += du;
-            bilinear([above[left], above[right]], [below[left], below[right]], across, down)
-        };
-        if dv == 0 {
-            let rows = rows(v);
-            row.iter_mut().for_each(|pixel| *pixel = sample(rows));
-        } else {
-            for pixel in row {
-                *pixel = sample(rows(v));
-                v += dv;
-            }
-        }
+        // In 256ths of a texel, from the first one's centre.
+        let position = |at: i64, last: i64| ((at - ONE / 2 + ONE / 512) >> 24).max(0).min(last << 8) as u32;
+        with_widest(
+            #[inline(always)]
+            || {
+                for group in row.chunks_mut(GROUP) {
+                    let (mut x, mut y) = ([0; GROUP], [0; GROUP]);
+                    for lane in 0..GROUP {
+                        (x[lane], y[lane]) = (position(u, last_u), position(v, last_v));
+                        (u, v) = (u + du, v + dv);
+                    }
+                    group.copy_from_slice(&bilinear(self.pixels, self.stride as u32, &x, &y)[..group.len()]);
+                }
+            },
+        );
     }
 }

@@ -1,5 +1,6 @@
 //! The real window.
 
+use std::cell::OnceCell;
 use std::time::{Duration, Instant};
 
 use gamehost_engine::assets::Assets;
@@ -22,12 +23,16 @@ use crate::desktop::terminal::say;
 use crate::screen::{Screen, ScreenEvent, Viewport};
 use crate::software::Software;
 
+/// What draws the window.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Renderer {
-    /// The GPU where there is a real one. Where OpenGL is itself software, our rasteriser is several times faster.
+    /// The GPU, if there is a real one. Where OpenGL is itself software, gamehost's rasteriser is several times faster.
     #[default]
     Auto,
+    /// The GPU, or the system's stand-in for one.
     Gpu,
+    /// gamehost's own rasteriser.
     Software,
 }
 
@@ -38,30 +43,15 @@ enum Backend {
     Software(Box<Software>),
 }
 
-/// A device that is opened when it is first needed, and tried only once.
-enum Device<T> {
-    Untried,
-    Missing,
-    Open(T),
-}
-
-impl<T> Device<T> {
-    fn get_or_open(&mut self, open: impl FnOnce() -> Option<T>) -> Option<&mut T> {
-        if let Self::Untried = self {
-            *self = open().map_or(Self::Missing, Self::Open);
-        }
-        if let Self::Open(device) = self { Some(device) } else { None }
-    }
-}
-
 pub struct Window {
     backend: Backend,
     window: SdlWindow,
     has_vsync: bool,
     pump: EventPump,
-    /// Opened after the first frame, and the speaker at the first sound, because each can take a while.
-    pads: Device<Pads>,
-    speaker: Device<Speaker>,
+    /// Opened after the first frame, and the speaker at the first sound, because each can take a while. Each is
+    /// tried only once.
+    pads: OnceCell<Option<Pads>>,
+    speaker: OnceCell<Option<Speaker>>,
     is_silent: bool,
     has_presented: bool,
     opened: Instant,
@@ -89,8 +79,7 @@ impl Window {
             if display.video.current_video_driver() == "x11" {
                 sdl2::hint::set("SDL_FRAMEBUFFER_ACCELERATION", "0");
             }
-            let drawer = Box::new(Software::with_cores(crate::desktop::cores::available()));
-            display.build(config, false).map(|window| (Backend::Software(drawer), window))
+            display.build(config, false).map(|window| (Backend::Software(Box::default()), window))
         };
         let (backend, window) = match renderer {
             Renderer::Gpu => gpu()?,
@@ -103,8 +92,8 @@ impl Window {
             window,
             has_vsync,
             pump,
-            pads: Device::Untried,
-            speaker: Device::Untried,
+            pads: OnceCell::new(),
+            speaker: OnceCell::new(),
             is_silent: false,
             has_presented: false,
             opened: Instant::now(),
@@ -140,7 +129,8 @@ impl Window {
                 .inspect_err(|why| say(format_args!("gamehost: playing without sound: {why}")))
                 .ok()
         };
-        self.speaker.get_or_open(open)
+        self.speaker.get_or_init(open);
+        self.speaker.get_mut()?.as_mut()
     }
 }
 
@@ -156,12 +146,13 @@ impl Screen for Window {
     fn poll(&mut self) -> Vec<ScreenEvent> {
         let size = self.size();
         let density = size.0 as f32 / self.window.size().0.max(1) as f32;
-        let mut pads =
-            if self.has_presented { self.pads.get_or_open(|| Pads::open(&self.display.sdl)) } else { None };
         let mut events = Vec::new();
-        if !self.has_presented {
+        if self.has_presented {
+            self.pads.get_or_init(|| Pads::open(&self.display.sdl));
+        } else {
             events.extend(events::key_labels());
         }
+        let mut pads = self.pads.get_mut().and_then(Option::as_mut);
         for event in self.pump.poll_iter() {
             if let (SdlEvent::JoyDeviceAdded { .. }, Some(pads)) = (&event, &mut pads) {
                 pads.find_new();
@@ -205,7 +196,7 @@ impl Screen for Window {
         if new.fps != old.fps {
             self.set_vsync(new.fps != Some(0));
         }
-        if let Device::Open(speaker) = &mut self.speaker {
+        if let Some(Some(speaker)) = self.speaker.get_mut() {
             speaker.refresh_music(assets);
         }
         if new.icon.is_some() || old.icon.is_some() {
@@ -221,7 +212,7 @@ impl Screen for Window {
                 }
             }
             Effect::Restarted => {
-                if let Device::Open(speaker) = &mut self.speaker {
+                if let Some(Some(speaker)) = self.speaker.get_mut() {
                     speaker.stop_effects();
                 }
             }
@@ -249,7 +240,7 @@ impl Screen for Window {
 
     fn set_silent(&mut self, is_silent: bool) {
         if std::mem::replace(&mut self.is_silent, is_silent) != is_silent
-            && let Device::Open(speaker) = &mut self.speaker
+            && let Some(Some(speaker)) = self.speaker.get_mut()
         {
             speaker.set_paused(is_silent);
         }
