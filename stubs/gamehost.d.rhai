@@ -49,7 +49,8 @@ fn step(game: Map) -> ();
 fn step(game: Map, ticks: int) -> ();
 
 /// A copy of the world. An instance has its class's name in the field `"@class"`, and a function or class is
-/// a map with its name in `"@code"`. Only in a test file.
+/// a map with its name in `"@code"`. A closure is a map of what it captured, with its function in
+/// `"@closure"`. Cycles and shared tables are kept, and a constant is a plain copy. Only in a test file.
 fn world(game: Map) -> ?;
 
 /// Steps since the start of the run. Only in a test file.
@@ -659,7 +660,7 @@ module gfx {
 }
 
 module grid {
-    /// A grid with `fill` in every cell.
+    /// A grid with `fill` in every cell. If that is a table, each has its own copy.
     fn make(width: int, height: int, fill: ?) -> Map;
 
     /// A grid from a list of strings of one length, with a character in each cell.
@@ -827,12 +828,12 @@ module save {
     /// drawing, or at the top level.
     fn write(name: String, value: ?) -> ();
 
-    /// The value last saved under `name`, or `default` if there is none, or if it names code that the game no
-    /// longer has.
+    /// The value last saved under `name`, or a copy of `default` if there is none, or if it names code that
+    /// the game no longer has.
     fn read(name: String) -> ?;
 
-    /// The value last saved under `name`, or `default` if there is none, or if it names code that the game no
-    /// longer has.
+    /// The value last saved under `name`, or a copy of `default` if there is none, or if it names code that
+    /// the game no longer has.
     fn read(name: String, default_: ?) -> ?;
 }
 

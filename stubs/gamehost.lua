@@ -399,8 +399,9 @@ function without(t, key) end
 ---@nodiscard
 function with_in(t, path, value) end
 
----A writable copy, for ordinary imperative code: all the way down, or `depth` levels. What the world holds by
----name, such as a class, is not copied.
+---A writable copy, for ordinary imperative code: all the way down, or `depth` levels. Shared tables stay
+---shared, cycles stay cycles, and closures are copied with what they captured. Classes and top-level
+---constants inside it stay themselves.
 ---@param t table|any[]
 ---@param depth? number
 ---@return any
@@ -1201,7 +1202,7 @@ function gfx.map(map, options) end
 ---@class gamehost.grid
 grid = {}
 
----A grid with `fill` in every cell.
+---A grid with `fill` in every cell. If that is a table, each has its own copy.
 ---@param width number
 ---@param height number
 ---@param fill any
@@ -1498,8 +1499,8 @@ save = {}
 ---@param value any
 function save.write(name, value) end
 
----The value last saved under `name`, or `default` if there is none, or if it names code that the game no
----longer has.
+---The value last saved under `name`, or a copy of `default` if there is none, or if it names code that the
+---game no longer has.
 ---@param name string
 ---@param default? any
 ---@return any
@@ -1743,7 +1744,8 @@ function game:input(event) end
 function game:step(ticks) end
 
 ---A copy of the world. An instance has its class's name in the field `"@class"`, and a function or class is a
----map with its name in `"@code"`. Only in a test file.
+---map with its name in `"@code"`. A closure is a map of what it captured, with its function in `"@closure"`.
+---Cycles and shared tables are kept, and a constant is a plain copy. Only in a test file.
 ---@return any
 function game:world() end
 

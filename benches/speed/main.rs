@@ -54,13 +54,14 @@ fn main() {
     let bench = Bench { is_full: words.contains(&"--bench"), files: Sandbox::new() };
     bench.files.copy("benches/scenes/sprite.png", "sprite.png");
     bench.files.copy("scripts", "scripts");
-    let sections: [(&str, Section); 10] = [
+    let sections: [(&str, Section); 11] = [
         ("frames", peer::frames),
         ("crowd", peer::crowd),
         ("drawing", drawing::drawing),
         ("launch", peer::launch),
         ("reload", window::reload),
         ("steps", steps::steps),
+        ("objects", steps::objects),
         ("physics", physics::physics),
         ("growth", growth::growth),
         ("history", history::history),

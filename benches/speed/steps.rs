@@ -41,6 +41,26 @@ pub fn steps(bench: &Bench) {
     map_size(bench, "isometric");
 }
 
+pub fn objects(bench: &Bench) {
+    let scene = |count: usize, is_graph: bool| {
+        let scene =
+            include_str!("../scenes/objects.lua").replace("COUNT = 10000", &format!("COUNT = {count}"));
+        scene.replace("IS_GRAPH = false", &format!("IS_GRAPH = {is_graph}"))
+    };
+    let (count, rounds) = (bench.size(10_000, 100), bench.size(9, 1));
+    let compare = |what: &str, [first, second]: [String; 2], steps: u32, target: f64| {
+        let [mut first, mut second] = [first, second].map(|source| bench.start("objects.lua", &source));
+        let steps = bench.size(steps, 1);
+        let (first, second) =
+            in_turn(rounds, || per_step(&mut first, steps), || per_step(&mut second, steps));
+        ratio(what, &first, &second, MS, target);
+    };
+    let what =
+        "a thawed step of 10,000 objects that each have a parent and a closure, against a tree of them";
+    compare(what, [scene(count, true), scene(count, false)], 200, 3.0);
+    compare("the same for 100,000, against 10,000", [scene(10 * count, true), scene(count, true)], 60, 12.0);
+}
+
 fn rhai_against_bare(bench: &Bench) {
     let (mut hosted, mut bare) = (bench.start("balls.rhai", RHAI_BALLS), bare_rhai(RHAI_BALLS));
     let (ours, theirs) = in_turn(bench.size(61, 1), || per_step(&mut hosted, 1), || seconds(&mut bare));

@@ -222,7 +222,7 @@ impl Game {
     /// # Errors
     /// If it does not fit the type, with the path to what does not, or is too large to write out.
     pub fn world_as<T: DeserializeOwned>(&self) -> Result<T, Error> {
-        on_deep_stack(|| self.read(&self.session.world()?, "world"))
+        on_deep_stack(|| self.read(&self.session.game().exact(&self.session.now().world)?, "world"))
     }
 
     /// What the game has saved as `name`, if anything.

@@ -148,10 +148,10 @@ fn two_runs_that_never_stop_saving_do_not_fill_the_disk() {
 #[test]
 fn a_newer_file_is_never_touched() {
     let (_temporary, folder) = folder();
-    let newer = r#"{"format":"gamehost-save","version":3,"slots":[{}]}"#;
+    let newer = r#"{"format":"gamehost-save","version":4,"slots":[{}]}"#;
     fs::create_dir(folder.path()).unwrap();
     fs::write(folder.file_of("best"), newer).unwrap();
-    assert!(folder.read_all().1[0].message.contains("version 3"));
+    assert!(folder.read_all().1[0].message.contains("version 4"));
     assert!(folder.write("best", &true.into(), &mut drop).is_err());
     assert!(folder.write("best", &Value::Nil, &mut drop).is_err());
     assert_eq!(fs::read_to_string(folder.file_of("best")).unwrap(), newer);

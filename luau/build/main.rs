@@ -57,7 +57,8 @@ fn main() {
     };
     let is_cold = |part: &&str| *part != "VM" && (*part != "CodeGen" || target("ARCH") == "x86_64");
     let cold = PARTS.into_iter().filter(is_cold).flat_map(sources);
-    let cold = cold.chain(["cpp/compile.cpp", "cpp/operands.cpp", "cpp/outline.cpp"].map(PathBuf::from));
+    let ours = |name: &str| PathBuf::from(format!("cpp/{name}.cpp"));
+    let cold = cold.chain(["closures", "compile", "operands", "outline"].map(ours));
     if target("OS") == "emscripten" {
         // cc turns exceptions off there. Rust unwinds with these.
         build.flag("-fexceptions").flag("-fwasm-exceptions");
@@ -69,7 +70,7 @@ fn main() {
         // The compilers are most of the source, and run only as a script loads.
         build.objects(build.clone().opt_level(0).files(cold).compile_intermediates());
     }
-    build.files(sources("VM")).files(["cpp/host.cpp", "cpp/update.cpp"]).file(layout::write(&out));
+    build.files(sources("VM")).files(["blend", "host", "thaw", "update"].map(ours)).file(layout::write(&out));
     // mlua does not depend on this crate, so a linker that reads libraries once may meet its calls too late.
     build.link_lib_modifier("+whole-archive").compile("luau");
 }

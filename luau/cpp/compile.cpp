@@ -10,6 +10,7 @@
 #include "Luau/BytecodeBuilder.h"
 #include "Luau/Compiler.h"
 #include "Luau/Parser.h"
+#include "sites.h"
 #include "syntax.h"
 
 #include <algorithm>
@@ -27,28 +28,6 @@ const int kTable = -2;
 const size_t kMostFieldsAsArguments = 12;
 
 typedef AstExprTable::Item Item;
-
-// The places of the expressions that may be `expression`'s value.
-void outcomes(AstExpr*& expression, std::vector<AstExpr**>& found)
-{
-    AstExprBinary* binary = expression->as<AstExprBinary>();
-    if (AstExprGroup* group = expression->as<AstExprGroup>())
-        outcomes(group->expr, found);
-    else if (AstExprTypeAssertion* typed = expression->as<AstExprTypeAssertion>())
-        outcomes(typed->expr, found);
-    else if (AstExprIfElse* choice = expression->as<AstExprIfElse>())
-    {
-        outcomes(choice->trueExpr, found);
-        outcomes(choice->falseExpr, found);
-    }
-    else if (binary && (binary->op == AstExprBinary::And || binary->op == AstExprBinary::Or))
-    {
-        outcomes(binary->left, found);
-        outcomes(binary->right, found);
-    }
-    else
-        found.push_back(&expression);
-}
 
 bool iswith(const Globals& globals, AstExprCall* call)
 {
@@ -302,8 +281,10 @@ extern "C" void gamehost_compile(
     const char* source,
     size_t length,
     bool countscalls,
+    bool optimizes,
     Describe describe,
     const void* data,
+    NoteSite note,
     Receive receive,
     void* result
 )
@@ -317,11 +298,14 @@ extern "C" void gamehost_compile(
     ParseResult parsed = Parser::parse(source, length, names, allocator);
     if (!parsed.errors.empty())
         return fail(parsed.errors.front().getLocation(), parsed.errors.front().what());
+    SiteFinder sites(note, result);
+    parsed.root->visit(&sites);
     Rewriter rewriter(allocator, names, parsed.root, describe, data);
     parsed.root->visit(&rewriter);
 
     CompileOptions options;
     options.vectorCtor = "vec2";
+    options.optimizationLevel = optimizes;
     options.coverageLevel = countscalls;
     try
     {

@@ -27,21 +27,12 @@ extern "C" const char* gamehost_source(const Closure* function)
     return function->isC ? NULL : getstr(function->l.p->source);
 }
 
-extern "C" const TValue* gamehost_upvalue(const Closure* function, int place, const char** name, bool* isassigned)
+extern "C" const TValue* gamehost_upvalue(const Closure* function, int place, const char** name)
 {
     if (place >= function->nupvalues)
         return NULL;
-    if (function->isC)
-    {
-        *name = NULL;
-        *isassigned = true;
-        return &function->c.upvals[place];
-    }
-    const Proto* code = function->l.p;
-    const TValue* captured = &function->l.uprefs[place];
-    *name = place < code->sizeupvalues ? getstr(code->upvalues[place]) : NULL;
-    *isassigned = ttisupval(captured);
-    return ttisupval(captured) ? upvalue(captured)->v : captured;
+    *name = !function->isC && place < function->l.p->sizeupvalues ? getstr(function->l.p->upvalues[place]) : NULL;
+    return function->isC ? &function->c.upvals[place] : &function->l.uprefs[place];
 }
 
 extern "C" const TValue* gamehost_coroutine(const lua_State* thread, size_t* count, uintptr_t* progress)
@@ -84,7 +75,7 @@ extern "C" void gamehost_fix_strings(const Closure* chunk)
 }
 
 // Luau would look these up as it loads each file, when the game has yet to say which names are its own.
-static void bindimports(lua_State* L, Proto* code, LuaTable* own, LuaTable* hidden)
+static void bindimports(lua_State* L, Proto* code, LuaTable* own, LuaTable* read)
 {
     for (int pc = 0; pc < code->sizecode; pc += Luau::getOpLength(LuauOpcode(LUAU_INSN_OP(code->code[pc]))))
     {
@@ -94,18 +85,18 @@ static void bindimports(lua_State* L, Proto* code, LuaTable* own, LuaTable* hidd
         uint32_t path = code->code[pc + 1];
         auto name = [&](int part) { return tsvalue(&code->k[path >> (20 - 10 * part) & 1023]); };
         const TValue *value = luaH_getstr(L->gt, name(0)), *games = luaH_getstr(own, name(0));
-        if (!ttisnil(value) && !ttisnil(games) && !luaO_rawequalObj(value, games))
-        {
-            setbvalue(luaH_setstr(L, hidden, name(0)), true);
+        bool ishidden = !ttisnil(games) && !luaO_rawequalObj(value, games);
+        if (!ttisnil(value))
+            setbvalue(luaH_setstr(L, read, name(0)), ishidden);
+        if (ishidden)
             value = luaO_nilobject;
-        }
         for (int part = 1; part < int(path >> 30); part++)
             value = ttistable(value) && hvalue(value) != own ? luaH_getstr(hvalue(value), name(part)) : luaO_nilobject;
         setobj(L, &code->k[LUAU_INSN_D(code->code[pc])], value);
         luaC_barrier(L, code, value);
     }
     for (int i = 0; i < code->sizep; i++)
-        bindimports(L, code->p[i], own, hidden);
+        bindimports(L, code->p[i], own, read);
 }
 
 extern "C" int gamehost_bind_imports(lua_State* L)
@@ -140,7 +131,7 @@ extern "C" const TValue* gamehost_field(const LuaTable* table, const char* name,
     }
 }
 
-extern "C" bool gamehost_is_from_loading(const TValue* object)
+extern "C" uint64_t gamehost_serial(const TValue* object)
 {
-    return isfromloading(object);
+    return serialof(object);
 }

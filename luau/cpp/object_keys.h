@@ -62,6 +62,23 @@ inline int& objectplace(const LuaTable* t, ObjectIndex* index, const TValue* key
     return index->places[place];
 }
 
+// After keys have been replaced where they lie.
+inline void refillobjectindex(LuaTable* t)
+{
+    ObjectIndex* index = objectindex(t);
+    if (!index)
+        return;
+    memset(index->places, 0, objectindexbytes(t) - offsetof(ObjectIndex, places));
+    for (int i = 0; i < sizenode(t); i++)
+    {
+        TValue key;
+        key.value = gkey(gnode(t, i))->value;
+        key.tt = ttype(gkey(gnode(t, i)));
+        if (isobject(&key))
+            objectplace(t, index, &key) = i + 1;
+    }
+}
+
 inline LuaNode* findobjectkey(const LuaTable* t, const TValue* key)
 {
     if (ObjectIndex* index = objectindex(t))

@@ -3,6 +3,7 @@
 
 #include "lapi.h"
 #include "lstate.h"
+#include "marks.h"
 
 // See `object_keys.h`. Few tables have one, so it takes the place of the table's serial number and holds that.
 struct ObjectIndex
@@ -49,6 +50,14 @@ template<typename Tagged>
 inline bool isfromloading(const Tagged* value)
 {
     return serialof(value) >> 63 == 0;
+}
+
+inline bool isfromloading(GCObject* object)
+{
+    TValue value;
+    value.value.gc = object;
+    value.tt = object->gch.tt;
+    return isfromloading(&value);
 }
 
 inline void* allocate(global_State* g, void* block, size_t oldsize, size_t size)

@@ -8,9 +8,11 @@ struct GamehostState
 {
     uint64_t nextserial = 16;
     size_t smallestrefused = SIZE_MAX;
+    const void* firstthawed = NULL;
+    bool (*ispartof)(const void* names, const void* table, const void* constant) = NULL;
+    const void* names = NULL;
     bool hasweaktables = false;
     bool clearsweaktables = false;
-    bool hasthawed = false;
 
     // Marked since the collector last counted its work: see `records.h`.
     size_t leafbytes = 0;

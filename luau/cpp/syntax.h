@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <vector>
 
 using namespace Luau;
 
@@ -22,6 +23,28 @@ inline AstExpr* bare(AstExpr* expression)
     if (AstExprTypeAssertion* typed = expression->as<AstExprTypeAssertion>())
         return bare(typed->expr);
     return expression;
+}
+
+// The places of the expressions that may be `expression`'s value.
+inline void outcomes(AstExpr*& expression, std::vector<AstExpr**>& found)
+{
+    AstExprBinary* binary = expression->as<AstExprBinary>();
+    if (AstExprGroup* group = expression->as<AstExprGroup>())
+        outcomes(group->expr, found);
+    else if (AstExprTypeAssertion* typed = expression->as<AstExprTypeAssertion>())
+        outcomes(typed->expr, found);
+    else if (AstExprIfElse* choice = expression->as<AstExprIfElse>())
+    {
+        outcomes(choice->trueExpr, found);
+        outcomes(choice->falseExpr, found);
+    }
+    else if (binary && (binary->op == AstExprBinary::And || binary->op == AstExprBinary::Or))
+    {
+        outcomes(binary->left, found);
+        outcomes(binary->right, found);
+    }
+    else
+        found.push_back(&expression);
 }
 
 // The globals that expressions name, through any local that only ever holds one.

@@ -27,13 +27,19 @@ pub struct State {
     pub next_serial: Cell<u64>,
     /// The fewest bytes that the allocator has refused.
     pub smallest_refused: Cell<usize>,
+    /// What `thaw` first copied whole, since the host cleared this.
+    pub first_thawed: Cell<*const c_void>,
+    /// Whether a top-level table is a part of another. It is set once the game has loaded, and is given `names`.
+    pub is_part_of: Cell<Option<IsPartOf>>,
+    pub names: Cell<*const c_void>,
     /// Whether the collector has met one.
     pub has_weak_tables: Cell<bool>,
     /// While this is false, they are strong.
     pub clears_weak_tables: Cell<bool>,
-    /// Each `thaw` sets it.
-    pub has_thawed: Cell<bool>,
 }
+
+pub type IsPartOf =
+    unsafe extern "C" fn(names: *const c_void, table: *const c_void, constant: *const c_void) -> bool;
 
 /// What `gamehost_outline` finds.
 #[repr(C)]
@@ -65,6 +71,10 @@ pub type Note =
 pub type Describe = unsafe extern "C" fn(data: *const c_void, name: *const u8, length: usize) -> c_int;
 pub const A_TABLE: c_int = -2;
 
+/// Takes a function's place, such as `Enemy.hit/after`, and the line and column of each of its ends, all from 0.
+pub type NoteSite =
+    unsafe extern "C" fn(result: *mut c_void, place: *const u8, length: usize, ends: &[u32; 4]);
+
 /// Takes bytecode, with 0 as the line, or else an error's line and message.
 pub type Receive = unsafe extern "C" fn(result: *mut c_void, line: u32, bytes: *const u8, length: usize);
 
@@ -74,11 +84,12 @@ pub mod layout {
 }
 
 const _: () = {
-    assert!(size_of::<State>() == layout::STATE_BYTES);
     assert!(offset_of!(State, smallest_refused) == layout::STATE_REFUSED);
     assert!(offset_of!(State, has_weak_tables) == layout::STATE_HAS_WEAK);
     assert!(offset_of!(State, clears_weak_tables) == layout::STATE_CLEARS_WEAK);
-    assert!(offset_of!(State, has_thawed) == layout::STATE_HAS_THAWED);
+    assert!(offset_of!(State, first_thawed) == layout::STATE_THAWED);
+    assert!(offset_of!(State, is_part_of) == layout::STATE_IS_PART_OF);
+    assert!(offset_of!(State, names) == layout::STATE_NAMES);
 };
 
 // A `c_void` is the Luau object that its name says. What these return lasts until the VM next runs or allocates.
@@ -98,13 +109,22 @@ unsafe extern "C-unwind" {
     /// The name of a function's chunk, or null for a C function.
     pub fn gamehost_source(function: *const c_void) -> *const c_char;
 
-    /// An upvalue, or null past the last. `name` is `name:line`, or null. One that no code assigns cannot change.
-    pub fn gamehost_upvalue(
-        function: *const c_void,
-        place: c_int,
-        name: &mut *const c_char,
-        is_assigned: &mut bool,
-    ) -> *const c_void;
+    /// An upvalue, or null past the last. One that any code assigns is a variable, with a tag of its own. `name` is
+    /// null, or as `cpp/closures.h` says.
+    pub fn gamehost_upvalue(function: *const c_void, place: c_int, name: &mut *const c_char)
+    -> *const c_void;
+
+    /// The text that `load` made a Lua function from, or null. `number` is the function's, among its chunk's.
+    pub fn gamehost_text(function: *const c_void, length: &mut usize, number: &mut c_int) -> *const u8;
+
+    /// Replaces the Lua function on top of the stack by a copy.
+    pub fn gamehost_clone_closure(state: *mut lua_State);
+
+    /// Replaces the value on top of the stack by a variable that holds it. No script may be given that.
+    pub fn gamehost_to_variable(state: *mut lua_State);
+
+    /// Pops a value or a variable, and makes it an upvalue of the Lua function below it.
+    pub fn gamehost_capture(state: *mut lua_State, place: c_int);
 
     /// A coroutine's stack of `count` values. `progress` differs when it has stopped somewhere else.
     pub fn gamehost_coroutine(
@@ -128,7 +148,8 @@ unsafe extern "C-unwind" {
     pub fn gamehost_item(table: *const c_void, key: f64) -> *const c_void;
     pub fn gamehost_field(table: *const c_void, name: *const u8, length: usize) -> *const c_void;
 
-    pub fn gamehost_is_from_loading(value: *const c_void) -> bool;
+    /// What `tostring` shows of an object.
+    pub fn gamehost_serial(value: *const c_void) -> u64;
 
     /// Notes nothing if the source does not parse, and only `Local` and `Return` unless it `goes_inside`.
     pub fn gamehost_outline(
@@ -144,23 +165,34 @@ unsafe extern "C-unwind" {
         source: *const u8,
         length: usize,
         counts_calls: bool,
+        optimizes: bool,
         describe: Describe,
         data: *const c_void,
+        note: NoteSite,
         receive: Receive,
         result: *mut c_void,
     );
 
     /// A Lua function that makes a file's code find the built-in globals quickly, unless its environment hides them. It
-    /// gives the set of the names that the file reads and that are hidden.
+    /// gives a table that says, for each of those that the file reads, whether it is hidden.
     pub fn gamehost_bind_imports(state: *mut lua_State) -> c_int;
 
-    // These are Lua functions. `cpp/update.cpp` and `cpp/operands.cpp` describe them.
+    /// A Lua function that gives a chunk's functions by their numbers from 1, as closures that have yet to capture. For
+    /// a file it also takes a list of functions, and each has the top-level variables that it uses from those.
+    pub fn gamehost_blanks(state: *mut lua_State) -> c_int;
+
+    /// A Lua function that takes a chunk and its text, for `gamehost_text`.
+    pub fn gamehost_keep_text(state: *mut lua_State) -> c_int;
+
+    // These are Lua functions, which their files in `cpp/` describe.
     pub fn gamehost_clone(state: *mut lua_State) -> c_int;
     pub fn gamehost_writable(state: *mut lua_State) -> c_int;
     pub fn gamehost_with(state: *mut lua_State) -> c_int;
     pub fn gamehost_with_fields(state: *mut lua_State) -> c_int;
     pub fn gamehost_changes(state: *mut lua_State) -> c_int;
     pub fn gamehost_thaw(state: *mut lua_State) -> c_int;
+    pub fn gamehost_holds_twice(state: *mut lua_State) -> c_int;
+    pub fn gamehost_blend(state: *mut lua_State) -> c_int;
     pub fn gamehost_operands(state: *mut lua_State) -> c_int;
 }
 

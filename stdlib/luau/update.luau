@@ -12,7 +12,11 @@ type Host = {
 	writable: (t: Table) -> Table,
 	-- `with`, which passes anything but two tables to `otherwise`, and whether the changes give a field nil.
 	with_or: (otherwise: (t: any, changes: any, removes: boolean) -> any) -> (t: any, changes: any) -> any,
-	thaw: (t: Table, depth: number) -> Table,
+	thaw: (t: any, depth: number) -> any,
+	-- Whether `t` has more than one way to any of `tables`.
+	holds_twice: (t: Table, tables: { Table }) -> boolean,
+	is_class: (t: Table) -> boolean,
+	blend: (previous: any, world: Table, alpha: number) -> Table,
 }
 
 return function(host: Host): { [string]: any }
@@ -78,8 +82,29 @@ return function(host: Host): { [string]: any }
 		return changed_at(t, path, 1, change)
 	end
 
+	local function tables_on_the_way(world: any, writes: { { any } }): { Table }
+		local tables: { Table } = {}
+		for _, write in ipairs(writes) do
+			local t = world
+			for _, key in ipairs(write[1]) do
+				if type(t) ~= "table" then
+					break
+				end
+				table.insert(tables, t :: any)
+				t = rawget(t :: any, key)
+			end
+		end
+		return tables
+	end
+
 	-- For tweens and the like. Each write is a list of keys and a value, and a table on their way is copied once.
-	local function set_all(world: any, writes: { { any } }): any
+	-- To a game that `thaws`, a table in two places is one thing, which must change in both. To any other it may be a
+	-- part of an earlier world, kept for an undo, which must not.
+	local function set_all(world: any, writes: { { any } }, thaws: boolean): any
+		local is_thawed = thaws and type(world) == "table" and host.holds_twice(world, tables_on_the_way(world, writes))
+		if is_thawed then
+			world = thawed(world, math.huge)
+		end
 		local copies: { [any]: boolean? } = {}
 		local function put(t: any, keys: { any }, depth: number, value: any): any
 			local key = keys[depth]
@@ -90,7 +115,7 @@ return function(host: Host): { [string]: any }
 			end
 			local old = rawget(t, key)
 			local new = put(old, keys, depth + 1, value)
-			if copies[t] and old ~= nil and new ~= nil then
+			if (copies[t] and old ~= nil and new ~= nil) or (is_thawed and not table.isfrozen(t) and not host.is_class(t)) then
 				return rawset(t, key, new)
 			end
 			local copy = with_key(t, key, new)
@@ -109,7 +134,14 @@ return function(host: Host): { [string]: any }
 		elseif t == nil then
 			host.mismatch("thaw", 1, "a table", t)
 		end
-		return if type(t) == "table" then thawed(t, depth or math.huge) else t
+		return if type(t) == "table" or type(t) == "function" then thawed(t, depth or math.huge) else t
+	end
+
+	local function blend(previous: any, world: any, alpha: any): any
+		if type(alpha) ~= "number" or alpha - alpha ~= 0 then
+			host.mismatch("blend", 3, "a finite number", alpha)
+		end
+		return if type(world) == "table" then host.blend(previous, world :: any, alpha) else world
 	end
 
 	local function cell_index(name: string, grid: any, x: any, y: any): number?
@@ -144,6 +176,7 @@ return function(host: Host): { [string]: any }
 		without = without,
 		with_in = with_in,
 		thaw = thaw,
+		blend = blend,
 		["host.set_all"] = set_all,
 		["grid.get"] = grid_get,
 		["grid.set"] = grid_set,

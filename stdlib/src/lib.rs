@@ -4,10 +4,9 @@
 //! This crate is internal and may change in any release. Programs should use the `gamehost` crate.
 
 /// What every script gets.
-pub const LIBRARY: [&str; 8] = [
+pub const LIBRARY: [&str; 7] = [
     include_str!("../luau/update.luau"),
     include_str!("../luau/list.luau"),
-    include_str!("../luau/blend.luau"),
     include_str!("../luau/print.luau"),
     include_str!("../luau/sandbox.luau"),
     include_str!("../luau/bit.luau"),

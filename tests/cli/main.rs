@@ -1,12 +1,14 @@
 //! End-to-end tests, through the real binary. They are one crate, so that they link once.
 
 mod client;
+mod closures;
 mod control;
 mod diff;
 mod docs;
 mod errors;
 mod faults;
 mod gif;
+mod graphs;
 mod hidden_state;
 mod limits;
 mod messages;

@@ -112,7 +112,7 @@ fn a_save_that_names_missing_code_gives_the_default_and_is_left_whole() {
     };
     run("--ticks 9 --input keys.txt");
     sandbox.edit("main.lua", "double", "twice");
-    let outcome = run("--ticks 0").says("the save \"game\" names `main.lua:double` at value.rule");
+    let outcome = run("--ticks 0").says("in the save \"game\", value.rule names `main.lua:double`");
     assert_eq!(outcome.world()["movers"][0]["x"], 0);
     sandbox.edit("main.lua", "twice", "double");
     assert_eq!(run("--ticks 0").world()["movers"][0]["x"], 4);

@@ -39,9 +39,9 @@ fn check_warns_once_with_the_line() {
         ),
         (
             "lua",
-            "function init() local boss = { hp = 9 } return { enemies = { boss }, boss = boss } end
-             function tick(w) w = thaw(w) if clock.ticks() > 20 then w.enemies[1].hp -= 1 end return w end",
-            "`world.boss` and `world.enemies[1]` were one table",
+            "function init() local w = { hero = {} } w.hero.world = w return w end
+             function tick(w) return with(w, { paused = true }) end",
+            "`tick` returned a copy of the world, whose parts still point to the old one",
         ),
     ] {
         let found = warnings(language, code);
@@ -57,9 +57,15 @@ fn sound_code_has_none() {
         ("lua", "function thaw() end function on_key(w) thaw(w) return w end"),
         (
             "lua",
-            "local RED = { 1 } function init() return { g = grid.make(2, 2, { n = 0 }), a = RED, b = { RED } } end
+            "local RED = { 1 } function init() return { g = grid.make(2, 2, { n = 0 }), a = thaw(RED), b = { RED } } end
              function tick(w) w = thaw(w) w.g.cells[1].n += 1 w.a[1] += 1 return w end",
         ),
+        (
+            "lua",
+            "function init() local w = { hero = {} } w.hero.world = w return w end
+             function tick(w) return w.game and w or { game = w } end",
+        ),
+        ("lua", "local M = {} M.onstart = function(self) return self._onstart end"),
         ("rhai", "fn longer(a) { list::appended(a, 1); } fn on_key(w, k) { k.make_upper(); if k == \"A\" {} w }"),
     ] {
         assert_eq!(warnings(language, code), "", "{code}");

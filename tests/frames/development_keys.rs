@@ -280,6 +280,30 @@ fn an_answer_in_the_console_follows_the_tick() {
 }
 
 #[test]
+fn the_inspector_shows_what_is_under_a_table_key_and_in_a_closure() {
+    let game = "function init() local n, w = CAPTURED, {}
+          w[w] = KEYED
+          return SHOWN end
+        function tick(w) return w end function draw() end";
+    for (shown, changed) in [("w", "KEYED"), ("function() n += 1 return w end", "CAPTURED")] {
+        let overlay_with = |value: &str| {
+            let source = game
+                .replace("SHOWN", shown)
+                .replace(changed, value)
+                .replace("KEYED", "0")
+                .replace("CAPTURED", "0");
+            play(&Sandbox::with(&[("main.lua", &source)]), "main.lua", RunOptions::default(), |player| {
+                player.input("press f6, press f2");
+                player.machine.borrow_mut().keeps_overlay = true;
+                player.frames(1);
+                player.machine.borrow().overlay.clone()
+            })
+        };
+        assert!(overlay_with("1") == overlay_with("1") && overlay_with("1") != overlay_with("2"), "{shown}");
+    }
+}
+
+#[test]
 fn a_print_shows_over_the_game_and_fades_unless_it_is_packed() {
     for is_packed in [false, true] {
         play(

@@ -149,9 +149,6 @@ test("thawing a template copies all of it but its classes", function()
   local copy = thaw(TEMPLATE)
   expect.truthy(copy.class == Counter and copy.counter ~= TEMPLATE.counter)
   expect.eq(copy.counter:doubled(), 2)
-  local circle = {}
-  circle.next = circle
-  expect.fails(function() thaw(circle) end, "holds itself")
 end)
 
 test("with leaves changes that are kept, or that another function called with is given", function()

@@ -16,7 +16,8 @@ pub fn tweens() -> Area {
     Area {
         title: "Tweens",
         doc: "A tween changes the world after each step's timers. A `path` is a list of keys from the world's root, in which \
-              `{id = 7}` picks the list item with that `id`. A tween whose path is gone ends quietly.",
+              `{id = 7}` picks the list item with that `id`. A tween whose path is gone ends quietly. In a Lua game that uses \
+              `thaw`, a table that it moves is moved wherever the world holds it.",
         functions: vec![
             ApiFunction::changes(
                 "tween.to(path: list, value: number|vec2|map, seconds: number, options?: map) -> integer",
@@ -49,7 +50,7 @@ fn start_tween(context: &mut Context, args: Args<'_>) -> Result<Value> {
                 "ease" => motion.easing = Motion::read_easing(value, &context.loaded.names)?,
                 "delay" => delay = value.non_negative()?,
                 "data" => data = Value::read_with(value, "data", &context.loaded.names)?,
-                _ => done = Some(context.loaded.function_name(value)?),
+                _ => done = Some(context.function_name(value)?),
             }
             Ok(())
         })
@@ -102,14 +103,25 @@ pub fn sequences() -> Area {
 }
 
 fn start_sequence(context: &mut Context, args: Args<'_>) -> Result<Value> {
-    let written = args.value(0, &context.loaded.names)?;
+    let (names, mut has_closures) = (context.loaded.names.clone(), false);
+    let written = Value::read_around(args.get(0, Ok)?, "steps", &names, &mut |field, value| match field {
+        "data" | "to" => Some(Value::read_with(value, field, &names)),
+        "call" | "wait_until" => {
+            context.closure_name(value).inspect(|_| has_closures = true).map(|name| Ok(Value::Text(name)))
+        }
+        _ => None,
+    })?;
     let size = written.unshared_size();
     limits::check_count("the number of values in a sequence", size, CALLBACK_VALUES as usize)?;
-    let steps = args.get(0, |steps| {
-        SequenceStep::read_series(steps, &context.loaded.names, &|function| {
-            context.loaded.function_name(function)
-        })
-    })?;
+    // The script's own steps give the errors, in its language's terms. Only those as written have the closures' names.
+    let function = |function: Arg<'_>| match (function, context.loaded.function_name(function)) {
+        (Arg::Closure(_), Err(_)) => Ok("".into()),
+        (_, name) => name,
+    };
+    let mut steps = args.get(0, |steps| SequenceStep::read_series(steps, &names, &function))?;
+    if has_closures {
+        steps = SequenceStep::of_written(&written)?;
+    }
     let mut is_looping = false;
     args.get(1, |options| {
         options.each_option("option", &["looping"], |_, value| value.boolean().map(|on| is_looping = on))

@@ -53,6 +53,8 @@ pub struct ApiFunction {
     pub body: Body,
     /// The result depends only on the arguments and the game's files, so a binding may keep it.
     pub cached: bool,
+    /// The result is a script's own value, in which a table that appears twice is one table.
+    pub keeps_identity: bool,
 }
 
 impl Deref for ApiFunction {
@@ -67,12 +69,12 @@ impl Deref for ApiFunction {
 impl ApiFunction {
     fn new(signature: &'static str, doc: &'static str, access: Access, body: Body) -> Self {
         let signature = Signature::parse(signature).expect("our own signatures are well formed");
-        Self { signature, doc, access, body, cached: false }
+        Self { signature, doc, access, body, cached: false, keeps_identity: false }
     }
 
     /// One that an embedding program adds.
     pub fn added(signature: Signature, doc: &'static str, access: Access, call: Rc<Closure>) -> Self {
-        Self { signature, doc, access, body: Body::Added(call), cached: false }
+        Self { signature, doc, access, body: Body::Added(call), cached: false, keeps_identity: false }
     }
 
     pub fn reads(signature: &'static str, doc: &'static str, call: Call) -> Self {
@@ -111,6 +113,11 @@ impl ApiFunction {
     #[must_use]
     pub fn cached(self) -> Self {
         Self { cached: true, ..self }
+    }
+
+    #[must_use]
+    pub fn keeping_identity(self) -> Self {
+        Self { keeps_identity: true, ..self }
     }
 
     /// Whether a call is pointless without its result. A callback may do the work, reading a file early loads it, and

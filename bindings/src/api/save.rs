@@ -25,28 +25,29 @@ pub fn save() -> Area {
             ),
             ApiFunction::reads(
                 "save.read(name: string, default?: any) -> any",
-                "The value last saved under `name`, or `default` if there is none, or if it names code that the game no longer has.",
+                "The value last saved under `name`, or a copy of `default` if there is none, or if it names code that the game no longer has.",
                 |context, args| {
                     if context.phase == Phase::Load {
                         return Err(Problem::new("saves are not known until `config` has been read")
                             .hint("read it in `init`, and keep the result in the world"));
                     }
-                    usable(context, args.text(0)?).map_or_else(|| args.value(1, &context.loaded.names), Ok)
+                    usable(context, args.text(0)?).map_or_else(|| args.value(1, &context.loaded.names).map(Value::detached), Ok)
                 },
-            ),
+            ).keeping_identity(),
         ],
     }
 }
 
 fn usable(context: &mut Context, name: &str) -> Option<Value> {
     let saved = context.sim.saves.get(name)?;
-    let Some((code, path)) = context.loaded.names.missing(saved, "value", context.loaded.first_index) else {
+    let Some((missing, path)) = context.loaded.names.missing(saved, "value", context.loaded.first_index)
+    else {
         return Some(saved.clone());
     };
     if context.unusable_saves.insert(name.to_owned()) {
         context.outbox.push(Effect::Warning(format!(
-            "warning: the save {} names `{code}` at {path}, which the code does not have. The default is used. If the \
-             game saves under that name, this value is first kept in another file",
+            "warning: in the save {}, {path} {missing}. The default is used. If the game saves under that name, this \
+             value is first kept in another file",
             quoted(name)
         )));
     }

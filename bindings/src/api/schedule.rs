@@ -8,7 +8,7 @@ use gamehost_engine::value::{Arg, Value};
 use super::{ApiFunction, Area, Args};
 
 fn callback(context: &mut Context, args: Args<'_>, place: usize) -> Result<Callback> {
-    let name = args.get(place, |function| context.loaded.function_name(function))?;
+    let name = args.get(place, |function| context.function_name(function))?;
     context.callback(name, args.value(place + 1, &context.loaded.names)?)
 }
 
@@ -24,8 +24,8 @@ fn set_timer(context: &mut Context, args: Args<'_>, repeats: bool) -> Result<Val
 pub fn timer() -> Area {
     Area {
         title: "Timers",
-        doc: "`f` is a `function(world, data)` that returns a world, and was defined when the game loaded. It may also be \
-              the name of a global function, or of a module's (`\"enemies.add\"`). \
+        doc: "`f` is a `function(world, data)` that returns a world. It may also be the name of a global function, or of a \
+              module's (`\"enemies.add\"`). A closure sees what it captured as that was when its handler ended, and cannot change it. \
               At 60 Hz, `timer.after(1, ...)` in tick 5 fires in tick 65. Ties fire in the order set, and a timer set \
               by a timer waits for the next step. What a timer, `done` or a sequence starts counts from when that was due, so a \
               chain of them does not drift.",

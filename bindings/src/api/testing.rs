@@ -6,7 +6,7 @@ use gamehost_engine::base::problem::{Problem, Result, quoted, shortened};
 use gamehost_engine::game::context::Context;
 use gamehost_engine::game::harness::{Harness, StartOptions};
 use gamehost_engine::game::outbox::Outbox;
-use gamehost_engine::value::{Arg, Value};
+use gamehost_engine::value::{Arg, Names, Value};
 
 use super::{Access, ApiFunction, Area, Args};
 
@@ -55,8 +55,9 @@ fn games() -> Vec<ApiFunction> {
             "Starts a game in either language, from a path beside the test file. Options: `seed` (0), `world` (replaces \
              what `init` returns) and `saves` (a map of saved values).",
             |context, args| {
+                let names = context.loaded.names.clone();
                 let (mut harness, output) = harness(context)?;
-                let id = harness.load(args.text(0)?, args.get(1, load_options)?, output)?;
+                let id = harness.load(args.text(0)?, args.get(1, |options| load_options(options, &names))?, output)?;
                 Ok(Value::map([(GAME_ID, id.into())]))
             },
         ),
@@ -77,9 +78,9 @@ fn games() -> Vec<ApiFunction> {
         ),
         ApiFunction::tests(
             "game.world(game: game) -> any",
-            "A copy of the world. An instance has its class's name in the field `\"@class\"`, and a function or class is a map with its name in `\"@code\"`.",
+            "A copy of the world. An instance has its class's name in the field `\"@class\"`, and a function or class is a map with its name in `\"@code\"`. A closure is a map of what it captured, with its function in `\"@closure\"`. Cycles and shared tables are kept, and a constant is a plain copy.",
             |context, args| Ok(harness(context)?.0.world(game_id(args)?)?.with_stand_ins()),
-        ),
+        ).keeping_identity(),
         ApiFunction::tests(
             "game.tick(game: game) -> integer",
             "Steps since the start of the run.",
@@ -124,7 +125,7 @@ fn games() -> Vec<ApiFunction> {
                     .map(Value::with_stand_ins)
                     .unwrap_or_default())
             },
-        ),
+        ).keeping_identity(),
         ApiFunction::tests(
             "game.stopped(game: game) -> boolean",
             "Whether `stop_when` or `app.quit` has ended it.",
@@ -133,13 +134,14 @@ fn games() -> Vec<ApiFunction> {
     ]
 }
 
-fn load_options(table: Arg<'_>) -> Result<StartOptions> {
+fn load_options(table: Arg<'_>, names: &Names) -> Result<StartOptions> {
     let mut options = StartOptions::default();
     table.each_option("option", &["seed", "world", "saves"], |name, value| match name {
         "seed" => value.integer().map(|seed| options.seed = seed as u64),
-        "world" => Value::read(value, "world").map(|world| options.world = Some(world.without_stand_ins())),
+        "world" => Value::read_with(value, "world", names)
+            .map(|world| options.world = Some(world.without_stand_ins())),
         _ => value.each_field(|name, saved| {
-            Value::read(saved, name)
+            Value::read_with(saved, name, names)
                 .map(|saved| _ = options.saves.insert(name.to_owned(), saved.without_stand_ins()))
         }),
     })?;

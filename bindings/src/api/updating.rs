@@ -20,7 +20,7 @@ pub fn updating() -> Area {
             ),
             ApiFunction::lua_only(
                 "thaw(t: map|list, depth?: integer) -> any",
-                "A writable copy, for ordinary imperative code: all the way down, or `depth` levels. What the world holds by name, such as a class, is not copied.",
+                "A writable copy, for ordinary imperative code: all the way down, or `depth` levels. Shared tables stay shared, cycles stay cycles, and closures are copied with what they captured. Classes and top-level constants inside it stay themselves.",
             ),
         ],
     }

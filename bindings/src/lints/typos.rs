@@ -37,7 +37,9 @@ impl<'a> Fields<'a> {
         if self.used.contains(name) || self.judged.len() >= MOST_JUDGED || !self.judged.insert(name) {
             return None;
         }
-        let near = self.used.iter().find(|known| is_slip_for(name, known))?;
+        // `_ease` beside `ease` is a private field and its setter.
+        let is_private_form = |known: &str| known.trim_start_matches('_') == name.trim_start_matches('_');
+        let near = self.used.iter().find(|known| is_slip_for(name, known) && !is_private_form(known))?;
         if is_read_by_us(name, api) {
             return None;
         }

@@ -6,33 +6,76 @@ use mlua::chunk::ChunkMode;
 use mlua::{Function, Lua, LuaString, Table};
 
 use super::compiler::{Compiler, HELPERS, SyntaxError};
+use super::{builder, stack};
 
 /// What `load` compiles with. It takes only text, since bytecode is not checked.
 pub fn compiler(lua: &Lua, compiler: Compiler, globals: &Table) -> mlua::Result<Function> {
-    let globals = globals.clone();
+    let keep_text = stack::c_function(lua, gamehost_luau::gamehost_keep_text, None)?;
+    let loader = Loader { compiler, keep_text, globals: globals.clone() };
+    let (again, blanks_of) = (loader.clone(), stack::c_function(lua, gamehost_luau::gamehost_blanks, None)?);
+    let load_blanks = lua.create_function(move |lua, source: LuaString| {
+        blanks_of.call::<Table>(again.load(lua, &source, &source, None)?.map_err(mlua::Error::runtime)?)
+    })?;
+    builder::keep(lua, builder::LOAD_BLANKS, load_blanks)?;
     lua.create_function(move |lua, (source, name, environment): (LuaString, LuaString, mlua::Value)| {
+        let loaded = loader.load(lua, &source, &name, environment.as_table())?;
+        Ok((loaded.clone().ok(), loaded.err()))
+    })
+}
+
+#[derive(Clone)]
+struct Loader {
+    compiler: Compiler,
+    /// A world that holds one of a chunk's functions is stored with that.
+    keep_text: Function,
+    globals: Table,
+}
+
+impl Loader {
+    /// The chunk, or why it does not compile.
+    fn load(
+        &self,
+        lua: &Lua,
+        source: &LuaString,
+        name: &LuaString,
+        environment: Option<&Table>,
+    ) -> mlua::Result<Result<Function, String>> {
         let name = shortened(
-            name.to_string_lossy().trim_start_matches(['=', '@']).lines().next().unwrap_or_default(),
+            name.to_string_lossy()
+                .trim_start_matches(['=', '@'])
+                .split(['\r', '\n', '\0'])
+                .next()
+                .unwrap_or_default(),
             40,
         );
-        let bytecode = limits::check_bytes("the chunk's size", source.as_bytes().len() as u64, SCRIPT_BYTES)
+        let compiled = limits::check_bytes("the chunk's size", source.as_bytes().len() as u64, SCRIPT_BYTES)
             .map_err(|problem| problem.to_string())
             .and_then(|()| {
                 let explain =
                     |SyntaxError { line, message }| format!("[string \"{name}\"]:{line}: {message}");
-                compiler.compile(&source.as_bytes()).map_err(explain)
+                self.compiler.compile_plainly(&source.as_bytes()).map_err(explain)
             });
-        let bytecode = match bytecode {
-            Ok(bytecode) => bytecode,
-            Err(why) => return Ok((None, Some(why))),
+        let bytecode = match compiled {
+            Ok(compiled) => compiled.bytecode,
+            Err(why) => return Ok(Err(why)),
         };
-        // Luau would take the mark on a world's table to mean that its globals never change.
-        let (real, proxy) = (environment.as_table().unwrap_or(&globals), lua.create_table()?);
-        proxy.raw_set(HELPERS, lua.globals().raw_get::<Table>(HELPERS)?)?;
-        proxy.set_metatable(Some(lua.create_table_from([("__index", real), ("__newindex", real)])?))?;
-        let chunk = lua.load(bytecode).set_name(name).set_mode(ChunkMode::Binary).set_environment(proxy);
-        Ok((Some(chunk.into_function()?), None))
-    })
+        let environment = match environment.filter(|own| **own != self.globals) {
+            // The compiled code needs its helpers there too.
+            Some(own) => {
+                let proxy = lua.create_table_from([(HELPERS, lua.globals().raw_get::<Table>(HELPERS)?)])?;
+                proxy.set_metatable(Some(lua.create_table_from([("__index", own), ("__newindex", own)])?))?;
+                proxy
+            }
+            None => self.globals.clone(),
+        };
+        let chunk = lua
+            .load(bytecode)
+            .set_name(name)
+            .set_mode(ChunkMode::Binary)
+            .set_environment(environment)
+            .into_function()?;
+        self.keep_text.call::<()>((&chunk, source)).and(Ok(Ok(chunk)))
+    }
 }
 
 /// What the console sees: the main file's locals, then the globals, then other files' locals.

@@ -4,11 +4,12 @@ use gamehost_engine::base::fault::{Fault, Place};
 use gamehost_engine::base::limits;
 use gamehost_engine::base::problem::{Problem, shortened};
 use gamehost_engine::game::Runtime;
+use gamehost_engine::value::Names;
 use mlua::{Lua, Table};
 
 use super::LIBRARY_CHUNK;
 use super::error_site::ErrorSite;
-use super::operands::Operands;
+use super::operands::{Earlier, Operands, frozen_write};
 use super::syntax::KEYWORDS;
 use crate::api::Api;
 use crate::words::{hint_for, names_used};
@@ -56,6 +57,8 @@ pub struct Explainer<'a> {
     pub runtime: &'a Runtime,
     pub environment: &'a Table,
     pub api: &'a Api,
+    pub names: &'a Names,
+    pub earlier: Earlier,
 }
 
 impl Explainer<'_> {
@@ -105,6 +108,7 @@ impl Explainer<'_> {
             lua: self.lua,
             environment: self.environment,
             api: self.api,
+            names: self.names,
             all: &site.operands,
             words: &words,
         };
@@ -113,7 +117,11 @@ impl Explainer<'_> {
             _ if let Some(hint) = operands.colon_hint() => Problem::new(message).hint(hint),
             _ if let Some(explained) = operands.explain_nil(message) => explained,
             _ if problem.hint.is_some() => Problem { message: message.into(), ..problem },
-            "attempt to modify a readonly table" => operands.explain_write(),
+            "attempt to modify a readonly table" => operands.explain_write(self.earlier),
+            _ if let Some(name) = message.strip_prefix("attempt to modify a readonly variable ") => {
+                let name = format!("`{}`", name.trim_matches('\''));
+                frozen_write(&format!("the captured variable {name}"), &name, self.earlier)
+            }
             "stack overflow" | "C stack overflow" => limits::exceeded(
                 "the depth of calls",
                 if message.starts_with('C') { "200 through callbacks" } else { "20000" },

@@ -1,37 +1,16 @@
-//! Freezing a world, at the cost of only its new tables.
+//! Freezing a world, at the cost of only its new tables and closures.
 //!
-//! "Read-only" cannot mean "checked": `table.freeze` is shallow, and library tables are read-only too. So a checked
-//! table is marked with its height, which also lets a world that deepens by a level each step be refused in time.
-//! The mark lives in the table's `safeenv` byte, which Luau reads only on function environments, where it is 0 or 1.
-//! A table that the world holds by its name has a mark there too, and is never frozen.
+//! An object is marked before it is looked into, so a cycle ends, and one that is met again is marked as shared.
 #![allow(unsafe_code)]
 
-use gamehost_engine::base::limits::WORLD_DEPTH;
-use gamehost_engine::value::{Code, Names, Watch};
-use gamehost_luau::layout::{MARK_CLASS, MARK_TEMPLATE};
+use gamehost_engine::value::{Code, Kind, Names, Watch};
 use mlua::ffi;
 
-use super::layout::{RawTable, Slot};
+use super::layout::{RawClosure, RawTable, RawVariable, Slot};
+use super::marks::{CLASS, CONSTANT, FLAT, POINTED_TO, ROOT, SEALED, SHARED};
 
-/// Added to a height, to keep a mark apart from the two values that Luau writes.
-const MARK_BASE: u8 = 1;
-
-const _: () = assert!(WORLD_DEPTH + (MARK_BASE as usize) < MARK_TEMPLATE);
-
-#[inline(always)]
-pub fn is_sealed(table: &RawTable) -> bool {
-    table.safeenv.get() > MARK_BASE && !is_named(table)
-}
-
-#[inline(always)]
-pub fn is_named(table: &RawTable) -> bool {
-    table.safeenv.get() >= MARK_TEMPLATE as u8
-}
-
-/// `thaw` never copies a class.
-pub fn mark_named(table: &RawTable, is_class: bool) {
-    table.safeenv.set(if is_class { MARK_CLASS } else { MARK_TEMPLATE } as u8);
-}
+/// Looking into an object at once finds it in the cache. Below this many levels it waits, so that no chain fills the stack.
+const LEVELS_AT_ONCE: u8 = 32;
 
 /// A top-level table that has been frozen, which `constants` may undo.
 #[derive(Clone)]
@@ -44,99 +23,183 @@ pub struct Constant {
 impl Constant {
     /// What was worked out from it while it could not change is forgotten, with the bits that watched it.
     pub fn unfreeze(&self) {
-        if let Some(table) = self.slot.table().filter(|table| is_sealed(table)) {
-            let kept = table.readonly.get() & 4 << Watch::TopLevel as u8;
+        if let Some(table) = self.slot.table().filter(|table| table.has(SEALED)) {
+            let kept = table.readonly.get() & (4 << Watch::TopLevel as u8 | 4 << Watch::Constant as u8);
             table.readonly.set(kept | u8::from(self.was_read_only));
-            table.safeenv.set(0);
+            table.safeenv.set(table.safeenv.get() & !SEALED);
         }
     }
 }
 
 struct Walk<'a> {
     names: &'a Names,
+    /// Sealed, and not yet looked into.
+    waiting: Vec<Slot>,
     constants: Vec<Constant>,
-}
-
-/// The height of `value`, if a world can hold it and it is no taller than `room`.
-#[inline(always)]
-fn freeze(value: &Slot, room: u8, walk: &mut Walk<'_>) -> Option<u8> {
-    if value.tag == ffi::LUA_TNUMBER {
-        return Some(0);
-    }
-    let Some(table) = value.table() else { return freeze_other(value, walk.names).then_some(0) };
-    if table.safeenv.get() <= MARK_BASE {
-        let room_inside = room.checked_sub(1)?;
-        if !table.is_surely_from_a_handler() && value.is_from_loading() {
-            return freeze_constant(value, table, room_inside, walk);
-        }
-        return if freeze_leaf(table) { Some(1) } else { freeze_new(table, room_inside, walk) };
-    }
-    if is_named(table) {
-        Some(0)
-    } else {
-        Some(table.safeenv.get() - MARK_BASE).filter(|height| *height <= room)
-    }
-}
-
-/// Says whether a world can hold `value`, which is no number or table.
-#[inline(never)]
-fn freeze_other(value: &Slot, names: &Names) -> bool {
-    if let Some(function) = value.object(ffi::LUA_TFUNCTION) {
-        return names.number(Code::Address(function.addr())).is_some();
-    }
-    matches!(value.tag, ffi::LUA_TVECTOR | ffi::LUA_TSTRING | ffi::LUA_TBOOLEAN | ffi::LUA_TNIL)
-}
-
-/// Most of a large world is records of numbers, which the collector need never read again. Says whether this is one.
-#[inline(always)]
-fn freeze_leaf(table: &RawTable) -> bool {
-    let is_leaf = table.metatable().is_none_or(|class| class.table().is_some_and(is_named))
-        && table.has_only_lasting_fields();
-    if is_leaf {
-        mark_sealed(table, 1);
-        // SAFETY: nothing makes a handler's sealed table writable, and the VM keeps all that has a name.
-        unsafe { table.mark_as_leaf() };
-    }
-    is_leaf
-}
-
-#[inline(always)]
-fn mark_sealed(table: &RawTable, height: u8) {
-    table.readonly.set(table.readonly.get() | 1);
-    table.safeenv.set(height + MARK_BASE);
-}
-
-#[cold]
-fn freeze_constant(value: &Slot, table: &RawTable, room_inside: u8, walk: &mut Walk<'_>) -> Option<u8> {
-    let was_read_only = table.readonly.get() & 1 != 0;
-    freeze_new(table, room_inside, walk)
-        .inspect(|_| walk.constants.push(Constant { slot: value.clone(), was_read_only }))
-}
-
-/// A table is marked after its children, so a cycle runs out of room.
-fn freeze_new(table: &RawTable, room_inside: u8, walk: &mut Walk<'_>) -> Option<u8> {
-    if let Some(class) = table.metatable().filter(|class| !class.table().is_some_and(is_named)) {
-        walk.names.number(Code::Address(class.address()?))?;
-    }
-    let mut tallest = 0;
-    for (place, item) in table.items().iter().enumerate() {
-        if item.table().is_some_and(|item| item.safeenv.get() <= MARK_BASE) {
-            table.prefetch_after(place, item);
-        }
-        tallest = tallest.max(freeze(item, room_inside, walk)?);
-    }
-    for (key, value) in table.fields() {
-        if key.tag != ffi::LUA_TSTRING {
-            key.whole_number()?;
-        }
-        tallest = tallest.max(freeze(value, room_inside, walk)?);
-    }
-    mark_sealed(table, tallest + 1);
-    Some(tallest + 1)
+    can_hold: bool,
 }
 
 /// Freezes `value` all the way down. Says whether a world can hold it, and gives the top-level tables that it froze.
 pub fn seal_in_place(value: &Slot, names: &Names) -> (bool, Vec<Constant>) {
-    let mut walk = Walk { names, constants: Vec::new() };
-    (freeze(value, WORLD_DEPTH as u8, &mut walk).is_some(), walk.constants)
+    if value.table().is_some_and(|table| table.has(ROOT)) {
+        return (true, Vec::new());
+    }
+    let is_new = value.table().is_some_and(|table| !table.has(SEALED));
+    let mut walk = Walk { names, waiting: Vec::new(), constants: Vec::new(), can_hold: true };
+    walk.meet(value, LEVELS_AT_ONCE);
+    walk.finish_waiting();
+    let (mut can_hold, mut next) = (walk.can_hold, 0);
+    while let Some(Constant { slot, .. }) = walk.constants.get(next).cloned() {
+        (walk.can_hold, next) = (true, next + 1);
+        walk.look_inside(&slot, LEVELS_AT_ONCE);
+        walk.finish_waiting();
+        // One that is stored only by its name may hold anything.
+        can_hold &= walk.can_hold || slot.address().and_then(|address| names.table_name(address)).is_some();
+    }
+    if let Some(table) = value.table().filter(|table| can_hold && table.has(SEALED) && !table.has(CONSTANT)) {
+        table.mark(if is_new && table.has(SHARED) { ROOT | POINTED_TO } else { ROOT });
+    }
+    (can_hold, walk.constants)
+}
+
+impl Walk<'_> {
+    fn finish_waiting(&mut self) {
+        while let Some(slot) = self.waiting.pop() {
+            self.look_inside(&slot, LEVELS_AT_ONCE);
+        }
+    }
+
+    /// Says whether `thaw` may copy it.
+    #[inline(always)]
+    fn meet(&mut self, value: &Slot, room: u8) -> bool {
+        if value.tag == ffi::LUA_TNUMBER {
+            return false;
+        }
+        let Some(table) = value.table() else { return self.meet_other(value, room) };
+        if table.has(SEALED | CLASS) {
+            let is_constant = table.has(CONSTANT);
+            table.mark(if is_constant { 0 } else { SHARED });
+            return !is_constant;
+        }
+        if table.is_from_loading() {
+            self.meet_constant(value, table);
+            return false;
+        }
+        seal(table);
+        // Most of a large world is records of numbers, which the collector need never read again.
+        if has_lasting_metatable(table) && table.has_only_lasting_fields() {
+            table.mark(FLAT);
+            // SAFETY: nothing makes a handler's sealed table writable, and the VM keeps every constant.
+            unsafe { table.mark_as_leaf() };
+        } else {
+            self.enter(value, room);
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, object: &Slot, room: u8) {
+        match room.checked_sub(1) {
+            Some(room) => self.look_inside(object, room),
+            None => self.waiting.push(object.clone()),
+        }
+    }
+
+    #[cold]
+    fn meet_constant(&mut self, value: &Slot, table: &RawTable) {
+        // `_G` has no mark, since its `safeenv` is Luau's.
+        if value.address().and_then(|address| self.names.kind(Code::Address(address))) != Some(Kind::Class) {
+            self.constants
+                .push(Constant { slot: value.clone(), was_read_only: table.readonly.get() & 1 != 0 });
+            seal(table);
+            table.mark(CONSTANT);
+        }
+    }
+
+    /// `meet`, for what is no number or table.
+    #[inline(never)]
+    fn meet_other(&mut self, value: &Slot, room: u8) -> bool {
+        if let Some(variable) = value.variable() {
+            return self.meet_variable(variable, room);
+        }
+        let Some(closure) = value.closure() else {
+            self.can_hold &=
+                matches!(value.tag, ffi::LUA_TVECTOR | ffi::LUA_TSTRING | ffi::LUA_TBOOLEAN | ffi::LUA_TNIL);
+            return false;
+        };
+        if !closure.is_lua() {
+            self.can_hold &= self.names.number(Code::Address(closure.address())).is_some();
+        }
+        if !closure.is_lua() || closure.is_from_loading() {
+            return false;
+        }
+        if closure.marks.has(SEALED) {
+            closure.marks.add(SHARED);
+        } else {
+            closure.marks.add(SEALED);
+            self.enter(value, room);
+        }
+        true
+    }
+
+    fn meet_variable(&mut self, variable: &RawVariable, room: u8) -> bool {
+        if variable.marks.has(CONSTANT) {
+            return false;
+        }
+        if variable.readonly.replace(1) == 0 {
+            self.meet(variable.value(), room);
+        } else {
+            variable.marks.add(SHARED);
+        }
+        true
+    }
+
+    fn look_inside(&mut self, object: &Slot, room: u8) {
+        let Some(table) = object.table() else {
+            return object.closure().into_iter().for_each(|closure| self.look_at_captured(closure, room));
+        };
+        let mut has_parts =
+            table.metatable().is_some_and(|metatable| self.meet_unless_code(&metatable, room));
+        for (place, item) in table.items().iter().enumerate() {
+            if item.table().is_some_and(|item| !item.has(SEALED)) {
+                table.prefetch_after(place, item);
+            }
+            has_parts |= self.meet(item, room);
+        }
+        for (key, value) in table.fields() {
+            has_parts |= key.tag != ffi::LUA_TSTRING && self.meet(&key, room);
+            has_parts |= self.meet(value, room);
+        }
+        table.mark(if has_parts || table.has(CONSTANT) { 0 } else { FLAT });
+    }
+
+    fn look_at_captured(&mut self, closure: &RawClosure, room: u8) {
+        for (place, captured) in (0..).zip(closure.captured()) {
+            // A top-level variable belongs to the code, so what it holds is not in the world.
+            let may_be_code =
+                captured.table().is_some_and(|table| table.has(CONSTANT) && !table.has(SEALED | CLASS));
+            if !(may_be_code && closure.upvalue(place).is_some_and(|upvalue| upvalue.is_top_level)) {
+                self.meet(captured, room);
+            }
+        }
+        self.meet_unless_code(&closure.environment(), room);
+    }
+
+    /// For a metatable or an environment, which is a part of the code if the top level made it.
+    #[inline]
+    fn meet_unless_code(&mut self, value: &Slot, room: u8) -> bool {
+        value.table().is_some_and(|table| !table.has(CONSTANT) && !table.is_from_loading())
+            && self.meet(value, room)
+    }
+}
+
+#[inline(always)]
+fn seal(table: &RawTable) {
+    table.readonly.set(table.readonly.get() | 1);
+    table.mark(SEALED);
+}
+
+#[inline(always)]
+fn has_lasting_metatable(table: &RawTable) -> bool {
+    table.metatable().is_none_or(|metatable| metatable.table().is_some_and(|table| table.has(CONSTANT)))
 }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use gamehost_engine::base::fault::Place;
-use gamehost_engine::game::{Coverage, ScriptFunction, ScriptFunctions};
+use gamehost_engine::game::{Coverage, ScriptFunction, ScriptFunctions, ValueRef};
 use mlua::{Function, Table, Value};
 use rustc_hash::FxHashMap;
 
@@ -18,6 +18,8 @@ pub struct Callables {
 
 /// Which of those is asked for first differs after a seek, so each is known by its number among the named things.
 const FIRST_NAMED: usize = 1 << 30;
+/// That of any closure, which its description holds.
+const CLOSURE: usize = FIRST_NAMED - 1;
 
 impl Callables {
     pub fn new(main: &str) -> Self {
@@ -32,7 +34,11 @@ impl Callables {
 
     fn describe(&self, index: usize, name: String, code: &Function) -> ScriptFunction {
         let place = place_of(code).unwrap_or_else(|| Place::new(&self.main, None));
-        ScriptFunction { index, name, parameters: code.info().num_params.into(), place }
+        ScriptFunction { index, name, parameters: code.info().num_params.into(), place, closure: None }
+    }
+
+    pub fn closure(&self, closure: &ValueRef, code: &Function) -> ScriptFunction {
+        ScriptFunction { closure: Some(closure.clone()), ..self.describe(CLOSURE, String::new(), code) }
     }
 
     /// `things` is the list of all that has a name.

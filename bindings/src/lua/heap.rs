@@ -1,9 +1,12 @@
 //! Keeping the collector and addresses out of what a script sees. `gamehost-luau` has the VM's half of this.
 #![allow(unsafe_code)]
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
+use std::ffi::c_void;
+use std::rc::Rc;
 
 use gamehost_engine::base::limits::{MIB, SCRIPT_MEMORY};
+use gamehost_engine::value::Names;
 use gamehost_luau::{State, gamehost_state};
 use mlua::state::{GcIncParams, GcMode};
 use mlua::{Lua, ffi};
@@ -28,6 +31,8 @@ pub struct Heap {
     lua: Lua,
     state: *const State,
     clears_weak_tables_at: Cell<usize>,
+    /// The VM points to these.
+    names: OnceCell<Rc<Names>>,
 }
 
 impl Heap {
@@ -48,7 +53,12 @@ impl Heap {
         }
         // SAFETY: the thread is live.
         let state = lua.exec_raw_lua(|raw| unsafe { gamehost_state(raw.state()) });
-        let heap = Self { lua: lua.clone(), state, clears_weak_tables_at: Cell::new(WEAK_TABLE_BYTES) };
+        let heap = Self {
+            lua: lua.clone(),
+            state,
+            clears_weak_tables_at: Cell::new(WEAK_TABLE_BYTES),
+            names: OnceCell::new(),
+        };
         heap.state().next_serial.set(FIRST_SERIAL_OF_LOADING);
         Ok(heap)
     }
@@ -74,9 +84,24 @@ impl Heap {
         (result, self.state().smallest_refused.get() < SCRIPT_MEMORY - EMPTY_VM_BYTES)
     }
 
-    /// Whether `thaw` has run since this was last asked.
-    pub fn take_has_thawed(&self) -> bool {
-        self.state().has_thawed.take()
+    /// The address of what `thaw` first copied whole, since this was last asked.
+    #[inline]
+    pub fn take_first_thawed(&self) -> usize {
+        self.state().first_thawed.replace(std::ptr::null()).addr()
+    }
+
+    /// From now on `thaw` keeps constants, and tells their parts by these.
+    pub fn finish_loading(&self, names: &Rc<Names>) {
+        unsafe extern "C" fn is_part_of(
+            names: *const c_void,
+            table: *const c_void,
+            whole: *const c_void,
+        ) -> bool {
+            // SAFETY: these are the names below, which are kept for as long as scripts are run.
+            unsafe { &*names.cast::<Names>() }.is_part_of(table.addr(), whole.addr())
+        }
+        self.state().names.set(Rc::as_ptr(self.names.get_or_init(|| names.clone())).cast());
+        self.state().is_part_of.set(Some(is_part_of));
     }
 
     /// Only between handlers.

@@ -12,7 +12,7 @@ use gamehost_engine::base::fault::{Call, Place};
 use gamehost_engine::game::Runtime;
 use mlua::{Lua, ffi};
 
-use super::{LIBRARY_CHUNK, stack};
+use super::{LIBRARY_CHUNK, builder};
 
 const RUNTIME_KEY: &CStr = c"gamehost.runtime";
 const MOST_CALLS_READ: c_int = 200;
@@ -106,7 +106,7 @@ unsafe extern "C-unwind" fn interrupt(state: *mut ffi::lua_State, collector_phas
         let runtime = runtime_of(state);
         // It stays installed and keeps raising, so that no `pcall` or coroutine can outlast it.
         if runtime.budget.has_expired() {
-            stack::raise(state, runtime.budget.problem());
+            builder::raise(state, runtime.budget.problem());
         }
         Hook::of(state).set(idle_interrupt());
         if let Some(profile) = &runtime.profile {

@@ -59,7 +59,7 @@ pub fn install(
     compiler: Compiler,
     note_error: &Function,
 ) -> mlua::Result<Library> {
-    static LIBRARY: LazyLock<[Vec<u8>; 8]> = LazyLock::new(|| gamehost_stdlib::LIBRARY.map(bytecode));
+    static LIBRARY: LazyLock<[Vec<u8>; 7]> = LazyLock::new(|| gamehost_stdlib::LIBRARY.map(bytecode));
     static TESTING: LazyLock<Vec<u8>> = LazyLock::new(|| bytecode(gamehost_stdlib::TESTING));
 
     static FLAGS: Once = Once::new();
@@ -205,10 +205,17 @@ fn helpers(lua: &Lua, runtime: &Rc<Runtime>, api: &Rc<Api>) -> mlua::Result<Tabl
     for (name, function) in [("vec2", "vec2"), ("random_float", "rand.float"), ("random_int", "rand.int")] {
         host.raw_set(name, lookup(lua, function)?)?;
     }
-    host.raw_set("clone", stack::c_function(lua, gamehost_luau::gamehost_clone, None)?)?;
-    host.raw_set("writable", stack::c_function(lua, gamehost_luau::gamehost_writable, None)?)?;
-    host.raw_set("thaw", stack::c_function(lua, gamehost_luau::gamehost_thaw, None)?)?;
-    host.raw_set("is_named", stack::c_function(lua, stack::is_named, None)?)?;
+    let natives: [(_, mlua::ffi::lua_CFunction); 6] = [
+        ("clone", gamehost_luau::gamehost_clone),
+        ("writable", gamehost_luau::gamehost_writable),
+        ("thaw", gamehost_luau::gamehost_thaw),
+        ("holds_twice", gamehost_luau::gamehost_holds_twice),
+        ("blend", gamehost_luau::gamehost_blend),
+        ("is_class", stack::is_class),
+    ];
+    for (name, function) in natives {
+        host.raw_set(name, stack::c_function(lua, function, None)?)?;
+    }
     let with_or = |lua: &Lua, otherwise| stack::c_function(lua, gamehost_luau::gamehost_with, otherwise);
     host.raw_set("with_or", lua.create_function(with_or)?)?;
     host.raw_set("shared", lua.create_function(|lua, name: String| Ok(lookup(lua, &name).ok()))?)?;

@@ -1,5 +1,6 @@
 //! A game written in Lua, run by Luau.
 
+mod builder;
 mod chunks;
 mod compiler;
 mod constants;
@@ -12,6 +13,7 @@ mod helper;
 mod interrupt;
 mod layout;
 mod library;
+mod marks;
 mod modules;
 mod naming;
 mod native;
@@ -20,14 +22,14 @@ mod operands;
 mod outline;
 mod searches;
 mod seeding;
+mod sites;
 mod slots;
-mod splits;
 mod stack;
 mod syntax;
 mod top_level;
 mod weigh;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use compiler::Compiler;
@@ -47,8 +49,8 @@ use interrupt::Interrupts;
 use library::Library;
 use mlua::{IntoLuaMulti, Lua, Table};
 use objects::Pinned;
+use operands::Earlier;
 use slots::Gate;
-use splits::Splits;
 use top_level::LuaTopLevel;
 
 use crate::api::Api;
@@ -111,7 +113,10 @@ struct LuaScript {
     /// All that has a name, once the game has loaded.
     named: Option<Pinned>,
     constants: Constants,
-    splits: Splits,
+    /// Whether the game's code uses `thaw`, and so takes a table in two places for one thing.
+    thaws: bool,
+    /// The addresses of the last handler's first argument and of its result.
+    last_worlds: Rc<Cell<[usize; 2]>>,
     functions: ScriptFunctions,
     tests: Vec<ScriptFunction>,
     heap: Heap,
@@ -136,6 +141,8 @@ impl LuaScript {
         let lua = Lua::new();
         lua.set_app_data(stack::Bound::new(runtime.context.clone()));
         lua.set_app_data(native::Chunks::new(native));
+        lua.set_app_data(sites::Files::default());
+        builder::keep(&lua, stack::NEW_CLOSURES, lua.create_table()?)?;
         #[cfg(target_arch = "x86_64")]
         lua.enable_jit(false);
         let compiler = Compiler { api: api.clone(), counts_calls: runtime.counts_calls };
@@ -164,7 +171,8 @@ impl LuaScript {
             names: Rc::default(),
             named: None,
             constants: Constants::default(),
-            splits: Splits::default(),
+            thaws: false,
+            last_worlds: Rc::default(),
             jit: native::Jit::default(),
             functions: ScriptFunctions::new(),
             tests: Vec::new(),
@@ -172,7 +180,14 @@ impl LuaScript {
     }
 
     fn explainer(&self) -> Explainer<'_> {
-        Explainer { lua: &self.lua, runtime: &self.runtime, environment: &self.environment, api: &self.api }
+        Explainer {
+            lua: &self.lua,
+            runtime: &self.runtime,
+            environment: &self.environment,
+            api: &self.api,
+            names: &self.names,
+            earlier: Earlier::No,
+        }
     }
 
     fn run_main(&self, source: &str) -> Result<(), Fault> {
@@ -186,15 +201,14 @@ impl LuaScript {
 
     /// Luau's quick ways to a built-in assume that no global changes. So they are off while the top level runs, and then
     /// lead to all that the game has not hidden with a name of its own.
-    fn bind_built_ins(&self) -> mlua::Result<()> {
+    fn bind_built_ins(&mut self) -> mlua::Result<()> {
         let bind = stack::c_function(&self.lua, gamehost_luau::gamehost_bind_imports, None)?;
         let mut is_safe = true;
         for chunk in native::chunks(&self.lua) {
-            let hidden = bind.call::<Table>(chunk)?;
-            is_safe &= !hidden
-                .pairs::<String, bool>()
-                .flatten()
-                .any(|(name, _)| self.library.fast_calls.contains(&name));
+            for (name, is_hidden) in bind.call::<Table>(chunk)?.pairs::<String, bool>().flatten() {
+                is_safe &= !(is_hidden && self.library.fast_calls.contains(&name));
+                self.thaws |= name == "thaw" && !is_hidden;
+            }
         }
         self.environment.set_safeenv(is_safe);
         Ok(())
@@ -227,12 +241,16 @@ impl LuaScript {
         let roots = naming::Roots { globals: &self.environment, modules: &self.library.modules, locals };
         let (names, named) = naming::name_all(&self.lua, roots)?;
         (self.names, self.named) = (Rc::new(names), Some(named));
+        self.heap.finish_loading(&self.names);
         self.runtime.context.borrow_mut().loaded.names = self.names.clone();
         Ok(())
     }
 
     fn build_unsealed(&self, value: &Value) -> Result<mlua::Value> {
-        stack::build(&self.lua, value, &self.runtime.context).map_err(|_| limits::out_of_script_memory())
+        builder::build(&self.lua, value, &self.runtime.context).map_err(|error| match error {
+            mlua::Error::MemoryError(_) => limits::out_of_script_memory(),
+            _ => Problem::new(error.to_string().lines().next().unwrap_or_default()),
+        })
     }
 
     fn hold(&self, value: mlua::Value) -> ValueRef {
@@ -338,10 +356,52 @@ impl Script for LuaScript {
             None => Ok(mlua::Value::Nil),
         };
         let args = (arg(0)?, arg(1)?, arg(2)?);
-        let code = self.callables.code(function, self.named.as_ref().map(Pinned::table));
+        let code = match &function.closure {
+            Some(closure) => held(closure).value.as_function().cloned(),
+            None => self.callables.code(function, self.named.as_ref().map(Pinned::table)),
+        };
         let code = code.expect("a function is only given to the script that described it");
-        Ok(self
-            .hold(self.jit.run(&self.lua, &self.runtime.budget, || self.run(&code, args, &function.place))?))
+        let world = args.0.to_pointer().addr();
+        self.heap.take_first_thawed();
+        let result = self.jit.run(&self.lua, &self.runtime.budget, || self.protected(&code, args));
+        self.last_worlds.set([world, result.as_ref().map_or(0, |result| result.to_pointer().addr())]);
+        result.map(|result| self.hold(result)).map_err(|message| {
+            let earlier = match self.heap.take_first_thawed() {
+                _ if function.closure.is_some() => Earlier::Kept,
+                thawed if thawed != 0 && thawed == world => Earlier::Thawed,
+                _ => Earlier::No,
+            };
+            Explainer { earlier, ..self.explainer() }.fault(&message, &self.site.take(), &function.place)
+        })
+    }
+
+    fn take_closure(&self, name: &str, _: &ValueRef) -> ValueRef {
+        let _inside = self.gate.enter();
+        let taken =
+            self.lua.named_registry_value::<Table>(&stack::NEW_CLOSURES.to_string_lossy()).and_then(|new| {
+                let closure = new.raw_get(name)?;
+                new.raw_remove(name).and(Ok(closure))
+            });
+        self.hold(taken.unwrap_or_default())
+    }
+
+    fn closure_function(&self, closure: &ValueRef) -> Option<ScriptFunction> {
+        let _inside = self.gate.enter();
+        Some(self.callables.closure(closure, held(closure).value.as_function()?))
+    }
+
+    fn join(&self, fields: &[(&str, &ValueRef)]) -> Result<ValueRef> {
+        let _inside = self.gate.enter();
+        self.number_objects(u64::MAX);
+        let whole =
+            self.lua.create_table_from(fields.iter().map(|(name, value)| (*name, &held(value).value)));
+        Ok(self.hold(mlua::Value::Table(whole.map_err(|_| limits::out_of_script_memory())?)))
+    }
+
+    fn part(&self, whole: &ValueRef, name: &str) -> ValueRef {
+        let (_inside, Held { value, frozen }) = (self.gate.enter(), held(whole));
+        let value = value.as_table().and_then(|whole| whole.raw_get(name).ok()).unwrap_or_default();
+        Rc::new(Held { value, frozen: frozen.clone() })
     }
 
     fn seal(&self, value: &ValueRef) -> bool {
@@ -361,11 +421,11 @@ impl Script for LuaScript {
 
     fn build(&self, value: &Value) -> Result<ValueRef> {
         let _inside = self.gate.enter();
+        self.enter_world(None)?;
         self.heap.number_objects([u64::MAX; 3]);
         let built = self.build_unsealed(value)?;
         self.freeze(&built);
-        // It holds no top-level table, only copies.
-        Ok(Rc::new(Held { value: built, frozen: RefCell::default() }))
+        Ok(self.hold(built))
     }
 
     fn set(&self, world: &ValueRef, writes: &[(Vec<Key>, Value)]) -> Result<ValueRef> {
@@ -376,20 +436,19 @@ impl Script for LuaScript {
             Value::list([Value::list(keys.iter().map(Key::to_value)), value.clone()])
         };
         let writes = self.build_unsealed(&Value::list(writes.iter().map(write)))?;
-        let changed = self.protected(&self.library.set_all, (&held(world).value, writes));
+        let changed = self.protected(&self.library.set_all, (&held(world).value, writes, self.thaws));
         Ok(self.hold(changed.map_err(|message| self.explainer().problem(&message, &self.site.take()))?))
     }
 
-    fn split_table(&self, before: &ValueRef, after: &ValueRef) -> Option<[String; 2]> {
-        if !self.heap.take_has_thawed() || self.splits.is_resting() {
-            return None;
-        }
-        let (_inside, mut known) = (self.gate.enter(), self.splits.take());
-        let found = slots::with_slots(&self.lua, (&held(before).value, &held(after).value), |worlds| {
-            splits::find(&mut known, &worlds[0], &worlds[1])
-        });
-        self.splits.put(known);
-        found?
+    fn is_copy_apart_from_its_parts(&self, before: &ValueRef, after: &ValueRef) -> bool {
+        let (_inside, names) = (self.gate.enter(), &*self.names);
+        let is_pointed_to =
+            |slot: &layout::Slot| slot.table().is_some_and(|table| table.has(marks::POINTED_TO));
+        let is_apart = |slot: &layout::Slot| {
+            slot.table().is_some() && !is_pointed_to(slot) && layout::holds_its_original(slot, names)
+        };
+        slots::with_slot(&self.lua, &held(before).value, is_pointed_to) == Some(true)
+            && slots::with_slot(&self.lua, &held(after).value, is_apart) == Some(true)
     }
 
     fn lint(&self) -> Result<Vec<Fault>, Fault> {
@@ -437,22 +496,29 @@ impl Script for LuaScript {
         let compiled = modules::compile_as_is(&self.lua, &self.compiler, &scope, "eval", &source, &source);
         let result = compiled
             .map_err(|problem| problem.to_string())
-            .and_then(|code| self.protected(&code, &held(world).value));
+            .and_then(|(code, _)| self.protected(&code, &held(world).value));
         Ok(self.hold(result.map_err(|message| self.explainer().problem(&message, &self.site.take()))?))
     }
 
-    fn weigh(&self, world: &ValueRef, kept: Option<&ValueRef>) -> usize {
+    fn weigh(&self, world: &ValueRef, closures: &[&ValueRef], kept: Option<&ValueRef>) -> usize {
         let _inside = self.gate.enter();
-        let most = self.lua.used_memory();
-        slots::with_slots(&self.lua, (&held(world).value, kept.map(|kept| &held(kept).value)), |slots| {
-            weigh::weigh(&slots[0], slots.get(1), most)
-        })
-        .unwrap_or(most)
+        let kept = kept.map(|kept| held(kept).value.clone()).unwrap_or_default();
+        let values =
+            [world].into_iter().chain(closures.iter().copied()).map(|value| held(value).value.clone());
+        let values: mlua::MultiValue = [kept].into_iter().chain(values).collect();
+        slots::with_slots(&self.lua, values, |slots| weigh::weigh(&slots[1], &slots[2..], Some(&slots[0])))
+            .unwrap_or_else(|| self.lua.used_memory())
     }
 
     fn top_level(&self) -> Result<Box<dyn TopLevel>> {
         let _inside = self.gate.enter();
-        let found = LuaTopLevel::new(&self.lua, &self.runtime.main, &self.environment, &self.library.modules);
+        let found = LuaTopLevel::new(
+            &self.lua,
+            &self.runtime.main,
+            &self.environment,
+            &self.library.modules,
+            self.last_worlds.clone(),
+        );
         Ok(Box::new(found.map_err(|_| limits::out_of_script_memory())?))
     }
 

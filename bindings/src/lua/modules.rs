@@ -8,12 +8,13 @@ use gamehost_engine::assets::normalized;
 use gamehost_engine::base::problem::{Problem, Result, hidden_extension_hint, nearest, quoted};
 use gamehost_engine::game::Runtime;
 use gamehost_engine::game::context::Phase;
+use gamehost_engine::value::Written;
 use mlua::chunk::ChunkMode;
 use mlua::{Function, Lua, Table, Value};
 
-use super::compiler::Compiler;
+use super::compiler::{Compiled, Compiler};
 use super::helper::helper;
-use super::{errors, native, outline, slots, syntax};
+use super::{errors, native, outline, sites, slots, syntax};
 
 const ENDINGS: [&str; 4] = [".lua", ".luau", "/init.lua", "/init.luau"];
 
@@ -25,7 +26,10 @@ pub fn compile(
     file: &str,
     source: &str,
 ) -> Result<Function> {
-    compile_as_is(lua, compiler, environment, file, source, &outline::keeping_locals(source))
+    let (chunk, functions) =
+        compile_as_is(lua, compiler, environment, file, source, &outline::keeping_locals(source))?;
+    sites::add_file(lua, file, &chunk, functions);
+    Ok(chunk)
 }
 
 /// `compiled` has the same lines as `source`.
@@ -36,20 +40,21 @@ pub fn compile_as_is(
     file: &str,
     source: &str,
     compiled: &str,
-) -> Result<Function> {
+) -> Result<(Function, Vec<Written>)> {
     // Luau would take it for the end of the file.
     if let Some((before, _)) = source.split_once('\0') {
         let line = before.matches('\n').count() + 1;
         return Err(Problem::new(format!("{file}:{line}: this line has a NUL character"))
             .hint("delete it, or write `\\0` in a string"));
     }
-    let bytecode = compiler
+    let Compiled { bytecode, functions } = compiler
         .compile(compiled.as_bytes())
         .map_err(|error| syntax::syntax_error(compiler, file, source, error))?;
     let chunk = lua.load(bytecode).set_name(format!("={file}")).set_mode(ChunkMode::Binary);
     chunk
         .set_environment(environment.clone())
         .into_function()
+        .map(|chunk| (chunk, functions))
         .map_err(|error| Problem::new(error.to_string()))
 }
 

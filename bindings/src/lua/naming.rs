@@ -1,17 +1,18 @@
-//! Giving a name to each function, class and other table that is not plain data, once a game has loaded.
+//! Giving a name to each function and table that the top level has left, once a game has loaded.
 //!
 //! A thing is named by the way to it that an edit is least likely to change: a variable before a field, and a field
-//! before what a function has captured.
+//! before what a function has captured. A table that is written inside another is named there, whatever else holds it.
 
 use std::collections::VecDeque;
 
-use gamehost_engine::value::{Arg, Code, Key, Kind, Names};
+use gamehost_engine::value::{Arg, Code, Key, Kind, Names, Table as _, Value as Data, Watch};
 use mlua::{Lua, MultiValue, Table, Value, ffi};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::layout::{RawTable, Slot};
+use super::layout::{GLOBALS, RawTable, Slot, Upvalue};
+use super::marks::{CLASS, CONSTANT, FLAT};
 use super::objects::Pinned;
-use super::{freeze, modules, stack};
+use super::{builder, modules, sites};
 
 pub struct Roots<'a> {
     pub globals: &'a Table,
@@ -30,9 +31,11 @@ pub fn name_all(lua: &Lua, Roots { globals, modules, locals }: Roots<'_>) -> mlu
         let mut namer = Namer { tables: Tables::reached_from(roots), ..Namer::default() };
         namer.run(&roots[0], &roots[1], &roots[2], files.iter().zip(&roots[3..]));
         names = namer.names;
-        namer.things
+        // Those with no name may be the only ones that have some top-level variable.
+        [namer.things, namer.tables.functions].concat()
     })?;
-    stack::keep_named(lua, things.table())?;
+    builder::keep(lua, builder::NAMED, things.table())?;
+    sites::add_all(lua, &mut names, things.table())?;
     Ok((names, things))
 }
 
@@ -41,64 +44,67 @@ pub fn name_all(lua: &Lua, Roots { globals, modules, locals }: Roots<'_>) -> mlu
 struct Tables {
     places: FxHashMap<usize, usize>,
     is_plain: Vec<bool>,
-    /// It holds itself, as a class does.
-    is_in_a_cycle: Vec<bool>,
+    /// The serial number and address of the one in whose braces it seems to be written: the last made before it, of
+    /// those that have it under a name.
+    homes: Vec<Option<(u64, usize)>>,
+    functions: Vec<Slot>,
 }
 
 impl Tables {
     fn reached_from(roots: &[Slot]) -> Self {
         let (mut tables, mut waiting) = (Self::default(), roots.to_vec());
-        let (mut functions, mut found) = (FxHashMap::default(), Vec::new());
+        let (mut functions, mut found) = (FxHashSet::default(), Vec::new());
         while let Some(slot) = waiting.pop() {
-            if let Some(function) = slot.object(ffi::LUA_TFUNCTION) {
-                if functions.insert(function, ()).is_none() {
-                    waiting.extend(captured(&slot).map(|(_, value)| value.clone()));
+            if slot.closure().is_some() && functions.insert(slot.identity()) {
+                for upvalue in captured(&slot) {
+                    upvalue.captured.variable().iter().for_each(|variable| variable.marks.add(CONSTANT));
+                    waiting.push(upvalue.value().clone());
                 }
-            } else if let Some((table, address)) = slot.table().zip(slot.address())
-                && !freeze::is_sealed(table)
-                && *tables.places.entry(address).or_insert(found.len()) == found.len()
+                tables.functions.push(slot);
+            } else if let Some(table) = slot.table()
+                && *tables.places.entry(slot.identity()).or_insert(found.len()) == found.len()
             {
-                let inside =
-                    table.entries().map(|(_, value)| value).filter(|value| value.tag > ffi::LUA_TSTRING);
-                waiting.extend(inside.cloned().chain(table.metatable()));
+                let inside = table.entries().flat_map(|(key, value)| [key, value.clone()]);
+                waiting.extend(inside.filter(|part| part.tag > ffi::LUA_TSTRING).chain(table.metatable()));
                 found.push(slot);
             }
         }
-        tables.classify(&found);
+        tables.classify(&found, roots);
         tables
     }
 
-    fn classify(&mut self, found: &[Slot]) {
+    fn classify(&mut self, found: &[Slot], roots: &[Slot]) {
         let mut holds = vec![Vec::new(); found.len()];
         let mut held_by = holds.clone();
-        for (place, table) in found.iter().filter_map(Slot::table).enumerate() {
-            let mut is_plain = table.metatable().is_none();
+        self.homes = vec![None; found.len()];
+        for (place, (slot, table)) in found.iter().filter_map(|slot| Some((slot, slot.table()?))).enumerate()
+        {
+            let (mut is_plain, serial) = (table.metatable().is_none(), slot.serial());
+            let is_root = roots.iter().any(|root| root.identity() == slot.identity());
             for (key, value) in table.entries() {
                 is_plain &= value.tag <= ffi::LUA_TTABLE
                     && (key.tag == ffi::LUA_TSTRING || key.whole_number().is_some());
-                if let Some(inner) = self.place(value) {
-                    holds[place].push(inner);
-                    held_by[inner].push(place);
+                let Some(inner) = self.place(value) else { continue };
+                holds[place].push(inner);
+                held_by[inner].push(place);
+                if key.tag == ffi::LUA_TSTRING && !is_root && serial < value.serial() {
+                    self.homes[inner] = self.homes[inner].max(Some((serial, slot.identity())));
                 }
             }
             self.is_plain.push(is_plain);
         }
-        self.is_in_a_cycle = vec![true; found.len()];
         let mut is_settled = vec![false; found.len()];
         for place in without_cycles(&holds, &held_by) {
             self.is_plain[place] &= holds[place].iter().all(|inner| self.is_plain[*inner]);
-            (is_settled[place], self.is_in_a_cycle[place]) = (true, false);
+            is_settled[place] = true;
         }
         for (is_plain, is_settled) in self.is_plain.iter_mut().zip(is_settled) {
             *is_plain &= is_settled;
         }
-        for place in without_cycles(&held_by, &holds) {
-            self.is_in_a_cycle[place] = false;
-        }
     }
 
     fn place(&self, value: &Slot) -> Option<usize> {
-        value.table().and(self.places.get(&value.address()?).copied())
+        value.table().and(self.places.get(&value.identity()).copied())
     }
 }
 
@@ -118,16 +124,22 @@ fn without_cycles(edges: &[Vec<usize>], reversed: &[Vec<usize>]) -> Vec<usize> {
 }
 
 /// The variables that one of the game's functions has captured.
-fn captured(function: &Slot) -> impl Iterator<Item = (&str, &Slot)> {
-    let upvalues =
-        (0..=u8::MAX).map_while(|place| function.upvalue(place).filter(|_| function.file().is_some()));
-    upvalues.filter_map(|upvalue| Some((upvalue.name?.0, upvalue.value)))
+fn captured(function: &Slot) -> impl Iterator<Item = Upvalue<'_>> {
+    function
+        .closure()
+        .filter(|function| function.file().is_some())
+        .into_iter()
+        .flat_map(|function| function.upvalues())
+}
+
+fn is_thing(value: &Slot) -> bool {
+    matches!(value.tag, ffi::LUA_TTABLE | ffi::LUA_TFUNCTION)
 }
 
 /// Those that are tables or functions, in an order that does not depend on the table's.
 fn fields(table: &Slot) -> Vec<(Key, &Slot)> {
     let entries = table.table().into_iter().flat_map(RawTable::entries);
-    let objects = entries.filter(|(_, value)| matches!(value.tag, ffi::LUA_TTABLE | ffi::LUA_TFUNCTION));
+    let objects = entries.filter(|(_, value)| is_thing(value));
     let mut fields: Vec<_> =
         objects.filter_map(|(key, value)| Some((Key::read(key.arg()).ok()?, value))).collect();
     fields.sort_by(|(a, _), (b, _)| a.cmp(b));
@@ -144,8 +156,8 @@ struct Namer {
     names: Names,
     things: Vec<Slot>,
     waiting: VecDeque<usize>,
-    /// `_G`, which is left without a name because its `safeenv` is Luau's.
-    globals: Option<usize>,
+    /// Ways that are taken only once no better one is left.
+    later: VecDeque<(Option<usize>, String, Slot)>,
 }
 
 impl Namer {
@@ -156,19 +168,21 @@ impl Namer {
         built_in: &Slot,
         locals: impl Iterator<Item = (&'a String, &'a Slot)>,
     ) {
-        self.globals = globals.address();
+        // It gets no marks, since its `safeenv` is Luau's, and nothing is named by way of it.
+        self.names.add(None, GLOBALS, Code::Address(globals.identity()), Kind::Class);
+        self.things.push(globals.clone());
         for (name, value) in fields(globals) {
-            self.add(None, &name.to_string(), value, true);
+            self.add(None, &name.to_string(), value);
         }
         for (file, value) in fields(modules) {
-            self.add(None, &modules::name_of(&file.to_string()), value, true);
-            self.add(None, &file.to_string(), value, true);
+            self.add(None, &modules::name_of(&file.to_string()), value);
+            self.add(None, &file.to_string(), value);
         }
         for (name, value) in fields(built_in) {
-            self.add(None, &name.to_string(), value, true);
+            self.add(None, &name.to_string(), value);
         }
         // A module's members come before locals, but a class's do not: `Bat.super` is no name for `Enemy`.
-        for number in 0..self.things.len() {
+        for number in 1..self.things.len() {
             if self.things[number]
                 .table()
                 .is_some_and(|table| !has_metamethod(table) && table.metatable().is_none())
@@ -178,47 +192,87 @@ impl Namer {
         }
         for (file, table) in locals {
             for (name, value) in fields(table) {
-                self.add(None, &format!("{file}:{name}"), value, true);
+                self.add(None, &format!("{file}:{name}"), value);
             }
         }
+        self.add_waiting();
+        while let Some((from, label, value)) = self.later.pop_front() {
+            self.add_now(from, &label, &value);
+            self.add_waiting();
+        }
+    }
+
+    fn add_waiting(&mut self) {
         while let Some(number) = self.waiting.pop_front() {
             self.add_fields(number);
             let thing = self.things[number].clone();
             if let Some(metatable) = thing.table().and_then(RawTable::metatable) {
-                self.add(Some(number), "@metatable", &metatable, true);
+                self.add(Some(number), "@metatable", &metatable);
             }
-            for (name, value) in captured(&thing) {
-                self.add(Some(number), &format!("@{name}"), value, true);
+            for upvalue in captured(&thing) {
+                self.add(Some(number), &format!("@{}", upvalue.name.unwrap_or_default().0), upvalue.value());
+                if upvalue.captured.variable().is_some() {
+                    self.names.add_variable(upvalue.captured.identity(), number);
+                }
             }
+            let mut others: Vec<_> = (thing.table().into_iter().flat_map(RawTable::fields))
+                .filter(|(key, value)| is_thing(value) && Key::read(key.arg()).is_err())
+                .filter_map(|(key, value)| {
+                    Some((Some(number), format!("[{}]", self.key_text(&key)?), value.clone()))
+                })
+                .collect();
+            others.sort_by(|(_, a, _), (_, b, _)| a.cmp(b));
+            self.later.extend(others);
+        }
+    }
+
+    /// Of a key that is no string or whole number.
+    fn key_text(&self, key: &Slot) -> Option<String> {
+        match Data::read_plain(key.arg()) {
+            Some(plain) => Some(plain.to_json()),
+            None => self.names.name(Code::Address(key.identity())).map(|name| name.to_string()),
         }
     }
 
     fn add_fields(&mut self, number: usize) {
         let thing = self.things[number].clone();
-        let is_plain = self.tables.place(&thing).is_some_and(|place| self.tables.is_plain[place]);
         for (key, value) in fields(&thing) {
             let mut label = String::new();
             key.append_to(&mut label);
-            self.add(Some(number), &label, value, !is_plain);
+            self.add(Some(number), &label, value);
         }
     }
 
-    /// Plain data may be large, so deep in it only what looks like a metatable is named.
-    fn add(&mut self, from: Option<usize>, label: &str, value: &Slot, names_any_data: bool) {
-        let (address, kind, place) = match (value.object(ffi::LUA_TFUNCTION), self.tables.place(value)) {
-            (Some(function), _) => (function.addr(), Kind::Function, None),
-            (_, Some(place)) if value.address() != self.globals => {
-                let kind = if self.tables.is_plain[place] { Kind::Data } else { Kind::Table };
-                (value.address().unwrap_or_default(), kind, Some(place))
-            }
+    fn add(&mut self, from: Option<usize>, label: &str, value: &Slot) {
+        let is_away = self.tables.place(value).is_some_and(|place| {
+            let may_wait =
+                (from.is_some() || self.tables.is_plain[place]) && !value.table().is_some_and(has_metamethod);
+            let holder = from.map(|from| self.things[from].identity());
+            may_wait && self.tables.homes[place].is_some_and(|(_, home)| Some(home) != holder)
+        });
+        if is_away {
+            self.later.push_back((from, label.to_owned(), value.clone()));
+        } else {
+            self.add_now(from, label, value);
+        }
+    }
+
+    fn add_now(&mut self, from: Option<usize>, label: &str, value: &Slot) {
+        let kind = match (value.table(), self.tables.place(value)) {
+            (_, Some(place)) if self.tables.is_plain[place] => Kind::Data,
+            (Some(table), Some(_)) if has_metamethod(table) => Kind::Class,
+            (_, Some(_)) => Kind::Table,
+            _ if value.closure().is_some() => Kind::Function,
             _ => return,
         };
-        if kind == Kind::Data && !names_any_data && !value.table().is_some_and(has_metamethod) {
-            return;
-        }
-        let Some(number) = self.names.add(from, label, Code::Address(address), kind) else { return };
-        if let Some((table, place)) = value.table().zip(place).filter(|_| kind == Kind::Table) {
-            freeze::mark_named(table, self.tables.is_in_a_cycle[place] || has_metamethod(table));
+        let Some(number) = self.names.add(from, label, Code::Address(value.identity()), kind) else { return };
+        if let Some(table) = value.table() {
+            // What `assets` gave is sealed already.
+            table.safeenv.set(table.safeenv.get() & !FLAT);
+            table.mark(if kind == Kind::Class { CONSTANT | CLASS } else { CONSTANT });
+            if kind == Kind::Data {
+                table.watch(Watch::Constant);
+            }
         }
         self.things.push(value.clone());
         self.waiting.push_back(number);

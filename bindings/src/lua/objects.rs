@@ -1,61 +1,20 @@
-//! Functions, coroutines and buffers, read where they lie. As in `layout`, what these give lasts only until the VM next
+//! Coroutines and buffers, read where they lie, and keeping values alive to be read. As in `layout`, what these give lasts only until the VM next
 //! runs or allocates.
 #![allow(unsafe_code)]
 
-use std::ffi::{CStr, CString, c_char};
+use std::ffi::CString;
 use std::{ptr, slice};
 
-use gamehost_luau::{
-    gamehost_buffer, gamehost_coroutine, gamehost_line_of_global, gamehost_push, gamehost_source,
-    gamehost_upvalue,
-};
+use gamehost_luau::{gamehost_buffer, gamehost_coroutine, gamehost_line_of_global, gamehost_push};
 use mlua::{Lua, ffi};
 
 use super::layout::{self, Slot};
 
-pub struct Upvalue<'a> {
-    pub value: &'a Slot,
-    /// With the line that declares it. A C function's have none.
-    pub name: Option<(&'a str, u32)>,
-    pub is_assigned: bool,
-}
-
-/// # Safety
-/// `start` must be null, or text that ends in NUL and lasts for `'a`.
-unsafe fn text<'a>(start: *const c_char) -> Option<&'a str> {
-    // SAFETY: the caller's promise.
-    (!start.is_null()).then(|| unsafe { CStr::from_ptr(start) })?.to_str().ok()
-}
-
 impl Slot {
-    /// The name of a Lua function's chunk.
-    pub fn source(&self) -> Option<&str> {
-        // SAFETY: it is a function, which keeps the name alive.
-        unsafe { text(gamehost_source(self.object(ffi::LUA_TFUNCTION)?)) }
-    }
-
-    /// The game's file that a function is in.
-    pub fn file(&self) -> Option<&str> {
-        self.source().filter(|source| *source != super::LIBRARY_CHUNK)?.strip_prefix('=')
-    }
-
-    /// Whether the game's top level made it.
-    pub fn is_from_loading(&self) -> bool {
+    /// What `tostring` shows of an object, which counts up as they are made.
+    pub fn serial(&self) -> u64 {
         // SAFETY: it is a live value.
-        unsafe { gamehost_luau::gamehost_is_from_loading(ptr::from_ref(self).cast()) }
-    }
-
-    /// `place` counts from 0.
-    pub fn upvalue(&self, place: u8) -> Option<Upvalue<'_>> {
-        let (mut name, mut is_assigned) = (ptr::null(), false);
-        // SAFETY: it is a function, which keeps its upvalues and their names alive.
-        unsafe {
-            let value =
-                gamehost_upvalue(self.object(ffi::LUA_TFUNCTION)?, place.into(), &mut name, &mut is_assigned);
-            let name = text(name).and_then(|name| name.split_once(':'));
-            let name = name.and_then(|(name, line)| Some((name, line.parse().ok()?)));
-            Some(Upvalue { value: value.cast::<Slot>().as_ref()?, name, is_assigned })
-        }
+        unsafe { gamehost_luau::gamehost_serial(ptr::from_ref(self).cast()) }
     }
 
     /// A coroutine's stack, and a number that tells where it has stopped.
@@ -79,8 +38,9 @@ impl Slot {
 
     /// The first line at which this, a file's top level, assigns a global.
     pub fn line_of_global(&self, name: &str) -> Option<u32> {
-        let (chunk, name) = (self.source().and(self.object(ffi::LUA_TFUNCTION))?, CString::new(name).ok()?);
-        // SAFETY: it has a source, so it is a Lua function.
+        let (chunk, name) =
+            (self.closure().filter(|chunk| chunk.is_lua())?.pointer(), CString::new(name).ok()?);
+        // SAFETY: it is a Lua function.
         u32::try_from(unsafe { gamehost_line_of_global(chunk, name.as_ptr()) }).ok().filter(|line| *line > 0)
     }
 }

@@ -3,10 +3,12 @@
 use std::collections::BTreeSet;
 
 use gamehost_engine::base::problem::{Problem, nearest, shortened};
+use gamehost_engine::value::{Code, Names};
 use mlua::{Lua, Table, Value};
 
 use super::error_site::Operand;
-use super::{freeze, slots};
+use super::marks::{CONSTANT, SEALED};
+use super::slots;
 use crate::api::Api;
 use crate::words::DEFAULT_CONFIG_HINT;
 
@@ -39,6 +41,7 @@ pub struct Operands<'a> {
     pub lua: &'a Lua,
     pub environment: &'a Table,
     pub api: &'a Api,
+    pub names: &'a Names,
     pub all: &'a [Operand],
     /// The names that the game's files use, which include those of its locals.
     pub words: &'a dyn Fn() -> BTreeSet<String>,
@@ -146,7 +149,7 @@ impl Operands<'_> {
     }
 
     /// Luau has one message for every read-only table.
-    pub fn explain_write(&self) -> Problem {
+    pub fn explain_write(&self, earlier: Earlier) -> Problem {
         let is_read_only = |value: &Value| value.as_table().is_some_and(Table::is_readonly);
         let assigned = self
             .of_role(&["target"])
@@ -178,18 +181,51 @@ impl Operands<'_> {
                 ),
             );
         }
-        let origin = slots::with_slots(self.lua, table, |slots| {
-            (slots[0].table().is_some_and(freeze::is_sealed), slots[0].is_from_loading())
+        let origin = slots::with_slot(self.lua, table, |slot| {
+            (slot.table().map(|table| (table.has(SEALED), table.has(CONSTANT))), slot.identity())
         });
         match origin.unwrap_or_default() {
-            (true, false) => frozen_world(&quoted(text)),
-            (true, true) => frozen_world(&quoted(text)).hint(format!(
-                "{} comes from the top level, and froze when it was put in the world. Change it there with `with`, or put a copy there, from `thaw`",
-                quoted(table_text)
-            )),
-            (false, _) => Problem::new(format!("{} is frozen, and cannot be changed", quoted(table_text)))
+            (Some((true, false)), _) => frozen_write(&quoted(text), &quoted(table_text), earlier),
+            (Some((true, true)), address) => {
+                let name = self
+                    .names
+                    .name(Code::Address(address))
+                    .map_or("it", |name| name.rsplit(':').next().unwrap_or(name));
+                frozen_world(&quoted(text)).hint(format!(
+                    "{} comes from the top level, and froze when it was put in the world. Change it there with `with`, or put a copy there, as `thaw({name})`",
+                    quoted(table_text)
+                ))
+            }
+            _ => Problem::new(format!("{} is frozen, and cannot be changed", quoted(table_text)))
                 .hint("change a copy, from `table.clone`"),
         }
+    }
+}
+
+/// Why a frozen thing that a handler writes to may not be the one that its author meant.
+#[derive(Clone, Copy, Default)]
+pub enum Earlier {
+    #[default]
+    No,
+    /// The handler has thawed its world.
+    Thawed,
+    /// It is a closure that a timer or the like has kept.
+    Kept,
+}
+
+/// For a write to `what`, which is in `holder`.
+pub fn frozen_write(what: &str, holder: &str, earlier: Earlier) -> Problem {
+    let problem = frozen_world(what);
+    match earlier {
+        Earlier::No => problem,
+        Earlier::Thawed => problem.hint(format!(
+            "{holder} is from an earlier step, and this step has a new copy. Reach it through the thawed world, and keep \
+             whatever holds on to it, such as a list of timers or tweens, in the world too"
+        )),
+        Earlier::Kept => problem.hint(format!(
+            "{holder} is from an earlier step, when this closure was made. Change the world that the closure is given, \
+             finding things there by an `id`. Or keep a list of timers in the world, whose closures are thawed with it"
+        )),
     }
 }
 

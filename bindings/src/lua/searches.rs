@@ -7,8 +7,8 @@ use std::ffi::{CStr, c_int};
 use gamehost_engine::base::limits::{self, SEARCH_WORK};
 use mlua::{Function, Lua, Table, ffi};
 
+use super::builder;
 use super::layout::{self, Slot};
-use super::stack;
 
 /// The members of `string` that take a text and then what to look for in it.
 const SEARCHES: [&CStr; 5] = [c"find", c"match", c"gmatch", c"gsub", c"split"];
@@ -36,7 +36,7 @@ unsafe extern "C-unwind" fn search(state: *mut ffi::lua_State) -> c_int {
         let length = |place| layout::stack(state).get(place).map_or(0, Slot::text_length) as u64;
         if length(0) * length(1) > SEARCH_WORK {
             let problem = limits::exceeded("the text's length times the pattern's", SEARCH_WORK);
-            stack::raise(state, problem.hint("look for a shorter pattern, or in a part of the text"));
+            builder::raise(state, problem.hint("look for a shorter pattern, or in a part of the text"));
         }
         ffi::lua_tocfunction(state, ffi::lua_upvalueindex(1)).map_or(0, |original| original(state))
     }

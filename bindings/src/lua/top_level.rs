@@ -1,7 +1,9 @@
 //! What a Lua game keeps outside its world: all that can be reached from its globals and modules, through the
 //! top-level locals that their functions use. Luau tells of a write to a table, so large constants cost nothing.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
+use std::rc::Rc;
 
 use gamehost_engine::base::fault::Place;
 use gamehost_engine::game::{TopLevel, Variable};
@@ -10,9 +12,10 @@ use mlua::{Lua, MultiValue, Table, Value, ffi};
 use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::layout::{RawTable, Slot};
+use super::layout::{RawClosure, RawTable, Slot};
+use super::marks::SEALED;
 use super::objects::Pinned;
-use super::{LIBRARY_CHUNK, freeze, modules, native};
+use super::{LIBRARY_CHUNK, modules, native};
 
 /// How to say where a value is. An object is known by its place in the list of those found.
 #[derive(Clone)]
@@ -38,11 +41,21 @@ pub struct LuaTopLevel {
     /// Those that have not changed yet. The tables need a look only after a write.
     tables: Vec<Part>,
     others: Vec<Part>,
+    /// Variables that have held a handler's world ever since they changed, each with the address of the last.
+    holders: Vec<(Part, usize)>,
+    /// The addresses of the last handler's first argument and of its result.
+    last_worlds: Rc<Cell<[usize; 2]>>,
     writes_seen: u64,
 }
 
 impl LuaTopLevel {
-    pub fn new(lua: &Lua, main: &str, globals: &Table, modules: &Table) -> mlua::Result<Self> {
+    pub fn new(
+        lua: &Lua,
+        main: &str,
+        globals: &Table,
+        modules: &Table,
+        last_worlds: Rc<Cell<[usize; 2]>>,
+    ) -> mlua::Result<Self> {
         let tables = [globals, modules].map(|table| Value::Table(table.clone()));
         let roots: MultiValue =
             tables.into_iter().chain(native::chunks(lua).into_iter().map(Value::Function)).collect();
@@ -58,6 +71,8 @@ impl LuaTopLevel {
             names: search.names,
             tables,
             others,
+            holders: Vec::new(),
+            last_worlds,
             writes_seen: gamehost_luau::watched_writes(),
         })
     }
@@ -78,13 +93,38 @@ impl LuaTopLevel {
         for key in keys.iter().rev() {
             key.append_to(&mut path);
         }
-        Variable { name, path, place }
+        Variable { name, path, place, holds_the_world: false }
     }
 
-    /// Moves those of `parts` that have changed to `changed`.
-    fn compare(&self, mut parts: Vec<Part>, changed: &mut Vec<Variable>) -> Vec<Part> {
-        parts.retain(|part| self.change(part).map(|variable| changed.push(variable)).is_none());
+    /// Gives those of `parts` that have not changed, and adds the others to `changed`.
+    fn compare(&mut self, mut parts: Vec<Part>, changed: &mut Vec<Variable>) -> Vec<Part> {
+        let mut variables = Vec::new();
+        let gone: Vec<_> =
+            parts.extract_if(.., |part| self.change(part).map(|own| variables.push(own)).is_some()).collect();
+        for (part, variable) in gone.into_iter().zip(variables) {
+            let world = self.table_in(&part).filter(|table| self.last_worlds.get().contains(table));
+            changed.push(Variable { holds_the_world: world.is_some(), ..variable });
+            self.holders.extend(world.map(|world| (part, world)));
+        }
         parts
+    }
+
+    /// The address of the one in a variable.
+    fn table_in(&self, Part { object, upvalue, .. }: &Part) -> Option<usize> {
+        let value = self.objects.get(*object).closure()?.upvalue(upvalue.as_ref()?.0)?.value();
+        value.table().map(|_| value.identity())
+    }
+
+    /// A step may leave such a variable alone. A frame may not, or it would draw the last world that was played.
+    fn check_holders(&mut self, has_drawn: bool, changed: &mut Vec<Variable>) {
+        for (part, last) in std::mem::take(&mut self.holders) {
+            let is_sound =
+                |table: &usize| self.last_worlds.get().contains(table) || (*table == last && !has_drawn);
+            match (self.table_in(&part).filter(is_sound), &part.upvalue) {
+                (Some(table), _) => self.holders.push((part, table)),
+                (None, upvalue) => changed.extend(upvalue.as_ref().map(|(_, name)| self.variable(name))),
+            }
+        }
     }
 
     fn change(&self, Part { object, upvalue, hashes }: &Part) -> Option<Variable> {
@@ -106,12 +146,13 @@ impl LuaTopLevel {
 }
 
 impl TopLevel for LuaTopLevel {
-    fn take_changed(&mut self) -> Vec<Variable> {
+    fn take_changed(&mut self, has_drawn: bool) -> Vec<Variable> {
         let (mut changed, writes) = (Vec::new(), gamehost_luau::watched_writes());
         if std::mem::replace(&mut self.writes_seen, writes) != writes {
             let tables = std::mem::take(&mut self.tables);
             self.tables = self.compare(tables, &mut changed);
         }
+        self.check_holders(has_drawn, &mut changed);
         let others = std::mem::take(&mut self.others);
         self.others = self.compare(others, &mut changed);
         changed
@@ -123,8 +164,8 @@ fn hash_entry(key: &Slot, value: &Slot) -> u64 {
 }
 
 fn hash_contents(object: &Slot, upvalue: Option<u8>, mut each: impl FnMut(u64)) {
-    if let Some(upvalue) = upvalue.and_then(|place| object.upvalue(place)) {
-        each(upvalue.value.digest());
+    if let Some(upvalue) = upvalue.and_then(|place| object.closure()?.upvalue(place)) {
+        each(upvalue.value().digest());
     } else if let Some(table) = object.table() {
         each(table.metatable().map_or(0, |metatable| metatable.digest()));
         for (key, value) in table.entries() {
@@ -188,7 +229,8 @@ impl Search {
         self.add(globals, || Name::Module(main.to_owned()));
         self.waiting.pop_back();
         for (name, value) in sorted_fields(globals) {
-            let place_in = |chunk| Some(Place::new(Slot::file(chunk)?, Some(chunk.line_of_global(&name)?)));
+            let place_in =
+                |chunk: &Slot| Some(Place::new(chunk.closure()?.file()?, Some(chunk.line_of_global(&name)?)));
             let place = || chunks.iter().find_map(place_in).unwrap_or_else(|| Place::new(main, None));
             self.add_variable(value, || Name::Variable(name.clone(), place()));
         }
@@ -200,9 +242,9 @@ impl Search {
     /// Gives its place if it is something that can change, or that can hold such a thing.
     fn add(&mut self, value: &Slot, name: impl FnOnce() -> Name) -> Option<usize> {
         let address = match value.table() {
-            Some(table) if freeze::is_sealed(table) => return None,
+            Some(table) if table.has(SEALED) => return None,
             // The library's own caches cannot be seen.
-            None if value.source() == Some(LIBRARY_CHUNK) => return None,
+            None if value.closure().and_then(RawClosure::source) == Some(LIBRARY_CHUNK) => return None,
             _ => [ffi::LUA_TTABLE, ffi::LUA_TFUNCTION, ffi::LUA_TTHREAD, ffi::LUA_TBUFFER]
                 .into_iter()
                 .find_map(|tag| value.object(tag))?,
@@ -245,8 +287,8 @@ impl Search {
     fn look_inside(&mut self, object: usize) {
         let slot = self.objects[object].clone();
         let unnamed = || Name::Inside(object, None);
-        if slot.tag == ffi::LUA_TFUNCTION {
-            return self.look_at_upvalues(object, &slot);
+        if let Some(function) = slot.closure() {
+            return self.look_at_upvalues(object, function);
         }
         if slot.table().is_none_or(|table| table.readonly.get() & 1 == 0) {
             self.watch(object, None);
@@ -265,24 +307,24 @@ impl Search {
         }
     }
 
-    fn look_at_upvalues(&mut self, object: usize, function: &Slot) {
-        for (place, upvalue) in (0..=u8::MAX).map_while(|place| Some((place, function.upvalue(place)?))) {
+    fn look_at_upvalues(&mut self, object: usize, function: &RawClosure) {
+        for (place, upvalue) in (0..=u8::MAX).zip(function.upvalues()) {
             // An API function's own data.
-            if upvalue.value.tag == ffi::LUA_TUSERDATA || !self.upvalues.insert(upvalue.value) {
+            if upvalue.value().tag == ffi::LUA_TUSERDATA || !self.upvalues.insert(upvalue.value()) {
                 continue;
             }
             let name = match upvalue.name.zip(function.file()) {
                 Some(((name, line), file)) => {
                     let variable = Name::Variable(name.to_owned(), Place::new(file, Some(line)));
-                    self.add_variable(upvalue.value, || variable.clone());
+                    self.add_variable(upvalue.value(), || variable.clone());
                     variable
                 }
                 None => {
-                    self.add(upvalue.value, || Name::Inside(object, None));
+                    self.add(upvalue.value(), || Name::Inside(object, None));
                     Name::Inside(object, None)
                 }
             };
-            if upvalue.is_assigned {
+            if upvalue.captured.variable().is_some() || !function.is_lua() {
                 self.watch(object, Some((place, name)));
             }
         }

@@ -2,56 +2,93 @@
 
 use std::collections::HashMap;
 
-use gamehost_engine::base::limits::WORLD_DEPTH;
 use mlua::ffi;
+use rustc_hash::FxHashSet;
 
-use super::freeze::is_sealed;
 use super::layout::{RawTable, Slot};
+use super::marks::{CONSTANT, SEALED, SHARED};
 
-/// Roughly the bytes of `new` that `old` does not share. `budget` bounds the walk of a table that appears many times.
-pub fn weigh(new: &Slot, old: Option<&Slot>, budget: usize) -> usize {
-    weigh_within(new, old, budget, WORLD_DEPTH)
-}
-
-#[inline(always)]
-fn weigh_within(new: &Slot, old: Option<&Slot>, budget: usize, levels: usize) -> usize {
-    if new.address().is_none() || new.address() == old.and_then(Slot::address) {
-        return 0;
-    }
-    match new.table() {
-        // Any other, such as a class, belongs to the code.
-        Some(table) if is_sealed(table) && levels > 0 => {
-            weigh_table(table, old.and_then(Slot::table), budget, levels - 1)
-        }
-        _ => new.text_length(),
-    }
-}
-
-fn weigh_table(new: &RawTable, old: Option<&RawTable>, budget: usize, levels: usize) -> usize {
-    let mut bytes = new.bytes();
-    let mut add = |value, kept| {
-        if bytes < budget {
-            bytes += weigh_within(value, kept, budget - bytes, levels);
-        }
-    };
-    for (place, item) in new.items().iter().enumerate() {
-        add(item, old.and_then(|old| old.items().get(place)));
-    }
-    let name = |key: &Slot| (key.address(), key.whole_number());
-    let mut old_fields: Option<HashMap<_, _>> = None;
-    for (key, value) in
-        new.fields().filter(|(_, value)| matches!(value.tag, ffi::LUA_TTABLE | ffi::LUA_TSTRING))
-    {
-        let fields = || old.into_iter().flat_map(RawTable::fields).map(|(key, value)| (name(&key), value));
-        let kept = if old.is_some_and(|old| old.bytes() > SEARCHED_BYTES) {
-            old_fields.get_or_insert_with(|| fields().collect()).get(&name(&key)).copied()
-        } else {
-            fields().find(|(old_name, _)| *old_name == name(&key)).map(|(_, value)| value)
-        };
-        add(value, kept);
-    }
-    bytes
-}
-
+/// Roughly a closure's head, or a variable.
+const SMALL_OBJECT_BYTES: usize = 40;
 /// A table up to this size is quicker to search than to index.
 const SEARCHED_BYTES: usize = 2048;
+
+#[derive(Default)]
+struct Scale {
+    bytes: usize,
+    /// The addresses of those that may be met again.
+    met: FxHashSet<usize>,
+    /// Each with what was in its place.
+    waiting: Vec<(Slot, Option<Slot>)>,
+}
+
+/// Roughly the bytes of a world and its `closures` that the `old` world does not share.
+pub fn weigh(world: &Slot, closures: &[Slot], old: Option<&Slot>) -> usize {
+    let mut scale = Scale::default();
+    scale.met.extend(old.map(Slot::identity));
+    for (root, old) in [(world, old)].into_iter().chain(closures.iter().map(|closure| (closure, None))) {
+        scale.add(root, old);
+        while let Some((object, old)) = scale.waiting.pop() {
+            scale.look_inside(&object, old.as_ref().and_then(Slot::table));
+        }
+    }
+    scale.bytes
+}
+
+impl Scale {
+    #[inline(always)]
+    fn add(&mut self, new: &Slot, old: Option<&Slot>) {
+        if new.tag < ffi::LUA_TSTRING
+            || old.is_some_and(|old| old.tag == new.tag && old.identity() == new.identity())
+        {
+            return;
+        }
+        self.bytes += new.text_length();
+        let has = |mark| match (new.table(), new.closure(), new.variable()) {
+            (Some(table), ..) => table.has(mark),
+            (_, Some(closure), _) => closure.marks.has(mark),
+            (.., variable) => variable.is_some_and(|variable| mark == SEALED || variable.marks.has(mark)),
+        };
+        // Any other, such as a class, belongs to the code.
+        if !has(SEALED) || has(CONSTANT) || (has(SHARED) && !self.met.insert(new.identity())) {
+            return;
+        }
+        match new.table().filter(|table| table.is_leaf()) {
+            Some(leaf) => self.bytes += leaf.bytes(),
+            None => self.waiting.push((new.clone(), old.cloned())),
+        }
+    }
+
+    fn look_inside(&mut self, object: &Slot, old: Option<&RawTable>) {
+        let Some(new) = object.table() else {
+            let captured = object.closure().map_or(&[][..], |closure| closure.captured());
+            self.bytes += SMALL_OBJECT_BYTES + size_of_val(captured);
+            let held = object.variable().map(|variable| variable.value());
+            return captured.iter().chain(held).for_each(|part| self.add(part, None));
+        };
+        self.bytes += new.bytes();
+        new.metatable()
+            .iter()
+            .for_each(|metatable| self.add(metatable, old.and_then(RawTable::metatable).as_ref()));
+        for (place, item) in new.items().iter().enumerate() {
+            self.add(item, old.and_then(|old| old.items().get(place)));
+        }
+        let name = |key: &Slot| (key.tag, key.digest());
+        let mut old_fields: Option<HashMap<_, _>> = None;
+        for (key, value) in
+            new.fields().filter(|(key, value)| key.tag > ffi::LUA_TSTRING || value.tag >= ffi::LUA_TSTRING)
+        {
+            let fields =
+                || old.into_iter().flat_map(RawTable::fields).map(|(key, value)| (name(&key), value));
+            let kept = if old.is_some_and(|old| old.bytes() > SEARCHED_BYTES) {
+                old_fields.get_or_insert_with(|| fields().collect()).get(&name(&key)).copied()
+            } else {
+                fields().find(|(old_name, _)| *old_name == name(&key)).map(|(_, value)| value)
+            };
+            self.add(value, kept);
+            if key.tag > ffi::LUA_TSTRING && kept.is_none() {
+                self.add(&key, None);
+            }
+        }
+    }
+}

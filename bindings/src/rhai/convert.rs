@@ -1,142 +1,21 @@
 //! Between Rhai's `Dynamic` and the host's values.
 
+use std::sync::Arc;
+
 use gamehost_engine::base::limits::{self, SCRIPT_MEMORY, WORLD_DEPTH};
 use gamehost_engine::base::math::Vec2;
 use gamehost_engine::base::problem::Result;
-use gamehost_engine::value::{Arg, Code, Key, Shape, Stamp, Table, Value, Visitor, Watch};
-use rhai::{Array, Dynamic, DynamicReadLock, FnPtr, ImmutableString, Map};
+use gamehost_engine::value::{self, Code, Key, Site, Value};
+use rhai::{Dynamic, FnPtr};
 
-use super::constants;
-use super::pointers::Pointers;
-
-/// Keeps a `Dynamic`'s contents in reach while the host reads them.
-pub enum View<'a> {
-    Plain(Arg<'static>),
-    Text(DynamicReadLock<'a, ImmutableString>),
-    Character([u8; 4], usize),
-    List(DynamicReadLock<'a, Array>),
-    Map(DynamicReadLock<'a, Map>),
-    Pointer(DynamicReadLock<'a, FnPtr>),
-}
-
-impl<'a> View<'a> {
-    #[inline]
-    pub fn of(value: &'a Dynamic) -> Self {
-        let plain = if let Ok(number) = value.as_float() {
-            Arg::Float(number)
-        } else if let Ok(number) = value.as_int() {
-            Arg::Int(number)
-        } else if let Ok(flag) = value.as_bool() {
-            Arg::Bool(flag)
-        } else if value.is_unit() {
-            Arg::Nil
-        } else {
-            return Self::of_composite(value);
-        };
-        Self::Plain(plain)
-    }
-
-    fn of_composite(value: &'a Dynamic) -> Self {
-        let character = || {
-            let mut bytes = [0; 4];
-            let length = value.as_char().ok()?.encode_utf8(&mut bytes).len();
-            Some(Self::Character(bytes, length))
-        };
-        (value.read_lock().map(Self::Text))
-            .or_else(|| value.read_lock().map(Self::Map))
-            .or_else(|| value.read_lock().map(Self::List))
-            .or_else(|| value.read_lock::<Vec2>().map(|point| Self::Plain(Arg::Vec2(*point))))
-            .or_else(|| value.read_lock::<FnPtr>().filter(|pointer| !pointer.is_curried()).map(Self::Pointer))
-            .or_else(character)
-            .unwrap_or(Self::Plain(Arg::Other(match value.type_name() {
-                "Fn" => "a function that captures variables",
-                "blob" => "a blob",
-                name if name.contains("range") || name.contains("Range") => "a range",
-                _ => "a special value",
-            })))
-    }
-
-    #[inline]
-    pub fn arg(&self) -> Arg<'_> {
-        match self {
-            Self::Plain(arg) => *arg,
-            Self::Text(text) => Arg::Text(text),
-            Self::Character(bytes, length) => {
-                Arg::Text(std::str::from_utf8(&bytes[..*length]).unwrap_or_default())
-            }
-            Self::List(_) | Self::Map(_) => Arg::Table(self),
-            Self::Pointer(pointer) => Arg::Code(Code::Pointer(pointer.fn_name())),
-        }
-    }
-}
-
-impl Table for View<'_> {
-    fn shape(&self) -> Shape {
-        if matches!(self, Self::List(_)) { Shape::List } else { Shape::Map }
-    }
-
-    fn visit(&self, each: &mut Visitor<'_>) -> Result<()> {
-        match self {
-            Self::List(items) => (0..)
-                .zip(items.iter())
-                .try_for_each(|(index, item)| each(Arg::Int(index), View::of(item).arg())),
-            Self::Map(fields) => {
-                fields.iter().try_for_each(|(name, item)| each(Arg::Text(name), View::of(item).arg()))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn with_field(&self, key: &Key, reader: &mut dyn FnMut(Arg<'_>)) {
-        let found = match (self, key) {
-            (Self::List(items), Key::Int(index)) => {
-                usize::try_from(*index).ok().and_then(|index| items.get(index))
-            }
-            (Self::Map(fields), Key::Text(name)) => fields.get(&**name),
-            _ => None,
-        };
-        if let Some(value) = found {
-            reader(View::of(value).arg());
-        }
-    }
-
-    fn with_item(&self, place: usize, reader: &mut dyn FnMut(Arg<'_>)) {
-        self.with_field(&Key::Int(place as i64), reader);
-    }
-
-    fn read_numbers(&self, names: &[&str], numbers: &mut [f64]) {
-        let Self::Map(fields) = self else { return };
-        for (name, number) in names.iter().zip(numbers) {
-            let read = |value: &Dynamic| value.as_float().ok().or_else(|| Some(value.as_int().ok()? as f64));
-            *number = fields.get(*name).and_then(read).unwrap_or(*number);
-        }
-    }
-
-    /// Rhai tells of no write, so only a constant has one.
-    fn stamp(&self, _: Watch) -> Option<Stamp> {
-        if let Self::List(items) = self { constants::stamp(items) } else { None }
-    }
-
-    fn count(&self) -> usize {
-        match self {
-            Self::List(items) => items.len(),
-            Self::Map(fields) => fields.len(),
-            _ => 0,
-        }
-    }
-
-    fn read_as_words(&self, words: &mut Vec<u32>) -> bool {
-        let Self::List(items) = self else { return false };
-        let word = |item: &Dynamic| u32::try_from(item.as_int().ok()?).ok();
-        items.iter().all(|item| word(item).map(|word| words.push(word)).is_some())
-    }
-}
+use super::pointers::{Blank, Pointers};
+use super::view::View;
 
 pub fn read(value: &Dynamic, root: &str) -> Result<Value> {
     Value::read(View::of(value).arg(), root)
 }
 
-/// Rhai has no classes, so an instance from a Lua game is its fields.
+/// Rhai has no classes and no identity, so an instance from a Lua game is its fields, and a graph is as it is shown.
 pub fn build(value: &Value, pointers: &Pointers) -> Dynamic {
     match value {
         Value::Nil => Dynamic::UNIT,
@@ -150,12 +29,31 @@ pub fn build(value: &Value, pointers: &Pointers) -> Dynamic {
         Value::Code(name) => {
             pointers.get(Code::Named(name)).map_or(Dynamic::UNIT, |pointer| pointer.clone().into())
         }
+        Value::Graph(graph) => build(graph.shown(), pointers),
+        Value::Map(captured) if captured.closure.is_some() => {
+            build_closure(captured, pointers).unwrap_or_default()
+        }
         Value::Map(fields) => {
             let name =
                 |key: &Key| if let Key::Text(text) = key { (**text).into() } else { key.to_string().into() };
             Dynamic::from_map(fields.iter().map(|(key, item)| (name(key), build(item, pointers))).collect())
         }
     }
+}
+
+fn build_closure(closure: &value::Map, pointers: &Pointers) -> Option<Dynamic> {
+    let site = pointers.names.sites.find(closure.class.as_ref()?, closure.closure?)?;
+    let (Blank { pointer, constants, .. }, Site { captures, .. }) =
+        (&pointers.blanks[site], &pointers.names.sites.all()[site]);
+    let variable = |(name, constant): (&Option<Arc<str>>, &Option<Dynamic>)| {
+        let own = name.as_ref().and_then(|name| closure.get(&Key::Text(name.clone())));
+        constant.clone().unwrap_or_else(|| build(own.unwrap_or(&Value::Nil), pointers).into_shared())
+    };
+    let curried =
+        closure.iter().filter(|(key, _)| matches!(key, Key::Int(_))).map(|(_, value)| build(value, pointers));
+    let mut pointer = pointer.clone();
+    pointer.set_curry(captures.iter().zip(constants).map(variable).chain(curried));
+    Some(pointer.into())
 }
 
 /// Rhai copies a shared table each time it appears, so a small `Value` can be too large to build.
@@ -231,16 +129,44 @@ fn seal_composite(value: &mut Dynamic, room: usize, pointers: &Pointers) -> Opti
     if let Ok(character) = value.as_char() {
         *value = character.to_string().into();
     }
-    if value.is_fnptr() {
-        let pointer = value.read_lock::<FnPtr>().filter(|pointer| !pointer.is_curried())?;
-        // As it would be after a reload.
-        let rebuilt = pointers.get(Code::Pointer(pointer.fn_name()))?.clone();
-        drop(pointer);
-        *value = rebuilt.into();
-        return Some(48);
+    if let Some(mut pointer) = value.write_lock::<FnPtr>() {
+        return seal_pointer(&mut pointer, room, pointers);
     }
     let text_bytes = value.as_immutable_string_ref().map(|text| text.len());
     text_bytes.ok().or_else(|| value.is::<Vec2>().then_some(48))
+}
+
+/// A closure gets variables of its own, with copies of what it captured.
+fn seal_pointer(pointer: &mut FnPtr, room: usize, pointers: &Pointers) -> Option<usize> {
+    if let Some(named) = pointers.get(Code::Pointer(pointer.fn_name())).filter(|_| !pointer.is_curried()) {
+        // As it would be after a reload.
+        *pointer = named.clone();
+        return Some(48);
+    }
+    let (constants, room, mut bytes) = (&pointers.blank(pointer)?.constants, room.checked_sub(1)?, 48);
+    pointers.has_captured.set(true);
+    for (place, value) in pointer.iter_curry_mut().enumerate() {
+        if let Some(Some(constant)) = constants.get(place) {
+            *value = constant.clone();
+            continue;
+        }
+        // Closures that share what they captured can stand for far more than they hold.
+        bytes = Some(bytes + 64 + seal_within(value, room, pointers)?)
+            .filter(|bytes| *bytes <= SCRIPT_MEMORY / 4)?;
+        if place < constants.len() {
+            *value = value.take().into_shared();
+        }
+    }
+    Some(bytes)
+}
+
+/// A copy of a sealed value that shares no variable with it.
+pub fn copy(value: &Dynamic, pointers: &Pointers) -> Dynamic {
+    let mut copy = value.clone();
+    if pointers.has_captured.get() {
+        seal(&mut copy, pointers);
+    }
+    copy
 }
 
 /// Puts `value` at `keys`, which lead to a place that can take it.

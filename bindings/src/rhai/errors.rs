@@ -6,8 +6,8 @@ use gamehost_engine::base::problem::{Problem, nearest, shortened};
 use gamehost_engine::game::Runtime;
 use rhai::{Dynamic, EvalAltResult, Position, Token};
 
-use super::rewrite::tokens;
 use super::syntax::{foreign_hint, syntax_error};
+use super::tokens::tokens;
 use super::{comparisons, convert};
 use crate::api::{Api, Body};
 use crate::words::{DEFAULT_CONFIG_HINT, code_of, names};

@@ -13,6 +13,7 @@ use rhai::{AST, Dynamic, Engine, EvalAltResult, EvalContext, Module, ModuleResol
 use super::constants::Constant;
 use super::errors::{self, Known};
 use super::outcome::{Outcome, raise};
+use super::pointers::File;
 use super::reach::{self, Reach};
 use super::top_level::{Declared, holds_closure};
 use super::{convert, guards, in_place, rewrite};
@@ -33,7 +34,7 @@ pub struct Files {
     loading: RefCell<Vec<String>>,
     is_loaded: Cell<bool>,
     /// Each file's code, the main file's last.
-    pub code: RefCell<Vec<AST>>,
+    pub code: RefCell<Vec<File>>,
     /// The top-level variables, for the console.
     pub variables: RefCell<BTreeMap<String, Dynamic>>,
     /// If the runtime counts calls: each function, and whether it has run.
@@ -80,7 +81,7 @@ impl Files {
             };
             code = rewrite::counting_calls(&code, number);
         }
-        let mut ast = engine.compile(code).map_err(|error| fault(error.into()))?;
+        let mut ast = engine.compile(&code).map_err(|error| fault(error.into()))?;
         self.reaches.borrow_mut().insert(file.to_owned(), reach::in_source(source));
         ast += engine.compile(END_OF_FILE).map_err(|error| fault(error.into()))?;
         ast.set_source(file);
@@ -90,7 +91,7 @@ impl Files {
         self.is_loaded.set(self.loading.borrow().is_empty());
         let module = module.map_err(fault)?;
         self.find_lines(file, &ast);
-        self.code.borrow_mut().push(ast.clone_functions_only());
+        self.code.borrow_mut().push(File { functions: ast.clone_functions_only(), code });
         Ok((ast, module))
     }
 
@@ -108,6 +109,11 @@ impl Files {
 
     pub fn declared(&self) -> Ref<'_, Vec<Declared>> {
         self.declared.borrow()
+    }
+
+    /// Those of every file but the main one.
+    pub fn modules(&self) -> Vec<Rc<Module>> {
+        self.modules.borrow().values().cloned().collect()
     }
 
     pub fn constant(&self, name: &str) -> Option<Dynamic> {

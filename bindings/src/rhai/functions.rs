@@ -16,6 +16,8 @@ pub enum Callable {
     Imported(AST),
     /// A test, a closure or a private function, with the code of its file.
     Pointer(FnPtr, AST),
+    /// Whichever closure its description holds.
+    Kept,
 }
 
 impl RhaiScript {
@@ -47,14 +49,27 @@ impl RhaiScript {
         }
     }
 
+    /// Rhai looks for a closure's code only in the files whose functions are running, and a world takes it anywhere.
+    pub(super) fn share_closures(&mut self) {
+        for module in self.files.modules() {
+            let mut closures = AST::new([], Module::clone(&module));
+            closures.retain_functions(|_, _, name, _| name.starts_with("anon$"));
+            let mut only_closures = Module::new();
+            only_closures.combine_flatten(Module::clone(closures.shared_lib()));
+            self.engine.register_global_module(only_closures.into());
+        }
+    }
+
     pub(super) fn name_pointers(&mut self) {
-        let files = self.files.code.take();
+        let mut files = self.files.code.take();
+        files.reverse();
         let pointers = Pointers::new(
-            files.iter().rev(),
+            &files,
             self.files.declared().iter().map(|each| (&*each.name, &each.value)),
+            |name| self.files.constant(name),
         );
         self.runtime.context.borrow_mut().loaded.names = pointers.names.clone();
-        for ast in files.iter().rev() {
+        for ast in files.iter().map(|file| &file.functions) {
             let file = &ast.source().unwrap_or(&self.runtime.main).to_owned();
             for definition in ast.iter_fn_def() {
                 let code = Code::Pointer(&definition.name);
@@ -73,6 +88,7 @@ impl RhaiScript {
                         name: name.to_string(),
                         parameters: definition.params.len(),
                         place,
+                        closure: None,
                     }
                 });
                 self.unlisted.entry(name.to_string()).or_insert(function);
@@ -90,7 +106,8 @@ impl RhaiScript {
         if is_better && definition.access == FnAccess::Public && !definition.name.starts_with("anon$") {
             let place = Place::new(file, definition.body.start_position().line().map(|line| line as u32));
             let index = self.add_callable(callable, definition, file);
-            self.functions.insert(name.clone(), ScriptFunction { index, name, parameters, place });
+            self.functions
+                .insert(name.clone(), ScriptFunction { index, name, parameters, place, closure: None });
         }
     }
 

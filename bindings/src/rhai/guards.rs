@@ -6,8 +6,9 @@ use gamehost_engine::base::limits::{self, SCRIPT_MEMORY};
 use gamehost_engine::base::problem::Problem;
 use rhai::{Array, Blob, Dynamic, FnPtr, FuncRegistration, ImmutableString, Module, NativeCallContext};
 
-use super::convert::{self, View};
+use super::convert;
 use super::outcome::{Outcome, raise};
+use super::view::View;
 
 /// Rhai panics on some data races that it fails to detect. That must end the handler, and not the game.
 pub fn contained<T>(run: impl FnOnce() -> Outcome<T>) -> Outcome<T> {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 
 use rhai::Token;
 
-use super::rewrite::{closers, tokens};
+use super::tokens::{closers, tokens};
 
 /// Each function, with the place of the argument to leave where it is.
 pub const READERS: [(&str, usize); 21] = [

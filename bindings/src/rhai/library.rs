@@ -12,8 +12,9 @@ use rhai::{
     Array, Dynamic, Engine, FuncRegistration, ImmutableString, Map, Module, NativeCallContext, RhaiFunc,
 };
 
-use super::convert::{self, View};
+use super::convert;
 use super::outcome::{Game, Outcome, game_of, raise};
+use super::view::View;
 use super::{changes, guards, in_place, natives};
 use crate::api::{self, Api, ApiFunction, Body, MOST_ARGUMENTS};
 

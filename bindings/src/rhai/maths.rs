@@ -5,8 +5,8 @@ use std::ops::{Range, RangeInclusive};
 use gamehost_engine::base::math;
 use rhai::{Blob, Dynamic, Engine, FuncRegistration, Module, NativeCallContext};
 
-use super::convert::View;
 use super::outcome::Outcome;
+use super::view::View;
 
 /// An operator that binds last of all, so that it wraps the whole right side of `**=`.
 pub const EXPONENT_OF: &str = "gamehost_exponent_of";

@@ -20,17 +20,19 @@ mod outline;
 mod pointers;
 mod reach;
 mod rewrite;
+mod sites;
 mod supervisor;
 mod syntax;
 mod text;
+mod tokens;
 mod top_level;
 mod untouched;
+mod view;
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
-use convert::View;
 use errors::Known;
 use files::{Files, Resolver};
 use functions::Callable;
@@ -42,11 +44,12 @@ use gamehost_engine::game::{
 use gamehost_engine::value::{Arg, Code, Key, Value};
 use outcome::Game;
 use reach::Reach;
-use rhai::{AST, CallFnOptions, Dynamic, Engine, Scope};
+use rhai::{AST, CallFnOptions, Dynamic, Engine, FnPtr, Scope};
 use rustc_hash::FxHashMap;
 use supervisor::Supervisor;
 use top_level::RhaiTopLevel;
 use untouched::{Reached, Untouched};
+use view::View;
 
 use crate::api::Api;
 use crate::lints;
@@ -140,10 +143,18 @@ pub fn load(runtime: &Runtime, api: &Rc<Api>) -> Result<Box<dyn Script>, Fault> 
     };
     script.register_functions(&module);
     script.name_pointers();
+    script.share_closures();
     for (name, body, place) in declared {
-        script.tests.push(ScriptFunction { index: script.callable.len(), name, parameters: 0, place });
+        script.tests.push(ScriptFunction {
+            index: script.callable.len(),
+            name,
+            parameters: 0,
+            place,
+            closure: None,
+        });
         script.callable.push(Callable::Pointer(body, script.main.clone_functions_only()));
     }
+    script.callable.push(Callable::Kept);
     Ok(Box::new(script))
 }
 
@@ -196,6 +207,10 @@ impl RhaiScript {
         Untouched::lend(args.first_mut()?, bytes, world.reached.take(), paths, &self.game.pointers.borrow())
     }
 
+    fn copy(&self, held: &ValueRef) -> Dynamic {
+        convert::copy(&kept(held).value.borrow(), &self.game.pointers.borrow())
+    }
+
     fn known_names(&self, world: Option<&ValueRef>) -> Known<'_> {
         let mut known = self.files.known();
         known.fields = world.map(|world| errors::fields_in(&kept(world).value.borrow())).unwrap_or_default();
@@ -223,7 +238,15 @@ impl RhaiScript {
                 &known,
             );
         }
-        errors::fault(&self.runtime, error, &outer, &known)
+        let fault = errors::fault(&self.runtime, error, &outer, &known);
+        match error.unwrap_inner() {
+            rhai::EvalAltResult::ErrorAssignmentToConstant(..) | rhai::EvalAltResult::ErrorNonPureMethodCallOnConstant(..)
+                if function.closure.is_some() =>
+            {
+                fault.with_hint("a constant cannot change, and nor can what this closure captured in an earlier step. Keep what changes in the world".to_owned())
+            }
+            _ => fault,
+        }
     }
 }
 
@@ -253,7 +276,7 @@ impl Script for RhaiScript {
         }
         let arg = |place: usize| match params.get(place) {
             Some(Param::ValueRef(held)) if kept(held).is_given_away.get() => Ok(kept(held).value.take()),
-            Some(Param::ValueRef(held)) => Ok(kept(held).value.borrow().clone()),
+            Some(Param::ValueRef(held)) => Ok(self.copy(held)),
             Some(Param::Value(value)) => convert::build_within_limit(value, &self.game.pointers.borrow()),
             None => Ok(Dynamic::UNIT),
         };
@@ -269,6 +292,15 @@ impl Script for RhaiScript {
                 self.engine.call_fn_with_options(options, &mut Scope::new(), ast, "imported", args)
             }
             Callable::Pointer(pointer, ast) => pointer.call(&self.engine, ast, args),
+            Callable::Kept => {
+                let mut closure = function
+                    .closure
+                    .as_ref()
+                    .map(|closure| kept(closure).value.borrow().clone())
+                    .unwrap_or_default();
+                pointers::freeze_captured(&mut closure);
+                closure.try_cast::<FnPtr>().ok_or("this is no closure")?.call(&self.engine, &self.main, args)
+            }
         });
         let value = result.map_err(|error| self.explain(&error, function, params))?;
         self.supervisor.end_call().map_err(blame)?;
@@ -293,7 +325,11 @@ impl Script for RhaiScript {
             .get()
             .or_else(|| convert::seal(&mut value.borrow_mut(), &self.game.pointers.borrow()));
         sealed_bytes.set(size);
-        size.inspect(|size| self.supervisor.world_bytes.set(*size)).is_some()
+        // A timer's closure is sealed too, and is no world.
+        if let Some(size) = size.filter(|_| !value.borrow().is_fnptr()) {
+            self.supervisor.world_bytes.set(size);
+        }
+        size.is_some()
     }
 
     fn is_nothing(&self, held: &ValueRef) -> bool {
@@ -316,6 +352,35 @@ impl Script for RhaiScript {
             convert::set(&mut world, keys, convert::build_within_limit(value, &self.game.pointers.borrow())?);
         }
         Ok(keep(world))
+    }
+
+    fn take_closure(&self, _: &str, token: &ValueRef) -> ValueRef {
+        keep(token.downcast_ref::<FnPtr>().cloned().map(Dynamic::from).unwrap_or_default())
+    }
+
+    fn closure_function(&self, closure: &ValueRef) -> Option<ScriptFunction> {
+        let (value, pointers) = (kept(closure).value.borrow(), self.game.pointers.borrow());
+        let pointer = value.read_lock::<FnPtr>()?;
+        let blank = pointers.blank(&pointer)?;
+        Some(ScriptFunction {
+            index: self.callable.len() - 1,
+            name: String::new(),
+            parameters: blank.parameters.saturating_sub(pointer.curry().len()),
+            place: blank.place.clone(),
+            closure: Some(closure.clone()),
+        })
+    }
+
+    fn join(&self, fields: &[(&str, &ValueRef)]) -> Result<ValueRef> {
+        let fields = fields.iter().map(|(name, value)| ((*name).into(), kept(value).value.borrow().clone()));
+        Ok(keep(Dynamic::from_map(fields.collect())))
+    }
+
+    fn part(&self, whole: &ValueRef, name: &str) -> ValueRef {
+        let part = kept(whole).value.borrow().as_map_ref().ok().and_then(|fields| fields.get(name).cloned());
+        let part = keep(part.unwrap_or_default());
+        self.seal(&part);
+        part
     }
 
     fn lint(&self) -> Result<Vec<Fault>, Fault> {
@@ -349,7 +414,7 @@ impl Script for RhaiScript {
         for (name, value) in self.files.variables.borrow().iter().filter(|(name, _)| code.contains(*name)) {
             scope.push_constant_dynamic(name, value.flatten_clone());
         }
-        scope.push_dynamic("world", kept(world).value.borrow().clone());
+        scope.push_dynamic("world", self.copy(world));
         let compiled = self.engine.compile(rewrite::rewritten(code)).map_err(Into::into);
         let result = compiled.and_then(|ast| {
             guards::contained(|| {
@@ -361,8 +426,8 @@ impl Script for RhaiScript {
         })
     }
 
-    fn weigh(&self, world: &ValueRef, _: Option<&ValueRef>) -> usize {
-        kept(world).sealed_bytes.get().unwrap_or(0)
+    fn weigh(&self, world: &ValueRef, closures: &[&ValueRef], _: Option<&ValueRef>) -> usize {
+        closures.iter().chain([&world]).filter_map(|value| kept(value).sealed_bytes.get()).sum()
     }
 
     fn top_level(&self) -> Result<Box<dyn TopLevel>> {

@@ -10,9 +10,9 @@ use gamehost_engine::game::context::Phase;
 use gamehost_engine::value::Arg;
 use rhai::{Array, Dynamic, FnPtr, FuncRegistration, Module, NativeCallContext};
 
-use super::convert::View;
 use super::errors::{self, Known};
 use super::outcome::{Outcome, context_of, raise};
+use super::view::View;
 use crate::api::{self, Api, ApiFunction};
 
 /// A function written for Rhai, given exactly the arguments of its description, with `()` for those left out.

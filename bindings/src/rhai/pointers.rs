@@ -1,22 +1,49 @@
-//! Function pointers in a world. One that captures nothing is only a name, which Rhai looks up when it is called.
+//! Function pointers in a world. One is a name, which Rhai looks up when it is called, and the values that it captured.
 
+use std::cell::Cell;
 use std::rc::Rc;
+use std::sync::Arc;
 
-use gamehost_engine::value::{Code, Key, Kind, Names};
-use rhai::{AST, Dynamic, FnPtr};
+use gamehost_engine::base::fault::Place;
+use gamehost_engine::value::{Code, Key, Kind, Names, Written};
+use rhai::{AST, Dynamic, FnPtr, ScriptFuncDef};
+
+use super::sites::Closures;
 
 #[derive(Default)]
 pub struct Pointers {
     pub names: Rc<Names>,
     /// By number.
     all: Vec<FnPtr>,
+    /// By their sites' numbers.
+    pub blanks: Vec<Blank>,
+    /// Whether any world has held a captured variable, which a plain copy of it would share.
+    pub has_captured: Cell<bool>,
+}
+
+/// A function, to make closures of.
+pub struct Blank {
+    pub pointer: FnPtr,
+    /// For each variable that it captures, the value if that is a top-level constant.
+    pub constants: Vec<Option<Dynamic>>,
+    /// With those variables.
+    pub parameters: usize,
+    pub place: Place,
+}
+
+/// A file's functions, and the text that they were compiled from.
+pub struct File {
+    pub functions: AST,
+    pub code: String,
 }
 
 impl Pointers {
-    /// A function is known by its own name, and a closure by the constant that holds it.
+    /// A function is known by its own name, a closure that captures nothing by any constant that holds it, and any
+    /// other by where it is written.
     pub fn new<'a>(
-        files: impl Iterator<Item = &'a AST>,
+        files: &[File],
         declared: impl Iterator<Item = (&'a str, &'a Dynamic)>,
+        constant: impl Fn(&str) -> Option<Dynamic>,
     ) -> Self {
         let (mut names, mut all) = (Names::default(), Vec::new());
         let mut add = |name: &str, pointer: FnPtr| {
@@ -24,20 +51,70 @@ impl Pointers {
                 all.push(pointer);
             }
         };
-        for pointer in
-            files.flat_map(AST::iter_fn_def).filter_map(|function| FnPtr::new(function.name.clone()).ok())
-        {
+        let functions = files.iter().flat_map(|file| file.functions.iter_fn_def());
+        for pointer in functions.filter_map(|function| FnPtr::new(function.name.clone()).ok()) {
             add(pointer.fn_name(), pointer.clone());
         }
         for (name, value) in declared {
             find_closures(&value.flatten_clone(), name, &mut add);
         }
-        Self { names: Rc::new(names), all }
+        let mut blanks = Vec::new();
+        for file in files {
+            add_sites(file, &constant, &mut names, &mut blanks);
+        }
+        Self { names: Rc::new(names), all, blanks, has_captured: Cell::new(false) }
     }
 
     pub fn get(&self, code: Code<'_>) -> Option<&FnPtr> {
         self.all.get(self.names.number(code)?)
     }
+
+    pub fn blank(&self, closure: &FnPtr) -> Option<&Blank> {
+        self.blanks.get(self.names.site(Code::Pointer(closure.fn_name()))?)
+    }
+}
+
+/// A named function is a site too, since `curry` can give it values to keep.
+fn add_sites(
+    file: &File,
+    constant: impl Fn(&str) -> Option<Dynamic>,
+    names: &mut Names,
+    blanks: &mut Vec<Blank>,
+) {
+    let (path, closures) = (file.functions.source().unwrap_or_default(), Closures::find(&file.code));
+    let mut functions: Vec<&Rc<ScriptFuncDef>> = file.functions.iter_fn_def().collect();
+    let position = |function: &ScriptFuncDef| function.body.start_position();
+    functions.sort_by_key(|function| (position(function).line(), position(function).position()));
+    let mut sites = Vec::new();
+    for function in functions {
+        let (pointer, written, captured, locals) =
+            match (FnPtr::new(function.name.clone()), closures.of(function)) {
+                (Ok(named), _) => (
+                    named,
+                    Written::new(function.name.to_string(), &[], function.name.as_bytes()),
+                    0,
+                    &[][..],
+                ),
+                (_, Some((place, captured))) => (
+                    function.clone().into(),
+                    closures.all[place].written.clone(),
+                    captured,
+                    &closures.all[place].locals[..],
+                ),
+                _ => continue,
+            };
+        let captured = function.params[..captured].iter().map(|name| name.as_str());
+        let is_local = |name: &str| locals.iter().any(|local| local == name);
+        let constants: Vec<_> =
+            captured.clone().map(|name| constant(name).filter(|_| !is_local(name))).collect();
+        let captures =
+            captured.zip(&constants).map(|(name, constant)| constant.is_none().then(|| Arc::from(name)));
+        sites.push((written, captures.collect()));
+        names.add_site_code(Code::Pointer(&function.name), blanks.len());
+        let place = Place::new(path, position(function).line().map(|line| line as u32));
+        blanks.push(Blank { pointer, constants, parameters: function.params.len(), place });
+    }
+    names.sites.add_file(path, sites);
 }
 
 fn find_closures(value: &Dynamic, path: &str, add: &mut impl FnMut(&str, FnPtr)) {
@@ -54,5 +131,23 @@ fn find_closures(value: &Dynamic, path: &str, add: &mut impl FnMut(&str, FnPtr))
         fields.iter().for_each(|(name, item)| inside(name.as_str().into(), item));
     } else if let Some(pointer) = value.read_lock::<FnPtr>().filter(|pointer| !pointer.is_curried()) {
         add(path, pointer.clone());
+    }
+}
+
+/// Gives each closure in `value` variables of its own, which it cannot assign.
+pub fn freeze_captured(value: &mut Dynamic) {
+    if value.is_shared() {
+        // A top-level constant is one already.
+        if !value.is_read_only() {
+            let mut own = value.flatten_clone();
+            freeze_captured(&mut own);
+            *value = own.into_read_only().into_shared();
+        }
+    } else if value.is_map() {
+        value.as_map_mut().iter_mut().for_each(|fields| fields.values_mut().for_each(freeze_captured));
+    } else if value.is_array() {
+        value.as_array_mut().iter_mut().for_each(|items| items.iter_mut().for_each(freeze_captured));
+    } else if let Some(mut closure) = value.write_lock::<FnPtr>() {
+        closure.iter_curry_mut().for_each(freeze_captured);
     }
 }

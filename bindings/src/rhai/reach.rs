@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use gamehost_engine::value::Key;
 use rhai::{Dynamic, Token};
 
-use super::rewrite::{closers, tokens};
+use super::tokens::{closers, tokens};
 
 /// The host passes no more, and each takes a reading of the whole function.
 pub const MOST_PARAMETERS: usize = 3;

@@ -10,7 +10,7 @@ use rhai::{Dynamic, FnPtr};
 use rustc_hash::FxHashSet;
 use xxhash_rust::xxh3::Xxh3;
 
-use super::convert::View;
+use super::view::View;
 
 /// A top-level variable or constant that is captured, or that holds a closure.
 #[derive(Clone)]
@@ -53,11 +53,16 @@ impl RhaiTopLevel {
 }
 
 impl TopLevel for RhaiTopLevel {
-    fn take_changed(&mut self) -> Vec<Variable> {
+    fn take_changed(&mut self, _: bool) -> Vec<Variable> {
         let changed =
             self.0.extract_if(.., |(each, hash)| Contents::of(&each.value).hasher.finish() != *hash);
         changed
-            .map(|(Declared { name, place, .. }, _)| Variable { name, path: String::new(), place })
+            .map(|(Declared { name, place, .. }, _)| Variable {
+                name,
+                path: String::new(),
+                place,
+                holds_the_world: false,
+            })
             .collect()
     }
 }

@@ -1,5 +1,6 @@
 //! What a script's API calls read and change.
 
+use std::any::Any;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -64,6 +65,8 @@ pub struct Calls {
     /// When the running timer or callback was due, on the clock that timers go by.
     pub(super) due: Option<f64>,
     pub(super) new_animations: NewAnimations,
+    /// Those that the running handler has given to timers and the like, each with its token.
+    pub new_closures: Vec<(Arc<str>, Rc<dyn Any>)>,
     /// While drawing smoothly: how far the camera is from its last step's place to this one's.
     pub(super) camera_alpha: Option<f64>,
 }
@@ -98,9 +101,10 @@ impl Context {
         if phase == Phase::Draw {
             self.sim.random = Random::for_drawing(sim.tick).into();
         }
-        let Calls { count, due, new_animations, camera_alpha } = &mut self.calls;
+        let Calls { count, due, new_animations, camera_alpha, new_closures } = &mut self.calls;
         (*count, *due, *camera_alpha) = (0, None, None);
         new_animations.clear();
+        new_closures.clear();
         self.outbox.take();
     }
 

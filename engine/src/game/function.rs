@@ -1,6 +1,8 @@
 //! A script's functions, as the engine knows them.
 
+use std::any::Any;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use crate::base::fault::Place;
 
@@ -12,6 +14,8 @@ pub struct ScriptFunction {
     pub name: String,
     pub parameters: usize,
     pub place: Place,
+    /// The function itself, if a handler made it.
+    pub closure: Option<Rc<dyn Any>>,
 }
 
 /// By name: the main file's global functions, and each module's as `module.function`.

@@ -12,8 +12,8 @@ const CALLS_A_STEP: u64 = 32;
 
 /// What a game's files keep outside any function.
 pub trait TopLevel {
-    /// What is no longer as it was when they had loaded. Each is given once.
-    fn take_changed(&mut self) -> Vec<Variable>;
+    /// What is no longer as it was when they had loaded. Each is given once, unless it `holds_the_world`.
+    fn take_changed(&mut self, has_drawn: bool) -> Vec<Variable>;
 }
 
 #[derive(Clone)]
@@ -23,6 +23,9 @@ pub struct Variable {
     pub path: String,
     /// Where it is declared.
     pub place: Place,
+    /// The last handler has put its world there, for the game's other functions to use as a global. That is sound as
+    /// long as each handler does, so it needs no warning, though a seek is still checked.
+    pub holds_the_world: bool,
 }
 
 impl Variable {
@@ -63,19 +66,17 @@ impl GameCode {
     fn look(&self, handler: Option<&str>) {
         let (Some(state), Some(warnings)) = (&self.hidden_state, &self.options.warnings) else { return };
         let mut state = state.borrow_mut();
-        for variable in state.top_level.take_changed() {
-            if state
+        for variable in state.top_level.take_changed(handler == Some("draw")) {
+            let is_known = state
                 .changed
                 .iter()
-                .any(|known| (&known.name, &known.place) == (&variable.name, &variable.place))
-            {
-                continue;
+                .any(|known| (&known.name, &known.place) == (&variable.name, &variable.place));
+            if !variable.holds_the_world {
+                // One that held the world may now be wrong because this handler left it alone.
+                let problem = warning(&variable, handler.filter(|_| !is_known));
+                warnings.add(variable.name.clone(), self.assets().fault(&variable.place, problem));
             }
-            warnings.add(
-                variable.name.clone(),
-                self.assets().fault(&variable.place, warning(&variable, handler)),
-            );
-            state.changed.push(variable);
+            state.changed.extend((!is_known).then_some(variable));
         }
     }
 }

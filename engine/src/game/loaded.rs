@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::function::ScriptFunctions;
 use crate::base::problem::{Problem, Result, nearest, quoted};
-use crate::value::{Arg, Code, Names};
+use crate::value::{Arg, Code, NOT_THE_GAMES, Names};
 
 #[derive(Default)]
 pub struct Loaded {
@@ -30,14 +30,8 @@ impl Loaded {
                 ))
                 .hint(format!("give the one that you mean in quotes, as \"{b}\"")));
             }
-            Arg::Code(code) => {
-                return self.names.name(code).cloned().ok_or_else(|| {
-                    Problem::new(
-                        "this function was made inside a handler, and so has no name to be stored by",
-                    )
-                    .hint("define it at the top level of a file, and pass what it needs as `data`")
-                });
-            }
+            Arg::Code(code) => return self.name(Some(code)),
+            Arg::Closure(closure) => return self.name(closure.code()),
             _ => function.text().map_err(|_| function.mismatch("a function, or the name of one"))?,
         };
         if self.functions.contains_key(name) {
@@ -47,6 +41,13 @@ impl Loaded {
         Err(match nearest(name, self.functions.keys().map(String::as_str)) {
             Some(near) => problem.hint(format!("did you mean \"{near}\"?")),
             None => problem.hint("pass the function itself, with no quotes. A name is a global function's, or a module's, as in \"enemies.add\""),
+        })
+    }
+
+    fn name(&self, code: Option<Code<'_>>) -> Result<Arc<str>> {
+        let name = code.and_then(|code| self.names.name(code)).cloned();
+        name.ok_or_else(|| {
+            Problem::new(format!("this is {NOT_THE_GAMES}")).hint("pass one of your own, which may call it")
         })
     }
 

@@ -2,6 +2,7 @@
 
 mod animate;
 mod assign;
+mod closures;
 pub mod config;
 pub mod context;
 mod coverage;
@@ -44,7 +45,7 @@ use crate::game::outbox::{Effect, Outbox};
 use crate::game::profile::Profile;
 use crate::sim::SimState;
 use crate::sim::input::{Actions, Labels};
-use crate::value::{Names, Value};
+use crate::value::{Missing, Names, Value};
 
 pub use coverage::Coverage;
 pub use function::{ScriptFunction, ScriptFunctions};
@@ -204,8 +205,17 @@ impl GameCode {
         self.functions.contains_key(function)
     }
 
-    /// A copy of a world, outside the VM.
+    /// A copy of a world as a tree, to be looked at.
     pub fn value(&self, world: &ValueRef) -> Result<Value, Fault> {
+        let (mut value, names) = (Value::Nil, self.names());
+        let read = self
+            .script
+            .inspect(world, &mut |arg| Value::read_shown(arg, "world", &names).map(|copy| value = copy));
+        read.and(Ok(value)).map_err(|problem| self.runtime.fault(None, problem))
+    }
+
+    /// A copy of a world from which a script can be given the same again.
+    pub fn exact(&self, world: &ValueRef) -> Result<Value, Fault> {
         self.read(world, "world").map_err(|problem| self.runtime.fault(None, problem))
     }
 
@@ -232,14 +242,17 @@ impl GameCode {
     /// Fails if `value`, which is called `root`, names code that this version does not have.
     fn check_names(&self, value: &Value, root: &str) -> Result<()> {
         let names = self.names();
-        let Some((name, path)) = names.missing(value, root, self.language().first_index) else {
+        let Some((missing, path)) = names.missing(value, root, self.language().first_index) else {
             return Ok(());
         };
-        let problem = Problem::new(format!("{path} names `{name}`, which the code does not have"));
         let also = "put it back, or take it out of the world in `on_reload` before you remove it";
-        Err(problem.hint(match nearest(&name, names.all()) {
-            Some(near) => format!("if it is now `{near}`, keep the old name for it too. Or {also}"),
-            None => also.to_owned(),
+        Err(Problem::new(format!("{path} {missing}")).hint(match &missing {
+            Missing::Code(name) if let Some(near) = nearest(name, names.all()) => {
+                format!("if it is now `{near}`, keep the old name for it too. Or {also}")
+            }
+            Missing::Code(_) => also.to_owned(),
+            Missing::Closure(_) => format!("if it is still there, save a change to it and a new function beside it one at a time. Or {also}"),
+            Missing::Capture { .. } => "a closure keeps only the variables that it used when it was made. Save again when the world has no such closure, or start the game afresh".to_owned(),
         }))
     }
 
@@ -276,7 +289,9 @@ impl GameCode {
         self.context().calls.count += 1;
         let result = self.script.call(function, params);
         self.look_for_changes(&function.name);
-        result.map_err(|fault| self.with_prints(fault))
+        let has_closures = !self.context().calls.new_closures.is_empty();
+        let kept = if has_closures { self.keep_closures(function) } else { Ok(()) };
+        result.and_then(|result| kept.and(Ok(result))).map_err(|fault| self.with_prints(fault))
     }
 
     fn with_prints(&self, fault: Fault) -> Fault {
@@ -289,7 +304,8 @@ impl GameCode {
 
     /// Only a replay played under other code can hold a name that is not there.
     fn function(&self, name: &str) -> Result<ScriptFunction, Fault> {
-        self.functions.get(name).cloned().or_else(|| self.script.function_named(name)).ok_or_else(|| {
+        let named = self.functions.get(name).cloned().or_else(|| self.closure(name));
+        named.or_else(|| self.script.function_named(name)).ok_or_else(|| {
             let problem = Problem::new(format!(
                 "a timer, system or sequence calls `{name}`, which the game does not have"
             ));

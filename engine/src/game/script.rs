@@ -60,9 +60,21 @@ pub trait Script {
     /// A copy of `world` with each value at its keys, which lead to a place that can take it. It is not yet checked.
     fn set(&self, world: &ValueRef, writes: &[(Vec<Key>, Value)]) -> Result<ValueRef>;
 
-    /// Two paths that led to one table until `thaw` copied it, if they were equal in `before` and differ in `after`.
-    fn split_table(&self, _before: &ValueRef, _after: &ValueRef) -> Option<[String; 2]> {
-        None
+    /// The closure that the last call gave this name and token for. It is not yet checked.
+    fn take_closure(&self, name: &str, token: &ValueRef) -> ValueRef;
+
+    /// What to `call` for a sealed closure, which then cannot change what it captured.
+    fn closure_function(&self, closure: &ValueRef) -> Option<ScriptFunction>;
+
+    /// A map of sealed values, only to be inspected.
+    fn join(&self, fields: &[(&str, &ValueRef)]) -> Result<ValueRef>;
+
+    /// A field of a map that `build` gave, or nothing.
+    fn part(&self, whole: &ValueRef, name: &str) -> ValueRef;
+
+    /// Whether the parts of `before` pointed back to it, and `after` is a copy whose parts still do.
+    fn is_copy_apart_from_its_parts(&self, _before: &ValueRef, _after: &ValueRef) -> bool {
+        false
     }
 
     /// Fails for code that cannot mean what it says, and gives warnings for code that is unlikely to.
@@ -75,8 +87,8 @@ pub trait Script {
 
     fn eval(&self, code: &str, world: &ValueRef) -> Result<ValueRef>;
 
-    /// Roughly the bytes that keeping `world` costs when `kept` is kept already.
-    fn weigh(&self, world: &ValueRef, kept: Option<&ValueRef>) -> usize;
+    /// Roughly the bytes that keeping `world` and `closures` costs when `kept` is kept already.
+    fn weigh(&self, world: &ValueRef, closures: &[&ValueRef], kept: Option<&ValueRef>) -> usize;
 
     /// What the game's files keep outside any function, as it is now.
     fn top_level(&self) -> Result<Box<dyn TopLevel>>;

@@ -108,6 +108,7 @@ impl GameCode {
     pub(super) fn finish(&self, world: ValueRef, previous: ValueRef) -> (Moment, Outbox) {
         self.look_for_late_changes();
         let mut context = self.context();
+        context.sim.drop_unused_closures();
         (Moment { world, previous, sim: context.sim.clone() }, context.take_outbox())
     }
 

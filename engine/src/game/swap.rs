@@ -1,10 +1,8 @@
 //! Moving a moment from one version of a game to another.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
+use super::closures::WORLD_FIELD;
 use super::step::Outcome;
 use super::update::Update;
 use super::{GameCode, Moment};
@@ -13,37 +11,37 @@ use crate::base::problem::Problem;
 use crate::game::context::Phase;
 use crate::game::outbox::Effect;
 use crate::sim::schedule::Callback;
-use crate::sim::sequences::SequenceStep;
 use crate::sim::{CopyOnWrite, SimState};
-use crate::value::{Difference, Map, Value};
+use crate::value::{Code, Difference, Kind, Map, Missing, Value};
 
 impl GameCode {
     /// A moment from stored state. A reload and a replay of it both come this way, so their maps have one order.
     pub fn resume(&self, world: &Value, mut sim: SimState) -> Result<Moment, Fault> {
         sim.physics = CopyOnWrite::default();
-        let world = self.build(world)?;
-        self.check_state(&sim).map_err(|problem| self.runtime.fault(None, problem))?;
-        Ok(Moment { previous: world.clone(), world, sim })
+        let moment = self.rebuilt(world, !sim.closures.0.is_empty(), sim)?;
+        self.check_state(&moment.sim).and(Ok(moment))
     }
 
     /// Fails if the state names code that this version does not have. A cutscene cannot be dropped as a timer is, or
     /// the game would wait for its end for ever.
-    fn check_state(&self, sim: &SimState) -> Result<(), Problem> {
+    fn check_state(&self, sim: &SimState) -> Result<(), Fault> {
+        self.check_callbacks(sim).map_err(|problem| self.runtime.fault(None, problem))
+    }
+
+    fn check_callbacks(&self, sim: &SimState) -> Result<(), Problem> {
         for callback in sim.timers.all().chain(sim.systems.all()) {
             self.check_names(&callback.data, &format!("the data for `{}`", callback.name))?;
         }
         for tween in &sim.tweens.0 {
             self.check_names(&tween.data, "the data for a tween's `done`")?;
         }
-        let mut called: Vec<_> = sim.tweens.0.iter().filter_map(|tween| tween.done.as_ref()).collect();
         for sequence in &sim.sequences.0 {
             self.check_names(&sequence.written.0, "a running sequence: steps")?;
-            called.extend(sequence.steps.leaves(false).into_iter().filter_map(|step| match step {
-                SequenceStep::Call(name, _) | SequenceStep::WaitUntil(name, _) => Some(name),
-                _ => None,
-            }));
         }
-        match called.into_iter().find(|name| self.function(name).is_err()) {
+        match sim
+            .called_by_animations()
+            .find(|name| !sim.closures.0.contains_key(*name) && !self.has_function(name))
+        {
             Some(name) => Err(Problem::new(format!(
                 "a running tween or sequence calls `{name}`, which the code does not have"
             ))
@@ -57,33 +55,47 @@ impl GameCode {
         let mut sim = SimState { physics: CopyOnWrite::default(), ..moment.sim.clone() };
         self.check_names(&sim.run.init_data, "what `init` was given")
             .map_err(|problem| self.runtime.fault(None, problem))?;
-        let (mut world, new_start) = (old.value(&moment.world)?, self.scratch_start(&sim)?);
+        let (mut stored, new_start) = (old.stored(&moment.world, &sim)?, self.scratch_start(&sim)?);
+        let within = (!sim.closures.0.is_empty()).then_some(WORLD_FIELD);
         // Hidden state could make a second `init` differ from the first.
         let old_start = match old.has_hidden_state() {
             true => old.twin().and_then(|twin| twin.scratch_start(&sim)),
             false => old.scratch_start(&sim),
         };
         if let Ok((old_start, _)) = &old_start {
-            world = with_new_fields(&world, old_start, &new_start.0, &mut FxHashMap::default());
+            stored = stored.with_new_fields(within, old_start, &new_start.0);
         }
         if self.config.tick_rate != old.config.tick_rate {
             sim.clock.set_rate(self.config.tick_rate);
         }
-        let mut outbox = self.drop_lost_callbacks(&mut sim);
+        let mut outbox = self.drop_lost_callbacks(&mut sim, &stored);
+        outbox.extend(self.lost_constant(&stored));
+        if within.is_some() {
+            stored = stored.without(|name| name != WORLD_FIELD && !sim.closures.0.contains_key(name));
+        }
+        let mut now = self.rebuilt(&stored, within.is_some(), sim)?;
         if let Some(on_reload) = &self.handlers.on_reload {
-            let before = self.build(&world)?;
             let after = self.locating_wrong_paths(|| {
-                self.context().enter(Phase::Update, &sim);
+                self.context().enter(Phase::Update, &now.sim);
                 let mut trace = |_: &str, _: &_| {};
-                let mut update = Update::new(self, &before, &mut trace);
+                let mut update = Update::new(self, &now.world, &mut trace);
                 update.apply(on_reload, &[]).map(|()| update.world)
             })?;
-            let (after, effects) = self.finish(after, before);
-            (world, sim) = (self.value(&after.world)?, after.sim);
+            let (after, effects) = self.finish(after, now.world);
+            now = after;
             outbox.extend(effects);
         }
+        // A replay starts from a copy of this world, so it must be what that copy gives. Building a graph can change it,
+        // as when a closure no longer uses a variable.
+        if self.handlers.on_reload.is_some() || within.is_some() || matches!(stored, Value::Graph(_)) {
+            stored = self.stored(&now.world, &now.sim)?;
+            now = self.resume(&stored, now.sim)?;
+        } else {
+            self.check_state(&now.sim)?;
+        }
+        let world = stored.get(WORLD_FIELD).filter(|_| !now.sim.closures.0.is_empty()).unwrap_or(&stored);
         let news = match old_start {
-            Ok(old_start) => self.unseen_change(&old_start, &new_start, &world),
+            Ok(old_start) => self.unseen_change(&old_start, &new_start, world),
             Err(fault) => Some(format!(
                 "the old `init` now fails, so no new field was added to the world: {}",
                 fault.headline()
@@ -96,7 +108,7 @@ impl GameCode {
             )
         };
         outbox.extend(news.map(|news| Effect::Warning(notice(news).to_string())));
-        Ok((self.resume(&world, sim)?, outbox))
+        Ok((now, outbox))
     }
 
     /// What `init` gives on a state of its own, whose effects are discarded.
@@ -106,7 +118,7 @@ impl GameCode {
             self.init(sim.run.init_data.clone())
         })?;
         let state = self.context().sim.clone();
-        Ok((self.value(&world)?, state))
+        Ok((self.exact(&world)?, state))
     }
 
     /// What an edit has changed in `init` that `world` does not show.
@@ -139,15 +151,42 @@ impl GameCode {
             .map(|(_, part)| format!("`init` now starts other {part}"))
     }
 
-    fn drop_lost_callbacks(&self, sim: &mut SimState) -> Vec<Effect> {
-        let mut lost = BTreeSet::new();
+    fn has_function(&self, name: &str) -> bool {
+        self.functions.contains_key(name) || self.script.function_named(name).is_some()
+    }
+
+    /// The world goes on with a copy, which is no longer equal to anything in the code.
+    fn lost_constant(&self, stored: &Value) -> Option<Effect> {
+        let names = self.names();
+        let name = stored
+            .constants()
+            .find(|name| names.kind(Code::Named(name)).is_none_or(|kind| kind == Kind::Function))?;
+        let path = self.options.location.path();
+        Some(Effect::Warning(format!(
+            "{}: the world holds `{name}`, which is gone, so it keeps a copy",
+            path.display()
+        )))
+    }
+
+    /// `stored` has the closures.
+    fn drop_lost_callbacks(&self, sim: &mut SimState, stored: &Value) -> Vec<Effect> {
+        let (mut lost, names, closures) = (BTreeSet::new(), self.names(), sim.closures.clone());
+        let has_closure = |name: &str| match stored.get(name) {
+            Some(Value::Map(closure)) => {
+                !matches!(names.missing_for_closure(closure), Some(Missing::Closure(_)))
+            }
+            _ => true,
+        };
         let mut is_found = |kind: &'static str, callback: &Callback| {
-            let is_found = self.function(&callback.name).is_ok();
+            let name = &callback.name;
+            let is_found =
+                if closures.0.contains_key(name) { has_closure(name) } else { self.has_function(name) };
             lost.extend((!is_found).then(|| (kind, callback.name.clone())));
             is_found
         };
         sim.timers.retain(|timer| is_found("timer", timer));
         sim.systems.retain(|system| is_found("system", system));
+        sim.drop_unused_closures();
         let path = self.options.location.path();
         let warn = |(kind, name)| {
             format!("{}: dropped a {kind}, because its function `{name}` is gone", path.display())
@@ -159,7 +198,7 @@ impl GameCode {
 /// A value's fields, if it is a map. An empty Lua table is both a list and a map.
 fn fields(value: &Value) -> Option<&Map> {
     static EMPTY: Map = Map::EMPTY;
-    match value {
+    match value.shown() {
         Value::Map(map) => Some(map),
         Value::List(items) if items.is_empty() => Some(&EMPTY),
         _ => None,
@@ -186,39 +225,4 @@ fn changed_value(
         let kept = fields(world).and_then(|world| world.get(key)).unwrap_or(&Value::Nil);
         changed_value(old, new, kept, &path, first_index, allowance)
     })
-}
-
-/// `world`, plus each map field that `new_start` has and `old_start` had not. What is unchanged stays shared.
-/// `merged` has the results so far, by the three addresses, because any of them may be shared.
-fn with_new_fields(
-    world: &Value,
-    old_start: &Value,
-    new_start: &Value,
-    merged: &mut FxHashMap<[Option<usize>; 3], Value>,
-) -> Value {
-    let (Some(current), Some(new)) = (fields(world), fields(new_start)) else { return world.clone() };
-    let addresses = [world, old_start, new_start].map(Value::address);
-    if let Some(known) = merged.get(&addresses) {
-        return known.clone();
-    }
-    let mut changes = Vec::new();
-    for (key, fresh) in new.iter() {
-        let old = fields(old_start).and_then(|old| old.get(key));
-        match current.get(key) {
-            Some(kept) => {
-                let value = with_new_fields(kept, old.unwrap_or(&Value::Nil), fresh, merged);
-                changes.extend((value.address() != kept.address()).then(|| (key.clone(), value)));
-            }
-            None => changes.extend(old.is_none().then(|| (key.clone(), fresh.clone()))),
-        }
-    }
-    let mut result = world.clone();
-    if !changes.is_empty() {
-        let mut map = current.clone();
-        map.fields.extend(changes);
-        map.array_part = map.array_part.filter(|_| map.is_possible());
-        result = Value::Map(Arc::new(map));
-    }
-    merged.insert(addresses, result.clone());
-    result
 }

@@ -69,9 +69,11 @@ impl GameCode {
         let world = self.sealed(world).map_err(refusal)?;
         self.check_new_paths(before, &world).map_err(blame)?;
         if let Some((warnings, before)) = self.options.warnings.as_ref().zip(before)
-            && let Some(paths) = self.script.split_table(before, &world)
+            && self.script.is_copy_apart_from_its_parts(before, &world)
         {
-            warnings.add_split(self, function, paths);
+            let problem = Problem::new(format!("warning: `{name}` returned a copy of the world, whose parts still point to the old one"))
+                .hint("`with` makes a new table, and what held the old one goes on holding that. Use `thaw`, and assign");
+            warnings.add(name.clone(), self.assets().fault(&function.place, problem));
         }
         Ok(world)
     }

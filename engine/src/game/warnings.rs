@@ -3,9 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{GameCode, ScriptFunction};
 use crate::base::fault::Fault;
-use crate::base::problem::Problem;
 
 const MOST_WARNINGS: usize = 20;
 
@@ -37,13 +35,5 @@ impl Warnings {
 
     pub(super) fn add_lint(&self, warning: Fault) {
         self.add(format!("{}{:?}", warning.problem.message, warning.source_line), warning);
-    }
-
-    pub(super) fn add_split(&self, game: &GameCode, handler: &ScriptFunction, [a, b]: [String; 2]) {
-        let problem = Problem::new(format!(
-            "warning: `{a}` and `{b}` were one table, but `thaw` made two copies, and they now differ"
-        ))
-        .hint("keep it in one place, and refer to it elsewhere by an `id`");
-        self.add("thaw".to_owned(), game.assets().fault(&handler.place, problem));
     }
 }

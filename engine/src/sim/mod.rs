@@ -5,6 +5,7 @@
 pub mod bindings;
 pub mod camera;
 pub mod clock;
+mod closures;
 pub mod fx;
 mod glide;
 pub mod input;
@@ -115,6 +116,8 @@ state! {
     systems: schedule::Systems,
     tweens: tweens::Tweens,
     sequences: sequences::Sequences,
+    #[serde(default)]
+    closures: closures::Closures,
     camera: camera::Camera,
     fx: fx::Effects,
     particles: particles::Particles,

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::stored::Stored;
 use crate::base::math::Vec2;
-use crate::value::Value;
+use crate::value::{Value, exact};
 
 /// Roughly what one value costs outside a VM.
 pub const BYTES_A_VALUE: usize = 64;
@@ -44,7 +44,9 @@ pub trait Part: Clone + Default + PartialEq + Stored {
 
     /// What a replay checks. Stored replays depend on it, so it cannot change.
     fn hash(&self) -> u64 {
-        Value::from_json(&serde_json::to_value(self.store()).unwrap_or_default()).fingerprint()
+        let mut json = serde_json::to_value(self.store()).unwrap_or_default();
+        exact::show_graphs(&mut json);
+        Value::from_json(&json).fingerprint()
     }
 }
 

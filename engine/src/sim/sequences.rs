@@ -139,6 +139,20 @@ impl SequenceStep {
         })
     }
 
+    /// From steps that are outside any VM, and that name each function.
+    pub fn of_written(steps: &Value) -> Result<Self> {
+        let name = |function: Arg<'_>| match Value::read(function, "the function")? {
+            Value::Code(name) => Ok(name),
+            _ => function.text().map(Arc::from),
+        };
+        Self::read_series(steps.as_arg(), &Names::default(), &name)
+    }
+
+    /// The one that it calls.
+    pub fn function(&self) -> Option<&Arc<str>> {
+        if let Self::Call(name, _) | Self::WaitUntil(name, _) = self { Some(name) } else { None }
+    }
+
     /// Those with no steps inside. With `only_first`, those that run as soon as it starts.
     pub fn leaves(&self, only_first: bool) -> Vec<&Self> {
         match self {
@@ -194,17 +208,13 @@ impl Stored for Sequences {
     }
 
     fn restore(form: Self::Form) -> Result<Self> {
-        let name = |function: Arg<'_>| match Value::read(function, "the function")? {
-            Value::Code(name) => Ok(name),
-            _ => function.text().map(Arc::from),
-        };
         let mut sequences = Self::default();
         for SequenceForm { id, steps, looping, finishing, progress } in form {
             let size = steps.unshared_size();
             limits::check_count("the number of values in a sequence", size, CALLBACK_VALUES as usize)?;
             sequences.start(Sequence {
                 id,
-                steps: Rc::new(SequenceStep::read_series(steps.as_arg(), &Names::default(), &name)?),
+                steps: Rc::new(SequenceStep::of_written(&steps)?),
                 written: (steps, size),
                 is_looping: looping,
                 is_finishing: finishing,

@@ -58,7 +58,7 @@ impl Motion {
                 _ => Err(value.as_arg().mismatch("a number, a vec2 or a map of them")),
             }
         }
-        let to = Value::read_with(arg, "the value", names)?;
+        let to = Value::read_shown(arg, "the value", names)?;
         limits::check_count("the number of values in it", to.unshared_size(), TWEEN_VALUES)?;
         check(&to).and(Ok(to))
     }

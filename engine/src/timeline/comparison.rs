@@ -17,6 +17,7 @@ pub enum Comparison {
 }
 
 pub fn compare(replay: &Replay, old: &LoadOptions, new: &LoadOptions) -> Result<Comparison, Fault> {
+    let mains = [old, new].map(|options| options.location.main.as_str());
     let (mut old, mut new) = (replay.begin_with_own_rules(old)?.0, replay.begin_with_own_rules(new)?.0);
     let report = |tick: u64, what: &str, old: &str, new: &str| {
         Comparison::Different(format!("tick {tick}: {what}\n  old: {old}\n  new: {new}"))
@@ -25,7 +26,7 @@ pub fn compare(replay: &Replay, old: &LoadOptions, new: &LoadOptions) -> Result<
         new.game().cancel().check()?;
         let tick = old.tick();
         if let Some(found) =
-            old.world()?.difference(&new.world()?, "world", new.game().language().first_index)
+            old.world()?.difference_across(&new.world()?, mains, "world", new.game().language().first_index)
         {
             return Ok(report(
                 tick,

@@ -72,7 +72,7 @@ impl Epoch {
     pub fn origin(&self) -> Result<Origin, Fault> {
         let Keyframe { world, sim, .. } = &self.keyframes[0];
         self.init.clone().map_or_else(
-            || Ok(Origin::State { world: self.game.value(world)?, state: SimState::clone(sim) }),
+            || Ok(Origin::State { world: self.game.stored(world, sim)?, state: SimState::clone(sim) }),
             Ok,
         )
     }
@@ -100,7 +100,7 @@ impl History {
     pub fn begin_epoch(&mut self, game: Rc<GameCode>, start: &Moment) {
         self.epochs.retain(|epoch| epoch.start() < start.sim.tick);
         self.drop_after(start.sim.tick);
-        let weight = game.script().weigh(&start.world, None);
+        let weight = game.weigh(start, None);
         let keyframes = vec![Keyframe::of(start, weight)];
         let mut played = Played::default();
         if game.has_hidden_state() {
@@ -167,7 +167,7 @@ impl History {
             return;
         };
         let before = &keyframes[gap - 1];
-        let weight = game.script().weigh(&moment.world, Some(&before.world)) + moment.sim.weigh(&before.sim);
+        let weight = game.weigh(moment, Some((&before.world, &before.sim))) + moment.sim.weigh(&before.sim);
         keyframes.insert(gap, Keyframe::of(moment, weight));
         while self.is_over_budget() && self.thin(tick) {}
     }

@@ -1,7 +1,10 @@
 //! Reading a script's values where they lie. Both languages present their data as `Arg`, so each check and
 //! each error message is written once.
 
-use super::{ArrayPart, Code, Key, Value, whole};
+use std::any::Any;
+use std::rc::Rc;
+
+use super::{ArrayPart, Code, Graph, Key, Names, Site, Value, whole};
 use crate::base::color::Color;
 use crate::base::math::{Rect, Vec2, vec2};
 use crate::base::problem::{Problem, Result, quoted};
@@ -20,7 +23,9 @@ pub enum Arg<'a> {
     Bytes(&'a [u8]),
     Vec2(Vec2),
     Table(&'a dyn Table),
+    /// A function that has captured nothing that a script could see.
     Code(Code<'a>),
+    Closure(&'a dyn Closure),
     /// Something else that is not data, described as in "a coroutine".
     Other(&'static str),
 }
@@ -43,6 +48,8 @@ pub enum Watch {
     Physics,
     /// The search for hidden state.
     TopLevel,
+    /// Whether a top-level table is still as the game's code made it.
+    Constant,
 }
 
 /// Equal only for one table, with no write to it, or to any watched table inside it, in between.
@@ -50,6 +57,31 @@ pub enum Watch {
 pub struct Stamp {
     pub address: usize,
     pub version: u64,
+}
+
+/// A function inside a VM, with what it captured.
+pub trait Closure {
+    /// What it has a name by, if the top level made it.
+    fn code(&self) -> Option<Code<'_>>;
+
+    /// Where its function is written.
+    fn site<'a>(&self, names: &'a Names) -> Option<&'a Site>;
+
+    /// Calls `each` for what it captured, apart from top-level variables.
+    fn visit(&self, names: &Names, each: &mut Visitor<'_>) -> Result<()>;
+
+    /// Whether it may share what it captured, so that only a graph can describe it.
+    fn has_identity(&self) -> bool {
+        false
+    }
+
+    /// As for a table.
+    fn graph(&self, _root: &str, _names: &Names) -> Option<Result<Graph>> {
+        None
+    }
+
+    /// By this its script finds it again, when the running handler has ended.
+    fn token(&self) -> Rc<dyn Any>;
 }
 
 /// A list or map inside a VM.
@@ -65,6 +97,19 @@ pub trait Table {
     }
 
     fn metatable(&self) -> Option<Code<'_>> {
+        None
+    }
+
+    /// Calls `reader` if it has a metatable that is in a VM.
+    fn with_metatable(&self, _reader: &mut dyn FnMut(Arg<'_>)) {}
+
+    /// A copy of all that it leads to, where the language has identity. `root` is what errors call it.
+    fn graph(&self, _root: &str, _names: &Names) -> Option<Result<Graph>> {
+        None
+    }
+
+    /// Itself, if it is outside any VM, and its entries do not say all that it is.
+    fn as_whole_value(&self) -> Option<&Value> {
         None
     }
 
@@ -148,8 +193,16 @@ impl<'a> Arg<'a> {
                 Shape::Either => "a table",
             }
             .to_owned(),
-            Self::Code(_) => "a function".to_owned(),
+            Self::Code(_) | Self::Closure(_) => "a function".to_owned(),
             Self::Other(what) => what.to_owned(),
+        }
+    }
+
+    pub(super) fn graph(self, root: &str, names: &Names) -> Option<Result<Graph>> {
+        match self {
+            Self::Table(table) => table.graph(root, names),
+            Self::Closure(closure) => closure.graph(root, names),
+            _ => None,
         }
     }
 
@@ -360,7 +413,7 @@ impl Value {
             Self::Text(text) => Arg::Text(text),
             Self::Bytes(bytes) => Arg::Bytes(bytes),
             Self::Vec2(point) => Arg::Vec2(*point),
-            Self::List(_) | Self::Map(_) => Arg::Table(self),
+            Self::List(_) | Self::Map(_) | Self::Graph(_) => Arg::Table(self),
             Self::Code(name) => Arg::Code(Code::Named(name)),
         }
     }
@@ -368,7 +421,7 @@ impl Value {
 
 impl Table for Value {
     fn shape(&self) -> Shape {
-        if matches!(self, Self::List(_)) { Shape::List } else { Shape::Map }
+        if matches!(self.shown(), Self::List(_)) { Shape::List } else { Shape::Map }
     }
 
     fn visit(&self, each: &mut Visitor<'_>) -> Result<()> {
@@ -387,8 +440,13 @@ impl Table for Value {
         self.code_name().map(|name| Code::Named(name))
     }
 
+    fn as_whole_value(&self) -> Option<&Value> {
+        let is_closure = matches!(self, Self::Map(map) if map.closure.is_some());
+        (is_closure || matches!(self, Self::Graph(_))).then_some(self)
+    }
+
     fn with_field(&self, key: &Key, reader: &mut dyn FnMut(Arg<'_>)) {
-        let found = match (self, key) {
+        let found = match (self.shown(), key) {
             (Self::List(items), Key::Int(place)) => {
                 usize::try_from(place.saturating_sub(1)).ok().and_then(|place| items.get(place))
             }

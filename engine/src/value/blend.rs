@@ -23,7 +23,7 @@ impl Value {
                     before.map_or_else(|| item.clone(), |before| item.blended_from(before, alpha))
                 }))
             }
-            (Self::Map(old), Self::Map(new)) if id(previous) == id(self) => {
+            (Self::Map(old), Self::Map(new)) if new.closure.is_none() && id(previous) == id(self) => {
                 Self::map(new.iter().map(|(key, value)| {
                     let is_position = matches!(key, Key::Text(name) if matches!(&**name, "x" | "y" | "pos"));
                     let before = old.get(key).unwrap_or(&Self::Nil);

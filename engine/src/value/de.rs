@@ -1,23 +1,37 @@
 //! From a `Value` to a Rust type, with the checks and the words that our own functions use.
 
+use std::cell::Cell;
 use std::fmt::Display;
 
+use rustc_hash::FxHashMap;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{
     self, DeserializeOwned, DeserializeSeed, Deserializer, IntoDeserializer, MapAccess, SeqAccess, Visitor,
 };
 use serde::forward_to_deserialize_any;
 
+use super::graph::{Shown, is_added_field};
 use super::{Key, Value};
+use crate::base::limits::{self, WORLD_DEPTH, WORLD_VALUES};
 use crate::base::math::widened;
 use crate::base::problem::{Problem, Result};
 
 impl Value {
     /// `root` is what errors call it, as in `world.enemies[3].hp`, and its lists count from `first_index`.
     pub fn to_rust<T: DeserializeOwned>(&self, root: &str, first_index: i64) -> Result<T> {
+        let Shown { value, targets } = match self {
+            Self::Graph(graph) => graph.show(if root.is_empty() { "value" } else { root }),
+            tree => Shown { value: tree.clone(), targets: FxHashMap::default() },
+        };
         // A Rust type has no sharing.
-        self.check_unshared_size(if root.is_empty() { "it" } else { root })?;
-        T::deserialize(Reader { value: self, first_index, is_key: false }).map_err(
+        value.check_unshared_size(if root.is_empty() { "it" } else { root })?;
+        let source = &Source {
+            first_index,
+            is_graph: matches!(self, Self::Graph(_)),
+            targets,
+            followed: Cell::new(0),
+        };
+        T::deserialize(Reader { value: &value, source, links: 0, is_key: false }).map_err(
             |Error { problem, path }| {
                 let mut place = root.to_owned();
                 for key in path.iter().rev() {
@@ -79,15 +93,61 @@ impl de::Error for Error {
     }
 }
 
+struct Source {
+    first_index: i64,
+    is_graph: bool,
+    /// What each `@same` stands for, by its address.
+    targets: FxHashMap<usize, Value>,
+    /// Values read by way of one, so far.
+    followed: Cell<u64>,
+}
+
 #[derive(Clone, Copy)]
 struct Reader<'a> {
     value: &'a Value,
-    first_index: i64,
+    source: &'a Source,
+    /// Levels since the first `@same` that was followed on the way here.
+    links: usize,
     /// Rhai has only text as a key where Lua has numbers too, so a key reads as either.
     is_key: bool,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    /// A type that asks for a list or a map gets the one that `@same` stands for. So only one that is itself recursive
+    /// can go round a cycle.
+    fn followed(self) -> Result<Self> {
+        let target = self.value.address().and_then(|address| self.source.targets.get(&address));
+        if target.is_none() && self.links == 0 {
+            return Ok(self);
+        }
+        let (value, followed) = (target.unwrap_or(self.value), &self.source.followed);
+        followed.set(followed.get() + 1 + value.entries(0).size_hint().0 as u64);
+        if self.links >= WORLD_DEPTH || followed.get() > WORLD_VALUES {
+            return Err(limits::exceeded("the depth or size of a cycle, written out in full,", WORLD_DEPTH)
+                .hint("leave the field that leads back out of the Rust type"));
+        }
+        Ok(Self { value, links: self.links + 1, ..self })
+    }
+
+    /// Without the fields that showing a graph has added.
+    fn own_entries(self) -> Entries<'a, impl Iterator<Item = (Key, Value)>> {
+        let Entries { rest, waiting, holder } = self.entries();
+        let is_own = move |(key, _): &(Key, Value)| {
+            !(self.source.is_graph && matches!(key, Key::Text(name) if is_added_field(name)))
+        };
+        Entries { rest: rest.filter(is_own), waiting, holder }
+    }
+
+    /// A Lua list may have a metatable, or tables as further keys.
+    fn is_list(self) -> bool {
+        match self.value {
+            Value::Map(_) => {
+                (1..).zip(self.own_entries().rest).all(|(index, (key, _))| key == Key::Int(index))
+            }
+            value => matches!(value, Value::List(_)),
+        }
+    }
+
     fn integer(self, low: i64, high: i64) -> Result<i64> {
         let parsed =
             self.value.as_text().filter(|_| self.is_key).and_then(|text| text.parse().ok()).map(Value::Int);
@@ -99,13 +159,13 @@ impl Reader<'_> {
         }
     }
 
-    fn entries(self) -> Entries<impl Iterator<Item = (Key, Value)>> {
+    fn entries(self) -> Entries<'a, impl Iterator<Item = (Key, Value)>> {
         let point =
             if let Value::Vec2(point) = self.value { Some([("x", point.x), ("y", point.y)]) } else { None };
         let parts =
             point.into_iter().flatten().map(|(name, part)| (name.into(), Value::Float(widened(part))));
-        let entries = self.value.entries(self.first_index).map(|(key, item)| (key, item.clone()));
-        Entries { rest: parts.chain(entries), waiting: None, first_index: self.first_index }
+        let entries = self.value.entries(self.source.first_index).map(|(key, item)| (key, item.clone()));
+        Entries { rest: parts.chain(entries), waiting: None, holder: self }
     }
 
     fn mismatch(self, expected: &str) -> Error {
@@ -135,6 +195,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
             Value::Bytes(bytes) => visitor.visit_str(&String::from_utf8_lossy(bytes)),
             Value::List(_) => visitor.visit_seq(self.entries()),
             Value::Map(_) | Value::Vec2(_) => visitor.visit_map(self.entries()),
+            Value::Graph(graph) => Self { value: graph.shown(), ..self }.deserialize_any(visitor),
         }
     }
 
@@ -191,16 +252,14 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        match self.value {
-            Value::List(_) => visitor.visit_seq(self.entries()),
-            Value::Map(map) if map.is_empty() => visitor.visit_seq(self.entries()),
-            _ => Err(self.mismatch("a list")),
-        }
+        let list = self.followed()?;
+        if list.is_list() { visitor.visit_seq(list.own_entries()) } else { Err(list.mismatch("a list")) }
     }
 
     fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, Error> {
-        match self.value {
-            Value::List(items) if items.len() == length => visitor.visit_seq(self.entries()),
+        let list = self.followed()?;
+        match list.value {
+            Value::List(items) if items.len() == length => visitor.visit_seq(list.entries()),
             Value::Vec2(_) if length == 2 => visitor.visit_seq(self.entries()),
             _ => Err(self.mismatch(&format!("a list of {length}"))),
         }
@@ -218,7 +277,9 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     /// A Lua table is a list when it is empty or its keys are 1 to n, though its author may think of it as a map.
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         match self.value {
-            Value::Map(_) | Value::Vec2(_) | Value::List(_) => visitor.visit_map(self.entries()),
+            Value::Map(_) | Value::Vec2(_) | Value::List(_) => {
+                visitor.visit_map(self.followed()?.own_entries())
+            }
             _ => Err(self.mismatch("a map")),
         }
     }
@@ -247,25 +308,25 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     forward_to_deserialize_any! { char unit unit_struct }
 }
 
-struct Entries<I> {
+struct Entries<'a, I> {
     rest: I,
     /// The entry whose key has been read.
     waiting: Option<(Key, Value)>,
-    first_index: i64,
+    holder: Reader<'a>,
 }
 
-impl<I> Entries<I> {
+impl<I> Entries<'_, I> {
     fn read<'de, S: DeserializeSeed<'de>>(
         &self,
         seed: S,
         (key, value): (Key, Value),
     ) -> Result<S::Value, Error> {
-        let reader = Reader { value: &value, first_index: self.first_index, is_key: false };
+        let reader = Reader { value: &value, is_key: false, ..self.holder };
         seed.deserialize(reader).map_err(|error| error.inside(key))
     }
 }
 
-impl<'de, I: Iterator<Item = (Key, Value)>> SeqAccess<'de> for Entries<I> {
+impl<'de, I: Iterator<Item = (Key, Value)>> SeqAccess<'de> for Entries<'_, I> {
     type Error = Error;
 
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Error> {
@@ -273,18 +334,14 @@ impl<'de, I: Iterator<Item = (Key, Value)>> SeqAccess<'de> for Entries<I> {
     }
 }
 
-impl<'de, I: Iterator<Item = (Key, Value)>> MapAccess<'de> for Entries<I> {
+impl<'de, I: Iterator<Item = (Key, Value)>> MapAccess<'de> for Entries<'_, I> {
     type Error = Error;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Error> {
         self.waiting = self.rest.next();
         let Some((key, _)) = &self.waiting else { return Ok(None) };
-        let value = &match key {
-            Key::Int(number) => Value::Int(*number),
-            Key::Text(text) => Value::Text(text.clone()),
-            Key::Bytes(bytes) => Value::Bytes(bytes.clone()),
-        };
-        seed.deserialize(Reader { value, first_index: self.first_index, is_key: true }).map(Some)
+        let value = &key.to_value();
+        seed.deserialize(Reader { value, is_key: true, ..self.holder }).map(Some)
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Error> {

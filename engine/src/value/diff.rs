@@ -19,7 +19,18 @@ pub struct Difference {
 impl Value {
     /// The first difference, in key order. The path starts at `root` and counts lists from `first_index`.
     pub fn difference(&self, other: &Self, root: &str, first_index: i64) -> Option<Difference> {
-        let mut search = Search { first_index, ..Search::default() };
+        self.difference_across(other, ["", ""], root, first_index)
+    }
+
+    /// The same between two versions of a game, whose main files, and so the names in them, may be called differently.
+    pub fn difference_across(
+        &self,
+        other: &Self,
+        mains: [&str; 2],
+        root: &str,
+        first_index: i64,
+    ) -> Option<Difference> {
+        let mut search = Search { first_index, mains, ..Search::default() };
         let (left, right) = search.differ(self, other)?;
         Some(Difference { path: search.path(root), left: left.clone(), right: right.clone() })
     }
@@ -59,14 +70,22 @@ type Sides<'a> = Option<(&'a Value, &'a Value)>;
 
 /// It ends at the first thing that it finds, so a shared table that it meets again held nothing.
 #[derive(Default)]
-struct Search {
+struct Search<'m> {
     first_index: i64,
+    mains: [&'m str; 2],
     /// From the leaf up, as they are collected on the way out.
     keys: Vec<Key>,
     seen: FxHashSet<(Option<usize>, Option<usize>)>,
 }
 
-impl Search {
+impl Search<'_> {
+    fn is_same_code(&self, left: &str, right: &str) -> bool {
+        left == right
+            || left
+                .strip_prefix(self.mains[0])
+                .is_some_and(|rest| right.strip_prefix(self.mains[1]) == Some(rest))
+    }
+
     fn path(&self, root: &str) -> String {
         let mut path = root.to_owned();
         for key in self.keys.iter().rev() {
@@ -91,6 +110,7 @@ impl Search {
     }
 
     fn differ<'a>(&mut self, left: &'a Value, right: &'a Value) -> Sides<'a> {
+        let (left, right) = (left.shown(), right.shown());
         let same = match (left, right) {
             _ if left.address().is_some() && left.address() == right.address() => true,
             _ if (left.is_shared() || right.is_shared())
@@ -98,7 +118,9 @@ impl Search {
             {
                 true
             }
-            _ if left.code_name().zip(right.code_name()).is_some_and(|(a, b)| a != b) => false,
+            _ if left.code_name().zip(right.code_name()).is_some_and(|(a, b)| !self.is_same_code(a, b)) => {
+                false
+            }
             (Value::List(a), Value::List(b)) => {
                 let mut places = (self.first_index..).zip(0..a.len().max(b.len()));
                 let found = places
@@ -128,6 +150,7 @@ impl Search {
             (Value::Nil, Value::Nil) => true,
             (Value::Bool(a), Value::Bool(b)) => a == b,
             (Value::Int(a), Value::Int(b)) => a == b,
+            (Value::Code(_), Value::Code(_)) => true,
             (Value::Text(a) | Value::Code(a), Value::Text(b) | Value::Code(b)) => a == b,
             (Value::Bytes(a), Value::Bytes(b)) => a == b,
             (Value::Vec2(a), Value::Vec2(b)) => {

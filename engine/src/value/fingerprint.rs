@@ -33,6 +33,7 @@ struct Hasher {
 impl Hasher {
     fn add(&mut self, value: &Value) {
         match *value {
+            Value::Graph(ref graph) => self.add(graph.shown()),
             Value::List(_) | Value::Map(_) => {
                 let hash = self.hash_table(value);
                 write_tagged(&mut |bytes| self.bytes.extend(bytes), b't', hash);
@@ -106,7 +107,7 @@ fn write_key(out: &mut impl FnMut(&[u8]), key: &Key) {
 /// Anything but a table.
 fn write_plain(out: &mut impl FnMut(&[u8]), value: &Value) {
     match value {
-        Value::Nil | Value::List(_) | Value::Map(_) => out(b"_"),
+        Value::Nil | Value::List(_) | Value::Map(_) | Value::Graph(_) => out(b"_"),
         Value::Bool(flag) => write_tagged(out, b'b', u64::from(*flag)),
         Value::Int(number) => write_number(out, *number as f64),
         Value::Float(number) => write_number(out, *number),

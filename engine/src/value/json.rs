@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Write};
 
+use super::graph::CLOSURE_FIELD;
 use super::{Value, whole};
 use crate::base::math::widened;
 use crate::base::problem::{Result, shortened};
@@ -128,12 +129,15 @@ impl fmt::Display for Value {
                 }
                 out.write_str("]")
             }
+            Self::Graph(graph) => graph.shown().fmt(out),
             Self::Map(map) if map.is_list_with_a_class() => {
                 write!(out, "{}", Self::list(map.values().cloned()))
             }
             Self::Map(map) => {
                 // Sorted as text, so that Lua's number keys come out as Rhai's string keys do.
                 let mut fields: Vec<_> = map.iter().map(|(key, item)| (key.to_string(), item)).collect();
+                let function = map.class.clone().filter(|_| map.closure.is_some()).map(Self::Text);
+                fields.extend(function.as_ref().map(|name| (CLOSURE_FIELD.to_owned(), name)));
                 fields.sort_by(|(a, _), (b, _)| a.cmp(b));
                 out.write_str("{")?;
                 for (place, (key, item)) in fields.iter().enumerate() {

@@ -7,12 +7,14 @@ mod diff;
 mod digest;
 pub mod exact;
 mod fingerprint;
+mod graph;
 mod json;
 mod map;
 mod names;
 mod path;
 mod read;
 mod ser;
+mod sites;
 mod size;
 mod stamped;
 
@@ -23,13 +25,16 @@ use crate::base::color::Color;
 use crate::base::math::Vec2;
 use crate::base::problem::quoted;
 
-pub use arg::{Arg, Shape, Stamp, Table, Visitor, Watch};
+pub use arg::{Arg, Closure, Shape, Stamp, Table, Visitor, Watch};
 pub use diff::Difference;
 pub use digest::Digests;
+pub use graph::{Form, Graph, Item, METATABLE_FIELD, Object};
 pub use map::{ArrayPart, Map};
-pub use names::{Code, Kind, Names};
+pub use names::{Code, Kind, Missing, Names};
 pub use path::{DeadEnd, Ids, Path};
+pub use read::{COROUTINE, NOT_THE_GAMES, cannot_be_kept, check_size};
 pub use ser::VEC2_STRUCT;
+pub use sites::{Clues, LOADED, Site, Sites, Written};
 pub use stamped::Stamped;
 
 /// Plain data, and names for code. Clones are cheap, and a table that appears twice in a Lua world stays one `Arc`.
@@ -50,6 +55,8 @@ pub enum Value {
     Map(Arc<Map>),
     /// A function, a class or another table that is not plain data, by its name in the game's code.
     Code(Arc<str>),
+    /// A table or a closure that the others cannot describe. To all that only looks at it, it is what it is `shown` as.
+    Graph(Arc<Graph>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -78,9 +85,15 @@ impl Value {
         Self::Map(Arc::new(fields.into_iter().map(|(key, value)| (key.into(), value)).collect()))
     }
 
+    /// A graph as a tree, and anything else as it is.
+    #[inline]
+    pub fn shown(&self) -> &Self {
+        if let Self::Graph(graph) = self { graph.shown() } else { self }
+    }
+
     /// A map's field.
     pub fn get(&self, name: &str) -> Option<&Value> {
-        match self {
+        match self.shown() {
             Self::Map(map) => map.get(&name.into()),
             _ => None,
         }
@@ -103,7 +116,7 @@ impl Value {
 
     /// A list's items, keyed from `first_index`, or a map's fields. Nothing for any other value.
     pub fn entries(&self, first_index: i64) -> impl Iterator<Item = (Key, &Value)> {
-        let (items, fields) = match self {
+        let (items, fields) = match self.shown() {
             Self::List(items) => (items.as_slice(), None),
             Self::Map(map) => (&[][..], Some(map.iter())),
             _ => (&[][..], None),
@@ -117,6 +130,7 @@ impl Value {
         match self {
             Self::List(items) => Arc::strong_count(items) > 1,
             Self::Map(map) => Arc::strong_count(map) > 1,
+            Self::Graph(graph) => Arc::strong_count(graph) > 1,
             _ => false,
         }
     }
@@ -126,6 +140,7 @@ impl Value {
         match self {
             Self::List(items) => Some(Arc::as_ptr(items) as usize),
             Self::Map(map) => Some(Arc::as_ptr(map) as usize),
+            Self::Graph(graph) => Some(Arc::as_ptr(graph) as usize),
             _ => None,
         }
     }

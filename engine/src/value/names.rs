@@ -1,17 +1,15 @@
-//! The names of a game's functions and classes. A world holds one by its name, which after a reload means the new code.
+//! The names of a game's functions, classes and constants. A world holds one by its name, which after a reload means the
+//! new one.
 
-use std::cell::Cell;
+use std::fmt;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Key, Map, Value};
+use super::{Clues, LOADED, Map, Sites, Value};
 
 /// What lies further from a variable than this has no name.
 const LONGEST_NAME: usize = 256;
-/// The fields that stand for a class and a function in a script that does not have them.
-const CLASS_FIELD: &str = "@class";
-const CODE_FIELD: &str = "@code";
 
 /// A function or a metatable, as its VM knows it.
 #[derive(Clone, Copy)]
@@ -26,26 +24,66 @@ pub enum Code<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Function,
+    /// A table with a field such as `__index`. It belongs to the code, and is never frozen.
+    Class,
+    /// Any other that is not plain data.
     Table,
-    /// Plain data, which a world holds a copy of. It has a name only so that it can be a metatable.
+    /// Plain data, which is shown as its contents, and stored with them in case its name goes.
     Data,
+}
+
+struct Thing {
+    name: Arc<str>,
+    kind: Kind,
+    /// The one that its name goes through.
+    holder: Option<usize>,
 }
 
 /// A thing may be reached in several ways. The first is its name, and any of them finds it.
 #[derive(Default)]
 pub struct Names {
     /// By number.
-    things: Vec<(Arc<str>, Kind)>,
+    things: Vec<Thing>,
     by_address: FxHashMap<usize, usize>,
     by_pointer: FxHashMap<Box<str>, usize>,
     /// From a thing, or from nothing for a variable, along a label such as `.update`.
     ways: FxHashMap<(Option<usize>, Box<str>), usize>,
+    pub sites: Sites,
+    /// Each site's number, by the address or the name of its compiled code.
+    site_by_address: FxHashMap<usize, usize>,
+    site_by_pointer: FxHashMap<Box<str>, usize>,
+}
+
+/// What a value needs and the code does not have.
+pub enum Missing {
+    Code(Arc<str>),
+    Closure(Arc<str>),
+    /// A closure's function now uses a variable that the closure did not capture.
+    Capture {
+        function: Arc<str>,
+        variable: Arc<str>,
+    },
+}
+
+impl fmt::Display for Missing {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Code(name) => write!(out, "names `{name}`, which the code does not have"),
+            Self::Closure(name) => write!(out, "is a closure of `{name}`, which the code does not have"),
+            Self::Capture { function, variable } => {
+                write!(
+                    out,
+                    "is a closure of `{function}`, which now uses `{variable}`, and was made without it"
+                )
+            }
+        }
+    }
 }
 
 impl Names {
     /// Gives the thing's number, if this is the first way to it. They count up from 0.
     pub fn add(&mut self, from: Option<usize>, label: &str, code: Code<'_>, kind: Kind) -> Option<usize> {
-        let (start, way) = (from.map_or("", |from| &self.things[from].0), (from, label.into()));
+        let (start, way) = (from.map_or("", |from| &self.things[from].name), (from, label.into()));
         if start.len() + label.len() > LONGEST_NAME || self.ways.contains_key(&way) {
             return None;
         }
@@ -56,8 +94,30 @@ impl Names {
         };
         self.ways.insert(way, number);
         let name = (number == next).then(|| [start, label].concat())?;
-        self.things.push((name.into(), kind));
+        self.things.push(Thing { name: name.into(), kind, holder: from });
         Some(number)
+    }
+
+    /// A captured variable goes by the name of the first function that has it.
+    pub fn add_variable(&mut self, address: usize, function: usize) {
+        self.by_address.entry(address).or_insert(function);
+    }
+
+    pub fn add_site_code(&mut self, code: Code<'_>, site: usize) {
+        match code {
+            Code::Address(address) => self.site_by_address.entry(address).or_insert(site),
+            Code::Pointer(name) | Code::Named(name) => {
+                self.site_by_pointer.entry(name.into()).or_insert(site)
+            }
+        };
+    }
+
+    /// The number of the site that `code` was compiled from.
+    pub fn site(&self, code: Code<'_>) -> Option<usize> {
+        match code {
+            Code::Address(address) => self.site_by_address.get(&address).copied(),
+            Code::Pointer(name) | Code::Named(name) => self.site_by_pointer.get(name).copied(),
+        }
     }
 
     #[inline]
@@ -70,13 +130,25 @@ impl Names {
     }
 
     pub fn name(&self, code: Code<'_>) -> Option<&Arc<str>> {
-        self.number(code).map(|number| &self.things[number].0)
+        self.number(code).map(|number| &self.things[number].name)
     }
 
-    /// Nothing for a table that a world would hold a copy of.
+    pub fn kind(&self, code: Code<'_>) -> Option<Kind> {
+        self.number(code).map(|number| self.things[number].kind)
+    }
+
+    /// Nothing for a table that is shown as its contents.
     pub fn table_name(&self, address: usize) -> Option<&Arc<str>> {
-        let (name, kind) = &self.things[*self.by_address.get(&address)?];
-        (*kind == Kind::Table).then_some(name)
+        let Thing { name, kind, .. } = &self.things[*self.by_address.get(&address)?];
+        matches!(kind, Kind::Class | Kind::Table).then_some(name)
+    }
+
+    /// Whether the top-level table at `address` has no name but through the one at `whole`.
+    pub fn is_part_of(&self, address: usize, whole: usize) -> bool {
+        let Some(part) = self.by_address.get(&address) else { return true };
+        let whole = self.by_address.get(&whole);
+        std::iter::successors(Some(part), |part| self.things[**part].holder.as_ref())
+            .any(|part| Some(part) == whole)
     }
 
     pub fn find(&self, name: &str) -> Option<usize> {
@@ -95,79 +167,50 @@ impl Names {
         })
     }
 
+    /// Those of all but plain data.
     pub fn all(&self) -> impl Iterator<Item = &str> {
-        self.things.iter().map(|(name, _)| &**name)
+        self.things.iter().filter(|thing| thing.kind != Kind::Data).map(|thing| &*thing.name)
     }
 
-    /// Something that `value` names and that is not here, with its path from `root`.
-    pub fn missing(&self, value: &Value, root: &str, first_index: i64) -> Option<(Arc<str>, String)> {
-        let (mut kinds, name) = (FxHashMap::default(), Cell::new(None));
+    /// Something that `value` needs and that is not here, with its path from `root`.
+    pub fn missing(&self, value: &Value, root: &str, first_index: i64) -> Option<(Missing, String)> {
+        let (mut kinds, mut missing) = (FxHashMap::default(), None);
         let path = value.find(root, first_index, &mut |part| {
-            let Some(own) = part.code_name() else { return false };
-            name.set(Some(own.clone()));
-            let kind = *kinds.entry(own.clone()).or_insert_with(|| Some(self.things[self.find(own)?].1));
-            kind.is_none() || (kind == Some(Kind::Function) && matches!(part, Value::Map(_)))
+            missing = match (part.shown(), part.code_name()) {
+                (Value::Map(map), _) if map.closure.is_some() => self.missing_for_closure(map),
+                (part, Some(name)) => {
+                    let kind = *kinds.entry(name.clone()).or_insert_with(|| self.kind(Code::Named(name)));
+                    let is_missing =
+                        kind.is_none() || (kind == Some(Kind::Function) && matches!(part, Value::Map(_)));
+                    is_missing.then(|| Missing::Code(name.clone()))
+                }
+                _ => None,
+            };
+            missing.is_some()
         })?;
-        Some((name.take()?, path))
+        Some((missing?, path))
+    }
+
+    /// For the closure itself, and not what it captured.
+    pub fn missing_for_closure(&self, closure: &Map) -> Option<Missing> {
+        let (function, clues) =
+            closure.class.clone().zip(closure.closure).filter(|(name, _)| &**name != LOADED)?;
+        let Some(site) = self.sites.find(&function, clues) else { return Some(Missing::Closure(function)) };
+        // One that a test wrote has no clues, and no field for a variable that held nothing.
+        let mut captures =
+            self.sites.all()[site].captures.iter().flatten().filter(|_| clues != Clues::default());
+        let variable = captures.find(|name| !closure.contains_key(&(***name).into()))?.clone();
+        Some(Missing::Capture { function, variable })
     }
 }
 
 impl Value {
-    /// What it is a reference to, or an instance of.
+    /// What it is a reference to, an instance of, or a closure of.
     pub fn code_name(&self) -> Option<&Arc<str>> {
-        match self {
+        match self.shown() {
             Self::Code(name) => Some(name),
             Self::Map(map) => map.class.as_ref(),
             _ => None,
         }
-    }
-
-    /// As plain data, for a test, which does not have the game's code.
-    pub fn with_stand_ins(&self) -> Self {
-        self.rewritten(&mut FxHashMap::default(), &|part| match part {
-            Self::Code(name) => Some(Self::map([(CODE_FIELD, Self::Text(name.clone()))])),
-            Self::Map(map) => {
-                let mut map = map.class.is_some().then(|| Map::clone(map))?;
-                map.fields.insert(CLASS_FIELD.into(), Self::Text(map.class.take()?));
-                Some(Self::Map(Arc::new(map)))
-            }
-            _ => None,
-        })
-    }
-
-    /// The reverse of `with_stand_ins`.
-    pub fn without_stand_ins(&self) -> Self {
-        self.rewritten(&mut FxHashMap::default(), &|part| match (
-            part,
-            part.get(CODE_FIELD),
-            part.get(CLASS_FIELD),
-        ) {
-            (_, Some(Self::Text(name)), _) => Some(Self::Code(name.clone())),
-            (Self::Map(map), _, Some(Self::Text(name))) => {
-                let mut map = Map { class: Some(name.clone()), ..Map::clone(map) };
-                map.fields.remove(&Key::from(CLASS_FIELD));
-                Some(Self::Map(Arc::new(map)))
-            }
-            _ => None,
-        })
-    }
-
-    /// With each part that `change` has a new form for, from the leaves up. What is shared stays so.
-    fn rewritten(&self, done: &mut FxHashMap<usize, Self>, change: &impl Fn(&Self) -> Option<Self>) -> Self {
-        if let Some(known) = self.shared_address().and_then(|address| done.get(&address)) {
-            return known.clone();
-        }
-        let inside = match self {
-            Self::List(items) => Self::list(items.iter().map(|item| item.rewritten(done, change))),
-            Self::Map(map) => {
-                let fields =
-                    map.iter().map(|(key, item)| (key.clone(), item.rewritten(done, change))).collect();
-                Self::Map(Arc::new(Map { fields, array_part: map.array_part, class: map.class.clone() }))
-            }
-            other => other.clone(),
-        };
-        let result = change(&inside).unwrap_or(inside);
-        done.extend(self.shared_address().map(|address| (address, result.clone())));
-        result
     }
 }

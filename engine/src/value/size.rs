@@ -46,6 +46,7 @@ impl Value {
     fn items(&self) -> impl Iterator<Item = &Self> {
         let (items, fields) = match self {
             Self::List(items) => (items.as_slice(), None),
+            Self::Graph(graph) => (std::slice::from_ref(graph.shown()), None),
             Self::Map(map) => (&[][..], Some(map.values())),
             _ => (&[][..], None),
         };

@@ -4,6 +4,7 @@
 
 mod canvas;
 mod console;
+mod contents;
 mod inspector;
 mod notes;
 mod panels;

@@ -6,10 +6,13 @@ use std::ops::Range;
 
 use gamehost_engine::base::problem::shortened;
 use gamehost_engine::game::{GameCode, ValueRef};
-use gamehost_engine::value::{Arg, Key, Names, Shape, Table, Value};
+use gamehost_engine::value::{Arg, Key, Names, Value};
+
+use super::contents::Contents;
 
 /// Values of one row that are compared with the last step's, where a table's address can vouch for the rest.
 const VALUES_COMPARED: usize = 2000;
+const DEEPEST_COMPARED: usize = 200;
 
 pub struct Row {
     pub keys: Vec<Key>,
@@ -28,9 +31,10 @@ pub fn read(
     wanted: Range<usize>,
 ) -> (Vec<Row>, usize) {
     let (names, first_index) = (&game.names(), game.language().first_index);
-    let mut reader = Reader { names, first_index, open, wanted, rows: Vec::new(), count: 0 };
+    let mut reader =
+        Reader { names, first_index, open, wanted, rows: Vec::new(), count: 0, holders: Vec::new() };
     let _ = game.script().inspect(world, &mut |world| {
-        match reader.contents(world) {
+        match Contents::of(world, names) {
             Some(table) => reader.add_entries(table, &mut Vec::new()),
             None => reader.add(world, &mut Vec::new()),
         }
@@ -38,7 +42,7 @@ pub fn read(
     });
     let _ = game.script().inspect(previous, &mut |previous| {
         for row in &mut reader.rows {
-            row.has_changed = digest_at(previous, &row.keys, names) != Some(row.digest);
+            row.has_changed = digest_at(previous, &row.keys, names, &mut Vec::new()) != Some(row.digest);
         }
         Ok(())
     });
@@ -52,18 +56,17 @@ struct Reader<'a> {
     wanted: Range<usize>,
     rows: Vec<Row>,
     count: usize,
+    /// The addresses of what the row is in.
+    holders: Vec<usize>,
 }
 
 impl Reader<'_> {
-    fn contents<'a>(&self, value: Arg<'a>) -> Option<&'a dyn Table> {
-        contents(value, self.names)
-    }
-
     fn add(&mut self, value: Arg<'_>, keys: &mut Vec<Key>) {
-        let (table, is_open) = (self.contents(value), self.open.contains(keys));
+        let (table, is_open) = (Contents::of(value, self.names), self.open.contains(keys));
         if self.wanted.contains(&self.count) {
-            let is_open = table.filter(|table| table.count() > 0).map(|_| is_open);
-            let digest = digest(value, self.names);
+            let is_open =
+                table.filter(|table| table.count() > 0 || table.own_metatable().is_some()).map(|_| is_open);
+            let digest = digest(value, self.names, &self.holders);
             self.rows.push(Row {
                 keys: keys.clone(),
                 summary: self.summary(value),
@@ -78,16 +81,17 @@ impl Reader<'_> {
         }
     }
 
-    fn add_entries(&mut self, table: &dyn Table, keys: &mut Vec<Key>) {
+    fn add_entries(&mut self, table: Contents<'_>, keys: &mut Vec<Key>) {
         let inside = self.open.range(keys.clone()..).take_while(|open| open.starts_with(keys));
         let opened: BTreeSet<_> = inside.filter_map(|open| open.get(keys.len())).collect();
-        let items = if is_list(table) { table.count() as i64 } else { 0 };
-        let mut fields = Vec::new();
-        if items == 0 {
-            let _ = table.visit(&mut |key, _| Key::read(key).map(|key| fields.push(key)));
-            fields.sort();
-        }
-        for key in (self.first_index..self.first_index + items).map(Key::Int).chain(fields) {
+        let items = table.items() as i64;
+        let fields = if items == 0 { table.keys() } else { Vec::new() };
+        self.holders.push(table.address().unwrap_or_default());
+        for key in (self.first_index..self.first_index + items)
+            .map(Key::Int)
+            .chain(fields)
+            .chain(table.own_metatable())
+        {
             if !self.wanted.contains(&self.count) && !opened.contains(&key) {
                 self.count += 1;
                 continue;
@@ -96,17 +100,15 @@ impl Reader<'_> {
             table.with_field(&key, &mut |value| self.add(value, keys));
             keys.pop();
         }
+        self.holders.pop();
     }
 
     fn summary(&self, value: Arg<'_>) -> String {
         let rounded = |number: f64| {
             Value::Float(if number.abs() < 1e9 { (number * 1e4).round() / 1e4 } else { number }).brief()
         };
-        if let Some(table) = self.contents(value) {
-            return match table.metatable().and_then(|class| self.names.name(class)) {
-                Some(class) => shortened(class, 40),
-                None => format!("{} of {}", if is_list(table) { "list" } else { "map" }, table.count()),
-            };
+        if let Some(contents) = Contents::of(value, self.names) {
+            return shortened(&contents.summary(), 40);
         }
         match Value::read_with(value, "", self.names).unwrap_or_default() {
             Value::Vec2(point) => format!("vec2({}, {})", rounded(point.x.into()), rounded(point.y.into())),
@@ -117,46 +119,37 @@ impl Reader<'_> {
     }
 }
 
-/// Nothing for a table that the world holds by its name.
-fn contents<'a>(value: Arg<'a>, names: &Names) -> Option<&'a dyn Table> {
-    let Arg::Table(table) = value else { return None };
-    table.identity().and_then(|address| names.table_name(address)).is_none().then_some(table)
-}
-
-fn is_list(table: &dyn Table) -> bool {
-    let has_item = |index: usize| {
-        let mut is_there = false;
-        table.with_field(&Key::Int(index as i64), &mut |_| is_there = true);
-        is_there
-    };
-    match (table.shape(), table.count()) {
-        (Shape::Either, count) => count == 0 || (has_item(1) && has_item(count) && !has_item(count + 1)),
-        (shape, _) => shape == Shape::List,
-    }
-}
-
-fn digest_at(value: Arg<'_>, keys: &[Key], names: &Names) -> Option<u64> {
-    let Some((key, rest)) = keys.split_first() else { return Some(digest(value, names)) };
-    let mut found = None;
-    value.with_field(key, &mut |inner| found = digest_at(inner, rest, names));
+fn digest_at(value: Arg<'_>, keys: &[Key], names: &Names, holders: &mut Vec<usize>) -> Option<u64> {
+    let Some((key, rest)) = keys.split_first() else { return Some(digest(value, names, holders)) };
+    let (contents, mut found) = (Contents::of(value, names)?, None);
+    holders.push(contents.address().unwrap_or_default());
+    contents.with_field(key, &mut |inner| found = digest_at(inner, rest, names, holders));
     found
 }
 
-fn digest(value: Arg<'_>, names: &Names) -> u64 {
-    fn add(value: Arg<'_>, names: &Names, left: &mut usize) -> u64 {
+/// A way back to one of its `holders` is not followed, or one change would mark every row of a cycle.
+fn digest(value: Arg<'_>, names: &Names, holders: &[usize]) -> u64 {
+    fn add(value: Arg<'_>, names: &Names, open: &mut Vec<usize>, left: &mut usize) -> u64 {
         let mut hasher = DefaultHasher::new();
-        match (contents(value, names), value) {
-            (Some(table), _) if let Some(address) = table.identity().filter(|_| table.count() > *left) => {
+        match (Contents::of(value, names).map(|contents| (contents, contents.address())), value) {
+            (Some((_, Some(address))), _) if open.contains(&address) => {}
+            (Some((contents, Some(address))), _)
+                if contents.count() > *left || open.len() > DEEPEST_COMPARED =>
+            {
                 address.hash(&mut hasher)
             }
-            (Some(table), _) => {
-                *left = left.saturating_sub(table.count());
+            (Some((contents, address)), _) => {
+                *left = left.saturating_sub(contents.count());
+                open.push(address.unwrap_or_default());
                 let mut sum = 0u64;
-                let _ = table.visit(&mut |key, item| {
-                    sum = sum.wrapping_add((add(key, names, left) | 1).wrapping_mul(add(item, names, left)));
+                let _ = contents.visit(&mut |key, item| {
+                    let (key, item) = (add(key, names, open, left), add(item, names, open, left));
+                    sum = sum.wrapping_add((key | 1).wrapping_mul(item));
                     Ok(())
                 });
-                sum.hash(&mut hasher);
+                open.pop();
+                (sum, matches!(contents, Contents::Closure(..)).then(|| contents.summary()))
+                    .hash(&mut hasher);
             }
             (_, number) if let Ok(number) = number.any_number() => number.to_bits().hash(&mut hasher),
             (_, Arg::Text(text)) => text.hash(&mut hasher),
@@ -164,5 +157,5 @@ fn digest(value: Arg<'_>, names: &Names) -> u64 {
         }
         hasher.finish()
     }
-    add(value, names, &mut { VALUES_COMPARED })
+    add(value, names, &mut holders.to_vec(), &mut { VALUES_COMPARED })
 }

@@ -54,7 +54,10 @@ impl Start {
         idle.mouse = state.input.mouse;
         let releases = state.input.events_to_match(&idle);
         Ok(Self {
-            recorded: Some(Origin::State { world: session.world()?, state }),
+            recorded: Some(Origin::State {
+                world: session.game().stored(&session.now().world, &state)?,
+                state,
+            }),
             game: session.game().clone(),
             releases,
         })

@@ -234,7 +234,7 @@ impl Harness for TestGames {
     }
 
     fn world(&mut self, id: i64) -> Result<Value> {
-        self.play(id, |game| game.session.world())
+        self.play(id, |game| game.session.game().exact(&game.session.now().world))
     }
 
     fn replay(&mut self, id: i64, path: &str, output: &mut Outbox) -> Result<()> {

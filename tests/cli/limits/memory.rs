@@ -138,30 +138,20 @@ fn a_chain_of_closures_is_refused_before_it_overflows_the_stack() {
 }
 
 #[test]
-fn a_world_may_be_200_deep_and_no_more() {
+fn a_rhai_world_may_be_200_deep_and_a_lua_one_deeper() {
     let deepening = ["world = { world }", "world = [world];"];
     for (language, tick) in ["lua", "rhai"].into_iter().zip(deepening) {
         let outcome = ticking(tick).run_in(&Sandbox::new(), language, "--ticks 199 --print-world").exits(0);
         assert_eq!(outcome.stdout.trim(), format!("{}{}", "[".repeat(200), "]".repeat(200)));
     }
-    both_refused(deepening.map(ticking), "--ticks 200", "is over the limit of 200");
-    let at_once = ["for _ = 1, 1e5 do world = { world } end", "for i in 0..500 { world = [world]; }"];
-    both_refused(at_once.map(ticking), UNTIMED, "is over the limit of 200");
+    ticking(deepening[1]).is_refused("rhai", "--ticks 200", "is over the limit of 200");
+    ticking("for i in 0..500 { world = [world]; }").is_refused("rhai", UNTIMED, "is over the limit of 200");
+    let deep = ticking("for _ = 1, 1e5 do world = { world } end");
+    deep.run_in(&Sandbox::new(), "lua", "--timeout-ms 0 --ticks 2 --print-world").exits(0).says("@deep");
 }
 
 #[test]
-fn a_world_that_shares_a_table_many_times_is_refused_only_as_json() {
-    const DOUBLING: &str = "for _ = 1, 100 do world = { world, world } end";
-    const TOO_MANY: &str = "written out in full, is over the limit of 20000000 values";
-    for call in ["", "save.write('a', world)", "timer.after(1, 'tick', world)", "app.restart(world)"] {
-        let flags = format!("{UNTIMED} --verify --record a.replay --save-dir s");
-        ticking(&format!("{DOUBLING} {call}")).run_in(&Sandbox::new(), "lua", &flags).exits(0);
-    }
-    ticking(DOUBLING).is_refused("lua", &format!("{UNTIMED} --print-world"), TOO_MANY);
-    let long_keys = "world = table.create(1e5, { [string.rep('a', 1e6)] = 1 })";
-    ticking(long_keys).is_refused("lua", &format!("{UNTIMED} --print-world"), TOO_MANY);
-    ticking(&format!("{DOUBLING} print(world)")).run_in(&Sandbox::new(), "lua", UNTIMED).exits(0).says("...");
-    // Rhai has no sharing, so there each appearance takes memory.
-    ticking("world = [blob(1000000)]; for i in 0..100 { world = [world, world]; }")
-        .is_refused("rhai", UNTIMED, TOO_LARGE);
+fn rhai_closures_that_share_what_they_captured_meet_the_limit_at_once() {
+    let doubling = "let f = || 1; for i in 0..60 { let a = f; let b = f; f = || [a, b]; } world = #{ f: f };";
+    ticking(doubling).is_refused("rhai", UNTIMED, "is over the limit of");
 }

@@ -132,3 +132,39 @@ fn the_program_plays_a_replay_that_the_library_wrote() -> Result<(), Error> {
     }
     Ok(())
 }
+
+#[test]
+fn a_world_with_cycles_reads_into_types_that_do_not_go_round_them() -> Result<(), Error> {
+    #[derive(Debug, Deserialize, PartialEq)]
+    struct Unit {
+        hp: u8,
+    }
+    #[derive(Debug, Deserialize, PartialEq)]
+    struct Army {
+        leader: Unit,
+        units: Vec<Unit>,
+    }
+    #[derive(Debug, Deserialize)]
+    struct Endless {
+        #[serde(rename = "leader")]
+        _leader: BTreeMap<String, Option<Box<Endless>>>,
+    }
+    let game = Builder::from_memory([(
+        "main.lua",
+        "function init()
+           local army = { units = setmetatable({}, { __mode = 'v' }) }
+           for hp = 1, 2 do army.units[hp] = { hp = hp, army = army } end
+           army.leader, army.units[army] = army.units[2], true
+           return army
+         end
+         function tick(world) return world end function draw() end",
+    )])?
+    .load()?;
+    assert_eq!(
+        game.world_as::<Army>()?,
+        Army { leader: Unit { hp: 2 }, units: vec![Unit { hp: 1 }, Unit { hp: 2 }] }
+    );
+    assert_eq!(game.world()?["units"]["2"], json!({ "@same": "world.leader" }));
+    assert_says(&refusal(game.world_as::<Endless>()), "a cycle, written out in full");
+    Ok(())
+}

@@ -3,7 +3,7 @@
 use rhai::Token;
 
 use crate::lints::Fact;
-use crate::rhai::rewrite::{closers, tokens};
+use crate::rhai::tokens::{closers, tokens};
 
 pub fn facts(source: &str) -> Vec<(u32, Fact)> {
     let (tokens, ends): (Vec<_>, Vec<_>) =

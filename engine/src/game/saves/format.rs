@@ -7,7 +7,7 @@ use crate::base::problem::{Problem, Result};
 use crate::value::{Key, Value, exact};
 
 const FORMAT: &str = "gamehost-save";
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 
 #[derive(Serialize, Deserialize)]
 struct Header {

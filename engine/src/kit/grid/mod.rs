@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::base::limits::{self, GRID_CELLS};
 use crate::base::problem::{Problem, Result};
 use crate::kit::shapes::Cell;
-use crate::value::{Arg, Value};
+use crate::value::{Arg, Value, check_size};
 
 pub use path::{PathOptions, path};
 
@@ -81,10 +81,10 @@ pub fn make(size: Size, fill: Value) -> Result<Value> {
     if matches!(fill, Value::Nil) {
         return Err(Problem::new("a cell cannot hold nothing").hint("fill the grid with 0, false or \".\""));
     }
-    let is_small = fill.address().is_none() && fill.as_text().is_none_or(|text| text.len() < 16);
-    let grid = size.holding(Value::list(vec![fill; size.count()]));
     // Copies of a large value are free here, but not in a script.
-    if is_small { Ok(grid) } else { Value::read(grid.as_arg(), "the grid").map(|_| grid) }
+    check_size(fill.unshared_size().saturating_mul(size.count() as u64), "the grid")?;
+    // A class stays itself, and any other table is copied for each cell.
+    Ok(size.holding(Value::list(vec![fill.detached(); size.count()])))
 }
 
 /// A grid from a list of strings, a character a cell.
@@ -131,7 +131,7 @@ mod tests {
         assert!(Size::new(i64::MAX, 2).is_err() && Size::new(-1, 2).is_err());
         let million = Size::new(1000, 1000).unwrap();
         assert!(make(million, "a".repeat(1000).into()).is_err());
-        assert!(make(million, Value::list([true; 1000])).is_ok(), "a shared table counts once");
+        assert!(make(million, Value::list([true; 1000])).is_err(), "each cell has its own");
     }
 
     #[test]

@@ -1,0 +1,65 @@
+//! A script's text as Rhai's tokens.
+
+use rhai::{InputStream, Position, Token, TokenizeState, get_next_token};
+
+/// For each opening bracket, the place of the one that closes it.
+pub fn closers(tokens: &[Token]) -> Vec<usize> {
+    let (mut closers, mut open): (Vec<_>, _) = ((0..tokens.len()).collect(), Vec::new());
+    for (place, token) in tokens.iter().enumerate() {
+        match token {
+            Token::LeftParen
+            | Token::LeftBrace
+            | Token::MapStart
+            | Token::LeftBracket
+            | Token::QuestionBracket => open.push(place),
+            Token::RightParen | Token::RightBrace | Token::RightBracket if let Some(start) = open.pop() => {
+                closers[start] = place
+            }
+            _ => {}
+        }
+    }
+    closers
+}
+
+/// Each with the offset of its end, up to the first that is malformed.
+pub fn tokens(source: &str) -> Vec<(Token, usize)> {
+    let (mut reader, mut state) = (Reader { source, offset: 0 }, TokenizeState::default());
+    let mut tokens: Vec<(Token, usize)> = Vec::new();
+    // For each open brace, whether it is the `${` of a string. Rhai leaves that to its parser.
+    let mut braces = Vec::new();
+    loop {
+        let mut position = Position::START;
+        let (token, _) = get_next_token(&mut reader, &mut state, &mut position);
+        match token {
+            Token::EOF | Token::LexError(_) => return tokens,
+            Token::LeftBrace | Token::MapStart => {
+                braces.push(matches!(tokens.last(), Some((Token::InterpolatedString(_), _))))
+            }
+            Token::RightBrace if braces.pop() == Some(true) => {
+                state.is_within_text_terminated_by = Some("`".into())
+            }
+            _ => {}
+        }
+        tokens.push((token, reader.offset));
+    }
+}
+
+/// Rhai's own positions stop counting at 65,535.
+struct Reader<'a> {
+    source: &'a str,
+    offset: usize,
+}
+
+impl InputStream for Reader<'_> {
+    fn unget(&mut self, character: char) {
+        self.offset -= character.len_utf8();
+    }
+
+    fn get_next(&mut self) -> Option<char> {
+        self.peek_next().inspect(|character| self.offset += character.len_utf8())
+    }
+
+    fn peek_next(&mut self) -> Option<char> {
+        self.source[self.offset..].chars().next()
+    }
+}
