@@ -4,10 +4,13 @@
 
 #include "syntax.h"
 
+#include <algorithm>
 #include <vector>
 
 // `src/lib.rs` describes it.
 typedef void (*NoteSite)(void* result, const char* place, size_t length, const unsigned* ends);
+
+const size_t kLongestPlace = 256;
 
 // It notes them in the order in which the compiler numbers them: each after those inside it.
 class SiteFinder : public AstVisitor
@@ -52,6 +55,7 @@ private:
     {
         size_t outer = place.size();
         place += (outer > 0 ? "/" : "") + (labels.count(node) ? labels[node] : "function");
+        place.resize(std::min(place.size(), kLongestPlace));
         node->body->visit(this);
         const Location& at = node->location;
         unsigned ends[] = {at.begin.line, at.begin.column, at.end.line, at.end.column};

@@ -199,3 +199,13 @@ fn a_rhai_closure_from_a_module_or_from_curry_is_kept() {
     assert_eq!(game.step(1)["rung"], 357);
     game.end();
 }
+
+#[test]
+fn a_rhai_variable_that_hides_a_constant_is_captured() {
+    let source = "const n = 1; // é
+        fn init() { let n = 5; #{ own: || n, top: top() } } fn top() { || n }
+        fn tick(w) { w.got = [call(w.own), call(w.top)]; w } fn draw() {}";
+    let mut game = Live::new("main.rhai", source);
+    game.edit("const n = 1", "const n = 2");
+    assert_eq!(game.step(1)["got"], json!([5, 2]));
+}

@@ -15,7 +15,7 @@ pub fn grid() -> Area {
         functions: vec![
             ApiFunction::reads(
                 "grid.make(width: integer, height: integer, fill: any) -> map",
-                "A grid with `fill` in every cell. If that is a table, each has its own copy.",
+                "A grid with `fill` in every cell. If that is a table, each has its own copy, unless it is a class or another top-level table with functions.",
                 |context, args| {
                     grid::make(
                         Size::new(args.get(0, Arg::integer)?, args.get(1, Arg::integer)?)?,

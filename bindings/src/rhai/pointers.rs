@@ -81,30 +81,25 @@ fn add_sites(
     names: &mut Names,
     blanks: &mut Vec<Blank>,
 ) {
-    let (path, closures) = (file.functions.source().unwrap_or_default(), Closures::find(&file.code));
+    let (path, closures) = (
+        file.functions.source().unwrap_or_default(),
+        Closures::find(&file.code, |name| constant(name).is_some()),
+    );
     let mut functions: Vec<&Rc<ScriptFuncDef>> = file.functions.iter_fn_def().collect();
     let position = |function: &ScriptFuncDef| function.body.start_position();
     functions.sort_by_key(|function| (position(function).line(), position(function).position()));
     let mut sites = Vec::new();
     for function in functions {
-        let (pointer, written, captured, locals) =
-            match (FnPtr::new(function.name.clone()), closures.of(function)) {
-                (Ok(named), _) => (
-                    named,
-                    Written::new(function.name.to_string(), &[], function.name.as_bytes()),
-                    0,
-                    &[][..],
-                ),
-                (_, Some((place, captured))) => (
-                    function.clone().into(),
-                    closures.all[place].written.clone(),
-                    captured,
-                    &closures.all[place].locals[..],
-                ),
-                _ => continue,
-            };
+        let (pointer, written, captured, hidden) = if let Ok(named) = FnPtr::new(function.name.clone()) {
+            (named, Written::new(function.name.to_string(), &[], function.name.as_bytes()), 0, None)
+        } else if let Some((place, captured)) = closures.of(function) {
+            let closure = &closures.all[place];
+            (function.clone().into(), closure.written.clone(), captured, Some(&closure.hidden))
+        } else {
+            continue;
+        };
         let captured = function.params[..captured].iter().map(|name| name.as_str());
-        let is_local = |name: &str| locals.iter().any(|local| local == name);
+        let is_local = |name: &str| hidden.is_some_and(|hidden| hidden.contains(name));
         let constants: Vec<_> =
             captured.clone().map(|name| constant(name).filter(|_| !is_local(name))).collect();
         let captures =

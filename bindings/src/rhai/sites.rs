@@ -1,12 +1,16 @@
 //! Where each closure of a file is written, in words that an edit is unlikely to change: the function round it, and the
 //! name that it is given or the function that it is passed to.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
+use gamehost_engine::base::problem::shortened;
 use gamehost_engine::value::Written;
 use rhai::{Position, ScriptFuncDef, Token};
 
 use super::tokens::{closers, tokens};
+
+const LONGEST_PLACE: usize = 256;
 
 pub struct Closure {
     pub written: Written,
@@ -14,13 +18,14 @@ pub struct Closure {
     body: Range<usize>,
     /// Those between its bars.
     parameters: Vec<String>,
-    /// The variables that the functions round it declare, which hide constants.
-    pub locals: Vec<String>,
+    /// The top-level constants that a variable of a function round it hides.
+    pub hidden: BTreeSet<String>,
 }
 
 /// A file's, in the order written.
 pub struct Closures<'a> {
     code: &'a str,
+    is_ascii: bool,
     line_starts: Vec<usize>,
     pub all: Vec<Closure>,
 }
@@ -34,23 +39,25 @@ struct Extent {
 }
 
 impl<'a> Closures<'a> {
-    pub fn find(code: &'a str) -> Self {
+    pub fn find(code: &'a str, is_constant: impl Fn(&str) -> bool) -> Self {
         let line_starts: Vec<_> =
             [0].into_iter().chain(code.match_indices('\n').map(|(end, _)| end + 1)).collect();
         let (tokens, ends): (Vec<_>, Vec<_>) =
             tokens(code).into_iter().filter(|(token, _)| !matches!(token, Token::Comment(_))).unzip();
         let closers = closers(&tokens);
         let extents = extents(&tokens, &closers);
-        // Each open function's end, place and variables so far, and the name before each open bracket.
+        // Each open function's end, place and hidden constants so far, and the name before each open bracket.
         let (mut open, mut callees, mut all) =
-            (Vec::<(usize, String, Vec<String>)>::new(), Vec::new(), Vec::new());
+            (Vec::<(usize, String, BTreeSet<String>)>::new(), Vec::new(), Vec::new());
         for (at, token) in tokens.iter().enumerate() {
             while open.pop_if(|(end, ..)| *end <= at).is_some() {}
             while callees.pop_if(|(end, _): &mut (usize, _)| *end <= at).is_some() {}
             let name_before = |back: usize| at.checked_sub(back).and_then(|place| name(&tokens[place]));
             match (token, tokens.get(at + 1).and_then(name), open.last_mut()) {
-                (Token::Let | Token::Const | Token::For, Some(name), Some((.., locals))) => {
-                    locals.push(name.to_owned())
+                (Token::Let | Token::Const | Token::For, Some(name), Some((.., hidden)))
+                    if is_constant(name) =>
+                {
+                    _ = hidden.insert(name.to_owned())
                 }
                 (Token::LeftParen, ..) => callees.push((closers[at], name_before(1))),
                 (Token::LeftBrace, ..) => callees.push((closers[at], None)),
@@ -63,9 +70,10 @@ impl<'a> Closures<'a> {
                 _ => callees.last().and_then(|(_, name)| *name),
             };
             let label = label.unwrap_or("function");
-            let (place, mut locals) =
-                open.last().map_or((label.to_owned(), Vec::new()), |(_, place, locals)| {
-                    (format!("{place}/{label}"), locals.clone())
+            let (place, mut hidden) = open
+                .last()
+                .map_or((shortened(label, LONGEST_PLACE), BTreeSet::new()), |(_, place, hidden)| {
+                    (shortened(&format!("{place}/{label}"), LONGEST_PLACE), hidden.clone())
                 });
             let parameters: Vec<_> =
                 tokens[start + 1..body].iter().filter_map(name).map(str::to_owned).collect();
@@ -78,12 +86,12 @@ impl<'a> Closures<'a> {
                     &code.as_bytes()[first..ends[end - 1]],
                 );
                 let body = ends[body - 1]..ends[end - 1];
-                all.push(Closure { written, body, parameters: parameters.clone(), locals: locals.clone() });
+                all.push(Closure { written, body, parameters: parameters.clone(), hidden: hidden.clone() });
             }
-            locals.extend(parameters);
-            open.push((end, place, locals));
+            hidden.extend(parameters.into_iter().filter(|name| is_constant(name)));
+            open.push((end, place, hidden));
         }
-        Self { code, line_starts, all }
+        Self { code, is_ascii: code.is_ascii(), line_starts, all }
     }
 
     /// The place in `all` of the one that Rhai compiled to `function`, and how many variables that captures.
@@ -100,7 +108,8 @@ impl<'a> Closures<'a> {
 
     fn offset(&self, position: Position) -> Option<usize> {
         let start = *self.line_starts.get(position.line()? - 1)?;
-        Some(start + self.code[start..].char_indices().nth(position.position()? - 1)?.0)
+        let column = position.position()? - 1;
+        Some(start + if self.is_ascii { column } else { self.code[start..].char_indices().nth(column)?.0 })
     }
 }
 

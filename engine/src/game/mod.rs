@@ -251,7 +251,7 @@ impl GameCode {
                 format!("if it is now `{near}`, keep the old name for it too. Or {also}")
             }
             Missing::Code(_) => also.to_owned(),
-            Missing::Closure(_) => format!("if it is still there, save a change to it and a new function beside it one at a time. Or {also}"),
+            Missing::Closure(_) => format!("{also}. If you both edited it and added another like it, save those changes one at a time"),
             Missing::Capture { .. } => "a closure keeps only the variables that it used when it was made. Save again when the world has no such closure, or start the game afresh".to_owned(),
         }))
     }

@@ -85,7 +85,7 @@ pub fn show_graphs(json: &mut Json) {
                 *json = encode_alone(graph.shown());
                 return show_graphs(json);
             }
-            if fields.contains_key("class") {
+            if fields.contains_key("class") && (fields.contains_key("map") || fields.contains_key("pairs")) {
                 fields.remove("closure");
             }
             fields.values_mut().for_each(show_graphs);

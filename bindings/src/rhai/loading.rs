@@ -1,0 +1,95 @@
+//! Making an engine, and running a game's top level in it.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use gamehost_engine::base::fault::Fault;
+use gamehost_engine::game::{Runtime, Script, ScriptFunction};
+use rhai::Engine;
+
+use super::files::{Files, Resolver};
+use super::functions::Callable;
+use super::outcome::{self, Game};
+use super::supervisor::Supervisor;
+use super::{RhaiScript, comparisons, library, maths, natives, rewrite};
+use crate::api::Api;
+
+pub fn load(runtime: &Runtime, api: &Rc<Api>) -> Result<Box<dyn Script>, Fault> {
+    let source = runtime.main_source()?;
+    let files = Rc::new(Files::new(runtime, api));
+    let game = Rc::new(Game { context: runtime.context.clone(), pointers: RefCell::default() });
+    let (engine, supervisor) = engine(runtime, api, &game, &files);
+    let loaded = {
+        let _timing = runtime.budget.time();
+        supervisor.begin_call();
+        files.run(&engine, &runtime.main, &source)
+    };
+    let is_test = runtime.context.borrow().harness.is_some();
+    let declared = if is_test { natives::DECLARED_TESTS.take() } else { Vec::new() };
+    let (main, module) = loaded?;
+    supervisor.end_call().map_err(|problem| runtime.fault(None, problem))?;
+    let (callable, reaches, unlisted, functions, tests) = Default::default();
+    let mut script = RhaiScript {
+        engine,
+        runtime: runtime.clone(),
+        game,
+        files,
+        supervisor,
+        main,
+        callable,
+        reaches,
+        unlisted,
+        functions,
+        tests,
+        last_copied: RefCell::default(),
+    };
+    script.register_functions(&module);
+    script.name_pointers();
+    script.share_closures();
+    for (name, body, place) in declared {
+        script.tests.push(ScriptFunction {
+            index: script.callable.len(),
+            name,
+            parameters: 0,
+            place,
+            closure: None,
+        });
+        script.callable.push(Callable::Pointer(body, script.main.clone_functions_only()));
+    }
+    script.callable.push(Callable::Kept);
+    Ok(Box::new(script))
+}
+
+#[allow(deprecated, reason = "Rhai marks `on_var` as volatile this way")]
+fn engine(runtime: &Runtime, api: &Api, game: &Rc<Game>, files: &Rc<Files>) -> (Engine, Rc<Supervisor>) {
+    let mut engine = Engine::new_raw();
+    library::install(&mut engine, game, api);
+    maths::add_operator(&mut engine);
+    comparisons::add_operators(&mut engine);
+    let supervisor = Supervisor::install(&mut engine, runtime);
+    engine.set_fail_on_invalid_map_property(true).set_max_strings_interned(256).disable_symbol("eval");
+    engine.set_module_resolver(Resolver(files.clone()));
+    if runtime.counts_calls {
+        let files = files.clone();
+        engine.register_fn(rewrite::NOTE_CALL, move |number: i64| {
+            if let Some((.., has_run)) = files.calls.borrow_mut().get_mut(number as usize) {
+                *has_run = true;
+            }
+        });
+    }
+
+    let (files, watching) = (files.clone(), supervisor.clone());
+    engine.on_var(move |name, local_index, context| match watching.objection(&context) {
+        Some(problem) => Err(outcome::raise(problem)),
+        None if local_index > 0 => Ok(None),
+        None => files.resolve_variable(name, &context),
+    });
+    let (context, watching) = (runtime.context.clone(), supervisor.clone());
+    let print = move |text: &str| {
+        if let Err(problem) = context.borrow_mut().outbox.print(text.to_owned()) {
+            watching.refuse(problem);
+        }
+    };
+    engine.on_print(print.clone()).on_debug(move |text, _, _| print(text));
+    (engine, supervisor)
+}
