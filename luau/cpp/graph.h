@@ -214,6 +214,42 @@ private:
     }
 };
 
+// From an object to its copy. In a large world a hash map misses the cache at each entry, so the object itself notes its
+// place in a list. It does so in its link to the collector's next, which means nothing unless it is gray. The list says
+// whether a note is true, so none is ever cleared.
+class Copies
+{
+public:
+    GCObject* get(GCObject* object) const
+    {
+        GCObject** note = noteof(object);
+        if (!note)
+            return others.get(object);
+        size_t place = size_t(uintptr_t(*note));
+        return place < noted.size() && noted[place].first == object ? noted[place].second : NULL;
+    }
+
+    void add(GCObject* object, GCObject* copy)
+    {
+        GCObject** note = noteof(object);
+        if (!note)
+            return others.add(object, copy);
+        *note = (GCObject*)uintptr_t(noted.size());
+        noted.push_back({object, copy});
+    }
+
+private:
+    std::vector<std::pair<GCObject*, GCObject*>> noted;
+    ObjectMap<GCObject*> others;
+
+    static GCObject** noteof(GCObject* object)
+    {
+        if (isgray(object) || object->gch.tt == LUA_TUPVAL)
+            return NULL;
+        return object->gch.tt == LUA_TTABLE ? &object->h.gclist : &object->cl.gclist;
+    }
+};
+
 class Thawer
 {
 public:
@@ -253,7 +289,7 @@ private:
     const Graph& graph;
     const bool remembersall;
     bool isatlimit = false;
-    ObjectMap<GCObject*> copies;
+    Copies copies;
     // Copies that still hold originals.
     std::vector<GCObject*> waiting;
 

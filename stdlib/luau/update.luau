@@ -85,12 +85,12 @@ return function(host: Host): { [string]: any }
 	local function tables_on_the_way(world: any, writes: { { any } }): { Table }
 		local tables: { Table } = {}
 		for _, write in ipairs(writes) do
-			local t = world
+			local t: any = world
 			for _, key in ipairs(write[1]) do
 				if type(t) ~= "table" then
 					break
 				end
-				table.insert(tables, t :: any)
+				tables[#tables + 1] = t :: any
 				t = rawget(t :: any, key)
 			end
 		end

@@ -20,6 +20,10 @@ const COLLECTOR_PACE: i32 = 120;
 /// How far the heap may grow between cycles, as a percentage. What is made during a slow sweep counts as live, so
 /// Luau's 200 would let it reach many times the live size.
 const COLLECTOR_GOAL: i32 = 130;
+/// At that pace the heap is about three times what is live. So near the limit the collector hurries, or a large world
+/// would fail for its garbage.
+const HURRIED_PACE: i32 = 600;
+const HURRY_BYTES: usize = SCRIPT_MEMORY / 4 * 3;
 /// Weak tables are strong until the VM holds this much, so that a cache in one cannot fill the memory.
 const WEAK_TABLE_BYTES: usize = 256 * MIB;
 /// Less than any VM holds before its game loads.
@@ -31,6 +35,8 @@ pub struct Heap {
     lua: Lua,
     state: *const State,
     clears_weak_tables_at: Cell<usize>,
+    /// Nothing unless the collector is the usual one.
+    pace: Cell<Option<i32>>,
     /// The VM points to these.
     names: OnceCell<Rc<Names>>,
 }
@@ -57,6 +63,7 @@ impl Heap {
             lua: lua.clone(),
             state,
             clears_weak_tables_at: Cell::new(WEAK_TABLE_BYTES),
+            pace: matches!(collector, Collector::Usual).then_some(COLLECTOR_PACE).into(),
             names: OnceCell::new(),
         };
         heap.state().next_serial.set(FIRST_SERIAL_OF_LOADING);
@@ -106,8 +113,16 @@ impl Heap {
 
     /// Only between handlers.
     #[inline]
-    pub fn clear_weak_tables_if_full(&self) {
-        if self.state().has_weak_tables.get() && self.lua.used_memory() > self.clears_weak_tables_at.get() {
+    pub fn make_room(&self) {
+        let used = self.lua.used_memory();
+        let wanted = if used > HURRY_BYTES { HURRIED_PACE } else { COLLECTOR_PACE };
+        if self.pace.get().is_some_and(|pace| pace != wanted) {
+            self.pace.set(Some(wanted));
+            self.lua.gc_set_mode(GcMode::Incremental(
+                GcIncParams::default().goal(COLLECTOR_GOAL).step_multiplier(wanted),
+            ));
+        }
+        if self.state().has_weak_tables.get() && used > self.clears_weak_tables_at.get() {
             self.state().clears_weak_tables.set(true);
             let _ = self.lua.gc_collect();
             self.state().clears_weak_tables.set(false);

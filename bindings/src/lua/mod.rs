@@ -244,7 +244,7 @@ impl Script for LuaScript {
 
     fn call(&self, function: &ScriptFunction, params: &[Param<'_>]) -> Result<ValueRef, Fault> {
         let _inside = self.gate.enter();
-        self.heap.clear_weak_tables_if_full();
+        self.heap.make_room();
         let blame = |problem| self.runtime.assets.fault(&function.place, problem);
         self.enter_world(if let Some(Param::ValueRef(world)) = params.first() { Some(world) } else { None })
             .map_err(blame)?;
