@@ -772,9 +772,10 @@ module list {
 }
 
 module physics {
-    /// The space one `clock.dt()` later, with its bodies in the same order. Its `contacts` lists `{a, b, x,
-    /// y, normal, impulse}` for the pairs that began to touch, and `separations` lists `{a, b}` for those
-    /// that ceased. Not while drawing, or at the top level.
+    /// The space one `clock.dt()` later, with its bodies in the same order. Its `touching` lists `{a, b}` for
+    /// the pairs that touch, `contacts` lists `{a, b, x, y, normal, impulse}` for those that began to, and
+    /// `separations` lists `{a, b}` for those that ceased. The same space always gives the same next one, so
+    /// you can look ahead.
     fn step(space: Map) -> Map;
 
     /// A new body, whose velocity has changed by `impulse` over its mass. Away from its centre, at `point` in
@@ -791,6 +792,11 @@ module physics {
     /// The first hit between two points as `{id, x, y, normal, distance}`, or nothing. It passes through
     /// sensors, and through a body that it starts in.
     fn raycast(space: Map, from: vec2, to: vec2) -> ?;
+
+    /// The first thing that would stop a shape or a body on its way between two points, as `{id, x, y,
+    /// normal, distance, center}`, or nothing. They touch at `x`, `y`, with the shape at `center`. It passes
+    /// through sensors, the body with its own `id`, and what it only slides along or leaves.
+    fn shapecast(space: Map, shape: Map, from: vec2, to: vec2) -> ?;
 
     /// The ids of the bodies that overlap a box or hold a point, in their order.
     fn query(space: Map, area: ?) -> Array;

@@ -1407,11 +1407,13 @@ function list.sorted_by(items, key) end
 ---@class gamehost.physics
 physics = {}
 
----The space one `clock.dt()` later, with its bodies in the same order. Its `contacts` lists `{a, b, x, y,
----normal, impulse}` for the pairs that began to touch, and `separations` lists `{a, b}` for those that
----ceased. Not while drawing, or at the top level.
+---The space one `clock.dt()` later, with its bodies in the same order. Its `touching` lists `{a, b}` for the
+---pairs that touch, `contacts` lists `{a, b, x, y, normal, impulse}` for those that began to, and
+---`separations` lists `{a, b}` for those that ceased. The same space always gives the same next one, so you
+---can look ahead.
 ---@param space table
 ---@return table
+---@nodiscard
 function physics.step(space) end
 
 ---A new body, whose velocity has changed by `impulse` over its mass. Away from its centre, at `point` in the
@@ -1437,6 +1439,17 @@ function physics.mass(body) end
 ---@return any
 ---@nodiscard
 function physics.raycast(space, from, to) end
+
+---The first thing that would stop a shape or a body on its way between two points, as `{id, x, y, normal,
+---distance, center}`, or nothing. They touch at `x`, `y`, with the shape at `center`. It passes through
+---sensors, the body with its own `id`, and what it only slides along or leaves.
+---@param space table
+---@param shape table
+---@param from point
+---@param to point
+---@return any
+---@nodiscard
+function physics.shapecast(space, shape, from, to) end
 
 ---The ids of the bodies that overlap a box or hold a point, in their order.
 ---@param space table

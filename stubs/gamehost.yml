@@ -764,6 +764,12 @@ globals:
       - type: table
       - type: any
       - type: any
+  physics.shapecast:
+    args:
+      - type: table
+      - type: table
+      - type: any
+      - type: any
   physics.query:
     args:
       - type: table

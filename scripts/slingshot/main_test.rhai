@@ -1,3 +1,5 @@
+import "play" as play;
+
 fn level(number) {
     sim::load("main.rhai", #{ saves: #{ level: number } })
 }
@@ -32,10 +34,24 @@ test("every level stands until it is shot at", || {
 });
 
 test("the seesaw and the wrecking ball can be won", || {
-    for plan in [[3, [[45, 375]]], [4, [[20, 342], [22, 357]]]] {
+    for plan in [[3, [[45, 375]]], [4, [[20, 342], [22, 350], [45, 405]]]] {
         let game = level(plan[0]);
         for pull in plan[1] { shoot(game, pull[0], pull[1]); }
         expect::eq(game.world().mode, "won");
+    }
+});
+
+test("a shot takes the path that was drawn for it, bounces and all", || {
+    for pull in [[20, 342], [30, 310], [60, 400]] {
+        let game = level(2);
+        for event in [`mouse ${pull[0]} ${pull[1]}`, "down mouse_left"] { game.input(event); }
+        game.step(5);
+        game.input("up mouse_left");
+        for point in play::path(game.world()) {
+            game.step(1);
+            let stone = game.world().space.bodies[-1];
+            expect::eq(vec2(stone.x, stone.y), point);
+        }
     }
 });
 

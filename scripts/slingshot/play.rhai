@@ -16,20 +16,42 @@ fn aimed(aim, sling, dt) {
     #{ angle: clamp(aim.angle + keys.y * 0.6 * dt, -1.5, 0.6), power: clamp(aim.power + keys.x * 0.4 * dt, 0.2, 1.0) }
 }
 
-fn fire() {
-    let speed = velocity(this.aim);
-    this.space.bodies.push(#{
-        id: `shot ${this.shots}`,
+fn shot(world) {
+    let speed = velocity(world.aim);
+    #{
+        id: `shot ${world.shots}`,
         class: "shot",
-        x: this.sling.x,
-        y: this.sling.y,
+        x: world.sling.x,
+        y: world.sling.y,
         r: 10,
         vx: speed.x,
         vy: speed.y,
         density: 4,
         bounce: 0.25,
         bullet: true,
-    });
+    }
+}
+
+// Where a shot fired now would be after each step of the next second. It ends at the first thing that may break.
+fn path(world) {
+    let space = world.space;
+    let stone = shot(world);
+    let frail = space.bodies.filter(|body| "strength" in body).map(|body| body.id);
+    space.bodies.push(stone);
+    let points = [];
+    for step in 0..60 {
+        space = physics::step(space);
+        points.push(vec2(space.bodies[-1].x, space.bodies[-1].y));
+        for contact in space.contacts {
+            if contact.b == stone.id && contact.a in frail { return points; }
+        }
+    }
+    points
+}
+
+fn fire() {
+    let stone = shot(this);
+    this.space.bodies.push(stone);
     this += #{ mode: "flying", shots: this.shots - 1, waited: 0.0 };
     sound::play("sounds/fire.wav");
 }

@@ -34,9 +34,30 @@ return function(host: Host): { [string]: any }
 		return bodies
 	end
 
+	local function spliced(old: any, items: { any }): { any }
+		local new: { any } = table.create(#items + if old then #old else 0)
+		local count = 0
+		for _, item in ipairs(items) do
+			if item.a == nil then
+				table.move(old, item[1] + 1, item[1] + item[2], count + 1, new)
+				count += item[2]
+			else
+				count += 1
+				new[count] = item
+			end
+		end
+		return new
+	end
+
 	local function stepped(space: any): Table
 		local found: any = step(space)
-		local changes: Table = {}
+		if found == nil then
+			return space
+		end
+		local changes: Table = { solver = found.solver }
+		if found.touching then
+			changes.touching = spliced(space.touching, found.touching)
+		end
 		if #found.moved > 0 then
 			changes.bodies = moved_bodies(space.bodies, found.moved)
 		end
@@ -49,7 +70,7 @@ return function(host: Host): { [string]: any }
 				changes[name] = found[name]
 			end
 		end
-		return if next(changes) == nil then space else with(space, changes)
+		return with(space, changes)
 	end
 
 	local function pushed(body: any, push: any, point: any): Table

@@ -17,6 +17,7 @@ mod new;
 mod objects;
 mod pack_contents;
 mod packing;
+mod physics;
 mod playtest;
 mod releases;
 mod replays;

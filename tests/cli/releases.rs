@@ -66,12 +66,20 @@ fn script_tests_pass() {
 }
 
 #[test]
-fn replays_give_the_recorded_worlds_without_a_warning() {
+fn replays_give_the_recorded_worlds_unless_another_solver_recorded_them() {
     with_releases(|sandbox| {
         let replays: Vec<_> = sandbox.path("replays").read_dir().unwrap().map(Result::unwrap).collect();
         assert!(!replays.is_empty());
         for replay in replays {
-            succeeds_quietly(Outcome::of(sandbox.command("replay --headless").arg(replay.path())));
+            let outcome = Outcome::of(sandbox.command("replay --headless").arg(replay.path()));
+            if replay.file_name().to_string_lossy().starts_with("physics") {
+                outcome
+                    .exits(0)
+                    .says("its physics was recorded with \"rapier2d")
+                    .says("All of its input still plays");
+            } else {
+                succeeds_quietly(outcome);
+            }
         }
     });
 }

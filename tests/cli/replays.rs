@@ -206,20 +206,20 @@ fn another_release_s_replay_plays_all_its_input_and_says_once_where_it_parts() {
 }
 
 #[test]
-fn a_solver_that_differs_fails_the_check_though_the_world_does_not() {
-    let source = "local function box(y) return { id = 2, x = 0, y = y, w = 9, h = 9 } end
-        local FLOOR = { id = 1, kind = 'static', x = 0, y = 9, w = 99, h = 9 }
-        function init() return {} end function draw() end
-        function tick(w) local unused = physics.step({ gravity = 900, bodies = { FLOOR, box(0.5) } }) return w end";
+fn what_the_solver_remembers_is_checked_and_another_solver_is_named() {
+    let source = "local FLOOR = { id = 1, kind = 'static', x = 0, y = 9, w = 99, h = 9 }
+        function init() return { gravity = 900, bodies = { FLOOR, { id = 2, x = 0, y = 0, w = 9, h = 9 } } } end
+        function tick(space) return with(physics.step(space), { bodies = space.bodies, kept = true }) end
+        function draw() end";
     let sandbox = Sandbox::with(&[("main.lua", source)]);
     sandbox.run("run --headless --ticks 60 --record a.replay").exits(0);
     assert_eq!(sandbox.run("replay a.replay --headless").exits(0).stderr, "");
-    sandbox.edit("main.lua", "box(0.5)", "box(-50)");
-    sandbox.run("replay a.replay --headless").exits(1).says("in \"physics\"");
+    sandbox.edit("main.lua", "kept = true", "kept = true, solver = ''");
+    sandbox.run("replay a.replay --headless").exits(1).says("the world no longer matches");
 
-    sandbox.edit("a.replay", "rapier2d ", "rapier2d 0.");
+    sandbox.edit("a.replay", "gamehost 1", "gamehost 0");
     sandbox
         .run("replay a.replay --headless")
-        .says("warning: the game's state")
+        .says("warning: the world")
         .says("its physics was recorded with");
 }

@@ -229,10 +229,7 @@ fn survives_a_replay_file(sandbox: &Sandbox, game: &GameCode, now: &Moment) {
     let Origin::State { world, state } = replay_files::read(&Desktop, &path).unwrap().origin else {
         panic!("it lost its state")
     };
-    // No file holds a solver, since each epoch makes its own.
-    let mut stored = now.sim.clone();
-    stored.physics = Default::default();
-    assert_eq!((world, state), (game.value(&now.world).unwrap(), stored));
+    assert_eq!((world, state), (game.value(&now.world).unwrap(), now.sim.clone()));
 }
 
 fn nothing_breaks(language: &str) {

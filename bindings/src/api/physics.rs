@@ -2,11 +2,11 @@
 
 use gamehost_engine::base::color::Color;
 use gamehost_engine::base::extras;
-use gamehost_engine::base::limits::{FARTHEST_BODY, SPACES};
+use gamehost_engine::base::limits::FARTHEST_BODY;
 use gamehost_engine::base::math::Rect;
 use gamehost_engine::base::problem::Result;
 use gamehost_engine::game::context::Context;
-use gamehost_engine::kit::physics::{self, Outline};
+use gamehost_engine::kit::physics::{self, Outline, Work};
 use gamehost_engine::kit::shapes::{Point, read_box, read_point};
 use gamehost_engine::value::{Arg, Value};
 
@@ -19,28 +19,30 @@ pub fn physics() -> Area {
         doc: "A space is plain data: `{gravity, bodies, joints, tiles}`. To add, remove, move or push a body, change the \
               data. [Physics](physics.md) has the fields of bodies and joints.",
         functions: vec![
-            ApiFunction::changes(
+            ApiFunction::reads(
                 "physics.step(space: map) -> map",
-                "The space one `clock.dt()` later, with its bodies in the same order. Its `contacts` lists `{a, b, x, y, \
-                 normal, impulse}` for the pairs that began to touch, and `separations` lists `{a, b}` for those that ceased.",
+                "The space one `clock.dt()` later, with its bodies in the same order. Its `touching` lists `{a, b}` for the pairs \
+                 that touch, `contacts` lists `{a, b, x, y, normal, impulse}` for those that began to, and `separations` lists \
+                 `{a, b}` for those that ceased. The same space always gives the same next one, so you can look ahead.",
                 linked(step),
             ),
             ApiFunction::reads(
                 "physics.impulse(body: map, impulse: vec2, point?: vec2) -> map",
                 "A new body, whose velocity has changed by `impulse` over its mass. Away from its centre, at `point` in the \
                  space, that also spins it.",
-                linked(|_, args| {
+                linked(|context, args| {
                     physics::impulse(
                         args.get(0, Ok)?,
                         args.get(1, read_point)?,
                         args.optional(2, read_point)?,
+                        &work(context),
                     )
                 }),
             ),
             ApiFunction::reads(
                 "physics.mass(body: map) -> number",
                 "Its area in square pixels, times its `density`.",
-                linked(|_, args| physics::mass(args.get(0, Ok)?).map(Value::from)),
+                linked(|context, args| physics::mass(args.get(0, Ok)?, &work(context)).map(Value::from)),
             ),
             ApiFunction::reads(
                 "physics.raycast(space: map, from: vec2, to: vec2) -> any",
@@ -51,14 +53,24 @@ pub fn physics() -> Area {
                         args.get(0, Ok)?,
                         args.get(1, place)?,
                         args.get(2, place)?,
-                        &context.assets,
+                        &work(context),
                     )
+                }),
+            ),
+            ApiFunction::reads(
+                "physics.shapecast(space: map, shape: map, from: vec2, to: vec2) -> any",
+                "The first thing that would stop a shape or a body on its way between two points, as `{id, x, y, normal, \
+                 distance, center}`, or nothing. They touch at `x`, `y`, with the shape at `center`. It passes through \
+                 sensors, the body with its own `id`, and what it only slides along or leaves.",
+                linked(|context, args| {
+                    let (from, to) = (args.get(2, place)?, args.get(3, place)?);
+                    physics::shapecast(args.get(0, Ok)?, args.get(1, Ok)?, from, to, &work(context))
                 }),
             ),
             ApiFunction::reads(
                 "physics.query(space: map, area: box|vec2) -> list",
                 "The ids of the bodies that overlap a box or hold a point, in their order.",
-                linked(|context, args| physics::query(args.get(0, Ok)?, args.get(1, area)?, &context.assets)),
+                linked(|context, args| physics::query(args.get(0, Ok)?, args.get(1, area)?, &work(context))),
             ),
             ApiFunction::reads(
                 "physics.from_object(object: map) -> map",
@@ -94,23 +106,17 @@ fn area(arg: Arg<'_>) -> Result<Rect> {
     Ok(Rect { x, y, w: w.min(20.0 * FARTHEST_BODY), h: h.min(20.0 * FARTHEST_BODY) })
 }
 
+fn work(context: &Context) -> Work<'_> {
+    Work::new(&context.physics, &context.assets)
+}
+
 fn step(context: &mut Context, args: Args<'_>) -> Result<Value> {
-    let (space, id, dt) = (args.get(0, Ok)?, args.get(0, physics::space_id)?, context.sim.clock.dt());
-    let solvers = &mut context.sim.physics.0;
-    let known = solvers.iter().position(|(other, _)| *other == id);
-    let mut solver = known.map(|place| solvers[place].1.clone()).unwrap_or_default();
-    let changes = solver.step(space, dt, &context.assets)?;
-    // A solver that is dropped is only made again.
-    if let Some(place) = known.or((solvers.len() >= SPACES).then_some(0)) {
-        solvers.remove(place);
-    }
-    solvers.push((id, solver));
-    Ok(changes)
+    context.uses_physics = true;
+    physics::step(args.get(0, Ok)?, context.sim.clock.dt(), &work(context))
 }
 
 fn draw(context: &mut Context, args: Args<'_>) -> Result<Value> {
-    for (kind, points) in
-        physics::outlines(args.get(0, Ok)?, context.painter.visible_area(), &context.assets)?
+    for (kind, points) in physics::outlines(args.get(0, Ok)?, context.painter.visible_area(), &work(context))?
     {
         let color = match kind {
             Outline::Dynamic => 0xE8590C,

@@ -12,7 +12,7 @@ const MOST_JUDGED: usize = 500;
 /// What `physics.step` reads in a space. Other functions' descriptions name the fields that they read.
 const PHYSICS_FIELDS: &str = "gravity bodies joints tiles kind points length angle spin density friction bounce damping \
     gravity_scale upright sensor bullet one_way group hits anchor anchor_a anchor_b axis rest_angle limits motor force \
-    frequency collide";
+    frequency collide solver";
 
 fn is_read_by_us(name: &str, api: &Api) -> bool {
     let quoted = format!("`{name}`");

@@ -69,6 +69,8 @@ pub static LANGUAGE: Language = Language {
     hints: Hints {
         return_the_world: "end every path through it with `return world` or `return with(world, { ... })`",
         keep_other_fields: "`with(world, { x = 1 })` keeps the other fields, and a new table does not",
+        field_or: |map, field, default| format!("{map}.{field} or {default}"),
+        empty_list: "{}",
         handlers: [
             "function init() return {} end",
             "function tick(world, dt) return world end",

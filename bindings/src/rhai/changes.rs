@@ -30,7 +30,7 @@ fn items<'a>(changes: &'a Value, name: &str) -> &'a [Value] {
 }
 
 fn step(space: &mut Dynamic, changes: &Value, pointers: &Pointers) {
-    let Ok(mut space) = space.as_map_mut() else { return };
+    let (Ok(mut space), Some(_)) = (space.as_map_mut(), changes.get("solver")) else { return };
     let place = |value: &Value| value.as_number().unwrap_or_default() as usize;
     if let Some(Ok(mut bodies)) = space.get_mut("bodies").map(Dynamic::as_array_mut) {
         for numbers in items(changes, "moved").chunks(7) {
@@ -47,7 +47,20 @@ fn step(space: &mut Dynamic, changes: &Value, pointers: &Pointers) {
             }
         }
     }
-    for name in ["contacts", "separations"] {
+    if changes.get("touching").is_some_and(|list| !list.as_arg().is_nil()) {
+        let mut old = space.remove("touching").and_then(|list| list.into_array().ok()).unwrap_or_default();
+        let mut touching = Vec::with_capacity(old.len());
+        for item in items(changes, "touching") {
+            match item {
+                Value::List(run) => {
+                    touching.extend(old[place(&run[0])..][..place(&run[1])].iter_mut().map(Dynamic::take));
+                }
+                _ => touching.push(convert::build(item, pointers)),
+            }
+        }
+        space.insert("touching".into(), Dynamic::from_array(touching));
+    }
+    for name in ["contacts", "separations", "solver"] {
         space.insert(name.into(), convert::build(changes.get(name).unwrap_or(&Value::Nil), pointers));
     }
 }

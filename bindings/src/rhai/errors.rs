@@ -76,8 +76,20 @@ pub fn fault(runtime: &Runtime, mut error: &EvalAltResult, outer: &Call, known: 
     }
     problem.hint = problem.hint.map(|hint| with_colons(known.api, &hint).into());
     let stack = if calls.iter().any(|call| !call.function.is_empty()) { calls.as_slice() } else { &[] };
-    let missing =
-        if let EvalAltResult::ErrorPropertyNotFound(name, _) = error { Some(name.clone()) } else { None };
+    let missing = match error {
+        EvalAltResult::ErrorPropertyNotFound(name, _) => Some(name.clone()),
+        EvalAltResult::ErrorFunctionNotFound(signature, _) if signature.contains("((), ") => {
+            let line = assets.source_line(&place).unwrap_or_default();
+            let tokens: Vec<_> = tokens(&line).into_iter().map(|(token, _)| token).collect();
+            tokens.windows(3).find_map(|three| match three {
+                [Token::Period, Token::Identifier(name), assigns] if assigns.is_op_assignment() => {
+                    Some(name.to_string())
+                }
+                _ => None,
+            })
+        }
+        _ => None,
+    };
     assets.fault_with_stack(&place, problem, stack).with_missing_field(missing)
 }
 

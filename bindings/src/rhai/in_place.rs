@@ -8,7 +8,7 @@ use rhai::Token;
 use super::tokens::{closers, tokens};
 
 /// Each function, with the place of the argument to leave where it is.
-pub const READERS: [(&str, usize); 21] = [
+pub const READERS: [(&str, usize); 22] = [
     ("grid.get", 0),
     ("grid.inside", 0),
     ("grid.neighbors", 0),
@@ -21,6 +21,7 @@ pub const READERS: [(&str, usize); 21] = [
     ("collide.raycast", 2),
     ("collide.pairs", 0),
     ("physics.raycast", 0),
+    ("physics.shapecast", 0),
     ("physics.query", 0),
     ("physics.step", 0),
     ("gfx.physics", 0),

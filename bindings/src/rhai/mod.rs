@@ -66,6 +66,8 @@ pub static LANGUAGE: Language = Language {
         return_the_world: "end every path through it with the world: an assignment, or an `if` with no `else`, \
                            gives nothing",
         keep_other_fields: "Assigning, as in `world.x = 1`, keeps the other fields, and a new map does not",
+        field_or: |map, field, default| format!("{map}.get(\"{field}\") ?? {default}"),
+        empty_list: "[]",
         handlers: ["fn init() { #{} }", "fn tick(world, dt) { world }", "fn draw(world) {}"],
         hidden_function: "private fn",
         hidden_config: ("let", "write `const` rather than `let`"),

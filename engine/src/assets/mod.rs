@@ -93,6 +93,13 @@ impl Assets {
         self.budget.replace(Some(budget));
     }
 
+    /// Fails if the handler that is running has used up its time. Long work that a script asks for calls it often.
+    pub fn check_time(&self) -> Result<()> {
+        let Some(budget) = &*self.budget.borrow() else { return Ok(()) };
+        budget.poll();
+        if budget.has_expired() { Err(budget.problem()) } else { Ok(()) }
+    }
+
     fn untimed<T>(&self, work: impl FnOnce() -> T) -> T {
         match &*self.budget.borrow() {
             Some(budget) => budget.untimed(work),

@@ -16,14 +16,17 @@ pub const fn point(x: f64, y: f64) -> Point {
 }
 
 impl Point {
+    #[inline(always)]
     pub fn length(self) -> f64 {
         self.dot(self).sqrt()
     }
 
+    #[inline(always)]
     pub fn dot(self, other: Self) -> f64 {
         self.x * other.x + self.y * other.y
     }
 
+    #[inline(always)]
     pub fn cross(self, other: Self) -> f64 {
         self.x * other.y - self.y * other.x
     }

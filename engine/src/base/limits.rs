@@ -134,9 +134,7 @@ pub const BODY_POINTS: usize = 1024;
 pub const PHYSICS_PIECES: usize = 100_000;
 pub const PHYSICS_PAIRS: usize = 200_000;
 pub const PHYSICS_GROUPS: usize = 32;
-/// Spaces whose solvers are kept.
-pub const SPACES: usize = 16;
-/// In pixels from the origin. Beyond a tenth of it, single precision is too coarse to stack anything.
+/// In pixels from the origin.
 pub const FARTHEST_BODY: f64 = 1e7;
 /// In pixels or radians a second.
 pub const FASTEST_BODY: f64 = 1e5;

@@ -48,6 +48,10 @@ pub struct Context {
     pub loaded: Loaded,
     pub labels: Rc<Labels>,
     pub obstacles: Stamped<Obstacles>,
+    #[cfg(feature = "physics")]
+    pub physics: crate::kit::physics::Cache,
+    /// Whether `physics.step` has been called. No script can tell.
+    pub uses_physics: bool,
     /// The actions in force, and the bindings that they were made from.
     rebound: Option<(Actions, CopyOnWrite<Bindings>)>,
     pub calls: Calls,
@@ -87,6 +91,9 @@ impl Context {
             loaded: Loaded::default(),
             labels: Rc::default(),
             obstacles: Stamped::new(Watch::Obstacles),
+            #[cfg(feature = "physics")]
+            physics: Default::default(),
+            uses_physics: false,
             rebound: None,
             calls: Calls::default(),
             unusable_saves: BTreeSet::new(),

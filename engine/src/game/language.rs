@@ -16,6 +16,9 @@ pub struct Hints {
     pub return_the_world: &'static str,
     /// For a handler that left a field out.
     pub keep_other_fields: &'static str,
+    /// The code that reads a field of a map, or gives a default.
+    pub field_or: fn(map: &str, field: &str, default: &str) -> String,
+    pub empty_list: &'static str,
     /// The smallest `init`, `tick` and `draw`.
     pub handlers: [&'static str; 3],
     /// How a function that the host cannot see is declared. The first word is what hides it.

@@ -298,6 +298,11 @@ impl GameCode {
         with_prints(fault, &self.runtime)
     }
 
+    /// Whether it has stepped a space, so far.
+    pub fn uses_physics(&self) -> bool {
+        self.context().uses_physics
+    }
+
     fn context(&self) -> RefMut<'_, Context> {
         self.runtime.context.borrow_mut()
     }

@@ -10,14 +10,13 @@ use crate::base::fault::Fault;
 use crate::base::problem::Problem;
 use crate::game::context::Phase;
 use crate::game::outbox::Effect;
+use crate::sim::SimState;
 use crate::sim::schedule::Callback;
-use crate::sim::{CopyOnWrite, SimState};
 use crate::value::{Code, Difference, Kind, Map, Missing, Value};
 
 impl GameCode {
     /// A moment from stored state. A reload and a replay of it both come this way, so their maps have one order.
-    pub fn resume(&self, world: &Value, mut sim: SimState) -> Result<Moment, Fault> {
-        sim.physics = CopyOnWrite::default();
+    pub fn resume(&self, world: &Value, sim: SimState) -> Result<Moment, Fault> {
         let moment = self.rebuilt(world, !sim.closures.0.is_empty(), sim)?;
         self.check_state(&moment.sim).and(Ok(moment))
     }
@@ -52,7 +51,7 @@ impl GameCode {
 
     /// Takes over `moment` from `old`: adds the new `init`'s new fields, and runs `on_reload`.
     pub fn adopt(&self, old: &GameCode, moment: &Moment) -> Outcome {
-        let mut sim = SimState { physics: CopyOnWrite::default(), ..moment.sim.clone() };
+        let mut sim = moment.sim.clone();
         self.check_names(&sim.run.init_data, "what `init` was given")
             .map_err(|problem| self.runtime.fault(None, problem))?;
         let (mut stored, new_start) = (old.stored(&moment.world, &sim)?, self.scratch_start(&sim)?);

@@ -11,7 +11,6 @@ mod glide;
 pub mod input;
 mod part;
 pub mod particles;
-pub mod physics;
 pub mod random;
 mod run;
 mod saves;
@@ -121,8 +120,6 @@ state! {
     camera: camera::Camera,
     fx: fx::Effects,
     particles: particles::Particles,
-    #[serde(skip)]
-    physics: physics::Solvers,
     saves: Saves,
     run: run::RunState,
 }

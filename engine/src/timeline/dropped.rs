@@ -19,7 +19,10 @@ impl Session {
     pub fn explain(&self, fault: Fault) -> Fault {
         let Some(field) = fault.missing_field.clone() else { return fault };
         let Some(Dropped { handler, tick, path }) = self.find_drop(&field, fault.step.is_some()) else {
-            return fault;
+            return match self.unstepped_hint(&field) {
+                Some(hint) => fault.with_hint(hint),
+                None => fault,
+            };
         };
         let hint = format!(
             "`{handler}` dropped `{field}` from `{path}` in tick {tick}. {}",

@@ -24,6 +24,11 @@ pub const MOST_EPOCHS: usize = 8;
 const IDLE_VM_BYTES: usize = 4 * MIB;
 /// Keyframes this near the present are thinned evenly; older ones, more the older they are.
 const RECENT_TICKS: u64 = 3600;
+/// Wider than this, a grid of keyframes over the last minute is worth less than the same ones near the present.
+const WIDEST_GRID: u64 = 768;
+/// A step of physics is dear, so such a game also keeps this many of its latest moments, so many ticks apart.
+const LATEST_MOMENTS: usize = 6;
+const LATEST_TICKS: u64 = 2;
 
 pub struct Keyframe {
     pub world: ValueRef,
@@ -50,6 +55,8 @@ pub struct Epoch {
     pub game: Rc<GameCode>,
     /// Never empty: the first is where the epoch starts.
     pub keyframes: Vec<Keyframe>,
+    /// Near where it last ran, in no order. They are not weighed, but taken to be like the last keyframe.
+    latest: Vec<Keyframe>,
     /// If it began with `init`.
     init: Option<Origin>,
     pub played: Played,
@@ -79,7 +86,15 @@ impl Epoch {
 
     /// The latest keyframe that `is_early` accepts, or else the start.
     pub fn latest(&self, is_early: impl Fn(&SimState) -> bool) -> &Keyframe {
-        &self.keyframes[self.keyframes.partition_point(|keyframe| is_early(&keyframe.sim)).saturating_sub(1)]
+        let sparse = &self.keyframes
+            [self.keyframes.partition_point(|keyframe| is_early(&keyframe.sim)).saturating_sub(1)];
+        let later =
+            self.latest.iter().filter(|keyframe| keyframe.tick > sparse.tick && is_early(&keyframe.sim));
+        later.max_by_key(|keyframe| keyframe.tick).unwrap_or(sparse)
+    }
+
+    fn last_weight(&self) -> usize {
+        self.keyframes[self.keyframes.len() - 1].weight
     }
 }
 
@@ -100,13 +115,14 @@ impl History {
     pub fn begin_epoch(&mut self, game: Rc<GameCode>, start: &Moment) {
         self.epochs.retain(|epoch| epoch.start() < start.sim.tick);
         self.drop_after(start.sim.tick);
+        self.epochs.iter_mut().for_each(|epoch| epoch.latest.clear());
         let weight = game.weigh(start, None);
         let keyframes = vec![Keyframe::of(start, weight)];
         let mut played = Played::default();
         if game.has_hidden_state() {
             played.record(&game, start);
         }
-        self.epochs.push(Epoch { game, keyframes, init: None, played });
+        self.epochs.push(Epoch { game, keyframes, latest: Vec::new(), init: None, played });
         let starts_weigh =
             |epochs: &[Epoch]| epochs.iter().map(|epoch| epoch.keyframes[0].weight).sum::<usize>();
         while self.epochs.len() > MOST_EPOCHS
@@ -127,6 +143,7 @@ impl History {
         self.epochs.retain(|epoch| epoch.start() <= tick);
         for epoch in self.epochs.iter_mut() {
             epoch.keyframes.retain(|keyframe| keyframe.tick <= tick);
+            epoch.latest.retain(|keyframe| keyframe.tick <= tick);
             epoch.played.drop_from(tick + 1);
         }
     }
@@ -153,10 +170,26 @@ impl History {
 
     /// Keeps `moment` if a keyframe is due and missing there.
     #[inline]
-    pub fn offer(&mut self, moment: &Moment) {
+    pub fn offer(&mut self, game: &GameCode, moment: &Moment) {
         if moment.sim.tick.is_multiple_of(KEYFRAME_TICKS) {
             self.keep(moment);
         }
+        if moment.sim.tick.is_multiple_of(LATEST_TICKS) && game.uses_physics() {
+            self.keep_latest(moment);
+        }
+    }
+
+    fn keep_latest(&mut self, moment: &Moment) {
+        let (tick, place) = (moment.sim.tick, self.place_of(moment.sim.tick));
+        let epoch = &mut self.epochs[place];
+        // At the tick of a reload, `moment` may be the older code's.
+        if tick == epoch.start() || epoch.latest.iter().any(|keyframe| keyframe.tick == tick) {
+            return;
+        }
+        let room = LATEST_MOMENTS.min(BUDGET_BYTES / 4 / epoch.last_weight().max(1));
+        epoch.latest.push(Keyframe::of(moment, 0));
+        epoch.latest.sort_by_key(|keyframe| keyframe.tick.abs_diff(tick));
+        epoch.latest.truncate(room);
     }
 
     fn keep(&mut self, moment: &Moment) {
@@ -175,25 +208,44 @@ impl History {
     fn is_over_budget(&self) -> bool {
         let keyframes = || self.epochs.iter().flat_map(|epoch| &epoch.keyframes);
         let count: usize = self.epochs.iter().map(|epoch| epoch.keyframes.len()).sum();
+        let latest: usize = self.epochs.iter().map(|epoch| epoch.latest.len() * epoch.last_weight()).sum();
         count > MOST_KEYFRAMES
             || (count - self.epochs.len() > FEWEST_KEYFRAMES
-                && keyframes().map(|keyframe| keyframe.weight).sum::<usize>() > BUDGET_BYTES)
+                && latest + keyframes().map(|keyframe| keyframe.weight).sum::<usize>() > BUDGET_BYTES)
+    }
+
+    /// The spacing of the keyframes in the last minute that are never dropped, which bounds a seek there, and how many
+    /// others that leaves. Each spacing is twice the last, so a wider grid's keyframes are all there.
+    fn grid(&self) -> (Option<u64>, u64) {
+        let count = self.epochs.iter().map(|epoch| epoch.keyframes.len() as u64).sum::<u64>();
+        let size = |spacing: u64| RECENT_TICKS.div_ceil(spacing) + 1;
+        let mut spacings =
+            (0..).map(|doublings| KEYFRAME_TICKS << doublings).take_while(|ticks| *ticks <= WIDEST_GRID);
+        let spacing =
+            spacings.find(|spacing| size(*spacing) + (count / 5).max(self.epochs.len() as u64 + 4) <= count);
+        (spacing, count - spacing.map_or(0, size))
     }
 
     /// Drops the keyframe that leaves the smallest gap for its distance from `now`.
     fn thin(&mut self, now: u64) -> bool {
+        let (grid, spare) = self.grid();
+        let newest =
+            self.epochs.last().and_then(|epoch| epoch.keyframes.last()).map_or(0, |keyframe| keyframe.tick);
+        let is_on_grid = |tick: u64| {
+            grid.is_some_and(|grid| tick + RECENT_TICKS + grid > newest && tick.is_multiple_of(grid))
+        };
         // Gap over distance is compared with no division, since a long seek does this for each keyframe that it makes.
         let (mut least_gap, mut its_distance, mut cheapest) = (1, 0, None);
         for (epoch, Epoch { keyframes, .. }) in self.epochs.iter().enumerate() {
             // With few keyframes to spend, those close to the present matter most.
-            let recent = RECENT_TICKS.min(keyframes.len() as u64 * KEYFRAME_TICKS * 2 / 3);
+            let recent = RECENT_TICKS.min(spare.min(keyframes.len() as u64) * KEYFRAME_TICKS * 2 / 3);
             let epoch_end = self.epochs.get(epoch + 1).map_or(u64::MAX, Epoch::start);
             for place in 1..keyframes.len() {
                 let tick = keyframes[place].tick;
                 let next = keyframes.get(place + 1).map_or(epoch_end, |next| next.tick);
                 let gap = u128::from(next - keyframes[place - 1].tick);
                 let distance = u128::from(now.abs_diff(tick).saturating_sub(recent) + 1);
-                if gap * its_distance < least_gap * distance && tick != now {
+                if gap * its_distance < least_gap * distance && tick != now && !is_on_grid(tick) {
                     (least_gap, its_distance, cheapest) = (gap, distance, Some((epoch, place)));
                 }
             }

@@ -8,6 +8,7 @@ mod input_log;
 mod played;
 pub mod recording;
 pub mod replay;
+mod unstepped;
 mod verify;
 
 use std::ops::RangeInclusive;
@@ -193,7 +194,7 @@ impl Session {
             verify::compare(game, &next, &step()?.0).map_err(|fault| fault.in_step(tick))?;
         }
         self.check_played(game, &next)?;
-        self.history.offer(&next);
+        self.history.offer(game, &next);
         Ok((next, outbox))
     }
 

@@ -6,6 +6,7 @@ mod known_answers;
 mod physics;
 mod random_games;
 mod records;
+mod spaces;
 mod vectors;
 
 use std::rc::Rc;

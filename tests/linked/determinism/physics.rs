@@ -1,4 +1,4 @@
-//! The solver's state is beside the world, so rewinding must not be able to tell.
+//! Rewinding and replaying a game that edits its bodies.
 
 use gamehost_engine::base::math::vec2;
 use gamehost_engine::sim::input::Event;

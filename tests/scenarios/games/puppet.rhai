@@ -92,6 +92,8 @@ fn perform(name, args) {
         "physics.mass" => physics::mass(a),
         "physics.query" => physics::query(a, b),
         "physics.raycast" => physics::raycast(a, b, c),
+        "physics.shapecast" => physics::shapecast(a, b, c, d),
+        "physics.step" => physics::step(a),
         "tiles.at" => tiles::at(a, b),
         "tiles.center" => tiles::center(a, b),
         "tiles.set" => tiles::set(a, b, c),

@@ -190,12 +190,17 @@ impl Shape {
 
 impl Body {
     pub fn read(arg: Arg<'_>) -> Result<Self> {
-        let (mut id, mut motion, mut given) = (None, [0.0; 6], 0);
+        Self::read_or_name(arg, None)
+    }
+
+    /// With `id`, if it has none of its own.
+    pub fn read_or_name(arg: Arg<'_>, mut id: Option<Key>) -> Result<Self> {
+        let (mut motion, mut given) = ([0.0; 6], 0);
         let mut misnamed = Vec::new();
         let (mut build, mut sizes) = (Build::of(Kind::Dynamic), Sizes::default());
         let speed = |value: Arg<'_>| value.number().map(|speed| speed.clamp(-FASTEST_BODY, FASTEST_BODY));
         each_field(arg, |name, value| {
-            let mut moves = |place: usize, number: f64| (motion[place], given) = (number, given + 1);
+            let mut moves = |place: usize, number: f64| (motion[place], given) = (number + 0.0, given + 1);
             match name {
                 "x" => moves(0, coordinate(value)?),
                 "y" => moves(1, coordinate(value)?),

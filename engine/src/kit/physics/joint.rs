@@ -1,21 +1,16 @@
-//! Joints. What a script leaves out is worked out from where the bodies are, once, and written into the joint. So a
-//! solver that is rebuilt from the world has the same joints.
-
-use std::f32::consts::TAU;
-
-use rapier2d::prelude::{GenericJoint, JointAxesMask, JointAxis, MotorModel};
+//! A joint as a script writes it. What that leaves out is worked out from where the bodies are, once, and written into it.
 
 use super::body::{Motion, coordinate};
 use super::foreign;
-use super::pieces::pose;
+use super::hash::Hash;
 use crate::base::limits::FASTEST_BODY;
-use crate::base::math::{self, vec2};
+use crate::base::math::vec2;
 use crate::base::problem::{Problem, Result};
 use crate::kit::shapes::{Point, distance, read_point, turned};
 use crate::value::{Arg, Key, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Kind {
+pub enum Kind {
     Hinge,
     Slider,
     Weld,
@@ -39,17 +34,17 @@ pub struct Joint {
     pub bodies: [Key; 2],
     /// In each body's own coordinates.
     pub anchors: [Point; 2],
-    kind: Kind,
+    pub kind: Kind,
     /// `b`'s angle less `a`'s, when the joint is at rest.
-    rest_angle: f64,
-    length: f64,
-    axis: Point,
-    limits: Option<[f64; 2]>,
-    motor: Option<f64>,
-    force: Option<f64>,
-    frequency: f64,
-    damping: f64,
-    collide: bool,
+    pub rest_angle: f64,
+    pub length: f64,
+    pub axis: Point,
+    pub limits: Option<[f64; 2]>,
+    pub motor: Option<f64>,
+    pub force: Option<f64>,
+    pub frequency: f64,
+    pub damping: f64,
+    pub collide: bool,
 }
 
 fn field<T>(joint: Arg<'_>, name: &str, read: impl Fn(Arg<'_>) -> Result<T>) -> Result<Option<T>> {
@@ -118,7 +113,7 @@ impl Joint {
                         Some(in_world(a, anchors[0]))
                     };
                     let [x, y] = pivot.or(other).unwrap_or([b[0], b[1]]);
-                    let [x, y] = turned([x - body[0], y - body[1]], -body[2]).map(|part| part as f32);
+                    let [x, y] = turned([x - body[0], y - body[1]], -body[2]).map(|part| part as f32 + 0.0);
                     added.push((name, vec2(x, y).into()));
                     [x.into(), y.into()]
                 }
@@ -166,48 +161,23 @@ impl Joint {
         Ok((joint, added))
     }
 
-    pub fn for_solver(&self) -> GenericJoint {
-        let (along, turning) = (JointAxis::LinX, JointAxis::AngX);
-        let (locked, limited, driven) = match self.kind {
-            Kind::Hinge => (JointAxesMask::LIN_AXES, Some(turning), Some(turning)),
-            Kind::Slider => (JointAxesMask::LIN_Y | JointAxesMask::ANG_X, Some(along), Some(along)),
-            Kind::Weld => (JointAxesMask::LOCKED_FIXED_AXES, None, None),
-            Kind::Wheel => (JointAxesMask::LIN_Y, Some(along), Some(turning)),
-            Kind::Rope | Kind::Spring => (JointAxesMask::empty(), None, None),
-        };
-        let mut joint = GenericJoint::new(locked);
-        let heading = if limited == Some(along) { math::atan2(self.axis[1], self.axis[0]) } else { 0.0 };
-        joint
-            .set_local_frame1(pose(self.anchors[0], heading))
-            .set_local_frame2(pose(self.anchors[1], heading - self.rest_angle));
-        joint.set_contacts_enabled(self.collide);
-        if matches!(self.kind, Kind::Rope | Kind::Spring) {
-            joint.coupled_axes = JointAxesMask::LIN_AXES;
-        }
-        if self.kind == Kind::Rope {
-            joint.set_limits(along, [0.0, self.length as f32]);
-        }
-        if matches!(self.kind, Kind::Spring | Kind::Wheel) {
-            // By acceleration, so that the same numbers suit any mass.
-            let rate = TAU * self.frequency as f32;
-            joint.set_motor_position(
-                along,
-                self.length as f32,
-                rate * rate,
-                2.0 * self.damping as f32 * rate,
-            );
-            joint.set_motor_model(along, MotorModel::AccelerationBased);
-        }
-        if let Some((axis, limits)) = limited.zip(self.limits) {
-            joint.set_limits(axis, limits.map(|limit| limit as f32));
-        }
-        if let Some((axis, speed)) = driven.zip(self.motor) {
-            const RIGID: f32 = 1e6;
-            joint
-                .set_motor_velocity(axis, speed as f32, RIGID)
-                .set_motor_max_force(axis, self.force.map_or(f32::MAX, |force| force as f32));
-        }
-        joint
+    /// Of all that it says. The next step tells by this whether the game has changed it.
+    pub fn state(&self) -> u32 {
+        let optional =
+            [self.limits.map(|both| both[0]), self.limits.map(|both| both[1]), self.motor, self.force];
+        (self.bodies.iter().fold(Hash::default(), Hash::key))
+            .word((self.kind as u64) << 1 | u64::from(self.collide))
+            .numbers(self.anchors.as_flattened())
+            .numbers(&[
+                self.rest_angle,
+                self.length,
+                self.axis[0],
+                self.axis[1],
+                self.frequency,
+                self.damping,
+            ])
+            .numbers(&optional.map(|number| number.unwrap_or(f64::INFINITY)))
+            .short()
     }
 }
 

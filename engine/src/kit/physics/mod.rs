@@ -1,20 +1,25 @@
-//! Rigid bodies. A space is plain data, and the solver's own copy of it is only a cache that `solver` keeps in step.
+//! Rigid bodies. A space is plain data that holds all that decides its next step, so `step` is a function of it.
 
 mod body;
-mod contacts;
+mod cache;
 mod foreign;
 mod from_object;
 mod ground;
+mod hash;
+mod hull;
 mod joint;
+mod manifold;
+mod memory;
 mod pieces;
-mod plan;
 mod query;
-mod seams;
+mod rigid;
+mod separation;
 mod simulation;
-mod solver;
 mod space;
+mod step;
+mod touching;
 
+pub use cache::{Cache, Work};
 pub use from_object::from_object;
-pub use query::{Outline, impulse, mass, outlines, query, raycast};
-pub use solver::Solver;
-pub use space::space_id;
+pub use query::{Outline, impulse, mass, outlines, query, raycast, shapecast};
+pub use step::step;

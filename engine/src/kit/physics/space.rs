@@ -1,12 +1,26 @@
 //! A space's own fields.
 
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::body::{Body, blame};
-use crate::assets::Assets;
-use crate::base::limits::{self, BODIES};
+use super::cache::{Work, frozen};
+use super::ground::{Ground, TILES};
+use super::hash;
+use super::joint::Joint;
+use super::memory::Memory;
+use super::pieces::check_piece_count;
+use super::rigid::Rigid;
+use crate::base::limits::{self, BODIES, JOINTS};
 use crate::base::problem::{Problem, Result};
 use crate::kit::shapes::{Point, read_point};
 use crate::kit::tilemap::TileLayer;
-use crate::value::{Arg, Key, Shape};
+use crate::value::{Arg, Key, Shape, Value};
+
+/// For a field that a game has taken for itself.
+pub const OURS: &str =
+    "`physics.step` writes this field of a space. If it is the game's own, give it another name";
 
 /// What `read` gives for the field, or for nothing if there is none.
 pub fn field<T>(space: Arg<'_>, name: &str, mut read: impl FnMut(Arg<'_>) -> Result<T>) -> Result<T> {
@@ -27,10 +41,6 @@ fn optional<T>(space: Arg<'_>, name: &str, read: impl Fn(Arg<'_>) -> Result<T>) 
     })
 }
 
-pub fn space_id(space: Arg<'_>) -> Result<Option<Key>> {
-    optional(space, "id", Key::read)
-}
-
 /// A number is downwards.
 pub fn gravity(space: Arg<'_>) -> Result<Point> {
     let read = |gravity: Arg<'_>| {
@@ -40,8 +50,13 @@ pub fn gravity(space: Arg<'_>) -> Result<Point> {
     Ok(optional(space, "gravity", read)?.unwrap_or_default())
 }
 
-pub fn tiles(space: Arg<'_>, assets: &Assets) -> Result<Option<TileLayer>> {
-    optional(space, "tiles", |layer| TileLayer::read_square(layer, assets))
+pub fn ground(space: Arg<'_>, work: &Work<'_>) -> Result<Option<Ground>> {
+    optional(space, "tiles", |layer| TileLayer::read_square(layer, work.assets).map(Ground::new))
+}
+
+pub fn memory(space: Arg<'_>) -> Result<Memory> {
+    let read = |text: Arg<'_>| text.text().map(Memory::parse).map_err(|problem| problem.hint(OURS));
+    Ok(optional(space, "solver", read)?.flatten().unwrap_or_default())
 }
 
 /// Calls `each` with every item of the list `name`, and blames the item for what goes wrong.
@@ -76,4 +91,102 @@ pub fn each_of(
 
 pub fn each_body(space: Arg<'_>, mut each: impl FnMut(Body) -> Result<()>) -> Result<()> {
     each_of(space, ["bodies", "body"], BODIES, |body| each(Body::read(body)?))
+}
+
+pub struct Bodies {
+    pub list: Vec<Rc<Rigid>>,
+    /// By the hash of an id.
+    places: FxHashMap<u64, u32>,
+    tiles_hash: u64,
+}
+
+impl Bodies {
+    pub fn read(space: Arg<'_>, work: &Work<'_>) -> Result<Self> {
+        let (mut list, mut pieces) = (Vec::<Rc<Rigid>>::new(), 0);
+        each_of(space, ["bodies", "body"], BODIES, |body| {
+            let rigid = work.read_rigid(body)?;
+            pieces += rigid.figure.hulls.len();
+            list.push(rigid);
+            check_piece_count(pieces)
+        })?;
+        let corners = list.iter().map(|rigid| rigid.figure.corner_count).sum();
+        work.cache.bodies.make_room(corners);
+        work.cache.figures.make_room(corners);
+        let mut places = FxHashMap::with_capacity_and_hasher(list.len() + 1, Default::default());
+        for (place, rigid) in (0..).zip(&list) {
+            if places.insert(rigid.id_hash, place).is_some() {
+                return Err(repeated().within(super::body::named("body", &rigid.body.id)));
+            }
+        }
+        let tiles_hash = hash::of_key(&TILES.into());
+        places.entry(tiles_hash).or_insert(list.len() as u32);
+        Ok(Self { list, places, tiles_hash })
+    }
+
+    /// The tiles come after the last body.
+    #[inline]
+    pub fn place_of(&self, id_hash: u64) -> Option<u32> {
+        self.places.get(&id_hash).copied()
+    }
+
+    #[inline]
+    pub fn id_hash(&self, place: u32) -> u64 {
+        self.list.get(place as usize).map_or(self.tiles_hash, |rigid| rigid.id_hash)
+    }
+
+    /// The same place, unless it is that of the tiles and a body has taken their id.
+    pub fn named_as(&self, place: u32) -> u32 {
+        if (place as usize) < self.list.len() { place } else { self.places[&self.tiles_hash] }
+    }
+
+    fn find(&self, id: &Key) -> Option<(u32, &Rigid)> {
+        let place = self.place_of(hash::of_key(id))?;
+        Some((place, self.list.get(place as usize)?))
+    }
+}
+
+pub struct Joints {
+    /// Each with the places of its bodies.
+    pub list: Vec<(Rc<Joint>, [u32; 2])>,
+    /// For each that lacks some, a list of its place and the fields to add.
+    pub measured: Vec<Value>,
+}
+
+impl Joints {
+    pub fn read(space: Arg<'_>, bodies: &Bodies, work: &Work<'_>) -> Result<Self> {
+        let (mut list, mut measured, mut ids) = (Vec::new(), Vec::new(), FxHashSet::default());
+        let places =
+            |joint: &Joint| Some([bodies.find(&joint.bodies[0])?.0, bodies.find(&joint.bodies[1])?.0]);
+        each_of(space, ["joints", "joint"], JOINTS, |table| {
+            work.spend(32)?;
+            let name = frozen(table);
+            let known = name.and_then(|name| work.cache.joints.get(&name));
+            let joint = match known.filter(|joint| places(joint).is_some()) {
+                Some(joint) => joint,
+                None => {
+                    let (joint, added) = Joint::read(table, &|id| Some(bodies.find(id)?.1.body.motion))?;
+                    let joint = Rc::new(joint);
+                    match name {
+                        _ if !added.is_empty() => {
+                            measured.push(Value::list([Value::from(list.len() as u32), Value::map(added)]));
+                        }
+                        Some(name) => work.cache.joints.keep(name, joint.clone(), 1),
+                        None => {}
+                    }
+                    joint
+                }
+            };
+            if !ids.insert(joint.id.clone()) {
+                return Err(repeated());
+            }
+            list.extend(places(&joint).map(|places| (joint, places)));
+            Ok(())
+        })?;
+        work.cache.joints.make_room(list.len());
+        Ok(Self { list, measured })
+    }
+}
+
+fn repeated() -> Problem {
+    Problem::new("another has the same `id`").hint("count them in the world, and give each the next number")
 }

@@ -270,12 +270,11 @@ fn earlier_release(maths: Option<&str>) -> &'static str {
 }
 
 fn migrated(mut check: Check, version: u64) -> Check {
-    match version {
-        1 => check.fingerprint = Value::version_1_fingerprint,
-        // It was always 0.
-        2 => _ = check.state.remove("physics"),
-        _ => {}
+    if version == 1 {
+        check.fingerprint = Value::version_1_fingerprint;
     }
+    // The solver was once a part of the state. What it remembers is now in the world.
+    check.state.remove("physics");
     check
 }
 

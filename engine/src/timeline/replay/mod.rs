@@ -13,7 +13,6 @@ use crate::base::fault::Fault;
 use crate::game::outbox::Outbox;
 use crate::game::{GameCode, LoadOptions, Location, Moment};
 use crate::sim::input::Event;
-use crate::sim::physics::SOLVER;
 use crate::sim::{CopyOnWrite, Saves, SimState};
 use crate::value::Value;
 
@@ -23,6 +22,8 @@ pub use playback::Playback;
 
 /// What a new replay names as its recorder.
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
+/// The physics solver, which gets a new number whenever it would give other worlds.
+const SOLVER: &str = "gamehost 1";
 
 /// Where a replay starts.
 #[derive(Clone, Debug)]

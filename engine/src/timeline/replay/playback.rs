@@ -4,10 +4,9 @@ use std::cell::Cell;
 use std::ops::Deref;
 use std::rc::Rc;
 
-use super::{RELEASE, Replay, check};
+use super::{RELEASE, Replay, SOLVER, check};
 use crate::base::fault::Fault;
 use crate::base::problem::{Problem, quoted};
-use crate::sim::physics::SOLVER;
 use crate::timeline::Session;
 
 pub struct Playback {
@@ -83,9 +82,9 @@ impl Playback {
     fn other_cause(&self, session: &Session) -> Option<String> {
         let numbers =
             |release: &str| release.split('.').map(|part| part.parse().unwrap_or(0)).collect::<Vec<u64>>();
-        if self.solver != SOLVER && !session.now().sim.physics.0.is_empty() {
+        if self.solver != SOLVER && session.game().uses_physics() {
             return Some(format!(
-                "its physics was recorded with {}, and this gamehost has {SOLVER}",
+                "its physics was recorded with {}, and this gamehost has the solver \"{SOLVER}\"",
                 quoted(&self.solver)
             ));
         }
