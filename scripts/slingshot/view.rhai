@@ -72,11 +72,14 @@ fn sling(world) {
     }
     if !is_loaded { return; }
     body(#{ class: "shot", x: pouch.x, y: pouch.y, r: 10 });
-    for dot in 1..10 {
-        let t = dot * 0.05;
-        let point = at + play::velocity(world.aim) * t + world.space.gravity * (t * t / 2);
-        gfx::circle(point.x, point.y, 2.5, colors::alpha(INK, 0.6 - dot * 0.05));
+}
+
+fn path(world) {
+    let points = play::path(world);
+    for step in range(2, points.len(), 3) {
+        gfx::circle(points[step].x, points[step].y, 2.5, colors::alpha(INK, 0.65 - step * 0.006));
     }
+    gfx::circle_outline(points[-1].x, points[-1].y, 10, colors::alpha(INK, 0.5), 1.5);
 }
 
 fn scene(world) {
@@ -90,6 +93,7 @@ fn scene(world) {
         gfx::line(a.x, a.y, b.x, b.y, 0x6b4a2b, 2);
         gfx::circle(b.x, b.y, 3, INK);
     }
+    if world.mode == "aiming" { path(world); }
     gfx::particles();
 }
 
