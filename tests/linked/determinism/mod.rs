@@ -3,6 +3,7 @@
 mod built_ins;
 mod graphs;
 mod known_answers;
+mod native_code;
 mod physics;
 mod random_games;
 mod records;
