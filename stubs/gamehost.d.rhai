@@ -660,7 +660,8 @@ module gfx {
 }
 
 module grid {
-    /// A grid with `fill` in every cell. If that is a table, each has its own copy.
+    /// A grid with `fill` in every cell. If that is a table, each has its own copy, unless it is a class or
+    /// another top-level table with functions.
     fn make(width: int, height: int, fill: ?) -> Map;
 
     /// A grid from a list of strings of one length, with a character in each cell.

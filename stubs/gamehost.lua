@@ -1202,7 +1202,8 @@ function gfx.map(map, options) end
 ---@class gamehost.grid
 grid = {}
 
----A grid with `fill` in every cell. If that is a table, each has its own copy.
+---A grid with `fill` in every cell. If that is a table, each has its own copy, unless it is a class or
+---another top-level table with functions.
 ---@param width number
 ---@param height number
 ---@param fill any
