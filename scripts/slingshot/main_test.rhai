@@ -33,6 +33,12 @@ test("every level stands until it is shot at", || {
     }
 });
 
+test("a level can be drawn before its first step, which adds its hinges' anchors", || {
+    let game = level(3);
+    game.step(0);
+    expect::eq([game.tick(), "anchor_a" in game.world().space.joints[0]], [0, false]);
+});
+
 test("the seesaw and the wrecking ball can be won", || {
     for plan in [[3, [[45, 375]]], [4, [[20, 342], [22, 350], [45, 405]]]] {
         let game = level(plan[0]);

@@ -88,8 +88,9 @@ fn scene(world) {
     sling(world);
     for each in world.space.bodies { body(each); }
     for joint in world.space.joints {
-        let a = anchor(world.space.bodies, joint.a, joint.anchor_a);
-        let b = anchor(world.space.bodies, joint.b, joint.anchor_b);
+        // Until the first step, a hinge has only its `anchor`.
+        let a = if "anchor_a" in joint { anchor(world.space.bodies, joint.a, joint.anchor_a) } else { joint.anchor };
+        let b = if "anchor_b" in joint { anchor(world.space.bodies, joint.b, joint.anchor_b) } else { joint.anchor };
         gfx::line(a.x, a.y, b.x, b.y, 0x6b4a2b, 2);
         gfx::circle(b.x, b.y, 3, INK);
     }
