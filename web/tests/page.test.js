@@ -237,9 +237,14 @@ test("in another site's iframe, with no storage, it plays and the page does not 
 }));
 
 test("a game that needs no shaders, physics or fonts does not download them", () => {
-  const size = (source) => fs.statSync(path.join(folder, new URL(pack("main.lua", source)).pathname, "lua.wasm")).size;
+  const runtime = (source) => fs.readFileSync(path.join(folder, new URL(pack("main.lua", source)).pathname, "lua.wasm"));
   const game = "function init() return 0 end function tick(n) return n end function draw() end";
-  assert.ok(size(game) < 0.65 * size(`${game} -- shader`));
+  const [small, large] = [game, `${game} -- shader`].map(runtime);
+  // Text that only the shader compiler, the solver and the reader of fonts have.
+  for (const text of ["gl_FragCoord", "pairs of shapes that touch", "%!PS-AdobeFont"]) {
+    assert.deepEqual([small.includes(text), large.includes(text)], [false, true], text);
+  }
+  assert.ok(small.length < 5e6);
 });
 
 test("a tab that was hidden does not catch up", () => withPage({}, async (page) => {

@@ -1,6 +1,8 @@
 -- Changes a random graph at random through `thaw`, and checks it against the same changes made in place.
 -- It has a random stream of its own, so that it can make the second graph afresh, and keeps no state outside the world.
 
+config = { id = "graphs-test" }
+
 local CHANGES_A_STEP, STEPS_A_CHECK = 6, 20
 local FIELDS = { "a", "b", "c" }
 local KINDS = { { speed = 1 }, { speed = 2, act = function() end } }
