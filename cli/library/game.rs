@@ -140,7 +140,7 @@ impl Game {
     /// # Errors
     /// If the event is malformed, or names an unknown input.
     pub fn input(&mut self, event: &str) -> Result<(), Error> {
-        let events = Event::parse(event, &self.session.actions()).map_err(Error::usage)?;
+        let events = self.session.read_event(event).map_err(Error::usage)?;
         self.give(events);
         Ok(())
     }

@@ -54,7 +54,7 @@ fn play(id: i64, bytes: &[u8], fields: &[(&str, Value)]) -> SoundCommand {
 }
 
 fn music(bytes: &[u8], volume: Option<f64>, fade: f64) -> SoundCommand {
-    SoundCommand::Music { music: load(bytes).unwrap(), options: MusicOptions { volume, fade } }
+    SoundCommand::Music { music: load(bytes).unwrap(), options: MusicOptions { volume, fade, player: None } }
 }
 
 fn mixer(commands: impl IntoIterator<Item = SoundCommand>) -> Mixer {
@@ -146,7 +146,11 @@ fn a_loop_has_no_gap_and_ends_when_told() {
 fn tones_have_their_pitch_and_length() {
     for (name, wave) in WAVES {
         for wanted in [110.0, 440.0, 3000.5] {
-            let tone = SoundCommand::Tone { id: 1, tone: Tone { hertz: wanted, seconds: 1.0, wave } };
+            let tone = SoundCommand::Tone {
+                id: 1,
+                tone: Tone { hertz: wanted, seconds: 1.0, wave },
+                options: options(&[]),
+            };
             assert_eq!(tone.played(), Some(format!("tone {wanted}")));
             let (seconds, hertz) = measure(&frames(&mut mixer([tone]), 1.5));
             assert_near(seconds, 1.0, 0.005);

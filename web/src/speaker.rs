@@ -42,7 +42,7 @@ fn send_frames(notice: Notice<'_>, frames: &[Frame]) {
     send_with(notice, bytemuck::cast_slice(&samples));
 }
 
-fn set(id: i64, SoundOptions { volume, pitch, pan, looping }: SoundOptions) {
+fn set(id: i64, SoundOptions { volume, pitch, pan, looping, .. }: SoundOptions) {
     let pan =
         pan.map(|pan| Frame::from_mono(1.0).panned(Panning(pan as f32))).map(|gain| [gain.left, gain.right]);
     send(Notice::Set { id, volume, pitch, pan, looping });
@@ -88,10 +88,11 @@ impl Speaker {
                 send(Notice::Play { id, clip: number, rate: 1.0, seconds: None, voices: VOICES });
                 set(id, options);
             }
-            SoundCommand::Tone { id, tone } => {
+            SoundCommand::Tone { id, tone, options } => {
                 let (table, rate) = tone::table(tone);
                 send_frames(Notice::Clip { clip: 0, rate: table.sample_rate }, &table.frames);
                 send(Notice::Play { id, clip: 0, rate, seconds: Some(tone.seconds), voices: VOICES });
+                set(id, options);
             }
             SoundCommand::Set { id, options } => set(id, options),
             SoundCommand::Stop { id } => send(Notice::Stop { id }),
@@ -110,7 +111,7 @@ impl Speaker {
         }
     }
 
-    fn play_music(&mut self, music: Music, MusicOptions { volume, fade }: MusicOptions) {
+    fn play_music(&mut self, music: Music, MusicOptions { volume, fade, .. }: MusicOptions) {
         if let Some(playing) = self.music.as_mut().filter(|playing| playing.music.is_same(&music)) {
             if let Some(volume) = volume.filter(|volume| *volume != playing.volume) {
                 playing.volume = volume;
@@ -138,7 +139,7 @@ impl Speaker {
             && let Ok(music) = assets.load::<Music>(music.path())
         {
             let (volume, is_paused) = (Some(*volume), *is_paused);
-            self.play_music(Music::clone(&music), MusicOptions { volume, fade: 0.0 });
+            self.play_music(Music::clone(&music), MusicOptions { volume, ..MusicOptions::default() });
             self.apply(SoundCommand::PauseMusic(is_paused));
         }
     }

@@ -2,10 +2,12 @@
 
 use gamehost_engine::base::math::{Rect, Vec2, vec2};
 use gamehost_engine::base::problem::Result;
+use gamehost_engine::game::context::{Context, Selected};
 use gamehost_engine::kit::shapes::read_point;
-use gamehost_engine::sim::camera::FARTHEST;
+use gamehost_engine::sim::camera::{Camera, FARTHEST};
 use gamehost_engine::value::{Arg, Value};
 
+use super::players::player;
 use super::{ApiFunction, Area, Args};
 
 pub fn within_reach(number: f64) -> f64 {
@@ -35,17 +37,40 @@ pub fn amount(arg: Arg<'_>) -> Result<f64> {
     Ok(arg.non_negative()?.min(FARTHEST))
 }
 
+fn selected(context: &mut Context) -> &mut Camera {
+    context.sim.camera_to_change(context.selected_camera().player, context.config.size())
+}
+
+/// Asks the selected camera, with the corner and the size of what it is drawn in, and its alpha.
+fn ask(context: &Context, ask: impl FnOnce(&Camera, Vec2, Vec2, f64) -> Vec2) -> Result<Value> {
+    let Selected { player, area } = context.selected_camera();
+    let (corner, size) = match area {
+        Some(Rect { x, y, w, h }) => (vec2(x as f32, y as f32), vec2(w as f32, h as f32)),
+        None => (Vec2::ZERO, context.view_size()?),
+    };
+    Ok(ask(&context.sim.camera_of(player, size), corner, size, context.camera_alpha()).into())
+}
+
 pub fn camera() -> Area {
     Area {
         title: "Camera",
         doc: "The camera moves everything drawn, except after `gfx.screen()`. It starts at the middle of the view. \
               Drawing interpolates it when `config.smooth` is on or `draw` declares `alpha`.",
         functions: vec![
+            ApiFunction::reads(
+                "camera.select(player?: integer)",
+                "Until this handler ends, `camera` calls act on that player's own camera, which starts as a copy of the \
+                 common one. With no player they act on the common one.",
+                |context, args| {
+                    context.calls.camera = Some(Selected { player: player(context, args, 0)?, area: None });
+                    Ok(Value::Nil)
+                },
+            ),
             ApiFunction::changes(
                 "camera.follow(x: number, y: number, lag?: number)",
                 "Heads for a point at the end of each step. It covers about two thirds of the way in `lag` seconds.",
                 |context, args| {
-                    context.sim.camera.follow(point(args)?, args.optional(2, amount)?.unwrap_or(0.0));
+                    selected(context).follow(point(args)?, args.optional(2, amount)?.unwrap_or(0.0));
                     Ok(Value::Nil)
                 },
             ),
@@ -53,7 +78,7 @@ pub fn camera() -> Area {
                 "camera.jump(x: number, y: number)",
                 "Goes there at once, and stops following.",
                 |context, args| {
-                    context.sim.camera.jump(point(args)?);
+                    selected(context).jump(point(args)?);
                     Ok(Value::Nil)
                 },
             ),
@@ -69,7 +94,7 @@ pub fn camera() -> Area {
                             h: args.get(3, amount)?,
                         })
                     };
-                    context.sim.camera.set_bounds((!args.values.is_empty()).then(read).transpose()?);
+                    selected(context).set_bounds((!args.values.is_empty()).then(read).transpose()?);
                     Ok(Value::Nil)
                 },
             ),
@@ -78,7 +103,7 @@ pub fn camera() -> Area {
                 "Magnifies, at once or over `seconds`.",
                 |context, args| {
                     let zoom = args.get(0, |zoom| zoom.between(0.001, 1000.0))?;
-                    context.sim.camera.zoom_to(zoom, args.optional(1, amount)?.unwrap_or(0.0));
+                    selected(context).zoom_to(zoom, args.optional(1, amount)?.unwrap_or(0.0));
                     Ok(Value::Nil)
                 },
             ),
@@ -86,37 +111,29 @@ pub fn camera() -> Area {
                 "camera.shake(pixels: number, seconds: number)",
                 "A shake that dies away. It takes nothing from `rand`, and does not cut a stronger one short.",
                 |context, args| {
-                    context.sim.camera.shake(args.get(0, amount)?, args.get(1, amount)?);
+                    selected(context).shake(args.get(0, amount)?, args.get(1, amount)?);
                     Ok(Value::Nil)
                 },
             ),
             ApiFunction::reads(
                 "camera.position() -> vec2",
                 "The world point at the middle of the view, shake aside.",
-                |context, _| {
-                    Ok(context.sim.camera.position(context.view_size()?, context.camera_alpha()).into())
-                },
+                |context, _| ask(context, |camera, _, size, alpha| camera.position(size, alpha)),
             ),
             ApiFunction::reads(
                 "camera.to_world(x: number|vec2, y?: number) -> vec2",
                 "The world point at a point of the screen, given as `x, y` or as one `vec2`.",
                 |context, args| {
-                    Ok(context
-                        .sim
-                        .camera
-                        .to_world(either_point(args)?, context.view_size()?, context.camera_alpha())
-                        .into())
+                    let point = either_point(args)?;
+                    ask(context, |camera, corner, size, alpha| camera.to_world(point - corner, size, alpha))
                 },
             ),
             ApiFunction::reads(
                 "camera.to_screen(x: number|vec2, y?: number) -> vec2",
                 "Where a world point is on the screen.",
                 |context, args| {
-                    Ok(context
-                        .sim
-                        .camera
-                        .to_screen(either_point(args)?, context.view_size()?, context.camera_alpha())
-                        .into())
+                    let point = either_point(args)?;
+                    ask(context, |camera, corner, size, alpha| camera.to_screen(point, size, alpha) + corner)
                 },
             ),
         ],

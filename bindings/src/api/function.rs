@@ -55,6 +55,8 @@ pub struct ApiFunction {
     pub cached: bool,
     /// The result is a script's own value, in which a table that appears twice is one table.
     pub keeps_identity: bool,
+    /// It draws nothing, and is kept to drawing because a step must be the same on every machine.
+    differs_by_machine: bool,
 }
 
 impl Deref for ApiFunction {
@@ -69,12 +71,20 @@ impl Deref for ApiFunction {
 impl ApiFunction {
     fn new(signature: &'static str, doc: &'static str, access: Access, body: Body) -> Self {
         let signature = Signature::parse(signature).expect("our own signatures are well formed");
-        Self { signature, doc, access, body, cached: false, keeps_identity: false }
+        Self { signature, doc, access, body, cached: false, keeps_identity: false, differs_by_machine: false }
     }
 
     /// One that an embedding program adds.
     pub fn added(signature: Signature, doc: &'static str, access: Access, call: Rc<Closure>) -> Self {
-        Self { signature, doc, access, body: Body::Added(call), cached: false, keeps_identity: false }
+        Self {
+            signature,
+            doc,
+            access,
+            body: Body::Added(call),
+            cached: false,
+            keeps_identity: false,
+            differs_by_machine: false,
+        }
     }
 
     pub fn reads(signature: &'static str, doc: &'static str, call: Call) -> Self {
@@ -118,6 +128,11 @@ impl ApiFunction {
     #[must_use]
     pub fn keeping_identity(self) -> Self {
         Self { keeps_identity: true, ..self }
+    }
+
+    #[must_use]
+    pub fn differing_by_machine(self) -> Self {
+        Self { differs_by_machine: true, ..self }
     }
 
     /// Whether a call is pointless without its result. A callback may do the work, reading a file early loads it, and
@@ -179,6 +194,12 @@ impl ApiFunction {
     #[cold]
     fn misplaced(&self, phase: Phase) -> Problem {
         let name = self.name;
+        if self.differs_by_machine {
+            return Problem::new(format!(
+                "`{name}` differs between machines, so it works only in `draw` and `post_draw`"
+            ))
+            .hint("ask while drawing: every machine, and every replay, must make the same world");
+        }
         if self.access == Access::Draws {
             return Problem::new(format!("`{name}` draws, so it works only in `draw` and `post_draw`"))
                 .hint("put what should be seen in the world, and draw it from `draw`");

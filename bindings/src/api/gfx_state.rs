@@ -1,14 +1,24 @@
 //! The state of drawing.
 
-use gamehost_engine::base::math::vec2;
+use gamehost_engine::base::math::{Rect, vec2};
 use gamehost_engine::base::problem::Result;
 use gamehost_engine::draw::Blend;
+use gamehost_engine::game::context::Selected;
+use gamehost_engine::kit::shapes::read_box;
 use gamehost_engine::value::{Arg, Value};
 
+use super::camera::within_reach;
+use super::players::player;
 use super::{ApiFunction, Area};
 
 pub fn mode(arg: Arg<'_>) -> Result<Blend> {
     arg.choice("mode", &[("alpha", Blend::Alpha), ("add", Blend::Add), ("multiply", Blend::Multiply)])
+}
+
+fn screen_area(arg: Arg<'_>) -> Result<Rect> {
+    let Rect { x, y, w, h } = read_box(arg)?;
+    let [x, y, w, h] = [x, y, w.max(0.0), h.max(0.0)].map(within_reach);
+    Ok(Rect { x, y, w, h })
 }
 
 pub fn state() -> Area {
@@ -80,10 +90,19 @@ pub fn state() -> Area {
                 },
             ),
             ApiFunction::draws(
-                "gfx.camera()",
-                "Draws through the camera again, shake included, with no earlier transform. It works in `post_draw` too.",
-                |context, _| {
-                    context.painter.camera();
+                "gfx.camera(player?: integer, area?: box)",
+                "Draws through the frame's camera again, or a player's, shake included, with no earlier transform. With \
+                 `area` it draws only in that box of the screen, until `gfx.screen`, `gfx.camera` or `gfx.pop`. It also \
+                 selects that camera, and works in `post_draw` too.",
+                |context, args| {
+                    let player = player(context, args, 0)?.or_else(|| context.first_here());
+                    let (area, view) = (args.optional(1, screen_area)?, context.config.size());
+                    let size = area.map_or(view, |area| vec2(area.w as f32, area.h as f32));
+                    let lens = context.sim.camera_of(player, size).lens(size, context.camera_alpha());
+                    context
+                        .painter
+                        .look_through(if area.is_some() { Some(lens) } else { lens.if_needed(view) }, area);
+                    context.calls.camera = Some(Selected { player, area });
                     Ok(Value::Nil)
                 },
             ),

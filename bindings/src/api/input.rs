@@ -5,44 +5,40 @@ use std::sync::Arc;
 use gamehost_engine::base::math::{Vec2, widened};
 use gamehost_engine::base::problem::{Problem, Result};
 use gamehost_engine::game::context::Context;
-use gamehost_engine::sim::input::{Button, read_buttons};
+use gamehost_engine::game::outbox::Effect;
+use gamehost_engine::sim::input::{Actions, Button, InputState, Labels, direction, read_buttons};
 use gamehost_engine::value::{Arg, Value};
 
-use super::{ApiFunction, Area};
+use super::players::player;
+use super::{ApiFunction, Area, Args};
+
+const LONGEST_RUMBLE: f64 = 10.0;
 
 pub fn input() -> Area {
     Area {
         title: "Input",
         doc: "Keys go by position, with their US names, so WASD is in the same place on every layout. \
               `\"pad_a\"` is any pad's button and `\"pad2_a\"` the second pad's. `\"any\"` is any key or button. \
-              The names of `config.actions` work too. Escape never quits by itself.",
+              The names of `config.actions` work too. Escape never quits by itself. With a last argument `player`, a call \
+              asks about that [player](players.md), and without it about anyone.",
         functions: vec![
             ApiFunction::reads(
-                "input.down(name: string) -> boolean",
+                "input.down(name: string, player?: integer) -> boolean",
                 "Whether it is held. The quickest tap is down for one step.",
-                |context, args| {
-                    let (input, actions) = context.input();
-                    input.down(args.text(0)?, actions).map(Into::into)
-                },
+                |context, args| anyone(context, args, 1, InputState::down),
             ),
             ApiFunction::reads(
-                "input.pressed(name: string) -> boolean",
+                "input.pressed(name: string, player?: integer) -> boolean",
                 "Whether it went down in this step.",
-                |context, args| {
-                    let (input, actions) = context.input();
-                    input.pressed(args.text(0)?, actions).map(Into::into)
-                },
+                |context, args| anyone(context, args, 1, InputState::pressed),
             ),
             ApiFunction::reads(
-                "input.released(name: string) -> boolean",
+                "input.released(name: string, player?: integer) -> boolean",
                 "Whether it came up in this step.",
-                |context, args| {
-                    let (input, actions) = context.input();
-                    input.released(args.text(0)?, actions).map(Into::into)
-                },
+                |context, args| anyone(context, args, 1, InputState::released),
             ),
             ApiFunction::reads(
-                "input.repeated(name: string, delay?: number, interval?: number) -> boolean",
+                "input.repeated(name: string, delay?: number, interval?: number, player?: integer) -> boolean",
                 "True on the press, and while it is held, after `delay` (0.4) and then every `interval` (0.1) seconds, as \
                  menus need. It goes on while the clock is paused.",
                 |context, args| {
@@ -51,67 +47,101 @@ pub fn input() -> Area {
                         args.optional(2, Arg::non_negative)?.unwrap_or(0.1),
                     ];
                     let times = [context.sim.clock.run_seconds(), context.sim.clock.dt()];
-                    let (input, actions) = context.input();
-                    input.repeated(args.text(0)?, actions, times, waits).map(Into::into)
+                    anyone(context, args, 3, |input, name, actions| input.repeated(name, actions, times, waits))
                 },
             ),
             ApiFunction::reads(
-                "input.last_pressed() -> any",
+                "input.last_pressed(player?: integer) -> any",
                 "The name of a key or button that went down in this step, on any device, or nothing.",
-                |context, _| {
-                    Ok(context.sim.input.last_pressed().map(|button| button.on_any_pad().to_string()).into())
+                |context, args| {
+                    let player = player(context, args, 0)?;
+                    let last = context.ask_input(player, |input, _| Ok(input.last_pressed()), |a, b| b.or(a))?;
+                    let name = |button| match button {
+                        // A pad's number means nothing to a player, who has only their own.
+                        Button::Pad(_, name) if context.config.players.is_some() => Button::Pad(1, name).on_any_pad(),
+                        other => other.on_any_pad(),
+                    };
+                    Ok(last.map(name).map(String::from).into())
                 },
             ),
             ApiFunction::changes(
-                "input.bind(action: string, inputs: string|list)",
+                "input.bind(action: string, inputs: string|list, player?: integer)",
                 "Gives one of `config.actions` other inputs. It rewinds and replays, and outlasts `app.restart`; save it \
                  yourself to keep it.",
                 |context, args| {
-                    let action = args.get(0, |name| action(context, name))?.0;
-                    context.sim.bindings.0.insert(action, args.get(1, read_buttons)?);
+                    let player = player(context, args, 2)?;
+                    let action = args.get(0, |name| action(context, name, player))?.0;
+                    let (sim, buttons) = (&mut context.sim, args.get(1, read_buttons)?);
+                    let bindings = match player {
+                        Some(player) => sim.players.bindings.entry(player).or_default(),
+                        None => {
+                            sim.players.bindings.values_mut().for_each(|own| _ = own.0.remove(&action));
+                            &mut *sim.bindings
+                        }
+                    };
+                    bindings.0.insert(action, buttons);
                     Ok(Value::Nil)
                 },
             ),
             ApiFunction::reads(
-                "input.bindings(action: string) -> list",
+                "input.bindings(action: string, player?: integer) -> list",
                 "The names of an action's inputs.",
                 |context, args| {
                     context.check_configured()?;
+                    let player = player(context, args, 1)?;
                     Ok(Value::list(
-                        args.get(0, |name| action(context, name))?.1.into_iter().map(String::from),
+                        args.get(0, |name| action(context, name, player))?.1.into_iter().map(String::from),
                     ))
                 },
             ),
             ApiFunction::draws(
-                "input.label(name: string) -> string",
+                "input.label(name: string, player?: integer) -> string",
                 "What is printed on that key in the player's layout, or on their pad. For an action, its first input on \
                  the device in use. It differs between machines, so only drawing may ask.",
                 |context, args| {
-                    let labels = context.labels.clone();
-                    labels.of(args.text(0)?, context.input().1).map(Into::into)
+                    let (name, labels) = (args.text(0)?, context.labels.clone());
+                    let Some(player) = player(context, args, 1)? else {
+                        return labels.of(name, context.input().1).map(Into::into);
+                    };
+                    let pad_in_use = context.sim.players.all.get(&player).and_then(|player| player.pad);
+                    // Another machine's layout and pads are not known.
+                    let known = if context.here.has(player) { Labels::clone(&labels) } else { Labels::default() };
+                    Labels { pad_in_use, ..known }.of(name, &context.actions_of(player)).map(Into::into)
                 },
-            ),
+            )
+            .differing_by_machine(),
             ApiFunction::reads(
-                "input.vector(left: string, right: string, up: string, down: string) -> vec2",
+                "input.vector(left: string, right: string, up: string, down: string, player?: integer) -> vec2",
                 "A direction from four inputs, never longer than 1. A stick gives anything between.",
                 |context, args| {
                     let names = [args.text(0)?, args.text(1)?, args.text(2)?, args.text(3)?];
-                    let (input, actions) = context.input();
-                    input.vector(names, actions).map(Into::into)
+                    let player = player(context, args, 4)?;
+                    let furthest = |a: [f32; 4], b: [f32; 4]| std::array::from_fn(|way| a[way].max(b[way]));
+                    let strengths = context.ask_input(player, |input, actions| input.strengths(names, actions), furthest)?;
+                    Ok(direction(strengths).into())
                 },
             ),
             ApiFunction::reads(
-                "input.axis(name: string) -> number",
+                "input.axis(name: string, player?: integer) -> number",
                 "A pad's axis, from -1 to 1. It is 0 within the dead zone of 0.2, and rises evenly from there.",
-                |context, args| context.sim.input.axis(args.text(0)?).map(Into::into),
+                |context, args| {
+                    let (name, player) = (args.text(0)?, player(context, args, 1)?);
+                    let furthest = |a: f64, b: f64| if b.abs() > a.abs() { b } else { a };
+                    context.ask_input(player, |input, _| input.axis(name), furthest).map(Into::into)
+                },
             ),
-            ApiFunction::reads("input.mouse() -> vec2", "The pointer, in logical pixels.", |context, _| {
-                Ok(context.sim.input.mouse.into())
-            }),
             ApiFunction::reads(
-                "input.touches() -> list",
+                "input.mouse(player?: integer) -> vec2",
+                "The pointer, in logical pixels. Of several, it is the one that moved last.",
+                |context, args| {
+                    let own = player(context, args, 0)?.map(|player| context.sim.input_of(player));
+                    Ok(own.unwrap_or(&context.sim.input).mouse.into())
+                },
+            ),
+            ApiFunction::reads(
+                "input.touches(player?: integer) -> list",
                 "The fingers on the screen, oldest first, as `{id, x, y}` in logical pixels. The first to land is also the mouse.",
-                |context, _| {
+                |context, args| {
                     let touch = |(id, at): (u32, Vec2)| {
                         let fields = [
                             ("id", Value::Int(id.into())),
@@ -120,20 +150,49 @@ pub fn input() -> Area {
                         ];
                         Value::map(fields)
                     };
-                    Ok(Value::list(context.sim.input.touches.seen().map(touch)))
+                    let seen = |input: &InputState, _: &Actions| Ok(input.touches.seen().map(touch).collect::<Vec<_>>());
+                    let player = player(context, args, 0)?;
+                    context.ask_input(player, seen, |a, b| [a, b].concat()).map(Value::list)
                 },
             ),
             ApiFunction::reads(
-                "input.wheel() -> number",
+                "input.wheel(player?: integer) -> number",
                 "Notches turned in this step; away from the user is positive.",
-                |context, _| Ok(context.sim.input.wheel.into()),
+                |context, args| {
+                    let player = player(context, args, 0)?;
+                    context.ask_input(player, |input, _| Ok(input.wheel), |a, b| a + b).map(Into::into)
+                },
+            ),
+            ApiFunction::changes(
+                "input.rumble(strength: number, seconds: number, player?: integer)",
+                "Shakes that player's pad, or every pad, at a strength from 0 to 1 and for at most 10 seconds. It replaces \
+                 any rumble before it, so 0 stops one.",
+                |context, args| {
+                    let strength = args.number(0)?.clamp(0.0, 1.0);
+                    let seconds = args.get(1, Arg::non_negative)?.min(LONGEST_RUMBLE);
+                    let player = player(context, args, 2)?;
+                    context.outbox.push(Effect::Rumble { player, strength, seconds });
+                    Ok(Value::Nil)
+                },
             ),
         ],
     }
 }
 
-fn action(context: &mut Context, name: Arg<'_>) -> Result<(Arc<str>, Vec<Button>)> {
-    let (name, actions) = (name.text()?, context.input().1);
+/// Asks about the input that the first argument names. The `player` argument is at `place`.
+fn anyone(
+    context: &mut Context,
+    args: Args<'_>,
+    place: usize,
+    ask: impl Fn(&InputState, &str, &Actions) -> Result<bool>,
+) -> Result<Value> {
+    let (name, player) = (args.text(0)?, player(context, args, place)?);
+    context.ask_input(player, |input, actions| ask(input, name, actions), |a, b| a || b).map(Into::into)
+}
+
+fn action(context: &mut Context, name: Arg<'_>, player: Option<u8>) -> Result<(Arc<str>, Vec<Button>)> {
+    let own = player.map(|player| context.actions_of(player));
+    let (name, actions) = (name.text()?, own.as_deref().unwrap_or(context.input().1));
     let unknown = || {
         Problem::unknown("action", name, actions.keys())
             .or_hint("give it its default inputs in `config.actions`")

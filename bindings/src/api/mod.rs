@@ -23,6 +23,7 @@ mod pairs;
 mod particles;
 #[cfg(feature = "physics")]
 mod physics;
+mod players;
 mod random;
 mod registry;
 mod save;
@@ -69,6 +70,7 @@ fn areas() -> Vec<Area> {
         gfx_state::state(),
         gfx_layers::layers(),
         input::input(),
+        players::players(),
         clock::clock(),
         random::rand(),
         schedule::timer(),

@@ -15,7 +15,7 @@ pub fn sound() -> Area {
         title: "Sound",
         doc: "Files are WAV, Ogg Vorbis, MP3 or FLAC. A volume of 1 is the sound as recorded, and the most is 4. \
               A sound is heard once, when its step first runs: never on a rewind. The id of a sound that has \
-              ended is harmless.",
+              ended is harmless. With the option `player`, only that [player's](players.md) machine plays it.",
         functions: vec![
             ApiFunction::changes(
                 "sound.play(path: string, options?: map) -> integer",
@@ -63,16 +63,17 @@ pub fn sound() -> Area {
                 },
             ),
             ApiFunction::changes(
-                "sound.tone(hz: number, seconds: number, wave?: string) -> integer",
+                "sound.tone(hz: number, seconds: number, wave?: string, options?: map) -> integer",
                 "Beeps with a `\"square\"` (the default), `\"sine\"`, `\"triangle\"`, `\"saw\"` or `\"noise\"` \
-                 wave, and gives an id.",
+                 wave, and gives an id. The options are those of `sound.play`, but a tone does not loop.",
                 |context, args| {
                     let tone = Tone {
                         hertz: args.get(0, |arg| arg.between(1.0, 20_000.0))?,
                         seconds: args.get(1, read_seconds)?,
                         wave: args.optional(2, |arg| arg.choice("wave", &WAVES))?.unwrap_or(Wave::Square),
                     };
-                    start(context, |id| SoundCommand::Tone { id, tone })
+                    let options = SoundOptions { looping: None, ..args.get(3, SoundOptions::read)? };
+                    start(context, |id| SoundCommand::Tone { id, tone, options })
                 },
             ),
             ApiFunction::changes(

@@ -6,6 +6,7 @@ use gamehost_engine::base::problem::{Problem, Result, quoted, shortened};
 use gamehost_engine::game::context::Context;
 use gamehost_engine::game::harness::{Harness, StartOptions};
 use gamehost_engine::game::outbox::Outbox;
+use gamehost_engine::sim::input::read_player;
 use gamehost_engine::value::{Arg, Names, Value};
 
 use super::{Access, ApiFunction, Area, Args};
@@ -63,7 +64,7 @@ fn games() -> Vec<ApiFunction> {
         ),
         ApiFunction::tests(
             "game.input(game: game, event: string)",
-            "Gives the next step an event such as `\"press space\"`, as in an input file.",
+            "Gives the next step an event such as `\"press space\"`, `\"join 2\"` or `\"player 2 down left\"`, as in an input file.",
             |context, args| harness(context)?.0.input(game_id(args)?, args.text(1)?).map(Value::from),
         ),
         ApiFunction::tests(
@@ -114,16 +115,13 @@ fn games() -> Vec<ApiFunction> {
             |context, args| Ok(Value::list(harness(context)?.0.messages(game_id(args)?)?.iter().cloned())),
         ),
         ApiFunction::tests(
-            "game.saved(game: game, name: string) -> any",
-            "What the game has saved as `name`.",
+            "game.saved(game: game, name: string, player?: integer) -> any",
+            "What the game has saved as `name`, for the host or on a player's machine.",
             |context, args| {
-                Ok(harness(context)?
-                    .0
-                    .state(game_id(args)?)?
-                    .saves
-                    .get(args.text(1)?)
-                    .map(Value::with_stand_ins)
-                    .unwrap_or_default())
+                let (name, player) = (args.text(1)?, args.optional(2, read_player)?);
+                let mut harness = harness(context)?.0;
+                let saves = harness.state(game_id(args)?)?.saves_of(player);
+                Ok(saves.and_then(|saves| saves.get(name)).map(Value::with_stand_ins).unwrap_or_default())
             },
         ).keeping_identity(),
         ApiFunction::tests(

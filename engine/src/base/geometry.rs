@@ -84,6 +84,13 @@ pub struct Lens {
     pub zoom: f32,
 }
 
+impl Lens {
+    /// Nothing if it would change nothing in a view of this size.
+    pub fn if_needed(self, view: Vec2) -> Option<Self> {
+        (self.center != view / 2.0 || self.zoom != 1.0).then_some(self)
+    }
+}
+
 /// `f64::floor` is a library call on baseline x86-64, too slow for every sprite.
 #[inline(always)]
 pub fn floor(number: f64) -> f64 {

@@ -16,6 +16,9 @@ pub const COPIED_VALUE_DEPTH: usize = if HAS_SMALL_STACK { 500 } else { 10_000 }
 pub const HAS_SMALL_STACK: bool = cfg!(target_family = "wasm");
 pub const WORLD_DEPTH: usize = 200;
 pub const TOUCHES: usize = 32;
+pub const PLAYERS: u8 = 8;
+/// Of a player's name, in characters.
+pub const NAME_LENGTH: usize = 32;
 /// Values in a world that leaves its VM. A shared table counts once, except in JSON.
 pub const WORLD_VALUES: u64 = 20_000_000;
 pub const SCRIPT_BYTES: usize = 8 * MIB;

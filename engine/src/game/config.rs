@@ -2,7 +2,7 @@
 
 use crate::assets::normalized;
 use crate::base::color::Color;
-use crate::base::limits::{self, ACTIONS, WINDOW_SIDE};
+use crate::base::limits::{self, ACTIONS, PLAYERS, WINDOW_SIDE};
 use crate::base::math::{Vec2, vec2};
 use crate::base::problem::{Problem, Result};
 use crate::sim::clock::{RATES, USUAL_RATE};
@@ -10,7 +10,7 @@ use crate::sim::input::{Actions, Button, read_buttons};
 use crate::value::{Arg, Value};
 
 /// Each key with its kind, its default and what it does. The reference and the editor stubs show these.
-pub const KEYS: [(&str, &str, &str, &str); 18] = [
+pub const KEYS: [(&str, &str, &str, &str); 20] = [
     ("title", "string", "the file's or folder's name", "The window's title."),
     (
         "id",
@@ -59,6 +59,13 @@ pub const KEYS: [(&str, &str, &str, &str); 18] = [
         "Patterns of files for `pack` to add, such as `\"levels/*.txt\"`, or after a `!` to leave out.",
     ),
     ("actions", "map", "none", "Names for lists of inputs. An action hides a key of the same name."),
+    ("players", "integer", "none", "How many can [play together](players.md), up to 8."),
+    (
+        "keyboards",
+        "list",
+        "none",
+        "Maps like `actions`, with which several players share a keyboard. Each adds to `actions` for its player.",
+    ),
 ];
 
 pub const MOST_FPS: i64 = 10_000;
@@ -85,7 +92,14 @@ pub struct Config {
     pub icon: Option<String>,
     /// Patterns of normalized paths. One that removes starts with `!`.
     pub files: Vec<String>,
+    /// With the first of `keyboards`, which is what a player has unless an event gives them another.
     pub actions: Actions,
+    pub players: Option<u8>,
+    pub keyboards: Vec<Actions>,
+    /// `actions` as the game wrote it.
+    own_actions: Actions,
+    /// As `actions`, with each of `keyboards` in turn.
+    keyboard_actions: Vec<Actions>,
 }
 
 impl Config {
@@ -111,6 +125,10 @@ impl Config {
             icon: None,
             files: Vec::new(),
             actions: Actions::new(),
+            players: None,
+            keyboards: Vec::new(),
+            own_actions: Actions::new(),
+            keyboard_actions: Vec::new(),
         }
     }
 
@@ -148,32 +166,73 @@ impl Config {
                 "show_metrics" => self.show_metrics = value.boolean()?,
                 "icon" => self.icon = Some(non_empty(value)?),
                 "files" => self.files = value.items(file_pattern)?,
-                _ => value.each_field(|name, buttons| self.add_action(name, buttons))?,
+                "players" => self.players = Some(value.integer_between(1, PLAYERS.into())? as u8),
+                "keyboards" => self.keyboards = value.items(|map| with_actions(Actions::new(), map))?,
+                _ => self.own_actions = with_actions(std::mem::take(&mut self.own_actions), value)?,
             }
             Ok(())
-        })
+        })?;
+        self.check_keyboards().map_err(|problem| problem.within("`keyboards`"))?;
+        self.keyboard_actions = self.keyboards.iter().map(|map| self.with_keyboard(map)).collect();
+        self.actions = self.keyboard_actions.first().unwrap_or(&self.own_actions).clone();
+        Ok(())
     }
 
-    fn add_action(&mut self, name: &str, buttons: Arg<'_>) -> Result<()> {
-        let buttons = read_buttons(buttons).map_err(|problem| problem.within(format_args!("`{name}`")))?;
-        self.actions.insert(name.into(), buttons);
-        if self.actions.len() > ACTIONS {
-            return Err(limits::exceeded("the number of actions", ACTIONS).hint("use fewer actions"));
+    fn check_keyboards(&self) -> Result<()> {
+        if !self.keyboards.is_empty() && self.players.is_none() {
+            return Err(Problem::new("they are for several players, but the game has only one")
+                .hint(format!("add `players = {}`", self.keyboards.len().clamp(2, PLAYERS.into()))));
         }
-        Ok(())
+        limits::check_count("the number of maps", self.keyboards.len() as u64, PLAYERS.into())
+    }
+
+    /// Every player has every action, so that a game can ask about any, though some may have no inputs.
+    fn with_keyboard(&self, map: &Actions) -> Actions {
+        let inputs = |name| {
+            let mut buttons = map.get(name).cloned().unwrap_or_default();
+            let common = self.own_actions.get(name).into_iter().flatten();
+            buttons.extend(common.filter(|button| map.get(name).is_none_or(|own| !own.contains(button))));
+            buttons
+        };
+        let names = self.keyboards.iter().chain([&self.own_actions]).flat_map(Actions::keys);
+        names.map(|name| (name.clone(), inputs(name))).collect()
+    }
+
+    /// The actions of a player who uses this one of `keyboards`, counted from 1.
+    pub fn actions_on(&self, keyboard: u8) -> &Actions {
+        self.keyboard_actions.get(usize::from(keyboard).wrapping_sub(1)).unwrap_or(&self.actions)
     }
 
     /// The keys that can change a world, as `apply` takes them. A replay stores these.
     pub fn rules(&self) -> Value {
         let names = |buttons: &[Button]| Value::list(buttons.iter().map(Button::to_string));
-        Value::map([
+        let map =
+            |actions: &Actions| Value::map(actions.iter().map(|(name, buttons)| (&**name, names(buttons))));
+        let mut rules = vec![
             ("width", self.width.into()),
             ("height", self.height.into()),
             ("tick_rate", self.tick_rate.into()),
             ("step", if self.variable_step { "variable" } else { "fixed" }.into()),
-            ("actions", Value::map(self.actions.iter().map(|(name, buttons)| (&**name, names(buttons))))),
-        ])
+            ("actions", map(&self.own_actions)),
+        ];
+        if let Some(players) = self.players {
+            rules.push(("players", Value::Int(players.into())));
+            rules.push(("keyboards", Value::list(self.keyboards.iter().map(map))));
+        }
+        Value::map(rules)
     }
+}
+
+fn with_actions(mut actions: Actions, map: Arg<'_>) -> Result<Actions> {
+    map.each_field(|name, buttons| {
+        let buttons = read_buttons(buttons).map_err(|problem| problem.within(format_args!("`{name}`")))?;
+        actions.insert(name.into(), buttons);
+        if actions.len() > ACTIONS {
+            return Err(limits::exceeded("the number of actions", ACTIONS).hint("use fewer actions"));
+        }
+        Ok(())
+    })?;
+    Ok(actions)
 }
 
 fn side(value: Arg<'_>) -> Result<u32> {

@@ -6,11 +6,13 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::actions::KnownActions;
+use super::here::Here;
 use super::loaded::Loaded;
 use super::new_animations::NewAnimations;
 use crate::assets::Assets;
 use crate::base::limits::{self, CALLBACK_VALUES};
-use crate::base::math::Vec2;
+use crate::base::math::{Rect, Vec2};
 use crate::base::problem::{Problem, Result};
 use crate::draw::Painter;
 use crate::game::config::Config;
@@ -47,6 +49,7 @@ pub struct Context {
     pub assets: Rc<Assets>,
     pub loaded: Loaded,
     pub labels: Rc<Labels>,
+    pub here: Rc<Here>,
     pub obstacles: Stamped<Obstacles>,
     #[cfg(feature = "physics")]
     pub physics: crate::kit::physics::Cache,
@@ -54,6 +57,7 @@ pub struct Context {
     pub uses_physics: bool,
     /// The actions in force, and the bindings that they were made from.
     rebound: Option<(Actions, CopyOnWrite<Bindings>)>,
+    pub(super) known_actions: KnownActions,
     pub calls: Calls,
     /// The saves that have been said to name missing code.
     pub unusable_saves: BTreeSet<String>,
@@ -73,6 +77,16 @@ pub struct Calls {
     pub new_closures: Vec<(Arc<str>, Rc<dyn Any>)>,
     /// While drawing smoothly: how far the camera is from its last step's place to this one's.
     pub(super) camera_alpha: Option<f64>,
+    /// What `camera` calls act on, until the running handler ends.
+    pub camera: Option<Selected>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Selected {
+    /// `None` for the common camera.
+    pub player: Option<u8>,
+    /// The part of the screen that it is drawn in, unless that is all of it.
+    pub area: Option<Rect>,
 }
 
 pub type SharedContext = Rc<RefCell<Context>>;
@@ -90,11 +104,13 @@ impl Context {
             assets,
             loaded: Loaded::default(),
             labels: Rc::default(),
+            here: Rc::default(),
             obstacles: Stamped::new(Watch::Obstacles),
             #[cfg(feature = "physics")]
             physics: Default::default(),
             uses_physics: false,
             rebound: None,
+            known_actions: KnownActions::default(),
             calls: Calls::default(),
             unusable_saves: BTreeSet::new(),
             harness: None,
@@ -108,8 +124,8 @@ impl Context {
         if phase == Phase::Draw {
             self.sim.random = Random::for_drawing(sim.tick).into();
         }
-        let Calls { count, due, new_animations, camera_alpha, new_closures } = &mut self.calls;
-        (*count, *due, *camera_alpha) = (0, None, None);
+        let Calls { count, due, new_animations, camera_alpha, camera, new_closures } = &mut self.calls;
+        (*count, *due, *camera_alpha, *camera) = (0, None, None, None);
         new_animations.clear();
         new_closures.clear();
         self.outbox.take();
@@ -119,7 +135,20 @@ impl Context {
         self.calls.camera_alpha.unwrap_or(1.0)
     }
 
-    /// The input, and the actions in force.
+    /// The player whose camera a frame starts with.
+    pub fn first_here(&self) -> Option<u8> {
+        self.here.first(&self.sim.players)
+    }
+
+    /// Unless the handler has chosen, it is the frame's camera in drawing, and elsewhere the common one.
+    pub fn selected_camera(&self) -> Selected {
+        self.calls.camera.unwrap_or_else(|| Selected {
+            player: if self.phase == Phase::Draw { self.first_here() } else { None },
+            area: None,
+        })
+    }
+
+    /// The common input, and the actions in force.
     pub fn input(&mut self) -> (&mut CopyOnWrite<InputState>, &Actions) {
         let bindings = &self.sim.bindings;
         if bindings.0.is_empty() {

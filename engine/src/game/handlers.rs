@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use super::config::Config;
 use super::{Runtime, ScriptFunction, ScriptFunctions};
 use crate::base::fault::Fault;
 use crate::base::problem::Problem;
 
 /// Each handler's name, parameters, result, and when it is called. The reference and editor stubs show these.
-pub const HANDLERS: [(&str, &[&str], &str, &str); 12] = [
+pub const HANDLERS: [(&str, &[&str], &str, &str); 14] = [
     ("init", &["data"], "world", "At the start, and after `app.restart(data)`. Required."),
     ("tick", &["world", "dt"], "world", "Every step. Required."),
     (
@@ -19,22 +20,36 @@ pub const HANDLERS: [(&str, &[&str], &str, &str); 12] = [
     ),
     (
         "on_key",
-        &["world", "key"],
+        &["world", "key", "player"],
         "world",
-        "Once for each keyboard press, in order, and never for key repeat.",
+        "Once for each keyboard press, in order, and never for key repeat. This and the next three get `player` in a game \
+         with `config.players`.",
     ),
     (
         "on_action",
-        &["world", "name"],
+        &["world", "name", "player"],
         "world",
         "When an action of `config.actions` goes down, on any device.",
     ),
-    ("on_text", &["world", "text"], "world", "For typed text, in the user's layout."),
+    ("on_text", &["world", "text", "player"], "world", "For typed text, in the user's layout."),
     (
         "on_message",
-        &["world", "message"],
+        &["world", "message", "player"],
         "world",
         "For a message from the program, page or driver around the game, in order with the other input.",
+    ),
+    (
+        "on_join",
+        &["world", "player"],
+        "world",
+        "With `config.players`: when a player arrives, in order with the other input. Player 1 joins in step 1, and \
+         everyone joins again after a restart.",
+    ),
+    (
+        "on_leave",
+        &["world", "player"],
+        "world",
+        "When a player goes. Their name and saves can still be read.",
     ),
     ("on_reload", &["world"], "world", "After a hot reload."),
     ("on_quit", &["world"], "", "Before a normal exit. It may save."),
@@ -58,6 +73,9 @@ pub const HANDLERS: [(&str, &[&str], &str, &str); 12] = [
     ),
 ];
 
+/// Without `config.players`, these names are the game's own.
+const FOR_PLAYERS: [&str; 2] = ["on_join", "on_leave"];
+
 /// What other engines call our handlers.
 const ELSEWHERE: [(&str, &str); 8] = [
     ("update", "tick"),
@@ -78,6 +96,8 @@ pub struct Handlers {
     pub on_action: Option<ScriptFunction>,
     pub on_text: Option<ScriptFunction>,
     pub on_message: Option<ScriptFunction>,
+    pub on_join: Option<ScriptFunction>,
+    pub on_leave: Option<ScriptFunction>,
     pub on_reload: Option<ScriptFunction>,
     pub on_quit: Option<ScriptFunction>,
     pub stop_when: Option<ScriptFunction>,
@@ -87,11 +107,19 @@ pub struct Handlers {
 
 impl Handlers {
     /// Also gives a warning for each optional handler that the author seems to have meant.
-    pub fn find(functions: &ScriptFunctions, runtime: &Runtime) -> Result<(Self, Vec<Fault>), Fault> {
+    pub fn find(
+        functions: &ScriptFunctions,
+        runtime: &Runtime,
+        config: &Config,
+    ) -> Result<(Self, Vec<Fault>), Fault> {
         let search = Search { functions, runtime, source: runtime.main_source()? };
         let mut warnings = Vec::new();
         let mut found = BTreeMap::new();
         for (name, parameters, ..) in HANDLERS {
+            if config.players.is_none() && FOR_PLAYERS.contains(&name) {
+                warnings.extend(search.without_players(name));
+                continue;
+            }
             let Some(function) = functions.get(name) else {
                 warnings.extend(search.near_miss(name, &format!("`{name}` will never be called")));
                 continue;
@@ -111,6 +139,8 @@ impl Handlers {
             on_action: optional("on_action"),
             on_text: optional("on_text"),
             on_message: optional("on_message"),
+            on_join: optional("on_join"),
+            on_leave: optional("on_leave"),
             on_reload: optional("on_reload"),
             on_quit: optional("on_quit"),
             stop_when: optional("stop_when"),
@@ -140,6 +170,14 @@ impl Search<'_> {
         ))
         .hint(format!("declare it as `{name}({})`", given.join(", ")));
         Err(problem)
+    }
+
+    /// Unless the game has its own use for the function.
+    fn without_players(&self, name: &str) -> Option<Fault> {
+        let function = self.functions.get(name).filter(|_| self.source.matches(name).count() == 1)?;
+        let problem = Problem::new(format!("`{name}` will never be called"))
+            .hint("say how many can play in `config`, as in `players = 4`");
+        Some(self.runtime.assets.fault(&function.place, problem))
     }
 
     fn missing(&self, name: &str) -> Fault {

@@ -1,5 +1,6 @@
 //! One loaded version of a game. It holds code and no state: every method takes the `Moment` to work on.
 
+mod actions;
 mod animate;
 mod assign;
 mod closures;
@@ -9,7 +10,9 @@ mod coverage;
 mod function;
 mod handlers;
 pub mod harness;
+mod here;
 mod hidden_state;
+mod joining;
 mod language;
 mod loaded;
 mod location;
@@ -44,12 +47,13 @@ use crate::game::context::{Context, Phase};
 use crate::game::outbox::{Effect, Outbox};
 use crate::game::profile::Profile;
 use crate::sim::SimState;
-use crate::sim::input::{Actions, Labels};
+use crate::sim::input::{Actions, Event, Labels};
 use crate::value::{Missing, Names, Value};
 
 pub use coverage::Coverage;
 pub use function::{ScriptFunction, ScriptFunctions};
 pub use handlers::HANDLERS;
+pub use here::Here;
 pub use hidden_state::{TopLevel, Variable};
 pub use language::{Hints, Language, Languages};
 pub use location::Location;
@@ -154,7 +158,7 @@ impl GameCode {
         let script = (options.loader)(&runtime)?;
         let functions = Rc::new(script.functions());
         let config = Rc::new(read_config(&*script, options, &runtime)?);
-        let (handlers, mut warnings) = Handlers::find(&functions, &runtime)?;
+        let (handlers, mut warnings) = Handlers::find(&functions, &runtime, &config)?;
         if script.is_nothing(&script.config()) {
             warnings.extend(hidden_config(&runtime));
         }
@@ -261,6 +265,29 @@ impl GameCode {
         at.sim.bindings.over(&self.config.actions)
     }
 
+    /// The same for one player, who uses this one of `config.keyboards`.
+    pub fn actions_of(&self, at: &Moment, player: u8, keyboard: u8) -> Actions {
+        actions::in_force(&self.config, &at.sim, player, keyboard)
+    }
+
+    /// Reads an event for the step after `at`, which has the `pending` ones already. An action's name stands for a
+    /// button that its player has.
+    pub fn read_event(&self, at: &Moment, pending: &[Event], line: &str) -> Result<Vec<Event>> {
+        Event::parse_by_player(line, |player| {
+            let chosen = pending.iter().rev().find_map(|event| match event.split() {
+                (owner, Event::Keyboard(keyboard)) if owner == player => Some(*keyboard),
+                (owner, Event::Leave(_)) if owner == player => Some(1),
+                _ => None,
+            });
+            self.actions_of(at, player, chosen.unwrap_or_else(|| at.sim.players.keyboard(player)))
+        })
+    }
+
+    /// For `players.here`, `players.ping` and the camera that a frame starts with.
+    pub fn set_here(&self, here: &Rc<Here>) {
+        self.runtime.context.borrow_mut().here.clone_from(here);
+    }
+
     /// For `input.label`.
     pub fn set_labels(&self, labels: &Rc<Labels>) {
         self.runtime.context.borrow_mut().labels.clone_from(labels);
@@ -286,7 +313,10 @@ impl GameCode {
 
     fn call(&self, function: &ScriptFunction, params: &[Param<'_>]) -> Result<ValueRef, Fault> {
         let _timing = self.runtime.budget.time();
-        self.context().calls.count += 1;
+        {
+            let calls = &mut self.context().calls;
+            (calls.count, calls.camera) = (calls.count + 1, None);
+        }
         let result = self.script.call(function, params);
         self.look_for_changes(&function.name);
         let has_closures = !self.context().calls.new_closures.is_empty();

@@ -18,6 +18,14 @@ pub enum Effect {
     Save {
         name: String,
         value: Value,
+        /// Only for a write to a player's own saves, which belongs on their machine and no other.
+        player: Option<u8>,
+    },
+    /// With no player, every pad.
+    Rumble {
+        player: Option<u8>,
+        strength: f64,
+        seconds: f64,
     },
     /// From `app.send`.
     Message(Value),

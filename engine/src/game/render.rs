@@ -19,13 +19,14 @@ impl GameCode {
             let mut context = self.context();
             context.enter(Phase::Draw, &at.sim);
             context.calls.camera_alpha = Some(camera_alpha);
+            let (size, first_here) = (config.size(), context.first_here());
             context.painter.begin(View {
-                size: config.size(),
+                size,
                 scale,
                 pixel_art: config.pixel_art,
                 low_res: config.low_res,
                 background: Some(config.background),
-                lens: at.sim.camera.lens(config.size(), camera_alpha),
+                lens: at.sim.camera_of(first_here, size).lens(size, camera_alpha).if_needed(size),
                 palette: at.sim.fx.palette(),
             });
         }

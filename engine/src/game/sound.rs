@@ -2,12 +2,13 @@
 
 use crate::assets::{Clip, Music};
 use crate::base::problem::Result;
+use crate::sim::input::read_player;
 use crate::value::{Arg, Value};
 
 #[derive(Clone)]
 pub enum SoundCommand {
     Play { id: i64, clip: Clip, options: SoundOptions },
-    Tone { id: i64, tone: Tone },
+    Tone { id: i64, tone: Tone, options: SoundOptions },
     Set { id: i64, options: SoundOptions },
     Stop { id: i64 },
     Music { music: Music, options: MusicOptions },
@@ -30,6 +31,17 @@ impl SoundCommand {
         match self {
             Self::Play { options, .. } => options.looping != Some(true),
             other => matches!(other, Self::Tone { .. }),
+        }
+    }
+
+    /// The player at whose machine alone it is heard, if it is not for all.
+    pub fn player(&self) -> Option<u8> {
+        match self {
+            Self::Play { options, .. } | Self::Tone { options, .. } | Self::Set { options, .. } => {
+                options.player
+            }
+            Self::Music { options, .. } => options.player,
+            _ => None,
         }
     }
 
@@ -75,16 +87,18 @@ pub struct SoundOptions {
     pub pitch: Option<f64>,
     pub pan: Option<f64>,
     pub looping: Option<bool>,
+    pub player: Option<u8>,
 }
 
 impl SoundOptions {
     pub fn read(arg: Arg<'_>) -> Result<Self> {
         let mut options = Self::default();
-        arg.each_option("option", &["volume", "pitch", "pan", "looping"], |name, value| {
+        arg.each_option("option", &["volume", "pitch", "pan", "looping", "player"], |name, value| {
             match name {
                 "volume" => options.volume = Some(read_volume(value)?),
                 "pitch" => options.pitch = Some(value.positive()?.clamp(1.0 / 64.0, 16.0)),
                 "pan" => options.pan = Some(value.number()?.clamp(-1.0, 1.0)),
+                "player" => options.player = Some(read_player(value)?),
                 _ => options.looping = Some(value.boolean()?),
             }
             Ok(())
@@ -97,14 +111,16 @@ impl SoundOptions {
 pub struct MusicOptions {
     pub volume: Option<f64>,
     pub fade: f64,
+    pub player: Option<u8>,
 }
 
 impl MusicOptions {
     pub fn read(arg: Arg<'_>) -> Result<Self> {
         let mut options = Self::default();
-        arg.each_option("option", &["volume", "fade"], |name, value| {
+        arg.each_option("option", &["volume", "fade", "player"], |name, value| {
             match name {
                 "volume" => options.volume = Some(read_volume(value)?),
+                "player" => options.player = Some(read_player(value)?),
                 _ => options.fade = read_seconds(value)?,
             }
             Ok(())

@@ -1,6 +1,7 @@
 //! The step: a moment and its input give the next moment and an outbox.
 
 use super::animate::Animator;
+use super::joining::PlayersInput;
 use super::update::{Trace, Update};
 use super::{GameCode, Moment, Param, ScriptFunction, ValueRef};
 use crate::base::fault::Fault;
@@ -21,16 +22,16 @@ impl GameCode {
         self.locating_wrong_paths(|| {
             self.context().enter(Phase::Update, &from.sim);
             let time = self.advance_clock(events);
-            let notices = self.latch_input(events);
             // In place of the step rather than after it, so that F5 works when `tick` is what fails.
             if events.contains(&Event::Restart) {
+                self.take_input(events, |_, _| Ok(()))?;
                 self.context().sim.run.stopped = false;
                 return self.restart(Value::Nil);
             }
 
             let mut update = Update::new(self, &from.world, &mut *trace);
             update.assign(events)?;
-            update.notify(notices)?;
+            self.take_input(events, |notice, player| update.notify(notice, player))?;
             update.apply(&self.handlers.tick, &[&time.dt.into()])?;
             if !from.sim.clock.paused {
                 update.run_systems(from.sim.systems.all(), time.dt)?;
@@ -56,6 +57,21 @@ impl GameCode {
         let time = StepTime { tick: sim.tick, dt, seconds, view: self.config.size() };
         sim.begin_step(time);
         time
+    }
+
+    /// `notify` gets each call that is owed to a handler, and its player if the game has `config.players`.
+    #[inline]
+    fn take_input(
+        &self,
+        events: &[Event],
+        mut notify: impl FnMut(Notice, Option<u8>) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        match self.config.players {
+            Some(most) => {
+                PlayersInput::new(self, most, &mut |notice, player| notify(notice, Some(player))).take(events)
+            }
+            None => self.latch_input(events).into_iter().try_for_each(|notice| notify(notice, None)),
+        }
     }
 
     fn latch_input(&self, events: &[Event]) -> Vec<Notice> {
@@ -136,7 +152,7 @@ impl GameCode {
         let world = self.accept(init, self.call(init, &[Param::Value(&data)])?, None)?;
         let sim = &mut self.context().sim;
         sim.run.init_data = data;
-        sim.camera.move_on(StepTime { tick: sim.tick, dt: 0.0, seconds: 0.0, view: self.config.size() });
+        sim.settle_cameras(self.config.size());
         Ok(world)
     }
 
@@ -167,20 +183,20 @@ impl Update<'_> {
         Ok(())
     }
 
-    fn notify(&mut self, notices: Vec<Notice>) -> Result<(), Fault> {
-        let handlers = &self.game.handlers;
-        for notice in notices {
-            let (handler, detail) = match notice {
-                Notice::Key(key) => (&handlers.on_key, key.into()),
-                Notice::Action(name) => (&handlers.on_action, Value::Text(name)),
-                Notice::Message(message) => (&handlers.on_message, message.value()),
-                Notice::Text(text) => (&handlers.on_text, Value::Text(text)),
-            };
-            if let Some(handler) = handler {
-                self.apply(handler, &[&detail])?;
-            }
+    fn notify(&mut self, notice: Notice, player: Option<u8>) -> Result<(), Fault> {
+        let (handlers, player) = (&self.game.handlers, player.map(|player| Value::Int(player.into())));
+        let (handler, detail) = match notice {
+            Notice::Key(key) => (&handlers.on_key, Some(key.into())),
+            Notice::Action(name) => (&handlers.on_action, Some(Value::Text(name))),
+            Notice::Message(message) => (&handlers.on_message, Some(message.value())),
+            Notice::Text(text) => (&handlers.on_text, Some(Value::Text(text))),
+            Notice::Join => (&handlers.on_join, None),
+            Notice::Leave => (&handlers.on_leave, None),
+        };
+        match handler {
+            Some(handler) => self.apply(handler, &detail.iter().chain(&player).collect::<Vec<_>>()),
+            None => Ok(()),
         }
-        Ok(())
     }
 
     /// `systems` are those attached when the step began; one detached since is passed over.

@@ -67,6 +67,9 @@ impl GameCode {
         if self.config.tick_rate != old.config.tick_rate {
             sim.clock.set_rate(self.config.tick_rate);
         }
+        if self.config.players.is_none() && old.config.players.is_some() {
+            sim.forget_players();
+        }
         let mut outbox = self.drop_lost_callbacks(&mut sim, &stored);
         outbox.extend(self.lost_constant(&stored));
         if within.is_some() {
@@ -142,7 +145,7 @@ impl GameCode {
             (old.systems != new.systems, "systems"),
             (old.tweens != new.tweens, "tweens"),
             (old.sequences != new.sequences, "sequences"),
-            (old.bindings != new.bindings, "bindings"),
+            (old.bindings != new.bindings || old.players.bindings != new.players.bindings, "bindings"),
         ];
         differs
             .into_iter()

@@ -98,6 +98,22 @@ impl Camera {
         };
     }
 
+    /// A copy that stays where it is whatever the size of the view.
+    pub(super) fn placed(&self, view: Vec2) -> Self {
+        Self { center: self.center.or(Some(view / 2.0)), ..self.clone() }
+    }
+
+    /// A copy whose last pose is inside the bounds for a view of this size.
+    pub(super) fn fitted(&self, view: Vec2) -> Self {
+        let before = self.before.map(|pose| Pose { center: self.confined(pose.center, view), ..pose });
+        Self { before, ..self.clone() }
+    }
+
+    /// Notes where it is, for drawing between steps.
+    pub(super) fn remember(&mut self, view: Vec2) {
+        (self.before, self.target_before) = (Some(self.pose(view, 1.0)), self.target);
+    }
+
     fn confined(&self, center: Vec2, view: Vec2) -> Vec2 {
         let Some(bounds) = self.bounds else { return center };
         let axis = |center: f32, start: f64, length: f64, view: f32| {
@@ -153,23 +169,21 @@ impl Camera {
         [axis(from.x, to.x, gained.x), axis(from.y, to.y, gained.y)]
     }
 
-    /// What to draw through, or nothing if the camera changes nothing.
-    pub fn lens(&self, view: Vec2, alpha: f64) -> Option<Lens> {
+    /// What to draw through.
+    pub fn lens(&self, view: Vec2, alpha: f64) -> Lens {
         let pose = self.pose(view, alpha);
         let (center, companion) = (pose.center + pose.shake / pose.zoom as f32, self.companion(view, alpha));
-        let lens = Lens { center, zoom: pose.zoom as f32, companion };
-        (lens.center != view / 2.0 || lens.zoom != 1.0).then_some(lens)
+        Lens { center, zoom: pose.zoom as f32, companion }
     }
 }
 
 impl Part for Camera {
     const DESCRIPTION: &str = "the camera";
 
-    /// Remembers where it is, for drawing between steps.
     fn begin_step(camera: &mut CopyOnWrite<Self>, step: StepTime) {
         let now = Some(camera.pose(step.view, 1.0));
         if (camera.before, camera.target_before) != (now, camera.target) {
-            (camera.before, camera.target_before) = (now, camera.target);
+            camera.remember(step.view);
         }
     }
 

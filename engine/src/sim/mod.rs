@@ -4,6 +4,7 @@
 
 pub mod bindings;
 pub mod camera;
+mod cameras;
 pub mod clock;
 mod closures;
 pub mod fx;
@@ -11,6 +12,7 @@ mod glide;
 pub mod input;
 mod part;
 pub mod particles;
+pub mod players;
 pub mod random;
 mod run;
 mod saves;
@@ -29,7 +31,7 @@ use stored::Stored;
 use crate::base::problem::Result;
 
 pub use part::{CopyOnWrite, StepTime};
-pub use saves::Saves;
+pub use saves::{Saves, check_saves};
 pub use version_1::StateV1;
 
 macro_rules! state {
@@ -84,7 +86,11 @@ macro_rules! state {
 
             /// Each part's hash, by its name in a replay. An older replay does not check a newer part.
             pub fn hashes(&self) -> BTreeMap<String, u64> {
-                [$((stringify!($name).to_owned(), Part::hash(&*self.$name))),+].into()
+                let mut hashes = BTreeMap::new();
+                $(if !Part::is_unused(&*self.$name) {
+                    hashes.insert(stringify!($name).to_owned(), Part::hash(&*self.$name));
+                })+
+                hashes
             }
 
             /// The first part that differs from `other`'s, as a person would name it.
@@ -122,6 +128,10 @@ state! {
     particles: particles::Particles,
     saves: Saves,
     run: run::RunState,
+    #[serde(default, skip_serializing_if = "Part::is_unused")]
+    players: players::Players,
+    #[serde(default, skip_serializing_if = "Part::is_unused")]
+    cameras: cameras::Cameras,
 }
 
 impl SimState {

@@ -42,6 +42,11 @@ pub trait Part: Clone + Default + PartialEq + Stored {
         0
     }
 
+    /// Whether the game has had no use for it. A replay then leaves it out.
+    fn is_unused(&self) -> bool {
+        false
+    }
+
     /// What a replay checks. Stored replays depend on it, so it cannot change.
     fn hash(&self) -> u64 {
         let mut json = serde_json::to_value(self.store()).unwrap_or_default();

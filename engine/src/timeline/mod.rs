@@ -99,6 +99,11 @@ impl Session {
         self.newest.actions(&self.now)
     }
 
+    /// Reads an event for the next step, by its player's actions.
+    pub fn read_event(&self, line: &str) -> Result<Vec<Event>> {
+        self.newest.read_event(&self.now, self.next_input(), line)
+    }
+
     pub fn first_tick(&self) -> u64 {
         self.extent.first()
     }

@@ -101,7 +101,7 @@ impl Mixer {
         self.forget_finished();
         match command {
             SoundCommand::Play { id, clip, options } => self.play(id, data_of(clip), options),
-            SoundCommand::Tone { id, tone } => self.play_tone(id, tone),
+            SoundCommand::Tone { id, tone, options } => self.play_tone(id, tone, options),
             SoundCommand::Set { id, options } => self.set(id, options),
             SoundCommand::Stop { id } => {
                 if let Some(place) = self.voices.iter().position(|voice| voice.id == id) {
@@ -145,7 +145,7 @@ impl Mixer {
         if let Some(&Playing { volume, paused, .. }) = self.music.as_ref() {
             self.apply(SoundCommand::Music {
                 music,
-                options: MusicOptions { volume: Some(volume), fade: 0.0 },
+                options: MusicOptions { volume: Some(volume), ..MusicOptions::default() },
             });
             self.apply(SoundCommand::PauseMusic(paused));
         }
@@ -159,20 +159,18 @@ impl Mixer {
 
     fn play(&mut self, id: i64, data: StaticSoundData, options: SoundOptions) {
         let looping = options.looping.unwrap_or(false);
-        let data = data
-            .volume(decibels(options.volume.unwrap_or(1.0)))
-            .playback_rate(options.pitch.unwrap_or(1.0))
-            .panning(Panning(options.pan.unwrap_or(0.0) as f32))
-            .loop_region(whole_if(looping));
+        let data = with_options(data, options, 1.0).loop_region(whole_if(looping));
         if let Some(handle) = self.start(data) {
             self.voices.push(Voice { id, handle, base_rate: 1.0, is_tone: false, looping });
         }
     }
 
-    fn play_tone(&mut self, id: i64, tone: Tone) {
+    fn play_tone(&mut self, id: i64, tone: Tone, options: SoundOptions) {
         let (table, base_rate) = tone::table(tone);
         let edge = SOFT.min(tone.seconds / 2.0);
-        let Some(mut handle) = self.start(table.playback_rate(base_rate).loop_region(..)) else { return };
+        let Some(mut handle) = self.start(with_options(table, options, base_rate).loop_region(..)) else {
+            return;
+        };
         let start_time = StartTime::Delayed(Duration::from_secs_f64(tone.seconds - edge));
         handle.stop(Tween { start_time, ..fade_out(edge) });
         self.voices.push(Voice { id, handle, base_rate, is_tone: true, looping: false });
@@ -221,7 +219,7 @@ impl Mixer {
         self.render(&mut [0.0; 2]);
     }
 
-    fn play_music(&mut self, music: Music, MusicOptions { volume, fade }: MusicOptions) {
+    fn play_music(&mut self, music: Music, MusicOptions { volume, fade, .. }: MusicOptions) {
         if let Some(playing) = self.music.as_mut().filter(|playing| playing.music.is_same(&music)) {
             if let Some(volume) = volume.filter(|volume| *volume != playing.volume) {
                 playing.volume = volume;
@@ -267,6 +265,12 @@ fn data_of(clip: Clip) -> StaticSoundData {
 
 fn whole_if(looping: bool) -> Option<Region> {
     looping.then(Region::default)
+}
+
+fn with_options(data: StaticSoundData, options: SoundOptions, base_rate: f64) -> StaticSoundData {
+    data.volume(decibels(options.volume.unwrap_or(1.0)))
+        .playback_rate(options.pitch.unwrap_or(1.0) * base_rate)
+        .panning(Panning(options.pan.unwrap_or(0.0) as f32))
 }
 
 fn decibels(volume: f64) -> Decibels {

@@ -90,7 +90,7 @@ impl Run {
             }
             Command::Seek { tick, seconds } => self.seek_and_pause(tick, seconds)?,
             Command::Input { event } => {
-                let events = Event::parse(&event, &self.started()?.actions()).map_err(Fault::usage)?;
+                let events = self.started()?.read_event(&event).map_err(Fault::usage)?;
                 self.give(events)?;
             }
             Command::Set { path, value } => {

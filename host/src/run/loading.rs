@@ -56,7 +56,7 @@ impl Run {
         let bytes = self.system.read(path, INPUT_FILE_BYTES).map_err(|problem| {
             Fault::in_file(path, None, problem.hint("give a text file with lines such as `10 down right`"))
         })?;
-        script::parse(&bytes, &game.config.actions)
+        script::parse_with_keyboards(&bytes, |keyboard| game.config.actions_on(keyboard))
             .map_err(|(line, problem)| Fault::in_file(path, Some(line), problem))
     }
 

@@ -92,7 +92,9 @@ impl Outputs {
                     result = result.and_then(|()| self.log.print(&line))
                 }
                 Effect::Print(line) | Effect::Warning(line) => self.log.say(&line),
-                Effect::Save { name, value } => _ = saves.insert(name, value),
+                Effect::Save { name, value, player: None } => _ = saves.insert(name, value),
+                // It belongs to another machine.
+                Effect::Save { .. } => {}
                 Effect::Call(call) => self.failed_calls.extend(call().err()),
                 Effect::Message(message) => {
                     if let Some(queue) = &mut self.messages {

@@ -25,7 +25,7 @@ impl Run {
         let mut outbox = session.game().quit(session.now()).unwrap_or_default();
         outbox.retain(|effect| matches!(effect, Effect::Save { .. } | Effect::Warning(_)));
         let name = |effect: &Effect| match effect {
-            Effect::Save { name, .. } => Some(name.clone()),
+            Effect::Save { name, player: None, .. } => Some(name.clone()),
             _ => None,
         };
         let names = outbox.iter().filter_map(name).collect();
@@ -39,7 +39,7 @@ impl Run {
         let saves = &session.now().sim.saves;
         let restore = |name: String| {
             let value = saves.get(&name).cloned().unwrap_or(Value::Nil);
-            Effect::Save { name, value }
+            Effect::Save { name, value, player: None }
         };
         let outbox = names.into_iter().map(restore).collect();
         self.deliver(outbox);

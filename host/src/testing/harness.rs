@@ -14,7 +14,6 @@ use gamehost_engine::game::outbox::{Effect, Outbox};
 use gamehost_engine::game::sound::SoundCommand;
 use gamehost_engine::game::{GameCode, LoadOptions, Runtime};
 use gamehost_engine::sim::SimState;
-use gamehost_engine::sim::input::Event;
 use gamehost_engine::timeline::replay::Origin;
 use gamehost_engine::timeline::{Session, check_step_count};
 use gamehost_engine::value::Value;
@@ -213,7 +212,7 @@ impl Harness for TestGames {
 
     fn input(&mut self, id: i64, line: &str) -> Result<()> {
         let session = &mut self.game(id)?.session;
-        Event::parse(line, &session.actions())?.into_iter().for_each(|event| session.input(event));
+        session.read_event(line)?.into_iter().for_each(|event| session.input(event));
         Ok(())
     }
 

@@ -100,7 +100,7 @@ impl Painter {
         if self.layers.finished.len() >= LAYERS {
             return Err(exceeded("the number of layers in one frame", LAYERS).hint("put more things in each"));
         }
-        let mut inside = State { style: self.screen.style, ..self.state };
+        let mut inside = State { style: self.screen.style, outer_clip: None, ..self.state };
         if let Some(size) = size {
             if size.x.max(size.y) > LAYER_SIDE as f32 {
                 return Err(exceeded("the layer's size", format_args!("{LAYER_SIDE} pixels a side")));

@@ -19,7 +19,7 @@ use crate::base::geometry::{Affine, Lens, Pixels, Point, extent, floor, point};
 use crate::base::limits::{
     DEVICE_SIDE, DRAW_CALLS, LARGEST_SCREEN, MASK_PAGES, OVERDRAW, PRIMITIVES, SHADINGS, exceeded,
 };
-use crate::base::math::{Rect, Vec2};
+use crate::base::math::{Rect, Vec2, vec2};
 use crate::base::pixel::premultiplied;
 use crate::base::problem::{Problem, Result};
 
@@ -72,6 +72,8 @@ pub(super) struct State {
     /// From drawing coordinates to device pixels.
     pub transform: Affine,
     pub style: Style,
+    /// While a camera draws in a box of its own, the clip to go back to.
+    pub outer_clip: Option<Pixels>,
 }
 
 impl State {
@@ -80,13 +82,13 @@ impl State {
         let side = |logical: f32| ((logical * scale).round() as i32).clamp(1, DEVICE_SIDE);
         let style =
             Style { clip: Pixels::sized(0, 0, side(size.x), side(size.y)), smooth, ..Style::default() };
-        Self { transform: Affine::scaling(scale.into(), scale.into()), style }
+        Self { transform: Affine::scaling(scale.into(), scale.into()), style, outer_clip: None }
     }
 }
 
 impl Default for State {
     fn default() -> Self {
-        Self { transform: Affine::scaling(1.0, 1.0), style: Style::default() }
+        Self { transform: Affine::scaling(1.0, 1.0), style: Style::default(), outer_clip: None }
     }
 }
 
@@ -225,13 +227,29 @@ impl Painter {
     /// Goes back to the screen's own coordinates: no lens, and no transform.
     pub fn screen(&mut self) {
         self.scopes.note_screen(self.state);
-        self.state.transform = self.screen.transform;
+        self.leave_camera();
     }
 
-    /// Goes back to the lens, with no other transform.
-    pub fn camera(&mut self) {
+    fn leave_camera(&mut self) {
         self.state.transform = self.screen.transform;
-        let Some(Lens { center, zoom, companion }) = self.view.lens else { return };
+        self.state.style.clip = self.state.outer_clip.take().unwrap_or(self.state.style.clip);
+    }
+
+    /// Goes back to the frame's lens, with no other transform.
+    pub fn camera(&mut self) {
+        self.look_through(self.view.lens, None);
+    }
+
+    /// As `camera`, with any lens. With an `area` of the screen, it is centred there and draws nowhere else.
+    pub fn look_through(&mut self, lens: Option<Lens>, area: Option<Rect>) {
+        self.leave_camera();
+        let mut middle = Point::from(self.view.size) * 0.5;
+        if let Some(Rect { x, y, w, h }) = area {
+            self.state.outer_clip = Some(self.state.style.clip);
+            self.clip(vec2(x as f32, y as f32), vec2(w as f32, h as f32));
+            middle = point(x + w / 2.0, y + h / 2.0);
+        }
+        let Some(Lens { center, zoom, companion }) = lens else { return };
         let (scale, center) = (f64::from(zoom) * self.density(), Point::from(center));
         // On whole pixels, so that things which stand still in the world move together on the screen. What the camera
         // keeps pace with is snapped as it will be drawn, or the two roundings would make it tremble.
@@ -239,7 +257,7 @@ impl Painter {
         let pixel = if self.view.pixel_art { self.density() } else { 1.0 };
         let lead = |ahead: f64| floor(floor(ahead * scale / pixel + 0.5) * pixel + 0.5);
         let corner = self.snapped(pacer * scale) - point(lead(pacer.x - center.x), lead(pacer.y - center.y));
-        let origin = self.snapped(Point::from(self.view.size) * (self.density() / 2.0)) - corner;
+        let origin = self.snapped(middle * self.density()) - corner;
         self.state.transform = Affine { origin, ..Affine::scaling(scale, scale) };
     }
 
@@ -271,7 +289,7 @@ impl Painter {
 
     /// The box, in drawing coordinates, outside which nothing can be seen. It has no size if nothing can.
     pub fn visible_area(&self) -> Rect {
-        let State { transform, style: Style { clip, .. } } = self.state;
+        let State { transform, style: Style { clip, .. }, .. } = self.state;
         let Some(inverse) = transform.inverse().filter(|_| !clip.is_empty()) else { return Rect::default() };
         // Snapping can pull in what lies just outside.
         let slack = if self.view.pixel_art { self.density() } else { 0.5 };

@@ -1,14 +1,19 @@
 //! One piece of input, and its text form in input files, replays and `--control`.
 
+use std::borrow::Borrow;
 use std::fmt;
 use std::sync::Arc;
 
+use serde::de::DeserializeOwned;
+
 use super::message::Message;
-use super::{Actions, Axis, Button, names};
+use super::{Actions, Axis, Button, clean_name, names};
+use crate::base::limits::PLAYERS;
 use crate::base::math::{Vec2, vec2};
 use crate::base::problem::{Problem, Result, quoted};
 use crate::sim::camera::FARTHEST;
 use crate::sim::clock::LONGEST_DT;
+use crate::sim::{Saves, check_saves};
 use crate::value::{Path, Value, exact};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,9 +34,20 @@ pub enum Event {
     Set(Path, Value),
     /// F5.
     Restart,
+    /// Every machine builds its world anew.
+    Rebuild,
+    /// For one who is present, it only gives the name.
+    Join(u8, Option<Arc<str>>),
+    Leave(u8),
+    /// A personal event of any player but the first, whose events are bare. Make it with `Event::of`.
+    Player(u8, Box<Event>),
+    /// Which of `config.keyboards` the player uses, from 1.
+    Keyboard(u8),
+    /// Gives the player saves of their own.
+    Saves(Arc<Saves>),
 }
 
-const FORMS: [(&str, &str); 13] = [
+const FORMS: [(&str, &str); 19] = [
     ("down", "down NAME"),
     ("up", "up NAME"),
     ("press", "press NAME"),
@@ -45,17 +61,74 @@ const FORMS: [(&str, &str); 13] = [
     ("dt", "dt SECONDS"),
     ("set", "set [\"player\", \"hp\"] 99"),
     ("restart", "restart"),
+    ("rebuild", "rebuild"),
+    ("join", "join PLAYER [NAME]"),
+    ("leave", "leave PLAYER"),
+    ("player", "player PLAYER EVENT"),
+    ("keyboard", "keyboard NUMBER"),
+    ("saves", "saves {\"best\": 12}"),
 ];
 
 impl Event {
+    /// `event` as this player's, whoever's it was. One that is nobody's, such as `restart`, stays as it is.
+    pub fn of(player: u8, event: Self) -> Self {
+        match event {
+            Self::Join(_, name) => Self::Join(player, name),
+            Self::Leave(_) => Self::Leave(player),
+            Self::Player(_, event) => Self::of(player, *event),
+            event if player != 1 && event.is_personal() => Self::Player(player, Box::new(event)),
+            event => event,
+        }
+    }
+
+    /// Whose it is, and the event without that. One that is nobody's counts as player 1's.
+    pub fn split(&self) -> (u8, &Self) {
+        match self {
+            Self::Player(player, event) => (*player, event),
+            Self::Join(player, _) | Self::Leave(player) => (*player, self),
+            _ => (1, self),
+        }
+    }
+
+    /// Whether it may follow `player 2`.
+    pub fn is_personal(&self) -> bool {
+        use Event::*;
+        !matches!(self, Dt(_) | Set(..) | Restart | Rebuild | Join(..) | Leave(_) | Player(..))
+    }
+
     pub fn dt_among(events: &[Self]) -> Option<f64> {
         events.iter().find_map(|event| if let Self::Dt(dt) = event { Some(*dt) } else { None })
     }
 
     /// Reads a line such as `down right`. `press` gives two events. An action's name stands for one of its buttons.
     pub fn parse(line: &str, actions: &Actions) -> Result<Vec<Self>> {
-        let line = line.trim_start();
-        let (verb, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        Self::parse_by_player(line, |_| actions)
+    }
+
+    /// As `parse`, where each player has actions of their own.
+    pub fn parse_by_player<A: Borrow<Actions>>(
+        line: &str,
+        actions_of: impl Fn(u8) -> A,
+    ) -> Result<Vec<Self>> {
+        let (verb, rest) = first_word(line);
+        if !verb.eq_ignore_ascii_case("player") {
+            return Self::parse_bare(line, actions_of(1).borrow());
+        }
+        let (number, rest) = first_word(rest);
+        if rest.trim().is_empty() {
+            return Err(malformed("player", line));
+        }
+        let player = player(number)?;
+        let events = Self::parse_bare(rest, actions_of(player).borrow())?;
+        if !events.iter().all(Self::is_personal) {
+            return Err(Problem::new(format!("{} is not one player's event", quoted(first_word(rest).0)))
+                .hint(format!("leave out `player {player}`")));
+        }
+        Ok(events.into_iter().map(|event| Self::of(player, event)).collect())
+    }
+
+    fn parse_bare(line: &str, actions: &Actions) -> Result<Vec<Self>> {
+        let (verb, rest) = first_word(line);
         let verb = verb.to_lowercase();
         let words: Vec<&str> = rest.split_whitespace().take_while(|word| !word.starts_with('#')).collect();
         let coordinate = |word| number(word, -FARTHEST, FARTHEST).map(|_| word.parse().unwrap_or(0.0));
@@ -78,9 +151,52 @@ impl Event {
             ("dt", [seconds]) => Self::Dt(number(seconds, 0.0, LONGEST_DT)?),
             ("set", _) => assignment(rest)?.ok_or_else(|| malformed(&verb, line))?,
             ("restart", []) => Self::Restart,
+            ("rebuild", []) => Self::Rebuild,
+            ("join", [number, ..]) => Self::Join(player(number)?, given_name(first_word(rest).1.trim())),
+            ("leave", [number]) => Self::Leave(player(number)?),
+            ("keyboard", [number]) => Self::Keyboard(ordinal("keyboard", number)?),
+            ("saves", _) => own_saves(rest)?.ok_or_else(|| malformed(&verb, line))?,
             _ => return Err(malformed(&verb, line)),
         }])
     }
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    let text = text.trim_start();
+    text.split_once(char::is_whitespace).unwrap_or((text, ""))
+}
+
+fn player(word: &str) -> Result<u8> {
+    ordinal("player", word)
+}
+
+fn ordinal(kind: &str, word: &str) -> Result<u8> {
+    word.parse().ok().filter(|number| (1..=PLAYERS).contains(number)).ok_or_else(|| {
+        Problem::new(format!("expected a {kind} from 1 to {PLAYERS}, got {}", quoted(word)))
+            .hint(format!("write the {kind}'s number, as in `join 2` or `player 2 keyboard 2`"))
+    })
+}
+
+/// Quotes, as in JSON, keep a `#` from starting a comment.
+fn given_name(text: &str) -> Option<Arc<str>> {
+    match serde_json::Deserializer::from_str(text).into_iter::<String>().next() {
+        Some(Ok(name)) => clean_name(&name),
+        _ => clean_name(
+            &text.split_whitespace().take_while(|word| !word.starts_with('#')).collect::<Vec<_>>().join(" "),
+        ),
+    }
+}
+
+/// JSON as a replay holds it, which a comment may follow.
+fn stored<T: DeserializeOwned>(text: &str) -> Option<T> {
+    let uncommented = || text.split(" #").next().unwrap_or(text);
+    exact::parse(text.as_bytes()).or_else(|_| exact::parse(uncommented().as_bytes())).ok()
+}
+
+fn own_saves(text: &str) -> Result<Option<Event>> {
+    let Some(mut saves) = stored::<Saves>(text) else { return Ok(None) };
+    saves.retain(|_, value| !matches!(value, Value::Nil));
+    check_saves(&saves).map(|()| Some(Event::Saves(saves.into())))
 }
 
 /// The path is plain JSON, and the value is as a replay holds it.
@@ -88,10 +204,7 @@ fn assignment(text: &str) -> Result<Option<Event>> {
     let mut parts = serde_json::Deserializer::from_str(text).into_iter::<serde_json::Value>();
     let Some(Ok(path)) = parts.next() else { return Ok(None) };
     let path = Path::read(Value::from_json(&path).as_arg())?;
-    let rest = &text[parts.byte_offset()..];
-    let value = exact::parse(rest.as_bytes())
-        .or_else(|_| exact::parse(rest.split(" #").next().unwrap_or(rest).as_bytes()));
-    Ok(value.ok().map(|value| Event::Set(path, value)))
+    Ok(stored(&text[parts.byte_offset()..]).map(|value| Event::Set(path, value)))
 }
 
 fn malformed(verb: &str, line: &str) -> Problem {
@@ -151,6 +264,18 @@ impl fmt::Display for Event {
                 serde_json::to_string(value).map_err(|_| fmt::Error)?
             ),
             Self::Restart => out.write_str("restart"),
+            Self::Rebuild => out.write_str("rebuild"),
+            Self::Join(player, None) => write!(out, "join {player}"),
+            Self::Join(player, Some(name)) if name.contains(['"', '#']) => {
+                write!(out, "join {player} {}", serde_json::Value::from(&**name))
+            }
+            Self::Join(player, Some(name)) => write!(out, "join {player} {name}"),
+            Self::Leave(player) => write!(out, "leave {player}"),
+            Self::Player(player, event) => write!(out, "player {player} {event}"),
+            Self::Keyboard(number) => write!(out, "keyboard {number}"),
+            Self::Saves(saves) => {
+                write!(out, "saves {}", serde_json::to_string(saves).map_err(|_| fmt::Error)?)
+            }
         }
     }
 }
@@ -175,6 +300,14 @@ mod tests {
             ),
             Event::Dt(1.0 / 59.94),
             Event::Restart,
+            Event::Rebuild,
+            Event::Join(2, None),
+            Event::Join(1, Some("Ada Lovelace".into())),
+            Event::Join(8, Some("\"Ada\" #1".into())),
+            Event::Leave(3),
+            Event::of(2, Event::Keyboard(2)),
+            Event::of(3, Event::Text("a # b".into())),
+            Event::of(2, Event::Saves(Saves::from([("at #".to_owned(), vec2(1.0, 2.0).into())]).into())),
         ];
         for event in Button::all().map(|button| Event::Down(button.real())).chain(others) {
             assert_eq!(Event::parse(&event.to_string(), &Actions::new()).unwrap(), [event]);

@@ -4,6 +4,7 @@ mod event;
 mod labels;
 mod message;
 mod names;
+mod player_name;
 pub mod script;
 mod touches;
 
@@ -12,6 +13,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::limits::PLAYERS;
 use crate::base::math::{Vec2, vec2};
 use crate::base::problem::Result;
 use crate::sim::part::{CopyOnWrite, Part};
@@ -22,6 +24,7 @@ pub use event::Event;
 pub use labels::{Labels, PadMaker};
 pub use message::Message;
 pub use names::{Axis, AxisKind, Button, PADS, PadButton};
+pub use player_name::clean_name;
 pub use touches::Touches;
 
 const TOUCH_BUTTON: Button = Button::Mouse("mouse_left");
@@ -42,6 +45,16 @@ pub fn read_buttons(names: Arg<'_>) -> Result<Vec<Button>> {
     Ok(buttons)
 }
 
+/// A player's number.
+pub fn read_player(arg: Arg<'_>) -> Result<u8> {
+    match arg.integer_between(1, PLAYERS.into()) {
+        Ok(player) => Ok(player as u8),
+        Err(_) => Err(arg
+            .mismatch(&format!("a player from 1 to {PLAYERS}"))
+            .hint("give a number that `on_join` or `players.list()` gave you")),
+    }
+}
+
 /// A call that a step owes to an input handler.
 #[derive(Debug, PartialEq)]
 pub enum Notice {
@@ -49,6 +62,8 @@ pub enum Notice {
     Action(Arc<str>),
     Text(Arc<str>),
     Message(Message),
+    Join,
+    Leave,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -118,35 +133,55 @@ impl InputState {
             && self.touches.is_settled()
     }
 
-    /// Takes in one step's events, and gives the handler calls that they cause, in order.
+    /// Takes in one step's events, whoever's they are, and gives the handler calls that they cause, in order.
     pub fn latch(&mut self, events: &[Event], actions: &Actions) -> Vec<Notice> {
-        (self.pressed, self.released, self.wheel) = Default::default();
-        self.touches.begin_step();
+        self.begin_step();
         let mut notices = Vec::new();
         for event in events {
-            match event {
-                Event::Down(button) => self.set_button(*button, true, actions, &mut notices),
-                Event::Up(button) => self.set_button(*button, false, actions, &mut notices),
-                Event::Axis(axis, value) => self.set_axis(*axis, *value, actions, &mut notices),
-                Event::Mouse(position) => self.mouse = *position,
-                Event::Wheel(notches) => self.wheel += f64::from(*notches),
-                Event::Touch(id, position) => {
-                    if self.touches.touch(*id, *position) {
-                        self.mouse = *position;
-                        self.set_button(TOUCH_BUTTON, true, actions, &mut notices);
-                    }
-                }
-                Event::Lift(id) => {
-                    if self.touches.lift(*id) {
-                        self.set_button(TOUCH_BUTTON, false, actions, &mut notices);
-                    }
-                }
-                Event::Text(text) => notices.push(Notice::Text(text.clone())),
-                Event::Message(message) => notices.push(Notice::Message(message.clone())),
-                Event::Dt(_) | Event::Restart | Event::Set(..) => {}
-            }
+            self.take(event, actions, &mut notices);
         }
         notices
+    }
+
+    pub fn begin_step(&mut self) {
+        (self.pressed, self.released, self.wheel) = Default::default();
+        self.touches.begin_step();
+    }
+
+    pub fn take(&mut self, event: &Event, actions: &Actions, notices: &mut Vec<Notice>) {
+        match event {
+            Event::Down(button) => self.set_button(*button, true, actions, notices),
+            Event::Up(button) => self.set_button(*button, false, actions, notices),
+            Event::Axis(axis, value) => self.set_axis(*axis, *value, actions, notices),
+            Event::Mouse(position) => self.mouse = *position,
+            Event::Wheel(notches) => self.wheel += f64::from(*notches),
+            Event::Touch(id, position) => {
+                if self.touches.touch(*id, *position) {
+                    self.mouse = *position;
+                    self.set_button(TOUCH_BUTTON, true, actions, notices);
+                }
+            }
+            Event::Lift(id) => {
+                if self.touches.lift(*id) {
+                    self.set_button(TOUCH_BUTTON, false, actions, notices);
+                }
+            }
+            Event::Text(text) => notices.push(Notice::Text(text.clone())),
+            Event::Message(message) => notices.push(Notice::Message(message.clone())),
+            Event::Player(_, event) => self.take(event, actions, notices),
+            Event::Join(..) | Event::Leave(_) | Event::Keyboard(_) | Event::Saves(_) => {}
+            Event::Dt(_) | Event::Restart | Event::Rebuild | Event::Set(..) => {}
+        }
+    }
+
+    /// With nothing held, and the pointer where it is.
+    #[must_use]
+    pub fn idle(&self) -> Self {
+        Self { mouse: self.mouse, ..Self::default() }
+    }
+
+    pub fn held(&self) -> &[Button] {
+        &self.held
     }
 
     /// After `latch`.
@@ -247,11 +282,10 @@ impl InputState {
         Ok(pushed.map(|(_, value)| past_dead_zone(value)).fold(0.0, f32::max))
     }
 
-    /// A direction no longer than 1, so that a diagonal is no faster.
-    pub fn vector(&self, names: [&str; 4], actions: &Actions) -> Result<Vec2> {
+    /// How far left, right, up and down are pushed, for `direction`.
+    pub fn strengths(&self, names: [&str; 4], actions: &Actions) -> Result<[f32; 4]> {
         let [left, right, up, down] = names.map(|name| self.strength(name, actions));
-        let direction = vec2(right? - left?, down? - up?);
-        Ok(if direction.length() > 1.0 { direction.normalized() } else { direction })
+        Ok([left?, right?, up?, down?])
     }
 
     /// The events that make this state's buttons, axes, touches and mouse those of `real`.
@@ -274,6 +308,12 @@ impl InputState {
             .chain((self.mouse != real.mouse).then_some(Event::Mouse(real.mouse)))
             .collect()
     }
+}
+
+/// No longer than 1, so that a diagonal is no faster.
+pub fn direction([left, right, up, down]: [f32; 4]) -> Vec2 {
+    let direction = vec2(right - left, down - up);
+    if direction.length() > 1.0 { direction.normalized() } else { direction }
 }
 
 /// Rises from 0 at the edge of the dead zone, so that slow movement is possible.

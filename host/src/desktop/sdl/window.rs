@@ -224,6 +224,7 @@ impl Screen for Window {
             Effect::Print(_)
             | Effect::Warning(_)
             | Effect::Save { .. }
+            | Effect::Rumble { .. }
             | Effect::Message(_)
             | Effect::Call(_) => {}
         }
