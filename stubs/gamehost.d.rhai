@@ -39,7 +39,8 @@ fn blend(previous: ?, world: ?, alpha: float) -> ?;
 /// Declares a test. Each runs in a fresh copy of its file. Only in a test file.
 fn test(name: String, body: FnPtr) -> ();
 
-/// Gives the next step an event such as `"press space"`, as in an input file. Only in a test file.
+/// Gives the next step an event such as `"press space"`, `"join 2"` or `"player 2 down left"`, as in an input
+/// file. Only in a test file.
 fn input(game: Map, event: String) -> ();
 
 /// Runs one step or `ticks` of them, each checked as by `--verify`, and then `draw`. Only in a test file.
@@ -69,8 +70,11 @@ fn sounds(game: Map) -> Array;
 /// What the game has sent with `app.send` so far. Only in a test file.
 fn messages(game: Map) -> Array;
 
-/// What the game has saved as `name`. Only in a test file.
+/// What the game has saved as `name`, for the host or on a player's machine. Only in a test file.
 fn saved(game: Map, name: String) -> ?;
+
+/// What the game has saved as `name`, for the host or on a player's machine. Only in a test file.
+fn saved(game: Map, name: String, player: int) -> ?;
 
 /// Whether `stop_when` or `app.quit` has ended it. Only in a test file.
 fn stopped(game: Map) -> bool;
@@ -137,6 +141,14 @@ module assets {
 }
 
 module camera {
+    /// Until this handler ends, `camera` calls act on that player's own camera, which starts as a copy of the
+    /// common one. With no player they act on the common one.
+    fn select() -> ();
+
+    /// Until this handler ends, `camera` calls act on that player's own camera, which starts as a copy of the
+    /// common one. With no player they act on the common one.
+    fn select(player: int) -> ();
+
     /// Heads for a point at the end of each step. It covers about two thirds of the way in `lag` seconds. Not
     /// while drawing, or at the top level.
     fn follow(x: float, y: float) -> ();
@@ -613,9 +625,20 @@ module gfx {
     /// and `post_draw`.
     fn screen() -> ();
 
-    /// Draws through the camera again, shake included, with no earlier transform. It works in `post_draw`
-    /// too. Only in `draw` and `post_draw`.
+    /// Draws through the frame's camera again, or a player's, shake included, with no earlier transform. With
+    /// `area` it draws only in that box of the screen, until `gfx.screen`, `gfx.camera` or `gfx.pop`. It also
+    /// selects that camera, and works in `post_draw` too. Only in `draw` and `post_draw`.
     fn camera() -> ();
+
+    /// Draws through the frame's camera again, or a player's, shake included, with no earlier transform. With
+    /// `area` it draws only in that box of the screen, until `gfx.screen`, `gfx.camera` or `gfx.pop`. It also
+    /// selects that camera, and works in `post_draw` too. Only in `draw` and `post_draw`.
+    fn camera(player: int) -> ();
+
+    /// Draws through the frame's camera again, or a player's, shake included, with no earlier transform. With
+    /// `area` it draws only in that box of the screen, until `gfx.screen`, `gfx.camera` or `gfx.pop`. It also
+    /// selects that camera, and works in `post_draw` too. Only in `draw` and `post_draw`.
+    fn camera(player: int, area: Map) -> ();
 
     /// Puts later drawing in order of `z`, lowest first, at the next `gfx.pop`. Ties keep their order, and
     /// what came before the first `gfx.depth` stays below. Only in `draw` and `post_draw`.
@@ -699,11 +722,20 @@ module input {
     /// Whether it is held. The quickest tap is down for one step.
     fn down(name: String) -> bool;
 
+    /// Whether it is held. The quickest tap is down for one step.
+    fn down(name: String, player: int) -> bool;
+
     /// Whether it went down in this step.
     fn pressed(name: String) -> bool;
 
+    /// Whether it went down in this step.
+    fn pressed(name: String, player: int) -> bool;
+
     /// Whether it came up in this step.
     fn released(name: String) -> bool;
+
+    /// Whether it came up in this step.
+    fn released(name: String, player: int) -> bool;
 
     /// True on the press, and while it is held, after `delay` (0.4) and then every `interval` (0.1) seconds,
     /// as menus need. It goes on while the clock is paused.
@@ -717,36 +749,79 @@ module input {
     /// as menus need. It goes on while the clock is paused.
     fn repeated(name: String, delay: float, interval: float) -> bool;
 
+    /// True on the press, and while it is held, after `delay` (0.4) and then every `interval` (0.1) seconds,
+    /// as menus need. It goes on while the clock is paused.
+    fn repeated(name: String, delay: float, interval: float, player: int) -> bool;
+
     /// The name of a key or button that went down in this step, on any device, or nothing.
     fn last_pressed() -> ?;
+
+    /// The name of a key or button that went down in this step, on any device, or nothing.
+    fn last_pressed(player: int) -> ?;
 
     /// Gives one of `config.actions` other inputs. It rewinds and replays, and outlasts `app.restart`; save
     /// it yourself to keep it. Not while drawing, or at the top level.
     fn bind(action: String, inputs: ?) -> ();
 
+    /// Gives one of `config.actions` other inputs. It rewinds and replays, and outlasts `app.restart`; save
+    /// it yourself to keep it. Not while drawing, or at the top level.
+    fn bind(action: String, inputs: ?, player: int) -> ();
+
     /// The names of an action's inputs.
     fn bindings(action: String) -> Array;
+
+    /// The names of an action's inputs.
+    fn bindings(action: String, player: int) -> Array;
 
     /// What is printed on that key in the player's layout, or on their pad. For an action, its first input on
     /// the device in use. It differs between machines, so only drawing may ask. Only in `draw` and
     /// `post_draw`.
     fn label(name: String) -> String;
 
+    /// What is printed on that key in the player's layout, or on their pad. For an action, its first input on
+    /// the device in use. It differs between machines, so only drawing may ask. Only in `draw` and
+    /// `post_draw`.
+    fn label(name: String, player: int) -> String;
+
     /// A direction from four inputs, never longer than 1. A stick gives anything between.
     fn vector(left: String, right: String, up: String, down: String) -> vec2;
+
+    /// A direction from four inputs, never longer than 1. A stick gives anything between.
+    fn vector(left: String, right: String, up: String, down: String, player: int) -> vec2;
 
     /// A pad's axis, from -1 to 1. It is 0 within the dead zone of 0.2, and rises evenly from there.
     fn axis(name: String) -> float;
 
-    /// The pointer, in logical pixels.
+    /// A pad's axis, from -1 to 1. It is 0 within the dead zone of 0.2, and rises evenly from there.
+    fn axis(name: String, player: int) -> float;
+
+    /// The pointer, in logical pixels. Of several, it is the one that moved last.
     fn mouse() -> vec2;
+
+    /// The pointer, in logical pixels. Of several, it is the one that moved last.
+    fn mouse(player: int) -> vec2;
 
     /// The fingers on the screen, oldest first, as `{id, x, y}` in logical pixels. The first to land is also
     /// the mouse.
     fn touches() -> Array;
 
+    /// The fingers on the screen, oldest first, as `{id, x, y}` in logical pixels. The first to land is also
+    /// the mouse.
+    fn touches(player: int) -> Array;
+
     /// Notches turned in this step; away from the user is positive.
     fn wheel() -> float;
+
+    /// Notches turned in this step; away from the user is positive.
+    fn wheel(player: int) -> float;
+
+    /// Shakes that player's pad, or every pad, at a strength from 0 to 1 and for at most 10 seconds. It
+    /// replaces any rumble before it, so 0 stops one. Not while drawing, or at the top level.
+    fn rumble(strength: float, seconds: float) -> ();
+
+    /// Shakes that player's pad, or every pad, at a strength from 0 to 1 and for at most 10 seconds. It
+    /// replaces any rumble before it, so 0 stops one. Not while drawing, or at the top level.
+    fn rumble(strength: float, seconds: float, player: int) -> ();
 }
 
 module list {
@@ -807,6 +882,22 @@ module physics {
     fn from_object(object: Map) -> Map;
 }
 
+module players {
+    /// Those who have joined, in rising order. It is empty in `init`.
+    fn list() -> Array;
+
+    /// The name that they gave, or one such as `"Player 2"`.
+    fn name(player: int) -> String;
+
+    /// The players at this machine, its first player first. Only drawing may ask. Only in `draw` and
+    /// `post_draw`.
+    fn here() -> Array;
+
+    /// The round trip to a player in seconds, or nothing for one who is here. Only drawing may ask. Only in
+    /// `draw` and `post_draw`.
+    fn ping(player: int) -> ?;
+}
+
 module rand {
     /// From 0 up to, but not including, 1. Not at the top level.
     fn float() -> float;
@@ -835,6 +926,10 @@ module save {
     /// drawing, or at the top level.
     fn write(name: String, value: ?) -> ();
 
+    /// Saves `value` under `name`; saving nothing (`nil`, or `()` in Rhai) removes the name. Not while
+    /// drawing, or at the top level.
+    fn write(name: String, value: ?, player: int) -> ();
+
     /// The value last saved under `name`, or a copy of `default` if there is none, or if it names code that
     /// the game no longer has.
     fn read(name: String) -> ?;
@@ -842,6 +937,10 @@ module save {
     /// The value last saved under `name`, or a copy of `default` if there is none, or if it names code that
     /// the game no longer has.
     fn read(name: String, default_: ?) -> ?;
+
+    /// The value last saved under `name`, or a copy of `default` if there is none, or if it names code that
+    /// the game no longer has.
+    fn read(name: String, default_: ?, player: int) -> ?;
 }
 
 module sequence {
@@ -907,12 +1006,19 @@ module sound {
     fn stop_music(fade: float) -> ();
 
     /// Beeps with a `"square"` (the default), `"sine"`, `"triangle"`, `"saw"` or `"noise"` wave, and gives an
-    /// id. Not while drawing, or at the top level.
+    /// id. The options are those of `sound.play`, but a tone does not loop. Not while drawing, or at the top
+    /// level.
     fn tone(hz: float, seconds: float) -> int;
 
     /// Beeps with a `"square"` (the default), `"sine"`, `"triangle"`, `"saw"` or `"noise"` wave, and gives an
-    /// id. Not while drawing, or at the top level.
+    /// id. The options are those of `sound.play`, but a tone does not loop. Not while drawing, or at the top
+    /// level.
     fn tone(hz: float, seconds: float, wave: String) -> int;
+
+    /// Beeps with a `"square"` (the default), `"sine"`, `"triangle"`, `"saw"` or `"noise"` wave, and gives an
+    /// id. The options are those of `sound.play`, but a tone does not loop. Not while drawing, or at the top
+    /// level.
+    fn tone(hz: float, seconds: float, wave: String, options: Map) -> int;
 
     /// Sets the volume of everything, or of the bus `"music"` or `"effects"`. The two multiply. Not while
     /// drawing, or at the top level.

@@ -291,6 +291,8 @@ function bit.tohex(...) end
 ---@field icon? string The path of an image for the window's icon. Default: gamehost's.
 ---@field files? any[] Patterns of files for `pack` to add, such as `"levels/*.txt"`, or after a `!` to leave out. Default: none.
 ---@field actions? table Names for lists of inputs. An action hides a key of the same name. Default: none.
+---@field players? integer How many can [play together](players.md), up to 8. Default: none.
+---@field keyboards? any[] Maps like `actions`, with which several players share a keyboard. Each adds to `actions` for its player. Default: none.
 config = {}
 
 ---At the start, and after `app.restart(data)`. Required.
@@ -306,21 +308,31 @@ tick = nil
 ---@type fun(world, alpha, previous): any
 draw = nil
 
----Once for each keyboard press, in order, and never for key repeat.
----@type fun(world, key): any
+---Once for each keyboard press, in order, and never for key repeat. This and the next three get `player` in a
+---game with `config.players`.
+---@type fun(world, key, player): any
 on_key = nil
 
 ---When an action of `config.actions` goes down, on any device.
----@type fun(world, name): any
+---@type fun(world, name, player): any
 on_action = nil
 
 ---For typed text, in the user's layout.
----@type fun(world, text): any
+---@type fun(world, text, player): any
 on_text = nil
 
 ---For a message from the program, page or driver around the game, in order with the other input.
----@type fun(world, message): any
+---@type fun(world, message, player): any
 on_message = nil
+
+---With `config.players`: when a player arrives, in order with the other input. Player 1 joins in step 1, and
+---everyone joins again after a restart.
+---@type fun(world, player): any
+on_join = nil
+
+---When a player goes. Their name and saves can still be read.
+---@type fun(world, player): any
+on_leave = nil
 
 ---After a hot reload.
 ---@type fun(world): any
@@ -493,6 +505,11 @@ function assets.map(path) end
 
 ---@class gamehost.camera
 camera = {}
+
+---Until this handler ends, `camera` calls act on that player's own camera, which starts as a copy of the
+---common one. With no player they act on the common one.
+---@param player? number
+function camera.select(player) end
 
 ---Heads for a point at the end of each step. It covers about two thirds of the way in `lag` seconds. Not
 ---while drawing, or at the top level.
@@ -1165,9 +1182,12 @@ function gfx.mode(mode) end
 ---`post_draw`.
 function gfx.screen() end
 
----Draws through the camera again, shake included, with no earlier transform. It works in `post_draw` too.
----Only in `draw` and `post_draw`.
-function gfx.camera() end
+---Draws through the frame's camera again, or a player's, shake included, with no earlier transform. With
+---`area` it draws only in that box of the screen, until `gfx.screen`, `gfx.camera` or `gfx.pop`. It also
+---selects that camera, and works in `post_draw` too. Only in `draw` and `post_draw`.
+---@param player? number
+---@param area? box
+function gfx.camera(player, area) end
 
 ---Puts later drawing in order of `z`, lowest first, at the next `gfx.pop`. Ties keep their order, and what
 ---came before the first `gfx.depth` stays below. Only in `draw` and `post_draw`.
@@ -1268,79 +1288,99 @@ input = {}
 
 ---Whether it is held. The quickest tap is down for one step.
 ---@param name input_name
+---@param player? number
 ---@return boolean
-function input.down(name) end
+function input.down(name, player) end
 
 ---Whether it went down in this step.
 ---@param name input_name
+---@param player? number
 ---@return boolean
-function input.pressed(name) end
+function input.pressed(name, player) end
 
 ---Whether it came up in this step.
 ---@param name input_name
+---@param player? number
 ---@return boolean
-function input.released(name) end
+function input.released(name, player) end
 
 ---True on the press, and while it is held, after `delay` (0.4) and then every `interval` (0.1) seconds, as
 ---menus need. It goes on while the clock is paused.
 ---@param name input_name
 ---@param delay? number
 ---@param interval? number
+---@param player? number
 ---@return boolean
-function input.repeated(name, delay, interval) end
+function input.repeated(name, delay, interval, player) end
 
 ---The name of a key or button that went down in this step, on any device, or nothing.
+---@param player? number
 ---@return any
 ---@nodiscard
-function input.last_pressed() end
+function input.last_pressed(player) end
 
 ---Gives one of `config.actions` other inputs. It rewinds and replays, and outlasts `app.restart`; save it
 ---yourself to keep it. Not while drawing, or at the top level.
 ---@param action input_name
 ---@param inputs string|any[]
-function input.bind(action, inputs) end
+---@param player? number
+function input.bind(action, inputs, player) end
 
 ---The names of an action's inputs.
 ---@param action input_name
+---@param player? number
 ---@return any[]
 ---@nodiscard
-function input.bindings(action) end
+function input.bindings(action, player) end
 
 ---What is printed on that key in the player's layout, or on their pad. For an action, its first input on the
 ---device in use. It differs between machines, so only drawing may ask. Only in `draw` and `post_draw`.
 ---@param name input_name
+---@param player? number
 ---@return string
-function input.label(name) end
+function input.label(name, player) end
 
 ---A direction from four inputs, never longer than 1. A stick gives anything between.
 ---@param left input_name
 ---@param right input_name
 ---@param up input_name
 ---@param down input_name
+---@param player? number
 ---@return vec2
 ---@nodiscard
-function input.vector(left, right, up, down) end
+function input.vector(left, right, up, down, player) end
 
 ---A pad's axis, from -1 to 1. It is 0 within the dead zone of 0.2, and rises evenly from there.
 ---@param name axis_name
+---@param player? number
 ---@return number
-function input.axis(name) end
+function input.axis(name, player) end
 
----The pointer, in logical pixels.
+---The pointer, in logical pixels. Of several, it is the one that moved last.
+---@param player? number
 ---@return vec2
 ---@nodiscard
-function input.mouse() end
+function input.mouse(player) end
 
 ---The fingers on the screen, oldest first, as `{id, x, y}` in logical pixels. The first to land is also the
 ---mouse.
+---@param player? number
 ---@return any[]
 ---@nodiscard
-function input.touches() end
+function input.touches(player) end
 
 ---Notches turned in this step; away from the user is positive.
+---@param player? number
 ---@return number
 ---@nodiscard
-function input.wheel() end
+function input.wheel(player) end
+
+---Shakes that player's pad, or every pad, at a strength from 0 to 1 and for at most 10 seconds. It replaces
+---any rumble before it, so 0 stops one. Not while drawing, or at the top level.
+---@param strength number
+---@param seconds number
+---@param player? number
+function input.rumble(strength, seconds, player) end
 
 ---@class gamehost.list
 list = {}
@@ -1466,6 +1506,30 @@ function physics.query(space, area) end
 ---@nodiscard
 function physics.from_object(object) end
 
+---@class gamehost.players
+players = {}
+
+---Those who have joined, in rising order. It is empty in `init`.
+---@return any[]
+---@nodiscard
+function players.list() end
+
+---The name that they gave, or one such as `"Player 2"`.
+---@param player number
+---@return string
+---@nodiscard
+function players.name(player) end
+
+---The players at this machine, its first player first. Only drawing may ask. Only in `draw` and `post_draw`.
+---@return any[]
+function players.here() end
+
+---The round trip to a player in seconds, or nothing for one who is here. Only drawing may ask. Only in `draw`
+---and `post_draw`.
+---@param player number
+---@return any
+function players.ping(player) end
+
 ---@class gamehost.rand
 rand = {}
 
@@ -1511,14 +1575,16 @@ save = {}
 ---at the top level.
 ---@param name string
 ---@param value any
-function save.write(name, value) end
+---@param player? number
+function save.write(name, value, player) end
 
 ---The value last saved under `name`, or a copy of `default` if there is none, or if it names code that the
 ---game no longer has.
 ---@param name string
 ---@param default? any
+---@param player? number
 ---@return any
-function save.read(name, default) end
+function save.read(name, default, player) end
 
 ---@class gamehost.sequence
 sequence = {}
@@ -1589,12 +1655,13 @@ function sound.pause_music(on) end
 function sound.stop_music(fade) end
 
 ---Beeps with a `"square"` (the default), `"sine"`, `"triangle"`, `"saw"` or `"noise"` wave, and gives an id.
----Not while drawing, or at the top level.
+---The options are those of `sound.play`, but a tone does not loop. Not while drawing, or at the top level.
 ---@param hz number
 ---@param seconds number
 ---@param wave? string
+---@param options? table
 ---@return integer
-function sound.tone(hz, seconds, wave) end
+function sound.tone(hz, seconds, wave, options) end
 
 ---Sets the volume of everything, or of the bus `"music"` or `"effects"`. The two multiply. Not while drawing,
 ---or at the top level.
@@ -1749,7 +1816,8 @@ function vec.rotate(v, angle) end
 ---@class game
 local game = {}
 
----Gives the next step an event such as `"press space"`, as in an input file. Only in a test file.
+---Gives the next step an event such as `"press space"`, `"join 2"` or `"player 2 down left"`, as in an input
+---file. Only in a test file.
 ---@param event string
 function game:input(event) end
 
@@ -1784,10 +1852,11 @@ function game:sounds() end
 ---@return any[]
 function game:messages() end
 
----What the game has saved as `name`. Only in a test file.
+---What the game has saved as `name`, for the host or on a player's machine. Only in a test file.
 ---@param name string
+---@param player? number
 ---@return any
-function game:saved(name) end
+function game:saved(name, player) end
 
 ---Whether `stop_when` or `app.quit` has ended it. Only in a test file.
 ---@return boolean

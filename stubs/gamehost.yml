@@ -56,6 +56,10 @@ globals:
     any: true
   on_message:
     any: true
+  on_join:
+    any: true
+  on_leave:
+    any: true
   on_reload:
     any: true
   on_quit:
@@ -421,7 +425,11 @@ globals:
   gfx.screen:
     args: []
   gfx.camera:
-    args: []
+    args:
+      - type: number
+        required: false
+      - type: table
+        required: false
   gfx.depth:
     args:
       - type: number
@@ -438,12 +446,18 @@ globals:
   input.down:
     args:
       - type: string
+      - type: number
+        required: false
   input.pressed:
     args:
       - type: string
+      - type: number
+        required: false
   input.released:
     args:
       - type: string
+      - type: number
+        required: false
   input.repeated:
     args:
       - type: string
@@ -451,33 +465,69 @@ globals:
         required: false
       - type: number
         required: false
+      - type: number
+        required: false
   input.last_pressed:
-    args: []
+    args:
+      - type: number
+        required: false
   input.bind:
     args:
       - type: string
       - type: any
+      - type: number
+        required: false
   input.bindings:
     args:
       - type: string
+      - type: number
+        required: false
   input.label:
     args:
       - type: string
+      - type: number
+        required: false
   input.vector:
     args:
       - type: string
       - type: string
       - type: string
       - type: string
+      - type: number
+        required: false
   input.axis:
     args:
       - type: string
+      - type: number
+        required: false
   input.mouse:
-    args: []
+    args:
+      - type: number
+        required: false
   input.touches:
-    args: []
+    args:
+      - type: number
+        required: false
   input.wheel:
+    args:
+      - type: number
+        required: false
+  input.rumble:
+    args:
+      - type: number
+      - type: number
+      - type: number
+        required: false
+  players.list:
     args: []
+  players.name:
+    args:
+      - type: number
+  players.here:
+    args: []
+  players.ping:
+    args:
+      - type: number
   clock.ticks:
     args: []
   clock.seconds:
@@ -575,6 +625,10 @@ globals:
   sequence.finish:
     args:
       - type: number
+  camera.select:
+    args:
+      - type: number
+        required: false
   camera.follow:
     args:
       - type: number
@@ -693,6 +747,8 @@ globals:
       - type: number
       - type: string
         required: false
+      - type: table
+        required: false
   sound.volume:
     args:
       - type: number
@@ -708,10 +764,14 @@ globals:
     args:
       - type: string
       - type: any
+      - type: number
+        required: false
   save.read:
     args:
       - type: string
       - type: any
+        required: false
+      - type: number
         required: false
   collide.overlaps:
     args:

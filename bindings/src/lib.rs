@@ -57,6 +57,9 @@ fn load_in_language(
     }
 }
 
+/// The names that we have taken since programs could first add functions. A program that has one keeps it.
+const LATER_NAMES: [&str; 3] = ["players", "on_join", "on_leave"];
+
 /// Adds an embedding program's function, unless its name means something already in either language.
 pub fn add_function(api: &mut Api, function: ApiFunction) -> Result<(), Problem> {
     let (table, member) = function.split_name();
@@ -66,7 +69,8 @@ pub fn add_function(api: &mut Api, function: ApiFunction) -> Result<(), Problem>
     let is_ours = Api::built_in().tables().contains(global)
         || ["config", "host", api::METHODS].contains(&global)
         || HANDLERS.iter().any(|(name, ..)| *name == global);
-    let clash = if is_ours {
+    let is_later = LATER_NAMES.contains(&global);
+    let clash = if is_ours && !is_later {
         Some((global, "gamehost"))
     } else if lua::has_global(global) {
         Some((global, "Lua"))
@@ -82,7 +86,12 @@ pub fn add_function(api: &mut Api, function: ApiFunction) -> Result<(), Problem>
             Err(Problem::new(format!("`{}`: {owner} has the name `{name}` already", function.name))
                 .hint("choose another, such as one in a table of your own: `my_program.name`"))
         }
-        None => api.add("From the program", function),
+        None => {
+            if is_later {
+                api.make_way_for(&function);
+            }
+            api.add("From the program", function)
+        }
     }
 }
 

@@ -20,6 +20,7 @@ use gamehost_host::desktop::Desktop;
 use gamehost_host::log::Log;
 use gamehost_host::run::{Outputs, StepError};
 use gamehost_host::save_folder::SaveFolder;
+use gamehost_host::seats::Seats;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -37,6 +38,9 @@ pub struct Game {
     memory: Option<Rc<Memory>>,
     playback: Option<Playback>,
     pub(super) speaker: Speaker,
+    pub(super) seats: Seats,
+    /// A seek or a replay may have left the game with other players and keys than the seats have.
+    pub(super) is_behind_devices: bool,
     /// The newest of each kind of request to the window.
     pub(super) requests: Outbox,
     pub(super) accumulator: Accumulator,
@@ -70,6 +74,8 @@ impl Game {
             (saves, Some(Vec::new()), Some(Outbox::new()));
         let (speaker, requests, accumulator, rasterizer) = Default::default();
         Self {
+            seats: Seats::new(&session.game().config),
+            is_behind_devices: replay.is_some(),
             session,
             printed,
             outputs,
@@ -94,8 +100,9 @@ impl Game {
                 Effect::Sound(command) => self.speaker.apply(command),
                 Effect::Restarted => self.speaker.stop_effects(),
                 request => {
-                    self.requests.retain(|earlier| {
-                        std::mem::discriminant(earlier) != std::mem::discriminant(&request)
+                    self.requests.retain(|earlier| match (earlier, &request) {
+                        (Effect::Rumble { player, .. }, Effect::Rumble { player: new, .. }) => player != new,
+                        _ => std::mem::discriminant(earlier) != std::mem::discriminant(&request),
                     });
                     self.requests.push(request);
                 }
@@ -121,7 +128,7 @@ impl Game {
         }
     }
 
-    fn give(&mut self, events: impl IntoIterator<Item = Event>) {
+    pub(super) fn give(&mut self, events: impl IntoIterator<Item = Event>) {
         if self.playback.take().is_some() {
             self.session.drop_scheduled_input();
         }
@@ -134,7 +141,7 @@ impl Game {
         value.to_rust(root, self.session.game().language().first_index).map_err(Fault::usage)
     }
 
-    /// Gives the next step an event, such as `"down right"`, `"press space"` or `"mouse 320 200"`. After a seek into
+    /// Gives the next step an event, such as `"down right"`, `"join 2"` or `"player 2 press space"`. After a seek into
     /// the past, or in a replay, this drops the input that came later.
     ///
     /// # Errors
@@ -160,7 +167,7 @@ impl Game {
     /// Forgets the input and messages of every step after this one. A step that failed keeps its input for the next
     /// try, which suits a fix and a [`Game::reload`]; this lets the game go on without it.
     pub fn drop_input(&mut self) {
-        self.playback = None;
+        (self.playback, self.is_behind_devices) = (None, true);
         self.session.drop_scheduled_input();
     }
 
@@ -191,6 +198,7 @@ impl Game {
         on_deep_stack(|| {
             self.session.seek(tick)?;
             self.accumulator = Accumulator::default();
+            self.is_behind_devices = true;
             self.speaker.stop_effects();
             self.session.game().cancel().check().and(self.check_replay())
         })
@@ -276,6 +284,7 @@ impl Game {
                 self.printed.say(&format_args!("{}\nThe old version is still in use.", problem.message));
             }
             self.playback = None;
+            self.follow_seating();
             self.outputs.note_code(self.session.newest());
             self.speaker.refresh_music(self.session.game().assets());
             self.deliver(outbox)

@@ -3,6 +3,7 @@
 pub mod builder;
 pub mod cancel;
 mod check;
+mod devices;
 pub mod error;
 pub mod functions;
 pub mod game;

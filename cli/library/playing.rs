@@ -35,6 +35,15 @@ pub enum WindowRequest {
     Fullscreen(bool),
     /// From `app.show_cursor`.
     Cursor(bool),
+    /// From `input.rumble`. It replaces what that pad was doing.
+    Rumble {
+        /// As [`Game::device_input`] numbers them.
+        pad: u8,
+        /// From 0 to `u16::MAX`.
+        strength: u16,
+        /// For how long.
+        duration: Duration,
+    },
 }
 
 impl Game {
@@ -104,12 +113,17 @@ impl Game {
 
     /// What the game has asked of its window since the last call: the newest of each kind.
     pub fn take_window_requests(&mut self) -> Vec<WindowRequest> {
-        let request = |effect| match effect {
-            Effect::SetFps(fps) => Some(WindowRequest::Fps(fps)),
-            Effect::SetFullscreen(on) => Some(WindowRequest::Fullscreen(on)),
-            Effect::ShowCursor(on) => Some(WindowRequest::Cursor(on)),
-            _ => None,
+        let requests = |effect| match effect {
+            Effect::SetFps(fps) => vec![WindowRequest::Fps(fps)],
+            Effect::SetFullscreen(on) => vec![WindowRequest::Fullscreen(on)],
+            Effect::ShowCursor(on) => vec![WindowRequest::Cursor(on)],
+            Effect::Rumble { player, strength, seconds } => {
+                let (strength, duration) =
+                    ((strength * f64::from(u16::MAX)) as u16, Duration::from_secs_f64(seconds));
+                self.seats.pads(player).map(|pad| WindowRequest::Rumble { pad, strength, duration }).collect()
+            }
+            _ => Vec::new(),
         };
-        self.requests.drain(..).filter_map(request).collect()
+        self.requests.drain(..).flat_map(requests).collect()
     }
 }

@@ -21,6 +21,7 @@ pub mod replay_files;
 pub mod run;
 pub mod save_folder;
 pub mod screen;
+pub mod seats;
 pub mod shell;
 pub mod software;
 pub mod system;

@@ -16,6 +16,7 @@ pub enum ScreenEvent {
     /// What a key types in the player's layout.
     KeyLabel(Button, char),
     PadConnected(u8, PadMaker),
+    PadDisconnected(u8),
     Focus(bool),
     Visible(bool),
 }
@@ -36,6 +37,8 @@ pub trait Screen {
     fn configure(&mut self, old: &Config, new: &Config, assets: &Assets);
     /// Plays a sound, or changes the window.
     fn apply(&mut self, effect: Effect);
+    /// Does nothing if there is no such pad, or it cannot.
+    fn rumble(&mut self, pad: u8, strength: f64, seconds: f64);
     fn is_fullscreen(&self) -> bool;
     /// It starts off. While it is on, an input method may swallow keys.
     fn set_text_input(&mut self, on: bool);

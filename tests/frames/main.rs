@@ -5,6 +5,7 @@ mod failed_steps;
 mod player;
 mod reloading;
 mod screen;
+mod seats;
 mod seeking;
 #[path = "../support/mod.rs"]
 mod support;

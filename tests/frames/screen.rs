@@ -23,6 +23,8 @@ pub struct Machine {
     pub size: (u32, u32),
     pub title: String,
     pub sounds: usize,
+    /// Each with its pad, strength and seconds.
+    pub rumbles: Vec<(u8, f64, f64)>,
     pub presents: usize,
     pub picture: Option<RgbImage>,
     pub has_overlay: bool,
@@ -66,6 +68,10 @@ impl Screen for FakeScreen {
 
     fn apply(&mut self, effect: Effect) {
         self.0.borrow_mut().sounds += usize::from(matches!(effect, Effect::Sound(_)));
+    }
+
+    fn rumble(&mut self, pad: u8, strength: f64, seconds: f64) {
+        self.0.borrow_mut().rumbles.push((pad, strength, seconds));
     }
 
     fn is_fullscreen(&self) -> bool {

@@ -5,6 +5,8 @@ const BUTTONS = "a b x y left_shoulder right_shoulder left_trigger right_trigger
 const AXES = ["left_x", "left_y", "right_x", "right_y"];
 /** An axis is rounded to this many steps each way, so that a resting stick's noise does not fill replays. */
 const AXIS_STEPS = 64;
+/** In seconds. A browser refuses more. */
+const LONGEST_RUMBLE = 5;
 
 function connected(): (Gamepad | null)[] {
   try {
@@ -13,6 +15,13 @@ function connected(): (Gamepad | null)[] {
     // An iframe may not be allowed them.
     return [];
   }
+}
+
+/** Pads count from 1. Many pads, and some browsers, cannot rumble. */
+export function rumble(number: number, strength: number, seconds: number): void {
+  const motors = connected()[number - 1]?.vibrationActuator as Partial<GamepadHapticActuator> | null | undefined;
+  const effect = { duration: Math.min(seconds, LONGEST_RUMBLE) * 1000, strongMagnitude: strength, weakMagnitude: strength };
+  motors?.playEffect?.("dual-rumble", effect).catch(() => undefined);
 }
 
 export class Pads {
@@ -24,7 +33,13 @@ export class Pads {
   poll(): string[] {
     const now = new Map<string, number>();
     const events: string[] = [];
-    for (const pad of connected()) {
+    const pads = connected();
+    for (const [index, model] of this.models) {
+      if (pads.some((pad) => pad?.connected && pad.index === index && pad.id === model)) continue;
+      this.models.delete(index);
+      events.push(`unplug ${index + 1}`);
+    }
+    for (const pad of pads) {
       if (!pad?.connected) continue;
       if (this.models.get(pad.index) !== pad.id) {
         this.models.set(pad.index, pad.id);

@@ -84,5 +84,6 @@ export type Notice =
   | ({ kind: "saving" } & Saving)
   | { kind: "store" | "forget"; path: string }
   | { kind: "download"; name: string; is_crash: boolean }
+  | { kind: "rumble"; pad: number; strength: number; seconds: number }
   | { kind: "pixels"; width: number; height: number }
   | { kind: "fullscreen" | "cursor" | "text_input"; on: boolean };

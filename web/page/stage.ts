@@ -2,6 +2,7 @@
 
 import { Input } from "./input";
 import { type Line, Lines } from "./lines";
+import { rumble } from "./pads";
 import type { Notice, Request, Start, Status } from "./protocol";
 import type { Runtime } from "./runtime";
 import type { Saves } from "./saves";
@@ -258,6 +259,9 @@ export class Stage {
         break;
       case "cursor":
         this.canvas.style.cursor = notice.on ? "" : "none";
+        break;
+      case "rumble":
+        rumble(notice.pad, notice.strength, notice.seconds);
         break;
       case "text_input":
         this.input?.setTextInput(notice.on);

@@ -63,6 +63,9 @@ impl Canvas {
                     let maker = PadMaker::of(u16::from_str_radix(vendor, 16).unwrap_or(0), true);
                     self.events.extend(number.parse().map(|number| ScreenEvent::PadConnected(number, maker)));
                 }
+                Some(("unplug", number)) => {
+                    self.events.extend(number.parse().map(ScreenEvent::PadDisconnected))
+                }
                 // A key that we have no name for is no event.
                 _ => self.events.extend(
                     Event::parse(line, &Actions::new()).into_iter().flatten().map(ScreenEvent::Input),
@@ -121,6 +124,10 @@ impl Screen for SharedCanvas {
             Effect::ShowCursor(on) => send(Notice::Cursor { on }),
             _ => {}
         }
+    }
+
+    fn rumble(&mut self, pad: u8, strength: f64, seconds: f64) {
+        send(Notice::Rumble { pad, strength, seconds });
     }
 
     fn is_fullscreen(&self) -> bool {

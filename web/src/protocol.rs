@@ -103,6 +103,11 @@ pub enum Notice<'a> {
     Cursor {
         on: bool,
     },
+    Rumble {
+        pad: u8,
+        strength: f64,
+        seconds: f64,
+    },
     TextInput {
         on: bool,
     },

@@ -57,6 +57,16 @@ impl Api {
         Ok(())
     }
 
+    /// Takes out those of our functions whose name an embedding program's `function` needs.
+    pub fn make_way_for(&mut self, function: &Signature) {
+        let is_in_the_way = |ours: &ApiFunction| {
+            !matches!(ours.body, Body::Added(_)) && [ours.name, ours.split_name().0].contains(&function.name)
+        };
+        self.areas.iter_mut().for_each(|area| area.functions.retain(|ours| !is_in_the_way(ours)));
+        self.by_name.retain(|_, ours| !is_in_the_way(ours));
+        self.tables.retain(|table| self.by_name.values().any(|kept| kept.split_name().0 == *table));
+    }
+
     fn check_name(&self, function: &Signature) -> Result<()> {
         let (table, member) = function.split_name();
         if !function.name.split('.').all(is_name) || member.contains('.') {

@@ -36,7 +36,14 @@ pub fn install(engine: &mut Engine, game: &Rc<Game>, api: &Api) {
         engine.register_global_module(module);
     }
     let ours = (if is_test { &FOR_TESTS } else { &FOR_GAMES }).with(Clone::clone);
-    for (name, module) in ours.into_iter().chain(indexed(modules_of(api.added()))) {
+    // A program's module takes the place of ours of that name, so it needs our functions too.
+    let shares_table = |function: &ApiFunction| {
+        let table = function.split_name().0;
+        !table.is_empty() && api.added().any(|added| added.split_name().0 == table)
+    };
+    let theirs =
+        api.functions().filter(|function| matches!(function.body, Body::Added(_)) || shares_table(function));
+    for (name, module) in ours.into_iter().chain(indexed(modules_of(theirs))) {
         match name {
             "" => engine.register_global_module(module),
             name => engine.register_static_module(name, module),

@@ -29,6 +29,7 @@ mod step;
 mod swap;
 mod update;
 mod warnings;
+mod whose_input;
 
 use std::cell::{RefCell, RefMut};
 use std::rc::Rc;

@@ -1,18 +1,28 @@
-//! Passing the player's input to a game that is not always listening.
+//! Passing the players' input to a game that is not always listening.
 
 use std::rc::Rc;
 
-use gamehost_engine::sim::input::{Actions, Axis, Button, Event, InputState};
+use gamehost_engine::sim::input::Event;
+use gamehost_engine::sim::players::pad_in_use;
 
 use super::FrameLoop;
 use crate::screen::Viewport;
+use crate::seats::Holdings;
 
 impl FrameLoop<'_> {
     pub(super) fn release_everything(&mut self) {
-        let mut idle = InputState::default();
-        idle.mouse = self.devices.mouse;
-        for event in self.devices.events_to_match(&idle) {
-            self.give_to_game(event);
+        self.give_to_game(false, |frames| frames.seats.release_all());
+    }
+
+    pub(super) fn unplug(&mut self, pad: u8) {
+        self.give_to_game(false, |frames| frames.seats.unplug(pad));
+    }
+
+    /// A reload may change how many can sit here.
+    pub(super) fn follow_seating(&mut self) {
+        let config = self.run.session.as_ref().map(|session| session.newest().config.clone());
+        if let Some(config) = config.filter(|config| !self.seats.suits(config)) {
+            self.give_to_game(false, |frames| frames.seats.configure(&config));
         }
     }
 
@@ -23,51 +33,85 @@ impl FrameLoop<'_> {
             Event::Touch(id, device) => Event::Touch(id, logical(device)),
             other => other,
         };
-        let pad_in_use = match event {
-            Event::Down(Button::Pad(pad, _)) => Some(pad),
-            Event::Axis(Axis(pad, _), value) if value.abs() > 0.5 => Some(pad),
-            Event::Down(_) => None,
-            _ => self.labels.pad_in_use,
-        };
+        let pad_in_use = pad_in_use(self.labels.pad_in_use, &event);
         if pad_in_use != self.labels.pad_in_use {
             Rc::make_mut(&mut self.labels).pad_in_use = pad_in_use;
         }
-        self.give_to_game(event);
+        self.give_to_game(matches!(event, Event::Down(_)), |frames| {
+            let players: Vec<_> =
+                frames.seats.held().players().map(|seat| (seat, frames.player_in(seat))).collect();
+            let session = frames.run.session.as_ref();
+            frames.seats.route(&event, &|seat| {
+                let player = players.iter().find(|(known, _)| *known == seat)?.1?;
+                session?.now().sim.players.bindings.get(&player)
+            })
+        });
     }
 
-    fn give_to_game(&mut self, event: Event) {
+    /// `seat` is one of this machine's, or nothing for every pad.
+    pub(super) fn rumble(&mut self, seat: Option<u8>, strength: f64, seconds: f64) {
+        for pad in self.seats.pads(seat) {
+            self.screen.rumble(pad, strength, seconds);
+        }
+    }
+
+    /// The number that the game knows one of this machine's seats by.
+    fn player_in(&self, seat: u8) -> Option<u8> {
+        Some(seat)
+    }
+
+    /// Every event that the devices cause reaches the game through here, numbered by seat.
+    fn submit(&mut self, events: Vec<Event>) {
+        if let Some(session) = &mut self.run.session {
+            events.into_iter().for_each(|event| session.input(event));
+        }
+    }
+
+    /// `change` always runs, and gives the events for a game that is listening.
+    fn give_to_game(&mut self, is_press: bool, change: impl FnOnce(&mut Self) -> Vec<Event>) {
         let run = &*self.run;
         let is_awake = run.status.is_playing() || run.options.listens_while_paused;
         let is_listening = is_awake && self.looped.is_none() && run.playback.is_none();
-        // After a rewind the recorded input plays on, until the player presses something.
-        let takes_over = |is_in_the_past: bool| !is_in_the_past || matches!(event, Event::Down(_));
-        if is_listening && run.session.as_ref().is_some_and(|session| takes_over(session.is_in_the_past())) {
-            if let Some(session) = &mut self.run.session {
+        // After a rewind the recorded input plays on, until a player presses something.
+        match self
+            .run
+            .session
+            .as_mut()
+            .filter(|session| is_listening && (is_press || !session.is_in_the_past()))
+        {
+            Some(session) => {
                 self.is_game_behind_devices |= session.drop_future();
+                self.catch_up_with_devices();
+                let events = change(self);
+                self.submit(events);
             }
-            self.catch_up_with_devices();
-            if let Some(session) = &mut self.run.session {
-                session.input(event.clone());
-            }
-        } else {
-            self.is_game_behind_devices = true;
+            None => self.is_game_behind_devices |= !change(self).is_empty(),
         }
-        self.devices.latch(&[event], &Actions::new());
     }
 
-    /// Releases what the game still thinks is held, and presses what it has missed.
+    /// Seats and unseats whom the game has missed, releases what it still thinks is held, and presses the rest.
     pub(super) fn catch_up_with_devices(&mut self) {
-        let Some(session) = self.run.session.as_mut().filter(|_| self.is_game_behind_devices) else { return };
-        let mut seen = session.now().sim.input.clone();
-        seen.latch(session.next_input(), &Actions::new());
-        // What `--input` holds is held too.
+        let Some(session) = self.run.session.as_ref().filter(|_| self.is_game_behind_devices) else { return };
+        let has_players = session.newest().config.players.is_some();
+        let after = |mut holdings: Holdings, events: &mut dyn Iterator<Item = &Event>| {
+            for event in events {
+                match event.split().1 {
+                    _ if has_players => holdings.apply(event),
+                    Event::Join(..) | Event::Leave(_) | Event::Keyboard(_) => {}
+                    common => holdings.apply(common),
+                }
+            }
+            holdings
+        };
+        let seen = after(Holdings::of(&session.now().sim), &mut session.next_input().iter());
+        // Whom `--input` has seated stays, with what it holds, and so does anyone whom a driver may have.
         let scripted = self.run.scripted.iter().take_while(|(tick, _)| *tick <= session.tick() + 1);
-        let (mut script, mut held) = (InputState::default(), self.devices.clone());
-        script.latch(&scripted.map(|(_, event)| event.clone()).collect::<Vec<_>>(), &Actions::new());
-        held.latch(&InputState::default().events_to_match(&script), &Actions::new());
-        for event in seen.events_to_match(&held) {
-            session.input(event);
+        let mut real = self.seats.held().clone();
+        real.add(&after(Holdings::first_player(), &mut scripted.map(|(_, event)| event)));
+        if self.control.is_some() {
+            real.add(&seen.idle().without(self.seats.ever_taken()));
         }
+        self.submit(seen.events_to_match(&real));
         self.is_game_behind_devices = false;
     }
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use gamehost_engine::game::config::Config;
 use gamehost_engine::game::outbox::Effect;
-use gamehost_engine::sim::input::{InputState, Labels};
+use gamehost_engine::sim::input::Labels;
 
 use crate::accumulator::{Accumulator, Due};
 use crate::control::Control;
@@ -16,6 +16,7 @@ use crate::metrics::{FrameTimes, Metrics};
 use crate::overlay::{Overlay, RELOADED};
 use crate::run::Run;
 use crate::screen::{Screen, ScreenEvent, Viewport};
+use crate::seats::Seats;
 use crate::system::FileWatcher;
 
 const DEFAULT_FPS: f64 = 60.0;
@@ -40,7 +41,7 @@ pub struct FrameLoop<'a> {
     config: Rc<Config>,
     fps: Option<u32>,
     /// The devices as they really are, which the game lags behind while it is paused or replaying.
-    devices: InputState,
+    seats: Seats,
     is_game_behind_devices: bool,
     labels: Rc<Labels>,
     reads_text: bool,
@@ -70,8 +71,8 @@ impl<'a> FrameLoop<'a> {
             accumulator: Accumulator::default(),
             metrics: Metrics::default(),
             fps: config.fps,
+            seats: Seats::new(&config),
             config,
-            devices: InputState::default(),
             is_game_behind_devices: false,
             labels: Rc::default(),
             reads_text: false,
@@ -125,6 +126,7 @@ impl<'a> FrameLoop<'a> {
         }
         is_open &= self.control.as_mut().is_none_or(|control| control.serve(self.run, Duration::ZERO));
         self.reload_if_changed(started);
+        self.follow_seating();
 
         let mut lap_start = self.screen.now();
         let mut lap = |screen: &dyn Screen| {
@@ -163,6 +165,7 @@ impl<'a> FrameLoop<'a> {
             ScreenEvent::PadConnected(pad, maker) => {
                 _ = Rc::make_mut(&mut self.labels).pads.insert(pad, maker)
             }
+            ScreenEvent::PadDisconnected(pad) => self.unplug(pad),
             ScreenEvent::Visible(is_visible) => self.is_visible = is_visible,
             ScreenEvent::Focus(is_focused) => {
                 self.is_focused = is_focused;
@@ -234,8 +237,9 @@ impl<'a> FrameLoop<'a> {
             }
             self.config = config;
         }
-        for effect in self.run.outputs.for_window.iter_mut().flat_map(std::mem::take) {
+        for effect in self.run.outputs.for_window.as_mut().map(std::mem::take).unwrap_or_default() {
             match &effect {
+                Effect::Rumble { player, strength, seconds } => self.rumble(*player, *strength, *seconds),
                 Effect::SetFps(fps) => self.fps = Some(*fps),
                 Effect::Print(text) | Effect::Warning(text) => {
                     self.overlay.notes.add(text, matches!(effect, Effect::Warning(_)), self.screen.now());

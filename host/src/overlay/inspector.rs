@@ -62,7 +62,15 @@ impl Inspector {
         let end =
             canvas.label(&format!("world at tick {}", session.tick()), left + MARGIN, top + MARGIN, ACCENT);
         canvas.label("changed", end + MARGIN, top + MARGIN, WARNING);
-        self.rows_top = top + MARGIN + 1.5 * LINE;
+        let (sim, mut y) = (&session.now().sim, top + MARGIN + 1.5 * LINE);
+        for player in sim.players.present() {
+            let name = format!("{player}  {}", shortened(&sim.players.name(player), 14));
+            let held: Vec<_> = sim.input_of(player).held().iter().map(ToString::to_string).collect();
+            let end = canvas.label(&name, left + MARGIN, y, ACCENT);
+            canvas.label(&shortened(&held.join(" "), 24), end + MARGIN, y, DIM);
+            y += LINE;
+        }
+        self.rows_top = y;
         self.refresh(session, ((bottom - self.rows_top) / LINE) as usize);
         for (place, row) in self.rows.iter().enumerate() {
             let (name, depth) = row

@@ -42,7 +42,8 @@ struct Slot {
     controller: Option<GameController>,
     /// Kept after the pad has gone, so that it gets its number back.
     model: String,
-    is_announced: bool,
+    /// The SDL id of the pad that was last said to be connected here.
+    announced: Option<u32>,
     buttons: [bool; BUTTONS.len()],
     axes: [f32; AXES.len()],
 }
@@ -78,22 +79,33 @@ impl Pads {
                 .iter_mut()
                 .filter(|slot| !slot.controller.as_ref().is_some_and(GameController::attached));
             if let Some(slot) = free.min_by_key(|slot| slot.model != model) {
-                (slot.controller, slot.model, slot.is_announced) = (Some(controller), model, false);
+                (slot.controller, slot.model) = (Some(controller), model);
             }
         }
     }
 
-    /// What has changed since the last call. A pad that has gone lets go of everything.
+    pub fn rumble(&mut self, pad: u8, strength: f64, seconds: f64) {
+        let slot = self.slots.get_mut(usize::from(pad).wrapping_sub(1));
+        if let Some(controller) = slot.and_then(|slot| slot.controller.as_mut()) {
+            let speed = (strength * f64::from(u16::MAX)) as u16;
+            // To SDL, no time at all is for ever. Many pads cannot rumble, which is no error.
+            _ = controller.set_rumble(speed, speed, ((seconds * 1000.0) as u32).max(1));
+        }
+    }
+
+    /// What has changed since the last call.
     pub fn poll(&mut self) -> Vec<ScreenEvent> {
         let (mut connected, mut events) = (Vec::new(), Vec::new());
         for (number, slot) in (1..).zip(&mut self.slots) {
             slot.controller = slot.controller.take().filter(GameController::attached);
-            if let Some(controller) = slot.controller.as_ref().filter(|_| !slot.is_announced) {
-                connected.push(ScreenEvent::PadConnected(
-                    number,
-                    PadMaker::of(controller.vendor_id().unwrap_or(0), false),
-                ));
-                slot.is_announced = true;
+            let id = slot.controller.as_ref().map(GameController::instance_id);
+            let before = std::mem::replace(&mut slot.announced, id);
+            if before != id {
+                (slot.buttons, slot.axes) = Default::default();
+                connected.extend(before.map(|_| ScreenEvent::PadDisconnected(number)));
+                let maker =
+                    slot.controller.as_ref().map(|pad| PadMaker::of(pad.vendor_id().unwrap_or(0), false));
+                connected.extend(maker.map(|maker| ScreenEvent::PadConnected(number, maker)));
             }
             for (place, button) in (0..).zip(BUTTONS) {
                 let is_down = slot.controller.as_ref().is_some_and(|controller| controller.button(button));

@@ -230,6 +230,12 @@ impl Screen for Window {
         }
     }
 
+    fn rumble(&mut self, pad: u8, strength: f64, seconds: f64) {
+        if let Some(Some(pads)) = self.pads.get_mut() {
+            pads.rumble(pad, strength, seconds);
+        }
+    }
+
     fn is_fullscreen(&self) -> bool {
         self.window.fullscreen_state() != FullscreenType::Off
     }
