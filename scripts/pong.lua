@@ -1,4 +1,5 @@
 -- Pong. Score as many goals as you can before the computer gets five. It plays better after each of yours.
+-- A second player takes its paddle, with I and K, a pad or a link, and then the first to five wins.
 
 config = {
   title = "Pong",
@@ -7,6 +8,7 @@ config = {
   height = 480,
   background = 0x0d1326,
   smooth = true,
+  players = 2,
   actions = {
     left = { "left", "a", "pad_left", "pad_stick_left" },
     right = { "right", "d", "pad_right", "pad_stick_right" },
@@ -14,6 +16,7 @@ config = {
     down = { "down", "s", "pad_down", "pad_stick_down" },
     start = { "space", "enter", "pad_a", "pad_start" },
   },
+  keyboards = { {}, { up = "i", down = "k" } },
 }
 
 local TOP, BOTTOM = 16, 464
@@ -34,8 +37,9 @@ end
 function init(phase)
   return {
     phase = phase or "title",
+    versus = false,
     player = { x = 28, y = 200, w = 12, h = 80 },
-    computer = { x = 600, y = 200, w = 12, h = 80 },
+    rival = { x = 600, y = 200, w = 12, h = 80 },
     ball = serve(0, -300),
     aim = 0,
     trail = {},
@@ -47,6 +51,11 @@ end
 
 local function slide(paddle, distance)
   return with(paddle, { y = clamp(paddle.y + distance, TOP, BOTTOM - paddle.h) })
+end
+
+-- With no `player`, anyone steers.
+local function steer(paddle, player, dt)
+  return slide(paddle, input.vector("left", "right", "up", "down", player).y * PLAYER_SPEED * dt)
 end
 
 -- The computer tries to meet the ball `aim` pixels from its middle, so that its returns have an angle.
@@ -76,12 +85,17 @@ local function rebound(ball, paddle)
   return with(ball, { dx = ball.dx < 0 and speed or -speed, dy = speed * slope })
 end
 
+local function is_decided(world)
+  return world.conceded == GOALS_TO_LOSE or (world.versus and world.score == GOALS_TO_LOSE)
+end
+
 local function scored(world)
   sound.tone(880, 0.25, "triangle")
   fx.flash(colors.alpha(BLUE, 0.35), 0.3)
   local score = world.score + 1
   local speed = math.min(300 + 15 * score, TOP_SPEED)
-  return with(world, { score = score, ball = serve(world.ball.id + 1, speed), trail = {} })
+  world = with(world, { score = score, ball = serve(world.ball.id + 1, speed), trail = {} })
+  return is_decided(world) and with(world, { phase = "over" }) or world
 end
 
 local function conceded(world)
@@ -89,10 +103,10 @@ local function conceded(world)
   fx.flash(colors.alpha(PINK, 0.35), 0.3)
   camera.shake(10, 0.35)
   world = with(world, { conceded = world.conceded + 1, ball = serve(world.ball.id + 1, -300), trail = {} })
-  if world.conceded < GOALS_TO_LOSE then
+  if not is_decided(world) then
     return world
   end
-  if world.score > world.best then
+  if world.score > world.best and not world.versus then
     save.write("best", world.score)
   end
   return with(world, { phase = "over" })
@@ -107,21 +121,41 @@ function tick(world, dt)
   if world.phase ~= "play" then
     return world
   end
-  local player = slide(world.player, input.vector("left", "right", "up", "down").y * PLAYER_SPEED * dt)
-  local computer = chase(world.computer, world.ball, world.aim, (160 + 30 * world.score) * dt)
+  local player = steer(world.player, world.versus and 1 or nil, dt)
+  local rival = world.versus and steer(world.rival, 2, dt)
+    or chase(world.rival, world.ball, world.aim, (160 + 30 * world.score) * dt)
   local ball, aim = fly(world.ball, dt), world.aim
-  local paddle = ball.dx < 0 and player or computer
+  local paddle = ball.dx < 0 and player or rival
   if collide.circle_box(vec2(ball.x, ball.y), RADIUS, paddle) then
     ball, aim = rebound(ball, paddle), rand.range(-28, 28)
   end
   local trail = remember(world.trail, world.ball)
-  world = with(world, { player = player, computer = computer, ball = ball, aim = aim, trail = trail })
+  world = with(world, { player = player, rival = rival, ball = ball, aim = aim, trail = trail })
   if ball.x > config.width + RADIUS then
     return scored(world)
   elseif ball.x < -RADIUS then
     return conceded(world)
   end
   return world
+end
+
+-- The score starts again when the computer hands its paddle over, or takes it back.
+local function change_sides(world)
+  local versus = #players.list() == 2
+  if versus == world.versus then
+    return world
+  end
+  local phase = world.phase == "play" and "play" or "title"
+  local ball = serve(world.ball.id + 1, -300)
+  return with(world, { versus = versus, phase = phase, score = 0, conceded = 0, ball = ball, trail = {} })
+end
+
+function on_join(world)
+  return change_sides(world)
+end
+
+function on_leave(world)
+  return change_sides(world)
 end
 
 function on_action(world, action)
@@ -135,7 +169,7 @@ end
 function check_world(world)
   assert(world.ball.y >= TOP and world.ball.y <= BOTTOM, "the ball went through a wall")
   assert(math.abs(world.ball.dx) <= TOP_SPEED, "the ball is fast enough to jump over a paddle")
-  assert((world.phase == "over") == (world.conceded == GOALS_TO_LOSE), "the match ended at the wrong time")
+  assert((world.phase == "over") == is_decided(world), "the match ended at the wrong time")
 end
 
 -- Drawing
@@ -177,14 +211,20 @@ function draw(world)
   draw_court()
   gfx.text(world.score, 250, 32, 64, BLUE, CENTER)
   gfx.text(world.conceded, 390, 32, 64, PINK, CENTER)
-  gfx.text("BEST " .. math.max(world.best, world.score), 250, 106, 14, DIM, CENTER)
-  gfx.text("OF " .. GOALS_TO_LOSE, 390, 106, 14, DIM, CENTER)
+  local left, right = "BEST " .. math.max(world.best, world.score), "OF " .. GOALS_TO_LOSE
+  if world.versus then
+    left, right = players.name(1), players.name(2)
+  end
+  gfx.text(left, 250, 106, 14, DIM, CENTER)
+  gfx.text(right, 390, 106, 14, DIM, CENTER)
   draw_paddle(world.player, BLUE)
-  draw_paddle(world.computer, PINK)
+  draw_paddle(world.rival, PINK)
   if world.phase == "play" then
     draw_ball(world.ball, world.trail)
   elseif world.phase == "title" then
-    draw_banner("PONG", "↑ ↓ or W S to move")
+    draw_banner("PONG", "↑ ↓ or W S to move. I K for a friend")
+  elseif world.versus then
+    draw_banner("GAME OVER", (world.score > world.conceded and left or right) .. " wins")
   else
     draw_banner(world.score > world.best and "NEW BEST!" or "GAME OVER", "You scored " .. world.score)
   end

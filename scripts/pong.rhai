@@ -1,4 +1,5 @@
 // Pong. Score as many goals as you can before the computer gets five. It plays better after each of yours.
+// A second player takes its paddle, with I and K, a pad or a link, and then the first to five wins.
 
 const config = #{
     title: "Pong",
@@ -7,6 +8,7 @@ const config = #{
     height: 480,
     background: 0x0d1326,
     smooth: true,
+    players: 2,
     actions: #{
         left: ["left", "a", "pad_left", "pad_stick_left"],
         right: ["right", "d", "pad_right", "pad_stick_right"],
@@ -14,6 +16,7 @@ const config = #{
         down: ["down", "s", "pad_down", "pad_stick_down"],
         start: ["space", "enter", "pad_a", "pad_start"],
     },
+    keyboards: [#{}, #{ up: "i", down: "k" }],
 };
 
 const TOP = 16.0;
@@ -39,8 +42,9 @@ fn serve(id, dx) {
 fn init(phase) {
     #{
         phase: phase ?? "title",
+        versus: false,
         player: #{ x: 28.0, y: 200.0, w: 12.0, h: 80.0 },
-        computer: #{ x: 600.0, y: 200.0, w: 12.0, h: 80.0 },
+        rival: #{ x: 600.0, y: 200.0, w: 12.0, h: 80.0 },
         ball: serve(0, -300.0),
         aim: 0.0,
         trail: [],
@@ -52,6 +56,11 @@ fn init(phase) {
 
 fn slide(paddle, distance) {
     paddle + #{ y: clamp(paddle.y + distance, TOP, BOTTOM - paddle.h) }
+}
+
+// With `()` for the player, anyone steers.
+fn steer(paddle, player, dt) {
+    slide(paddle, input::vector("left", "right", "up", "down", player).y * PLAYER_SPEED * dt)
 }
 
 // The computer tries to meet the ball `aim` pixels from its middle, so that its returns have an angle.
@@ -83,12 +92,17 @@ fn rebound(ball, paddle) {
     ball + #{ dx: if ball.dx < 0.0 { speed } else { -speed }, dy: speed * slope }
 }
 
+fn is_decided(world) {
+    world.conceded == GOALS_TO_LOSE || (world.versus && world.score == GOALS_TO_LOSE)
+}
+
 fn scored(world) {
     sound::tone(880, 0.25, "triangle");
     fx::flash(colors::alpha(BLUE, 0.35), 0.3);
     let score = world.score + 1;
     let speed = min(300.0 + 15.0 * score, TOP_SPEED);
-    world + #{ score: score, ball: serve(world.ball.id + 1, speed), trail: [] }
+    world += #{ score: score, ball: serve(world.ball.id + 1, speed), trail: [] };
+    if is_decided(world) { world + #{ phase: "over" } } else { world }
 }
 
 fn conceded(world) {
@@ -96,10 +110,10 @@ fn conceded(world) {
     fx::flash(colors::alpha(PINK, 0.35), 0.3);
     camera::shake(10, 0.35);
     world += #{ conceded: world.conceded + 1, ball: serve(world.ball.id + 1, -300.0), trail: [] };
-    if world.conceded < GOALS_TO_LOSE {
+    if !is_decided(world) {
         return world;
     }
-    if world.score > world.best {
+    if world.score > world.best && !world.versus {
         save::write("best", world.score);
     }
     world + #{ phase: "over" }
@@ -115,11 +129,16 @@ fn tick(world, dt) {
     if world.phase != "play" {
         return world;
     }
-    world.player = slide(world.player, input::vector("left", "right", "up", "down").y * PLAYER_SPEED * dt);
-    world.computer = chase(world.computer, world.ball, world.aim, (160.0 + 30.0 * world.score) * dt);
+    if world.versus {
+        world.player = steer(world.player, 1, dt);
+        world.rival = steer(world.rival, 2, dt);
+    } else {
+        world.player = steer(world.player, (), dt);
+        world.rival = chase(world.rival, world.ball, world.aim, (160.0 + 30.0 * world.score) * dt);
+    }
     world.trail = remember(world.trail, world.ball);
     world.ball = fly(world.ball, dt);
-    let paddle = if world.ball.dx < 0.0 { world.player } else { world.computer };
+    let paddle = if world.ball.dx < 0.0 { world.player } else { world.rival };
     if collide::circle_box(vec2(world.ball.x, world.ball.y), RADIUS, paddle) {
         world.ball = rebound(world.ball, paddle);
         world.aim = rand::range(-28, 28);
@@ -131,6 +150,25 @@ fn tick(world, dt) {
     } else {
         world
     }
+}
+
+// The score starts again when the computer hands its paddle over, or takes it back.
+fn change_sides(world) {
+    let versus = players::list().len() == 2;
+    if versus == world.versus {
+        return world;
+    }
+    let phase = if world.phase == "play" { "play" } else { "title" };
+    let ball = serve(world.ball.id + 1, -300.0);
+    world + #{ versus: versus, phase: phase, score: 0, conceded: 0, ball: ball, trail: [] }
+}
+
+fn on_join(world) {
+    change_sides(world)
+}
+
+fn on_leave(world) {
+    change_sides(world)
 }
 
 fn on_action(world, action) {
@@ -148,7 +186,7 @@ fn check_world(world) {
     if abs(world.ball.dx) > TOP_SPEED {
         throw "the ball is fast enough to jump over a paddle";
     }
-    if (world.phase == "over") != (world.conceded == GOALS_TO_LOSE) {
+    if (world.phase == "over") != is_decided(world) {
         throw "the match ended at the wrong time";
     }
 }
@@ -192,14 +230,17 @@ fn draw(world) {
     draw_court();
     gfx::text(world.score, 250, 32, 64, BLUE, CENTER);
     gfx::text(world.conceded, 390, 32, 64, PINK, CENTER);
-    gfx::text(`BEST ${max(world.best, world.score)}`, 250, 106, 14, DIM, CENTER);
-    gfx::text(`OF ${GOALS_TO_LOSE}`, 390, 106, 14, DIM, CENTER);
+    let left = if world.versus { players::name(1) } else { `BEST ${max(world.best, world.score)}` };
+    let right = if world.versus { players::name(2) } else { `OF ${GOALS_TO_LOSE}` };
+    gfx::text(left, 250, 106, 14, DIM, CENTER);
+    gfx::text(right, 390, 106, 14, DIM, CENTER);
     draw_paddle(world.player, BLUE);
-    draw_paddle(world.computer, PINK);
+    draw_paddle(world.rival, PINK);
     let verdict = if world.score > world.best { "NEW BEST!" } else { "GAME OVER" };
     switch world.phase {
         "play" => draw_ball(world.ball, world.trail),
-        "title" => draw_banner("PONG", "↑ ↓ or W S to move"),
+        "title" => draw_banner("PONG", "↑ ↓ or W S to move. I K for a friend"),
+        "over" if world.versus => draw_banner("GAME OVER", `${if world.score > world.conceded { left } else { right }} wins`),
         "over" => draw_banner(verdict, `You scored ${world.score}`),
     }
 }
