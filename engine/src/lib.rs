@@ -19,6 +19,8 @@ pub mod game;
 
 pub mod timeline;
 
+pub mod online;
+
 /// Property tests take the same cases on every run, so that a red run can be repeated.
 #[cfg(test)]
 fn seeded_cases(cases: u32) -> proptest::test_runner::Config {

@@ -44,6 +44,12 @@ impl Accumulator {
         )
     }
 
+    /// The same online, where every step has the fixed length.
+    pub fn due_in_room(&mut self, session: &Session, seconds: f64) -> u32 {
+        let clock = &session.now().sim.clock;
+        self.advance(seconds, 1.0 / (clock.rate() * clock.scale), u32::MAX).steps
+    }
+
     /// A frame took `seconds`, and a step is worth `step_seconds` of real time.
     fn advance(&mut self, seconds: f64, step_seconds: f64, most_steps: u32) -> Due {
         // A clock too coarse to see this frame says nothing about the typical one.

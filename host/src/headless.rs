@@ -1,6 +1,8 @@
-//! The loop with no window. Time is simulated, so it runs flat out.
+//! The loop with no window. Time is simulated, so it runs flat out, unless it is in a room.
 
 use std::time::Duration;
+
+use gamehost_engine::timeline::Session;
 
 use crate::control::Control;
 use crate::run::Run;
@@ -14,6 +16,9 @@ pub fn play(run: &mut Run, mut control: Option<Control>) {
     run.draw(0.0, 1.0, true);
     let started = run.system.seconds();
     while !run.is_over() {
+        if run.visit().is_some() {
+            return play_in_room(run, control, seconds_left);
+        }
         let is_halted = !run.status.is_playing();
         // No simulated time passes while it waits for a command, so real time counts.
         if is_halted
@@ -41,5 +46,27 @@ pub fn play(run: &mut Run, mut control: Option<Control>) {
         if run.status.fault().is_none() {
             run.draw(0.0, 1.0, true);
         }
+    }
+}
+
+/// In real time, from then on.
+fn play_in_room(run: &mut Run, mut control: Option<Control>, seconds: f64) {
+    let (mut drawn, mut last_step) = (None, run.system.seconds());
+    let deadline = last_step + seconds;
+    while !run.is_over() && run.system.seconds() < deadline {
+        if !control.as_mut().map_or(run.status.is_playing(), |control| control.serve(run, Duration::ZERO)) {
+            return;
+        }
+        run.follow_room(0);
+        let dt = run.session.as_ref().map_or(0.0, |session| 1.0 / session.now().sim.clock.rate());
+        if !run.is_online() && run.status.is_playing() && run.system.seconds() - last_step >= dt {
+            last_step = (last_step + dt).max(run.system.seconds() - dt);
+            run.step(dt);
+        }
+        let tick = run.session.as_ref().map(Session::tick);
+        if std::mem::replace(&mut drawn, tick) != tick && run.status.fault().is_none() {
+            run.draw(0.0, 1.0, true);
+        }
+        run.wait_for_room();
     }
 }

@@ -15,6 +15,7 @@ pub mod headless;
 pub mod log;
 pub mod metrics;
 pub mod mixer;
+pub mod online;
 mod overlay;
 pub mod playtest;
 pub mod replay_files;

@@ -14,6 +14,9 @@ pub trait System: Sync {
     /// From any fixed moment.
     fn seconds(&self) -> f64;
 
+    /// A page cannot, and returns at once.
+    fn sleep(&self, _seconds: f64) {}
+
     /// One that differs from run to run.
     fn random_number(&self) -> u64;
 
@@ -60,6 +63,11 @@ pub trait System: Sync {
     /// The files that `pack` would take, if that can be told. It may miss some, but none of `wanted`.
     fn files_to_pack(&self, _game: &GameCode, _wanted: &[String]) -> Option<BTreeSet<String>> {
         None
+    }
+
+    /// Just those that `pack` would take, of a game in a folder.
+    fn files_to_share(&self, _game: &GameCode) -> Result<BTreeSet<String>> {
+        Err(Problem::new("this game's folder cannot be listed here"))
     }
 
     /// Writes `path` whole or not at all, even if the process is killed.

@@ -10,6 +10,7 @@ mod hostile;
 mod layers;
 mod library;
 mod motion;
+mod online;
 mod pictures;
 mod properties;
 mod scripted;

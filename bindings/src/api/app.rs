@@ -1,10 +1,11 @@
-//! Restarting, quitting, messages and the window.
+//! Restarting, quitting, messages, rooms and the window.
 
 use gamehost_engine::base::limits::{self, MESSAGE_BYTES};
-use gamehost_engine::base::problem::Result;
+use gamehost_engine::base::problem::{Result, shortened};
+use gamehost_engine::game::RoomInfo;
 use gamehost_engine::game::config::MOST_FPS;
 use gamehost_engine::game::context::Context;
-use gamehost_engine::game::outbox::Effect;
+use gamehost_engine::game::outbox::{Effect, RoomRequest};
 use gamehost_engine::value::{Arg, Value};
 
 use super::{ApiFunction, Area};
@@ -12,6 +13,12 @@ use super::{ApiFunction, Area};
 fn ask_for(context: &mut Context, effect: Effect) -> Result<Value> {
     context.outbox.push(effect);
     Ok(Value::Nil)
+}
+
+fn room(RoomInfo { status, code, link, error }: &RoomInfo) -> Value {
+    let known = [("code", code), ("link", link), ("error", error)].into_iter();
+    let known = known.filter_map(|(name, text)| Some((name, Value::from(text.as_deref()?))));
+    Value::map([("status", Value::from(*status))].into_iter().chain(known))
 }
 
 pub fn app() -> Area {
@@ -61,6 +68,35 @@ pub fn app() -> Area {
                 "Shows or hides the pointer.",
                 |context, args| ask_for(context, Effect::ShowCursor(args.get(0, Arg::boolean)?)),
             ),
+            ApiFunction::changes(
+                "app.host()",
+                "Opens a [room](online.md) for this game as it is now. `app.room()` then has its link.",
+                |context, _| ask_for(context, Effect::Room(RoomRequest::Host)),
+            ),
+            ApiFunction::changes(
+                "app.join(link: string)",
+                "Joins a room by its link or its code. The room's world takes the place of this one once it arrives.",
+                |context, args| {
+                    let link = shortened(args.text(0)?, limits::PATH_BYTES);
+                    ask_for(context, Effect::Room(RoomRequest::Join(link)))
+                },
+            ),
+            ApiFunction::changes(
+                "app.leave(player?: integer)",
+                "Takes a player's machine out of its room. With no `player`, it is the one whose input is being handled, \
+                 or else whoever pressed something in this step, or else everyone.",
+                |context, args| {
+                    let player = args.get(0, |arg| context.player(arg))?.or(context.calls.player);
+                    ask_for(context, Effect::Room(RoomRequest::Leave(player)))
+                },
+            ),
+            ApiFunction::draws(
+                "app.room() -> map?",
+                "Nothing offline, or this machine's `status`, `code`, `link` and `error`. The status is `\"connecting\"`, \
+                 `\"waiting\"`, `\"playing\"`, `\"watching\"`, `\"paused\"`, `\"reconnecting\"` or `\"failed\"`.",
+                |context, _| Ok(context.here.room.as_ref().map_or(Value::Nil, room)),
+            )
+            .differing_by_machine(),
         ],
     }
 }

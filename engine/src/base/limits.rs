@@ -161,6 +161,31 @@ pub const TILES_FOUND: usize = 100_000;
 pub const PACK_BYTES: usize = 2048 * MIB;
 pub const PACK_FILES: usize = 50_000;
 
+/// In one room, watchers too.
+pub const ROOM_MACHINES: usize = 32;
+/// The files that a host shares.
+pub const ROOM_GAME_BYTES: usize = 64 * MIB;
+pub const ROOM_GAME_FILES: usize = 3000;
+/// A message with a world in it, and any other.
+pub const ROOM_MESSAGE_BYTES: usize = 16 * MIB;
+pub const ROOM_INPUT_BYTES: usize = 256 * 1024;
+/// From one machine. Bulk is worlds and files.
+pub const ROOM_MESSAGES_A_SECOND: usize = 1200;
+pub const ROOM_BYTES_A_SECOND: usize = 128 * 1024;
+pub const ROOM_BULK_BYTES_A_SECOND: usize = 8 * MIB;
+pub const ROOM_EVENTS_A_TICK: usize = 256;
+/// A silent machine's connection ends after the first, and its players leave after the second.
+pub const ROOM_SILENT_SECONDS: f64 = 10.0;
+pub const ROOM_SEAT_SECONDS: f64 = 60.0;
+/// How far ahead of the confirmed tick a machine may show. Further behind than its backlog, it asks for a new world.
+pub const ROOM_PREDICTION_SECONDS: f64 = 0.75;
+pub const ROOM_BACKLOG_SECONDS: f64 = 5.0;
+/// In ticks.
+pub const ROOM_INPUT_DELAY: u64 = 2;
+pub const ROOM_CHECKSUM_TICKS: u64 = 30;
+/// How far ahead scripted input is sent.
+pub const ROOM_LEAD_TICKS: u64 = 600;
+
 /// The refusal for passing a limit, which it names.
 #[cold]
 pub fn exceeded(what: &str, limit: impl std::fmt::Display) -> Problem {

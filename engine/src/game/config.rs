@@ -10,7 +10,7 @@ use crate::sim::input::{Actions, Button, read_buttons};
 use crate::value::{Arg, Value};
 
 /// Each key with its kind, its default and what it does. The reference and the editor stubs show these.
-pub const KEYS: [(&str, &str, &str, &str); 20] = [
+pub const KEYS: [(&str, &str, &str, &str); 21] = [
     ("title", "string", "the file's or folder's name", "The window's title."),
     (
         "id",
@@ -60,6 +60,7 @@ pub const KEYS: [(&str, &str, &str, &str); 20] = [
     ),
     ("actions", "map", "none", "Names for lists of inputs. An action hides a key of the same name."),
     ("players", "integer", "none", "How many can [play together](players.md), up to 8."),
+    ("relay", "string", "none", "The URL of the [relay](online.md) that its rooms are on."),
     (
         "keyboards",
         "list",
@@ -95,6 +96,7 @@ pub struct Config {
     /// With the first of `keyboards`, which is what a player has unless an event gives them another.
     pub actions: Actions,
     pub players: Option<u8>,
+    pub relay: Option<String>,
     pub keyboards: Vec<Actions>,
     /// `actions` as the game wrote it.
     own_actions: Actions,
@@ -126,6 +128,7 @@ impl Config {
             files: Vec::new(),
             actions: Actions::new(),
             players: None,
+            relay: None,
             keyboards: Vec::new(),
             own_actions: Actions::new(),
             keyboard_actions: Vec::new(),
@@ -167,6 +170,7 @@ impl Config {
                 "icon" => self.icon = Some(non_empty(value)?),
                 "files" => self.files = value.items(file_pattern)?,
                 "players" => self.players = Some(value.integer_between(1, PLAYERS.into())? as u8),
+                "relay" => self.relay = Some(non_empty(value)?),
                 "keyboards" => self.keyboards = value.items(|map| with_actions(Actions::new(), map))?,
                 _ => self.own_actions = with_actions(std::mem::take(&mut self.own_actions), value)?,
             }

@@ -79,6 +79,8 @@ pub struct Calls {
     pub(super) camera_alpha: Option<f64>,
     /// What `camera` calls act on, until the running handler ends.
     pub camera: Option<Selected>,
+    /// Whose input the running handler is for.
+    pub player: Option<u8>,
 }
 
 #[derive(Clone, Copy)]
@@ -124,8 +126,9 @@ impl Context {
         if phase == Phase::Draw {
             self.sim.random = Random::for_drawing(sim.tick).into();
         }
-        let Calls { count, due, new_animations, camera_alpha, camera, new_closures } = &mut self.calls;
-        (*count, *due, *camera_alpha, *camera) = (0, None, None, None);
+        let Calls { count, due, new_animations, camera_alpha, camera, player, new_closures } =
+            &mut self.calls;
+        (*count, *due, *camera_alpha, *camera, *player) = (0, None, None, None, None);
         new_animations.clear();
         new_closures.clear();
         self.outbox.take();

@@ -10,6 +10,22 @@ pub struct Here {
     pub players: Option<Vec<u8>>,
     /// In seconds, for those elsewhere.
     pub pings: BTreeMap<u8, f64>,
+    pub room: Option<RoomInfo>,
+}
+
+/// What `app.room` gives.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct RoomInfo {
+    pub status: &'static str,
+    pub code: Option<String>,
+    pub link: Option<String>,
+    pub error: Option<String>,
+}
+
+impl RoomInfo {
+    pub fn failed(error: String) -> Self {
+        Self { status: "failed", error: Some(error), ..Self::default() }
+    }
 }
 
 impl Here {

@@ -1,6 +1,7 @@
 //! One loaded version of a game. It holds code and no state: every method takes the `Moment` to work on.
 
 mod actions;
+pub mod ambience;
 mod animate;
 mod assign;
 mod closures;
@@ -54,7 +55,7 @@ use crate::value::{Missing, Names, Value};
 pub use coverage::Coverage;
 pub use function::{ScriptFunction, ScriptFunctions};
 pub use handlers::HANDLERS;
-pub use here::Here;
+pub use here::{Here, RoomInfo};
 pub use hidden_state::{TopLevel, Variable};
 pub use language::{Hints, Language, Languages};
 pub use location::Location;

@@ -35,6 +35,16 @@ pub enum Effect {
     SetFullscreen(bool),
     ShowCursor(bool),
     Restarted,
+    Room(RoomRequest),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum RoomRequest {
+    Host,
+    /// With a link or a code.
+    Join(String),
+    /// For the machine of this player, if it is known whose doing it was.
+    Leave(Option<u8>),
 }
 
 impl Effect {

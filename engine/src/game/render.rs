@@ -64,6 +64,20 @@ impl GameCode {
         Ok(())
     }
 
+    /// `world` with each position moved by `share` of the way from where it is in `from` to where it is in `to`.
+    pub fn offset(
+        &self,
+        world: &ValueRef,
+        from: &ValueRef,
+        to: &ValueRef,
+        share: f64,
+    ) -> Result<ValueRef, Fault> {
+        let _timing = self.runtime.budget.time();
+        // Two blends come to `world + share * (to - from)`, and each takes all else from its second world.
+        let between = self.script.blend(to, world, 1.0 / (1.0 + share))?;
+        self.script.blend(from, &between, 1.0 + share)
+    }
+
     pub fn painter(&self) -> Ref<'_, Painter> {
         Ref::map(self.runtime.context.borrow(), |context| &context.painter)
     }

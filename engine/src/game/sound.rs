@@ -1,5 +1,7 @@
 //! Sound. A step only describes what should be heard, as commands; the host's mixer turns those into samples.
 
+use serde::{Deserialize, Serialize};
+
 use crate::assets::{Clip, Music};
 use crate::base::problem::Result;
 use crate::sim::input::read_player;
@@ -17,7 +19,7 @@ pub enum SoundCommand {
     Volume(Bus, f64),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Bus {
     All,
@@ -81,7 +83,7 @@ pub struct Tone {
 }
 
 /// What a script gave; the rest keeps its default, or its present value.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SoundOptions {
     pub volume: Option<f64>,
     pub pitch: Option<f64>,
@@ -91,6 +93,18 @@ pub struct SoundOptions {
 }
 
 impl SoundOptions {
+    /// `old`, with those of these that are given.
+    #[must_use]
+    pub fn over(self, old: Self) -> Self {
+        Self {
+            volume: self.volume.or(old.volume),
+            pitch: self.pitch.or(old.pitch),
+            pan: self.pan.or(old.pan),
+            looping: self.looping.or(old.looping),
+            player: old.player,
+        }
+    }
+
     pub fn read(arg: Arg<'_>) -> Result<Self> {
         let mut options = Self::default();
         arg.each_option("option", &["volume", "pitch", "pan", "looping", "player"], |name, value| {
@@ -107,7 +121,7 @@ impl SoundOptions {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct MusicOptions {
     pub volume: Option<f64>,
     pub fade: f64,

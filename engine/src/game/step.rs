@@ -19,6 +19,8 @@ pub type Outcome = Result<(Moment, Outbox), Fault>;
 impl GameCode {
     /// `from` stays as it is, so a failure leaves no trace.
     pub fn step(&self, from: &Moment, events: &[Event], trace: &mut Trace<'_>) -> Outcome {
+        let rebuilt = self.rebuild_if_asked(from, events)?;
+        let from = rebuilt.as_ref().unwrap_or(from);
         self.locating_wrong_paths(|| {
             self.context().enter(Phase::Update, &from.sim);
             let time = self.advance_clock(events);
@@ -47,6 +49,12 @@ impl GameCode {
                 None => Ok(self.finish(update.world, from.world.clone())),
             }
         })
+    }
+
+    /// A world that is sent to a machine that joins may iterate in another order there. So all take such a copy.
+    fn rebuild_if_asked(&self, from: &Moment, events: &[Event]) -> Result<Option<Moment>, Fault> {
+        let rebuild = || self.resume(&self.stored(&from.world, &from.sim)?, from.sim.clone());
+        events.iter().any(|event| matches!(event, Event::Rebuild)).then(rebuild).transpose()
     }
 
     fn advance_clock(&self, events: &[Event]) -> StepTime {
@@ -184,6 +192,7 @@ impl Update<'_> {
     }
 
     fn notify(&mut self, notice: Notice, player: Option<u8>) -> Result<(), Fault> {
+        self.game.context().calls.player = player;
         let (handlers, player) = (&self.game.handlers, player.map(|player| Value::Int(player.into())));
         let (handler, detail) = match notice {
             Notice::Key(key) => (&handlers.on_key, Some(key.into())),
@@ -193,10 +202,11 @@ impl Update<'_> {
             Notice::Join => (&handlers.on_join, None),
             Notice::Leave => (&handlers.on_leave, None),
         };
-        match handler {
-            Some(handler) => self.apply(handler, &detail.iter().chain(&player).collect::<Vec<_>>()),
-            None => Ok(()),
+        if let Some(handler) = handler {
+            self.apply(handler, &detail.iter().chain(&player).collect::<Vec<_>>())?;
         }
+        self.game.context().calls.player = None;
+        Ok(())
     }
 
     /// `systems` are those attached when the step began; one detached since is passed over.

@@ -20,6 +20,11 @@ impl Extent {
         Self { first: tick, end: tick, played: tick, delivered: Vec::new(), revision: 0 }
     }
 
+    /// For a run that takes the place of `old`, of which nothing that was recorded is true.
+    pub fn succeed(&mut self, old: &Self) {
+        self.revision = old.revision + 1;
+    }
+
     pub fn first(&self) -> u64 {
         self.first
     }

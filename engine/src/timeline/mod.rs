@@ -8,6 +8,7 @@ mod input_log;
 mod played;
 pub mod recording;
 pub mod replay;
+mod shared;
 mod unstepped;
 mod verify;
 
@@ -23,6 +24,7 @@ use crate::assets::Assets;
 use crate::base::fault::Fault;
 use crate::base::limits::{self, STEPS_A_CALL};
 use crate::base::problem::{Problem, Result};
+use crate::game::ambience::Ambience;
 use crate::game::config::Config;
 use crate::game::outbox::Outbox;
 use crate::game::{GameCode, LoadOptions, Moment};
@@ -30,6 +32,8 @@ use crate::sim::clock::LONGEST_DT;
 use crate::sim::input::{Actions, Event};
 use crate::sim::{CopyOnWrite, Saves, SimState};
 use crate::value::Value;
+
+pub use shared::Mark;
 
 /// Checks in a replay that is made after the fact.
 const LATE_CHECKS: usize = 8;
@@ -45,6 +49,7 @@ pub struct Session {
     newest: Rc<GameCode>,
     now: Moment,
     extent: Extent,
+    ambience: Ambience,
     /// Run each step twice, and fail on a difference.
     pub verify: bool,
     /// Set where saves are kept by `config.id`, so that a reload that changes it gets the new id's.
@@ -65,6 +70,8 @@ impl Session {
         let (now, outbox) = origin.moment(&game, world)?;
         // A replay of a given world cannot start from `init`.
         let init = matches!((origin, world), (Origin::Init { .. }, None)).then(|| origin.clone());
+        let mut ambience = Ambience::default();
+        ambience.note(&outbox);
         let session = Self {
             history: History::new(game.clone(), &now, init),
             log: InputLog::default(),
@@ -72,6 +79,7 @@ impl Session {
             game,
             extent: Extent::at(now.sim.tick),
             now,
+            ambience,
             verify: false,
             read_saves: None,
         };
@@ -191,10 +199,11 @@ impl Session {
         game: &Rc<GameCode>,
         from: &Moment,
         verifies: bool,
+        predicted: Option<(Moment, Outbox)>,
     ) -> Result<(Moment, Outbox), Fault> {
         let tick = from.sim.tick + 1;
         let step = || game.step(from, self.log.at(tick), &mut |_, _| {}).map_err(|fault| fault.in_step(tick));
-        let (next, outbox) = step()?;
+        let (next, outbox) = predicted.map_or_else(step, Ok)?;
         if verifies {
             verify::compare(game, &next, &step()?.0).map_err(|fault| fault.in_step(tick))?;
         }
@@ -221,6 +230,12 @@ impl Session {
 
     /// One live step, under the newest code. A failure changes nothing, and its input waits for the next try.
     pub fn step(&mut self) -> Result<Outbox, Fault> {
+        self.step_or_take(None)
+    }
+
+    /// `predicted` is that step's result, if it has been run already.
+    #[inline]
+    fn step_or_take(&mut self, predicted: Option<(Moment, Outbox)>) -> Result<Outbox, Fault> {
         let mut outbox = Outbox::new();
         if !self.can_go_on(&self.now) {
             return Ok(outbox);
@@ -228,11 +243,12 @@ impl Session {
         if !Rc::ptr_eq(&self.game, &self.newest) {
             outbox = self.reload(self.newest.assets().clone())?;
         }
-        let stepped = self.advance(&self.game.clone(), &self.now.clone(), self.verify);
+        let stepped = self.advance(&self.game.clone(), &self.now.clone(), self.verify, predicted);
         let (next, effects) = stepped.map_err(|fault| self.explain(fault))?;
         self.now = next;
         self.extent.reach(self.tick());
         if self.extent.deliver(self.tick()) {
+            self.ambience.note(&effects);
             outbox.extend(effects);
         }
         Ok(outbox)
@@ -251,6 +267,7 @@ impl Session {
         }
         let (now, effects) = game.adopt(&self.game, &from)?;
         outbox.extend(effects);
+        self.ambience.note(&outbox);
         self.extent.change_after(self.tick());
         self.history.begin_epoch(game.clone(), &now);
         self.log.drop_through(*self.recorded().start());
@@ -321,7 +338,7 @@ impl Session {
         // A top-level table that an old world holds may have changed since.
         self.check_played(&game, &moment)?;
         while !has_arrived(&moment.sim) && self.can_go_on(&moment) && !game.cancel().is_requested() {
-            let stepped = self.advance(&game, &moment, false);
+            let stepped = self.advance(&game, &moment, false, None);
             moment = stepped.inspect_err(|_| self.history.drop_after(self.extent.played()))?.0;
         }
         self.extent.reach(moment.sim.tick);

@@ -23,7 +23,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::problem::Result;
@@ -37,6 +37,10 @@ impl System for Desktop {
     fn seconds(&self) -> f64 {
         static START: LazyLock<Instant> = LazyLock::new(Instant::now);
         START.elapsed().as_secs_f64()
+    }
+
+    fn sleep(&self, seconds: f64) {
+        std::thread::sleep(Duration::from_secs_f64(seconds));
     }
 
     fn random_number(&self) -> u64 {
@@ -106,5 +110,9 @@ impl System for Desktop {
 
     fn files_to_pack(&self, game: &GameCode, wanted: &[String]) -> Option<BTreeSet<String>> {
         pack::choose::files_to_pack(game, wanted)
+    }
+
+    fn files_to_share(&self, game: &GameCode) -> Result<BTreeSet<String>> {
+        pack::choose::files_to_share(game)
     }
 }

@@ -134,6 +134,7 @@ impl<'a> FrameLoop<'a> {
             now - std::mem::replace(&mut lap_start, now)
         };
         times.steps = self.run_due_steps(times.interval);
+        self.follow_room(times.interval, started);
         self.follow_game();
         times.tick = lap(self.screen);
         if self.is_visible && self.stalled_presents < 2 {
@@ -183,7 +184,7 @@ impl<'a> FrameLoop<'a> {
         if std::mem::replace(&mut self.watched_files, in_use.file_count()) != in_use.file_count() {
             watcher.include(in_use);
         }
-        if watcher.has_changes(now) {
+        if watcher.has_changes(now) && !self.run.is_guest() {
             if self.run.reload().is_ok() {
                 self.overlay.toast(RELOADED, now);
             }
@@ -192,23 +193,42 @@ impl<'a> FrameLoop<'a> {
     }
 
     fn run_due_steps(&mut self, seconds: f64) -> u32 {
-        let Some(session) = self.run.session.as_ref().filter(|_| self.run.status.is_playing()) else {
+        let Some(session) =
+            self.run.session.as_ref().filter(|_| self.run.status.is_playing() && !self.run.is_online())
+        else {
             return 0;
         };
         let variable_dt = seconds * session.now().sim.clock.scale;
         let Due { steps, dropped_seconds } = self.accumulator.due(session, seconds);
         self.metrics.dropped_seconds += dropped_seconds;
         let mut done = 0;
-        while done < steps && self.run.status.fault().is_none() && !self.run.is_over() {
+        while done < steps
+            && !self.run.is_online()
+            && self.run.status.fault().is_none()
+            && !self.run.is_over()
+        {
             self.step(variable_dt);
             done += 1;
         }
         done
     }
 
+    fn follow_room(&mut self, seconds: f64, now: f64) {
+        let session = self.run.session.as_ref().filter(|_| self.run.is_online());
+        let steps = session.map_or(0, |session| self.accumulator.due_in_room(session, seconds));
+        self.run.follow_room(steps.into());
+        self.is_game_behind_devices |= std::mem::take(&mut self.run.rooms.has_changed_hands);
+        if let Some(notice) = self.run.rooms.notice.take() {
+            self.overlay.notice(&notice, now);
+        }
+    }
+
     fn step(&mut self, variable_dt: f64) {
         let Some(session) = &self.run.session else { return };
         match self.looped {
+            // The room's own pace will take it.
+            _ if self.run.is_online() && self.run.status.is_playing() => return,
+            _ if self.run.is_online() => {}
             Some((first, last)) if session.tick() >= last => self.seek(first),
             _ if session.is_in_the_past() || self.run.playback.is_some() => {
                 self.is_game_behind_devices = true
@@ -266,7 +286,8 @@ impl<'a> FrameLoop<'a> {
         }
         let is_live = self.run.status.is_playing();
         let scale = Viewport::fit(&self.config, self.screen.size()).scale;
-        self.run.draw(if is_live { self.accumulator.alpha() } else { 0.0 }, scale, is_live)
+        let is_moving = is_live && !self.run.is_room_held();
+        self.run.draw(if is_moving { self.accumulator.alpha() } else { 0.0 }, scale, is_moving)
     }
 
     fn present(&mut self, has_frame: bool) {

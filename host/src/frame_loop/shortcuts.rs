@@ -53,6 +53,12 @@ impl FrameLoop<'_> {
         let system = self.run.system;
         match key {
             "f2" | "f3" | "f6" if self.run.session.is_none() => {}
+            "f5" | "f6" | "f7" | "f8" | "f10" if let Err(refusal) = self.run.check_not_guest() => {
+                self.overlay.toast(&refusal.headline(), self.screen.now())
+            }
+            "f10" if self.run.is_online() => {
+                self.overlay.toast("A loop plays only offline", self.screen.now())
+            }
             "f1" => self.overlay.shows_help ^= true,
             "f2" => {
                 self.overlay.toggle_inspector();

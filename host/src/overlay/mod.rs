@@ -24,6 +24,7 @@ use crate::run::Run;
 
 pub const RELOADED: &str = "Reloaded";
 const TOAST_SECONDS: f64 = 2.0;
+const NOTICE_SECONDS: f64 = 8.0;
 /// The overlay is laid out for a window at least this size, and scaled to larger and smaller ones.
 const LAYOUT_SIZE: Vec2 = vec2(640.0, 480.0);
 
@@ -71,6 +72,11 @@ impl Overlay {
 
     pub fn toast(&mut self, text: &str, now: f64) {
         self.toast = Some((text.to_owned(), now + TOAST_SECONDS));
+    }
+
+    /// A toast that takes longer to read.
+    pub fn notice(&mut self, text: &str, now: f64) {
+        self.toast = Some((text.to_owned(), now + NOTICE_SECONDS));
     }
 
     /// A release always goes on to the game, which ignores one for a press that it never saw.
@@ -137,7 +143,8 @@ impl Overlay {
         let is_troubled = run.status.fault().is_some() || run.banner.is_some();
         self.toast = self.toast.take().filter(|(text, _)| !(is_troubled && text == RELOADED));
         let shows_timeline = (run.status.is_paused() && !run.options.is_packed) || looped.is_some();
-        let has_news = self.notes.has_any(now) || is_troubled || self.toast.is_some();
+        let headline = run.room_headline();
+        let has_news = headline.is_some() || self.notes.has_any(now) || is_troubled || self.toast.is_some();
         if !(has_news || shows_timeline || self.shows_help || self.shows_inspector || self.shows_metrics) {
             return None;
         }
@@ -151,13 +158,16 @@ impl Overlay {
                 fault,
                 banner.as_deref(),
                 match run.session {
-                    _ if run.options.is_packed => "",
+                    _ if run.options.is_packed || run.is_guest() || run.only_visits() => "",
                     Some(_) => "The world is kept: save a fix to go on. F5 restarts, and F7 steps back.",
                     None => "Save a fix, and the game will start.",
                 },
             ),
             (None, Some(banner)) => top = panels::banner(canvas, banner),
             (None, None) => {}
+        }
+        if let Some(headline) = headline.filter(|_| run.status.fault().is_none()) {
+            panels::headline(canvas, &headline);
         }
         let mut bottom = self.size.y;
         if let Some(session) = &run.session {
@@ -169,7 +179,13 @@ impl Overlay {
                 self.inspector.paint(canvas, session, top, console_top);
             }
             if self.shows_metrics {
-                panels::metrics(canvas, metrics, session.game().script().memory(), top);
+                panels::metrics(
+                    canvas,
+                    metrics,
+                    session.game().script().memory(),
+                    run.room_statistics(),
+                    top,
+                );
             }
         }
         if let Some((text, _)) = &self.toast {

@@ -4,6 +4,7 @@ use gamehost_engine::base::color::Color;
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::math::vec2;
 use gamehost_engine::base::problem::shortened;
+use gamehost_engine::online::Statistics;
 
 use super::canvas::{ACCENT, Canvas, DIM, ERROR, GOOD, LINE, MARGIN, PANEL, TEXT, TEXT_SIZE, WARNING, WELL};
 use crate::metrics::{FRAMES_KEPT, Metrics};
@@ -70,6 +71,22 @@ pub fn toast(canvas: &mut Canvas<'_>, text: &str, bottom: f32) -> f32 {
     top
 }
 
+/// In the middle of the window.
+pub fn headline(canvas: &mut Canvas<'_>, text: &str) {
+    const SIZE: f32 = 18.0;
+    let room = canvas.size.x - 6.0 * MARGIN;
+    let size = canvas.measure(text, SIZE, Some(room));
+    let corner = (canvas.size - size) / 2.0;
+    canvas.rect(
+        corner.x - 2.0 * MARGIN,
+        corner.y - MARGIN,
+        size.x + 4.0 * MARGIN,
+        size.y + 2.0 * MARGIN,
+        PANEL,
+    );
+    canvas.paragraph(text, corner, room, SIZE, TEXT);
+}
+
 pub fn help(canvas: &mut Canvas<'_>) {
     let size = vec2(470.0, KEYS.len() as f32 * (LINE + 4.0) + 4.0 * MARGIN);
     let corner = (canvas.size - size) / 2.0;
@@ -81,12 +98,23 @@ pub fn help(canvas: &mut Canvas<'_>) {
     }
 }
 
-pub fn metrics(canvas: &mut Canvas<'_>, metrics: &Metrics, script_bytes: usize, top: f32) {
+pub fn metrics(
+    canvas: &mut Canvas<'_>,
+    metrics: &Metrics,
+    script_bytes: usize,
+    room: Option<Statistics>,
+    top: f32,
+) {
     const BAR: f32 = 1.5;
     const GRAPH_HEIGHT: f32 = 40.0;
     /// The frame time at the top of the graph. The line across it is half of this: 60 frames a second.
     const GRAPH_SECONDS: f64 = 1.0 / 30.0;
-    let (rows, width) = (metrics.rows(script_bytes), FRAMES_KEPT as f32 * BAR);
+    let (mut rows, width) = (Vec::from(metrics.rows(script_bytes)), FRAMES_KEPT as f32 * BAR);
+    if let Some(room) = room {
+        rows.push(("round trip", format!("{:.0} ms", room.round_trip * 1000.0)));
+        rows.push(("input delay", format!("{} ticks", room.delay)));
+        rows.push(("rollbacks", room.rollbacks.to_string()));
+    }
     let floor = top + 1.5 * MARGIN + rows.len() as f32 * LINE + GRAPH_HEIGHT;
     canvas.rect(0.0, top, width + 2.0 * MARGIN, floor + MARGIN - top, PANEL);
     for (row, (name, value)) in rows.iter().enumerate() {

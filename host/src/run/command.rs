@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::problem::{Problem, Result};
+use gamehost_engine::online::Hold;
 use gamehost_engine::sim::input::Event;
 use gamehost_engine::timeline::{Session, check_step_count};
 use gamehost_engine::value::{Path, Value};
@@ -75,9 +76,17 @@ pub enum Answer {
 impl Run {
     /// A fault that `is_usage` is the asker's. Any other is the game's, or an expression's.
     pub fn perform(&mut self, command: Command) -> Result<Answer, Fault> {
+        if let Command::Pause {} | Command::Seek { .. } | Command::Set { .. } = command {
+            self.check_not_guest()?;
+        }
         match command {
             Command::State {} => _ = self.started()?,
-            Command::Pause {} => self.status.set_paused(true),
+            Command::Pause {} => {
+                self.status.set_paused(true);
+                if self.is_online() {
+                    self.settle_room(Hold::Paused);
+                }
+            }
             Command::Resume {} => {
                 self.started()?;
                 self.clear_failure();
@@ -116,8 +125,7 @@ impl Run {
         if was_replaying {
             session.drop_scheduled_input();
         }
-        events.into_iter().for_each(|event| session.input(event));
-        Ok(())
+        events.into_iter().try_for_each(|event| self.input(event)).map_err(Fault::usage)
     }
 
     fn eval(&mut self, code: &str) -> Result<Value, Fault> {

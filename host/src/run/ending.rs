@@ -23,7 +23,7 @@ impl Run {
                 // In the past, the game may be a version with another `id`.
                 self.follow_id(&session.game().config);
                 match session.game().quit(session.now()) {
-                    Ok(outbox) => self.deliver(outbox),
+                    Ok(outbox) => self.deliver(self.own_effects(outbox)),
                     Err(fault) => faults.push(fault),
                 }
             }
@@ -32,6 +32,7 @@ impl Run {
                 faults.extend(observer.finish(self, &session).err());
             }
         }
+        self.say_goodbye();
         self.pass_on_messages();
         self.say_warnings();
         faults.extend(self.outputs.retry_saves().map(Fault::usage));
@@ -45,7 +46,7 @@ impl Run {
         }
         let is_unattended = self.options.has_window && self.options.auto_quit_ms.is_some();
         // A program that drives the game has had its errors as responses.
-        let counts_failure = !self.options.control || !has_started || is_unattended;
+        let counts_failure = !self.options.control || self.rooms.has_left || !has_started || is_unattended;
         let is_showing_error =
             (self.status.fault().is_some() && counts_failure) || (self.banner.is_some() && is_unattended);
         if is_showing_error { 1 } else { faults.first().map_or(0, Fault::exit_status) }

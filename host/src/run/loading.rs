@@ -4,8 +4,10 @@ use std::rc::Rc;
 
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::limits::INPUT_FILE_BYTES;
+use gamehost_engine::base::problem::Problem;
 use gamehost_engine::game::GameCode;
 use gamehost_engine::game::config::Config;
+use gamehost_engine::online::Hold;
 use gamehost_engine::sim::input::{Event, script};
 use gamehost_engine::timeline::Session;
 use gamehost_engine::timeline::replay::{Origin, Replay};
@@ -18,7 +20,10 @@ impl Run {
         self.attempted = self.load_options.assets();
         let (game, loaded) = GameCode::load(&self.load_options, self.attempted.clone())?;
         self.deliver(loaded);
-        self.scripted = self.scripted_input(&game)?;
+        // A room that it starts in is given them instead.
+        let is_for_room = self.start_option().is_some();
+        self.scripted =
+            self.scripted_input(&game).map(|script| if is_for_room { Vec::new() } else { script })?;
         let origin = self.origin(&game);
         let world = self.options.world.clone().filter(|_| self.options.replay.is_none());
         let (mut session, started) =
@@ -51,7 +56,7 @@ impl Run {
         Ok(())
     }
 
-    fn scripted_input(&self, game: &GameCode) -> Result<Vec<(u64, Event)>, Fault> {
+    pub(super) fn scripted_input(&self, game: &GameCode) -> Result<Vec<(u64, Event)>, Fault> {
         let Some(path) = &self.options.input else { return Ok(Vec::new()) };
         let bytes = self.system.read(path, INPUT_FILE_BYTES).map_err(|problem| {
             Fault::in_file(path, None, problem.hint("give a text file with lines such as `10 down right`"))
@@ -78,18 +83,30 @@ impl Run {
         }
     }
 
-    fn choose_save_folder(&mut self, config: &Config) {
+    pub(super) fn choose_save_folder(&mut self, config: &Config) {
         let keeps_saves = self.options.has_window || self.options.save_dir.is_some();
-        self.outputs.save_in(keeps_saves.then(|| self.save_folders.for_config(config)).flatten());
+        let folder = || match self.rooms.is_downloaded {
+            true => self.save_folders.for_download(config, !self.only_visits()),
+            false => self.save_folders.for_config(config),
+        };
+        self.outputs.save_in(keeps_saves.then(folder).flatten());
     }
 
     /// Loads the files as they are now. If that fails, the old code goes on under a banner.
     pub fn reload(&mut self) -> Result<(), Fault> {
+        self.check_not_guest()?;
+        if self.only_visits() {
+            return Err(Fault::usage(Problem::new("this game is a room's, and the room has ended")));
+        }
+        if self.is_online() && self.status.is_playing() {
+            self.settle_room(Hold::Loading);
+        }
         let Some(session) = &mut self.session else {
             self.status.recover();
             self.reported = None;
             self.start().inspect_err(|fault| _ = self.report(fault.clone(), Cause::Elsewhere))?;
             self.follow(false);
+            self.enter_first_room();
             return Ok(());
         };
         let (assets, stale) = session.newest().assets().refreshed();

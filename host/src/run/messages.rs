@@ -26,15 +26,16 @@ impl Run {
 
     /// While the past or a replay is playing, they wait.
     pub(super) fn receive_messages(&mut self) {
-        let (Some(inbox), Some(session)) = (&self.options.inbox, &mut self.session) else { return };
+        let (Some(inbox), Some(session)) = (&self.options.inbox, &self.session) else { return };
         if session.is_in_the_past() || self.playback.is_some() {
             return;
         }
         // A sender that never stops must not hold the step.
-        for json in inbox.try_iter().take(MESSAGES_A_STEP) {
-            match Message::parse(&json.to_string()) {
-                Ok(message) => session.input(Event::Message(message)),
-                Err(problem) => self.log.say(&problem.within("gamehost: a message was refused")),
+        for json in inbox.try_iter().take(MESSAGES_A_STEP).collect::<Vec<_>>() {
+            if let Err(problem) =
+                Message::parse(&json.to_string()).and_then(|it| self.input(Event::Message(it)))
+            {
+                self.log.say(&problem.within("gamehost: a message was refused"));
             }
         }
     }

@@ -8,6 +8,8 @@ mod messages;
 mod observers;
 mod options;
 mod outputs;
+mod room;
+mod rooms;
 mod state;
 mod status;
 mod step;
@@ -28,9 +30,11 @@ use gamehost_engine::sim::input::Event;
 use gamehost_engine::timeline::Session;
 use gamehost_engine::timeline::replay::{Playback, Replay};
 use observers::Observer;
+use rooms::Rooms;
 use unpacked::Unpacked;
 
 use crate::log::Log;
+use crate::online::PlainLog;
 use crate::save_folder::SaveFolders;
 use crate::system::{System, would_replace};
 
@@ -59,6 +63,8 @@ pub struct Run {
     pub(crate) scripted: Vec<(u64, Event)>,
     /// The replay that is playing, until a reload or new input takes over.
     pub(crate) playback: Option<Playback>,
+    pub(crate) rooms: Rooms,
+    plain_log: Rc<PlainLog>,
     load_options: LoadOptions,
     save_folders: Rc<SaveFolders>,
     unpacked: Unpacked,
@@ -79,6 +85,8 @@ impl Run {
     ) -> Self {
         // Small enough to read out, and for a script's numbers.
         options.seed = options.seed.or_else(|| options.has_window.then(|| system.random_number() >> 32));
+        let plain_log = Rc::new(PlainLog::new(log));
+        let log: Rc<dyn Log> = plain_log.clone();
         let mut outputs = Outputs::new(log.clone());
         outputs.prints_to_stderr = options.print_world || options.control;
         outputs.for_window = options.has_window.then(Outbox::new);
@@ -90,7 +98,10 @@ impl Run {
             load_options.rules = replay.config.clone();
         }
         // A player has no use for warnings, and no way to go back.
-        if !outputs.says_warnings && !options.control {
+        if !outputs.says_warnings
+            && !options.control
+            && options.online.as_ref().is_none_or(|it| it.start.is_none())
+        {
             load_options.warnings = None;
         }
         let mut run = Self {
@@ -108,12 +119,18 @@ impl Run {
             reported: None,
             playback: options.replay.clone().map(Playback::from),
             fatal: None,
+            rooms: Rooms::default(),
+            plain_log,
             system,
             log,
             load_options,
             options,
         };
-        let _ = run.reload();
+        if run.only_visits() {
+            run.enter_first_room();
+        } else {
+            let _ = run.reload();
+        }
         run
     }
 
@@ -122,7 +139,7 @@ impl Run {
     }
 
     pub fn name(&self) -> &str {
-        &self.load_options.location.name
+        self.session.as_ref().map_or(&self.load_options.location.name, |it| &it.game().options.location.name)
     }
 
     /// The running game's, or the defaults while there is none.
@@ -224,6 +241,9 @@ impl Run {
     /// One live step. `variable_dt` is used if the game's step is variable, and none is recorded.
     pub fn step(&mut self, variable_dt: f64) {
         self.receive_messages();
+        if self.is_online() {
+            return self.step_in_room();
+        }
         let Some(session) = &mut self.session else { return };
         session.offer_dt(variable_dt);
         match self.outputs.step(session, self.playback.as_ref()) {
@@ -233,6 +253,7 @@ impl Run {
         }
         self.follow_up();
         self.follow(true);
+        self.act_on_room_requests();
     }
 
     fn follow(&mut self, has_stepped: bool) {
@@ -260,7 +281,8 @@ impl Run {
         let Some(session) = self.session.as_ref().filter(|_| self.status.can_draw()) else { return false };
         let replay = self.playback.as_ref().filter(|replay| replay.end == session.tick());
         let alpha = replay.and_then(|replay| replay.last_alpha).unwrap_or(alpha);
-        match session.game().draw(session.now(), alpha, scale) {
+        self.show_room_to_game();
+        match session.game().draw(self.shown(session), alpha, scale) {
             Ok(outbox) if is_live => self.deliver(outbox),
             Ok(_) => {}
             Err(fault) => match &mut self.status {
@@ -275,12 +297,19 @@ impl Run {
     pub fn is_over(&self) -> bool {
         let has_ended = |session: &Session| {
             let replay = self.playback.as_ref().filter(|_| self.status.fault().is_none());
+            // Online, `--ticks` is a tick of the room's.
+            let first = if self.is_online() { 0 } else { session.first_tick() };
+            let is_in_room = !self.is_online() || self.rooms.has_opened;
             // Under `--control` or F6, a seek may pass an end that a live step has not reached.
-            !self.status.is_paused()
+            is_in_room
+                && !self.status.is_paused()
                 && (session.now().sim.run.stopped
-                    || self.options.ticks.is_some_and(|ticks| session.tick() - session.first_tick() >= ticks)
+                    || self.options.ticks.is_some_and(|ticks| session.tick() - first >= ticks)
                     || replay.is_some_and(|replay| session.tick() >= replay.end))
         };
-        self.fatal.is_some() || self.cancel().is_requested() || self.session.as_ref().is_some_and(has_ended)
+        self.fatal.is_some()
+            || self.rooms.has_left
+            || self.cancel().is_requested()
+            || self.session.as_ref().is_some_and(has_ended)
     }
 }

@@ -9,6 +9,8 @@ use gamehost_engine::timeline::replay::Replay;
 use gamehost_engine::value::Value;
 use serde_json::Value as Json;
 
+use crate::online::OnlineOptions;
+
 #[derive(Default)]
 pub struct RunOptions {
     pub has_window: bool,
@@ -38,4 +40,6 @@ pub struct RunOptions {
     pub is_packed: bool,
     pub replay: Option<Rc<Replay>>,
     pub replay_file: Option<PathBuf>,
+    /// Without it, the game cannot go online.
+    pub online: Option<OnlineOptions>,
 }

@@ -1,12 +1,13 @@
 //! Delivering an outbox.
 
 use std::collections::BTreeMap;
+use std::mem::discriminant;
 use std::rc::Rc;
 
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::problem::{Problem, quoted, shortened};
 use gamehost_engine::game::GameCode;
-use gamehost_engine::game::outbox::{Effect, Outbox};
+use gamehost_engine::game::outbox::{Effect, Outbox, RoomRequest};
 use gamehost_engine::value::Value;
 
 use crate::log::Log;
@@ -39,6 +40,8 @@ pub struct Outputs {
     pub messages: Option<Vec<Value>>,
     /// Why each of an embedder's effects failed, for the owner to report.
     pub failed_calls: Vec<Problem>,
+    /// The first of each kind, for the owner to act on.
+    pub room_requests: Vec<RoomRequest>,
     /// Spares the disk when a game saves the same value in every step.
     written: BTreeMap<String, Value>,
     /// The newest value of each save whose last write failed.
@@ -58,6 +61,7 @@ impl Outputs {
             says_warnings: true,
             messages: None,
             failed_calls: Vec::new(),
+            room_requests: Vec::new(),
             written,
             unwritten,
         }
@@ -96,6 +100,11 @@ impl Outputs {
                 // It belongs to another machine.
                 Effect::Save { .. } => {}
                 Effect::Call(call) => self.failed_calls.extend(call().err()),
+                Effect::Room(request) => {
+                    let is_new =
+                        self.room_requests.iter().all(|it| discriminant(it) != discriminant(&request));
+                    self.room_requests.extend(is_new.then_some(request));
+                }
                 Effect::Message(message) => {
                     if let Some(queue) = &mut self.messages {
                         queue.push(message);

@@ -16,7 +16,8 @@ impl Run {
 
     /// Writes the saves that `on_quit` would, with no other effect, so the game can go on. Gives their names.
     pub fn save_as_if_quitting(&mut self) -> Vec<String> {
-        let is_live = self.status.fault().is_none();
+        // A guest's world has the host's saves, and its own players' come back from the room.
+        let is_live = self.status.fault().is_none() && !self.is_guest() && !self.only_visits();
         let Some(session) = self.session.as_ref().filter(|session| is_live && !session.is_in_the_past())
         else {
             return Vec::new();

@@ -19,6 +19,8 @@ pub use folder::SaveFolder;
 
 /// Beside a game with no `id`. It has a folder for each main file.
 const HIDDEN_FOLDER: &str = ".saves";
+/// For games that came from a room. No `id` gives a name with a dot.
+const DOWNLOADED_FOLDER: &str = ".downloaded";
 
 /// Those of one run, whose `id` a reload may change. Each remembers what the run has read from it.
 pub struct SaveFolders {
@@ -47,6 +49,21 @@ impl SaveFolders {
             }
             (None, None) => SaveFolder::new(system, in_data?),
         };
+        self.opened(new)
+    }
+
+    /// For a game that came from a room, which may claim any `id`. `is_beside_own` if the run has a game of its own too.
+    pub fn for_download(&self, config: &Config, is_beside_own: bool) -> Option<SaveFolder> {
+        let apart = |folder: PathBuf| folder.join(DOWNLOADED_FOLDER).join(safe_file_name(&config.id));
+        let path = match self.given.clone() {
+            Some(given) if is_beside_own => apart(given),
+            Some(given) => given,
+            None => apart(self.system.data_folder()?.join("gamehost")),
+        };
+        self.opened(SaveFolder::new(self.system, path))
+    }
+
+    fn opened(&self, new: SaveFolder) -> Option<SaveFolder> {
         let mut opened = self.opened.borrow_mut();
         if !opened.iter().any(|known| known.path() == new.path()) {
             opened.push(new.clone());

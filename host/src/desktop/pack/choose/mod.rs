@@ -18,7 +18,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use gamehost_engine::base::fault::Place;
 use gamehost_engine::base::limits::PACK_FILES;
 use gamehost_engine::base::problem::{Problem, Result};
-use gamehost_engine::game::GameCode;
+use gamehost_engine::game::{GameCode, LoadOptions};
 
 pub use missing::Missing;
 use search::Search;
@@ -61,6 +61,14 @@ pub fn files_to_pack(game: &GameCode, wanted: &[String]) -> Option<BTreeSet<Stri
         found = search(game, PACK_FILES, true).ok()?;
     }
     Some(found.taken.into_keys().collect())
+}
+
+/// `game` may have run, and read files that `pack` would not take. So the choice is made for a fresh copy.
+pub fn files_to_share(game: &GameCode) -> Result<BTreeSet<String>> {
+    let options = LoadOptions { profile: None, warnings: None, coverage: None, ..game.options.clone() };
+    // The files on disk may by now be an edit that does not load.
+    let fresh = GameCode::load(&options, options.assets()).map(|(fresh, _)| fresh);
+    Ok(Choice::of(fresh.as_deref().unwrap_or(game))?.files.into_keys().collect())
 }
 
 fn search(game: &GameCode, most_entries: usize, decodes: bool) -> Result<Search<'_>> {

@@ -1,0 +1,403 @@
+//! One machine in a room. It keeps a session at the last tick that is confirmed, and predicts the rest of the way to the
+//! present. So the session's history, and any recording of it, are those of an ordinary run.
+
+mod connection;
+mod effects;
+mod hosting;
+mod inbox;
+mod input;
+mod prediction;
+mod sounds;
+mod timing;
+mod witness;
+mod worlds;
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
+
+use connection::{Arrival, Connection};
+use input::{EVENT_BYTES, Input, size_of_event};
+use prediction::Prediction;
+use sounds::Sounds;
+use timing::Timing;
+use witness::Witness;
+use worlds::Files;
+
+use super::protocol::{Generation, Hello, Hold, RELEASE, ToMachine, ToRelay, sane_pace};
+use super::refusal::Refusal;
+use super::seats::Seats;
+use crate::base::fault::Fault;
+use crate::base::limits;
+use crate::base::problem::{Problem, Result};
+use crate::game::outbox::{Effect, Outbox};
+use crate::game::{Here, Languages, LoadOptions, Moment};
+use crate::sim::input::Event;
+use crate::sim::{CopyOnWrite, Saves};
+use crate::timeline::{Mark, Session};
+
+pub use connection::Dial;
+pub use witness::checksum;
+pub use worlds::ListFiles;
+
+/// Input is sent with each tick that is shown, and this often if none is.
+const FLUSH_SECONDS: f64 = 0.02;
+
+pub struct PeerOptions {
+    /// A secret of this machine's, by which it gets its seats back.
+    pub token: u128,
+    pub name: Option<Arc<str>>,
+    /// It takes no seat.
+    pub watches: bool,
+    /// How a guest loads the room's game. Its location counts only with `has_own_copy`.
+    pub load: LoadOptions,
+    pub languages: Languages,
+    /// The guest's game is installed, and joins only a room that has the same files.
+    pub has_own_copy: bool,
+    /// Makes it the host, whose session is the room's first world.
+    pub files: Option<ListFiles>,
+    /// The host's: step 1 waits for this many players.
+    pub awaited: u8,
+    /// No tick after it is run.
+    pub last_tick: Option<u64>,
+}
+
+/// Where a machine keeps its session. A guest that downloads its game has none at first.
+pub trait Slot {
+    fn get(&mut self) -> Option<&mut Session>;
+
+    fn put(&mut self, session: Session) -> &mut Session;
+}
+
+impl Slot for Session {
+    fn get(&mut self) -> Option<&mut Session> {
+        Some(self)
+    }
+
+    fn put(&mut self, session: Session) -> &mut Session {
+        *self = session;
+        self
+    }
+}
+
+impl Slot for Option<Session> {
+    fn get(&mut self) -> Option<&mut Session> {
+        self.as_mut()
+    }
+
+    fn put(&mut self, session: Session) -> &mut Session {
+        self.insert(session)
+    }
+}
+
+/// What `Peer::next` has done.
+pub enum News {
+    /// The session has taken a confirmed step. These are its effects that are for this machine, and yet to happen.
+    Stepped(Outbox),
+    /// The session is another.
+    World { outbox: Outbox, is_new_code: bool },
+    /// A confirmed step has failed, or the room's game does not load here. The room's next world mends that.
+    Failed(Fault),
+    /// Two machines have different worlds. The session is still as this one played it.
+    Parted,
+    /// Where they first differed.
+    Difference(Fault),
+    /// For the player.
+    Notice(String),
+    /// The room is over for this machine.
+    Ended(Fault),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Stage {
+    Connecting,
+    Welcomed,
+    /// It has asked for a world.
+    Awaiting,
+    /// It has offered one.
+    Starting,
+    Playing,
+    /// A guest whose step failed, since then.
+    Stuck(f64),
+    Ended,
+}
+
+/// Counts since the start.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Statistics {
+    /// Calls of `predict` in a room that was running, and those that could not go as far as they should.
+    pub frames: u64,
+    pub stalls: u64,
+    pub rollbacks: u64,
+    pub predicted_steps: u64,
+    pub sent_bytes: u64,
+    pub received_bytes: u64,
+    /// Now, in ticks and in seconds.
+    pub delay: u64,
+    pub round_trip: f64,
+}
+
+pub struct Peer {
+    options: PeerOptions,
+    connection: Connection,
+    stage: Stage,
+    /// What has come and must wait its turn, and the ticks among that.
+    inbox: VecDeque<Arrival>,
+    backlog: u64,
+    generation: Generation,
+    timing: Timing,
+    input: Input,
+    flushed_at: f64,
+    prediction: Prediction,
+    sounds: Sounds,
+    witness: Witness,
+    files: Files,
+    has_players: bool,
+    seats: Seats,
+    /// Until the tick in which they changed has run.
+    former_seats: Seats,
+    round_trips: Vec<(u8, u16)>,
+    /// Where the room left the session. Nothing if the room must be given it.
+    mark: Option<Mark>,
+    /// The host's, as they were then.
+    hosts_saves: CopyOnWrite<Saves>,
+    told_pace: f64,
+    wanted_hold: Option<Hold>,
+    told_hold: Option<Hold>,
+    wants_step: bool,
+    started_at: f64,
+    statistics: Statistics,
+}
+
+/// In ticks a second of real time.
+fn pace_of(session: &Session) -> f64 {
+    let clock = &session.now().sim.clock;
+    sane_pace(clock.rate() * clock.scale)
+}
+
+impl Peer {
+    pub fn new(dial: Dial, options: PeerOptions) -> Self {
+        let hello =
+            Hello { opens: options.files.is_some(), release: RELEASE.to_owned(), token: options.token };
+        let mut input = Input::default();
+        if !options.watches {
+            input.give(Event::Join(1, options.name.clone()));
+        }
+        Self {
+            options,
+            connection: Connection::new(dial, hello),
+            stage: Stage::Connecting,
+            inbox: VecDeque::new(),
+            backlog: 0,
+            generation: 0,
+            timing: Timing::default(),
+            input,
+            flushed_at: f64::NEG_INFINITY,
+            prediction: Prediction::default(),
+            sounds: Sounds::default(),
+            witness: Witness::default(),
+            files: Files::default(),
+            has_players: false,
+            seats: Seats::default(),
+            former_seats: Seats::default(),
+            round_trips: Vec::new(),
+            mark: None,
+            hosts_saves: CopyOnWrite::default(),
+            told_pace: 0.0,
+            wanted_hold: None,
+            told_hold: None,
+            wants_step: false,
+            started_at: f64::NEG_INFINITY,
+            statistics: Statistics::default(),
+        }
+    }
+
+    /// Refuses what the room would.
+    pub fn check(&self, event: &Event) -> Result<()> {
+        match event {
+            Event::Set(..) | Event::Restart if !self.is_host() => {
+                Err(Problem::new(Refusal::HostOnly.to_string()))
+            }
+            Event::Dt(_) | Event::Rebuild => Err(Problem::new(format!("a room takes no `{event}`"))
+                .hint("leave it out: online, every step has the length that `config.tick_rate` gives")),
+            _ if size_of_event(event) > EVENT_BYTES => Err(limits::exceeded(
+                "the size of one event online",
+                format_args!("{} KiB", EVENT_BYTES / 1024),
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    /// An event of this machine's, with its own numbers for its players, to count as soon as it can.
+    pub fn give(&mut self, event: Event) -> Result<()> {
+        self.check(&event)?;
+        if !self.options.watches {
+            self.input.give(event);
+        }
+        Ok(())
+    }
+
+    /// As `give`, for an event from a real device.
+    pub fn give_from_device(&mut self, event: Event) {
+        if !self.options.watches && self.check(&event).is_ok() {
+            self.input.give_from_device(event);
+        }
+    }
+
+    /// Events for the room's ticks. They are sent well ahead, so that they count at just those.
+    pub fn schedule(&mut self, events: Vec<(u64, Event)>) -> Result<()> {
+        events.iter().try_for_each(|(_, event)| self.check(event))?;
+        if !self.options.watches {
+            self.input.schedule(events);
+        }
+        Ok(())
+    }
+
+    /// A guest's own, for its players to bring. If they are too large, they bring none, and none is written.
+    pub fn set_saves(&mut self, saves: Saves) -> Result<()> {
+        let saves = Arc::new(saves);
+        self.input.saves = None;
+        self.check(&Event::Saves(saves.clone()))?;
+        self.input.saves = Some(saves);
+        Ok(())
+    }
+
+    /// Sends input, and predicts up to the present. `steps` are those that this machine's own clock says are due. Gives
+    /// the sounds to start and to stop.
+    pub fn predict(&mut self, session: &Session, steps: u64, now: f64) -> Outbox {
+        if self.stage != Stage::Playing || self.has_moved(session) {
+            self.prediction.clear();
+            return Outbox::new();
+        }
+        let (confirmed, before) = (session.tick(), self.shown(session).sim.tick);
+        if self.inbox.is_empty() {
+            self.input.introduce(&self.seats);
+        }
+        let (next, has_stalled) = self.timing.next_shown(now, before, steps, confirmed);
+        let next =
+            if self.backlog > 0 { confirmed } else { next.min(self.options.last_tick.unwrap_or(u64::MAX)) };
+        if self.timing.hold().is_none() {
+            self.statistics.frames += 1;
+            self.statistics.stalls += u64::from(has_stalled);
+        }
+        if next != before || now - self.flushed_at >= FLUSH_SECONDS {
+            let open = self.timing.first_open_tick(now);
+            let tick = open.map_or(0, |open| open.max(next + self.timing.delay + u64::from(next == before)));
+            self.send_input(tick.max(confirmed + 1), confirmed, now);
+        }
+        // Going back is dear, and what it finds would not be seen until the next tick.
+        if next == before && next > confirmed {
+            return Outbox::new();
+        }
+        let (input, seats, has_players) = (&self.input, &self.seats, self.has_players);
+        self.prediction.run_to(session.game(), session.now(), next, |tick| {
+            input.expected(tick, confirmed, seats, has_players)
+        });
+        let effects =
+            self.prediction.outboxes().flat_map(|(tick, outbox)| outbox.iter().map(move |it| (tick, it)));
+        let heard = effects.filter(|(_, effect)| matches!(effect, Effect::Sound(_) | Effect::Rumble { .. }));
+        let here: Vec<_> =
+            heard.filter_map(|(tick, effect)| Some((tick, self.for_here(effect.clone(), false)?))).collect();
+        self.sounds.predict(self.shown(session).sim.tick, here.into_iter())
+    }
+
+    fn send_input(&mut self, tick: u64, confirmed: u64, now: f64) {
+        self.flushed_at = now;
+        for message in self.input.flush(self.generation, tick, confirmed) {
+            self.connection.send(&message, now);
+        }
+    }
+
+    /// The moment to draw.
+    pub fn shown<'a>(&'a self, session: &'a Session) -> &'a Moment {
+        let predicted = self.prediction.shown().filter(|moment| moment.sim.tick >= session.tick());
+        predicted.filter(|_| !self.has_moved(session)).unwrap_or(session.now())
+    }
+
+    /// For `draw`. It has no `room`, which needs the link.
+    pub fn here(&self) -> Here {
+        let ping =
+            |(player, theirs): &(u8, u16)| (*player, self.timing.round_trip + f64::from(*theirs) / 1000.0);
+        let pings: BTreeMap<_, _> = self.round_trips.iter().map(ping).collect();
+        let is_seated = self.is_host() && !self.is_playing() && self.seats.0.is_empty();
+        let players = (!is_seated).then(|| self.seats.0.values().copied().collect());
+        Here { players, pings, ..Here::default() }
+    }
+
+    /// Whether it has the room's world.
+    pub fn is_playing(&self) -> bool {
+        matches!(self.stage, Stage::Playing | Stage::Stuck(_))
+            || (self.stage == Stage::Starting && self.is_open())
+    }
+
+    /// Whether the room has ever had this machine's world, or given it one.
+    pub fn is_open(&self) -> bool {
+        self.told_pace > 0.0
+    }
+
+    /// Whether the session is the room's, or is about to be, so that nothing else may step it.
+    pub fn has_session(&self) -> bool {
+        self.is_open() || self.stage == Stage::Starting
+    }
+
+    /// The room's number for each of this machine's players.
+    pub fn seats(&self) -> &Seats {
+        &self.seats
+    }
+
+    pub fn is_reconnecting(&self) -> bool {
+        self.connection.was_welcomed() && self.stage == Stage::Connecting
+    }
+
+    /// Whether `tick` is the last that it is to run.
+    pub fn is_done(&self, tick: u64) -> bool {
+        self.options.last_tick.is_some_and(|last| tick >= last)
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.stage == Stage::Ended
+    }
+
+    /// Why the room confirms no ticks, if it does not.
+    pub fn held_for(&self) -> Option<Hold> {
+        self.timing.hold().filter(|_| self.is_playing())
+    }
+
+    /// From 0 to 1, while the room's files are coming.
+    pub fn download(&self) -> Option<f64> {
+        let Some(Arrival::Message(ToMachine::World { manifest, .. })) = self.inbox.front() else {
+            return None;
+        };
+        self.files.is_fetching.then(|| self.files.store.progress(manifest))
+    }
+
+    /// Whether the game came from the room, and so must keep its saves apart.
+    pub fn is_downloaded(&self) -> bool {
+        self.files.is_downloaded()
+    }
+
+    pub fn statistics(&self) -> Statistics {
+        Statistics {
+            rollbacks: self.prediction.rollbacks,
+            predicted_steps: self.prediction.steps,
+            sent_bytes: self.connection.sent_bytes,
+            received_bytes: self.connection.received_bytes,
+            delay: self.timing.delay,
+            round_trip: self.timing.round_trip,
+            ..self.statistics
+        }
+    }
+
+    /// Blocks until something may have come, or for `seconds`. It says whether it could.
+    pub fn wait(&mut self, seconds: f64) -> bool {
+        self.backlog > 0 && self.stage == Stage::Playing || self.connection.wait(seconds)
+    }
+
+    /// Gives up this machine's seats at once, where a connection that only ends keeps them for a while.
+    pub fn leave(&mut self, now: f64) {
+        self.connection.send(&ToRelay::Bye, now);
+        self.connection.close();
+        self.prediction.clear();
+        self.inbox.clear();
+        (self.stage, self.backlog) = (Stage::Ended, 0);
+    }
+}
