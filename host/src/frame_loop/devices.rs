@@ -57,10 +57,12 @@ impl FrameLoop<'_> {
 
     /// The number that the game knows one of this machine's seats by.
     fn player_in(&self, seat: u8) -> Option<u8> {
-        Some(seat)
+        match self.run.visit().filter(|_| self.run.is_online()) {
+            Some(visit) => visit.peer.seats().0.get(&seat).copied(),
+            None => Some(seat),
+        }
     }
 
-    /// Every event that the devices cause reaches the game through here, numbered by seat.
     fn submit(&mut self, events: Vec<Event>) {
         if let Some(session) = &mut self.run.session {
             events.into_iter().for_each(|event| session.input(event));
@@ -69,6 +71,10 @@ impl FrameLoop<'_> {
 
     /// `change` always runs, and gives the events for a game that is listening.
     fn give_to_game(&mut self, is_press: bool, change: impl FnOnce(&mut Self) -> Vec<Event>) {
+        // A room keeps its own account of what the game has missed.
+        if self.run.is_online() {
+            return change(self).into_iter().for_each(|event| self.run.give_from_device(event));
+        }
         let run = &*self.run;
         let is_awake = run.status.is_playing() || run.options.listens_while_paused;
         let is_listening = is_awake && self.looped.is_none() && run.playback.is_none();

@@ -80,7 +80,9 @@ impl Run {
 
     /// An event with this machine's own numbers for its players, in a run that `is_online`.
     pub fn give_from_device(&mut self, event: Event) {
-        self.visit_mut().into_iter().for_each(|visit| visit.peer.give_from_device(event.clone()));
+        if let Some(visit) = self.visit_mut() {
+            visit.peer.give_from_device(event);
+        }
     }
 
     /// Once a frame: takes in what the room has said, and predicts the present. `steps` are those that are due by this

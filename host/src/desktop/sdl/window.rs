@@ -226,6 +226,7 @@ impl Screen for Window {
             | Effect::Save { .. }
             | Effect::Rumble { .. }
             | Effect::Message(_)
+            | Effect::Room(_)
             | Effect::Call(_) => {}
         }
     }
