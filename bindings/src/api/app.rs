@@ -91,7 +91,7 @@ pub fn app() -> Area {
                 },
             ),
             ApiFunction::draws(
-                "app.room() -> map?",
+                "app.room() -> any",
                 "Nothing offline, or this machine's `status`, `code`, `link` and `error`. The status is `\"connecting\"`, \
                  `\"waiting\"`, `\"playing\"`, `\"watching\"`, `\"paused\"`, `\"reconnecting\"` or `\"failed\"`.",
                 |context, _| Ok(context.here.room.as_ref().map_or(Value::Nil, room)),
