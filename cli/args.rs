@@ -1,9 +1,11 @@
 //! The command line.
 
+use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use gamehost_engine::base::limits::{HANDLER_MILLISECONDS, STEPS_A_CALL};
+use gamehost_host::desktop::net::{Limits, limits};
 
 /// Plays, reloads, rewinds and tests 2D games written in Lua or Rhai.
 #[derive(Parser)]
@@ -87,6 +89,11 @@ pub enum Command {
         after_help = "Examples:\n  gamehost pack demo -o demo-game\n  gamehost pack demo --target web -o demo-web.zip"
     )]
     Pack(PackFlags),
+    /// Serve rooms for online play. It runs no game
+    #[command(
+        after_help = "Examples:\n  gamehost relay\n  gamehost relay --bind 127.0.0.1 --trust-proxy 127.0.0.1"
+    )]
+    Relay(RelayFlags),
     /// Print completions for a shell
     #[command(
         after_help = "Example:\n  gamehost completions bash > ~/.local/share/bash-completion/completions/gamehost"
@@ -199,6 +206,31 @@ pub enum Target {
     Linux,
     /// An .app
     Macos,
+}
+
+#[derive(Args)]
+pub struct RelayFlags {
+    /// The address to listen on [default: every IPv4 interface]
+    #[arg(long, value_name = "ADDRESS")]
+    pub bind: Option<IpAddr>,
+    /// 0 picks a free one [default: 7460]
+    #[arg(long, value_name = "N")]
+    pub port: Option<u16>,
+    /// Believe X-Forwarded-For from this address. Give it once for each proxy
+    #[arg(long = "trust-proxy", value_name = "ADDRESS")]
+    pub proxies: Vec<IpAddr>,
+    /// The most rooms at once
+    #[arg(long, value_name = "N", default_value_t = Limits::USUAL.rooms)]
+    pub rooms: usize,
+    /// The most that one address may have opened
+    #[arg(long, value_name = "N", default_value_t = Limits::USUAL.rooms_an_address)]
+    pub rooms_per_address: usize,
+    /// The most memory for rooms and their messages
+    #[arg(long, value_name = "N", default_value_t = Limits::USUAL.memory >> 20)]
+    pub memory_mib: usize,
+    /// How long rooms may play on after SIGTERM or Ctrl-C
+    #[arg(long, value_name = "N", default_value_t = limits::DRAIN_SECONDS)]
+    pub drain_seconds: u64,
 }
 
 #[derive(Args)]

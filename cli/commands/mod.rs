@@ -6,6 +6,7 @@ mod new;
 mod pack;
 mod play;
 mod playtest;
+mod relay;
 mod test;
 
 use std::path::Path;
@@ -61,6 +62,7 @@ fn play_or_use_tool() -> Result<ExitCode, gamehost::Error> {
         Command::Test(flags) => tool(|cancel| test::test(&flags, cancel)),
         Command::New { dir, lang } => tool(|_| new::new(&dir, lang)),
         Command::Pack(flags) => tool(|cancel| pack::pack(&flags, cancel)),
+        Command::Relay(flags) => tool(|cancel| relay::relay(flags, cancel)),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "gamehost", &mut script);

@@ -8,6 +8,8 @@ mod icon;
 pub mod location;
 #[cfg(windows)]
 mod log_off;
+#[cfg(feature = "online")]
+pub mod net;
 pub mod pack;
 #[cfg(feature = "window")]
 pub mod sdl;
