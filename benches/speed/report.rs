@@ -1,7 +1,7 @@
 //! Medians, spread and ratios.
 
 #[derive(Clone, Copy)]
-pub struct Unit(&'static str, f64);
+pub struct Unit(pub &'static str, pub f64);
 
 pub const MS: Unit = Unit("ms", 1e-3);
 pub const US: Unit = Unit("µs", 1e-6);

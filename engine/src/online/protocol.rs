@@ -42,6 +42,13 @@ impl Hello {
     }
 }
 
+impl Refusal {
+    /// The message to send before closing.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        encode(&ToMachine::Refused(self.to_string()))
+    }
+}
+
 /// Counts the times that the host has given the room a world, so that what was meant for an earlier one can be told.
 pub type Generation = u16;
 

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::protocol::{ToMachine, encode};
 use crate::base::limits::{MIB, ROOM_GAME_BYTES, ROOM_MACHINES, ROOM_MESSAGE_BYTES};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -25,13 +24,6 @@ pub enum Refusal {
     /// The same machine has connected again.
     Replaced,
     Closed,
-}
-
-impl Refusal {
-    /// The message to send before closing.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        encode(&ToMachine::Refused(self.to_string()))
-    }
 }
 
 impl fmt::Display for Refusal {

@@ -6,6 +6,9 @@ use crate::online::protocol::{Hello, ToMachine, ToRelay, decode, encode};
 use crate::online::socket::{Received, Socket};
 
 const RETRY_SECONDS: f64 = 1.0;
+/// What WebSocket adds to a short message.
+const SENT_HEADER_BYTES: u64 = 6;
+const RECEIVED_HEADER_BYTES: u64 = 2;
 
 /// Opens a socket to the room.
 pub type Dial = Box<dyn FnMut() -> Box<dyn Socket>>;
@@ -34,23 +37,13 @@ pub struct Connection {
     /// Those since it was last welcomed, or nothing if it never has been. Tries are counted rather than time, which a
     /// machine that is asleep cannot use.
     tries: Option<u32>,
-    pub sent_bytes: u64,
-    pub received_bytes: u64,
+    pub traffic: u64,
 }
 
 impl Connection {
     pub fn new(dial: Dial, hello: Hello) -> Self {
         let state = State::Due(f64::NEG_INFINITY);
-        Self {
-            dial,
-            hello,
-            state,
-            heard_at: 0.0,
-            polled_at: 0.0,
-            tries: None,
-            sent_bytes: 0,
-            received_bytes: 0,
-        }
+        Self { dial, hello, state, heard_at: 0.0, polled_at: 0.0, tries: None, traffic: 0 }
     }
 
     pub fn is_open(&self) -> bool {
@@ -65,7 +58,7 @@ impl Connection {
     pub fn send(&mut self, message: &ToRelay, now: f64) {
         if let State::Open(socket) = &mut self.state {
             let bytes = encode(message);
-            self.sent_bytes += bytes.len() as u64;
+            self.traffic += bytes.len() as u64 + SENT_HEADER_BYTES;
             socket.send(bytes, now);
         }
     }
@@ -105,7 +98,7 @@ impl Connection {
             }
             Some(Received::Message(bytes)) => {
                 self.heard_at = now;
-                self.received_bytes += bytes.len() as u64;
+                self.traffic += bytes.len() as u64 + RECEIVED_HEADER_BYTES;
                 Some(self.read(&bytes))
             }
             Some(Received::Closed(why)) => Some(self.lose(&why)),

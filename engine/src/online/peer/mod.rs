@@ -17,7 +17,6 @@ use std::sync::Arc;
 
 use connection::{Arrival, Connection};
 use input::{EVENT_BYTES, Input, size_of_event};
-use prediction::Prediction;
 use sounds::Sounds;
 use timing::Timing;
 use witness::Witness;
@@ -36,6 +35,7 @@ use crate::sim::{CopyOnWrite, Saves};
 use crate::timeline::{Mark, Session};
 
 pub use connection::Dial;
+pub use prediction::Prediction;
 pub use witness::checksum;
 pub use worlds::ListFiles;
 
@@ -129,8 +129,8 @@ pub struct Statistics {
     pub stalls: u64,
     pub rollbacks: u64,
     pub predicted_steps: u64,
-    pub sent_bytes: u64,
-    pub received_bytes: u64,
+    /// Bytes both ways, with each message's WebSocket header.
+    pub traffic: u64,
     /// Now, in ticks and in seconds.
     pub delay: u64,
     pub round_trip: f64,
@@ -379,8 +379,7 @@ impl Peer {
         Statistics {
             rollbacks: self.prediction.rollbacks,
             predicted_steps: self.prediction.steps,
-            sent_bytes: self.connection.sent_bytes,
-            received_bytes: self.connection.received_bytes,
+            traffic: self.connection.traffic,
             delay: self.timing.delay,
             round_trip: self.timing.round_trip,
             ..self.statistics

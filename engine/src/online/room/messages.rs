@@ -107,12 +107,7 @@ impl Room {
         let machine = self.machines.get_mut(&id).ok_or(Refusal::Closed)?;
         machine.received = machine.received.wrapping_add(1);
         if generation != self.generation || tick <= self.tick + 1 {
-            let was_seated = self.seating.has_seat(id);
-            let asks = events.iter().any(|event| matches!(event, Event::Join(..)));
             events.into_iter().for_each(|event| self.seating.apply(id, event));
-            if asks && !was_seated && !self.seating.has_seat(id) {
-                machine.send(&ToMachine::NoSeat);
-            }
             return if self.seating.is_swamped(id) { Err(Refusal::Flooding) } else { Ok(()) };
         }
         if machine.early.values().map(Vec::len).sum::<usize>() + events.len() > EARLY_EVENTS {

@@ -154,6 +154,9 @@ impl Room {
 
     /// After anything that may have changed who needs a world, or whether the clock should run.
     fn settle(&mut self) {
+        while let Some(id) = self.seating.unseated.pop_first() {
+            self.send(id, &ToMachine::NoSeat);
+        }
         self.share_world();
         self.set_clock();
     }

@@ -46,6 +46,8 @@ pub struct Seating {
     counts: BTreeMap<MachineId, usize>,
     /// In the next tick. Nobody else gets one until it is over, so that each save has one machine to go to.
     vacated: Vec<u8>,
+    /// Machines that have just asked for their first seat, and found none.
+    pub unseated: BTreeSet<MachineId>,
     is_listening: bool,
     is_behind: bool,
     has_changed: bool,
@@ -72,6 +74,10 @@ impl Seating {
         for (number, held) in self.told.iter().filter(|_| is_first) {
             let person = Person { number: Some(*number), held: held.clone(), ..Person::default() };
             self.people.insert((HOST, *number), person);
+        }
+        // Before step 1 nobody is present yet, and a guest must not get to be player 1 first.
+        if is_first && tick == 0 {
+            self.people.entry((HOST, 1)).or_default().number = Some(1);
         }
         waiting.into_iter().for_each(|event| self.tell(event));
 
@@ -113,6 +119,7 @@ impl Seating {
             Some(_) => {}
             None => self.sit(who),
         }
+        self.unseated.extend((who.1 == 1 && self.seats_of(who.0).0.is_empty()).then_some(who.0));
     }
 
     fn take_input(&mut self, who @ (machine, _): Who, event: &Event) {
@@ -297,10 +304,6 @@ impl Seating {
     pub fn seats_of(&self, machine: MachineId) -> Seats {
         let own = self.people.range((machine, 0)..=(machine, u8::MAX));
         Seats(own.filter_map(|((_, own), person)| Some((*own, person.number?))).collect())
-    }
-
-    pub fn has_seat(&self, machine: MachineId) -> bool {
-        self.players().any(|(own, _)| own == machine)
     }
 
     /// Each seat that is taken, with its machine.
