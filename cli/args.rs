@@ -4,7 +4,7 @@ use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
-use gamehost_engine::base::limits::{HANDLER_MILLISECONDS, STEPS_A_CALL};
+use gamehost_engine::base::limits::{HANDLER_MILLISECONDS, PLAYERS, STEPS_A_CALL};
 use gamehost_host::desktop::net::{Limits, limits};
 
 /// Plays, reloads, rewinds and tests 2D games written in Lua or Rhai.
@@ -47,6 +47,18 @@ pub enum Command {
         game: PathBuf,
         #[command(flatten)]
         flags: RunFlags,
+        #[command(flatten)]
+        room: RoomFlags,
+    },
+    /// Play in somebody's room. The game comes from there
+    #[command(after_help = "Example:\n  gamehost join http://192.168.1.20:7460/4f7k2m9qx3ht --name Ada")]
+    Join {
+        /// As the host's gamehost printed it, or only its code if a relay is named
+        link: String,
+        #[command(flatten)]
+        flags: RunFlags,
+        #[command(flatten)]
+        guest: MachineFlags,
     },
     /// Play a recording, and check that it gives the same worlds
     #[command(after_help = "Example:\n  gamehost replay bug.replay --headless --gif bug.gif")]
@@ -110,6 +122,53 @@ pub struct PackedArguments {
     pub licences: bool,
     #[command(flatten)]
     pub flags: RunFlags,
+    #[command(flatten)]
+    pub room: RoomFlags,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Online")]
+pub struct RoomFlags {
+    /// Open a room, and print the link that friends join with
+    #[arg(long)]
+    pub host: bool,
+    /// Join a room that plays this same game
+    #[arg(long, value_name = "LINK", conflicts_with = "host")]
+    pub join: Option<String>,
+    /// Step 1 waits for this many players
+    #[arg(long, value_name = "N", requires = "host", value_parser = clap::value_parser!(u8).range(1..=i64::from(PLAYERS)))]
+    pub players: Option<u8>,
+    /// With no relay, the interface to serve the room on [default: all of them]
+    #[arg(long, value_name = "ADDRESS")]
+    pub bind: Option<IpAddr>,
+    /// With no relay, the port to serve it on. 0 picks a free one [default: 7460 if that is free]
+    #[arg(long, value_name = "N")]
+    pub port: Option<u16>,
+    #[command(flatten)]
+    pub machine: MachineFlags,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Online")]
+pub struct MachineFlags {
+    /// The relay that the room is on, in place of `config.relay`
+    #[arg(long, value_name = "URL", env = "GAMEHOST_RELAY")]
+    pub relay: Option<String>,
+    /// Of this machine's first player
+    #[arg(long)]
+    pub name: Option<String>,
+    /// As a guest, take no seat
+    #[arg(long)]
+    pub watch: bool,
+    /// Add this round trip to the connection
+    #[arg(long, value_name = "MS", default_value_t = 0, value_parser = clap::value_parser!(u64).range(..=5000))]
+    pub lag: u64,
+    /// Let each round trip be this much longer or shorter
+    #[arg(long, value_name = "MS", default_value_t = 0, value_parser = clap::value_parser!(u64).range(..=5000))]
+    pub jitter: u64,
+    /// Lose this share of messages. Each is sent again, and holds up those after it
+    #[arg(long, value_name = "PERCENT", default_value_t = 0.0, value_parser = loss)]
+    pub loss: f64,
 }
 
 #[derive(Args)]
@@ -284,6 +343,11 @@ fn seed(text: &str) -> Result<u64, String> {
     text.parse()
         .or_else(|_| text.parse().map(i64::cast_unsigned))
         .map_err(|_| "expected a whole number".to_owned())
+}
+
+fn loss(text: &str) -> Result<f64, String> {
+    let percent = text.trim_end_matches('%').parse().ok().filter(|percent| (0.0..=50.0).contains(percent));
+    percent.ok_or_else(|| "expected a number from 0 to 50".to_owned())
 }
 
 /// A flag's value that is left out takes the next word, which is often the game.

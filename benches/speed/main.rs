@@ -5,6 +5,7 @@
 mod drawing;
 mod growth;
 mod history;
+mod online;
 mod peer;
 mod physics;
 mod report;
@@ -54,7 +55,7 @@ fn main() {
     let bench = Bench { is_full: words.contains(&"--bench"), files: Sandbox::new() };
     bench.files.copy("benches/scenes/sprite.png", "sprite.png");
     bench.files.copy("scripts", "scripts");
-    let sections: [(&str, Section); 11] = [
+    let sections: [(&str, Section); 12] = [
         ("frames", peer::frames),
         ("crowd", peer::crowd),
         ("drawing", drawing::drawing),
@@ -65,6 +66,7 @@ fn main() {
         ("physics", physics::physics),
         ("growth", growth::growth),
         ("history", history::history),
+        ("online", online::online),
         ("tests", steps::script_tests),
     ];
     let chosen: Vec<_> = words.iter().filter(|word| !word.starts_with('-')).collect();

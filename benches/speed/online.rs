@@ -13,8 +13,16 @@ use crate::report::{MS, PERCENT, Unit, figure, percentile, ratio};
 use crate::{Bench, seconds, session};
 
 const LARGER_GAMES: [&str; 5] = ["platformer", "survivors", "slingshot", "gems", "arena"];
-const PLAY: [&str; 8] =
-    ["press enter", "press space", "down left", "up left", "down right", "up right", "press up", "press down"];
+const PLAY: [&str; 8] = [
+    "press enter",
+    "press space",
+    "down left",
+    "up left",
+    "down right",
+    "up right",
+    "press up",
+    "press down",
+];
 const BAD: Conditions = Conditions { lag: 0.15, jitter: 0.03, loss: 0.02 };
 
 fn events(line: &str) -> Vec<Event> {
@@ -59,7 +67,8 @@ fn rollback(bench: &Bench, game: &str) {
 }
 
 fn room(session: Session, awaited: u8, conditions: Conditions) -> Simulation {
-    let (host, files) = (Member { conditions, ..Member::default() }, Box::new(|game: &_| Desktop.files_to_share(game)));
+    let (host, files) =
+        (Member { conditions, ..Member::default() }, Box::new(|game: &_| Desktop.files_to_share(game)));
     Simulation::host_sharing(session, LANGUAGES, awaited, host, 1, files)
 }
 
@@ -70,16 +79,23 @@ fn bad_network(bench: &Bench, device: &str) {
         room.join(Member { conditions: BAD, ..Member::default() });
     }
     room.run_until(|room| room.machines.iter().all(|machine| machine.tick() > bench.size(120, 1))).unwrap();
-    let statistics = |room: &Simulation| room.machines.iter().map(|it| it.peer.statistics()).collect::<Vec<_>>();
+    let statistics =
+        |room: &Simulation| room.machines.iter().map(|it| it.peer.statistics()).collect::<Vec<_>>();
     let (before, frames) = (statistics(&room), bench.size(18_000, 10));
     // For each machine, the frame in which it moved its pointer, until that is in what it shows.
     let (mut probes, mut delays) = ([None; 4], Vec::new());
     for frame in 0..frames {
         for (machine, probe) in room.machines.iter_mut().zip(&mut probes) {
             let mut lines = match device {
-                "keys" if frame % 6 == 0 => vec![format!("{} {}", ["down", "up"][random.index(2)], ["w", "a", "s", "d"][random.index(4)])],
+                "keys" if frame % 6 == 0 => vec![format!(
+                    "{} {}",
+                    ["down", "up"][random.index(2)],
+                    ["w", "a", "s", "d"][random.index(4)]
+                )],
                 "keys" => Vec::new(),
-                _ => ["x", "y"].map(|axis| format!("axis pad_left_{axis} {}", random.float() * 2.0 - 1.0)).to_vec(),
+                _ => ["x", "y"]
+                    .map(|axis| format!("axis pad_left_{axis} {}", random.float() * 2.0 - 1.0))
+                    .to_vec(),
             };
             if frame % 30 == 0 && probe.is_none() {
                 lines.push(format!("mouse {frame} 1"));
@@ -89,7 +105,8 @@ fn bad_network(bench: &Bench, device: &str) {
         }
         room.frame().unwrap();
         for (machine, probe) in room.machines.iter_mut().zip(&mut probes) {
-            let (shown, player) = (machine.peer.shown(machine.session.as_ref().unwrap()), machine.peer.seats().0[&1]);
+            let (shown, player) =
+                (machine.peer.shown(machine.session.as_ref().unwrap()), machine.peer.seats().0[&1]);
             let is_shown = |given: &mut u32| shown.sim.input_of(player).mouse.x == *given as f32;
             delays.extend(probe.take_if(is_shown).map(|given| f64::from(frame - given + 1)));
             machine.outbox.clear();
@@ -97,14 +114,27 @@ fn bad_network(bench: &Bench, device: &str) {
     }
     let (after, elapsed) = (statistics(&room), f64::from(frames) / 60.0);
     let each = |measure: fn(&gamehost_engine::online::Statistics) -> u64, per: f64| {
-        before.iter().zip(&after).map(|(before, after)| (measure(after) - measure(before)) as f64 / per).collect::<Vec<_>>()
+        before
+            .iter()
+            .zip(&after)
+            .map(|(before, after)| (measure(after) - measure(before)) as f64 / per)
+            .collect::<Vec<_>>()
     };
     println!("  four players with {device}, at 150 ms with 30 of jitter and 2% loss");
-    let [middle, high] = [0.5, 0.99].map(|share| if delays.is_empty() { 0.0 } else { percentile(&delays, share) });
+    let [middle, high] =
+        [0.5, 0.99].map(|share| if delays.is_empty() { 0.0 } else { percentile(&delays, share) });
     println!("    own input shows in {middle} ticks, and in {high} at the 99th percentile (target 3)");
     figure("  frames that stall (target 1)", &each(|it| it.stalls, frames.into()), PERCENT);
-    figure("  steps that are run, for each tick", &each(|it| it.predicted_steps, frames.into()), Unit("steps", 1.0));
-    figure("  traffic for each player, both ways (target 4)", &each(|it| it.traffic, elapsed), Unit("kB/s", 1e3));
+    figure(
+        "  steps that are run, for each tick",
+        &each(|it| it.predicted_steps, frames.into()),
+        Unit("steps", 1.0),
+    );
+    figure(
+        "  traffic for each player, both ways (target 4)",
+        &each(|it| it.traffic, elapsed),
+        Unit("kB/s", 1e3),
+    );
 }
 
 /// The real time of all that host, relay and guest do, from the link to the guest's first confirmed tick.
@@ -118,11 +148,14 @@ fn joining(bench: &Bench) {
     let join = |room: &mut Simulation| {
         let place = room.join(Member { downloads: true, ..Member::default() });
         let has_stepped = |it: &Session| it.tick() > it.first_tick();
-        let time = seconds(|| room.run_until(|it| it.machines[place].session.as_ref().is_some_and(has_stepped)).unwrap());
+        let time = seconds(|| {
+            room.run_until(|it| it.machines[place].session.as_ref().is_some_and(has_stepped)).unwrap()
+        });
         let now = room.now();
         room.machines.pop().unwrap().peer.leave(now);
         time
     };
-    let (old, young): (Vec<_>, Vec<_>) = (0..bench.size(21, 1)).map(|_| (join(&mut old), join(&mut young))).unzip();
+    let (old, young): (Vec<_>, Vec<_>) =
+        (0..bench.size(21, 1)).map(|_| (join(&mut old), join(&mut young))).unzip();
     ratio("joining the arena after an hour, against after a minute", &old, &young, MS, 1.5);
 }

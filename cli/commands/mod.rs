@@ -45,11 +45,14 @@ fn play_or_use_tool() -> Result<ExitCode, gamehost::Error> {
             PackedArguments { licences: true, .. } => {
                 Ok(exit_code(terminal::print(licences::DESKTOP).and(Ok(0))))
             }
-            PackedArguments { flags, .. } => play::run(game, flags),
+            PackedArguments { flags, room, .. } => play::run(play::with_room(game, room)?, flags),
         };
     }
     Ok(match Arguments::parse_with_default_command().command {
-        Command::Run { game, flags } => play::run(Builder::from_path(game)?, flags)?,
+        Command::Run { game, flags, room } => {
+            play::run(play::with_room(Builder::from_path(game)?, room)?, flags)?
+        }
+        Command::Join { link, flags, guest } => play::join(&link, flags, guest)?,
         Command::Replay { file, game, flags } => play::replay(&file, game.as_deref(), flags)?,
         Command::Check { game } => match play::check(&game)? {
             ExitCode::SUCCESS => {

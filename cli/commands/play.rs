@@ -1,12 +1,12 @@
-//! `run`, `replay`, `check` and packed games. They use only the public library.
+//! `run`, `join`, `replay`, `check` and packed games. They use only the public library.
 
 use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use gamehost::{Builder, CancelToken, Error, Renderer, Replay, RunOptions};
+use gamehost::{Builder, CancelToken, Error, Online, Renderer, Replay, RunOptions};
 
-use crate::args::{self, RunFlags};
+use crate::args::{self, MachineFlags, RoomFlags, RunFlags};
 
 /// This process is the game's alone, so signals and a stuck script may end it.
 fn as_the_program(game: Builder) -> Builder {
@@ -41,6 +41,25 @@ pub fn run(game: Builder, flags: RunFlags) -> Result<ExitCode, Error> {
         args::Renderer::Software => Renderer::Software,
     };
     game.run_with(options)
+}
+
+fn online(flags: MachineFlags) -> Online {
+    let mut online = Online::default();
+    (online.relay, online.name, online.watch) = (flags.relay, flags.name, flags.watch);
+    (online.lag, online.jitter) = (Duration::from_millis(flags.lag), Duration::from_millis(flags.jitter));
+    online.loss = flags.loss / 100.0;
+    online
+}
+
+pub fn with_room(game: Builder, flags: RoomFlags) -> Result<Builder, Error> {
+    let mut online = online(flags.machine);
+    (online.host, online.join, online.players) = (flags.host, flags.join, flags.players.unwrap_or(0));
+    (online.bind, online.port) = (flags.bind, flags.port);
+    game.online(online)
+}
+
+pub fn join(link: &str, flags: RunFlags, guest: MachineFlags) -> Result<ExitCode, Error> {
+    run(Builder::from_link(link)?.online(online(guest))?, flags)
 }
 
 pub fn replay(file: &Path, game: Option<&Path>, flags: RunFlags) -> Result<ExitCode, Error> {

@@ -18,6 +18,7 @@ use gamehost_engine::value::Value;
 use gamehost_host::desktop::Desktop;
 use gamehost_host::desktop::pack::{open_own_pack, open_pack};
 use gamehost_host::desktop::watchdog::Watchdog;
+use gamehost_host::online::OnlineOptions;
 use gamehost_host::system::System;
 use serde::Serialize;
 
@@ -32,15 +33,16 @@ use super::replay::Replay;
 pub struct Builder {
     pub(super) location: Location,
     pub(super) files: Files,
-    api: Rc<Api>,
+    pub(super) api: Rc<Api>,
     pub(super) seed: Option<u64>,
     pub(super) world: Option<Value>,
     pub(super) saves: CopyOnWrite<Saves>,
     pub(super) save_folder: Option<PathBuf>,
     pub(super) replay: Option<Replay>,
-    budget_milliseconds: u64,
+    pub(super) budget_milliseconds: u64,
     pub(super) cancel: CancelToken,
-    exits_if_stuck: bool,
+    pub(super) exits_if_stuck: bool,
+    pub(super) online: Option<OnlineOptions>,
 }
 
 #[derive(Clone)]
@@ -48,6 +50,9 @@ pub(super) enum Files {
     Folder,
     Pack,
     Memory(Rc<Memory>),
+    /// With its link.
+    #[cfg(feature = "online")]
+    Room(String),
 }
 
 /// Descriptions of the script API, with a builder's own functions in them.
@@ -79,6 +84,7 @@ impl Builder {
             budget_milliseconds,
             cancel,
             exits_if_stuck,
+            online: None,
         }
     }
 

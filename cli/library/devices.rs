@@ -22,7 +22,15 @@ impl Game {
         self.catch_up_with_devices();
         for event in events {
             let bindings = &self.session.now().sim.players.bindings;
-            let routed = self.seats.route(&event, &|seat| bindings.get(&seat));
+            let room = self
+                .rooms
+                .visit
+                .as_ref()
+                .filter(|visit| visit.peer.is_open())
+                .map(|visit| &visit.peer.seats().0);
+            let routed = self
+                .seats
+                .route(&event, &|seat| bindings.get(room.map_or(Some(&seat), |room| room.get(&seat))?));
             self.give(routed);
         }
         Ok(())
@@ -37,7 +45,7 @@ impl Game {
 
     pub(super) fn follow_seating(&mut self) {
         let events = self.seats.configure(&self.session.newest().config);
-        if self.session.is_in_the_past() {
+        if self.session.is_in_the_past() && self.visit().is_none() {
             self.is_behind_devices = true;
         } else {
             self.give(events);
@@ -45,7 +53,8 @@ impl Game {
     }
 
     fn catch_up_with_devices(&mut self) {
-        if std::mem::take(&mut self.is_behind_devices) {
+        // A room keeps its own account of what the game has missed.
+        if std::mem::take(&mut self.is_behind_devices) && self.visit().is_none() {
             // This ends a replay.
             self.give([]);
             self.session.drop_future();

@@ -27,16 +27,18 @@ use serde::de::DeserializeOwned;
 use super::error::Error;
 use super::on_deep_stack;
 use super::replay::Replay;
+use super::room::Rooms;
 use super::speaker::Speaker;
 
 /// A running game. It opens no window and no sound device, and writes saves only if its builder named a folder. It
 /// cannot move between threads, but each thread may have any number of its own.
 pub struct Game {
     pub(super) session: Session,
-    printed: Rc<Printed>,
-    outputs: Outputs,
+    pub(super) printed: Rc<Printed>,
+    pub(super) outputs: Outputs,
     memory: Option<Rc<Memory>>,
-    playback: Option<Playback>,
+    pub(super) playback: Option<Playback>,
+    pub(super) rooms: Rooms,
     pub(super) speaker: Speaker,
     pub(super) seats: Seats,
     /// A seek or a replay may have left the game with other players and keys than the seats have.
@@ -81,6 +83,7 @@ impl Game {
             outputs,
             memory,
             playback: replay.map(Playback::from),
+            rooms: Rooms::default(),
             speaker,
             requests,
             accumulator,
@@ -118,8 +121,12 @@ impl Game {
 
     pub(super) fn step_once(&mut self) -> Result<(), Fault> {
         self.session.game().cancel().check()?;
+        if self.visit().is_some() {
+            let problem = Problem::new("a game in a room takes its steps at the room's pace");
+            return Err(Fault::usage(problem.hint("call `advance` in each frame")));
+        }
         match self.outputs.step(&mut self.session, self.playback.as_ref()) {
-            Ok(()) => self.follow_up(),
+            Ok(()) => self.follow_up().map(|()| self.act_on_room_requests()),
             Err(StepError::After(fault)) => self.follow_up().and(Err(fault)),
             Err(StepError::Failed(fault)) => {
                 self.outputs.print_before(&fault);
@@ -128,7 +135,19 @@ impl Game {
         }
     }
 
+    /// As `give`, for events that a room may refuse.
+    fn try_to_give(&mut self, events: Vec<Event>) -> Result<(), Error> {
+        if let Some(visit) = self.visit() {
+            return events.into_iter().try_for_each(|event| visit.peer.give(event)).map_err(Error::usage);
+        }
+        self.give(events);
+        Ok(())
+    }
+
     pub(super) fn give(&mut self, events: impl IntoIterator<Item = Event>) {
+        if let Some(visit) = self.visit() {
+            return events.into_iter().for_each(|event| visit.peer.give_from_device(event));
+        }
         if self.playback.take().is_some() {
             self.session.drop_scheduled_input();
         }
@@ -148,8 +167,7 @@ impl Game {
     /// If the event is malformed, or names an unknown input.
     pub fn input(&mut self, event: &str) -> Result<(), Error> {
         let events = self.session.read_event(event).map_err(Error::usage)?;
-        self.give(events);
-        Ok(())
+        self.try_to_give(events)
     }
 
     /// Gives the next step a message for `on_message`. It is input, as in [`Game::input`], and travels as JSON.
@@ -160,8 +178,7 @@ impl Game {
         let json = serde_json::to_string(message)
             .map_err(|error| Problem::new(format!("the message is not JSON: {error}")));
         let message = json.and_then(|json| Message::parse(&json)).map_err(Error::usage)?;
-        self.give([Event::Message(message)]);
-        Ok(())
+        self.try_to_give(vec![Event::Message(message)])
     }
 
     /// Forgets the input and messages of every step after this one. A step that failed keeps its input for the next
@@ -196,6 +213,7 @@ impl Game {
     /// cancelled, and if the world there differs from the replay that is playing.
     pub fn seek(&mut self, tick: u64) -> Result<(), Error> {
         on_deep_stack(|| {
+            self.check_not_guest()?;
             self.session.seek(tick)?;
             self.accumulator = Accumulator::default();
             self.is_behind_devices = true;
@@ -278,6 +296,7 @@ impl Game {
     /// If the new code does not load, or fails in `init` or `on_reload`. Then the old code goes on.
     pub fn reload(&mut self) -> Result<(), Error> {
         on_deep_stack(|| {
+            self.check_not_guest().and_then(|()| self.settle_room())?;
             let (assets, stale) = self.session.newest().assets().refreshed();
             let outbox = self.session.reload(Rc::new(assets))?;
             for problem in stale {
@@ -318,8 +337,12 @@ impl Game {
     /// On a script error, or if a save could not be written.
     pub fn quit(&mut self) -> Result<(), Error> {
         on_deep_stack(|| {
-            let outbox = self.session.game().quit(self.session.now())?;
+            let mut outbox = self.session.game().quit(self.session.now())?;
+            if let Some(visit) = self.visit() {
+                outbox = visit.peer.own_effects(outbox);
+            }
             self.deliver(outbox)?;
+            self.leave();
             self.outputs.retry_saves().map_or(Ok(()), |problem| Err(Fault::usage(problem)))
         })
     }

@@ -3,24 +3,30 @@
 use std::path::Path;
 use std::rc::Rc;
 
+use gamehost_engine::base::fault::Fault;
 use gamehost_engine::game::GameCode;
+use gamehost_engine::game::outbox::RoomRequest;
+use gamehost_engine::online::News;
 use gamehost_engine::sim::Saves;
 use gamehost_engine::timeline::Session;
 use gamehost_engine::timeline::replay::Origin;
 use gamehost_host::desktop::Desktop;
 use gamehost_host::log::Log;
+use gamehost_host::online::Start;
 use gamehost_host::save_folder::{SaveFolder, read_at_start};
 
 use super::builder::{Builder, Files};
 use super::error::Error;
 use super::game::{Game, Printed};
-use super::on_deep_stack;
+use super::{on_deep_stack, room};
 
 impl Builder {
-    /// Loads the game and runs `init`. Each call gives a game of its own.
+    /// Loads the game and runs `init`. Each call gives a game of its own. One that starts in a room waits until
+    /// that is open.
     ///
     /// # Errors
-    /// If a file cannot be read, the game does not load, `init` fails, or a replay does not match at its start.
+    /// If a file cannot be read, the game does not load, `init` fails, a replay does not match at its start, or
+    /// its room cannot be opened or joined.
     pub fn load(&self) -> Result<Game, Error> {
         on_deep_stack(|| {
             let printed = Rc::new(Printed::default());
@@ -38,6 +44,13 @@ impl Builder {
                 .clone()
                 .filter(|_| replay.is_none())
                 .map(|path| SaveFolder::new(&Desktop, path));
+            let start = self.online.as_ref().and_then(|online| Some((online, online.start.as_ref()?)));
+            if let Some((online, Start::Download(link))) = start {
+                let (visit, session, outbox) = room::download(online, link, &options)?;
+                let mut game = Game::new(session, printed, folder, None, None);
+                (game.rooms.options, game.rooms.visit) = (self.online.clone(), Some(visit));
+                return game.hear(News::World { outbox, is_new_code: true }).and(Ok(game));
+            }
             let (session, outbox) = match &replay {
                 Some(replay) => replay.begin(&options)?,
                 None => {
@@ -51,7 +64,14 @@ impl Builder {
             };
             let mut game = Game::new(session, printed, folder, memory, replay);
             game.check_replay()?;
-            game.deliver(outbox).and(Ok(game))
+            game.deliver(outbox)?;
+            game.rooms.options.clone_from(&self.online);
+            let request = start.map(|(_, start)| match start {
+                Start::Host => RoomRequest::Host,
+                Start::Join(link) | Start::Download(link) => RoomRequest::Join(link.clone()),
+            });
+            request.iter().try_for_each(|request| game.enter_room(request)).map_err(Fault::usage)?;
+            game.wait_until_in_room().and(Ok(game))
         })
     }
 }

@@ -9,8 +9,11 @@ pub mod functions;
 pub mod game;
 mod kinds;
 mod loading;
+#[cfg(feature = "online")]
+pub mod online;
 pub mod playing;
 pub mod replay;
+pub mod room;
 #[cfg(feature = "window")]
 pub mod run;
 mod speaker;

@@ -59,11 +59,16 @@ impl Game {
     }
 
     /// Runs the steps that are due after `elapsed` of real time, as gamehost's own window does in each frame. What is
-    /// left of a step carries over, and smooths the next [`Game::frame`].
+    /// left of a step carries over, and smooths the next [`Game::frame`]. In a room, it runs the steps that are
+    /// confirmed, and predicts those up to the present for that frame.
     ///
     /// # Errors
-    /// As [`Game::step`].
+    /// As [`Game::step`], and once if the game's room ends.
     pub fn advance(&mut self, elapsed: Duration) -> Result<(), Error> {
+        on_deep_stack(|| self.follow_room(elapsed))?;
+        if self.visit().is_some() {
+            return Ok(());
+        }
         let variable_dt = elapsed.as_secs_f64() * self.session.now().sim.clock.scale;
         let due = self.accumulator.due(&self.session, elapsed.as_secs_f64());
         on_deep_stack(|| {
@@ -93,7 +98,7 @@ impl Game {
         }
         on_deep_stack(|| {
             let code = self.session.game().clone();
-            let outbox = code.draw(self.session.now(), self.accumulator.alpha(), scale)?;
+            let outbox = code.draw(self.shown(), self.accumulator.alpha(), scale)?;
             self.deliver(outbox)?;
             let painter = code.painter();
             let frame = painter.frame();

@@ -84,20 +84,35 @@ impl Builder {
         let mut load_options = self.load_options();
         load_options.profile = options.profile.then(Rc::default);
         let renderer = options.renderer;
-        let mut run = self.start_run(load_options, for_the_host(options, display.is_some()));
+        let online = self.online.clone().filter(|_| self.replay.is_none());
+        let mut run = self
+            .start_run(load_options, run::RunOptions { online, ..for_the_host(options, display.is_some()) });
+        if run.options.control || display.is_none() {
+            run.wait_until_in_room();
+        }
+        let status = Self::play_to_the_end(&mut run, display, renderer);
+        run.serve_remaining_guests();
+        status
+    }
+
+    fn play_to_the_end(
+        run: &mut run::Run,
+        display: Option<Display>,
+        renderer: Renderer,
+    ) -> Result<u8, Fault> {
         if run.has_fatal_error() {
             return Ok(run.finish());
         }
-        let control = run.options.control.then(|| Control::open(&mut run, stdin_lines(CONTROL_LINE_BYTES)));
+        let control = run.options.control.then(|| Control::open(run, stdin_lines(CONTROL_LINE_BYTES)));
         let Some(display) = display else {
-            headless::play(&mut run, control);
+            headless::play(run, control);
             return Ok(run.finish());
         };
         let mut window = Window::open(display, &run.config(), run.assets(), renderer).map_err(|why| {
             let problem = Problem::new(format!("gamehost: cannot open a window: {why}"));
             Fault::usage(problem.hint("add `--renderer software`, or `--headless`"))
         })?;
-        let mut frames = FrameLoop::new(&mut run, &mut window, control);
+        let mut frames = FrameLoop::new(run, &mut window, control);
         while frames.frame() {}
         Ok(run.finish())
     }

@@ -15,6 +15,7 @@ mod messages;
 mod mistakes;
 mod new;
 mod objects;
+mod online;
 mod pack_contents;
 mod packing;
 mod physics;

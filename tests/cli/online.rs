@@ -26,7 +26,8 @@ fn logged(sandbox: &Sandbox, name: &str, mut command: Command) -> Command {
 fn said(sandbox: &Sandbox, name: &str, label: &str) -> String {
     wait_for(label, || {
         let text = sandbox.read(&format!("{name}.err"));
-        text.split_inclusive('\n').find_map(|line| Some(line.strip_prefix(label)?.strip_suffix('\n')?.to_owned()))
+        text.split_inclusive('\n')
+            .find_map(|line| Some(line.strip_prefix(label)?.strip_suffix('\n')?.to_owned()))
     })
 }
 
@@ -69,9 +70,15 @@ fn world_when(client: &mut Client, what: &str, is_so: impl Fn(&Json) -> bool) ->
 fn a_host_and_its_guests_end_on_the_world_that_their_recordings_give() {
     for language in LANGUAGES {
         let sandbox = party(language);
-        sandbox.write("host.txt", "5 down right\n20 up right\n30 press fire").write("guest.txt", "10 down left\n40 press fire");
+        sandbox
+            .write("host.txt", "5 down right\n20 up right\n30 press fire")
+            .write("guest.txt", "10 down left\n40 press fire");
         let end = "--ticks 60 --print-world";
-        let host = Machine::start(&sandbox, "host", &format!("run game {HOST} --players 2 {end} --input host.txt --record host.replay"));
+        let host = Machine::start(
+            &sandbox,
+            "host",
+            &format!("run game {HOST} --players 2 {end} --input host.txt --record host.replay"),
+        );
         let join = format!("join {} --headless {end}", host.link());
         let guest = format!("{join} --input guest.txt --record guest.replay --name Ada --lag 80 --jitter 20");
         let world = Machine::start(&sandbox, "guest", &guest).end().exits(0).says("shot 1\nshot 2\n").world();
@@ -79,7 +86,10 @@ fn a_host_and_its_guests_end_on_the_world_that_their_recordings_give() {
         let places = ["1", "2"].map(|player| world["players"][player]["x"].as_f64());
         assert_eq!((places, &world["joined"]), ([Some(15.0), Some(-51.0)], &json!("+1+2")));
         for replay in ["host.replay", "guest.replay --game game"] {
-            assert_eq!(sandbox.run(&format!("replay {replay} --headless --print-world")).exits(0).world(), world);
+            assert_eq!(
+                sandbox.run(&format!("replay {replay} --headless --print-world")).exits(0).world(),
+                world
+            );
         }
         assert!(sandbox.read("host.replay").contains("join 2 Ada"));
     }
@@ -94,16 +104,28 @@ fn every_game_plays_online_unchanged() {
     let play = |game: &String| {
         let sandbox = Sandbox::new();
         sandbox.write("host.txt", "5 press enter\n20 press space\n30 down right\n70 up right");
-        sandbox.write("guest.txt", "12 press enter\n40 mouse 200 150\n45 press space\n50 down up\n55 press pad_a\n80 down left");
+        sandbox.write(
+            "guest.txt",
+            "12 press enter\n40 mouse 200 150\n45 press space\n50 down up\n55 press pad_a\n80 down left",
+        );
         let end = "--ticks 90 --print-world --timeout-ms 0";
-        let mut command = sandbox.command(&format!("run {HOST} --players 2 {end} --input host.txt --record room.replay"));
+        let mut command =
+            sandbox.command(&format!("run {HOST} --players 2 {end} --input host.txt --record room.replay"));
         command.arg(game);
         let host = Machine::of(&sandbox, "host", command);
-        let guest = Machine::start(&sandbox, "guest", &format!("join {} --headless {end} --input guest.txt --lag 60", host.link()));
+        let guest = Machine::start(
+            &sandbox,
+            "guest",
+            &format!("join {} --headless {end} --input guest.txt --lag 60", host.link()),
+        );
         let (guest, host) = (guest.end().exits(0), host.end().exits(0));
         assert!(!host.stderr.contains("parted"), "{game}: {}", host.stderr);
         assert_eq!(guest.world(), host.world(), "{game}");
-        assert_eq!(sandbox.run("replay room.replay --headless --print-world").exits(0).world(), host.world(), "{game}");
+        assert_eq!(
+            sandbox.run("replay room.replay --headless --print-world").exits(0).world(),
+            host.world(),
+            "{game}"
+        );
     };
     for some in games.chunks(4) {
         std::thread::scope(|scope| some.iter().for_each(|game| _ = scope.spawn(|| play(game))));
@@ -115,7 +137,8 @@ fn a_reload_a_late_join_and_a_rewind_reach_a_guest_who_can_do_none_of_them() {
     let sandbox = party("lua");
     let mut host = driven(&sandbox, "host", &format!("run game {HOST} --record host.replay"));
     host.call("step", json!({ "ticks": 20 }));
-    let mut guest = driven(&sandbox, "guest", &format!("join {} --headless", said(&sandbox, "host", "Join: ")));
+    let mut guest =
+        driven(&sandbox, "guest", &format!("join {} --headless", said(&sandbox, "host", "Join: ")));
     guest.call("input", json!({ "event": "down right" }));
     host.call("resume", json!({}));
     world_when(&mut host, "the guest to move", |world| world["players"]["2"]["x"].as_f64() > Some(3.0));
@@ -135,11 +158,15 @@ fn a_reload_a_late_join_and_a_rewind_reach_a_guest_who_can_do_none_of_them() {
         ("input", json!({ "event": "restart" })),
     ];
     for (method, params) in refused {
-        assert!(guest.refused(method, params)["message"].as_str().unwrap().contains("only the host can"), "{method}");
+        assert!(
+            guest.refused(method, params)["message"].as_str().unwrap().contains("only the host can"),
+            "{method}"
+        );
     }
     host.call("set", json!({ "path": ["shots"], "value": 9 }));
     host.call("resume", json!({}));
-    let world = world_when(&mut guest, "the host's change", |world| world["shots"] == 9 && world["joined"] == "+1+2");
+    let world =
+        world_when(&mut guest, "the host's change", |world| world["shots"] == 9 && world["joined"] == "+1+2");
     assert!(world["players"]["2"]["x"].as_f64() >= Some(1000.0), "the newest code plays on: {world}");
 }
 
@@ -147,7 +174,11 @@ fn a_reload_a_late_join_and_a_rewind_reach_a_guest_who_can_do_none_of_them() {
 fn the_others_play_on_in_a_room_whose_host_has_ended() {
     let sandbox = party("lua");
     let host = Machine::start(&sandbox, "host", &format!("run game {HOST} --players 2 --ticks 10"));
-    let guest = Machine::start(&sandbox, "guest", &format!("join {} --headless --ticks 120 --print-world", host.link()));
+    let guest = Machine::start(
+        &sandbox,
+        "guest",
+        &format!("join {} --headless --ticks 120 --print-world", host.link()),
+    );
     let world = guest.end().exits(0).says("The host has left").world();
     assert_eq!(world["joined"], "+1+2-1");
     host.end().exits(0);
@@ -160,7 +191,11 @@ fn a_guests_saves_stay_apart_from_the_hosts_and_from_an_installed_games() {
     sandbox.write("fire.txt", "5 press fire\n9 press fire");
     sandbox.run("run game --headless --ticks 7 --input fire.txt --save-dir host").exits(0);
     for best in [2, 4] {
-        let host = Machine::start(&sandbox, "host", &format!("run game {HOST} --players 2 --ticks 20 --save-dir host"));
+        let host = Machine::start(
+            &sandbox,
+            "host",
+            &format!("run game {HOST} --players 2 --ticks 20 --save-dir host"),
+        );
         let guest = format!("join {} --headless --ticks 20 --input fire.txt --save-dir guest", host.link());
         Machine::start(&sandbox, "guest", &guest).end().exits(0);
         host.end().exits(0);
@@ -178,7 +213,8 @@ fn a_host_shares_only_what_pack_would_ship() {
         ("game/secrets.env", "hunter2"),
     ]);
     let mut host = driven(&sandbox, "host", &format!("run game {HOST}"));
-    let mut guest = driven(&sandbox, "guest", &format!("join {} --headless", said(&sandbox, "host", "Join: ")));
+    let mut guest =
+        driven(&sandbox, "guest", &format!("join {} --headless", said(&sandbox, "host", "Join: ")));
     let read = |name: &str| json!({ "code": format!("assets.text('{name}')") });
     assert_eq!(host.call("eval", read("secrets.env"))["value"], "hunter2");
     assert_eq!(guest.call("eval", read("level.lua"))["value"], "return 1");
@@ -196,7 +232,8 @@ fn a_guests_text_cannot_command_the_hosts_terminal() {
         ("typed.txt", r#"5 text "\u001b]0;x\u0007\u009b2J""#),
     ]);
     let host = Machine::start(&sandbox, "host", &format!("run . {HOST} --players 2 --ticks 10"));
-    let mut join = sandbox.command(&format!("join {} --headless --ticks 10 --input typed.txt --name", host.link()));
+    let mut join =
+        sandbox.command(&format!("join {} --headless --ticks 10 --input typed.txt --name", host.link()));
     join.arg("\u{1b}[31mAda\r\n");
     Machine::of(&sandbox, "guest", join).end().exits(0);
     let printed = host.end().exits(0).says(r"\u001b]0;x\u0007\u009b2J").says("Ada").stdout;
@@ -214,11 +251,14 @@ fn machines_that_part_say_where_and_write_their_replays() {
     sandbox.write("moves.txt", (1..40).map(|tick| format!("{tick} mouse {tick} 0\n")).collect::<String>());
     let end = "--ticks 200 --print-world";
     let host = Machine::start(&sandbox, "host", &format!("run . {HOST} --players 2 {end} --input moves.txt"));
-    let guest = Machine::start(&sandbox, "guest", &format!("join {} --headless {end} --lag 200", host.link()));
-    let [guest, host] = [guest, host].map(|it| it.end().exits(0).says("parted at tick 45: world.seen is").says("`frames`"));
+    let guest =
+        Machine::start(&sandbox, "guest", &format!("join {} --headless {end} --lag 200", host.link()));
+    let [guest, host] =
+        [guest, host].map(|it| it.end().exits(0).says("parted at tick 45: world.seen is").says("`frames`"));
     assert_eq!(guest.world(), host.world());
     for outcome in [guest, host] {
-        let file = outcome.stderr.lines().find_map(|line| line.split_once("This one's replay is ")).unwrap().1;
+        let file =
+            outcome.stderr.lines().find_map(|line| line.split_once("This one's replay is ")).unwrap().1;
         assert!(sandbox.read(file).starts_with(r#"{"format":"gamehost-replay""#));
     }
 }
@@ -256,10 +296,14 @@ fn a_packed_game_hosts_and_joins_only_its_own_kind() {
     let sandbox = party("lua");
     sandbox.edit("game/main.lua", "players = 4", "id = 'party', players = 4");
     sandbox.run("pack game -o packed").exits(0);
-    let packed = |name, args: &str| Machine::of(&sandbox, name, sandbox.program(sandbox.path("packed"), args));
+    let packed =
+        |name, args: &str| Machine::of(&sandbox, name, sandbox.program(sandbox.path("packed"), args));
     let host = packed("host", &format!("{HOST} --players 2 --ticks 20 --print-world"));
     sandbox.edit("game/main.lua", "SPEED = 1", "SPEED = 2");
-    sandbox.run(&format!("run game --headless --ticks 20 --join {}", host.link())).exits(1).says("other files");
+    sandbox
+        .run(&format!("run game --headless --ticks 20 --join {}", host.link()))
+        .exits(1)
+        .says("other files");
     let guest = packed("guest", &format!("--headless --ticks 20 --print-world --join {}", host.link()));
     assert_eq!(guest.end().exits(0).world(), host.end().exits(0).world());
 }

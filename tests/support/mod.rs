@@ -130,6 +130,7 @@ impl Sandbox {
             "WAYLAND_DISPLAY",
             "SDL_VIDEODRIVER",
             "GAMEHOST_AUTO_QUIT_MS",
+            "GAMEHOST_RELAY",
             "GAMEHOST_RENDERER",
             "GAMEHOST_RUNTIMES",
         ] {

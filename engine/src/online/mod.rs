@@ -17,7 +17,7 @@ mod snapshot;
 mod socket;
 
 pub use invite::{Code, Invite};
-pub use peer::{Dial, ListFiles, News, Peer, PeerOptions, Prediction, Slot, Statistics, checksum};
+pub use peer::{Dial, ListFiles, News, Peer, PeerOptions, Prediction, Slot, Statistics};
 pub use protocol::{Hello, Hold};
 pub use refusal::Refusal;
 pub use room::{ConnectionId, Outgoing, Room};

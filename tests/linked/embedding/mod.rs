@@ -2,6 +2,7 @@
 
 mod data;
 mod functions;
+mod online;
 mod players;
 mod playing;
 mod starting;

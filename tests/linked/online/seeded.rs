@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use gamehost_engine::online::simulation::Member;
-use gamehost_engine::online::{Conditions, Hold, News, checksum};
+use gamehost_engine::online::{Conditions, Hold, News};
 use gamehost_engine::sim::random::Random;
 use gamehost_engine::timeline::replay::Replay;
 
@@ -42,7 +42,7 @@ struct Trial {
     room: Room,
     random: Random,
     source: String,
-    /// Each machine's checksum of each tick that it has confirmed.
+    /// Each machine's fingerprint of each world that it has confirmed.
     confirmed: Vec<(usize, u64, u64)>,
     /// The same of the replays.
     offline: BTreeMap<u64, u64>,
@@ -59,7 +59,7 @@ impl Trial {
     fn frame(&mut self) {
         self.room.simulation.observe_frame(&mut |place, machine, news| match (news, &machine.session) {
             (News::Stepped(_), Some(session)) => {
-                self.confirmed.push((place, session.tick(), checksum(session.game(), session.now())))
+                self.confirmed.push((place, session.tick(), session.world().unwrap().fingerprint()))
             }
             (News::Failed(fault) | News::Difference(fault) | News::Ended(fault), _) => {
                 panic!("{place}: {fault}")
@@ -85,7 +85,7 @@ impl Trial {
         let (mut session, _) = replay.begin(&load_options(self.room.language, &self.source).0).unwrap();
         while session.tick() < replay.end {
             session.step().unwrap();
-            self.offline.insert(session.tick(), checksum(session.game(), session.now()));
+            self.offline.insert(session.tick(), session.world().unwrap().fingerprint());
         }
     }
 

@@ -36,7 +36,6 @@ use crate::timeline::{Mark, Session};
 
 pub use connection::Dial;
 pub use prediction::Prediction;
-pub use witness::checksum;
 pub use worlds::ListFiles;
 
 /// Input is sent with each tick that is shown, and this often if none is.

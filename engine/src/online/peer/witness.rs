@@ -59,7 +59,7 @@ pub struct Witness {
 }
 
 /// The same on every system, as a replay's check is.
-pub fn checksum(game: &GameCode, moment: &Moment) -> u64 {
+fn checksum(game: &GameCode, moment: &Moment) -> u64 {
     let world = game.value(&moment.world).map_or(0, |world| world.fingerprint());
     content_hash(&encode(&(world, moment.sim.hashes())))
 }
