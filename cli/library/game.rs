@@ -18,6 +18,7 @@ use gamehost_host::accumulator::Accumulator;
 use gamehost_host::capture::write_png;
 use gamehost_host::desktop::Desktop;
 use gamehost_host::log::Log;
+use gamehost_host::online::{OnlineOptions, OwnRelay, Visit};
 use gamehost_host::run::{Outputs, StepError};
 use gamehost_host::save_folder::SaveFolder;
 use gamehost_host::seats::Seats;
@@ -27,7 +28,6 @@ use serde::de::DeserializeOwned;
 use super::error::Error;
 use super::on_deep_stack;
 use super::replay::Replay;
-use super::room::Rooms;
 use super::speaker::Speaker;
 
 /// A running game. It opens no window and no sound device, and writes saves only if its builder named a folder. It
@@ -47,6 +47,17 @@ pub struct Game {
     pub(super) requests: Outbox,
     pub(super) accumulator: Accumulator,
     pub(super) rasterizer: Rasterizer,
+}
+
+#[derive(Default)]
+pub(super) struct Rooms {
+    pub options: Option<OnlineOptions>,
+    pub visit: Option<Visit>,
+    pub error: Option<String>,
+    /// The world is one that a host made, and so are the saves in it.
+    pub was_guest: bool,
+    /// Guests may still be using them.
+    pub own_relays: Vec<Box<dyn OwnRelay>>,
 }
 
 #[derive(Default)]

@@ -11,7 +11,7 @@ use gamehost_engine::online::{Hold, News, Refusal};
 use gamehost_engine::timeline::Session;
 use gamehost_host::desktop::Desktop;
 use gamehost_host::log::Log;
-use gamehost_host::online::{OnlineOptions, OwnRelay, Visit};
+use gamehost_host::online::{OnlineOptions, Visit};
 use gamehost_host::save_folder::read_at_start;
 use gamehost_host::system::System;
 
@@ -33,17 +33,6 @@ pub struct Room {
     pub link: Option<String>,
     /// Why it has failed.
     pub error: Option<String>,
-}
-
-#[derive(Default)]
-pub(super) struct Rooms {
-    pub options: Option<OnlineOptions>,
-    pub visit: Option<Visit>,
-    error: Option<String>,
-    /// The world is one that a host made, and so are the saves in it.
-    was_guest: bool,
-    /// Guests may still be using them.
-    own_relays: Vec<Box<dyn OwnRelay>>,
 }
 
 /// Blocks until a room has given its game, and gives that with its first effects.

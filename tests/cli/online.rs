@@ -216,8 +216,8 @@ fn a_host_shares_only_what_pack_would_ship() {
     let mut guest =
         driven(&sandbox, "guest", &format!("join {} --headless", said(&sandbox, "host", "Join: ")));
     let read = |name: &str| json!({ "code": format!("assets.text('{name}')") });
-    assert_eq!(host.call("eval", read("secrets.env"))["value"], "hunter2");
-    assert_eq!(guest.call("eval", read("level.lua"))["value"], "return 1");
+    assert_eq!(host.call("eval", read("secrets.env")), "hunter2");
+    assert_eq!(guest.call("eval", read("level.lua")), "return 1");
     host.call("reload", json!({}));
     host.call("step", json!({}));
     wait_for("the reload", || (guest.call("state", json!({}))["tick"] == 1).then_some(()));

@@ -12,7 +12,6 @@ use gamehost_engine::game::outbox::{Effect, RoomRequest};
 use super::{Cause, Run};
 use crate::online::{OnlineOptions, OwnRelay, Start, Visit};
 use crate::replay_files;
-use crate::save_folder::safe_file_name;
 use crate::shell::shell_word;
 
 /// A game that asks for a room in every step gets one no more often than this.
@@ -233,12 +232,7 @@ impl Run {
         let folder = self.outputs.saves.as_ref().map_or_else(PathBuf::new, |saves| saves.crash_folder());
         let side = if self.is_guest() { "guest" } else { "host" };
         // Several machines may share a folder.
-        let name = format!(
-            "{}-parted-{side}-{:06x}.replay",
-            safe_file_name(self.name()),
-            self.system.random_number() >> 40
-        );
-        let path = folder.join(name);
+        let path = folder.join(format!("parted-{side}-{:06x}.replay", self.system.random_number() >> 40));
         self.log.say(&match replay_files::write(self.system, &path, &replay) {
             Ok(()) => {
                 format!("Two machines have different worlds. This one's replay is {}", shell_word(&path))

@@ -123,5 +123,6 @@ fn a_checksum_is_never_of_a_prediction() {
         room.give(frame % 3, &format!("mouse 0 {frame}"));
         room.simulation.observe_frame(&mut |_, _, news| assert!(!matches!(news, News::Parted)));
     }
-    assert!(room.machine(0).peer.statistics().rollbacks > 200);
+    let statistics = room.machine(0).peer.statistics();
+    assert!(statistics.rollbacks > 200, "{statistics:?}");
 }
