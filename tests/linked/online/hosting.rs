@@ -120,9 +120,9 @@ fn a_difference_names_its_first_tick_its_field_and_the_hidden_state_and_the_room
 fn a_checksum_is_never_of_a_prediction() {
     let mut room = Room::open("lua", party("lua"), &[SLOW, BAD, SLOW]);
     for frame in 0..600 {
-        room.give(frame % 3, &format!("mouse 0 {frame}"));
+        (0..3).for_each(|place| room.give(place, &format!("mouse 0 {frame}")));
         room.simulation.observe_frame(&mut |_, _, news| assert!(!matches!(news, News::Parted)));
     }
     let statistics = room.machine(0).peer.statistics();
-    assert!(statistics.rollbacks > 200, "{statistics:?}");
+    assert!(statistics.rollbacks > 500, "{statistics:?}");
 }
