@@ -43,7 +43,8 @@ return function(host: Host): { [string]: any }
 				count += item[2]
 			else
 				count += 1
-				new[count] = item
+				-- A clone is one block, and each later step reads it.
+				new[count] = clone(item)
 			end
 		end
 		return new

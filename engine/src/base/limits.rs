@@ -209,6 +209,7 @@ pub fn check_bytes(what: &str, size: u64, limit: usize) -> Result<()> {
     if size > limit as u64 { Err(exceeded(what, format_args!("{} MiB", limit / MIB))) } else { Ok(()) }
 }
 
+#[inline]
 pub fn check_count(what: &str, count: u64, limit: usize) -> Result<()> {
     if count > limit as u64 { Err(exceeded(what, limit)) } else { Ok(()) }
 }

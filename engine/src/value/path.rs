@@ -32,6 +32,7 @@ pub struct DeadEnd {
 type AtEnd<'a, T> = dyn FnMut(&[Key], Arg<'_>) -> Result<T> + 'a;
 
 impl Key {
+    #[inline]
     pub fn read(arg: Arg<'_>) -> Result<Self> {
         match arg {
             Arg::Text(text) => Ok(text.into()),

@@ -15,6 +15,8 @@ use gamehost_engine::value::{ArrayPart, Key, Names, Value};
 use mlua::{Lua, ffi};
 use rustc_hash::FxHashMap;
 
+use super::layout::{self, Slot};
+
 /// In the registry: all that has a name, by its number.
 pub const NAMED: &CStr = c"gamehost.named";
 /// A closure of each site, by its number, that has only its top-level variables.
@@ -108,7 +110,8 @@ struct Builder<'a> {
 impl Builder<'_> {
     unsafe fn push(&mut self, value: &Value) {
         let state = self.state;
-        // SAFETY: room is made for a table, a key and a value. Each set pops what was pushed for it.
+        // SAFETY: room is made for a table, a key and a value. Each set pops what was pushed for it. A list is made
+        // with a place for each item.
         unsafe {
             ffi::lua_rawcheckstack(state, 4);
             match value {
@@ -124,12 +127,15 @@ impl Builder<'_> {
             }
             if let Value::List(items) = value {
                 ffi::lua_createtable(state, items.len() as c_int, 0);
-                for (place, item) in (1..).zip(items.iter()) {
-                    match item {
-                        Value::Int(_) | Value::Float(_) => push_plain(state, item),
-                        _ => self.push(item),
+                for (place, item) in items.iter().enumerate() {
+                    if let Some((number, list)) =
+                        item.as_number().zip(layout::stack(state).last().and_then(Slot::table))
+                    {
+                        list.set_number(place, number);
+                    } else {
+                        self.push(item);
+                        ffi::lua_rawseti_(state, -2, place as c_int + 1);
                     }
-                    ffi::lua_rawseti_(state, -2, place);
                 }
             } else if let Value::Map(map) = value {
                 self.push_empty_map(map.keys().map(|key| Some(key.clone())), map.array_part);

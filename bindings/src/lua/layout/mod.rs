@@ -298,12 +298,13 @@ impl RawTable {
     #[inline(always)]
     pub fn prefetch_after(&self, place: usize, item: &Slot) {
         const AHEAD: usize = 12;
-        const MOST_LINES: usize = 9;
+        const MOST_LINES: usize = 10;
         let Some((item, later)) = item.table().zip(self.items().get(place + AHEAD).and_then(Slot::table))
         else {
             return;
         };
-        for line in 0..(1 + (size_of::<Node>() << item.log2_nodes).div_ceil(64)).min(MOST_LINES) {
+        // Its head is most of a line, and may start anywhere in one.
+        for line in 0..(2 + (size_of::<Node>() << item.log2_nodes) / 64).min(MOST_LINES) {
             prefetch(std::ptr::from_ref(later).cast::<i8>().wrapping_add(64 * line));
         }
     }
@@ -350,6 +351,14 @@ impl RawTable {
         }
         // SAFETY: the table owns this many slots.
         unsafe { slice::from_raw_parts(self.array, self.array_length as usize) }
+    }
+
+    /// # Safety
+    /// Its array part must have this place, counted from 0, and nothing may hold a reference into that.
+    #[inline(always)]
+    pub unsafe fn set_number(&self, place: usize, number: f64) {
+        // SAFETY: the caller's promise. The collector need not hear of a number.
+        unsafe { self.array.cast_mut().add(place).write(Slot::number(number)) }
     }
 
     pub fn get(&self, key: &Key) -> Option<&Slot> {

@@ -118,6 +118,7 @@ pub fn named(what: &str, id: &Key) -> String {
     format!("the {what} {}", id.to_value().brief())
 }
 
+#[inline]
 pub fn coordinate(arg: Arg<'_>) -> Result<f64> {
     arg.number().and_then(|_| arg.between(-FARTHEST_BODY, FARTHEST_BODY))
 }
@@ -155,6 +156,7 @@ impl Sizes {
         Ok(())
     }
 
+    #[inline]
     fn form(self) -> Result<Form> {
         match (self.points, self.numbers) {
             (Some(points), _) => Ok(Form::Polygon(points)),

@@ -20,7 +20,7 @@ const LEAST_ROOM: usize = 1024;
 
 #[derive(Default)]
 pub struct Cache {
-    pub(super) bodies: Recent<(usize, u64), Rc<Rigid>>,
+    pub(super) bodies: Recent<(usize, u64), Rigid>,
     pub(super) joints: Recent<(usize, u64), Rc<Joint>>,
     /// Spaces in which a step changes nothing.
     pub(super) resting: Recent<(usize, u64), ()>,
@@ -106,11 +106,13 @@ impl<'a> Work<'a> {
         self.spend(8 + figure.corner_count).map(|()| figure)
     }
 
+    #[inline]
     pub(super) fn rigid(&self, body: Body) -> Result<Rigid> {
         self.figure(&body.build.shapes).map(|figure| Rigid::new(body, figure))
     }
 
-    pub(super) fn read_rigid(&self, arg: Arg<'_>) -> Result<Rc<Rigid>> {
+    #[inline]
+    pub(super) fn read_rigid(&self, arg: Arg<'_>) -> Result<Rigid> {
         let name = frozen(arg);
         if let Some(known) = name.and_then(|name| self.cache.bodies.get(&name)) {
             return self.spend(known.figure.corner_count).map(|()| known);
@@ -118,7 +120,6 @@ impl<'a> Work<'a> {
         let mut rigid = self.rigid(Body::read(arg)?)?;
         // Its figure has them, and the next body can then use their memory.
         rigid.body.build.shapes = Vec::new();
-        let rigid = Rc::new(rigid);
         // One that moves is a new table in each step.
         let is_still = rigid.body.build.kind == Kind::Static || rigid.body.motion[3..] == [0.0; 3];
         if let Some(name) = name.filter(|_| is_still) {

@@ -29,12 +29,18 @@ impl Hash {
     }
 }
 
+#[inline]
 pub fn of_key(key: &Key) -> u64 {
     match key {
         Key::Text(text) => xxh3_64(text.as_bytes()),
         Key::Bytes(bytes) => xxh3_64(bytes),
-        Key::Int(number) => Hash::default().word(*number as u64).0,
+        Key::Int(number) => of_number(*number),
     }
+}
+
+#[inline]
+fn of_number(number: i64) -> u64 {
+    Hash::default().word(number as u64).0
 }
 
 /// That of the key that `id` would be read as.
@@ -43,6 +49,6 @@ pub fn of_id(id: Arg<'_>) -> Option<u64> {
     match id {
         Arg::Text(text) => Some(xxh3_64(text.as_bytes())),
         Arg::Bytes(bytes) => Some(xxh3_64(bytes)),
-        _ => id.integer().ok().map(|number| of_key(&Key::Int(number))),
+        _ => id.integer().ok().map(of_number),
     }
 }

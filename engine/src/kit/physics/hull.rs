@@ -159,12 +159,16 @@ impl<'a> Convex<'a> {
     /// The least of `direction.dot(corner)`.
     #[inline(always)]
     pub fn lowest(self, direction: Vector) -> f64 {
-        let mut lowest = f64::MAX;
-        for corner in self.corners {
+        let lower = |lowest: f64, corner: &Corner| {
             let height = direction.dot(corner.at);
-            lowest = if height < lowest { height } else { lowest };
+            if height < lowest { height } else { lowest }
+        };
+        // For a box or a circle, starting a loop would cost more than the work.
+        match self.corners {
+            [only] => lower(f64::MAX, only),
+            [a, b, c, d] => lower(lower(lower(lower(f64::MAX, a), b), c), d),
+            corners => corners.iter().fold(f64::MAX, lower),
         }
-        lowest
     }
 
     /// How far its edge reaches along a unit vector.

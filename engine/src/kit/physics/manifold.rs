@@ -1,7 +1,7 @@
 //! Where two convex shapes touch: at one point, or along a face at two.
 
 use super::hull::{Convex, Vector, ZERO, across};
-use super::separation::{Feature, Separation};
+use super::separation::{Feature, Separation, greatest};
 
 #[derive(Clone, Copy, Default)]
 pub struct Spot {
@@ -26,11 +26,20 @@ impl Manifold {
         let (normal, radii) = (apart.normal, a.radius + b.radius);
         let mut spots = match apart.feature {
             Feature::Corner(corner) => [Spot { at: corner + normal * a.radius, gap: apart.distance }; 2],
-            Feature::FaceOfFirst(place) => clipped(a.face(place), normal, b, offset)
-                .map(|(at, height)| Spot { at: at + normal * (a.radius - height), gap: height - radii }),
+            Feature::FaceOfFirst(place) => {
+                let spot = |(at, height): (Vector, f64)| Spot {
+                    at: at + normal * (a.radius - height),
+                    gap: height - radii,
+                };
+                let [first, second] = clipped(a.face(place), normal, b, offset);
+                [spot(first), spot(second)]
+            }
             Feature::FaceOfSecond(place) => {
-                clipped(b.face(place).map(|end| end + offset), normal * -1.0, a, ZERO)
-                    .map(|(at, height)| Spot { at: at + normal * a.radius, gap: height - radii })
+                let spot =
+                    |(at, height): (Vector, f64)| Spot { at: at + normal * a.radius, gap: height - radii };
+                let [from, to] = b.face(place);
+                let [first, second] = clipped([from + offset, to + offset], normal * -1.0, a, ZERO);
+                [spot(first), spot(second)]
             }
         };
         let width = across(normal).dot(spots[1].at - spots[0].at);
@@ -54,17 +63,14 @@ impl Manifold {
 }
 
 /// The ends of the part of `other`'s opposing face that lies over a face, each with its height above that.
+#[inline(always)]
 fn clipped([from, to]: [Vector; 2], normal: Vector, other: Convex<'_>, offset: Vector) -> [(Vector, f64); 2] {
-    let mut opposing = 0;
-    for (place, corner) in other.corners.iter().enumerate() {
-        if corner.normal.dot(normal) < other.corners[opposing].normal.dot(normal) {
-            opposing = place;
-        }
-    }
+    let against = other.corners.iter().map(|corner| -corner.normal.dot(normal));
+    let opposing = greatest(against, f64::MIN).map_or(0, |(place, _)| place);
     let (ends, along) = (other.face(opposing).map(|end| end + offset), across(normal));
-    let ([first, last], length) = (ends.map(|end| along.dot(end - from)), along.dot(to - from));
+    let (first, last, length) = (along.dot(ends[0] - from), along.dot(ends[1] - from), along.dot(to - from));
     let is_clipped = (last - first).abs() > 1e-9;
-    [(ends[0], first), (ends[1], last)].map(|(end, place)| {
+    let clip = |end: Vector, place: f64| {
         let kept = place.max(0.0).min(length);
         let at = if is_clipped && kept != place {
             ends[0] + (ends[1] - ends[0]) * ((kept - first) / (last - first)).clamp(0.0, 1.0)
@@ -72,5 +78,6 @@ fn clipped([from, to]: [Vector; 2], normal: Vector, other: Convex<'_>, offset: V
             end
         };
         (at, normal.dot(at - from))
-    })
+    };
+    [clip(ends[0], first), clip(ends[1], last)]
 }

@@ -6,6 +6,7 @@ use super::body::{Body, Build, Motion};
 use super::hash::{self, Hash};
 use super::pieces::Figure;
 
+#[derive(Clone)]
 pub struct Rigid {
     pub body: Body,
     pub figure: Rc<Figure>,
@@ -14,6 +15,7 @@ pub struct Rigid {
 }
 
 impl Rigid {
+    #[inline]
     pub fn new(body: Body, figure: Rc<Figure>) -> Self {
         Self { id_hash: hash::of_key(&body.id), build_hash: hash_of(&body.build, &figure), body, figure }
     }

@@ -3,7 +3,9 @@
 //! The nearest points of two polygons lie on a face and a corner, or on two corners. So the greatest separation along
 //! each face's normal and along the line between the nearest corners is their distance, or else how deep they overlap.
 
-use super::hull::{Convex, Vector, ZERO, vector};
+use std::hint::select_unpredictable;
+
+use super::hull::{Convex, Corner, Vector, ZERO, vector};
 
 /// One axis must beat another by this much, so that rounding does not flip a resting contact between them.
 const BIAS: f64 = 1e-4;
@@ -35,25 +37,19 @@ pub fn separation(a: Convex<'_>, b: Convex<'_>, offset: Vector, within: f64) -> 
     // Two circles with one centre have no other axis.
     let mut best =
         Separation { distance: f64::MIN, normal: vector(0.0, 1.0), feature: Feature::Corner(ZERO) };
-    for (place, face) in a.faces().iter().enumerate() {
-        let distance = b.lowest(face.normal) + face.normal.dot(offset - face.at);
-        if distance > best.distance {
-            best = Separation { distance, normal: face.normal, feature: Feature::FaceOfFirst(place) };
-        }
+    let from_a = |face: &Corner| b.lowest(face.normal) + face.normal.dot(offset - face.at);
+    if let Some((place, distance)) = greatest(a.faces().iter().map(from_a), best.distance) {
+        best = Separation { distance, normal: a.corners[place].normal, feature: Feature::FaceOfFirst(place) };
     }
-    let mut to_beat = best.distance + BIAS;
-    if best.distance - radii <= within {
-        for (place, face) in b.faces().iter().enumerate() {
-            let distance = a.lowest(face.normal) - face.normal.dot(offset + face.at);
-            if distance > to_beat {
-                best = Separation {
-                    distance,
-                    normal: face.normal * -1.0,
-                    feature: Feature::FaceOfSecond(place),
-                };
-                to_beat = distance;
-            }
-        }
+    let from_b = |face: &Corner| a.lowest(face.normal) - face.normal.dot(offset + face.at);
+    if best.distance - radii <= within
+        && let Some((place, distance)) = greatest(b.faces().iter().map(from_b), best.distance + BIAS)
+    {
+        best = Separation {
+            distance,
+            normal: b.corners[place].normal * -1.0,
+            feature: Feature::FaceOfSecond(place),
+        };
     }
     let has_no_faces = best.distance == f64::MIN;
     if has_no_faces || (best.distance > -BIAS && best.distance - radii <= within) {
@@ -68,18 +64,29 @@ pub fn separation(a: Convex<'_>, b: Convex<'_>, offset: Vector, within: f64) -> 
     Separation { distance: best.distance - radii, ..best }
 }
 
+/// The first of the greatest, with its place, if it is over `least`. Which that is, no processor could guess.
+#[inline(always)]
+pub fn greatest(numbers: impl Iterator<Item = f64>, mut least: f64) -> Option<(usize, f64)> {
+    let mut found = usize::MAX;
+    for (place, number) in numbers.enumerate() {
+        found = select_unpredictable(number > least, place, found);
+        least = if number > least { number } else { least };
+    }
+    (found != usize::MAX).then_some((found, least))
+}
+
 /// The corner of `a`, and the line from it to that of `b`.
 fn nearest_corners(a: Convex<'_>, b: Convex<'_>, offset: Vector) -> (Vector, Vector) {
-    let (mut least, mut nearest) = (f64::MAX, (ZERO, ZERO));
+    let (mut least, mut nearest) = (f64::MAX, (&a.corners[0], &b.corners[0]));
     for from in a.corners {
         for to in b.corners {
             let line = to.at + offset - from.at;
-            if line.dot(line) < least {
-                (least, nearest) = (line.dot(line), (from.at, line));
-            }
+            let square = line.dot(line);
+            nearest = select_unpredictable(square < least, (from, to), nearest);
+            least = if square < least { square } else { least };
         }
     }
-    nearest
+    (nearest.0.at, nearest.1.at + offset - nearest.0.at)
 }
 
 pub fn overlaps(a: Convex<'_>, b: Convex<'_>) -> bool {

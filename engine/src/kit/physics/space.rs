@@ -94,15 +94,18 @@ pub fn each_body(space: Arg<'_>, mut each: impl FnMut(Body) -> Result<()>) -> Re
 }
 
 pub struct Bodies {
-    pub list: Vec<Rc<Rigid>>,
+    pub list: Vec<Rigid>,
+    /// Of their ids, with that of the tiles last.
+    id_hashes: Vec<u64>,
     /// By the hash of an id.
     places: FxHashMap<u64, u32>,
-    tiles_hash: u64,
 }
 
 impl Bodies {
     pub fn read(space: Arg<'_>, work: &Work<'_>) -> Result<Self> {
-        let (mut list, mut pieces) = (Vec::<Rc<Rigid>>::new(), 0);
+        let count =
+            field(space, "bodies", |list| Ok(if let Arg::Table(list) = list { list.length() } else { 0 }))?;
+        let (mut list, mut pieces) = (Vec::with_capacity(count.min(BODIES)), 0);
         each_of(space, ["bodies", "body"], BODIES, |body| {
             let rigid = work.read_rigid(body)?;
             pieces += rigid.figure.hulls.len();
@@ -112,15 +115,16 @@ impl Bodies {
         let corners = list.iter().map(|rigid| rigid.figure.corner_count).sum();
         work.cache.bodies.make_room(corners);
         work.cache.figures.make_room(corners);
+        let tiles_hash = hash::of_key(&TILES.into());
+        let id_hashes = list.iter().map(|rigid| rigid.id_hash).chain([tiles_hash]).collect();
         let mut places = FxHashMap::with_capacity_and_hasher(list.len() + 1, Default::default());
         for (place, rigid) in (0..).zip(&list) {
             if places.insert(rigid.id_hash, place).is_some() {
                 return Err(repeated().within(super::body::named("body", &rigid.body.id)));
             }
         }
-        let tiles_hash = hash::of_key(&TILES.into());
         places.entry(tiles_hash).or_insert(list.len() as u32);
-        Ok(Self { list, places, tiles_hash })
+        Ok(Self { list, id_hashes, places })
     }
 
     /// The tiles come after the last body.
@@ -131,12 +135,12 @@ impl Bodies {
 
     #[inline]
     pub fn id_hash(&self, place: u32) -> u64 {
-        self.list.get(place as usize).map_or(self.tiles_hash, |rigid| rigid.id_hash)
+        self.id_hashes[place as usize]
     }
 
     /// The same place, unless it is that of the tiles and a body has taken their id.
     pub fn named_as(&self, place: u32) -> u32 {
-        if (place as usize) < self.list.len() { place } else { self.places[&self.tiles_hash] }
+        if (place as usize) < self.list.len() { place } else { self.places[&self.id_hash(place)] }
     }
 
     fn find(&self, id: &Key) -> Option<(u32, &Rigid)> {

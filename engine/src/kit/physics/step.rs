@@ -57,7 +57,7 @@ pub fn step(space: Arg<'_>, dt: f64, work: &Work<'_>) -> Result<Value> {
     let mut numbers = Vec::with_capacity(7 * moved.len());
     for (place, motion) in moved {
         numbers.push(Value::from(place));
-        numbers.extend(motion.map(Value::from));
+        numbers.extend(motion.iter().map(|number| Value::Float(*number)));
     }
     Ok(Value::map([
         ("moved", Value::List(numbers.into())),

@@ -57,6 +57,7 @@ impl Touching {
             Arg::Table(list) if list.shape() != Shape::Map => {
                 let first = i64::from(list.shape() == Shape::Either);
                 let mut count = 0u32;
+                found.pairs.reserve(list.length());
                 list.visit(&mut |key, item| {
                     work.spend(2)?;
                     count += 1;
@@ -80,25 +81,26 @@ impl Touching {
 
     fn add(&mut self, item: Arg<'_>, place: Option<u32>, bodies: &Bodies) -> Result<()> {
         let Arg::Table(fields) = item else { return Err(item.mismatch("a pair")) };
-        let mut ends = [None, None];
+        // The ids of those that are no longer there, which is rare.
+        let (mut ends, mut gone) = ([None; 2], [None, None]);
         fields.visit(&mut |name, id| {
             if let Arg::Text(name @ ("a" | "b")) = name {
-                let known = hash::of_id(id).and_then(|hash| bodies.place_of(hash));
-                ends[usize::from(name == "b")] = Some(match known {
-                    Some(place) => Ok(place),
-                    None => Err(Key::read(id)?),
-                });
+                let side = usize::from(name == "b");
+                ends[side] = hash::of_id(id).and_then(|hash| bodies.place_of(hash));
+                if ends[side].is_none() {
+                    gone[side] = Some(Key::read(id)?);
+                }
             }
             Ok(())
         })?;
-        match ends {
-            [Some(Ok(a)), Some(Ok(b))] => self.pairs.push(([a.min(b), a.max(b)], place.filter(|_| a < b))),
-            [Some(Ok(kept)), Some(Err(gone))] | [Some(Err(gone)), Some(Ok(kept))] => {
-                self.gone.push([id_at(bodies, kept), gone]);
-            }
-            [Some(Err(a)), Some(Err(b))] => self.gone.push([a, b]),
-            _ => return Err(Problem::new("expected a pair, with `a` and `b`")),
+        if let [Some(a), Some(b)] = ends {
+            self.pairs.push(([a.min(b), a.max(b)], place.filter(|_| a < b)));
+            return Ok(());
         }
+        let ids =
+            ends.into_iter().flatten().map(|kept| id_at(bodies, kept)).chain(gone.into_iter().flatten());
+        let pair = ids.collect::<Vec<_>>().try_into();
+        self.gone.push(pair.map_err(|_| Problem::new("expected a pair, with `a` and `b`"))?);
         Ok(())
     }
 
@@ -191,8 +193,8 @@ fn id_at(bodies: &Bodies, place: u32) -> Key {
     bodies.list.get(place as usize).map_or_else(|| TILES.into(), |rigid| rigid.body.id.clone())
 }
 
-fn hash_of(bodies: &Bodies, places: Places) -> u64 {
-    hash_of_ids(places.map(|place| bodies.id_hash(place)))
+fn hash_of(bodies: &Bodies, [a, b]: Places) -> u64 {
+    hash_of_ids([bodies.id_hash(a), bodies.id_hash(b)])
 }
 
 fn hash_of_ids([a, b]: [u64; 2]) -> u64 {

@@ -41,11 +41,17 @@ impl<'a> Arg<'a> {
         self.number_where("a number above 0", |number| number > 0.0)
     }
 
+    #[inline]
     pub fn between(self, low: f64, high: f64) -> Result<f64> {
         match self.any_number()? {
             number if (low..=high).contains(&number) => Ok(number),
-            _ => Err(self.mismatch(&format!("a number from {low} to {high}"))),
+            _ => Err(self.out_of_range(low, high)),
         }
+    }
+
+    #[cold]
+    fn out_of_range(self, low: f64, high: f64) -> Problem {
+        self.mismatch(&format!("a number from {low} to {high}"))
     }
 
     fn number_where(self, expected: &str, accept: impl Fn(f64) -> bool) -> Result<f64> {

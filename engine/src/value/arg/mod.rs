@@ -10,8 +10,9 @@ use super::{ArrayPart, Code, Graph, Key, Names, Site, Value};
 use crate::base::math::Vec2;
 use crate::base::problem::{Problem, Result, quoted};
 
-/// A borrowed script value.
+/// A borrowed script value. With a whole word for its tag, making one needs no packing of bytes.
 #[derive(Clone, Copy, Default)]
+#[repr(usize)]
 pub enum Arg<'a> {
     #[default]
     Nil,

@@ -43,7 +43,10 @@ impl Mover {
     #[inline]
     pub fn limit_speed(&mut self) {
         for speed in [&mut self.velocity.x, &mut self.velocity.y, &mut self.spin] {
-            *speed = if speed.is_nan() { 0.0 } else { speed.clamp(-FASTEST_BODY, FASTEST_BODY) };
+            if !(..=FASTEST_BODY).contains(&speed.abs()) {
+                std::hint::cold_path();
+                *speed = if speed.is_nan() { 0.0 } else { FASTEST_BODY.copysign(*speed) };
+            }
         }
     }
 }
@@ -252,12 +255,15 @@ impl Simulation<'_> {
     }
 
     /// Puts a body's parts where it is.
-    #[inline]
+    #[inline(always)]
     pub(super) fn place_parts(&mut self, body: usize) {
-        let actor = &mut self.actors[body];
-        if std::mem::replace(&mut actor.is_placed, true) {
-            return;
+        if !std::mem::replace(&mut self.actors[body].is_placed, true) {
+            self.move_parts(body);
         }
+    }
+
+    fn move_parts(&mut self, body: usize) {
+        let actor = &self.actors[body];
         let centre = actor.centre(&self.movers[body]);
         for part in &mut self.parts[actor.parts.clone()] {
             part.middle = centre + actor.rotation.apply(part.own_middle);

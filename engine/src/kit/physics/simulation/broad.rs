@@ -169,7 +169,7 @@ impl Simulation<'_> {
     }
 
     /// The two parts in one number, the lower first, unless their bodies pass through each other or are both at rest.
-    #[inline]
+    #[inline(always)]
     fn may_meet(&self, first: u32, second: u32) -> Option<u64> {
         let bodies = [self.parts[first as usize].body, self.parts[second as usize].body];
         let (a, b) = (&self.actors[bodies[0] as usize], &self.actors[bodies[1] as usize]);
@@ -184,7 +184,7 @@ impl Simulation<'_> {
             .then(|| u64::from(first.min(second)) << 32 | u64::from(first.max(second)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn strains_leash(&self, place: usize) -> bool {
         let (leash, mover, stride) = (&self.broad.leashes[place], &self.movers[place], self.strides[place]);
         let (under, over) = (leash.low - mover.shift - stride.shift, mover.shift + stride.shift - leash.high);
@@ -255,27 +255,32 @@ impl Simulation<'_> {
         Ok(())
     }
 
-    fn add_pair(&mut self, mut parts: [u32; 2]) {
-        let mut bodies = parts.map(|part| self.parts[part as usize].body);
-        let [a, b] = bodies.map(|place| &self.actors[place as usize]);
+    fn add_pair(&mut self, parts: [u32; 2]) {
+        let bodies = parts.map(|part| self.parts[part as usize].body);
+        let (a, b) = (&self.actors[bodies[0] as usize], &self.actors[bodies[1] as usize]);
         let is_sensor = a.is_sensor || b.is_sensor;
         let is_guarded = !a.is_dynamic() || !b.is_dynamic() || a.is_bullet || b.is_bullet;
-        let mut arms = [a.arm, b.arm];
         // By their ids, so that a game that sorts its bodies keeps their contacts.
-        if (a.id_hash, bodies[0]) > (b.id_hash, bodies[1]) {
-            parts.reverse();
-            bodies.reverse();
-            arms.reverse();
-        }
+        let first = usize::from((a.id_hash, bodies[0]) > (b.id_hash, bodies[1]));
+        let pair = Pair::new(
+            starting_at(first, parts),
+            starting_at(first, bodies),
+            starting_at(first, [a.arm, b.arm]),
+        );
         if is_guarded && !is_sensor {
             self.guarded.push(self.pairs.len() as u32);
         }
         let list = if is_sensor { &mut self.sensor_pairs } else { &mut self.pairs };
-        list.push(Pair::new(parts, bodies, arms));
+        list.push(pair);
         if is_sensor {
             bodies.into_iter().for_each(|body| self.place_parts(body as usize));
         }
     }
+}
+
+#[inline(always)]
+fn starting_at<T: Copy>(first: usize, both: [T; 2]) -> [T; 2] {
+    [both[first], both[1 - first]]
 }
 
 #[inline]

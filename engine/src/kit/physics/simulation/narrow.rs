@@ -46,6 +46,7 @@ pub struct Pair {
 }
 
 impl Pair {
+    #[inline]
     pub fn new(parts: [u32; 2], bodies: [u32; 2], arms: [f64; 2]) -> Self {
         Self {
             parts,
@@ -73,6 +74,7 @@ impl Pair {
     }
 
     /// Notes where the bodies are. Gives the second's stride less the first's, and how far their turning moves a corner.
+    #[inline(always)]
     fn begin_look(&mut self, movers: &[Mover], strides: &[Stride]) -> (Vector, f64) {
         let [a, b] = self.bodies.map(|place| place as usize);
         (self.seen_shift, self.seen_turns) =
@@ -107,7 +109,7 @@ impl Simulation<'_> {
         let pair = &mut self.pairs[place];
         let (way, swing) = pair.begin_look(&self.movers, &self.strides);
         let parts = pair.parts.map(|part| &self.parts[part as usize]);
-        let [a, b] = parts.map(|part| part.convex(&self.corners));
+        let (a, b) = (parts[0].convex(&self.corners), parts[1].convex(&self.corners));
         self.work.spend(cost(a, b))?;
         let length = way.length();
         let reach = MARGIN + swing + length;
@@ -137,7 +139,8 @@ impl Simulation<'_> {
                     is_first_look && remembered().is_some_and(|[first, second, _]| first.max(second) > 0.0)
                 }
             };
-            if !self.one_way_holds(parts, apart.normal, apart.distance, way, was_pushing) {
+            let has_platform = parts[0].is_one_way || parts[1].is_one_way;
+            if has_platform && !self.one_way_holds(parts, apart.normal, apart.distance, way, was_pushing) {
                 return None;
             }
             is_hidden = self.is_at_seam(self.pairs[place].parts, &manifold, way * share, apart.distance);

@@ -92,7 +92,10 @@ impl Simulation<'_> {
             .map(|((bodies, _), _)| *bodies)
             .chain(self.links.iter().map(|link| link.bodies));
         for [a, b] in edges {
-            match [a, b].map(|place| self.actors[place as usize].is_dynamic()) {
+            let (first, second) = (&self.actors[a as usize], &self.actors[b as usize]);
+            match [first.is_dynamic(), second.is_dynamic()] {
+                // Islands are only for waking.
+                [true, true] if first.calm != ASLEEP && second.calm != ASLEEP => {}
                 [true, true] => self.islands.join([a, b]),
                 _ if is_roused[a as usize] || is_roused[b as usize] => neighbours.extend([a, b]),
                 _ => {}
