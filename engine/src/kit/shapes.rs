@@ -84,6 +84,11 @@ impl BoxIndex {
         Some(Self { tree: builder.build().ok()?, stack: RefCell::default() })
     }
 
+    /// The places of all its boxes, in an order that keeps neighbours together.
+    pub fn places(&self) -> &[usize] {
+        self.tree.item_indices()
+    }
+
     /// Gives `each` the place of every box that touches `bounds`, for as long as it returns true.
     #[inline]
     pub fn visit(&self, [low, high]: [Point; 2], mut each: impl FnMut(usize) -> bool) {

@@ -76,8 +76,10 @@ pub fn pairs(items: &[Item], others: Option<&[Item]>) -> Result<Vec<[u32; 2]>> {
     const FEW: usize = 12;
     let (targets, mut found, mut tried) = (others.unwrap_or(items), Vec::new(), 0);
     let index = (items.len() > FEW).then(|| BoxIndex::new(targets.iter().map(Item::bounds))).flatten();
-    for (place, item) in items.iter().enumerate() {
-        let (first, least) = (found.len(), if others.is_some() { 0 } else { place + 1 });
+    // A search is quicker after one nearby, which took nearly the same way through the index.
+    let nearby = index.as_ref().filter(|_| others.is_none()).map(BoxIndex::places);
+    for place in (0..items.len()).map(|turn| nearby.map_or(turn, |places| places[turn])) {
+        let (item, least) = (items[place], if others.is_some() { 0 } else { place + 1 });
         let mut consider = |other: usize| {
             tried += 1;
             if other >= least && item.overlaps(targets[other]) {
@@ -89,7 +91,6 @@ pub fn pairs(items: &[Item], others: Option<&[Item]>) -> Result<Vec<[u32; 2]>> {
             Some(index) => index.visit(item.bounds(), consider),
             None => (least..targets.len()).for_each(|other| _ = consider(other)),
         }
-        found[first..].sort_unstable();
         limits::check_count(
             "the number of pairs",
             found.len().max(tried / TRIED_FOR_EACH_PAIR) as u64,
@@ -97,5 +98,6 @@ pub fn pairs(items: &[Item], others: Option<&[Item]>) -> Result<Vec<[u32; 2]>> {
         )
         .map_err(|problem| problem.hint("look for many things that are put in one place"))?;
     }
+    found.sort_unstable_by_key(|&[item, other]| u64::from(item) << 32 | u64::from(other));
     Ok(found)
 }
