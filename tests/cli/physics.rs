@@ -78,6 +78,17 @@ fn a_field_that_only_a_step_adds_is_explained() {
             .says("until it is set or the space is stepped")
             .says(reading);
     }
+    for (language, init, tick) in [
+        (
+            "lua",
+            "return { bodies = {}, joints = { { anchor = vec2(0, 0) } } }",
+            "return w.joints[1].anchor_a.x",
+        ),
+        ("rhai", "#{ bodies: [], joints: [#{ anchor: vec2(0, 0) }] }", "w.joints[0].anchor_a.x"),
+    ] {
+        let run = game(&sandbox, language, init, tick);
+        sandbox.run(&format!("{run} --ticks 1")).exits(1).says("a joint's `anchor_a` is not there until");
+    }
     let run = game(&sandbox, "lua", "return { x = 1 }", "return w.vx * 2");
     sandbox.run(&format!("{run} --ticks 1")).exits(1).says("did you mean `x`?");
 }
