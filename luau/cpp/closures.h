@@ -29,7 +29,8 @@ inline UpVal* newvariable(lua_State* L, const TValue* value)
 inline Closure* cloneclosure(lua_State* L, const Closure* closure)
 {
     Closure* copy = luaF_newLclosure(L, closure->nupvalues, closure->env, closure->l.p);
-    memcpy(copy->l.uprefs, closure->l.uprefs, closure->nupvalues * sizeof(TValue));
+    for (int i = 0; i < closure->nupvalues; i++)
+        copy->l.uprefs[i] = closure->l.uprefs[i];
     return copy;
 }
 

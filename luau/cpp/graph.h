@@ -235,7 +235,7 @@ public:
         if (!note)
             return others.add(object, copy);
         *note = (GCObject*)uintptr_t(noted.size());
-        noted.push_back({object, copy});
+        noted.emplace_back(object, copy);
     }
 
 private:

@@ -61,6 +61,9 @@ int freedeadrecords(lua_State* L, lua_Page* page)
     size_t bytes = 0;
     for (char* place = start; place != end; place += blocksize)
     {
+        // A head may lie across two lines of the cache.
+        prefetch(uintptr_t(place) + kReadAhead * blocksize);
+        prefetch(uintptr_t(place) + kReadAhead * blocksize + offsetof(LuaTable, identity));
         GCObject* object = (GCObject*)place;
         if (object->gch.tt == LUA_TNIL)
             continue;

@@ -46,6 +46,17 @@ inline void markleaf(global_State* g, GCObject* leaf)
     g->gamehost.leafbytes += blockbytes(&leaf->h);
 }
 
+// The collector reads only the head of a record, so without a hint it would wait for memory at each.
+const int kReadAhead = 24;
+
+// Any address will do.
+inline void prefetch(uintptr_t address)
+{
+#if defined(__GNUC__) && !defined(__wasm__)
+    __builtin_prefetch((const void*)address, 1);
+#endif
+}
+
 // These are in `record_pages.h`.
 LuaTable* clonerecord(lua_State* L, const LuaTable* t);
 int freedeadrecords(lua_State* L, lua_Page* page);
