@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use mlua::ffi;
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::layout::{RawTable, Slot};
 use super::marks::{CONSTANT, SEALED, SHARED};
@@ -12,20 +12,35 @@ use super::marks::{CONSTANT, SEALED, SHARED};
 const SMALL_OBJECT_BYTES: usize = 40;
 /// A table up to this size is quicker to search than to index.
 const SEARCHED_BYTES: usize = 2048;
+/// A list's item is looked for in the old list, past so many that may have been removed.
+const MOST_REMOVED: usize = 16;
 
 #[derive(Default)]
 struct Scale {
     bytes: usize,
-    /// The addresses of those that may be met again.
-    met: FxHashSet<usize>,
+    /// Those that may be met again.
+    met: Addresses,
     /// Each with what was in its place.
     waiting: Vec<(Slot, Option<Slot>)>,
+}
+
+/// A set of objects, as a bit for each 16 bytes of memory. Those made together lie together, so it stays in the cache.
+#[derive(Default)]
+struct Addresses(FxHashMap<usize, [u64; 4]>);
+
+impl Addresses {
+    /// Says whether it is new.
+    fn insert(&mut self, address: usize) -> bool {
+        let (word, bit) =
+            (&mut self.0.entry(address / 4096).or_default()[address / 1024 % 4], 1 << (address / 16 % 64));
+        std::mem::replace(word, *word | bit) & bit == 0
+    }
 }
 
 /// Roughly the bytes of a world and its `closures` that the `old` world does not share.
 pub fn weigh(world: &Slot, closures: &[Slot], old: Option<&Slot>) -> usize {
     let mut scale = Scale::default();
-    scale.met.extend(old.map(Slot::identity));
+    scale.met.insert(old.map_or(0, Slot::identity));
     for (root, old) in [(world, old)].into_iter().chain(closures.iter().map(|closure| (closure, None))) {
         scale.add(root, old);
         while let Some((object, old)) = scale.waiting.pop() {
@@ -59,6 +74,20 @@ impl Scale {
         }
     }
 
+    /// A table that the old list has too is shared, though others have come or gone before it.
+    fn add_items(&mut self, new: &[Slot], old: &[Slot]) {
+        let mut unseen = old;
+        for (place, item) in new.iter().enumerate() {
+            let is_same = |kept: &Slot| kept.identity() == item.identity();
+            let may_be_kept =
+                unseen.first().is_some_and(is_same) || item.table().is_some_and(|table| table.has(SHARED));
+            match may_be_kept.then(|| unseen.iter().take(MOST_REMOVED + 1).position(is_same)).flatten() {
+                Some(removed) => unseen = &unseen[removed + 1..],
+                None => self.add(item, old.get(place)),
+            }
+        }
+    }
+
     fn look_inside(&mut self, object: &Slot, old: Option<&RawTable>) {
         let Some(new) = object.table() else {
             let captured = object.closure().map_or(&[][..], |closure| closure.captured());
@@ -70,9 +99,7 @@ impl Scale {
         new.metatable()
             .iter()
             .for_each(|metatable| self.add(metatable, old.and_then(RawTable::metatable).as_ref()));
-        for (place, item) in new.items().iter().enumerate() {
-            self.add(item, old.and_then(|old| old.items().get(place)));
-        }
+        self.add_items(new.items(), old.map_or(&[], RawTable::items));
         let name = |key: &Slot| (key.tag, key.digest());
         let mut old_fields: Option<HashMap<_, _>> = None;
         for (key, value) in

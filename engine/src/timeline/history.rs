@@ -222,7 +222,7 @@ impl History {
         let mut spacings =
             (0..).map(|doublings| KEYFRAME_TICKS << doublings).take_while(|ticks| *ticks <= WIDEST_GRID);
         let spacing =
-            spacings.find(|spacing| size(*spacing) + (count / 5).max(self.epochs.len() as u64 + 4) <= count);
+            spacings.find(|spacing| size(*spacing) + (count / 8).max(self.epochs.len() as u64 + 4) <= count);
         (spacing, count - spacing.map_or(0, size))
     }
 

@@ -55,3 +55,25 @@ fn records_keep_what_they_hold_whenever_the_collector_runs() {
         assert!(collected[3].1 < uncollected[3].1 / 4, "too little was collected to show anything");
     }
 }
+
+#[test]
+fn a_keyframe_is_not_charged_for_items_that_have_only_moved_in_their_list() {
+    let weights = |tick: &str| {
+        let game = format!(
+            "function init() return list.map(list.range(1000), function(i) return {{ x = i, y = i, z = i }} end) end
+            function tick(items) return {tick} end function draw() end"
+        );
+        let mut session = start(&load_options(&Sandbox::new(), "lua", &game, INTERPRETED));
+        let old = session.now().clone();
+        session.step().unwrap();
+        [None, Some((&old.world, &old.sim))].map(|kept| session.game().weigh(session.now(), kept))
+    };
+    for tick in
+        ["list.filter(items, function(item) return item.x % 50 > 3 end)", "list.joined({ { x = 0 } }, items)"]
+    {
+        let [whole, added] = weights(tick);
+        assert!(added < whole / 4, "{tick} adds {added} bytes of {whole}");
+    }
+    let [whole, added] = weights("list.map(items, function(item) return with(item, { x = 0 }) end)");
+    assert_eq!(added, whole);
+}
