@@ -37,7 +37,7 @@ impl Snapshot {
         let damaged =
             |why: &str| Problem::new(format!("the room's world is damaged: {}", shortened(why, 200)));
         let (replay, ambience): (String, Ambience) =
-            inflate(bytes).ok_or_else(|| damaged("it cannot be unpacked"))?;
+            inflate(bytes, REPLAY_BYTES).ok_or_else(|| damaged("it cannot be unpacked"))?;
         let replay = Replay::parse(replay.as_bytes()).map_err(|(_, problem)| damaged(&problem.message))?;
         Ok(Self { origin: replay.origin, ambience })
     }
@@ -50,8 +50,8 @@ pub fn deflate(contents: &impl Serialize) -> Option<Vec<u8>> {
     encoder.finish().ok().filter(|bytes| bytes.len() <= MOST_BYTES)
 }
 
-pub fn inflate<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+pub fn inflate<T: DeserializeOwned>(bytes: &[u8], most: usize) -> Option<T> {
     let mut json = Vec::new();
-    DeflateDecoder::new(bytes).take(REPLAY_BYTES as u64).read_to_end(&mut json).ok()?;
+    DeflateDecoder::new(bytes).take(most as u64).read_to_end(&mut json).ok()?;
     exact::parse(&json).ok()
 }

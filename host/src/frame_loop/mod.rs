@@ -134,7 +134,7 @@ impl<'a> FrameLoop<'a> {
             now - std::mem::replace(&mut lap_start, now)
         };
         times.steps = self.run_due_steps(times.interval);
-        self.follow_room(times.interval, started);
+        times.steps += self.follow_room(times.interval, started);
         self.follow_game();
         times.tick = lap(self.screen);
         if self.is_visible && self.stalled_presents < 2 {
@@ -213,14 +213,16 @@ impl<'a> FrameLoop<'a> {
         done
     }
 
-    fn follow_room(&mut self, seconds: f64, now: f64) {
+    fn follow_room(&mut self, seconds: f64, now: f64) -> u32 {
         let session = self.run.session.as_ref().filter(|_| self.run.is_online());
         let steps = session.map_or(0, |session| self.accumulator.due_in_room(session, seconds));
-        self.run.follow_room(steps.into());
+        // A jump to another machine's world is no steps.
+        let taken = self.run.follow_room(steps.into()).min(u64::from(steps) + 2);
         self.is_game_behind_devices |= std::mem::take(&mut self.run.rooms.has_changed_hands);
         if let Some(notice) = self.run.rooms.notice.take() {
             self.overlay.notice(&notice, now);
         }
+        taken as u32
     }
 
     fn step(&mut self, variable_dt: f64) {

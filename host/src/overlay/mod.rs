@@ -142,6 +142,8 @@ impl Overlay {
         self.toast = self.toast.take().filter(|(_, until)| now < *until);
         let is_troubled = run.status.fault().is_some() || run.banner.is_some();
         self.toast = self.toast.take().filter(|(text, _)| !(is_troubled && text == RELOADED));
+        // News of a room is stale once that has ended.
+        self.toast = self.toast.take().filter(|_| !run.only_visits() || run.visit().is_some());
         let shows_timeline = (run.status.is_paused() && !run.options.is_packed) || looped.is_some();
         let headline = run.room_headline();
         let has_news = headline.is_some() || self.notes.has_any(now) || is_troubled || self.toast.is_some();

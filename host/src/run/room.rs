@@ -86,8 +86,10 @@ impl Run {
     }
 
     /// Once a frame: takes in what the room has said, and predicts the present. `steps` are those that are due by this
-    /// machine's own clock.
-    pub fn follow_room(&mut self, steps: u64) {
+    /// machine's own clock. Gives the ticks by which what is shown has moved on.
+    pub fn follow_room(&mut self, steps: u64) -> u64 {
+        let shown = |run: &Self| run.session.as_ref().map_or(0, |session| run.shown(session).sim.tick);
+        let before = shown(self);
         let hold = match self.status {
             Status::Playing => None,
             Status::Paused => Some(Hold::Paused),
@@ -96,6 +98,7 @@ impl Run {
         self.receive_messages();
         self.exchange(hold, steps, false);
         self.act_on_room_requests();
+        shown(self).saturating_sub(before)
     }
 
     /// Blocks for a moment, or until the room has said something.

@@ -155,15 +155,17 @@ impl Run {
 
     /// With `fault`, it was not this machine's choice. A host plays on alone, and a guest has its own game again.
     pub(super) fn end_visit(&mut self, fault: Option<Fault>) {
-        let Some(mut visit) = self.rooms.visit.take() else { return };
-        visit.peer.leave(self.system.seconds());
-        self.rooms.own_relays.extend(visit.own_relay.take());
+        let Some(visit) = self.say_goodbye() else { return };
         self.rooms.has_changed_hands = true;
         let is_awaited =
             self.rooms.is_from_start && (!self.options.has_window || self.options.auto_quit_ms.is_some());
         match fault {
             Some(fault) if self.only_visits() || is_awaited => {
                 self.rooms.has_left = !self.options.has_window;
+                // The world stays to be looked at, and the saves in it are the host's.
+                if !visit.peer.is_host() {
+                    self.outputs.save_in(None);
+                }
                 self.report(Fault::failure(fault.problem.clone().within("gamehost")), Cause::Elsewhere);
                 return;
             }
@@ -202,12 +204,12 @@ impl Run {
         }
     }
 
-    /// At the end of the run.
-    pub(super) fn say_goodbye(&mut self) {
-        if let Some(mut visit) = self.rooms.visit.take() {
-            visit.peer.leave(self.system.seconds());
-            self.rooms.own_relays.extend(visit.own_relay.take());
-        }
+    pub(super) fn say_goodbye(&mut self) -> Option<Box<Visit>> {
+        self.visit()?;
+        let mut visit = self.rooms.visit.take()?;
+        visit.peer.leave(self.system.seconds());
+        self.rooms.own_relays.extend(visit.own_relay.take());
+        Some(visit)
     }
 
     /// After `finish`: a room that this process serves stays open for as long as anyone is in it.

@@ -1,5 +1,6 @@
 //! Seats, stalls and lost connections.
 
+use gamehost_engine::game::outbox::Effect;
 use gamehost_engine::online::simulation::Member;
 use gamehost_engine::online::{Conditions, News};
 use serde_json::json;
@@ -195,4 +196,26 @@ fn the_room_keeps_the_pace_that_the_game_sets() {
     let before = room.machine(1).tick();
     room.pass(10.0);
     assert!((140..160).contains(&(room.machine(1).tick() - before)));
+}
+
+#[test]
+fn a_guest_who_was_away_brings_or_is_given_its_newest_saves() {
+    for seconds in [20.0, 100.0] {
+        let mut room = Room::open("lua", party("lua"), &[Conditions::default(), BAD]);
+        for _ in 0..2 {
+            room.give(1, "press space");
+            room.pass(3.0);
+            room.machine(1).is_awake = false;
+            room.pass(seconds);
+            room.machine(1).is_awake = true;
+            room.pass(4.0);
+        }
+        room.give(1, "press space");
+        room.pass(3.0);
+        let written = |effect| match effect {
+            Effect::Save { value, .. } => Some(value.to_json()),
+            _ => None,
+        };
+        assert_eq!(room.effects(1, written), ["1", "2", "3"]);
+    }
 }

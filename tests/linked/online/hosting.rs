@@ -126,3 +126,20 @@ fn a_checksum_is_never_of_a_prediction() {
     let statistics = room.machine(0).peer.statistics();
     assert!(statistics.rollbacks > 500, "{statistics:?}");
 }
+
+#[test]
+fn a_reload_that_adds_players_seats_everyone() {
+    let alone = "function init() return {} end function tick(w) return w end function draw() end";
+    let mut room = Room::open("lua", alone, &[SLOW, BAD]);
+    room.give(1, "down pad2_a");
+    room.pass(3.0);
+    room.reload(&format!(
+        "{alone} config = {{ players = 3 }}
+         function on_key(w, _, player) return {{ player = player, present = players.list() }} end"
+    ));
+    room.pass(3.0);
+    room.give(1, "press a");
+    room.pass(2.0);
+    room.agree();
+    assert_eq!(room.world(0), json!({ "player": 2, "present": [1, 2] }));
+}

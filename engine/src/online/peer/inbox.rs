@@ -197,8 +197,8 @@ impl Peer {
             (ToMachine::Lead, Some(session)) if self.stage == Stage::Awaiting && self.is_open() => {
                 self.start_room(session, now)?
             }
-            (ToMachine::Parted { tick, is_witness }, Some(session)) => {
-                let testimony = self.witness.begin(session.game(), tick, is_witness, now);
+            (ToMachine::Parted { tick, is_witness }, Some(_)) => {
+                let testimony = self.witness.begin(tick, is_witness, now);
                 testimony.into_iter().for_each(|it| self.connection.send(&ToRelay::Testimony(it), now));
                 return Ok(Some(News::Parted));
             }
@@ -228,8 +228,7 @@ impl Peer {
             stops = self.sounds.forget_early();
         }
         self.prediction.clear();
-        self.witness.forget();
-        self.witness.confirm(session.game(), session.now());
+        self.witness.start(session.game(), session.now());
         (self.stage, self.mark, self.told_pace) = (Stage::Playing, Some(session.mark()), pace_of(session));
         self.has_players = session.game().config.players.is_some();
         stops
@@ -255,7 +254,7 @@ impl Peer {
             Err(fault) => return Some(self.stick(fault, now)),
         };
         (self.mark, self.hosts_saves) = (Some(session.mark()), session.now().sim.saves.clone());
-        if let Some(hash) = self.witness.confirm(session.game(), session.now()) {
+        if let Some(hash) = self.witness.confirm(session.now()) {
             self.connection.send(&ToRelay::Checksum { generation: self.generation, tick, hash }, now);
         }
         if std::mem::replace(&mut self.told_pace, pace_of(session)) != self.told_pace {

@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use std::sync::Arc;
 
 use crate::base::limits::{ROOM_EVENTS_A_TICK, ROOM_INPUT_BYTES, ROOM_LEAD_TICKS};
-use crate::online::packed::{pack, rounded};
+use crate::online::packed::{pack, rounded, size_of_event};
 use crate::online::protocol::{Generation, ToRelay};
 use crate::online::seats::{Seats, is_setting};
 use crate::sim::Saves;
@@ -47,14 +47,6 @@ pub struct Input {
     is_introduced: bool,
     /// What each player held when the game stopped listening.
     before_pause: Option<BTreeMap<u8, InputState>>,
-}
-
-/// Roughly, on the wire.
-pub fn size_of_event(event: &Event) -> usize {
-    match event.split().1 {
-        Event::Text(_) | Event::Message(_) | Event::Saves(_) | Event::Set(..) => event.to_string().len(),
-        _ => 64,
-    }
 }
 
 impl Input {
@@ -112,6 +104,13 @@ impl Input {
             _ => None,
         };
         [event].into_iter().chain(saves).collect()
+    }
+
+    /// Players who joined with none, in a game that had no use for them, bring them now.
+    pub fn set_saves(&mut self, saves: Arc<Saves>) {
+        if self.saves.replace(saves.clone()).is_none() && self.is_introduced {
+            self.unsent.extend(self.players.keys().map(|own| Event::of(*own, Event::Saves(saves.clone()))));
+        }
     }
 
     pub fn schedule(&mut self, events: impl IntoIterator<Item = (u64, Event)>) {

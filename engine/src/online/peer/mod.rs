@@ -16,12 +16,13 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use connection::{Arrival, Connection};
-use input::{EVENT_BYTES, Input, size_of_event};
+use input::{EVENT_BYTES, Input};
 use sounds::Sounds;
 use timing::Timing;
 use witness::Witness;
 use worlds::Files;
 
+use super::packed::size_of_event;
 use super::protocol::{Generation, Hello, Hold, RELEASE, ToMachine, ToRelay, sane_pace};
 use super::refusal::Refusal;
 use super::seats::Seats;
@@ -254,9 +255,8 @@ impl Peer {
     /// A guest's own, for its players to bring. If they are too large, they bring none, and none is written.
     pub fn set_saves(&mut self, saves: Saves) -> Result<()> {
         let saves = Arc::new(saves);
-        self.input.saves = None;
-        self.check(&Event::Saves(saves.clone()))?;
-        self.input.saves = Some(saves);
+        self.check(&Event::Saves(saves.clone())).inspect_err(|_| self.input.saves = None)?;
+        self.input.set_saves(saves);
         Ok(())
     }
 

@@ -20,6 +20,8 @@ use crate::value::Value;
 const KEPT_TICKS: u64 = 4 * ROOM_CHECKSUM_TICKS;
 /// If every moment would weigh more, only those with a checksum are kept.
 const KEPT_BYTES: usize = 16 * MIB;
+/// As JSON. Any guest can make itself a witness, and every machine reads what it says.
+const TESTIMONY_BYTES: usize = 8 * MIB;
 /// For the witnesses to say what they have.
 const PATIENCE_SECONDS: f64 = 3.0;
 
@@ -53,6 +55,8 @@ struct Inquiry {
 
 #[derive(Default)]
 pub struct Witness {
+    /// The code whose moments `recent` has. A host's session may have moved on to another.
+    game: Option<Rc<GameCode>>,
     recent: VecDeque<Moment>,
     is_heavy: bool,
     inquiry: Option<Inquiry>,
@@ -66,8 +70,8 @@ fn checksum(game: &GameCode, moment: &Moment) -> u64 {
 
 impl Witness {
     /// Takes note of a confirmed moment, and gives its checksum if one is due.
-    pub fn confirm(&mut self, game: &GameCode, moment: &Moment) -> Option<u64> {
-        let tick = moment.sim.tick;
+    pub fn confirm(&mut self, moment: &Moment) -> Option<u64> {
+        let (game, tick) = (self.game.as_ref()?, moment.sim.tick);
         let is_due = tick.is_multiple_of(ROOM_CHECKSUM_TICKS);
         if is_due || self.recent.is_empty() {
             let weight = game.weigh(moment, Some((&moment.previous, &moment.sim)));
@@ -80,13 +84,16 @@ impl Witness {
         is_due.then(|| checksum(game, moment))
     }
 
-    /// Those of a world that has been replaced say nothing of the next.
-    pub fn forget(&mut self) {
+    /// The moments of a world that has been replaced say nothing of the next.
+    pub fn start(&mut self, game: &Rc<GameCode>, first: &Moment) {
         self.recent.clear();
+        self.game = Some(game.clone());
+        self.confirm(first);
     }
 
     /// Checksums have differed at `tick`. A witness gets its first testimony.
-    pub fn begin(&mut self, game: &Rc<GameCode>, tick: u64, is_witness: bool, now: f64) -> Option<Vec<u8>> {
+    pub fn begin(&mut self, tick: u64, is_witness: bool, now: f64) -> Option<Vec<u8>> {
+        let game = self.game.as_ref()?;
         let moments: Vec<_> =
             self.recent.iter().filter(|it| is_witness && it.sim.tick <= tick).cloned().collect();
         let hashes: BTreeMap<_, _> =
@@ -100,7 +107,7 @@ impl Witness {
     /// Takes in either witness's testimony, and gives this machine's next.
     pub fn hear(&mut self, is_leaders: bool, testimony: &[u8]) -> Option<Vec<u8>> {
         let inquiry = self.inquiry.as_mut()?;
-        let theirs = match inflate(testimony)? {
+        let theirs = match inflate(testimony, TESTIMONY_BYTES)? {
             Testimony::Hashes(hashes) => hashes,
             Testimony::World(evidence) => {
                 inquiry.evidence[usize::from(is_leaders)] = Some(*evidence);
@@ -155,6 +162,8 @@ impl Witness {
         let mut message =
             format!("two machines parted {when} tick {}: {}", leader.tick, shortened(&difference, 400));
         let mut hidden: Vec<_> = leader.hidden.iter().chain(&other.hidden).take(10).collect();
+        let read = game.assets().hashes();
+        hidden.retain(|(_, file, _)| read.iter().any(|(path, _)| path == file));
         hidden.sort();
         hidden.dedup();
         let Some((_, file, line)) = hidden.first() else {

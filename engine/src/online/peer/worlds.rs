@@ -204,6 +204,7 @@ impl Peer {
             input: pack(input),
             snapshot: Snapshot::write(session)?,
         };
+        self.prediction.clear();
         self.connection.send(&ToRelay::Start(Box::new(start)), now);
         (self.stage, self.mark, self.started_at) = (Stage::Starting, Some(session.mark()), now);
         Ok(())

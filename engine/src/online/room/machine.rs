@@ -61,6 +61,7 @@ pub struct Machine {
     pub round_trip: u16,
     /// Input for ticks after the next.
     pub early: BTreeMap<u64, Vec<Event>>,
+    pub early_bytes: usize,
     /// The `Input` messages of this connection.
     pub received: u32,
     /// What it was last told.
@@ -90,6 +91,7 @@ impl Machine {
             is_gone: false,
             round_trip: 0,
             early: BTreeMap::new(),
+            early_bytes: 0,
             received: 0,
             seats: Seats::default(),
             next_snapshot_at: now,
@@ -112,7 +114,7 @@ impl Machine {
 
     pub fn disconnect(&mut self) -> Option<ConnectionId> {
         (self.stage, self.received, self.seats) = (Stage::Idle, 0, Seats::default());
-        self.early.clear();
+        (self.early, self.early_bytes) = Default::default();
         self.connection.take()
     }
 
@@ -152,7 +154,6 @@ impl Machine {
 
     pub fn bytes(&self) -> usize {
         let backlog = if let Stage::Awaiting(backlog) = &self.stage { &backlog[..] } else { &[] };
-        let early: usize = self.early.values().map(|events| size_of_val(&events[..])).sum();
-        size_of::<Self>() + early + backlog.iter().map(Vec::len).sum::<usize>()
+        size_of::<Self>() + self.early_bytes + backlog.iter().map(Vec::len).sum::<usize>()
     }
 }

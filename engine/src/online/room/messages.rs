@@ -2,14 +2,14 @@
 
 use super::machine::{ConnectionId, Stage};
 use super::{HOST, MachineId, Room};
-use crate::base::limits::{ROOM_EVENTS_A_TICK, ROOM_INPUT_BYTES, ROOM_LEAD_TICKS, ROOM_MESSAGE_BYTES};
-use crate::online::packed::{Packed, unpack};
+use crate::base::limits::{MIB, ROOM_EVENTS_A_TICK, ROOM_INPUT_BYTES, ROOM_LEAD_TICKS, ROOM_MESSAGE_BYTES};
+use crate::online::packed::{Packed, size_of_event, unpack};
 use crate::online::protocol::{Clock, Generation, Hold, ToMachine, ToRelay, decode, sane_pace};
 use crate::online::refusal::Refusal;
 use crate::sim::input::Event;
 
 /// That one machine may have sent for later ticks.
-const EARLY_EVENTS: usize = 20_000;
+const EARLY_BYTES: usize = 2 * MIB;
 
 impl Room {
     /// A machine that breaks a rule is told why and removed, and the room goes on.
@@ -110,7 +110,8 @@ impl Room {
             events.into_iter().for_each(|event| self.seating.apply(id, event));
             return if self.seating.is_swamped(id) { Err(Refusal::Flooding) } else { Ok(()) };
         }
-        if machine.early.values().map(Vec::len).sum::<usize>() + events.len() > EARLY_EVENTS {
+        machine.early_bytes += events.iter().map(size_of_event).sum::<usize>();
+        if machine.early_bytes > EARLY_BYTES {
             return Err(Refusal::Flooding);
         }
         machine.early.entry(tick.min(self.tick + 2 * ROOM_LEAD_TICKS)).or_default().extend(events);

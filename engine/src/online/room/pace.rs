@@ -2,7 +2,7 @@
 
 use super::Room;
 use super::machine::Stage;
-use crate::online::packed::pack;
+use crate::online::packed::{pack, size_of_event};
 use crate::online::protocol::{Clock, Hold, ToMachine};
 use crate::sim::input::Event;
 
@@ -45,7 +45,10 @@ impl Room {
     pub(super) fn take_early_input(&mut self, last: u64) {
         for (id, machine) in &mut self.machines {
             while let Some(early) = machine.early.first_entry().filter(|early| *early.key() <= last) {
-                early.remove().into_iter().for_each(|event| self.seating.apply(*id, event));
+                for event in early.remove() {
+                    machine.early_bytes -= size_of_event(&event);
+                    self.seating.apply(*id, event);
+                }
             }
         }
     }
@@ -123,7 +126,8 @@ impl Room {
         let Some(machine) = self.machines.get_mut(&id) else { return };
         machine.stage = Stage::Awaiting(Vec::new());
         machine.seats = self.seating.seats_of(id);
-        machine.stream(&ToMachine::Seats(machine.seats.clone()));
+        // Ahead of the world, which it needs them to make sense of.
+        machine.send(&ToMachine::Seats(machine.seats.clone()));
         machine.stream(&ToMachine::Clock(self.clock));
     }
 }

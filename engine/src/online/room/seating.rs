@@ -7,7 +7,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::mem::discriminant;
 use std::sync::Arc;
 
-use crate::base::limits::{PLAYERS, ROOM_EVENTS_A_TICK};
+use crate::base::limits::{MIB, PLAYERS, ROOM_EVENTS_A_TICK};
+use crate::online::packed::size_of_event;
 use crate::online::seats::{Seats, is_setting};
 use crate::sim::input::{Actions, Axis, Button, Event, InputState};
 
@@ -17,6 +18,9 @@ type Who = (MachineId, u8);
 
 /// The machine that opened the room.
 pub const HOST: MachineId = 0;
+
+/// Of players' input in one tick, which must fit a message however long the room was held before it.
+const TICK_BYTES: usize = 4 * MIB;
 
 #[derive(Default)]
 struct Person {
@@ -42,6 +46,7 @@ pub struct Seating {
     /// The last that was confirmed.
     tick: u64,
     next: Vec<Event>,
+    next_bytes: usize,
     /// How many of those each machine has caused.
     counts: BTreeMap<MachineId, usize>,
     /// In the next tick. Nobody else gets one until it is over, so that each save has one machine to go to.
@@ -70,7 +75,7 @@ impl Seating {
         self.told = players.is_none().then(|| (1, InputState::default())).into_iter().collect();
         let waiting = std::mem::take(&mut self.next);
         input.into_iter().for_each(|event| self.tell(event));
-        self.next.clear();
+        (self.next, self.next_bytes) = Default::default();
         for (number, held) in self.told.iter().filter(|_| is_first) {
             let person = Person { number: Some(*number), held: held.clone(), ..Person::default() };
             self.people.insert((HOST, *number), person);
@@ -99,7 +104,7 @@ impl Seating {
     pub fn apply(&mut self, machine: MachineId, event: Event) {
         let ((own, inner), before) = (event.split(), self.next.len());
         match inner {
-            Event::Set(..) | Event::Restart => self.next.push(event),
+            Event::Set(..) | Event::Restart => self.tell(event),
             Event::Join(_, name) => self.join((machine, own), name.clone()),
             Event::Leave(_) => {
                 self.vacate(|who| *who == (machine, own));
@@ -146,7 +151,8 @@ impl Seating {
         }
         // Before step 1 and in its own pause, a script or a driver means each event for the next step.
         let is_wanted = self.is_listening || is_setting(inner) || machine == HOST || self.tick == 0;
-        if !is_wanted || self.counts.get(&machine).is_some_and(|count| *count >= ROOM_EVENTS_A_TICK) {
+        let has_room = self.counts.get(&machine).is_none_or(|count| *count < ROOM_EVENTS_A_TICK);
+        if !is_wanted || !has_room || self.next_bytes > TICK_BYTES {
             self.is_behind = true;
             return;
         }
@@ -283,6 +289,7 @@ impl Seating {
             (number, Event::Leave(_)) => _ = self.told.remove(&number),
             (number, inner) => self.told.get_mut(&number).into_iter().for_each(|told| take(told, inner)),
         }
+        self.next_bytes += size_of_event(&event);
         self.next.push(event);
     }
 
@@ -290,7 +297,7 @@ impl Seating {
         if self.is_behind {
             self.catch_up();
         }
-        self.tick += 1;
+        (self.tick, self.next_bytes) = (self.tick + 1, 0);
         self.counts.clear();
         self.vacated.clear();
         std::mem::take(&mut self.next)
@@ -325,14 +332,7 @@ impl Seating {
     }
 
     pub fn bytes(&self) -> usize {
-        let saves = |event: &Event| match event.split().1 {
-            Event::Saves(saves) => {
-                saves.values().map(|value| value.size() as usize * size_of_val(value)).sum()
-            }
-            _ => 0,
-        };
-        let events = self.people.values().flat_map(|person| &person.settings).chain(&self.next);
-        events.map(|event| size_of::<Event>() + saves(event)).sum::<usize>()
-            + self.people.len() * size_of::<Person>()
+        let settings = self.people.values().flat_map(|person| &person.settings);
+        self.next_bytes + settings.map(size_of_event).sum::<usize>() + self.people.len() * size_of::<Person>()
     }
 }
