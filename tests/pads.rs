@@ -67,14 +67,25 @@ fn until(frames: &mut FrameLoop<'_>, world: &str) {
     assert!((0..600).any(|_| frames.frame() && now(frames) == world), "wanted {world}, got {}", now(frames));
 }
 
+const PARTY: &str = "config = { players = 2 } function init() return '' end function draw() end
+    function on_join(w, player) return w .. '+' .. player end
+    function on_leave(w, player) return w .. '-' .. player end
+    function tick(w) input.rumble(1, 0.1, 2) return w end";
+
 #[test]
-fn pads_come_and_go_keep_their_numbers_and_are_recorded() {
+fn pads_come_and_go() {
     sdl2::hint::set("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
     // SAFETY: this is the program's only test, so no other thread reads the environment.
     unsafe { std::env::set_var("SDL_VIDEODRIVER", "dummy") };
+    is_recorded(GAME, they_keep_their_numbers);
+    is_recorded(PARTY, a_second_one_is_a_player);
+}
+
+/// `play` gives the last world.
+fn is_recorded(game: &str, play: fn(&mut FrameLoop<'_>) -> &'static str) {
     let folder = tempfile::tempdir().unwrap();
     let (main, replay) = (folder.path().join("main.lua"), folder.path().join("a.replay"));
-    std::fs::write(&main, GAME).unwrap();
+    std::fs::write(&main, game).unwrap();
     let load_options = LoadOptions::new(
         Desktop.find_game(&main, gamehost_bindings::LANGUAGES).unwrap(),
         Rc::new(gamehost_bindings::load),
@@ -90,6 +101,16 @@ fn pads_come_and_go_keep_their_numbers_and_are_recorded() {
     let mut window =
         Window::open(Display::connect().unwrap(), &run.config(), run.assets(), Renderer::Software).unwrap();
     let frames = &mut FrameLoop::new(&mut run, &mut window, None);
+    let last = play(frames);
+
+    assert_eq!(run.finish(), 0);
+    let replay = replay_files::read(&Desktop, &replay).unwrap();
+    let (mut played, _) = replay.begin(&load_options).unwrap();
+    played.seek(replay.end).unwrap();
+    assert_eq!(played.world().unwrap().to_json(), last);
+}
+
+fn they_keep_their_numbers(frames: &mut FrameLoop<'_>) -> &'static str {
     until(frames, r#"{"actions":"","one":false,"two":false,"x":0}"#);
 
     let (first, second) = (VirtualPad::plug_in(), VirtualPad::plug_in());
@@ -100,13 +121,25 @@ fn pads_come_and_go_keep_their_numbers_and_are_recorded() {
     until(frames, r#"{"actions":"jump left ","one":false,"two":false,"x":-1}"#);
     second.set_a(true);
     until(frames, r#"{"actions":"jump left jump ","one":false,"two":true,"x":-1}"#);
-    VirtualPad::plug_in().set_a(true);
+    let third = VirtualPad::plug_in();
+    third.set_a(true);
     let last = r#"{"actions":"jump left jump ","one":true,"two":true,"x":-1}"#;
     until(frames, last);
+    second.unplug();
+    third.unplug();
+    last
+}
 
-    assert_eq!(run.finish(), 0);
-    let replay = replay_files::read(&Desktop, &replay).unwrap();
-    let (mut played, _) = replay.begin(&load_options).unwrap();
-    played.seek(replay.end).unwrap();
-    assert_eq!(played.world().unwrap().to_json(), last);
+fn a_second_one_is_a_player(frames: &mut FrameLoop<'_>) -> &'static str {
+    until(frames, r#""+1""#);
+    let (first, second) = (VirtualPad::plug_in(), VirtualPad::plug_in());
+    first.set_a(true);
+    second.set_a(true);
+    until(frames, r#""+1+2""#);
+    // Within one frame, so that the same number has another pad.
+    second.unplug();
+    VirtualPad::plug_in().set_a(true);
+    let last = r#""+1+2-2+2""#;
+    until(frames, last);
+    last
 }

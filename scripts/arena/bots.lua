@@ -32,7 +32,7 @@ function bots.will(bot, world)
   local weave = distance > 110 and 0.7 * math.sin(world.time * 2 + bot.id) or 0
   return {
     way = vec.rotate(way, weave) * (0.55 + 0.45 * skill),
-    dash = distance < 110 and is_safe(here + way * 130) and rand.chance(0.02 + 0.12 * skill),
+    dash = distance < 110 and is_safe(here + way * 130) and rand.chance(0.008 + 0.13 * skill * skill),
     brace = is_threatened and rand.chance(0.25 * skill),
   }
 end

@@ -11,7 +11,7 @@ fighters.DASH_WAIT = 0.9
 local ACCELERATION = 950
 local DASH_SPEED, DASH_SECONDS = 640, 0.2
 local BRACE_SECONDS, BRACE_WAIT, BRACE_LAG = 0.4, 1.3, 0.3
-local KNOCK, KNOCK_A_DENT, MOST_DENTS = 400, 65, 8
+local KNOCK, KNOCK_A_DENT, MOST_DENTS = 320, 50, 9
 local STUN = 0.3
 
 local function place(body)

@@ -41,6 +41,10 @@ function on_leave(world, player)
   return world
 end
 
+function on_action(world, _, player)
+  return table.find(world.bench, player) and on_join(world, player) or world
+end
+
 function tick(world, dt)
   world = thaw(world)
   match.update(world, dt)
@@ -53,7 +57,7 @@ end
 
 function check_world(world)
   local people = list.filter(world.rivals, function(rival) return not rival.is_bot end)
-  assert(#people == #players.list(), "the match and the room disagree about who is playing")
+  assert(#people + #world.bench == #players.list(), "the match and the room disagree about who is playing")
   for _, rival in world.rivals do
     assert(rival.score <= match.ROUNDS_TO_WIN, "the match went on after it was won")
     assert(not rival.is_bot or #people == 1, "a bot is playing among people")

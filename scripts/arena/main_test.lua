@@ -79,13 +79,26 @@ test("the lobby waits for everyone, and puts back whoever falls", function()
   expect.eq({ game:world().phase, body(game, 1) ~= nil }, { "lobby", true })
 end)
 
+test("someone who touches nothing sits out, until they do", function()
+  local game = sim.load("main.lua")
+  give(game, "join 2")
+  for _ = 1, 100 do
+    local fighter = body(game, 2)
+    push_stick(game, 2, (CENTER - vec2(fighter.x, fighter.y)) / 120)
+    game:step(5)
+  end
+  expect.eq({ game:world().bench, game:world().round, #game:world().rivals }, { { 1 }, 1, 3 })
+  give(game, "press left")
+  expect.eq({ game:world().bench, game:world().phase, scores(game) }, { {}, "lobby", { 0, 0 } })
+end)
+
 test("a dash knocks a rival away, and leaves a dent", function()
   local game = duel()
   local before = body(game, 2).x
   give(game, "press dash")
   game:step(40)
   expect.eq({ body(game, 1).dents, body(game, 2).dents }, { 0, 1 })
-  expect.truthy(body(game, 2).x > before + 80)
+  expect.truthy(body(game, 2).x > before + 68, "two of its own widths")
 end)
 
 test("a brace throws a dash back", function()

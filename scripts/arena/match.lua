@@ -15,6 +15,7 @@ match.START_RADIUS, match.START_SECONDS = 78, 1.5
 match.COUNTDOWN, match.FALL_SECONDS = 1.8, 0.6
 
 local CENTER = floor.CENTER
+local IDLE_SECONDS = 5
 local BOTS = { { id = 5, name = "Bolt" }, { id = 6, name = "Nut" } }
 
 local function round_the_middle(turns, distance)
@@ -120,22 +121,28 @@ end
 
 function match.new()
   return {
-    phase = "lobby", timer = 0, round = 0, level = 1, rivals = {},
+    phase = "lobby", timer = 0, round = 0, level = 1, rivals = {}, bench = {},
     floor = floor.whole(), time = 0, space = { id = 0, bodies = {} }, falling = {}, ghosts = {}, bombs = {},
   }
 end
 
+local function leave_bench(world, player)
+  world.bench = list.filter(world.bench, function(sitting) return sitting ~= player end)
+end
+
 -- A newcomer lands in the round that is on. If that is against bots, they make way for a real match.
 function match.join(world, player)
+  leave_bench(world, player)
   if match.has_bots(world) then open_lobby(world) end
-  local rival = { id = player, is_bot = false, score = 0 }
+  local rival = { id = player, is_bot = false, score = 0, idle = 0 }
   table.insert(world.rivals, rival)
   table.sort(world.rivals, function(a, b) return a.id < b.id end)
   if world.phase ~= "won" and world.phase ~= "crowned" then drop_in(world, rival) end
 end
 
 function match.leave(world, player)
-  remove(world.rivals, player)
+  leave_bench(world, player)
+  if not remove(world.rivals, player) then return end
   remove(world.ghosts, player)
   remove(world.falling, player)
   local fighter = remove(world.space.bodies, player)
@@ -191,11 +198,24 @@ local function play(world, dt)
   sink_the_fallen(world, dt)
 end
 
-local function is_everyone_ready(world)
-  local inside = list.filter(fighters.all(world.space), function(fighter)
-    return vec.distance(fighter, CENTER) < match.START_RADIUS
+-- Whoever keeps the ring waiting, and touches nothing, sits out until they do. It may be only a keyboard's unused half.
+local function wait_for_everyone(world, dt)
+  local outside = list.filter(world.rivals, function(rival)
+    local fighter = fighters.find(world.space, rival.id)
+    return not fighter or vec.distance(fighter, CENTER) >= match.START_RADIUS
   end)
-  return #inside > 0 and #inside == #world.rivals
+  local is_anyone_waiting = #outside < #world.rivals
+  for _, rival in world.rivals do
+    local is_idle = is_anyone_waiting and table.find(outside, rival) and not input.down("any", rival.id)
+    rival.idle = is_idle and rival.idle + dt or 0
+  end
+  for _, rival in outside do
+    if rival.idle >= IDLE_SECONDS then
+      match.leave(world, rival.id)
+      table.insert(world.bench, rival.id)
+    end
+  end
+  if #outside > 0 or not is_anyone_waiting then world.timer = 0 end
 end
 
 -- Nobody wants to watch two bots, so the round also ends when the last person falls.
@@ -231,7 +251,7 @@ function match.update(world, dt)
   end
   play(world, dt)
   if world.phase == "lobby" then
-    if not is_everyone_ready(world) then world.timer = 0 end
+    wait_for_everyone(world, dt)
     if world.timer >= match.START_SECONDS then start_match(world) end
   elseif world.phase == "fight" then
     world.time += dt

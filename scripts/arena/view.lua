@@ -10,10 +10,11 @@ local view = {}
 
 local COLORS, CENTER = cues.COLORS, floor.CENTER
 local INK, WHITE, DIM, DANGER = 0x0f1024, 0xf6f4ff, 0x9a9cc8, 0xe8503a
-local TILE_COLORS = { [0] = 0x565c9e, 0x4a508e, 0x42477f, 0x4a508e, 0x3b3f73 }
+local TILE_COLORS = { 0x565c9e, 0x4a508e, 0x42477f, 0x4a508e, 0x3b3f73 }
 local CENTERED = { align = "center" }
 local OUTLINED = { align = "center", outline = { color = INK, thickness = 2 } }
 local TOP = -math.pi / 2
+local HEXAGON = list.map(list.range(6), function(corner) return vec.rotate(vec2(0, 1), corner * math.pi / 3) end)
 
 local function name_of(world, id)
   local rival = list.find(world.rivals, function(each) return each.id == id end)
@@ -27,15 +28,17 @@ local function fitted_text(text, x, y, size, width, color)
 end
 
 local function hexagon(center, radius, color)
-  gfx.polygon(list.map(list.range(6), function(corner)
-    return center + vec.rotate(vec2(0, radius), corner * math.pi / 3)
-  end), color)
+  gfx.push()
+  gfx.translate(center.x, center.y)
+  gfx.scale(radius)
+  gfx.polygon(HEXAGON, color)
+  gfx.pop()
 end
 
 local function draw_floor(world)
   for index, tile in floor.TILES do
     local left = world.floor[index] - world.time
-    local center, radius, color = tile.center, floor.TILE_RADIUS - 1.5, TILE_COLORS[tile.ring]
+    local center, radius, color = tile.center, floor.TILE_RADIUS - 1.5, TILE_COLORS[tile.ring + 1]
     if left <= 0 then
       local gone = world.phase == "fight" and math.min(-left / match.FALL_SECONDS, 1) or 1
       if gone < 1 then hexagon(center + vec2(0, 40 * gone), radius * (1 - gone), colors.mix(DANGER, INK, gone)) end
@@ -142,6 +145,11 @@ local function draw_controls()
   end
 end
 
+local function draw_bench(world)
+  local names = list.map(world.bench, function(player) return players.name(player) end)
+  if #names > 0 then fitted_text(`Sitting out: {table.concat(names, ", ")}. Move to play`, 400, 64, 13, 760, DIM) end
+end
+
 local function draw_start_ring(world)
   local radius = match.START_RADIUS
   gfx.circle(CENTER.x, CENTER.y, radius, colors.alpha(INK, 0.35))
@@ -190,6 +198,7 @@ function view.draw(world)
   if world.phase == "lobby" or world.phase == "ready" then draw_names(world) end
   gfx.screen()
   draw_scores(world)
+  draw_bench(world)
   draw_news(world)
   gfx.particles("confetti")
 end

@@ -200,8 +200,8 @@ fn a_spare_argument() {
     are_errors(&[
         (
             "lua",
-            "function tick(w) sound.tone(440, 1, 'sine', { volume = 0.2 }) return w end",
-            "`sound.tone(hz, seconds[, wave])`",
+            "function tick(w) sound.tone(440, 1, 'sine', {}, 0.2) return w end",
+            "`sound.tone(hz, seconds[, wave][, options])`",
         ),
         (
             "lua",
@@ -211,7 +211,7 @@ fn a_spare_argument() {
         ("lua", "function tick(w) return with(w, { x = 1 }, { y = 2 }) end", too_many),
         ("lua", "function tick(w) return { list.appended({}, 1, 2) } end", too_many),
         ("lua", "function tick(w) return { vec2(1, 2, 3) } end", too_many),
-        ("rhai", "fn tick(w) { sound::tone(440, 1, \"sine\", #{ volume: 0.2 }); w }", too_many),
+        ("rhai", "fn tick(w) { sound::tone(440, 1, \"sine\", #{}, 0.2); w }", too_many),
         ("rhai", "fn tick(w) { list::appended([], 1, 2) }", too_many),
     ]);
     are_correct(&[

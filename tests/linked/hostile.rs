@@ -50,6 +50,7 @@ fn forms(function: &ApiFunction, parameter: &Parameter) -> &'static [&'static st
     const LAYER: &str = r#"assets.map("level.tmx").layers.ground"#;
     const BOX: &str = "#{ x: @, y: @, w: @, h: @ }";
     match (function.name, parameter.name, parameter.kind) {
+        (_, "player", _) => &["@"],
         ("gfx.sprite" | "gfx.sprites", "options", _) => &[
             "#{ scale: @ }",
             "#{ size: @, border: @ }",
@@ -92,7 +93,9 @@ fn forms(function: &ApiFunction, parameter: &Parameter) -> &'static [&'static st
         ("gfx.mesh", "image", _) | ("gfx.sprites", "path", _) => &[r#""halves.png""#],
         ("gfx.map", "options", _) => &["#{ x: @, y: @ }"],
         ("sound.music", "options", _) => &["#{ volume: @ }", "#{ fade: @ }"],
-        ("sound.play" | "sound.set", "options", _) => &["#{ volume: @ }", "#{ pitch: @ }", "#{ pan: @ }"],
+        ("sound.play" | "sound.set" | "sound.tone", "options", _) => {
+            &["#{ volume: @ }", "#{ pitch: @ }", "#{ pan: @ }"]
+        }
         ("grid.neighbors", "options", _) => &["#{ diagonal: true }"],
         ("grid.path", "options", _) => &["#{ walls: [@] }"],
         ("gfx.sprite" | "assets.image_size", "path", _) => &[r#""halves.png""#, r#""sheet.json""#],

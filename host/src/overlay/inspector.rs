@@ -59,18 +59,17 @@ impl Inspector {
     pub fn paint(&mut self, canvas: &mut Canvas<'_>, session: &Session, top: f32, bottom: f32) {
         let left = canvas.size.x - WIDTH;
         canvas.rect(left, top, WIDTH, bottom - top, PANEL);
-        let end =
-            canvas.label(&format!("world at tick {}", session.tick()), left + MARGIN, top + MARGIN, ACCENT);
-        canvas.label("changed", end + MARGIN, top + MARGIN, WARNING);
-        let (sim, mut y) = (&session.now().sim, top + MARGIN + 1.5 * LINE);
+        let (sim, mut y) = (&session.now().sim, top + MARGIN);
         for player in sim.players.present() {
             let name = format!("{player}  {}", shortened(&sim.players.name(player), 14));
             let held: Vec<_> = sim.input_of(player).held().iter().map(ToString::to_string).collect();
-            let end = canvas.label(&name, left + MARGIN, y, ACCENT);
+            let end = canvas.label(&name, left + MARGIN, y, TEXT);
             canvas.label(&shortened(&held.join(" "), 24), end + MARGIN, y, DIM);
             y += LINE;
         }
-        self.rows_top = y;
+        let end = canvas.label(&format!("world at tick {}", session.tick()), left + MARGIN, y, ACCENT);
+        canvas.label("changed", end + MARGIN, y, WARNING);
+        self.rows_top = y + 1.5 * LINE;
         self.refresh(session, ((bottom - self.rows_top) / LINE) as usize);
         for (place, row) in self.rows.iter().enumerate() {
             let (name, depth) = row
