@@ -2,9 +2,10 @@
 
 use std::net::IpAddr;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
-use gamehost_engine::base::limits::{HANDLER_MILLISECONDS, PLAYERS, STEPS_A_CALL};
+use gamehost_engine::base::limits::{HANDLER_MILLISECONDS, PLAYERS, SIMULATED_LAG, STEPS_A_CALL};
 use gamehost_host::desktop::net::{Limits, limits};
 
 /// Plays, reloads, rewinds and tests 2D games written in Lua or Rhai.
@@ -86,6 +87,8 @@ pub enum Command {
     Check {
         #[arg(default_value = ".")]
         game: PathBuf,
+        #[command(flatten)]
+        machines: SimulationFlags,
     },
     /// Start a game, with a test, editor stubs and settings. No file is overwritten
     #[command(after_help = "Examples:\n  gamehost new demo\n  gamehost new demo --lang rhai")]
@@ -311,6 +314,25 @@ pub struct PlaytestFlags {
     /// Where the replay goes
     #[arg(long, value_name = "FILE", default_value = "playtest.replay", value_parser = output)]
     pub out: PathBuf,
+    #[command(flatten)]
+    pub machines: SimulationFlags,
+}
+
+#[derive(Args)]
+pub struct SimulationFlags {
+    /// Play on this many simulated machines, and fail if they differ [default with --lag: config.players, or 2]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=i64::from(PLAYERS)))]
+    pub players: Option<u8>,
+    /// The round trip between those machines
+    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(..=SIMULATED_LAG))]
+    pub lag: Option<u64>,
+}
+
+impl SimulationFlags {
+    /// Nothing unless either flag asks for machines.
+    pub fn round_trip(&self) -> Option<Duration> {
+        self.lag.or(self.players.map(|_| 0)).map(Duration::from_millis)
+    }
 }
 
 #[derive(Args)]

@@ -105,6 +105,29 @@ module app {
 
     /// Shows or hides the pointer. Not while drawing, or at the top level.
     fn show_cursor(on: bool) -> ();
+
+    /// Opens a [room](online.md) for this game as it is now. `app.room()` then has its link. Not while
+    /// drawing, or at the top level.
+    fn host() -> ();
+
+    /// Joins a room by its link or its code. The room's world takes the place of this one once it arrives.
+    /// Not while drawing, or at the top level.
+    fn join(link: String) -> ();
+
+    /// Takes a player's machine out of its room. With no `player`, it is the one whose input is being
+    /// handled, or else whoever pressed something in this step, or else everyone. Not while drawing, or at
+    /// the top level.
+    fn leave() -> ();
+
+    /// Takes a player's machine out of its room. With no `player`, it is the one whose input is being
+    /// handled, or else whoever pressed something in this step, or else everyone. Not while drawing, or at
+    /// the top level.
+    fn leave(player: int) -> ();
+
+    /// Nothing offline, or this machine's `status`, `code`, `link` and `error`. The status is `"connecting"`,
+    /// `"waiting"`, `"playing"`, `"watching"`, `"paused"`, `"reconnecting"` or `"failed"`. Only in `draw` and
+    /// `post_draw`.
+    fn room() -> ?;
 }
 
 module assets {
@@ -965,11 +988,15 @@ module sequence {
 
 module sim {
     /// Starts a game in either language, from a path beside the test file. Options: `seed` (0), `world`
-    /// (replaces what `init` returns) and `saves` (a map of saved values). Only in a test file.
+    /// (replaces what `init` returns), `saves` (a map of saved values), `players` (how many join in step 1)
+    /// and `lag` (in milliseconds: each then has [a simulated machine](testing.md#several-players)). Only in
+    /// a test file.
     fn load(path: String) -> Map;
 
     /// Starts a game in either language, from a path beside the test file. Options: `seed` (0), `world`
-    /// (replaces what `init` returns) and `saves` (a map of saved values). Only in a test file.
+    /// (replaces what `init` returns), `saves` (a map of saved values), `players` (how many join in step 1)
+    /// and `lag` (in milliseconds: each then has [a simulated machine](testing.md#several-players)). Only in
+    /// a test file.
     fn load(path: String, options: Map) -> Map;
 }
 

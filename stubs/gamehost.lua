@@ -292,6 +292,7 @@ function bit.tohex(...) end
 ---@field files? any[] Patterns of files for `pack` to add, such as `"levels/*.txt"`, or after a `!` to leave out. Default: none.
 ---@field actions? table Names for lists of inputs. An action hides a key of the same name. Default: none.
 ---@field players? integer How many can [play together](players.md), up to 8. Default: none.
+---@field relay? string The URL of the [relay](online.md) that its rooms are on. Default: none.
 ---@field keyboards? any[] Maps like `actions`, with which several players share a keyboard. Each adds to `actions` for its player. Default: none.
 config = {}
 
@@ -462,6 +463,26 @@ function app.set_fullscreen(on) end
 ---Shows or hides the pointer. Not while drawing, or at the top level.
 ---@param on boolean
 function app.show_cursor(on) end
+
+---Opens a [room](online.md) for this game as it is now. `app.room()` then has its link. Not while drawing, or
+---at the top level.
+function app.host() end
+
+---Joins a room by its link or its code. The room's world takes the place of this one once it arrives. Not
+---while drawing, or at the top level.
+---@param link string
+function app.join(link) end
+
+---Takes a player's machine out of its room. With no `player`, it is the one whose input is being handled, or
+---else whoever pressed something in this step, or else everyone. Not while drawing, or at the top level.
+---@param player? number
+function app.leave(player) end
+
+---Nothing offline, or this machine's `status`, `code`, `link` and `error`. The status is `"connecting"`,
+---`"waiting"`, `"playing"`, `"watching"`, `"paused"`, `"reconnecting"` or `"failed"`. Only in `draw` and
+---`post_draw`.
+---@return any
+function app.room() end
 
 ---@class gamehost.assets
 assets = {}
@@ -1615,7 +1636,8 @@ function sequence.finish(id) end
 sim = {}
 
 ---Starts a game in either language, from a path beside the test file. Options: `seed` (0), `world` (replaces
----what `init` returns) and `saves` (a map of saved values). Only in a test file.
+---what `init` returns), `saves` (a map of saved values), `players` (how many join in step 1) and `lag` (in
+---milliseconds: each then has [a simulated machine](testing.md#several-players)). Only in a test file.
 ---@param path string
 ---@param options? table
 ---@return game

@@ -717,6 +717,17 @@ globals:
   app.show_cursor:
     args:
       - type: bool
+  app.host:
+    args: []
+  app.join:
+    args:
+      - type: string
+  app.leave:
+    args:
+      - type: number
+        required: false
+  app.room:
+    args: []
   sound.play:
     args:
       - type: string

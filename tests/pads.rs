@@ -74,7 +74,6 @@ const PARTY: &str = "config = { players = 2 } function init() return '' end func
 
 #[test]
 fn pads_come_and_go() {
-    sdl2::hint::set("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
     // SAFETY: this is the program's only test, so no other thread reads the environment.
     unsafe { std::env::set_var("SDL_VIDEODRIVER", "dummy") };
     is_recorded(GAME, they_keep_their_numbers);
@@ -83,6 +82,8 @@ fn pads_come_and_go() {
 
 /// `play` gives the last world.
 fn is_recorded(game: &str, play: fn(&mut FrameLoop<'_>) -> &'static str) {
+    // SDL forgets it when the last window closes.
+    sdl2::hint::set("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
     let folder = tempfile::tempdir().unwrap();
     let (main, replay) = (folder.path().join("main.lua"), folder.path().join("a.replay"));
     std::fs::write(&main, game).unwrap();

@@ -54,7 +54,7 @@ fn play_or_use_tool() -> Result<ExitCode, gamehost::Error> {
         }
         Command::Join { link, flags, guest } => play::join(&link, flags, guest)?,
         Command::Replay { file, game, flags } => play::replay(&file, game.as_deref(), flags)?,
-        Command::Check { game } => match play::check(&game)? {
+        Command::Check { game, machines } => match play::check(&game, &machines)? {
             ExitCode::SUCCESS => {
                 exit_code(terminal::print(format_args!("{}: ok", game.display())).and(Ok(0)))
             }

@@ -71,6 +71,10 @@ pub fn replay(file: &Path, game: Option<&Path>, flags: RunFlags) -> Result<ExitC
     run(game, flags)
 }
 
-pub fn check(game: &Path) -> Result<ExitCode, Error> {
-    as_the_program(Builder::from_path(game)?).check()
+pub fn check(game: &Path, machines: &args::SimulationFlags) -> Result<ExitCode, Error> {
+    let game = as_the_program(Builder::from_path(game)?);
+    match machines.round_trip() {
+        Some(lag) => game.check_together(machines.players, lag),
+        None => game.check(),
+    }
 }

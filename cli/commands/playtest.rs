@@ -3,11 +3,13 @@
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
 
+use gamehost_bindings::LANGUAGES;
 use gamehost_engine::base::cancel::Cancel;
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::game::{Coverage, LoadOptions, Warnings};
 use gamehost_host::desktop::Desktop;
 use gamehost_host::desktop::terminal::{print, say};
+use gamehost_host::machines::Network;
 use gamehost_host::playtest::{self, Finding, Plan};
 use gamehost_host::replay_files;
 use gamehost_host::shell::shell_word;
@@ -28,7 +30,12 @@ pub fn playtest(flags: &PlaytestFlags, cancel: &Cancel) -> Status {
         (None, None) => ".".into(),
     };
     let from = flags.from.as_deref().map(|path| (&Desktop as &dyn System, path));
-    let plan = Plan { from, runs: flags.runs, ticks: flags.ticks, seed: flags.seed };
+    let network = flags.machines.round_trip().map(|lag| Network {
+        players: flags.machines.players,
+        lag: lag.as_secs_f64(),
+        languages: LANGUAGES,
+    });
+    let plan = Plan { network, from, runs: flags.runs, ticks: flags.ticks, seed: flags.seed };
     let (next_run, first_failure, load_failure) =
         (AtomicU64::new(0), AtomicU64::new(u64::MAX), OnceLock::new());
     // It hides itself when stderr is not a terminal.
@@ -80,7 +87,7 @@ fn list_unreached(coverage: &Coverage, options: &LoadOptions) -> Result<(), Faul
 }
 
 fn report(
-    Finding { fault, run, events_before_shrinking, replay }: &Finding,
+    Finding { fault, run, events_before_shrinking, replay, needs_machines }: &Finding,
     flags: &PlaytestFlags,
 ) -> Status {
     say(fault);
@@ -96,5 +103,11 @@ fn report(
     if replay.events.len() > EVENTS_LISTED {
         print("  ...")?;
     }
-    print(format_args!("To see it happen: gamehost replay {}", shell_word(&flags.out))).and(Ok(1))
+    let invitation = match needs_machines {
+        true => {
+            "It goes wrong only on several machines, so run this playtest again to try a fix. To watch the play"
+        }
+        false => "To see it happen",
+    };
+    print(format_args!("{invitation}: gamehost replay {}", shell_word(&flags.out))).and(Ok(1))
 }

@@ -13,6 +13,7 @@ pub mod frame_loop;
 pub mod gpu;
 pub mod headless;
 pub mod log;
+pub mod machines;
 pub mod metrics;
 pub mod mixer;
 pub mod online;

@@ -11,6 +11,7 @@ mod gif;
 mod graphs;
 mod hidden_state;
 mod limits;
+mod machines;
 mod messages;
 mod mistakes;
 mod new;

@@ -2,6 +2,7 @@
 
 use std::cell::RefMut;
 
+use gamehost_engine::base::limits::{PLAYERS, SIMULATED_LAG};
 use gamehost_engine::base::problem::{Problem, Result, quoted, shortened};
 use gamehost_engine::game::context::Context;
 use gamehost_engine::game::harness::{Harness, StartOptions};
@@ -54,7 +55,8 @@ fn games() -> Vec<ApiFunction> {
         ApiFunction::tests(
             "sim.load(path: string, options?: map) -> game",
             "Starts a game in either language, from a path beside the test file. Options: `seed` (0), `world` (replaces \
-             what `init` returns) and `saves` (a map of saved values).",
+             what `init` returns), `saves` (a map of saved values), `players` (how many join in step 1) and `lag` (in \
+             milliseconds: each then has [a simulated machine](testing.md#several-players)).",
             |context, args| {
                 let names = context.loaded.names.clone();
                 let (mut harness, output) = harness(context)?;
@@ -134,8 +136,12 @@ fn games() -> Vec<ApiFunction> {
 
 fn load_options(table: Arg<'_>, names: &Names) -> Result<StartOptions> {
     let mut options = StartOptions::default();
-    table.each_option("option", &["seed", "world", "saves"], |name, value| match name {
+    table.each_option("option", &["seed", "world", "saves", "players", "lag"], |name, value| match name {
         "seed" => value.integer().map(|seed| options.seed = seed as u64),
+        "players" => {
+            value.integer_between(1, PLAYERS.into()).map(|count| options.players = Some(count as u8))
+        }
+        "lag" => value.between(0.0, SIMULATED_LAG as f64).map(|lag| options.lag = Some(lag / 1000.0)),
         "world" => Value::read_with(value, "world", names)
             .map(|world| options.world = Some(world.without_stand_ins())),
         _ => value.each_field(|name, saved| {

@@ -136,6 +136,12 @@ impl Fault {
         self
     }
 
+    #[must_use]
+    pub fn within(mut self, context: impl fmt::Display) -> Self {
+        self.0.problem = self.0.problem.within(context);
+        self
+    }
+
     pub fn without_stack(&self) -> Self {
         let mut bare = self.clone();
         bare.0.stack.clear();

@@ -46,6 +46,8 @@ pub const PRINTED_BYTES_A_STEP: usize = 64 * MIB;
 pub const MESSAGE_BYTES: usize = MIB;
 /// Messages and the arguments of an embedder's effects, in one step.
 pub const SENT_BYTES_A_STEP: usize = 64 * MIB;
+/// The round trip of a simulated network, in milliseconds.
+pub const SIMULATED_LAG: u64 = 2000;
 /// Steps that one `step` or `seek` may run.
 pub const STEPS_A_CALL: u64 = 10_000_000;
 

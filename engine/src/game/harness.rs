@@ -12,6 +12,10 @@ pub struct StartOptions {
     /// Replaces what `init` returns.
     pub world: Option<Value>,
     pub saves: Saves,
+    /// How many join in step 1.
+    pub players: Option<u8>,
+    /// Puts each at a simulated machine, with this round trip in seconds.
+    pub lag: Option<f64>,
 }
 
 /// The games that one test has loaded, each known by the id that `load` gave. What they print goes to `output`.

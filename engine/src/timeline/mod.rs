@@ -157,6 +157,11 @@ impl Session {
         self.log.at(self.tick() + 1)
     }
 
+    /// What the step to `tick` saw, or will see.
+    pub fn input_at(&self, tick: u64) -> &[Event] {
+        self.log.at(tick)
+    }
+
     /// The recorded length of the next step, if it is a variable one.
     pub fn next_dt(&self) -> Option<f64> {
         Event::dt_among(self.next_input())

@@ -4,13 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use gamehost_engine::base::math::{Vec2, vec2};
 use gamehost_engine::game::GameCode;
-use gamehost_engine::sim::input::{Axis, Button, Event};
+use gamehost_engine::sim::input::{Axis, Button, Event, clean_name};
 use gamehost_engine::sim::random::Random;
 
 const FINGERS: i64 = 3;
 const TYPED: [&str; 8] = ["a", "Z", "7", " ", "é", "ж", "\"", "%"];
 
-/// A press and its release, or a single event.
+const NAMES: [&str; 4] = ["Ada", "x", "Zoë \"%s\" Жук", "Wolfgang Wilhelm Wunderwaldemar"];
+
+/// A press and its release, a join and its leave, or a single event.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Gesture {
     pub tick: u64,
@@ -20,13 +22,16 @@ pub struct Gesture {
 
 impl Gesture {
     pub fn events(&self) -> impl Iterator<Item = (u64, Event)> + use<> {
-        let release = match self.event {
+        let (player, event) = self.event.split();
+        let release = match *event {
+            Event::Join(..) => Some(Event::Leave(player)),
             Event::Down(button) => Some(Event::Up(button)),
             Event::Axis(axis, _) => Some(Event::Axis(axis, 0.0)),
             Event::Touch(finger, _) => Some(Event::Lift(finger)),
             _ => None,
         };
-        let release = self.held_for.map(|ticks| self.tick + ticks).zip(release);
+        let release =
+            self.held_for.map(|ticks| self.tick + ticks).zip(release.map(|event| Event::of(player, event)));
         [(self.tick, self.event.clone())].into_iter().chain(release)
     }
 }
@@ -47,6 +52,7 @@ pub struct Controls {
     /// What it might: keys that appear only as bare words, as in `MOVES = { left = ... }`, or else any key.
     possible: Vec<Control>,
     size: Vec2,
+    keyboards: usize,
 }
 
 impl Controls {
@@ -66,7 +72,8 @@ impl Controls {
             .partition(|word| is_quoted(word));
 
         let playable = |button: &Button| !button.is_development_key();
-        let bound = game.config.actions.values().flatten().copied();
+        let maps = [&game.config.actions].into_iter().chain(&game.config.keyboards);
+        let bound = maps.flat_map(|actions| actions.values().flatten().copied());
         let buttons: BTreeSet<_> = quoted
             .iter()
             .filter_map(|word| Button::named(word))
@@ -93,11 +100,50 @@ impl Controls {
             .filter(|button| reads_any_key && playable(button))
             .map(Control::Button)
             .collect();
-        Self { named, possible, size: game.config.size() }
+        Self { named, possible, size: game.config.size(), keyboards: game.config.keyboards.len() }
+    }
+
+    /// For up to `most` players, who come and go. Those up to `seated` are there from the start.
+    pub fn improvise_together(&self, seed: u64, ticks: u64, seated: u8, most: u8) -> Vec<Gesture> {
+        if most == 1 {
+            return self.improvise(seed, ticks);
+        }
+        let (mut random, mut gestures) = (Random::new(seed), Vec::new());
+        let count = random.integer(seated.into(), most.into()).max(random.integer(1, most.into())) as u8;
+        let restlessness = [0.0, 0.4, 0.8][random.index(3)];
+        for player in 1..=count {
+            let mut own = self.visits(player <= seated, ticks, restlessness, &mut random);
+            own.extend(self.improvise(random.bits(), ticks));
+            gestures.extend(own.into_iter().map(|it| Gesture { event: Event::of(player, it.event), ..it }));
+        }
+        gestures.sort_by_key(|gesture| gesture.tick);
+        gestures
+    }
+
+    /// One player's joining and leaving.
+    fn visits(&self, is_seated: bool, ticks: u64, restlessness: f64, random: &mut Random) -> Vec<Gesture> {
+        let a_while = |random: &mut Random| {
+            let longest = [5, ticks / 10, ticks / 2][random.index(3)];
+            random.integer(1, longest.max(1) as i64) as u64
+        };
+        let mut tick = if is_seated || random.chance(0.5) { 1 } else { a_while(random) };
+        let mut gestures = Vec::new();
+        while tick <= ticks {
+            let name = NAMES.get(random.index(2 * NAMES.len())).and_then(|name| clean_name(name));
+            let held_for = random.chance(restlessness).then(|| a_while(random));
+            gestures.push(Gesture { tick, event: Event::Join(1, name), held_for });
+            if self.keyboards > 1 && random.chance(0.5) {
+                let keyboard = Event::Keyboard(1 + random.index(self.keyboards) as u8);
+                gestures.push(Gesture { tick, event: keyboard, held_for: None });
+            }
+            let Some(stay) = held_for else { break };
+            tick += stay + a_while(random);
+        }
+        gestures
     }
 
     /// Some runs are frantic and some calm, and some leave out controls: a bug may need a key not to be pressed.
-    pub fn improvise(&self, seed: u64, ticks: u64) -> Vec<Gesture> {
+    fn improvise(&self, seed: u64, ticks: u64) -> Vec<Gesture> {
         let mut random = Random::new(!seed);
         let longest_gap = [4, 12, 30, 90][random.index(4)];
         let (kept_share, stray_share) = ([1.0, 1.0, 0.6][random.index(3)], [0.0, 0.1, 0.5][random.index(3)]);

@@ -10,6 +10,8 @@ struct Shrinker<F> {
     gestures: Vec<Gesture>,
     breakage: Breakage,
     play: F,
+    /// What one of its steps counts as.
+    step_cost: u64,
     steps_spent: u64,
 }
 
@@ -17,9 +19,10 @@ struct Shrinker<F> {
 pub(super) fn shrink(
     gestures: Vec<Gesture>,
     breakage: Breakage,
+    step_cost: u64,
     play: impl Fn(&[Gesture], u64) -> Option<Breakage>,
 ) -> (Vec<Gesture>, Breakage) {
-    let mut shrinker = Shrinker { gestures, breakage, play, steps_spent: 0 };
+    let mut shrinker = Shrinker { gestures, breakage, play, step_cost, steps_spent: 0 };
     shrinker.trim();
     while shrinker.drop_gestures() | shrinker.close_gaps() {}
     shrinker.drop_releases();
@@ -36,7 +39,7 @@ impl<F: Fn(&[Gesture], u64) -> Option<Breakage>> Shrinker<F> {
         if self.steps_spent > STEP_BUDGET || candidate == self.gestures {
             return false;
         }
-        self.steps_spent += self.breakage.tick + 100;
+        self.steps_spent += (self.breakage.tick + 100) * self.step_cost;
         let place = |breakage: &Breakage| (breakage.fault.path.clone(), breakage.fault.line);
         let Some(breakage) =
             (self.play)(&candidate, self.breakage.tick).filter(|found| place(found) == place(&self.breakage))

@@ -7,11 +7,13 @@ use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::problem::Problem;
 use gamehost_engine::game::{GameCode, LoadOptions};
 use gamehost_engine::sim::CopyOnWrite;
-use gamehost_engine::sim::input::{Event, InputState};
+use gamehost_engine::sim::input::Event;
+use gamehost_engine::timeline::Session;
 use gamehost_engine::timeline::replay::Origin;
 
 use super::player::Gesture;
 use crate::replay_files;
+use crate::seats::Holdings;
 use crate::system::System;
 
 pub(super) struct Start {
@@ -50,9 +52,8 @@ impl Start {
                 problem.hint("give a recording that ends while the game goes on"),
             ));
         }
-        let mut idle = InputState::default();
-        idle.mouse = state.input.mouse;
-        let releases = state.input.events_to_match(&idle);
+        let held = Holdings::of(&state);
+        let releases = held.events_to_match(&held.idle());
         Ok(Self {
             recorded: Some(Origin::State {
                 world: session.game().stored(&session.now().world, &state)?,
@@ -65,6 +66,12 @@ impl Start {
 
     pub fn origin(&self, seed: u64) -> Origin {
         self.recorded.clone().unwrap_or(Origin::Init { seed, saves: CopyOnWrite::default() })
+    }
+
+    /// In a fresh VM, as a replay has.
+    pub fn session(&self, seed: u64) -> Result<Session, Fault> {
+        let (game, _) = GameCode::load(&self.game.options, self.game.assets().clone())?;
+        Ok(Session::start(game, &self.origin(seed))?.0)
     }
 
     pub fn tick(&self) -> u64 {

@@ -14,12 +14,14 @@ use gamehost_engine::game::outbox::{Effect, Outbox};
 use gamehost_engine::game::sound::SoundCommand;
 use gamehost_engine::game::{GameCode, LoadOptions, Runtime};
 use gamehost_engine::sim::SimState;
+use gamehost_engine::sim::input::Event;
 use gamehost_engine::timeline::replay::Origin;
 use gamehost_engine::timeline::{Session, check_step_count};
 use gamehost_engine::value::Value;
 
 use super::{TestOptions, snapshot};
 use crate::log::Silent;
+use crate::machines::{Machines, Network, check_players};
 use crate::replay_files;
 use crate::run::{Outputs, StepError};
 
@@ -31,6 +33,8 @@ const MOST_PRINTS_KEPT: usize = 1000;
 
 struct Played {
     session: Session,
+    /// With `lag`, they decide its input.
+    machines: Option<Machines>,
     outputs: Outputs,
     sounds: Vec<String>,
     music: Option<String>,
@@ -47,7 +51,7 @@ impl Played {
         (outputs.shows_notes, outputs.says_warnings) = (true, false);
         let _ = outputs.deliver(outbox);
         let (sounds, music, messages, message_bytes) = Default::default();
-        let mut played = Self { session, outputs, sounds, music, messages, message_bytes };
+        let mut played = Self { session, machines: None, outputs, sounds, music, messages, message_bytes };
         played.collect(output);
         played
     }
@@ -64,9 +68,12 @@ impl Played {
     }
 
     fn step(&mut self, output: &mut Outbox) -> Result<(), Fault> {
+        self.machines.iter_mut().try_for_each(|machines| machines.prepare_step(&mut self.session))?;
         let stepped = self.outputs.step(&mut self.session, None);
         self.collect(output);
-        stepped.map_err(|(StepError::Failed(fault) | StepError::After(fault))| after_prints(fault, output))
+        stepped
+            .map_err(|(StepError::Failed(fault) | StepError::After(fault))| after_prints(fault, output))?;
+        self.machines.iter_mut().try_for_each(|machines| machines.check_step(&self.session))
     }
 
     /// Keeps what has been delivered, for the test to ask about.
@@ -199,11 +206,24 @@ impl Harness for TestGames {
         let load_options = LoadOptions { warnings: Some(self.options.warnings.clone()), ..load_options };
         let assets = load_options.assets();
         self.assets.push(assets.clone());
-        let load = || {
-            let (game, loaded) = GameCode::load(&load_options, assets)?;
-            let origin = Origin::Init { seed: options.seed, saves: options.saves.into() };
+        let origin = Origin::Init { seed: options.seed, saves: options.saves.into() };
+        let start = || {
+            let (game, loaded) = GameCode::load(&load_options, assets.clone())?;
             let (session, started) = Session::start_with(game, &origin, options.world.as_ref())?;
-            Ok(Played::new(session, [loaded, started].concat(), output))
+            Ok::<_, Fault>((session, [loaded, started].concat()))
+        };
+        let load = || {
+            let (session, outbox) = start()?;
+            let (config, mut played) = (session.game().config.clone(), Played::new(session, outbox, output));
+            if let Some(lag) = options.lag {
+                let network = Network { players: options.players, lag, languages: self.options.languages };
+                let count = network.count(&config).map_err(Fault::failure)?;
+                played.machines = Some(Machines::new(start()?.0, count, network));
+            } else if let Some(count) = options.players {
+                check_players(count, &config).map_err(Fault::failure)?;
+                (2..=count).for_each(|player| played.session.input(Event::Join(player, None)));
+            }
+            Ok(played)
         };
         let played = self.budget.untimed(load);
         self.games.push(played.map_err(|fault| failed(after_prints(fault, output)))?);
@@ -211,8 +231,13 @@ impl Harness for TestGames {
     }
 
     fn input(&mut self, id: i64, line: &str) -> Result<()> {
-        let session = &mut self.game(id)?.session;
-        session.read_event(line)?.into_iter().for_each(|event| session.input(event));
+        let Played { session, machines, .. } = self.game(id)?;
+        for event in session.read_event(line)? {
+            match machines {
+                Some(machines) => machines.give(event)?,
+                None => session.input(event),
+            }
+        }
         Ok(())
     }
 
@@ -228,6 +253,10 @@ impl Harness for TestGames {
     }
 
     fn seek(&mut self, id: i64, tick: u64) -> Result<()> {
+        if self.game(id)?.machines.is_some() {
+            return Err(Problem::new("a game that was loaded with `lag` cannot seek")
+                .hint("use `step`, or leave out `lag`"));
+        }
         self.play(id, |game| game.session.seek(tick))?;
         self.draw(id, &mut Outbox::new())
     }
