@@ -45,6 +45,7 @@ pub struct Span {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Piece {
     pub span: Span,
+    #[serde(with = "super::wire::blob")]
     pub bytes: Vec<u8>,
 }
 

@@ -15,6 +15,7 @@ mod seats;
 pub mod simulation;
 mod snapshot;
 mod socket;
+mod wire;
 
 pub use invite::{Code, Invite};
 pub use peer::{Dial, ListFiles, News, Peer, PeerOptions, Prediction, Slot, Statistics};

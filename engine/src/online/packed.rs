@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::limits::PLAYERS;
+use crate::base::limits::{PLAYERS, ROOM_INPUT_BYTES};
 use crate::base::math::vec2;
 use crate::sim::camera::FARTHEST;
 use crate::sim::input::{Actions, Axis, Button, Event};
@@ -68,6 +68,7 @@ impl TryFrom<Form> for Packed {
             Form::Mouse(player, x, y) => {
                 (player, (is_near(x) && is_near(y)).then(|| Event::Mouse(vec2(x, y))))
             }
+            Form::Line(line) if line.len() > 4 * ROOM_INPUT_BYTES => return Err("too long"),
             Form::Line(line) => {
                 let events = Event::parse(&line, &Actions::new()).unwrap_or_default();
                 return <[Event; 1]>::try_from(events).map(|[event]| Self(event)).or(Err("not an event"));

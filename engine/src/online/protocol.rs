@@ -6,10 +6,11 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-pub use super::files::{Manifest, Piece, Span};
+pub use super::files::{Entry, Manifest, Piece, Span};
 pub use super::packed::Packed;
 use super::refusal::Refusal;
 pub use super::seats::Seats;
+use super::wire::{blob, optional_blob};
 
 /// A relay serves every release that has its version.
 const SIGNATURE: &[u8] = b"gamehost room 1\n";
@@ -77,12 +78,13 @@ pub enum ToRelay {
     /// The answer to `Share`, or nothing if the world is too large.
     Snapshot {
         request: u32,
+        #[serde(with = "optional_blob")]
         snapshot: Option<Vec<u8>>,
     },
     Fetch(Vec<Span>),
     Pieces(Vec<Piece>),
     /// For everyone, from a machine that `Parted` called on.
-    Testimony(Vec<u8>),
+    Testimony(#[serde(with = "blob")] Vec<u8>),
     /// Ticks a second, which a game's `clock.scale` changes.
     Pace(f64),
     Bye,
@@ -92,6 +94,8 @@ pub enum ToRelay {
     Hold(Option<Hold>),
     /// From the host: one tick, though the room is held.
     Step,
+    /// From a page that is closing, or only being loaded again: `Bye`, unless it is back in a few seconds.
+    Unloading,
 }
 
 /// A world that replaces everyone's.
@@ -106,6 +110,7 @@ pub struct Start {
     pub pace: f64,
     /// Who is present in it and what they hold, as events.
     pub input: Vec<Packed>,
+    #[serde(with = "blob")]
     pub snapshot: Vec<u8>,
 }
 
@@ -118,6 +123,7 @@ pub enum ToMachine {
     World {
         generation: Generation,
         manifest: Manifest,
+        #[serde(with = "blob")]
         snapshot: Vec<u8>,
     },
     /// This machine's own `Start` is the room's world.
@@ -156,6 +162,7 @@ pub enum ToMachine {
     /// `is_leaders` if it is from the machine whose world the room goes on from.
     Testimony {
         is_leaders: bool,
+        #[serde(with = "blob")]
         testimony: Vec<u8>,
     },
     NoSeat,

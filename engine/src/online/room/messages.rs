@@ -2,14 +2,19 @@
 
 use super::machine::{ConnectionId, Stage};
 use super::{HOST, MachineId, Room};
-use crate::base::limits::{MIB, ROOM_EVENTS_A_TICK, ROOM_INPUT_BYTES, ROOM_LEAD_TICKS, ROOM_MESSAGE_BYTES};
+use crate::base::limits::{
+    MIB, ROOM_EVENTS_A_TICK, ROOM_INPUT_BYTES, ROOM_LEAD_TICKS, ROOM_MESSAGE_BYTES, ROOM_SEAT_SECONDS,
+};
 use crate::online::packed::{Packed, size_of_event, unpack};
-use crate::online::protocol::{Clock, Generation, Hold, ToMachine, ToRelay, decode, sane_pace};
+use crate::online::protocol::{Clock, Generation, Hold, ToMachine, ToRelay, sane_pace};
 use crate::online::refusal::Refusal;
+use crate::online::wire::decode_cheaply;
 use crate::sim::input::Event;
 
 /// That one machine may have sent for later ticks.
 const EARLY_BYTES: usize = 2 * MIB;
+/// How long a page has to load again.
+const RELOAD_SECONDS: f64 = 10.0;
 
 impl Room {
     /// A machine that breaks a rule is told why and removed, and the room goes on.
@@ -33,7 +38,7 @@ impl Room {
         if bytes.len() > if may_send_bulk { ROOM_MESSAGE_BYTES } else { ROOM_INPUT_BYTES } {
             return Err(Refusal::TooLarge);
         }
-        let message = decode(bytes).ok_or(Refusal::Malformed)?;
+        let message = decode_cheaply(bytes)?;
         let machine = self.machines.get_mut(&id).ok_or(Refusal::Closed)?;
         let allowance = match message {
             ToRelay::Start(_) | ToRelay::Snapshot { .. } | ToRelay::Pieces(_) | ToRelay::Testimony(_) => {
@@ -72,6 +77,11 @@ impl Room {
             ToRelay::Pace(pace) if self.leader() == Some(id) => self.pace = sane_pace(pace),
             ToRelay::Pace(_) => {}
             ToRelay::Bye => self.remove(id),
+            ToRelay::Unloading => {
+                self.cut_off(id, None);
+                let heard_at = self.now - (ROOM_SEAT_SECONDS - RELOAD_SECONDS);
+                self.machines.entry(id).and_modify(|machine| machine.heard_at = heard_at);
+            }
             ToRelay::Start(start) => self.take_start(id, *start)?,
             ToRelay::Hold(_) | ToRelay::Step if id != HOST => return Err(Refusal::HostOnly),
             ToRelay::Hold(Some(Hold::Waiting { .. } | Hold::Deserted)) => return Err(Refusal::Malformed),
