@@ -7,6 +7,23 @@ export interface Start {
   name: string;
   seed: string | null;
   control: boolean;
+  entry: Entry | null;
+}
+
+export interface Entry {
+  how: "host" | "join" | "download";
+  link: string;
+  name: string | null;
+  watches: boolean;
+  token: string | null;
+}
+
+export interface Room {
+  link: string;
+  token: string;
+  title: string;
+  is_host: boolean;
+  is_open: boolean;
 }
 
 export type Request =
@@ -21,7 +38,10 @@ export type Request =
   | { call: { line: string } }
   | { message: { json: string } }
   | { music: { track: number } }
-  | { close: Nothing };
+  | { opened: { socket: number } }
+  | { received: { socket: number } }
+  | { closed: { socket: number; reason: string } }
+  | { close: { may_return: boolean } };
 
 export interface Problem {
   path: string;
@@ -73,8 +93,12 @@ export type SoundNotice =
   | { kind: "music_volume"; volume: number; fade: number }
   | { kind: "stop_music"; fade: number };
 
+export type SocketNotice = { kind: "connect"; socket: number; url: string } | { kind: "transmit" | "disconnect"; socket: number };
+
 export type Notice =
   | SoundNotice
+  | SocketNotice
+  | { kind: "room"; room: Room | null }
   | { kind: "started"; build: string }
   | { kind: "print" | "say"; text: string }
   | { kind: "message"; message: unknown }

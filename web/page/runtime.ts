@@ -37,11 +37,11 @@ export async function download(url: string, onBytes?: (count: number) => void): 
   return new Uint8Array(await new Response(response.body.pipeThrough(counter)).arrayBuffer());
 }
 
-/** It is compiled from bytes, because many servers give `.wasm` the wrong type for streaming. */
-export async function loadProgram(language: Language, onBytes?: (count: number) => void): Promise<Program> {
+/** `path` has no extension. It is compiled from bytes, because many servers give `.wasm` the wrong type for streaming. */
+export async function loadProgram(path: string, onBytes?: (count: number) => void): Promise<Program> {
   const [glue, module] = await Promise.all([
-    import(new URL(`${language}.js`, document.baseURI).href) as Promise<{ default: Program["create"] }>,
-    download(`${language}.wasm`, onBytes).then((bytes) => WebAssembly.compile(bytes)),
+    import(new URL(`${path}.js`, document.baseURI).href) as Promise<{ default: Program["create"] }>,
+    download(`${path}.wasm`, onBytes).then((bytes) => WebAssembly.compile(bytes)),
   ]);
   return { create: glue.default, module };
 }

@@ -3,13 +3,16 @@
 import { Input } from "./input";
 import { type Line, Lines } from "./lines";
 import { rumble } from "./pads";
-import type { Notice, Request, Start, Status } from "./protocol";
+import type { Notice, Request, Room, Start, Status } from "./protocol";
 import type { Runtime } from "./runtime";
 import type { Saves } from "./saves";
+import { Sockets } from "./sockets";
 import { Sound } from "./sound";
 
 /** A slow frame must be able to refill what it used up, and no frame should decode all of the queue. */
 const MUSIC_PIECES_A_FRAME = 8;
+/** In a room, a page that the browser gives no frames makes its own, this many milliseconds apart. */
+const KEEP_UP_MS = 100;
 
 /** Each is called after the runtime has returned, so it may call the stage. */
 export interface Audience {
@@ -19,6 +22,7 @@ export interface Audience {
   ended(status: number): void;
   message?(message: unknown): void;
   status?(status: Status): void;
+  room?(room: Room | null): void;
 }
 
 export class CallError extends Error {
@@ -46,6 +50,13 @@ export class Stage {
   private readonly closing = new AbortController();
   private readonly sound = new Sound();
   private readonly lines = new Lines((lines) => this.audience.lines(lines));
+  private readonly sockets = new Sockets((request, bytes) => {
+    this.request(request, bytes);
+    this.keepUp();
+  });
+  private isInRoom = false;
+  private keepUpTimer = 0;
+  private lastFrameAt = 0;
   private input: Input | null = null;
   private size: [number, number] = [1, 1];
   private response = "";
@@ -77,7 +88,7 @@ export class Stage {
     window.addEventListener("pagehide", (event) => {
       // The browser keeps such a page for its Back button, and drops it later with no event.
       if (event.persisted) return this.suspend(true);
-      this.request({ close: {} });
+      this.request({ close: { may_return: true } });
       void saves.flush();
     }, { signal });
     for (const gesture of ["pointerup", "keydown"]) {
@@ -152,7 +163,7 @@ export class Stage {
 
   /** With `on_quit`. */
   quit(): void {
-    this.request({ close: {} });
+    this.request({ close: { may_return: false } });
     this.close();
   }
 
@@ -160,6 +171,8 @@ export class Stage {
   close(): void {
     if (!this.isOpen) return;
     this.closing.abort();
+    this.sockets.closeAll();
+    this.audience.room?.(null);
     this.sound.close();
     this.lines.flush();
   }
@@ -183,13 +196,28 @@ export class Stage {
   private frame(): void {
     if (!this.isOpen || !this.input) return;
     requestAnimationFrame(() => this.frame());
-    if (this.isSuspended) return;
+    if (!this.isSuspended) this.runFrame(this.input);
+  }
+
+  /**
+   * A host hides its tab to send the link, and its guests must still get their world. A hidden tab's timers are slowed,
+   * but its messages are not.
+   */
+  private keepUp(): void {
+    clearTimeout(this.keepUpTimer);
+    if (!this.isOpen || !this.isInRoom || !this.input) return;
+    if (performance.now() - this.lastFrameAt >= KEEP_UP_MS) this.runFrame(this.input);
+    this.keepUpTimer = setTimeout(() => this.keepUp(), KEEP_UP_MS);
+  }
+
+  private runFrame(input: Input): void {
     const [width, height] = this.size;
     if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
-    this.request({ frame: { size: this.size, events: this.input.take(), is_fullscreen: document.fullscreenElement !== null } });
+    this.request({ frame: { size: this.size, events: input.take(), is_fullscreen: document.fullscreenElement !== null } });
     for (let piece = 0; piece < MUSIC_PIECES_A_FRAME; piece++) {
       for (const track of this.sound.hungryTracks) this.request({ music: { track } });
     }
+    this.lastFrameAt = performance.now();
   }
 
   private watchSize(): void {
@@ -230,6 +258,18 @@ export class Stage {
         break;
       case "status":
         queueMicrotask(() => this.audience.status?.(notice));
+        break;
+      case "room":
+        this.isInRoom = notice.room !== null;
+        queueMicrotask(() => {
+          if (this.isOpen) this.audience.room?.(notice.room);
+          this.keepUp();
+        });
+        break;
+      case "connect":
+      case "transmit":
+      case "disconnect":
+        this.sockets.apply(notice, bytes);
         break;
       case "ended":
         queueMicrotask(() => this.end(notice.status));

@@ -77,7 +77,7 @@ export class Preview {
     for (const [path, bytes] of assets) this.stage.request({ file: { path } }, bytes);
     this.write(project);
     const name = titleOf(project.origin).toLowerCase().replaceAll(" ", "_");
-    await this.stage.start({ main: mainOf(project), name, seed: null, control: false });
+    await this.stage.start({ main: mainOf(project), name, seed: null, control: false, entry: null });
   }
 
   /** With `on_quit`, which a restart leaves out. */

@@ -32,6 +32,7 @@ pub struct Canvas {
     events: Vec<ScreenEvent>,
     is_fullscreen: bool,
     is_silent: bool,
+    is_hidden: bool,
     next_frame: f64,
     gpu: Option<Gpu>,
     software: Software,
@@ -45,6 +46,12 @@ impl Canvas {
             let say = |why: &String| Console.say(&format_args!("gamehost: drawing without the GPU: {why}"));
             self.gpu = Gpu::new(page::webgl(), Rc::new(Console)).inspect_err(say).ok();
         }
+    }
+
+    /// In a room, frames go on while it is, with no drawing.
+    pub fn set_hidden(&mut self, is_hidden: bool) {
+        self.is_hidden = is_hidden;
+        self.events.push(ScreenEvent::Visible(!is_hidden));
     }
 
     /// Says whether a frame is due.
@@ -113,7 +120,7 @@ impl Screen for SharedCanvas {
         let mut canvas = self.0.borrow_mut();
         match effect {
             // The effects of steps taken one by one would all burst out when the pause ends.
-            Effect::Sound(command) if !(canvas.is_silent && command.is_brief()) => {
+            Effect::Sound(command) if !((canvas.is_silent || canvas.is_hidden) && command.is_brief()) => {
                 canvas.speaker.queue(command)
             }
             Effect::Restarted => {

@@ -5,6 +5,7 @@
 
 mod canvas;
 mod clock;
+mod network;
 mod page;
 mod player;
 mod protocol;

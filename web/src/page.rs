@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 use std::cell::Cell;
-use std::ffi::{CString, c_char, c_void};
+use std::ffi::{CString, c_char, c_int, c_void};
 use std::fmt::Display;
 
 use gamehost_engine::base::fault::Fault;
@@ -25,6 +25,7 @@ unsafe extern "C" {
     /// In `library.js`.
     fn gamehost_notice(json: *const u8, json_length: usize, bytes: *const u8, length: usize);
     fn emscripten_webgl_get_proc_address(name: *const c_char) -> *const c_void;
+    fn getentropy(bytes: *mut u8, length: usize) -> c_int;
 }
 
 pub fn listen(listener: Listener) {
@@ -51,6 +52,14 @@ pub fn send_with(notice: Notice<'_>, bytes: &[u8]) {
 
 pub fn send(notice: Notice<'_>) {
     send_with(notice, &[]);
+}
+
+/// From the browser's `crypto`.
+pub fn secret() -> u128 {
+    let mut bytes = [0; 16];
+    // SAFETY: it fills in just that many.
+    assert!(unsafe { getentropy(bytes.as_mut_ptr(), bytes.len()) } == 0);
+    u128::from_le_bytes(bytes)
 }
 
 /// Call only after the page has said that it has a context.

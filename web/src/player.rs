@@ -10,11 +10,13 @@ use gamehost_engine::assets::Memory;
 use gamehost_engine::assets::pack::Pack;
 use gamehost_engine::base::budget::TimeLimit;
 use gamehost_engine::base::cancel::Cancel;
+use gamehost_engine::base::extras;
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::limits::HANDLER_MILLISECONDS;
 use gamehost_engine::base::problem::{Problem, quoted};
 use gamehost_engine::game::outbox::Effect;
 use gamehost_engine::game::{LoadOptions, Location, Runtime, Script};
+use gamehost_engine::online::Received;
 use gamehost_engine::timeline::replay::Replay;
 use gamehost_host::control::{Control, respond};
 use gamehost_host::frame_loop::FrameLoop;
@@ -25,8 +27,9 @@ use serde_json::Value as Json;
 
 use crate::canvas::SharedCanvas;
 use crate::clock::Clock;
+use crate::network::Sockets;
 use crate::page::{Console, send};
-use crate::protocol::{Diagnostic, Notice, Request, Saving, Start, Status};
+use crate::protocol::{Diagnostic, How, Notice, Request, Room, Saving, Start, Status};
 use crate::storage::{self, Browser};
 
 /// `pack` looks for this, to tell which release a runtime is of.
@@ -39,6 +42,7 @@ pub struct Player {
     files: Rc<Memory>,
     replay: Option<Rc<Replay>>,
     canvas: SharedCanvas,
+    sockets: Rc<Sockets>,
     playing: Option<Playing>,
     has_ended: bool,
 }
@@ -51,14 +55,15 @@ struct Playing {
     _control_line: Sender<Vec<u8>>,
     status: Status,
     saving: Option<Saving>,
+    room: Option<Room>,
     /// The saves that were written for `Request::Suspend`.
     saved_early: Vec<String>,
 }
 
 impl Player {
     pub fn new(load: Load) -> Self {
-        let (files, replay, canvas, playing, has_ended) = Default::default();
-        Self { load, files, replay, canvas, playing, has_ended }
+        let (files, replay, canvas, sockets, playing, has_ended) = Default::default();
+        Self { load, files, replay, canvas, sockets, playing, has_ended }
     }
 
     pub fn handle(&mut self, request: Request, bytes: &[u8]) {
@@ -78,6 +83,7 @@ impl Player {
         };
         self.canvas.0.borrow_mut().speaker.flush();
         if let Some(playing) = &mut self.playing {
+            playing.report_room(&self.sockets);
             playing.report();
         }
         if let Some(status) = status {
@@ -100,12 +106,14 @@ impl Player {
             (Request::Music { track }, _) => self.canvas.0.borrow_mut().speaker.send_more_music(track),
             (Request::Frame { size, events, is_fullscreen }, Some(playing)) => {
                 let is_due = self.canvas.0.borrow_mut().begin_frame(size, &events, is_fullscreen);
-                return Ok(!is_due || playing.frames.frame());
+                return Ok(!is_due || (playing.frames.frame() && !playing.has_lost_its_game()));
             }
             (Request::Suspend {}, Some(playing)) => {
+                self.canvas.0.borrow_mut().set_hidden(true);
                 playing.saved_early.extend(playing.frames.run_mut().save_as_if_quitting());
             }
             (Request::Wake {}, Some(playing)) => {
+                self.canvas.0.borrow_mut().set_hidden(false);
                 playing.frames.run_mut().take_back_saves(std::mem::take(&mut playing.saved_early));
                 playing.frames.forget_last_frame();
             }
@@ -118,7 +126,16 @@ impl Player {
                 Ok(message) => drop(playing.to_game.send(message)),
                 Err(error) => Console.say(&format_args!("gamehost: a message was refused: {error}")),
             },
-            (Request::Close {}, _) => return Ok(false),
+            (Request::Opened { socket }, _) => self.sockets.hear(socket, Received::Opened),
+            (Request::Received { socket }, _) => self.sockets.hear(socket, Received::Message(bytes.to_vec())),
+            (Request::Closed { socket, reason }, _) => self.sockets.hear(socket, Received::Closed(reason)),
+            (Request::Close { may_return }, playing) => {
+                let is_guest = playing.as_ref().is_some_and(|playing| playing.frames.run().is_guest());
+                if may_return && is_guest {
+                    self.sockets.ask_to_keep_seat();
+                }
+                return Ok(false);
+            }
             _ => {}
         }
         Ok(true)
@@ -127,6 +144,10 @@ impl Player {
     fn location(&self, start: &Start, pack: &[u8]) -> Result<Location, Fault> {
         if let Some(main) = &start.main {
             return Location::new(self.files.clone(), main, &start.name, LANGUAGES);
+        }
+        if start.entry.as_ref().is_some_and(|entry| entry.how == How::Download) {
+            // The room says what the game is.
+            return Location::new(self.files.clone(), "main.lua", "gamehost", LANGUAGES);
         }
         let cut_short = || Problem::new("the packed game is damaged").hint("load the page again");
         let pack = Pack::from_bytes(pack.to_vec())
@@ -137,6 +158,9 @@ impl Player {
     }
 
     fn start(&mut self, start: Start, pack: &[u8]) -> Result<Playing, Fault> {
+        if start.entry.is_some() && !extras::are_linked() {
+            return Err(Fault::usage(extras::missing()));
+        }
         let (milliseconds, keeper) = (HANDLER_MILLISECONDS, Arc::new(Clock::new()));
         let limit = TimeLimit { milliseconds, cancel: Cancel::default(), keeper };
         let load_options = LoadOptions::new(self.location(&start, pack)?, Rc::new(self.load), limit);
@@ -151,6 +175,7 @@ impl Player {
             listens_while_paused: start.control,
             is_packed: start.main.is_none(),
             replay: self.replay.take(),
+            online: extras::are_linked().then(|| self.sockets.options(start.entry)),
             ..RunOptions::default()
         };
         // A runtime plays one game, and the page drops the whole runtime after it.
@@ -162,8 +187,17 @@ impl Player {
         let control = start.control.then(|| Control::open(run, lines));
         send(Notice::Started { build: BUILD_MARK });
         let frames = FrameLoop::new(run, screen, control);
-        let (status, saving, saved_early) = Default::default();
-        Ok(Playing { frames, to_game, from_game, _control_line: control_line, status, saving, saved_early })
+        let (status, saving, room, saved_early) = Default::default();
+        Ok(Playing {
+            frames,
+            to_game,
+            from_game,
+            _control_line: control_line,
+            status,
+            saving,
+            room,
+            saved_early,
+        })
     }
 }
 
@@ -178,6 +212,20 @@ fn seed(text: &str) -> Result<u64, Fault> {
 }
 
 impl Playing {
+    /// A joining page's room has ended, or never let it in. The page then says why, and offers to try again.
+    fn has_lost_its_game(&self) -> bool {
+        let run = self.frames.run();
+        run.options.online.as_ref().is_some_and(|online| online.only_visits()) && run.visit().is_none()
+    }
+
+    fn report_room(&mut self, sockets: &Sockets) {
+        let room = sockets.room_of(self.frames.run());
+        if room != self.room {
+            send(Notice::Room { room: room.as_ref() });
+            self.room = room;
+        }
+    }
+
     fn report(&mut self) {
         self.frames.run_mut().pass_on_messages();
         for message in self.from_game.try_iter() {

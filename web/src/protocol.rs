@@ -18,7 +18,7 @@ pub enum Request {
     },
     /// With the replay to play.
     Replay {},
-    /// With the pack, unless `main` names a file that was given.
+    /// With the pack, unless `main` names a file that was given, or the game comes from a room.
     Start(Start),
     /// Whether there is now a WebGL 2 context. Without one, frames come as pixels.
     Context {
@@ -30,7 +30,7 @@ pub enum Request {
         events: Vec<String>,
         is_fullscreen: bool,
     },
-    /// No frames come until `Wake`, and the tab may end before then with no `Close`.
+    /// No frames come until `Wake`, except in a room. The tab may end before then with no `Close`.
     Suspend {},
     Wake {},
     /// A line of `--control`.
@@ -44,7 +44,21 @@ pub enum Request {
     Music {
         track: u32,
     },
-    Close {},
+    /// These three are what becomes of a socket. The second is with a message.
+    Opened {
+        socket: u32,
+    },
+    Received {
+        socket: u32,
+    },
+    Closed {
+        socket: u32,
+        reason: String,
+    },
+    /// A page that is leaving cannot tell whether it is only being loaded again.
+    Close {
+        may_return: bool,
+    },
 }
 
 #[derive(Deserialize)]
@@ -54,6 +68,36 @@ pub struct Start {
     /// As text, since a script's numbers cannot hold every seed.
     pub seed: Option<String>,
     pub control: bool,
+    pub entry: Option<Entry>,
+}
+
+/// The room that a run starts in.
+#[derive(Deserialize)]
+pub struct Entry {
+    pub how: How,
+    pub link: String,
+    pub name: Option<String>,
+    pub watches: bool,
+    /// From an earlier `Room`, to get its seats back.
+    pub token: Option<String>,
+}
+
+#[derive(Deserialize, PartialEq)]
+#[serde(rename_all = "snake_case")]
+pub enum How {
+    Host,
+    Join,
+    /// With no game but the room's.
+    Download,
+}
+
+#[derive(PartialEq, Serialize)]
+pub struct Room {
+    pub link: String,
+    pub token: String,
+    pub title: String,
+    pub is_host: bool,
+    pub is_open: bool,
 }
 
 #[derive(Serialize)]
@@ -80,6 +124,21 @@ pub enum Notice<'a> {
     },
     /// Comes when it is first known, and when it changes.
     Saving(&'a Saving),
+    /// Comes when it changes.
+    Room {
+        room: Option<&'a Room>,
+    },
+    Connect {
+        socket: u32,
+        url: &'a str,
+    },
+    /// With a message.
+    Transmit {
+        socket: u32,
+    },
+    Disconnect {
+        socket: u32,
+    },
     /// With a file to keep.
     Store {
         path: &'a str,

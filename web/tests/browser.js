@@ -23,9 +23,12 @@ await Promise.all(servers.map((server) => new Promise((resolve) => server.listen
 /** The second is another origin of the same site, as Playwright's Chromium denies all storage to another site's iframe. */
 export const [site, otherOrigin] = servers.map((server) => `http://127.0.0.1:${server.address().port}`);
 
+/** A name for 127.0.0.1 that the browser does not take to be secure. */
+export const INSECURE_HOST = "lan.test";
+
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
-  args: ["--enable-unsafe-swiftshader", "--autoplay-policy=document-user-activation-required"],
+  args: ["--enable-unsafe-swiftshader", "--autoplay-policy=document-user-activation-required", `--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1`],
 });
 
 export async function close() {

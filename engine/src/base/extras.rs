@@ -1,4 +1,5 @@
-//! Shaders, physics, font files, JPEG and Zstandard, whose code would add half to a web page that has no use for it.
+//! Shaders, physics, font files, JPEG, Zstandard and online play, whose code would add half to a web page that has no use
+//! for it.
 //!
 //! Only the web has a runtime without them. Nothing in that one calls `link`, so the optimiser finds the flag constant,
 //! and drops all that lies behind it.
@@ -19,19 +20,20 @@ pub fn are_linked() -> bool {
     !cfg!(target_family = "wasm") || ARE_LINKED.load(Ordering::Relaxed)
 }
 
-/// Whether a game with this file may need them. Any use of a shader or of physics has that word in it, and a map names
-/// its compression.
+/// Whether a game with this file may need them. Any use of a shader or of physics has that word in it, a map names
+/// its compression, and a page goes online through a relay.
 pub fn are_needed_by(path: &str, bytes: &[u8]) -> bool {
     const FONT_MARKS: [&[u8]; 5] = [b"\0\x01\0\0", b"OTTO", b"ttcf", b"true", b"BMF"];
+    const WORDS: [&str; 8] =
+        ["shader", "physics", "zstd", "relay", "app.host", "app::host", "app.join", "app::join"];
     path.to_ascii_lowercase().ends_with(".fnt")
         || FONT_MARKS.iter().any(|mark| bytes.starts_with(mark))
         || image::guess_format(bytes).is_ok_and(|format| format == image::ImageFormat::Jpeg)
-        || super::text::decode(bytes)
-            .is_ok_and(|text| ["shader", "physics", "zstd"].iter().any(|word| text.contains(word)))
+        || super::text::decode(bytes).is_ok_and(|text| WORDS.iter().any(|word| text.contains(word)))
 }
 
 /// Return it in a branch on `are_linked`. The optimiser does not see through a `?`, and keeps what follows one.
 pub fn missing() -> Problem {
-    Problem::new("this page was packed without shaders, physics, font files, JPEG and Zstandard")
+    Problem::new("this page was packed without shaders, physics, font files, JPEG, Zstandard and online play")
         .hint("write the word `shader` anywhere in a script, and pack the game again")
 }

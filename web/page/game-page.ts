@@ -1,0 +1,161 @@
+// What a packed game's page and a room's joining page share: one game that fills the window, behind a cover.
+
+import { offer } from "./browser";
+import { Invitation } from "./invitation";
+import type { Entry, Room } from "./protocol";
+import { type Program, Runtime } from "./runtime";
+import { Saves } from "./saves";
+import { type Game, SavesPanel } from "./saves-panel";
+import { keepSeat } from "./seat";
+import { type Audience, element, Stage } from "./stage";
+
+/** `window.gamehost`. It also gets the events `message`, `file` and `ended`, each with a `detail`. */
+class Gamehost extends EventTarget {
+  /** Only under `?control`. */
+  call?: (method: string, params?: object) => Promise<unknown>;
+
+  constructor(readonly send: (message: unknown) => void) {
+    super();
+  }
+}
+
+declare global {
+  interface Window {
+    gamehost?: Gamehost;
+  }
+}
+
+export const cover = element("cover", HTMLElement);
+const progress = element("progress", HTMLProgressElement);
+const news = element("news", HTMLElement);
+const crash = element("crash", HTMLAnchorElement);
+const fullscreen = element("fullscreen", HTMLButtonElement);
+export const query = new URLSearchParams(location.search);
+
+export const onBytes = (count: number): void => void (progress.value += count);
+
+/** Waits on the cover until the player is ready, and gives the room that they go to, if any. */
+export type Door = (isFirst: boolean) => Promise<Entry | null>;
+
+export class Player implements Game {
+  private readonly saves = new Saves();
+  private readonly gamehost = new Gamehost((message) => this.stage?.request({ message: { json: JSON.stringify(message) } }));
+  private readonly control = query.has("control");
+  private readonly invitation = new Invitation(document.body, () => this.focus());
+  private entry: Entry | null = null;
+  /** A guest's way back. */
+  private seat: Entry | null = null;
+  private stage: Stage | null = null;
+  private starts = 0;
+
+  constructor(
+    private readonly program: Program,
+    private readonly door: Door,
+    private readonly pack?: Uint8Array,
+    private readonly replay?: Uint8Array,
+  ) {
+    new SavesPanel(document.body, this.saves, this);
+    if (this.control) this.gamehost.call = (method, params) => new Promise((resolve) => resolve(this.stage?.call(method, params)));
+    window.addEventListener("focus", () => this.focus());
+    // A page that leaves is hidden after its game has ended, and must not then forget its seat.
+    document.addEventListener("visibilitychange", () => {
+      if (this.seat || !document.hidden) keepSeat(document.hidden ? this.seat : null);
+    });
+    window.addEventListener("pagehide", () => keepSeat(this.seat));
+    fullscreen.addEventListener("click", () => {
+      this.stage?.setFullscreen(document.fullscreenElement === null);
+      this.focus();
+    });
+  }
+
+  /** Through the door. The page is never loaded again, as it may hold the only saves. */
+  open(isFirst = true): void {
+    this.play(() => this.door(isFirst)).catch(showFailure);
+  }
+
+  /** At once, and to the same room as before. */
+  start(): void {
+    this.play(() => Promise.resolve(this.entry)).catch(showFailure);
+  }
+
+  hold(on: boolean): void {
+    this.stage?.hold(on);
+  }
+
+  quit(): void {
+    this.stage?.quit();
+  }
+
+  focus(): void {
+    this.stage?.focus();
+  }
+
+  private async play(enter: () => Promise<Entry | null>): Promise<void> {
+    const start = ++this.starts;
+    const runtime = await Runtime.start(this.program);
+    progress.hidden = true;
+    const entry = start === this.starts ? await enter() : null;
+    // Saves were loaded meanwhile.
+    if (start !== this.starts) return;
+    this.entry = entry;
+    cover.hidden = crash.hidden = true;
+
+    // Safari allows sound only if this follows the click at once.
+    const stage = new Stage(element("stage", HTMLElement), runtime, this.audience(), this.saves, query.get("renderer"));
+    this.stage = stage;
+    if (this.replay) stage.request({ replay: {} }, this.replay);
+    await stage.start({ main: null, name: "", seed: query.get("seed"), control: this.control, entry }, this.pack);
+    stage.focus();
+    fullscreen.hidden = !document.fullscreenEnabled;
+    window.gamehost = this.gamehost;
+  }
+
+  private follow(room: Room | null): void {
+    const { name = null, watches = false, how } = this.entry ?? {};
+    const isGuest = room !== null && !room.is_host;
+    this.seat = isGuest ? { how: how === "download" ? how : "join", link: room.link, name, watches, token: room.token } : null;
+    this.invitation.show(room?.is_host && room.is_open ? room.link : "");
+    if (room?.is_open && how === "download") document.title = room.title;
+  }
+
+  private audience(): Audience {
+    const announce = (kind: string, detail: unknown): void => void this.gamehost.dispatchEvent(new CustomEvent(kind, { detail }));
+    let lastSaid = "";
+    return {
+      lines(lines) {
+        for (const { kind, text } of lines) {
+          if (kind === "print") console.log(text);
+          else console.warn((lastSaid = text));
+        }
+      },
+      message: (message) => announce("message", message),
+      room: (room) => this.follow(room),
+      file(file, isCrash) {
+        if (isCrash) offer(crash, file).hidden = false;
+        announce("file", file);
+      },
+      ended: (status) => {
+        announce("ended", status);
+        news.textContent = status === 0 ? "" : lastSaid.replace(/^gamehost: (.)/, (_, first: string) => first.toUpperCase());
+        cover.hidden = false;
+        this.open(false);
+      },
+    };
+  }
+}
+
+export function showFailure(error: unknown): void {
+  progress.hidden = true;
+  cover.hidden = false;
+  news.textContent = location.protocol === "file:"
+    ? "A browser does not run this from a file. Serve its folder, for example with: python3 -m http.server"
+    : `The game did not load. ${String(error)}`;
+}
+
+// In an iframe these would scroll the page around it, even before the game has the keyboard.
+window.addEventListener("keydown", (event) => {
+  const { target } = event;
+  const isForTarget = target instanceof HTMLTextAreaElement || target instanceof HTMLInputElement ||
+    (target instanceof HTMLButtonElement && event.code === "Space");
+  if (/^(Space|Arrow|Page|Home|End)/.test(event.code) && !isForTarget) event.preventDefault();
+});

@@ -1,0 +1,34 @@
+// The page that a relay serves for a room. It has no game but the room's.
+
+import { type Door, onBytes, Player, query, showFailure } from "./game-page";
+import type { Entry } from "./protocol";
+import { loadProgram } from "./runtime";
+import { takeSeat } from "./seat";
+import { element } from "./stage";
+
+const form = element("door", HTMLFormElement);
+const name = element("name", HTMLInputElement);
+
+function entry(watches: boolean): Entry {
+  return { how: "download", link: location.origin + location.pathname, name: name.value.trim() || null, watches, token: null };
+}
+
+const door: Door = async (isFirst) => {
+  const seat = isFirst ? takeSeat() : null;
+  if (isFirst) name.value = seat?.name ?? query.get("name") ?? "";
+  if (seat) return seat;
+  if (isFirst && query.has("control")) return entry(query.has("watch"));
+  form.hidden = false;
+  // On a phone, the field would bring up the keyboard.
+  (matchMedia("(pointer: fine)").matches ? name : element("play", HTMLElement)).focus();
+  return new Promise((resolve) => {
+    form.onsubmit = (event): void => {
+      event.preventDefault();
+      resolve(entry(event.submitter?.id === "watch"));
+    };
+  });
+};
+
+loadProgram(`runtime/${document.body.dataset.language}_full`, onBytes)
+  .then((program) => new Player(program, door).open())
+  .catch(showFailure);
