@@ -132,7 +132,7 @@ fn tame(json: &mut Json, folder: &Path) {
     }
 }
 
-fn on_deep_stack(work: impl FnOnce()) {
+pub fn on_deep_stack(work: impl FnOnce()) {
     stacker::maybe_grow(STACK_BYTES / 2, STACK_BYTES, work);
 }
 

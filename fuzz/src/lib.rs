@@ -1,6 +1,7 @@
 //! What the fuzz targets share.
 
 pub mod checks;
+pub mod online;
 
 use gamehost_bindings::memory::CountingAllocator;
 

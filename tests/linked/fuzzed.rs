@@ -2,6 +2,8 @@
 
 #[path = "../../fuzz/src/checks.rs"]
 mod checks;
+#[path = "../../fuzz/src/online.rs"]
+mod online;
 
 use crate::support::project;
 
@@ -58,4 +60,17 @@ fn maps() {
 #[test]
 fn sprites() {
     survives("sprite", checks::sprite);
+}
+
+#[test]
+fn rooms() {
+    survives("room", online::room);
+}
+
+#[test]
+fn peers() {
+    survives("peer", |bytes| drop(online::peer(bytes)));
+    // So the fuzzer starts from a room that works.
+    let ticks = online::peer(include_bytes!("../../fuzz/inputs/peer/honest"));
+    assert!(ticks.len() == 3 && ticks.iter().all(|tick| *tick > 30), "{ticks:?}");
 }
