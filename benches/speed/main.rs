@@ -8,6 +8,7 @@ mod history;
 mod online;
 mod peer;
 mod physics;
+mod relay;
 mod report;
 mod steps;
 #[path = "../../tests/support/mod.rs"]
@@ -55,7 +56,7 @@ fn main() {
     let bench = Bench { is_full: words.contains(&"--bench"), files: Sandbox::new() };
     bench.files.copy("benches/scenes/sprite.png", "sprite.png");
     bench.files.copy("scripts", "scripts");
-    let sections: [(&str, Section); 12] = [
+    let sections: [(&str, Section); 13] = [
         ("frames", peer::frames),
         ("crowd", peer::crowd),
         ("drawing", drawing::drawing),
@@ -67,6 +68,7 @@ fn main() {
         ("growth", growth::growth),
         ("history", history::history),
         ("online", online::online),
+        ("relay", relay::relay),
         ("tests", steps::script_tests),
     ];
     let chosen: Vec<_> = words.iter().filter(|word| !word.starts_with('-')).collect();
