@@ -21,6 +21,7 @@ mod pack_contents;
 mod packing;
 mod physics;
 mod playtest;
+mod relay;
 mod releases;
 mod replays;
 mod results;

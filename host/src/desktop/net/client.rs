@@ -233,6 +233,7 @@ fn reach(addresses: Vec<SocketAddr>, deadline: Instant) -> io::Result<mio::net::
     Err(failure)
 }
 
+#[allow(deprecated, reason = "ring has no post-quantum key exchange, but builds quickly for every system")]
 fn secure(host: &str) -> Result<ClientConnection, String> {
     let mut roots = RootCertStore::empty();
     roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);

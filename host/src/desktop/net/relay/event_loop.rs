@@ -211,7 +211,10 @@ impl EventLoop {
         let Some(connection) = self.connections.get_mut(&id) else { return };
         let length = match connection.stream.read(&mut self.buffer) {
             Err(error) if error.kind() == ErrorKind::WouldBlock => return,
-            Err(error) if error.kind() == ErrorKind::Interrupted => return drop(self.to_read.insert(id)),
+            Err(error) if error.kind() == ErrorKind::Interrupted => {
+                self.to_read.insert(id);
+                return;
+            }
             // It has said all that it will, and still waits for the rest of its answer.
             Ok(0) if connection.is_closing() && connection.has_queue() => return,
             Ok(0) | Err(_) => return self.remove(id, now),
@@ -246,7 +249,7 @@ impl EventLoop {
     fn write(&mut self, id: ConnectionId, now: f64) {
         let Some(connection) = self.connections.get_mut(&id) else { return };
         match connection.flush(BYTES_A_TURN, now) {
-            Ok(true) => drop(self.to_write.insert(id)),
+            Ok(true) => _ = self.to_write.insert(id),
             Ok(false) => {}
             // Its goodbye may not have been read yet, and the read that finds the end removes it.
             Err(_) => {
