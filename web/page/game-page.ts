@@ -70,7 +70,10 @@ export class Player implements Game {
 
   /** Through the door. The page is never loaded again, as it may hold the only saves. */
   open(isFirst = true): void {
-    this.play(() => this.door(isFirst)).catch(showFailure);
+    this.play(() => {
+      cover.hidden = false;
+      return this.door(isFirst);
+    }).catch(showFailure);
   }
 
   /** At once, and to the same room as before. */
@@ -137,7 +140,6 @@ export class Player implements Game {
       ended: (status) => {
         announce("ended", status);
         news.textContent = status === 0 ? "" : lastSaid.replace(/^gamehost: (.)/, (_, first: string) => first.toUpperCase());
-        cover.hidden = false;
         this.open(false);
       },
     };

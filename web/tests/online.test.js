@@ -61,7 +61,8 @@ async function host(main, source) {
 
 function setHidden(page, hidden) {
   return page.evaluate((hidden) => {
-    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    if (hidden) Object.defineProperty(document, "hidden", { value: true, configurable: true });
+    else delete document.hidden;
     document.dispatchEvent(new Event("visibilitychange"));
   }, hidden);
 }

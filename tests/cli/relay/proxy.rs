@@ -58,10 +58,8 @@ impl Site {
 
     /// Gives the host, and its link.
     fn host(&self) -> (Client, String) {
-        let mut host = self.gamehost(&format!(
-            "run game.lua --headless --control --host --relay https://127.0.0.1:{}",
-            self.port
-        ));
+        let mut host =
+            self.gamehost(&format!("run game.lua --headless --host --relay https://127.0.0.1:{}", self.port));
         let mut host = Client::start(host.stderr(File::create(self.sandbox.path("host.err")).unwrap()));
         host.call("resume", json!({}));
         let link = wait_for("a link", || {
