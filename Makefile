@@ -75,9 +75,9 @@ playground:
 	tools/runtimes "$(TARGET)/runtimes" web
 	tools/playground "$(TARGET)/runtimes" dist/playground
 
-# SYSTEMS picks some of: web windows arm.
+# SYSTEMS picks some of: web windows arm together.
 test-platforms:
-	tools/test-platforms $(or $(SYSTEMS),web windows arm)
+	tools/test-platforms $(or $(SYSTEMS),web windows arm together)
 
 bench-web:
 	tools/test-platforms bench

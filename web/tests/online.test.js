@@ -1,57 +1,20 @@
 // Rooms with a browser in them, in Chromium.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import readline from "node:readline";
 import { after, test } from "node:test";
-import { setTimeout as pause } from "node:timers/promises";
 
 import { button, call, close, INSECURE_HOST, open, pack, PHONE, withPage } from "./browser.js";
-import { checkout, folder, show, write } from "./support.js";
+import { assertOneWorld, found, killAll, LOOPBACK, start } from "./machines.js";
+import { checkout, show, write } from "./support.js";
 
-const children = [];
 after(() => {
-  for (const child of children) child.kill("SIGKILL");
+  killAll();
   return close();
 });
 
 const party = (language) => fs.readFileSync(path.join(checkout, `tests/online/party.${language}`), "utf8");
-
-/** It needs no frames of a page. */
-async function found(probe) {
-  for (const deadline = Date.now() + 60_000; Date.now() < deadline; await pause(20)) {
-    const value = await probe();
-    if (value) return value;
-  }
-  throw new Error(`gave up waiting for ${probe}`);
-}
-
-/** This machine's gamehost, left running. */
-function start(...args) {
-  const child = spawn(process.env.GAMEHOST, args, { cwd: folder, env: { ...process.env, XDG_DATA_HOME: path.join(folder, "data") } });
-  children.push(child);
-  let said = "";
-  child.stderr.on("data", (text) => (said += text));
-  const answers = readline.createInterface(child.stdout)[Symbol.asyncIterator]();
-  return {
-    child,
-    said: (label) => found(() => said.match(`${label}: (.*)\n`)?.[1]),
-    async call(method, params = {}) {
-      child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", id: 1, method, params })}\n`);
-      for (;;) {
-        const { id, result } = JSON.parse((await answers.next()).value);
-        if (id === 1) return result;
-      }
-    },
-    async world() {
-      return (await this.call("state")).world;
-    },
-  };
-}
-
-const LOOPBACK = ["--bind", "127.0.0.1", "--port", "0"];
 
 async function host(main, source) {
   const machine = start("run", write(`party/${main}`, source), "--headless", "--control", "--host", ...LOOPBACK);
@@ -65,16 +28,6 @@ function setHidden(page, hidden) {
     else delete document.hidden;
     document.dispatchEvent(new Event("visibilitychange"));
   }, hidden);
-}
-
-/** Waits until a host that has paused and its guest are at one tick. */
-async function assertOneWorld(hostState, guestState) {
-  const [ours, theirs] = await found(async () => {
-    const states = [await hostState(), await guestState()];
-    return states[0].tick === states[1].tick && states;
-  });
-  assert.deepEqual(theirs.world, ours.world);
-  return ours.world;
 }
 
 for (const language of ["lua", "rhai"]) {
