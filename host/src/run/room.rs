@@ -116,10 +116,9 @@ impl Run {
         while let Some(visit) = &mut self.rooms.visit
             && let Some(news) = visit.peer.next(&mut self.session, system.seconds())
         {
-            let goes_on =
-                !matches!(news, News::Failed(_)) && !(is_one_step && matches!(news, News::Stepped(_)));
+            let stops = matches!(news, News::Failed(_)) || (is_one_step && matches!(news, News::Stepped(_)));
             self.hear(news);
-            if !goes_on || self.is_over() || system.seconds() - started > CATCH_UP_SECONDS {
+            if stops || self.is_over() || system.seconds() - started > CATCH_UP_SECONDS {
                 break;
             }
         }
