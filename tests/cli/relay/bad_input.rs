@@ -45,9 +45,9 @@ fn a_bad_first_message_is_refused() {
     ] {
         let mut machine = relay.socket(code(1), 1);
         machine.0.send(message).unwrap();
-        machine.is_refused(refusal);
+        machine.expect_refusal(refusal);
     }
-    relay.greet(code(2), 1, &hello(false)).is_refused(Refusal::NoSuchRoom);
+    relay.greet(code(2), 1, &hello(false)).expect_refusal(Refusal::NoSuchRoom);
     host.plays_on();
 }
 
@@ -68,7 +68,7 @@ fn a_guest_that_sends_rubbish_or_floods_is_removed() {
         let mut guest = relay.greet(code(1), 1, &hello(false));
         guest.is_welcomed();
         guest.0.get_mut().write_all(&bytes).unwrap();
-        guest.is_refused(refusal);
+        guest.expect_refusal(refusal);
         host.plays_on();
     }
 }
@@ -80,7 +80,7 @@ fn a_host_cannot_keep_the_relay_reading() {
     let mut intricate = start("main.lua");
     intricate.input = vec![Packed(Event::Mouse(vec2(0.0, 0.0))); 300_000];
     host.send(&ToRelay::Start(intricate));
-    host.is_refused(Refusal::TooLarge);
+    host.expect_refusal(Refusal::TooLarge);
 }
 
 #[test]
@@ -139,9 +139,9 @@ fn a_forwarded_address_is_believed_only_from_a_named_proxy() {
 fn rooms_are_limited_for_an_address_and_for_all() {
     let relay = Relay::start(&format!("{BEHIND_A_PROXY} --rooms 3 --rooms-per-address 2"));
     let mut hosts = vec![relay.host(code(1), 1, "main.lua"), relay.host(code(2), 1, "main.lua")];
-    relay.greet(code(3), 1, &hello(true)).is_refused(Refusal::RelayFull);
+    relay.greet(code(3), 1, &hello(true)).expect_refusal(Refusal::RelayFull);
     hosts.push(relay.host(code(3), 2, "main.lua"));
-    relay.greet(code(4), 3, &hello(true)).is_refused(Refusal::RelayFull);
+    relay.greet(code(4), 3, &hello(true)).expect_refusal(Refusal::RelayFull);
     hosts[0].send(&ToRelay::Bye);
     wait_for("a room to end", || (relay.metric("rooms") == 2).then_some(()));
     relay.host(code(4), 1, "main.lua").plays_on();

@@ -56,7 +56,7 @@ fn draining_lets_rooms_play_on_and_ends_with_the_last() {
     let (mut host, guest) = (relay.host(code(1), 1, "main.lua"), hello(false));
     relay.greet(code(1), 1, &guest).is_welcomed();
     drain(&relay);
-    relay.greet(code(2), 1, &hello(true)).is_refused(Refusal::Draining);
+    relay.greet(code(2), 1, &hello(true)).expect_refusal(Refusal::Draining);
     let mut back = relay.greet(code(1), 1, &guest);
     back.is_welcomed();
     host.plays_on();
@@ -73,7 +73,7 @@ fn draining_ends_at_its_limit_and_tells_the_players() {
     let mut relay = Relay::start("--drain-seconds 1");
     let host = relay.host(code(1), 1, "main.lua");
     relay.process.signal("TERM");
-    host.is_refused(Refusal::Closed);
+    host.expect_refusal(Refusal::Closed);
     assert!(relay.process.end().success());
 }
 

@@ -182,7 +182,7 @@ impl Machine {
     }
 
     #[track_caller]
-    pub fn is_refused(mut self, refusal: Refusal) {
+    pub fn expect_refusal(mut self, refusal: Refusal) {
         let why = self.hears(|message| if let ToMachine::Refused(why) = message { Some(why) } else { None });
         assert_eq!(why, refusal.to_string());
         assert!(self.0.read().unwrap().is_close());
