@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use gamehost_engine::base::limits::ROOM_CHECKSUM_TICKS;
 use gamehost_engine::online::protocol::{
-    Clock, Entry, Manifest, Packed, Piece, RELEASE, Span, Start, ToMachine, ToRelay, decode, encode,
+    Clock, Entry, Hold, Manifest, Packed, Piece, RELEASE, Span, Start, ToMachine, ToRelay, decode, encode,
 };
 use gamehost_engine::online::{Code, Hello};
 use gamehost_engine::sim::input::{Button, Event};
@@ -55,9 +55,16 @@ pub fn relay(bench: &Bench) {
             crowd.turn();
         }
     }
+    crowd.is_playing = true;
+    for host in (0..rooms).map(|room| room * MACHINES) {
+        crowd.machines[host].send(&ToRelay::Hold(None));
+        // So that the rooms' ticks fall at different moments, as real ones do.
+        std::thread::sleep(Duration::from_micros(300));
+    }
     // A room counts down to its first tick, and its clock is learnt from pings.
     crowd.play(bench.size(3.0, 0.7));
     let (mut worst, mut usual, mut memory, mut load) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let before_all = processor_seconds(std::process::id());
     for _ in 0..STRETCHES {
         let before = processor_seconds(relay.id());
         let delays = crowd.play(seconds);
@@ -78,6 +85,8 @@ pub fn relay(bench: &Bench) {
         1.1,
     );
     figure("of one core", &load, PERCENT);
+    let own = (processor_seconds(std::process::id()) - before_all) / (seconds * STRETCHES as f64);
+    figure("of another, for the machines, which near 100% are the delay", &[own], PERCENT);
 }
 
 /// Linux only, where it is counted in hundredths.
@@ -103,12 +112,14 @@ struct Crowd {
     /// The relay's clock less ours, at least: no pong arrives before it was sent.
     offset: f64,
     delays: Vec<f64>,
+    /// Until every room is full they are all paused, so that filling them is quick.
+    is_playing: bool,
 }
 
 impl Crowd {
     fn new() -> Self {
         let (poll, events, random) = (Poll::new().unwrap(), Events::with_capacity(256), Random::new(1));
-        let (machines, chores, delays) = Default::default();
+        let (machines, chores, delays, is_playing) = Default::default();
         Self {
             machines,
             poll,
@@ -118,6 +129,7 @@ impl Crowd {
             started: Instant::now(),
             offset: f64::NEG_INFINITY,
             delays,
+            is_playing,
         }
     }
 
@@ -146,6 +158,9 @@ impl Crowd {
         let mut machine = Machine { socket, tick: None, generation: 0, clock: None, is_down: false };
         machine
             .send_bytes(Hello { opens: is_host, release: RELEASE.into(), token: place as u128 }.to_bytes());
+        if is_host {
+            machine.send(&ToRelay::Hold(Some(Hold::Paused)));
+        }
         machine.send(&if is_host { ToRelay::Start(start()) } else { ToRelay::Ask { has: None } });
         machine.press(Event::Join(1, None));
         self.machines.push(machine);
@@ -154,7 +169,11 @@ impl Crowd {
     }
 
     fn plan(&mut self, place: usize, chore: Chore) {
-        let mean = if chore == Chore::Ping { PING_SECONDS } else { 1.0 / KEYS_A_SECOND };
+        let mean = match chore {
+            _ if !self.is_playing => 1.0,
+            Chore::Ping => PING_SECONDS,
+            Chore::Key => 1.0 / KEYS_A_SECOND,
+        };
         let at = self.now() + mean * 2.0 * self.random.float();
         self.chores.push(Reverse(((at * 1e6) as u64, place, chore)));
     }
@@ -186,6 +205,7 @@ impl Crowd {
             let machine = &mut self.machines[place];
             match chore {
                 Chore::Ping => machine.send(&ToRelay::Ping { sent: 0, round_trip: 20 }),
+                Chore::Key if !self.is_playing => {}
                 Chore::Key => {
                     machine.is_down ^= true;
                     machine.press(if machine.is_down { Event::Down } else { Event::Up }(Button::Key("left")));
