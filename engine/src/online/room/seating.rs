@@ -29,6 +29,8 @@ struct Person {
     since: u64,
     name: Option<Arc<str>>,
     settings: Vec<Event>,
+    /// Of the largest, which is kept since a relay asks after every message.
+    settings_bytes: usize,
     /// With their machine's pad numbers.
     held: InputState,
 }
@@ -136,6 +138,7 @@ impl Seating {
             _ if is_setting(inner) => {
                 person.settings.retain(|earlier| discriminant(earlier) != discriminant(inner));
                 person.settings.push(inner.clone());
+                person.settings_bytes = person.settings_bytes.max(size_of_event(inner));
             }
             _ => take(&mut person.held, inner),
         }
@@ -332,7 +335,7 @@ impl Seating {
     }
 
     pub fn bytes(&self) -> usize {
-        let settings = self.people.values().flat_map(|person| &person.settings);
-        self.next_bytes + settings.map(size_of_event).sum::<usize>() + self.people.len() * size_of::<Person>()
+        let people = self.people.values().map(|person| size_of::<Person>() + person.settings_bytes);
+        self.next_bytes + people.sum::<usize>()
     }
 }
