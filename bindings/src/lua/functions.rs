@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use gamehost_engine::base::fault::Place;
+use gamehost_engine::base::sort;
 use gamehost_engine::game::{Coverage, ScriptFunction, ScriptFunctions, ValueRef};
 use mlua::{Function, Table, Value};
 use rustc_hash::FxHashMap;
@@ -69,7 +70,7 @@ impl Callables {
             named.extend(members.into_iter().map(|(name, value)| (format!("{prefix}.{name}"), value)));
         };
         let mut modules = fields(modules);
-        modules.sort_by(|(a, _), (b, _)| b.cmp(a));
+        sort::by(&mut modules, |(a, _), (b, _)| b.cmp(a));
         // Later names win: a module's last name part, then its whole name, then a global table.
         for whole in [false, true] {
             for (file, module) in &modules {

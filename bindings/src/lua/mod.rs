@@ -41,6 +41,7 @@ use functions::Callables;
 use gamehost_engine::base::fault::{Fault, Place};
 use gamehost_engine::base::limits;
 use gamehost_engine::base::problem::{Problem, Result};
+use gamehost_engine::base::sort;
 use gamehost_engine::game::{
     Coverage, Hints, Language, Param, Runtime, Script, ScriptFunction, ScriptFunctions, TopLevel, ValueRef,
 };
@@ -143,7 +144,7 @@ impl LuaScript {
         let mut locals: Vec<(String, Table)> = getters
             .filter_map(|getter| Some((functions::place_of(&getter)?.file, getter.call(()).ok()?)))
             .collect();
-        locals.sort_by(|(a, _), (b, _)| a.cmp(b));
+        sort::by(&mut locals, |(a, _), (b, _)| a.cmp(b));
         locals
     }
 

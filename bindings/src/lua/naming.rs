@@ -5,6 +5,7 @@
 
 use std::collections::VecDeque;
 
+use gamehost_engine::base::sort;
 use gamehost_engine::value::{Arg, Code, Key, Kind, Names, Table as _, Value as Data, Watch};
 use mlua::{Lua, MultiValue, Table, Value, ffi};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -142,7 +143,7 @@ fn fields(table: &Slot) -> Vec<(Key, &Slot)> {
     let objects = entries.filter(|(_, value)| is_thing(value));
     let mut fields: Vec<_> =
         objects.filter_map(|(key, value)| Some((Key::read(key.arg()).ok()?, value))).collect();
-    fields.sort_by(|(a, _), (b, _)| a.cmp(b));
+    sort::by(&mut fields, |(a, _), (b, _)| a.cmp(b));
     fields
 }
 
@@ -221,7 +222,7 @@ impl Namer {
                     Some((Some(number), format!("[{}]", self.key_text(&key)?), value.clone()))
                 })
                 .collect();
-            others.sort_by(|(_, a, _), (_, b, _)| a.cmp(b));
+            sort::by(&mut others, |(_, a, _), (_, b, _)| a.cmp(b));
             self.later.extend(others);
         }
     }

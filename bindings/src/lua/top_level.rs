@@ -6,6 +6,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use gamehost_engine::base::fault::Place;
+use gamehost_engine::base::sort;
 use gamehost_engine::game::{TopLevel, Variable};
 use gamehost_engine::value::{Arg, Key, Table as _, Watch};
 use mlua::{Lua, MultiValue, Table, Value, ffi};
@@ -200,7 +201,7 @@ fn sorted_fields(table: &Slot) -> Vec<(String, &Slot)> {
     let entries = table.table().into_iter().flat_map(RawTable::entries);
     let mut fields: Vec<_> =
         entries.filter_map(|(key, value)| Some((key_of(&key)?.to_string(), value))).collect();
-    fields.sort_by(|(a, _), (b, _)| a.cmp(b));
+    sort::by(&mut fields, |(a, _), (b, _)| a.cmp(b));
     fields
 }
 

@@ -3,6 +3,7 @@
 
 use std::borrow::Cow;
 
+use gamehost_engine::base::sort;
 use rhai::Token;
 
 use super::tokens::{closers, tokens};
@@ -101,7 +102,7 @@ pub fn rewritten<'a>(source: &'a str, main: &str) -> Cow<'a, str> {
             if tokens[argument.end] == Token::Comma { argument.start..argument.end + 1 } else { argument };
         edits.push((with_comma, String::new()));
     }
-    edits.sort_by_key(|(range, _)| range.start);
+    sort::by_key(&mut edits, |(range, _)| range.start);
     let (mut result, mut copied) = (String::new(), 0);
     for (range, text) in edits {
         let (from, to) = (range.start.checked_sub(1).map_or(0, |before| ends[before]), ends[range.end - 1]);

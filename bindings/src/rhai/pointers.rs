@@ -5,6 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use gamehost_engine::base::fault::Place;
+use gamehost_engine::base::sort;
 use gamehost_engine::value::{Code, Key, Kind, Names, Written};
 use rhai::{AST, Dynamic, FnPtr, ScriptFuncDef};
 
@@ -87,7 +88,7 @@ fn add_sites(
     );
     let mut functions: Vec<&Rc<ScriptFuncDef>> = file.functions.iter_fn_def().collect();
     let position = |function: &ScriptFuncDef| function.body.start_position();
-    functions.sort_by_key(|function| (position(function).line(), position(function).position()));
+    sort::by_key(&mut functions, |function| (position(function).line(), position(function).position()));
     let mut sites = Vec::new();
     for function in functions {
         let (pointer, written, captured, hidden) = if let Ok(named) = FnPtr::new(function.name.clone()) {

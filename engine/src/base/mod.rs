@@ -13,5 +13,6 @@ pub mod math;
 pub mod panics;
 pub mod pixel;
 pub mod problem;
+pub mod sort;
 pub mod text;
 pub mod vectors;

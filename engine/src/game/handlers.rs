@@ -124,8 +124,9 @@ impl Handlers {
                 warnings.extend(search.near_miss(name, &format!("`{name}` will never be called")));
                 continue;
             };
+            let is_given = |parameter: &&str| *parameter != "player" || config.players.is_some();
             search
-                .check_parameters(function, parameters)
+                .check_parameters(function, &parameters.iter().copied().filter(is_given).collect::<Vec<_>>())
                 .map_err(|problem| runtime.assets.fault(&function.place, problem))?;
             found.insert(name, function);
         }

@@ -6,6 +6,7 @@ use std::fmt::Write;
 use crate::assets::Assets;
 use crate::base::fault::{Call, Place};
 use crate::base::problem::shortened;
+use crate::base::sort;
 
 const ROWS: usize = 15;
 
@@ -60,7 +61,7 @@ impl Profile {
 
 fn largest<K, V: Ord>(counts: &BTreeMap<K, V>) -> Vec<(&K, &V)> {
     let mut rows: Vec<_> = counts.iter().collect();
-    rows.sort_by(|(_, a), (_, b)| b.cmp(a));
+    sort::by(&mut rows, |(_, a), (_, b)| b.cmp(a));
     rows.truncate(ROWS);
     rows
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::base::fault::Fault;
+use crate::base::sort;
 
 const MOST_WARNINGS: usize = 20;
 
@@ -21,7 +22,7 @@ impl Warnings {
     /// Those found since the last call, in the order of their files and lines.
     pub fn take(&self) -> Vec<Fault> {
         let mut warnings = std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner).unsaid);
-        warnings.sort_by(|a, b| (&a.path, a.line).cmp(&(&b.path, b.line)));
+        sort::by(&mut warnings, |a, b| (&a.path, a.line).cmp(&(&b.path, b.line)));
         warnings
     }
 

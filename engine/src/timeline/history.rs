@@ -10,6 +10,7 @@ use super::played::Played;
 use super::replay::Origin;
 use crate::base::fault::Fault;
 use crate::base::limits::MIB;
+use crate::base::sort;
 use crate::game::{GameCode, Moment, ValueRef};
 use crate::sim::SimState;
 
@@ -188,7 +189,7 @@ impl History {
         }
         let room = LATEST_MOMENTS.min(BUDGET_BYTES / 4 / epoch.last_weight().max(1));
         epoch.latest.push(Keyframe::of(moment, 0));
-        epoch.latest.sort_by_key(|keyframe| keyframe.tick.abs_diff(tick));
+        sort::by_key(&mut epoch.latest, |keyframe| keyframe.tick.abs_diff(tick));
         epoch.latest.truncate(room);
     }
 

@@ -205,7 +205,9 @@ impl Run {
     }
 
     pub(super) fn say_goodbye(&mut self) -> Option<Box<Visit>> {
-        self.visit()?;
+        if !extras::are_linked() {
+            return None;
+        }
         let mut visit = self.rooms.visit.take()?;
         visit.peer.leave(self.system.seconds());
         self.rooms.own_relays.extend(visit.own_relay.take());

@@ -9,6 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use copies::{Origin, Path, Scope};
 use gamehost_engine::base::problem::Problem;
+use gamehost_engine::base::sort;
 use helpers::Changes;
 use rhai::{Engine, Expr, FnCallExpr, OptimizationLevel, Position, Stmt, Token};
 use tree::{Link, chain, line, variable};
@@ -46,7 +47,7 @@ pub fn facts(source: &str, is_ours: &dyn Fn(&str) -> bool) -> Vec<(u32, Fact)> {
     reader.scope = Scope::default();
     // A closure's first parameters are what it captures, so it comes after the code that holds it.
     let mut functions: Vec<_> = ast.iter_fn_def().collect();
-    functions.sort_by_key(|function| function.body.start_position());
+    sort::by_key(&mut functions, |function| function.body.start_position());
     for function in functions {
         let (name, start) = (function.name.as_str(), function.body.start_position());
         let is_closure = name.starts_with("anon$");
@@ -64,7 +65,7 @@ pub fn facts(source: &str, is_ours: &dyn Fn(&str) -> bool) -> Vec<(u32, Fact)> {
         reader.result(&body, &format!("{name}()"), true);
         reader.end(0);
     }
-    reader.facts.sort_by_key(|(line, _)| *line);
+    sort::by_key(&mut reader.facts, |(line, _)| *line);
     reader.facts
 }
 

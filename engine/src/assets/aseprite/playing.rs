@@ -3,6 +3,7 @@
 use super::{Aseprite, Direction, Tag, frame_number};
 use crate::base::limits::{TAG_DEPTH, TAG_FRAMES, check_count};
 use crate::base::problem::{Problem, Result, quoted};
+use crate::base::sort;
 
 /// Frames, played in a direction.
 #[derive(Clone, Copy)]
@@ -70,7 +71,7 @@ impl Aseprite {
         }
         let is_inside = |place: &usize| (from..=to).contains(&&self.frames[*place].number);
         let mut frames: Vec<_> = tag.own.clone().unwrap_or(0..self.frames.len()).filter(is_inside).collect();
-        frames.sort_by_key(|place| self.frames[*place].number);
+        sort::by_key(&mut frames, |place| self.frames[*place].number);
         frames.dedup_by_key(|place| self.frames[*place].number);
         let last = self.frames.iter().map(|frame| frame.number).max().unwrap_or(0);
         let lack = match frames.len() {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Actions, Event};
 use crate::base::problem::{Problem, quoted};
+use crate::base::sort;
 use crate::base::text;
 
 /// Each event with its step, in the order of the steps. An error comes with its line.
@@ -36,6 +37,6 @@ pub fn parse_with_keyboards<'a>(
         }
         events.extend(parsed.into_iter().map(|event| (step, event)));
     }
-    events.sort_by_key(|(step, _)| *step);
+    sort::by_key(&mut events, |(step, _)| *step);
     Ok(events)
 }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Check, Origin, Replay};
 use crate::base::problem::{Problem, Result};
+use crate::base::sort;
 use crate::game::config::Config;
 use crate::sim::input::{Actions, Event};
 use crate::sim::{self, Saves, SimState, StateV1};
@@ -148,7 +149,7 @@ impl Replay {
         let mut timed: Vec<_> = inputs
             .chain(self.checks.iter().map(|(tick, check)| (*tick, Record::check(*tick, check))))
             .collect();
-        timed.sort_by_key(|(tick, _)| *tick);
+        sort::by_key(&mut timed, |(tick, _)| *tick);
         records.extend(timed.into_iter().map(|(_, record)| record));
         to_line(&Signature { format: FORMAT.to_owned(), version: VERSION })
             + &records.iter().map(to_line).collect::<String>()

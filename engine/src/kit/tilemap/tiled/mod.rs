@@ -29,6 +29,7 @@ use crate::assets::{Asset, Assets};
 use crate::base::color::Color;
 use crate::base::limits::{self, MAP_CELLS, MAP_LAYERS, MAP_TILES};
 use crate::base::problem::{Problem, Result, quoted};
+use crate::base::sort;
 use crate::kit::shapes::{X, Y};
 use crate::value::Value;
 
@@ -222,7 +223,7 @@ impl Builder<'_> {
             shown.extend(tile);
         }
         if layer.string("draworder") != "index" {
-            shown.sort_by(|a, b| a.anchor[Y].total_cmp(&b.anchor[Y]));
+            sort::by(&mut shown, |a, b| a.anchor[Y].total_cmp(&b.anchor[Y]));
         }
         Ok(shown)
     }
