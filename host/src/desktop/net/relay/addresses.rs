@@ -100,7 +100,8 @@ mod tests {
     #[test]
     fn tries_run_out_and_come_back_one_a_second() {
         let (mut addresses, guesser) = (Addresses::default(), address("192.0.2.1"));
-        let mut codes = (1..).map(Code::from_random);
+        // A code is the top 60 bits.
+        let mut codes = (1..).map(|number| Code::from_random(number << 4));
         let mut guess_at = |now: f64| {
             addresses.forget_idle(now);
             let tries = addresses.tries(guesser);
