@@ -71,7 +71,7 @@ impl Game {
     pub fn leave(&mut self) {
         let Some(mut visit) = self.rooms.visit.take() else { return };
         visit.peer.leave(Desktop.seconds());
-        self.rooms.own_relays.extend(visit.own_relay.take());
+        visit.hand_over_relay(&mut self.rooms.own_relays);
         if visit.peer.is_open() {
             visit.send_guests_away(&mut self.session);
             self.speaker.stop_effects();

@@ -136,6 +136,12 @@ impl Visit {
         })
     }
 
+    /// Adds its own relay to those that guests may still be using, and stops any of them that has emptied.
+    pub fn hand_over_relay(&mut self, serving: &mut Vec<Box<dyn OwnRelay>>) {
+        serving.retain(|relay| relay.wait() > 0);
+        serving.extend(self.own_relay.take());
+    }
+
     /// For a host that goes on alone: everyone else leaves, and its own players get their own numbers again.
     pub fn send_guests_away(&self, session: &mut Session) {
         let (seats, players) = (&self.peer.seats().0, session.now().sim.players.clone());

@@ -210,7 +210,7 @@ impl Run {
         }
         let mut visit = self.rooms.visit.take()?;
         visit.peer.leave(self.system.seconds());
-        self.rooms.own_relays.extend(visit.own_relay.take());
+        visit.hand_over_relay(&mut self.rooms.own_relays);
         Some(visit)
     }
 

@@ -75,3 +75,25 @@ fn a_game_opens_no_socket_unless_its_program_lets_it() {
     assert_eq!((room.status, room.link), ("failed", None));
     assert!(room.error.unwrap().contains("offline"));
 }
+
+#[test]
+fn a_game_that_hosts_again_and_again_keeps_no_server_for_its_empty_rooms() {
+    let source = "function init() return {} end function tick(w) return w end function draw() end
+        function on_key(w) app.host() return w end";
+    let mut online = Online::default();
+    (online.bind, online.port) = (Some([127, 0, 0, 1].into()), Some(0));
+    let mut game =
+        Builder::from_memory([("main.lua", source)]).unwrap().online(online).unwrap().load().unwrap();
+    let mut host_and_leave = || {
+        game.input("press h").unwrap();
+        advance_until(&mut game, "the room", |game| game.room().is_some_and(|room| room.link.is_some()));
+        let link = game.room().unwrap().link.unwrap();
+        game.leave();
+        link.split('/').nth(2).unwrap().to_owned()
+    };
+    let first = host_and_leave();
+    wait_for("the first server to stop", || {
+        host_and_leave();
+        std::net::TcpStream::connect(&first).is_err().then_some(())
+    });
+}
