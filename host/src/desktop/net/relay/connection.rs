@@ -197,6 +197,7 @@ impl Connection {
 
     pub fn send(&mut self, message: &[u8], now: f64) {
         if let Phase::Socket(..) = self.phase {
+            // With no spare room, it becomes `Bytes` with no further allocation.
             self.push(frames::frame(frames::BINARY, message).into(), now);
         }
     }
@@ -223,12 +224,17 @@ impl Connection {
     /// Writes up to about `budget` bytes, and says whether the socket would take more.
     pub fn flush(&mut self, mut budget: usize, now: f64) -> io::Result<bool> {
         while self.has_queue() && budget > 0 {
-            let pieces = self.queue.iter().take(64).map_while(|piece| {
-                let length = piece.len().min(budget);
-                budget -= length;
-                (length > 0).then(|| IoSlice::new(&piece[..length]))
-            });
-            match self.stream.write_vectored(&pieces.collect::<Vec<_>>()) {
+            let (mut pieces, mut count) = ([IoSlice::new(&[]); 16], 0);
+            for (slice, piece) in pieces.iter_mut().zip(&self.queue) {
+                *slice = IoSlice::new(&piece[..piece.len().min(budget)]);
+                (budget, count) = (budget - slice.len(), count + 1);
+            }
+            // Most turns have one piece, which a plain write sends with less work.
+            let written = match &pieces[..count] {
+                [piece] => self.stream.write(piece),
+                pieces => self.stream.write_vectored(pieces),
+            };
+            match written {
                 Ok(0) => return Err(ErrorKind::WriteZero.into()),
                 Ok(written) => self.consume(written),
                 Err(error) if error.kind() == ErrorKind::WouldBlock => return Ok(false),

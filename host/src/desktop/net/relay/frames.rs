@@ -104,9 +104,10 @@ pub const PONG: OpCode = OpCode::Control(Control::Pong);
 pub const CLOSE: OpCode = OpCode::Control(Control::Close);
 
 pub fn frame(opcode: OpCode, payload: &[u8]) -> Vec<u8> {
-    let mut bytes = Vec::with_capacity(LONGEST_HEADER + payload.len());
+    let (header, length) = (FrameHeader { opcode, ..FrameHeader::default() }, payload.len() as u64);
+    let mut bytes = Vec::with_capacity(header.len(length) + payload.len());
     // Writing to a vector cannot fail.
-    let _ = FrameHeader { opcode, ..FrameHeader::default() }.format(payload.len() as u64, &mut bytes);
+    let _ = header.format(length, &mut bytes);
     bytes.extend_from_slice(payload);
     bytes
 }
