@@ -74,6 +74,61 @@ pub enum Command {
     /// Play one recording under two versions of a game, and show where they first differ
     #[command(after_help = "Example:\n  gamehost diff level1.replay old/main.lua new/main.lua")]
     Diff { file: PathBuf, old: PathBuf, new: PathBuf },
+    /// Show the last change of a place in the world, and the line that made it
+    #[command(
+        after_help = "Examples:\n  gamehost why bug.replay world.hero.hp\n  gamehost why demo 'world.enemies[id=7].x' --tick 300"
+    )]
+    Why {
+        #[command(flatten)]
+        past: PastFlags,
+        /// As in the console
+        path: String,
+        /// The last change at or before this tick [default: the last]
+        #[arg(long, value_name = "N")]
+        tick: Option<u64>,
+    },
+    /// List each tick on which an expression changed
+    #[command(after_help = "Example:\n  gamehost history bug.replay world.hero.speed --plot speed.png")]
+    History {
+        #[command(flatten)]
+        past: PastFlags,
+        #[arg(allow_hyphen_values = true)]
+        expression: String,
+        /// The first tick
+        #[arg(long, value_name = "N")]
+        from: Option<u64>,
+        /// The last tick
+        #[arg(long, value_name = "N")]
+        to: Option<u64>,
+        /// Also draw it
+        #[arg(long, value_name = "PNG", value_parser = output)]
+        plot: Option<PathBuf>,
+    },
+    /// Find the first tick on which an expression is true
+    #[command(after_help = "Example:\n  gamehost when bug.replay 'world.hero.y > 600'")]
+    When {
+        #[command(flatten)]
+        past: PastFlags,
+        #[arg(allow_hyphen_values = true)]
+        expression: String,
+    },
+    /// List the calls that drew a pixel, topmost first
+    #[command(after_help = "Example:\n  gamehost pick bug.replay 120 80 --tick 300")]
+    Pick {
+        #[command(flatten)]
+        past: PastFlags,
+        x: f64,
+        y: f64,
+        /// The tick to draw [default: the last]
+        #[arg(long, value_name = "N")]
+        tick: Option<u64>,
+    },
+    /// Be an editor's debugger, by the Debug Adapter Protocol on stdin and stdout
+    #[command(after_help = "Example:\n  gamehost dap")]
+    Dap,
+    /// Be a coding agent's tools, by the Model Context Protocol on stdin and stdout. It reads only under this folder
+    #[command(after_help = "Example:\n  gamehost mcp")]
+    Mcp,
     /// Play with random input until something breaks, and write the shortest replay that breaks it
     #[command(after_help = "Example:\n  gamehost playtest tetris.lua --runs 500 --out bug.replay")]
     Playtest(PlaytestFlags),
@@ -227,6 +282,27 @@ pub struct RunFlags {
     /// What draws the window
     #[arg(long, value_enum, default_value = "auto", env = "GAMEHOST_RENDERER")]
     pub renderer: Renderer,
+}
+
+#[derive(Args)]
+pub struct PastFlags {
+    #[arg(value_name = "GAME_OR_REPLAY")]
+    pub program: PathBuf,
+    /// How many steps to run first [default: a whole replay, or 3600 of a game]
+    #[arg(long, value_name = "N")]
+    pub ticks: Option<u64>,
+    /// Scripted input, with lines such as `10 down right`
+    #[arg(long, value_name = "FILE")]
+    pub input: Option<PathBuf>,
+    /// The random seed [default: 0]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = seed)]
+    pub seed: Option<u64>,
+    /// The game to play a replay on, if it has moved
+    #[arg(long)]
+    pub game: Option<PathBuf>,
+    /// Print what the method of `--control` gives
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -101,8 +101,7 @@ fn is_recorded(game: &str, play: fn(&mut FrameLoop<'_>) -> &'static str) {
     let mut run = Run::new(&Desktop, Rc::new(Terminal), load_options.clone(), options);
     let mut window =
         Window::open(Display::connect().unwrap(), &run.config(), run.assets(), Renderer::Software).unwrap();
-    let frames = &mut FrameLoop::new(&mut run, &mut window, None);
-    let last = play(frames);
+    let last = play(&mut FrameLoop::new(&mut run, &mut window, None));
 
     assert_eq!(run.finish(), 0);
     let replay = replay_files::read(&Desktop, &replay).unwrap();

@@ -13,7 +13,7 @@ use gamehost_engine::base::limits::ROOM_CHECKSUM_TICKS;
 use gamehost_engine::online::protocol::{
     Clock, Entry, Hold, Manifest, Packed, Piece, RELEASE, Span, Start, ToMachine, ToRelay, decode, encode,
 };
-use gamehost_engine::online::{Code, Hello};
+use gamehost_engine::online::{Code, Hello, PING_SECONDS};
 use gamehost_engine::sim::input::{Button, Event};
 use gamehost_engine::sim::random::Random;
 use gamehost_host::desktop::net::Server;
@@ -31,8 +31,6 @@ const MACHINES: usize = 4;
 const TICK: f64 = 1.0 / 60.0;
 /// Presses and releases, which is brisk play.
 const KEYS_A_SECOND: f64 = 8.0;
-/// As a peer does.
-const PING_SECONDS: f64 = 0.2;
 const GAME_BYTES: usize = 64 * 1024;
 const WORLD_BYTES: usize = 4 * 1024;
 const STRETCHES: usize = 6;

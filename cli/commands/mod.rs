@@ -1,12 +1,16 @@
 //! The commands. Those that play a game are written on the library, and the author's tools on the crates behind it.
 
+mod ask;
+mod dap;
 mod diff;
 mod junit;
+mod mcp;
 mod new;
 mod pack;
 mod play;
 mod playtest;
 mod relay;
+mod subject;
 mod test;
 
 use std::path::Path;
@@ -24,7 +28,8 @@ use gamehost_engine::game::LoadOptions;
 use gamehost_host::desktop::pack::licences;
 use gamehost_host::desktop::signals::cancel_on_signals;
 use gamehost_host::desktop::watchdog::Watchdog;
-use gamehost_host::desktop::{Desktop, terminal};
+use gamehost_host::desktop::{Desktop, disk, terminal};
+use gamehost_host::run::{Question, WorldPlace};
 use gamehost_host::system::System;
 
 use crate::args::{Arguments, Command, PackedArguments};
@@ -33,6 +38,11 @@ use crate::args::{Arguments, Command, PackedArguments};
 pub type Status = Result<u8, Fault>;
 
 pub fn run_from_arguments() -> ExitCode {
+    if let Some(Err(problem)) =
+        std::env::var_os(mcp::ROOT_VARIABLE).map(|root| disk::confine_to(root.as_ref()))
+    {
+        return exit_code(Err(Fault::usage(problem)));
+    }
     play_or_use_tool().unwrap_or_else(|error| {
         terminal::say(&error);
         error.exit_code()
@@ -61,6 +71,21 @@ fn play_or_use_tool() -> Result<ExitCode, gamehost::Error> {
             failure => failure,
         },
         Command::Diff { file, old, new } => tool(|cancel| diff::diff(&file, &old, &new, cancel)),
+        Command::Why { past, path, tick } => {
+            let question = Question::Why { path: WorldPlace::Written(path), tick };
+            tool(|cancel| ask::ask(&past, question, tick, None, cancel))
+        }
+        Command::History { past, expression, from, to, plot } => tool(|cancel| {
+            ask::ask(&past, Question::History { expression, from, to }, to, plot.as_deref(), cancel)
+        }),
+        Command::When { past, expression } => {
+            tool(|cancel| ask::ask(&past, Question::When { expression }, None, None, cancel))
+        }
+        Command::Pick { past, x, y, tick } => {
+            tool(|cancel| ask::ask(&past, Question::Pick { x, y }, tick, None, cancel))
+        }
+        Command::Dap => tool(dap::dap),
+        Command::Mcp => exit_code(mcp::mcp()),
         Command::Playtest(flags) => tool(|cancel| playtest::playtest(&flags, cancel)),
         Command::Test(flags) => tool(|cancel| test::test(&flags, cancel)),
         Command::New { dir, lang } => tool(|_| new::new(&dir, lang)),

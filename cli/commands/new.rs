@@ -36,23 +36,37 @@ pub fn new_id(name: &str) -> String {
 
 /// Each file's path and text. The stubs go in hidden folders, which `pack` leaves out.
 fn files(language: Language, id: &str) -> Vec<(&'static str, String)> {
-    match language {
-        Language::Lua => vec![
-            ("main.lua", template!("main.lua").replace(TEMPLATE_ID, id)),
-            ("main_test.lua", template!("main_test.lua")),
-            (".stubs/gamehost.lua", generate::lua_stubs(&Api::built_in())),
-            (".luarc.json", template!("luarc.json")),
-            (".vscode/extensions.json", template!("lua_extensions.json")),
-            (".gitignore", template!("gitignore")),
-        ],
-        Language::Rhai => vec![
-            ("main.rhai", template!("main.rhai").replace(TEMPLATE_ID, id)),
-            ("main_test.rhai", template!("main_test.rhai")),
-            (".rhai/definitions/gamehost.d.rhai", generate::rhai_definitions(&Api::built_in())),
-            (".vscode/extensions.json", template!("rhai_extensions.json")),
-            (".gitignore", template!("gitignore")),
-        ],
-    }
+    let (mut files, rule) = match language {
+        Language::Lua => (
+            vec![
+                ("main.lua", template!("main.lua").replace(TEMPLATE_ID, id)),
+                ("main_test.lua", template!("main_test.lua")),
+                (".stubs/gamehost.lua", generate::lua_stubs(&Api::built_in())),
+                (".luarc.json", template!("luarc.json")),
+                (".vscode/extensions.json", template!("lua_extensions.json")),
+            ],
+            "The world is frozen. Change a copy, with `with(world, { x = 1 })` or `thaw(world)`.",
+        ),
+        Language::Rhai => (
+            vec![
+                ("main.rhai", template!("main.rhai").replace(TEMPLATE_ID, id)),
+                ("main_test.rhai", template!("main_test.rhai")),
+                (".rhai/definitions/gamehost.d.rhai", generate::rhai_definitions(&Api::built_in())),
+                (".vscode/extensions.json", template!("rhai_extensions.json")),
+            ],
+            "A handler gets a copy of the world. Assign to it, and end with `world`.",
+        ),
+    };
+    let advice =
+        template!("agents.md").replace("MAIN", files[0].0).replace("STUBS", files[2].0).replace("RULE", rule);
+    files.extend([
+        (".gitignore", template!("gitignore")),
+        (".vscode/launch.json", template!("launch.json")),
+        (".vscode/mcp.json", template!("vscode_mcp.json")),
+        (".mcp.json", template!("mcp.json")),
+        ("AGENTS.md", advice),
+    ]);
+    files
 }
 
 pub fn new(folder: &Path, language: Language) -> Status {
@@ -62,7 +76,7 @@ pub fn new(folder: &Path, language: Language) -> Status {
     // A project may have settings already, and keeps them. Scripts that are in the way stop everything.
     let (kept, to_write): (Vec<_>, Vec<_>) =
         files(language, &id).into_iter().partition(|(name, _)| exists(name));
-    let scripts = kept.iter().map(|(name, _)| *name).filter(|name| !name.starts_with('.'));
+    let scripts = kept.iter().map(|(name, _)| *name).filter(|name| name.starts_with("main"));
     // A second main file, in any language, would leave `gamehost run` unable to choose.
     if let Some(name) = scripts.map(str::to_owned).chain(main_files_in(folder, LANGUAGES)).next() {
         let problem = Problem::new("this file is there already, so nothing was written")

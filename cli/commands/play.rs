@@ -52,6 +52,10 @@ fn online(flags: MachineFlags) -> Online {
 }
 
 pub fn with_room(game: Builder, flags: RoomFlags) -> Result<Builder, Error> {
+    // A game that a model has started opens no socket.
+    if gamehost_host::desktop::disk::is_confined() {
+        return Ok(game);
+    }
     let mut online = online(flags.machine);
     (online.host, online.join, online.players) = (flags.host, flags.join, flags.players.unwrap_or(0));
     (online.bind, online.port) = (flags.bind, flags.port);

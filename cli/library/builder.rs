@@ -16,9 +16,11 @@ use gamehost_engine::game::{LoadOptions, Location, saves};
 use gamehost_engine::sim::{CopyOnWrite, Saves};
 use gamehost_engine::value::Value;
 use gamehost_host::desktop::Desktop;
+use gamehost_host::desktop::location::game_of_replay;
 use gamehost_host::desktop::pack::{open_own_pack, open_pack};
 use gamehost_host::desktop::watchdog::Watchdog;
 use gamehost_host::online::OnlineOptions;
+use gamehost_host::replay_files;
 use gamehost_host::system::System;
 use serde::Serialize;
 
@@ -149,13 +151,8 @@ impl Builder {
     /// # Errors
     /// If the game is in neither place, or cannot be read.
     pub fn from_replay(replay: &Replay) -> Result<Self, Error> {
-        let (game, file) = (&replay.contents.game, replay.file.clone().unwrap_or_default());
-        let beside_replay = file.with_file_name(game.file_name().unwrap_or_default());
-        let recorded = game.strip_prefix(std::env::current_dir().unwrap_or_default()).unwrap_or(game);
-        let found = [recorded, &beside_replay].into_iter().find(|path| path.is_file()).ok_or_else(|| {
-            let problem = Problem::new(format!("its game is not at {}", recorded.display()));
-            Error(Fault::in_file(&file, None, problem.hint("say where it is, with `--game GAME`")))
-        })?;
+        let found =
+            game_of_replay(&replay.contents, &replay.file.clone().unwrap_or_default()).map_err(Error)?;
         Ok(Self::from_path(found)?.replay(replay))
     }
 
@@ -280,16 +277,7 @@ impl Builder {
     /// What to know before the replay, if there is one, plays.
     pub(super) fn replay_warnings(&self) -> Vec<String> {
         let Some(Replay { contents: replay, file }) = &self.replay else { return Vec::new() };
-        let changed = replay.changed_files(&self.location).join(", ");
-        let warnings = [
-            (!changed.is_empty())
-                .then(|| format!("these files have changed since it was recorded: {changed}")),
-            replay
-                .is_cut_short
-                .then(|| format!("the recording was cut short, and plays up to tick {}", replay.end)),
-            self.seed.map(|_| "a replay has its own seed, so `--seed` does nothing".to_owned()),
-        ];
-        let file = file.as_deref().unwrap_or(Path::new("replay")).display();
-        warnings.into_iter().flatten().map(|warning| format!("{file}: warning: {warning}")).collect()
+        let file = file.as_deref().unwrap_or(Path::new("replay"));
+        replay_files::warnings(replay, file, &self.location, self.seed.is_some())
     }
 }

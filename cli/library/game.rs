@@ -18,7 +18,7 @@ use gamehost_host::accumulator::Accumulator;
 use gamehost_host::capture::write_png;
 use gamehost_host::desktop::Desktop;
 use gamehost_host::log::Log;
-use gamehost_host::online::{OnlineOptions, OwnRelay, Visit};
+use gamehost_host::online::{OnlineOptions, OwnRelay, Partings, Tries, Visit};
 use gamehost_host::run::{Outputs, StepError};
 use gamehost_host::save_folder::SaveFolder;
 use gamehost_host::seats::Seats;
@@ -56,6 +56,8 @@ pub(super) struct Rooms {
     pub error: Option<String>,
     /// The world is one that a host made, and so are the saves in it.
     pub was_guest: bool,
+    pub partings: Partings,
+    pub tries: Tries,
     /// Guests may still be using them.
     pub own_relays: Vec<Box<dyn OwnRelay>>,
 }

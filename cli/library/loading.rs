@@ -5,7 +5,6 @@ use std::rc::Rc;
 
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::game::GameCode;
-use gamehost_engine::game::outbox::RoomRequest;
 use gamehost_engine::online::News;
 use gamehost_engine::sim::Saves;
 use gamehost_engine::timeline::Session;
@@ -66,10 +65,7 @@ impl Builder {
             game.check_replay()?;
             game.deliver(outbox)?;
             game.rooms.options.clone_from(&self.online);
-            let request = start.map(|(_, start)| match start {
-                Start::Host => RoomRequest::Host,
-                Start::Join(link) | Start::Download(link) => RoomRequest::Join(link.clone()),
-            });
+            let request = start.map(|(_, start)| start.request());
             request.iter().try_for_each(|request| game.enter_room(request)).map_err(Fault::usage)?;
             game.wait_until_in_room().and(Ok(game))
         })

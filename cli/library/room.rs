@@ -11,17 +11,11 @@ use gamehost_engine::online::{Hold, News, Refusal};
 use gamehost_engine::timeline::Session;
 use gamehost_host::desktop::Desktop;
 use gamehost_host::log::Log;
-use gamehost_host::online::{OnlineOptions, Visit};
+use gamehost_host::online::{OnlineOptions, PATIENCE_SECONDS, Visit, wait};
 use gamehost_host::save_folder::read_at_start;
 use gamehost_host::system::System;
 
 use super::game::Game;
-
-/// A game that is catching up still gives its caller a turn this often.
-const CATCH_UP_SECONDS: f64 = 0.05;
-/// The longest that a reload waits for the room to hold.
-const PATIENCE_SECONDS: f64 = 3.0;
-const WAIT_SECONDS: f64 = 0.004;
 
 /// What a game knows of its room, as `app.room()` gives it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,14 +43,8 @@ pub(super) fn download(
         match (visit.peer.next(&mut session, Desktop.seconds()), session.take()) {
             (Some(News::World { outbox, .. }), Some(session)) => return Ok((visit, session, outbox)),
             (Some(News::Failed(fault) | News::Ended(fault)), _) => return Err(fault),
-            _ => wait(&mut visit),
+            _ => wait(Some(&mut visit), &Desktop),
         }
-    }
-}
-
-fn wait(visit: &mut Visit) {
-    if !visit.peer.wait(WAIT_SECONDS) {
-        Desktop.sleep(WAIT_SECONDS);
     }
 }
 
@@ -132,6 +120,9 @@ impl Game {
                 RoomRequest::Leave(_) => self.leave(),
                 _ if self.rooms.visit.is_some() || self.playback.is_some() => {}
                 _ => {
+                    if !self.rooms.tries.take(Desktop.seconds()) {
+                        continue;
+                    }
                     self.rooms.error =
                         self.enter_room(&request).err().map(|problem| problem.message.to_string())
                 }
@@ -142,7 +133,7 @@ impl Game {
     /// Blocks until the room that it has asked for is open.
     pub(super) fn wait_until_in_room(&mut self) -> Result<(), Fault> {
         while let Some(visit) = self.rooms.visit.as_mut().filter(|visit| !visit.peer.is_open()) {
-            wait(visit);
+            wait(Some(visit), &Desktop);
             self.session.game().cancel().check()?;
             self.exchange(None, 0)?;
         }
@@ -155,7 +146,7 @@ impl Game {
         while let Some(visit) =
             self.visit().filter(|visit| !visit.peer.is_settled() && Desktop.seconds() < deadline)
         {
-            wait(visit);
+            wait(Some(visit), &Desktop);
             self.exchange(Some(Hold::Loading), 0)?;
         }
         Ok(())
@@ -171,13 +162,10 @@ impl Game {
     }
 
     fn exchange(&mut self, hold: Option<Hold>, steps: u64) -> Result<(), Fault> {
-        let started = Desktop.seconds();
         let Some(visit) = &mut self.rooms.visit else { return Ok(()) };
-        visit.peer.hold(hold);
-        visit.peer.poll(started);
-        while let Some(visit) =
-            self.rooms.visit.as_mut().filter(|_| Desktop.seconds() - started < CATCH_UP_SECONDS)
-            && let Some(news) = visit.peer.next(&mut self.session, Desktop.seconds())
+        visit.begin_turn(hold, Desktop.seconds());
+        while let Some(news) =
+            self.rooms.visit.as_mut().and_then(|it| it.news(&mut self.session, Desktop.seconds()))
         {
             self.hear(news)?;
         }
@@ -201,8 +189,14 @@ impl Game {
                 self.outputs.print_before(&fault);
                 return Err(fault);
             }
-            News::Parted => {}
-            News::Difference(fault) => self.printed.say(&fault),
+            News::Parted => {
+                let folder = self.outputs.saves.as_ref().map(|saves| saves.crash_folder());
+                let news =
+                    self.rooms.partings.add(&Desktop, &self.session, folder.as_deref(), self.rooms.was_guest);
+                news.inspect(|news| self.printed.say(news));
+            }
+            News::Difference(fault) if self.rooms.partings.is_news() => self.printed.say(&fault),
+            News::Difference(_) => {}
             News::Notice(text) => self.printed.say(&text),
             News::Ended(fault) => {
                 self.leave();

@@ -114,6 +114,7 @@ impl Builder {
         })?;
         let mut frames = FrameLoop::new(run, &mut window, control);
         while frames.frame() {}
+        drop(frames);
         Ok(run.finish())
     }
 

@@ -20,6 +20,12 @@ const METHOD_NOT_FOUND: i32 = -32601;
 const INVALID_PARAMS: i32 = -32602;
 const SCRIPT_ERROR: i32 = -32000;
 
+/// A program that drives a run.
+pub trait Driver {
+    /// Answers its requests, waiting up to `patience` for one. False when it is time to quit.
+    fn serve(&mut self, run: &mut Run, patience: Duration) -> bool;
+}
+
 pub struct Control {
     lines: Receiver<Vec<u8>>,
     has_announced_failure: bool,
@@ -27,7 +33,7 @@ pub struct Control {
 
 impl Control {
     /// Sends `ready`, and `error` if the game did not start. Requests come from `lines`.
-    pub fn open(run: &mut Run, lines: Receiver<Vec<u8>>) -> Self {
+    pub fn open(run: &mut Run, lines: Receiver<Vec<u8>>) -> Box<dyn Driver> {
         // What `init` printed is for the first response.
         let transcript = run.outputs.transcript.take();
         let state = run.state(&Field::USUAL).unwrap_or_default();
@@ -36,11 +42,12 @@ impl Control {
         if let Some(fault) = run.status.fault() {
             run.notify("error", Failure::from(fault.clone()));
         }
-        Self { lines, has_announced_failure: run.status.fault().is_some() }
+        Box::new(Self { lines, has_announced_failure: run.status.fault().is_some() })
     }
+}
 
-    /// Answers the next request, waiting up to `patience` for one. False when it is time to quit.
-    pub fn serve(&mut self, run: &mut Run, patience: Duration) -> bool {
+impl Driver for Control {
+    fn serve(&mut self, run: &mut Run, patience: Duration) -> bool {
         run.pass_on_messages();
         // An error while the game runs freely has no request to answer.
         if let Some(fault) =
@@ -185,6 +192,7 @@ fn perform(
         Answer::Value(result) => {
             value = Some(raw(result.to_json_within_limit("the result").map_err(Fault::failure)?)?)
         }
+        Answer::Found(finding) => value = Some(finding.json()?),
         Answer::Png(bytes) => png = Some(BASE64_STANDARD.encode(bytes)),
     }
     if fields.is_none() && (is_quit || value.is_some()) {

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use gamehost_engine::timeline::Session;
 
-use crate::control::Control;
+use crate::control::Driver;
 use crate::run::Run;
 
 /// How often a paused game looks up from waiting for a command, to see Ctrl-C.
 const PATIENCE: Duration = Duration::from_millis(50);
 
-pub fn play(run: &mut Run, mut control: Option<Control>) {
+pub fn play(run: &mut Run, mut control: Option<Box<dyn Driver + '_>>) {
     let mut seconds_left =
         run.options.auto_quit_ms.map_or(f64::INFINITY, |milliseconds| milliseconds as f64 / 1000.0);
     run.draw(0.0, 1.0, true);
@@ -50,7 +50,7 @@ pub fn play(run: &mut Run, mut control: Option<Control>) {
 }
 
 /// In real time, from then on.
-fn play_in_room(run: &mut Run, mut control: Option<Control>, seconds: f64) {
+fn play_in_room(run: &mut Run, mut control: Option<Box<dyn Driver + '_>>, seconds: f64) {
     let (mut drawn, mut last_step) = (None, run.system.seconds());
     let deadline = last_step + seconds;
     while !run.is_over() && run.system.seconds() < deadline {

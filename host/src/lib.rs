@@ -1,4 +1,4 @@
-//! What runs a game for a person: the loops, reloading, the overlay, `--control`, tests, playtests and sound. All but
+//! What runs a game for a person: the loops, reloading, the overlay, `--control`, the debugger, tests, playtests and sound. All but
 //! `desktop` reach the operating system through a `System` and a `Log` that are handed in.
 //!
 //! This crate is internal and may change in any release. Programs should use the `gamehost` crate.
@@ -7,7 +7,10 @@ pub mod accumulator;
 pub mod capture;
 pub mod control;
 #[cfg(not(target_family = "wasm"))]
+pub mod debugger;
+#[cfg(not(target_family = "wasm"))]
 pub mod desktop;
+pub mod findings;
 pub mod frame_loop;
 #[cfg(feature = "gpu")]
 pub mod gpu;
@@ -17,7 +20,7 @@ pub mod machines;
 pub mod metrics;
 pub mod mixer;
 pub mod online;
-mod overlay;
+pub mod overlay;
 pub mod playtest;
 pub mod replay_files;
 pub mod run;

@@ -2,7 +2,12 @@
 
 use std::collections::VecDeque;
 
+use gamehost_engine::timeline::Session;
+
 pub const FRAMES_KEPT: usize = 120;
+/// A frame whose steps and drawing take longer cannot be shown 60 times a second.
+const SLOW_SECONDS: f64 = 1.0 / 60.0;
+const SLOW_FRAMES_KEPT: usize = 1000;
 
 /// Times are in seconds.
 #[derive(Clone, Copy, Default)]
@@ -19,9 +24,25 @@ pub struct FrameTimes {
 pub struct Metrics {
     pub frames: VecDeque<FrameTimes>,
     pub dropped_seconds: f64,
+    /// Each one's tick and seconds, in the order of the ticks.
+    pub slow_frames: VecDeque<(u64, f64)>,
 }
 
 impl Metrics {
+    /// After a frame that has run steps.
+    pub fn note_pace(&mut self, session: &Session, frame: &FrameTimes) {
+        // Playing the past again says nothing new.
+        if session.is_in_the_past() {
+            return;
+        }
+        let first = session.tick().saturating_sub(frame.steps.into());
+        while self.slow_frames.pop_back_if(|(tick, _)| *tick > first).is_some() {}
+        if frame.tick + frame.draw > SLOW_SECONDS {
+            self.slow_frames.drain(..self.slow_frames.len().saturating_sub(SLOW_FRAMES_KEPT - 1));
+            self.slow_frames.push_back((session.tick(), frame.tick + frame.draw));
+        }
+    }
+
     pub fn record(&mut self, frame: FrameTimes) {
         if self.frames.len() == FRAMES_KEPT {
             self.frames.pop_front();

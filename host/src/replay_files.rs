@@ -5,6 +5,7 @@ use std::path::Path;
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::limits::REPLAY_BYTES;
 use gamehost_engine::base::problem::Result;
+use gamehost_engine::game::Location;
 use gamehost_engine::timeline::replay::Replay;
 
 use crate::system::{System, folder_of};
@@ -17,6 +18,19 @@ pub fn read(system: &dyn System, path: &Path) -> Result<Replay, Fault> {
         Replay::parse(&bytes).map_err(|(line, problem)| Fault::in_file(path, Some(line), problem))?;
     replay.game = path_clean::clean(system.real_path(folder_of(path)).join(&replay.game));
     Ok(replay)
+}
+
+/// What to say before `replay`, which is from `file`, is played on the game at `location`.
+pub fn warnings(replay: &Replay, file: &Path, location: &Location, has_seed: bool) -> Vec<String> {
+    let changed = replay.changed_files(location).join(", ");
+    let warnings = [
+        (!changed.is_empty()).then(|| format!("these files have changed since it was recorded: {changed}")),
+        replay
+            .is_cut_short
+            .then(|| format!("the recording was cut short, and plays up to tick {}", replay.end)),
+        has_seed.then(|| "a replay has its own seed, so `--seed` does nothing".to_owned()),
+    ];
+    warnings.into_iter().flatten().map(|warning| format!("{}: warning: {warning}", file.display())).collect()
 }
 
 pub fn write(system: &dyn System, path: &Path, replay: &Replay) -> Result<()> {

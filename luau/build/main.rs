@@ -58,7 +58,7 @@ fn main() {
     let is_cold = |part: &&str| *part != "VM" && (*part != "CodeGen" || target("ARCH") == "x86_64");
     let cold = PARTS.into_iter().filter(is_cold).flat_map(sources);
     let ours = |name: &str| PathBuf::from(format!("cpp/{name}.cpp"));
-    let cold = cold.chain(["closures", "compile", "operands", "outline"].map(ours));
+    let cold = cold.chain(["closures", "compile", "debug", "operands", "outline"].map(ours));
     if target("OS") == "emscripten" {
         // cc turns exceptions off there. Rust unwinds with these.
         build.flag("-fexceptions").flag("-fwasm-exceptions");

@@ -4,6 +4,7 @@
 //! This crate is internal and may change in any release. Programs should use the `gamehost` crate.
 #![allow(unsafe_code)]
 
+pub mod debug;
 mod exports;
 mod format;
 mod parse;

@@ -50,11 +50,17 @@ export interface Problem {
   hint: string | null;
 }
 
+export interface Place {
+  path: string;
+  line: number | null;
+}
+
 export interface Status {
   tick: number;
   first: number;
   last: number;
   is_paused: boolean;
+  shown: Place | null;
   problem: Problem | null;
 }
 

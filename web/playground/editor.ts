@@ -107,6 +107,9 @@ export class Editor {
   goTo(line: number): void {
     const { doc } = this.view.state;
     this.view.dispatch({ selection: { anchor: doc.line(Math.min(Math.max(line, 1), doc.lines)).from }, scrollIntoView: true });
+  }
+
+  focus(): void {
     this.view.focus();
   }
 

@@ -1,7 +1,7 @@
 // The playground. The address's fragment says what is open: a file of the library, or `code=` and a shared project.
 
 import { saveAs } from "../page/browser";
-import type { Problem } from "../page/protocol";
+import type { Place, Problem } from "../page/protocol";
 import { element } from "../page/stage";
 import { Chooser } from "./chooser";
 import { Draft, keptProject, lastOpened, setLastOpened, sourceOf } from "./draft";
@@ -35,7 +35,11 @@ function onClick(id: string, action: () => void): void {
 
 class Playground {
   private readonly editor = new Editor(element("editor", HTMLElement), (path, text) => this.edit(path, text));
-  private readonly preview = new Preview((problem) => this.showProblem(problem), () => attempt(this.restart()));
+  private readonly preview = new Preview(
+    (problem) => this.showProblem(problem),
+    (place) => this.goTo(place),
+    () => attempt(this.restart()),
+  );
   private readonly keeping = new Keeping(() => this.download());
   private readonly chooser: Chooser;
   private draft = new Draft("", { origin: FIRST_GAME, scripts: {} });
@@ -206,9 +210,15 @@ class Playground {
   }
 
   private goToProblem(): void {
-    if (!this.problem || !(this.problem.path in this.project.scripts)) return;
-    this.showFile(this.problem.path);
-    this.editor.goTo(this.problem.line ?? 1);
+    if (!this.problem) return;
+    this.goTo(this.problem);
+    this.editor.focus();
+  }
+
+  private goTo({ path, line }: Place): void {
+    if (!(path in this.project.scripts)) return;
+    this.showFile(path);
+    this.editor.goTo(line ?? 1);
   }
 
   private async share(): Promise<void> {

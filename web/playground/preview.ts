@@ -4,7 +4,7 @@ import { strToU8 } from "fflate";
 
 import { offer, saveAs } from "../page/browser";
 import type { Line } from "../page/lines";
-import type { Problem, Status } from "../page/protocol";
+import type { Place, Problem, Status } from "../page/protocol";
 import { type Language, loadProgram, type Program, Runtime } from "../page/runtime";
 import { Saves } from "../page/saves";
 import { SavesPanel } from "../page/saves-panel";
@@ -27,6 +27,7 @@ export class Preview {
 
   constructor(
     private readonly onProblem: (problem: Problem | null) => void,
+    private readonly onPlace: (place: Place) => void,
     restart: () => void,
   ) {
     new SavesPanel(element("screen", HTMLElement), this.saves, {
@@ -63,7 +64,7 @@ export class Preview {
     if (start !== this.starts) return;
 
     this.prints.replaceChildren();
-    this.show({ tick: 0, first: 0, last: 0, is_paused: false, problem: null });
+    this.show({ tick: 0, first: 0, last: 0, is_paused: false, shown: null, problem: null });
     this.stage = new Stage(element("stage", HTMLElement), runtime, {
       // The page shows the crash replay as a link, and has no use for the command that plays it.
       lines: (lines) => this.print(lines.filter(({ kind, text }) => kind === "print" || !text.startsWith("To see this happen again"))),
@@ -109,6 +110,7 @@ export class Preview {
 
   private show(status: Status): void {
     if (JSON.stringify(status.problem) !== JSON.stringify(this.status?.problem)) this.onProblem(status.problem);
+    if (status.shown && JSON.stringify(status.shown) !== JSON.stringify(this.status?.shown)) this.onPlace(status.shown);
     if (!status.problem) this.crash.hidden = true;
     this.status = status;
     Object.assign(this.timeline, { min: status.first, max: status.last, value: status.tick });

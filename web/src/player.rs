@@ -29,7 +29,7 @@ use crate::canvas::SharedCanvas;
 use crate::clock::Clock;
 use crate::network::Sockets;
 use crate::page::{Console, send};
-use crate::protocol::{Diagnostic, How, Notice, Request, Room, Saving, Start, Status};
+use crate::protocol::{Diagnostic, How, Line, Notice, Request, Room, Saving, Start, Status};
 use crate::storage::{self, Browser};
 
 /// `pack` looks for this, to tell which release a runtime is of.
@@ -251,6 +251,7 @@ impl Playing {
             first: *recorded.start(),
             last: *recorded.end(),
             is_paused: run.status.is_paused(),
+            shown: self.frames.shown_line().map(|place| Line { path: place.file.clone(), line: place.line }),
             problem: run.refused_reload.as_ref().or(run.status.fault()).map(|fault| Diagnostic {
                 path: fault.path.clone(),
                 line: fault.line,

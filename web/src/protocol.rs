@@ -236,7 +236,15 @@ pub struct Status {
     pub first: u64,
     pub last: u64,
     pub is_paused: bool,
+    /// What an answer to `why`, or to a click on the picture, is showing.
+    pub shown: Option<Line>,
     pub problem: Option<Diagnostic>,
+}
+
+#[derive(PartialEq, Serialize)]
+pub struct Line {
+    pub path: String,
+    pub line: Option<u32>,
 }
 
 #[derive(PartialEq, Serialize)]

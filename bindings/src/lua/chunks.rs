@@ -1,12 +1,13 @@
 //! Code that is not in a file: `load`'s, and the console's.
 
 use gamehost_engine::base::limits::{self, SCRIPT_BYTES};
-use gamehost_engine::base::problem::shortened;
+use gamehost_engine::base::problem::{Result, shortened};
 use mlua::chunk::ChunkMode;
-use mlua::{Function, Lua, LuaString, Table};
+use mlua::{Function, IntoLuaMulti, Lua, LuaString, Table};
 
 use super::compiler::{Compiler, HELPERS, SyntaxError};
-use super::{builder, stack};
+use super::error_site::ErrorSite;
+use super::{LuaScript, builder, modules, stack};
 
 /// What `load` compiles with. It takes only text, since bytecode is not checked.
 pub fn compiler(lua: &Lua, compiler: Compiler, globals: &Table) -> mlua::Result<Function> {
@@ -78,22 +79,30 @@ impl Loader {
     }
 }
 
-/// What the console sees: the main file's locals, then the globals, then other files' locals.
-pub fn console_scope(
-    lua: &Lua,
-    globals: &Table,
-    main: &str,
-    locals: Vec<(String, Table)>,
-) -> mlua::Result<Table> {
-    let (scope, inherited) = (lua.create_table()?, lua.create_table_from([("__index", globals)])?);
-    scope.set_metatable(Some(inherited))?;
-    for (file, locals) in locals {
-        for (name, value) in locals.pairs::<LuaString, mlua::Value>().flatten() {
-            if file == main || scope.get::<mlua::Value>(&name)?.is_nil() {
-                scope.raw_set(name, value)?;
+impl LuaScript {
+    /// What the console sees: the main file's locals, then the globals, then other files' locals.
+    pub(super) fn console_scope(&self) -> mlua::Result<Table> {
+        let scope = self.lua.create_table()?;
+        scope.set_metatable(Some(self.lua.create_table_from([("__index", &self.environment)])?))?;
+        for (file, locals) in self.locals() {
+            for (name, value) in locals.pairs::<LuaString, mlua::Value>().flatten() {
+                if file == self.runtime.main || scope.get::<mlua::Value>(&name)?.is_nil() {
+                    scope.raw_set(name, value)?;
+                }
             }
         }
+        scope.set_readonly(true);
+        Ok(scope)
     }
-    scope.set_readonly(true);
-    Ok(scope)
+
+    pub(super) fn compile_in(&self, scope: &Table, source: &str) -> Result<Function> {
+        let compiled = modules::compile_as_is(&self.lua, &self.compiler, scope, "eval", source, source);
+        compiled
+            .map(|(code, _)| code)
+            .map_err(|problem| self.explainer().problem(&problem.to_string(), &ErrorSite::default()))
+    }
+
+    pub(super) fn run_expression(&self, code: &Function, args: impl IntoLuaMulti) -> Result<mlua::Value> {
+        self.protected(code, args).map_err(|message| self.explainer().problem(&message, &self.site.take()))
+    }
 }

@@ -26,11 +26,13 @@ mod seeding;
 mod sites;
 mod slots;
 mod stack;
+mod stepping;
 mod syntax;
 mod top_level;
 mod weigh;
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use compiler::Compiler;
@@ -38,6 +40,7 @@ use constants::{Constants, Frozen};
 use error_site::ErrorSite;
 use errors::Explainer;
 use functions::Callables;
+use gamehost_engine::base::extras;
 use gamehost_engine::base::fault::{Fault, Place};
 use gamehost_engine::base::limits;
 use gamehost_engine::base::problem::{Problem, Result};
@@ -67,6 +70,8 @@ pub static LANGUAGE: Language = Language {
     first_index: 1,
     // Lua fills the rest with nil, and some authors rely on that for their own calls.
     allows_spare_parameters: true,
+    shows_callers: true,
+    has_stale_taints: true,
     hints: Hints {
         return_the_world: "end every path through it with `return world` or `return with(world, { ... })`",
         keep_other_fields: "`with(world, { x = 1 })` keeps the other fields, and a new table does not",
@@ -185,7 +190,12 @@ impl LuaScript {
 
     /// The first result, or the error's message.
     fn protected(&self, code: &mlua::Function, args: impl IntoLuaMulti) -> Result<mlua::Value, String> {
-        match self.heap.run(|| self.xpcall.call((code, &self.note_error, args))) {
+        let run = || self.heap.run(|| self.xpcall.call((code, &self.note_error, args)));
+        let outcome = match self.runtime.probe() {
+            Some(probe) => stepping::stepping(self, &probe, run),
+            None => run(),
+        };
+        match outcome {
             (_, true) | (Err(mlua::Error::MemoryError(_)), _) => Err("not enough memory".to_owned()),
             (Ok((true, result)), _) => Ok(result),
             (Ok((false, error)), _) => Err(self.message(&error)),
@@ -388,18 +398,24 @@ impl Script for LuaScript {
         Ok(self.hold(blended))
     }
 
-    fn eval(&self, code: &str, world: &ValueRef) -> Result<ValueRef> {
+    fn compile(&self, code: &str) -> Result<ValueRef> {
+        let _inside = self.gate.enter();
+        self.number_objects(u64::MAX);
+        let scope = self.console_scope().map_err(|_| limits::out_of_script_memory())?;
+        Ok(Rc::new(self.compile_in(&scope, &format!("local world = ... return {code}"))?))
+    }
+
+    fn eval(&self, compiled: &ValueRef, world: &ValueRef) -> Result<ValueRef> {
         let _inside = self.gate.enter();
         self.enter_world(Some(world))?;
         self.number_objects(u64::MAX);
-        let scope = chunks::console_scope(&self.lua, &self.environment, &self.runtime.main, self.locals());
-        let (scope, source) =
-            (scope.map_err(|_| limits::out_of_script_memory())?, format!("local world = ... return {code}"));
-        let compiled = modules::compile_as_is(&self.lua, &self.compiler, &scope, "eval", &source, &source);
-        let result = compiled
-            .map_err(|problem| problem.to_string())
-            .and_then(|(code, _)| self.protected(&code, &held(world).value));
-        Ok(self.hold(result.map_err(|message| self.explainer().problem(&message, &self.site.take()))?))
+        let code = compiled.downcast_ref().expect("it is what `compile` gave");
+        Ok(self.hold(self.run_expression(code, &held(world).value)?))
+    }
+
+    fn lines(&self, file: &str) -> BTreeSet<u32> {
+        let _inside = self.gate.enter();
+        if extras::are_linked() { stepping::lines(&self.lua, file) } else { BTreeSet::new() }
     }
 
     fn weigh(&self, world: &ValueRef, closures: &[&ValueRef], kept: Option<&ValueRef>) -> usize {

@@ -14,6 +14,7 @@ use gamehost_engine::base::panics;
 use gamehost_engine::game::context::{Context, Phase, SharedContext};
 use gamehost_engine::value::{Arg, Names, Value};
 use mlua::{Lua, ffi};
+use rustc_hash::FxHashMap;
 
 use super::builder::raise;
 use super::layout::Token;
@@ -125,7 +126,8 @@ unsafe extern "C-unwind" fn dispatch_sprite(state: *mut ffi::lua_State) -> c_int
 /// What the VM's bindings point to, as its app data.
 pub struct Bound {
     context: SharedContext,
-    functions: Vec<Rc<api::ApiFunction>>,
+    /// Each with the address of its closure.
+    functions: Vec<(usize, Rc<api::ApiFunction>)>,
 }
 
 impl Bound {
@@ -136,21 +138,23 @@ impl Bound {
 
 /// `function` as a Lua function.
 pub fn bind(lua: &Lua, function: &Rc<api::ApiFunction>) -> mlua::Result<mlua::Function> {
-    let mut bound =
-        lua.app_data_mut::<Bound>().ok_or_else(|| mlua::Error::runtime("the VM has no context"))?;
-    bound.functions.push(function.clone());
+    let bound = || lua.app_data_mut::<Bound>().ok_or_else(|| mlua::Error::runtime("the VM has no context"));
     let dispatch = if function.name == "gfx.sprite" { dispatch_sprite } else { dispatch };
-    let (function, context) = (Rc::as_ptr(function), Rc::as_ptr(&bound.context));
-    drop(bound);
+    let binding = Binding { function: Rc::as_ptr(function), context: Rc::as_ptr(&bound()?.context) };
     // SAFETY: `exec_raw` gives a protected call with free slots. Luau aligns userdata for pointers.
-    unsafe {
+    let closure: mlua::Function = unsafe {
         lua.exec_raw((), |state| {
-            ffi::lua_newuserdata(state, size_of::<Binding>())
-                .cast::<Binding>()
-                .write(Binding { function, context });
+            ffi::lua_newuserdata(state, size_of::<Binding>()).cast::<Binding>().write(binding);
             ffi::lua_pushcclosure(state, dispatch, 1);
-        })
-    }
+        })?
+    };
+    bound()?.functions.push((closure.to_pointer().addr(), function.clone()));
+    Ok(closure)
+}
+
+/// By the addresses of their closures.
+pub fn bound(lua: &Lua) -> FxHashMap<usize, Rc<api::ApiFunction>> {
+    lua.app_data_ref::<Bound>().map(|bound| bound.functions.iter().cloned().collect()).unwrap_or_default()
 }
 
 /// One of the functions in `gamehost-luau`.

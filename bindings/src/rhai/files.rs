@@ -1,6 +1,6 @@
 //! Loading a game's Rhai files, and making their top-level constants visible in every function.
 
-use std::cell::{Cell, Ref, RefCell};
+use std::cell::{Cell, OnceCell, Ref, RefCell};
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
@@ -15,12 +15,13 @@ use super::errors::{self, Known};
 use super::outcome::{Outcome, raise};
 use super::pointers::File;
 use super::reach::{self, Reach};
+use super::stepping::Statements;
 use super::top_level::{Declared, holds_closure};
 use super::{convert, guards, in_place, rewrite};
 use crate::api::Api;
 
 /// A variable read after each file's last statement, which is the only moment that its constants are all in scope.
-const END_OF_FILE: &str = "gamehost_end_of_file";
+pub const END_OF_FILE: &str = "gamehost_end_of_file";
 
 type Reaches = HashMap<String, HashMap<(String, usize), Reach>>;
 
@@ -41,6 +42,8 @@ pub struct Files {
     pub calls: RefCell<Vec<(Place, String, bool)>>,
     /// By file, and then by each function's name and number of parameters.
     pub reaches: RefCell<Reaches>,
+    /// By file, with what a probe needs of it.
+    trees: RefCell<HashMap<String, (AST, OnceCell<Rc<Statements>>)>>,
 }
 
 impl Files {
@@ -57,6 +60,7 @@ impl Files {
             variables,
             calls,
             reaches: RefCell::default(),
+            trees: RefCell::default(),
             is_loaded: Cell::new(false),
         }
     }
@@ -85,6 +89,7 @@ impl Files {
         self.reaches.borrow_mut().insert(file.to_owned(), reach::in_source(source));
         ast += engine.compile(END_OF_FILE).map_err(|error| fault(error.into()))?;
         ast.set_source(file);
+        self.trees.borrow_mut().insert(file.to_owned(), (ast.clone(), OnceCell::new()));
         self.loading.borrow_mut().push(file.to_owned());
         let module = guards::contained(|| Module::eval_ast_as_new(Scope::new(), &ast, engine));
         self.loading.borrow_mut().pop();
@@ -105,6 +110,14 @@ impl Files {
         for each in self.declared.borrow_mut().iter_mut().filter(|each| each.place.file == file) {
             each.place.line = lines.get(each.name.as_str()).copied();
         }
+    }
+
+    pub fn statements(&self, file: &str) -> Rc<Statements> {
+        let trees = self.trees.borrow();
+        trees
+            .get(file)
+            .map(|(ast, known)| known.get_or_init(|| Statements::of(ast).into()).clone())
+            .unwrap_or_default()
     }
 
     pub fn declared(&self) -> Ref<'_, Vec<Declared>> {

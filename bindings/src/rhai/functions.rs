@@ -1,5 +1,7 @@
 //! Finds the functions of a loaded game that the host may call.
 
+use std::rc::Rc;
+
 use gamehost_engine::base::fault::Place;
 use gamehost_engine::game::ScriptFunction;
 use gamehost_engine::value::Code;
@@ -8,6 +10,9 @@ use rhai::{AST, FnAccess, FnPtr, Module, ScriptFuncDef};
 use super::RhaiScript;
 use super::pointers::Pointers;
 use super::reach::MOST_PARAMETERS;
+
+/// The function of a `Callable::Imported`.
+pub const IMPORTED: &str = "gamehost_imported";
 
 pub enum Callable {
     /// A function of the main file.
@@ -28,11 +33,12 @@ impl RhaiScript {
         for (alias, module) in main.iter_sub_modules() {
             // This is what lets the main file's functions see its imports.
             self.engine.register_static_module(alias, module.clone());
+            self.modules.push((Some(alias.to_owned()), module.clone()));
             for (.., definition) in module.iter_script_fn_info() {
                 let parameters: Vec<_> =
                     (0..definition.params.len()).map(|place| format!("p{place}")).collect();
                 let call = format!(
-                    "fn imported({0}) {{ {alias}::{1}({0}) }}",
+                    "fn {IMPORTED}({0}) {{ {alias}::{1}({0}) }}",
                     parameters.join(", "),
                     definition.name
                 );
@@ -56,7 +62,9 @@ impl RhaiScript {
             closures.retain_functions(|_, _, name, _| name.starts_with("anon$"));
             let mut only_closures = Module::new();
             only_closures.combine_flatten(Module::clone(closures.shared_lib()));
-            self.engine.register_global_module(only_closures.into());
+            let only_closures = Rc::new(only_closures);
+            self.engine.register_global_module(only_closures.clone());
+            self.modules.push((None, only_closures));
         }
     }
 

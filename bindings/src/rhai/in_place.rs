@@ -35,8 +35,11 @@ pub const READERS: [(&str, usize); 22] = [
 ];
 pub const WRITERS: [&str; 3] = ["grid.set", "tiles.set", "physics.step"];
 
+/// How the name of a method that writes starts.
+pub const WRITER: &str = "gamehost_write_";
+
 pub fn method_name(function: &str, writes: bool) -> String {
-    format!("gamehost_{}_{}", if writes { "write" } else { "read" }, function.replace('.', "_"))
+    format!("{}{}", if writes { WRITER } else { "gamehost_read_" }, function.replace('.', "_"))
 }
 
 /// Lines stay as they are. `main` is the main file, whose imports hide our modules in every file.

@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use gamehost_engine::base::color::NAMED;
 use gamehost_engine::base::math::Vec2;
+use gamehost_engine::game::probe::ApiCall;
 use gamehost_engine::value::Arg;
 use rhai::packages::{Package, StandardPackage};
 use rhai::{
@@ -16,7 +17,7 @@ use super::convert;
 use super::outcome::{Game, Outcome, game_of, raise};
 use super::view::View;
 use super::{changes, guards, in_place, natives};
-use crate::api::{self, Api, ApiFunction, Body, MOST_ARGUMENTS};
+use crate::api::{self, Access, Api, ApiFunction, Body, MOST_ARGUMENTS};
 
 /// By name; the one named "" holds global functions and methods.
 type Modules = BTreeMap<&'static str, Rc<Module>>;
@@ -28,7 +29,7 @@ thread_local! {
 }
 
 pub fn install(engine: &mut Engine, game: &Rc<Game>, api: &Api) {
-    let is_test = game.context.borrow().harness.is_some();
+    let is_test = game.runtime.context.borrow().harness.is_some();
     engine.set_default_tag(Dynamic::from(game.clone()));
     engine.register_type_with_name::<Vec2>("vec2");
     // A later module hides an earlier one's functions.
@@ -200,9 +201,16 @@ impl Called {
                 values.get(place).map_or(View::Plain(Arg::Nil), |value| View::of(value))
             });
             let args = views.each_ref().map(View::arg);
-            self.function
-                .call(&mut game.context.borrow_mut(), &args[..values.len().min(MOST_ARGUMENTS)])
-                .map_err(raise)?
+            let args = &args[..values.len().min(MOST_ARGUMENTS)];
+            if let Some(probe) = game.runtime.probe() {
+                call.call_position().line().inspect(|line| probe.move_to(*line as u32));
+                probe.api_call(&ApiCall {
+                    name: self.function.name,
+                    draws: self.function.access == Access::Draws,
+                    args,
+                });
+            }
+            self.function.call(&mut game.runtime.context.borrow_mut(), args).map_err(raise)?
         };
         let pointers = game.pointers.borrow();
         let Some(change) = self.change else {

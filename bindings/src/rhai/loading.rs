@@ -1,6 +1,6 @@
 //! Making an engine, and running a game's top level in it.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use gamehost_engine::base::fault::Fault;
@@ -10,6 +10,7 @@ use rhai::Engine;
 use super::files::{Files, Resolver};
 use super::functions::Callable;
 use super::outcome::{self, Game};
+use super::stepping::{self, Stepper};
 use super::supervisor::Supervisor;
 use super::{RhaiScript, comparisons, library, maths, natives, rewrite};
 use crate::api::Api;
@@ -17,12 +18,14 @@ use crate::api::Api;
 pub fn load(runtime: &Runtime, api: &Rc<Api>) -> Result<Box<dyn Script>, Fault> {
     let source = runtime.main_source()?;
     let files = Rc::new(Files::new(runtime, api));
-    let game = Rc::new(Game { context: runtime.context.clone(), pointers: RefCell::default() });
-    let (engine, supervisor) = engine(runtime, api, &game, &files);
+    let game = Rc::new(Game { runtime: runtime.clone(), pointers: RefCell::default() });
+    let supervisor = Supervisor::new(runtime);
+    let engine = engine(runtime, api, &game, &files, &supervisor);
+    let probed = runtime.probe().map(|_| probed_engine(runtime, api, &game, &files, &supervisor));
     let loaded = {
         let _timing = runtime.budget.time();
         supervisor.begin_call();
-        files.run(&engine, &runtime.main, &source)
+        files.run(probed.as_ref().map_or(&engine, |(engine, _)| engine), &runtime.main, &source)
     };
     let is_test = runtime.context.borrow().harness.is_some();
     let declared = if is_test { natives::DECLARED_TESTS.take() } else { Vec::new() };
@@ -42,6 +45,9 @@ pub fn load(runtime: &Runtime, api: &Rc<Api>) -> Result<Box<dyn Script>, Fault> 
         functions,
         tests,
         last_copied: RefCell::default(),
+        api: api.clone(),
+        modules: Vec::new(),
+        probed: OnceCell::new(),
     };
     script.register_functions(&module);
     script.name_pointers();
@@ -60,13 +66,49 @@ pub fn load(runtime: &Runtime, api: &Rc<Api>) -> Result<Box<dyn Script>, Fault> 
     Ok(Box::new(script))
 }
 
+pub type Probed = (Engine, Rc<RefCell<Stepper>>);
+
+fn probed_engine(
+    runtime: &Runtime,
+    api: &Api,
+    game: &Rc<Game>,
+    files: &Rc<Files>,
+    supervisor: &Rc<Supervisor>,
+) -> Probed {
+    let mut engine = engine(runtime, api, game, files, supervisor);
+    let stepper = stepping::install(&mut engine, runtime, files);
+    (engine, stepper)
+}
+
+impl RhaiScript {
+    pub(super) fn probed(&self) -> &Probed {
+        self.probed.get_or_init(|| {
+            let mut probed =
+                probed_engine(&self.runtime, &self.api, &self.game, &self.files, &self.supervisor);
+            for (alias, module) in self.modules.iter().cloned() {
+                match alias {
+                    Some(alias) => probed.0.register_static_module(alias, module),
+                    None => probed.0.register_global_module(module),
+                };
+            }
+            probed
+        })
+    }
+}
+
 #[allow(deprecated, reason = "Rhai marks `on_var` as volatile this way")]
-fn engine(runtime: &Runtime, api: &Api, game: &Rc<Game>, files: &Rc<Files>) -> (Engine, Rc<Supervisor>) {
+fn engine(
+    runtime: &Runtime,
+    api: &Api,
+    game: &Rc<Game>,
+    files: &Rc<Files>,
+    supervisor: &Rc<Supervisor>,
+) -> Engine {
     let mut engine = Engine::new_raw();
     library::install(&mut engine, game, api);
     maths::add_operator(&mut engine);
     comparisons::add_operators(&mut engine);
-    let supervisor = Supervisor::install(&mut engine, runtime);
+    supervisor.install(&mut engine, runtime);
     engine.set_fail_on_invalid_map_property(true).set_max_strings_interned(256).disable_symbol("eval");
     engine.set_module_resolver(Resolver(files.clone()));
     if runtime.counts_calls {
@@ -91,5 +133,5 @@ fn engine(runtime: &Runtime, api: &Api, game: &Rc<Game>, files: &Rc<Files>) -> (
         }
     };
     engine.on_print(print.clone()).on_debug(move |text, _, _| print(text));
-    (engine, supervisor)
+    engine
 }

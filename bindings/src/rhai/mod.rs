@@ -22,6 +22,7 @@ mod pointers;
 mod reach;
 mod rewrite;
 mod sites;
+mod stepping;
 mod supervisor;
 mod syntax;
 mod text;
@@ -31,12 +32,14 @@ mod untouched;
 mod view;
 
 use std::any::Any;
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::BTreeSet;
 use std::rc::{Rc, Weak};
 
 use errors::Known;
 use files::Files;
 use functions::Callable;
+use gamehost_engine::base::extras;
 use gamehost_engine::base::fault::{Call, Fault};
 use gamehost_engine::base::problem::{Problem, Result};
 use gamehost_engine::game::{
@@ -45,13 +48,14 @@ use gamehost_engine::game::{
 use gamehost_engine::value::{Arg, Code, Key, Value};
 use outcome::Game;
 use reach::Reach;
-use rhai::{AST, CallFnOptions, Dynamic, Engine, FnPtr, Scope};
+use rhai::{AST, CallFnOptions, Dynamic, Engine, FnPtr, Module, Scope};
 use rustc_hash::FxHashMap;
 use supervisor::Supervisor;
 use top_level::RhaiTopLevel;
 use untouched::{Reached, Untouched};
 use view::View;
 
+use crate::api::Api;
 use crate::lints;
 
 pub use library::has_function;
@@ -62,6 +66,8 @@ pub static LANGUAGE: Language = Language {
     extensions: &["rhai"],
     first_index: 0,
     allows_spare_parameters: false,
+    shows_callers: false,
+    has_stale_taints: false,
     hints: Hints {
         return_the_world: "end every path through it with the world: an assignment, or an `if` with no `else`, \
                            gives nothing",
@@ -113,6 +119,10 @@ struct RhaiScript {
     tests: Vec<ScriptFunction>,
     /// The last world that a call got a copy of. It stands in, in messages, for one that has been given away.
     last_copied: RefCell<Option<Weak<dyn Any>>>,
+    api: Rc<Api>,
+    /// What the engine has been given of the game's own, each with the name that it is imported as.
+    modules: Vec<(Option<String>, Rc<Module>)>,
+    probed: OnceCell<loading::Probed>,
 }
 
 impl RhaiScript {
@@ -206,15 +216,20 @@ impl Script for RhaiScript {
         let blame = |problem| self.runtime.assets.fault(&function.place, problem);
         let mut args = (0..function.parameters).map(arg).collect::<Result<Vec<_>>>().map_err(blame)?;
         let untouched = self.untouched(function, params, &mut args);
+        let probe = self.runtime.probe();
+        if probe.as_ref().is_some_and(|probe| probe.taints.is_some()) {
+            args.iter_mut().for_each(stepping::taint_as_old);
+        }
+        let engine = probe.as_ref().map_or(&self.engine, |_| &self.probed().0);
         let options = CallFnOptions::new().eval_ast(false);
         let result = guards::contained::<Dynamic>(|| match &self.callable[function.index] {
             Callable::Own => {
-                self.engine.call_fn_with_options(options, &mut Scope::new(), &self.main, &function.name, args)
+                engine.call_fn_with_options(options, &mut Scope::new(), &self.main, &function.name, args)
             }
             Callable::Imported(ast) => {
-                self.engine.call_fn_with_options(options, &mut Scope::new(), ast, "imported", args)
+                engine.call_fn_with_options(options, &mut Scope::new(), ast, functions::IMPORTED, args)
             }
-            Callable::Pointer(pointer, ast) => pointer.call(&self.engine, ast, args),
+            Callable::Pointer(pointer, ast) => pointer.call(engine, ast, args),
             Callable::Kept => {
                 let mut closure = function
                     .closure
@@ -222,12 +237,14 @@ impl Script for RhaiScript {
                     .map(|closure| kept(closure).value.borrow().clone())
                     .unwrap_or_default();
                 pointers::freeze_captured(&mut closure);
-                closure.try_cast::<FnPtr>().ok_or("this is no closure")?.call(&self.engine, &self.main, args)
+                closure.try_cast::<FnPtr>().ok_or("this is no closure")?.call(engine, &self.main, args)
             }
         });
+        probe.as_ref().inspect(|probe| probe.unwind_to(0));
         let value = result.map_err(|error| self.explain(&error, function, params))?;
         self.supervisor.end_call().map_err(blame)?;
         let mut value = value.flatten();
+        probe.inspect(|probe| self.probed().1.borrow_mut().finish(probe, &mut value));
         let sealed = untouched.and_then(|untouched| untouched.seal(&mut value, &self.game.pointers.borrow()));
         let result = keep(value);
         if let Some((bytes, reached)) = sealed {
@@ -238,8 +255,9 @@ impl Script for RhaiScript {
     }
 
     fn give_away(&self, world: &ValueRef) -> bool {
-        kept(world).is_given_away.set(true);
-        true
+        // A debugger may look at it during the call.
+        kept(world).is_given_away.set(self.runtime.probe().is_none());
+        kept(world).is_given_away.get()
     }
 
     fn seal(&self, held: &ValueRef) -> bool {
@@ -331,22 +349,28 @@ impl Script for RhaiScript {
         Ok(keep(convert::build(&read(world)?.blended_from(&read(previous)?, alpha), &pointers)))
     }
 
-    fn eval(&self, code: &str, world: &ValueRef) -> Result<ValueRef> {
+    fn compile(&self, code: &str) -> Result<ValueRef> {
+        let ast = self.engine.compile(rewrite::rewritten(code));
+        let ast = ast.map_err(|error| errors::problem(&error.into(), &self.known_names(None)))?;
+        Ok(Rc::new((code.to_owned(), self.main.clone_functions_only().merge(&ast))))
+    }
+
+    fn eval(&self, compiled: &ValueRef, world: &ValueRef) -> Result<ValueRef> {
+        let (code, ast): &(String, AST) = compiled.downcast_ref().expect("it is what `compile` gave");
         self.supervisor.begin_call();
         let mut scope = Scope::new();
         for (name, value) in self.files.variables.borrow().iter().filter(|(name, _)| code.contains(*name)) {
             scope.push_constant_dynamic(name, value.flatten_clone());
         }
         scope.push_dynamic("world", self.copy(world));
-        let compiled = self.engine.compile(rewrite::rewritten(code)).map_err(Into::into);
-        let result = compiled.and_then(|ast| {
-            guards::contained(|| {
-                self.engine.eval_ast_with_scope(&mut scope, &self.main.clone_functions_only().merge(&ast))
-            })
-        });
+        let result = guards::contained(|| self.engine.eval_ast_with_scope(&mut scope, ast));
         result.map(keep).map_err(|error| -> Problem {
             errors::problem(error.unwrap_inner(), &self.known_names(Some(world)))
         })
+    }
+
+    fn lines(&self, file: &str) -> BTreeSet<u32> {
+        if extras::are_linked() { self.files.statements(file).lines.clone() } else { BTreeSet::new() }
     }
 
     fn weigh(&self, world: &ValueRef, closures: &[&ValueRef], _: Option<&ValueRef>) -> usize {

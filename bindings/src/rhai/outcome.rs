@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use gamehost_engine::base::problem::Problem;
+use gamehost_engine::game::Runtime;
 use gamehost_engine::game::context::SharedContext;
 use rhai::{Dynamic, EvalAltResult, NativeCallContext};
 
@@ -18,7 +19,7 @@ pub fn raise(problem: Problem) -> Box<EvalAltResult> {
 
 /// An engine's tag, by which a function finds its game.
 pub struct Game {
-    pub context: SharedContext,
+    pub runtime: Runtime,
     /// Empty until the game has loaded.
     pub pointers: RefCell<Pointers>,
 }
@@ -31,5 +32,5 @@ pub fn game_of(call: &NativeCallContext<'_>) -> Outcome<Rc<Game>> {
 }
 
 pub fn context_of(call: &NativeCallContext<'_>) -> Outcome<SharedContext> {
-    game_of(call).map(|game| game.context.clone())
+    game_of(call).map(|game| game.runtime.context.clone())
 }

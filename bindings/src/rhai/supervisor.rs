@@ -36,18 +36,21 @@ pub struct Supervisor {
 }
 
 impl Supervisor {
-    pub fn install(engine: &mut Engine, runtime: &Runtime) -> Rc<Self> {
-        let supervisor = Rc::new(Self {
+    pub fn new(runtime: &Runtime) -> Rc<Self> {
+        Rc::new(Self {
             budget: runtime.budget.clone(),
             memory_ceiling: Cell::new(isize::MAX),
             world_bytes: Cell::new(0),
             probed_at: Cell::new(0),
             operations_over: Cell::new(0),
             refusal: RefCell::default(),
-        });
+        })
+    }
+
+    pub fn install(self: &Rc<Self>, engine: &mut Engine, runtime: &Runtime) {
         // Rhai's defaults differ between debug and release builds.
         engine.set_max_call_levels(CALL_DEPTH + 8).set_max_expr_depths(EXPRESSION_DEPTH, EXPRESSION_DEPTH);
-        let watching = supervisor.clone();
+        let watching = self.clone();
         engine.on_progress(move |operations| {
             if OPERATIONS_A_POLL.is_some_and(|period| operations.is_multiple_of(period.into())) {
                 watching.budget.poll();
@@ -57,7 +60,6 @@ impl Supervisor {
         if runtime.profile.is_some() {
             sample(engine, runtime.clone());
         }
-        supervisor
     }
 
     pub fn begin_call(&self) {

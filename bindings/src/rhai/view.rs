@@ -56,6 +56,14 @@ impl<'a> View<'a> {
             })))
     }
 
+    fn get(&self, key: &Key) -> Option<&Dynamic> {
+        match (self, key) {
+            (Self::List(items), Key::Int(index)) => items.get(usize::try_from(*index).ok()?),
+            (Self::Map(fields), Key::Text(name)) => fields.get(&**name),
+            _ => None,
+        }
+    }
+
     #[inline]
     pub fn arg(&self) -> Arg<'_> {
         match self {
@@ -91,16 +99,13 @@ impl Table for View<'_> {
     }
 
     fn with_field(&self, key: &Key, reader: &mut dyn FnMut(Arg<'_>)) {
-        let found = match (self, key) {
-            (Self::List(items), Key::Int(index)) => {
-                usize::try_from(*index).ok().and_then(|index| items.get(index))
-            }
-            (Self::Map(fields), Key::Text(name)) => fields.get(&**name),
-            _ => None,
-        };
-        if let Some(value) = found {
+        if let Some(value) = self.get(key) {
             reader(View::of(value).arg());
         }
+    }
+
+    fn taint(&self, key: &Key) -> u32 {
+        self.get(key).map_or(0, |value| value.tag() as u32)
     }
 
     fn with_item(&self, place: usize, reader: &mut dyn FnMut(Arg<'_>)) {

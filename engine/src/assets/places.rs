@@ -24,6 +24,11 @@ impl Assets {
         Fault::in_script(self.source().display(&place.file), place.line, self.source_line(place), problem)
     }
 
+    /// As an error shows it.
+    pub fn stack(&self, calls: &[Call]) -> Vec<String> {
+        Fault::failure(Problem::new("")).with_stack(calls, |place| self.show_place(place)).stack.clone()
+    }
+
     /// `calls` has the innermost first.
     pub fn fault_with_stack(&self, place: &Place, problem: Problem, calls: &[Call]) -> Fault {
         self.fault(place, problem).with_stack(calls, |place| self.show_place(place))

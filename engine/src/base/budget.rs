@@ -54,6 +54,8 @@ struct Shared {
     expired_call: AtomicU64,
     /// How many calls of `untimed` are running.
     pauses: AtomicU32,
+    /// How many budgets a call has beyond its own.
+    extra_budgets: AtomicU32,
     is_sampled: AtomicBool,
     samples_due: AtomicU32,
     alarm: Mutex<Option<Alarm>>,
@@ -67,7 +69,8 @@ impl Shared {
     /// A script with no budget gets the usual one once cancelled, or a loop that never ends would ignore that.
     fn allowed_now(&self) -> Option<Duration> {
         let usual = || self.cancel.is_requested().then_some(Duration::from_millis(HANDLER_MILLISECONDS));
-        Some(self.allowed).filter(|allowed| !allowed.is_zero()).or_else(usual)
+        let allowed = self.allowed.saturating_mul(1 + self.extra_budgets.load(Relaxed));
+        Some(allowed).filter(|allowed| !allowed.is_zero()).or_else(usual)
     }
 
     fn problem(&self) -> Problem {
@@ -202,6 +205,21 @@ impl Budget {
         let _pause = Pause(&self.shared);
         let result = work();
         self.poll();
+        result
+    }
+
+    /// From now on, each call has this many budgets.
+    pub fn stretch(&self, budgets: u32) {
+        self.shared.extra_budgets.store(budgets - 1, Relaxed);
+    }
+
+    /// Gives `work` one budget of its own, inside a running call. That call's then starts again.
+    pub fn afresh<T>(&self, work: impl FnOnce() -> T) -> T {
+        let extra_budgets = self.shared.extra_budgets.swap(0, Relaxed);
+        self.shared.call.fetch_add(2, Relaxed);
+        let result = work();
+        self.shared.call.fetch_add(2, Relaxed);
+        self.shared.extra_budgets.store(extra_budgets, Relaxed);
         result
     }
 

@@ -1,5 +1,5 @@
-//! Shaders, physics, font files, JPEG, Zstandard and online play, whose code would add half to a web page that has no use
-//! for it.
+//! Shaders, physics, font files, JPEG, Zstandard, online play and the debugger, whose code would add half to a web page
+//! that has no use for it.
 //!
 //! Only the web has a runtime without them. Nothing in that one calls `link`, so the optimiser finds the flag constant,
 //! and drops all that lies behind it.
@@ -34,6 +34,6 @@ pub fn are_needed_by(path: &str, bytes: &[u8]) -> bool {
 
 /// Return it in a branch on `are_linked`. The optimiser does not see through a `?`, and keeps what follows one.
 pub fn missing() -> Problem {
-    Problem::new("this page was packed without shaders, physics, font files, JPEG, Zstandard and online play")
+    Problem::new("this page was packed without shaders, physics, font files, JPEG, Zstandard, online play and the debugger")
         .hint("write the word `shader` anywhere in a script, and pack the game again")
 }

@@ -95,6 +95,17 @@ impl Frame<'_> {
         Surroundings { image_size, screen_size: pass.size(), flash: batch.style.flash, least_alpha }
     }
 
+    /// The numbers of the calls that it shows, in order.
+    pub fn calls(&self) -> Vec<u32> {
+        let lists = self.passes.iter().map(|pass| pass.list);
+        let mut calls: Vec<_> = lists
+            .flat_map(|list| list.batches.iter().map(|batch| batch.call).chain([list.background_call]))
+            .collect();
+        calls.sort_unstable();
+        calls.dedup();
+        calls
+    }
+
     /// Whether drawing it would change nothing, as with an idle overlay.
     pub fn is_empty(&self) -> bool {
         self.passes.iter().all(|pass| pass.list.background.is_none() && pass.list.batches.is_empty())

@@ -1,5 +1,6 @@
 //! Draws a map's text object. Tiled names a font of the artist's machine, so it is in the built-in one.
 
+use super::layout::Layout;
 use super::{Align, Outline, Painter, TextStyle};
 use crate::base::color::Color;
 use crate::base::math::{Vec2, vec2};
@@ -23,7 +24,7 @@ impl Painter {
             slant: if label.italic { 0.2 } else { 0.0 },
             ..TextStyle::default()
         };
-        let (layout, em) = (self.layouts.get(text, size, &[], style.wrap, Vec2::ZERO)?, f64::from(size));
+        let (layout, em) = (Layout::of(text, size, &[], style.wrap, Vec2::ZERO)?, f64::from(size));
         let top = (f64::from(room.y) - layout.height() * em) * down;
         let left = if style.wrap.is_some() { 0.0 } else { room.x * across as f32 };
         self.text(text.as_str(), vec2(left, top as f32), size, color, &style)?;

@@ -77,6 +77,8 @@ pub struct Batch {
     pub texture: Texture,
     pub style: Style,
     pub range: Range<usize>,
+    /// The number of the call that drew it, in a frame whose calls are numbered, and otherwise 0.
+    pub call: u32,
 }
 
 /// How primitives reach their target.
@@ -96,6 +98,8 @@ pub struct Style {
 pub struct List {
     /// `None` leaves what the target holds, which for a layer is transparent.
     pub background: Option<u32>,
+    /// As a batch's.
+    pub background_call: u32,
     pub batches: Vec<Batch>,
     pub quads: Vec<Quad>,
     pub patches: Vec<Patch>,
@@ -103,11 +107,13 @@ pub struct List {
     pub faces: Vec<Face>,
     /// This many batches take no more primitives.
     closed: usize,
+    /// For the next batch.
+    pub(super) call: u32,
 }
 
 impl List {
     pub fn restart(&mut self, background: Option<u32>) {
-        self.background = background;
+        (self.background, self.background_call) = (background, self.call);
         self.batches.clear();
         self.quads.clear();
         self.patches.clear();
@@ -120,6 +126,12 @@ impl List {
     pub fn close_batch(&mut self) -> usize {
         self.closed = self.batches.len();
         self.closed
+    }
+
+    pub(super) fn set_call(&mut self, call: u32) {
+        if std::mem::replace(&mut self.call, call) != call {
+            self.close_batch();
+        }
     }
 
     fn count(&self, primitive: Primitive) -> usize {
@@ -143,9 +155,11 @@ impl List {
         let (quads, patches) = (self.quads.split_off(starts[0]), self.patches.split_off(starts[1]));
         let (triangles, faces) = (self.triangles.split_off(starts[2]), self.faces.split_off(starts[3]));
         self.closed = first;
+        let call = self.call;
         for batch in runs.flat_map(|run| &moved[run.start - first..run.end - first]) {
             let start = starts[batch.primitive as usize];
             let range = batch.range.start - start..batch.range.end - start;
+            self.set_call(batch.call);
             self.extend_batch(batch.primitive, &batch.texture, &batch.style);
             if let Some(last) = self.batches.last_mut() {
                 last.range.end += range.len() - 1;
@@ -157,6 +171,7 @@ impl List {
                 Primitive::Faces => self.faces.extend(&faces[range]),
             }
         }
+        self.set_call(call);
     }
 
     /// Moves what it draws within `whole` to the top-left, and gives where that was.
@@ -219,6 +234,12 @@ impl List {
 
     fn start_batch(&mut self, primitive: Primitive, texture: &Texture, style: Style) {
         let start = self.count(primitive);
-        self.batches.push(Batch { primitive, texture: texture.clone(), style, range: start..start + 1 });
+        self.batches.push(Batch {
+            primitive,
+            texture: texture.clone(),
+            style,
+            range: start..start + 1,
+            call: self.call,
+        });
     }
 }

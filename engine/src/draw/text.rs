@@ -119,14 +119,14 @@ impl Painter {
         style: &TextStyle,
     ) -> Result<()> {
         let text = &text.into();
-        let layout = &self.layouts.get(&text.string, size, &style.fonts, style.wrap, style.spacing)?;
+        let layout = &Layout::of(&text.string, size, &style.fonts, style.wrap, style.spacing)?;
         self.draw_setting(&Setting { text, layout, style, at: at.into(), size: size.into(), color })?;
         self.end_call()
     }
 
     /// The size of the box that `text` would fill, whatever the view and the transform.
     pub fn text_size(&self, text: &str, size: f32, style: &TextStyle) -> Result<Vec2> {
-        let layout = self.layouts.get(text, size, &style.fonts, style.wrap, style.spacing)?;
+        let layout = Layout::of(text, size, &style.fonts, style.wrap, style.spacing)?;
         let size = f64::from(size.max(0.0));
         Ok(vec2((layout.width() * size) as f32, (layout.height() * size) as f32))
     }

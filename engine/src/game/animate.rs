@@ -8,6 +8,7 @@ use super::update::Update;
 use crate::base::fault::Fault;
 use crate::base::problem::Problem;
 use crate::game::GameCode;
+use crate::game::context::Starter;
 use crate::game::outbox::Effect;
 use crate::sim::schedule::TOLERANCE;
 use crate::sim::sequences::{Progress, SequenceStep};
@@ -34,6 +35,17 @@ impl<'a, 'b> Animator<'a, 'b> {
         if self.writes.is_empty() { Ok(()) } else { self.update.write(&std::mem::take(&mut self.writes)) }
     }
 
+    fn work_for(&self, starter: Starter) {
+        self.game.context().calls.starter = Some(starter);
+    }
+
+    /// Tells a probe whose the writes from the `first` on are.
+    fn note_writes(&self, first: usize) {
+        if let Some((probe, starter)) = self.game.runtime.probe().zip(self.game.context().calls.starter) {
+            self.writes[first..].iter().for_each(|(keys, _)| probe.note_write(keys, starter));
+        }
+    }
+
     /// Says why not, if the path leads nowhere.
     fn set(&mut self, path: &Path, value: &Value) -> Result<Option<Problem>, Fault> {
         self.flush()?;
@@ -41,6 +53,7 @@ impl<'a, 'b> Animator<'a, 'b> {
             Ok((keys, _)) => self.writes.push((keys, value.clone())),
             Err(dead_end) => return Ok(Some(dead_end.problem)),
         }
+        self.note_writes(0);
         self.paths.ids.clear();
         self.flush().and(Ok(None))
     }
@@ -78,7 +91,9 @@ impl<'a, 'b> Animator<'a, 'b> {
     fn move_on(&mut self, motion: &Motion, from: &mut Option<Value>, share: f64) -> bool {
         let Ok((keys, now)) = self.paths.capture(&self.update.world, motion) else { return false };
         let (from, first_index) = (from.get_or_insert_with(|| now.clone()), self.game.language().first_index);
+        let first = self.writes.len();
         motion.write(keys, [from, &now], share, first_index, &mut self.writes);
+        self.note_writes(first);
         true
     }
 
@@ -96,6 +111,7 @@ impl<'a, 'b> Animator<'a, 'b> {
                 continue;
             }
             let (mut from, share) = (tween.from.clone(), self.share(tween.starts, tween.motion.seconds));
+            self.work_for(Starter::Tween(tween.id));
             match self.move_on(&tween.motion, &mut from, share) {
                 false => {}
                 true if share >= 1.0 => done.push(tween),
@@ -108,6 +124,7 @@ impl<'a, 'b> Animator<'a, 'b> {
         }
         for tween in done {
             if let Some(name) = &tween.done {
+                self.work_for(Starter::Tween(tween.id));
                 self.call(name, &tween.data, tween.starts + tween.motion.seconds)?;
             }
         }
@@ -122,6 +139,7 @@ impl<'a, 'b> Animator<'a, 'b> {
             else {
                 continue;
             };
+            self.work_for(Starter::Sequence(id));
             let mut progress = sequence.progress.clone();
             let mut ended = self.advance(id, &sequence.steps, &mut progress)?;
             // At most two laps end in a step, and one if it takes no time, so that a loop with no wait cannot hang.

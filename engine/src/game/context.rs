@@ -81,6 +81,19 @@ pub struct Calls {
     pub camera: Option<Selected>,
     /// Whose input the running handler is for.
     pub player: Option<u8>,
+    /// What is changing the world, unless that is an ordinary handler.
+    pub starter: Option<Starter>,
+}
+
+/// Each with its id.
+#[derive(Clone, Copy)]
+pub enum Starter {
+    Timer(i64),
+    System(i64),
+    Tween(i64),
+    Sequence(i64),
+    /// A `set` event.
+    Input,
 }
 
 #[derive(Clone, Copy)]
@@ -126,9 +139,9 @@ impl Context {
         if phase == Phase::Draw {
             self.sim.random = Random::for_drawing(sim.tick).into();
         }
-        let Calls { count, due, new_animations, camera_alpha, camera, player, new_closures } =
+        let Calls { count, due, new_animations, camera_alpha, camera, player, new_closures, starter } =
             &mut self.calls;
-        (*count, *due, *camera_alpha, *camera, *player) = (0, None, None, None, None);
+        (*count, *due, *camera_alpha, *camera, *player, *starter) = (0, None, None, None, None, None);
         new_animations.clear();
         new_closures.clear();
         self.outbox.take();

@@ -7,6 +7,10 @@ pub struct Language {
     pub first_index: i64,
     /// Whether a function may declare more parameters than it is given.
     pub allows_spare_parameters: bool,
+    /// Whether a probe can read the variables of the calls around the innermost.
+    pub shows_callers: bool,
+    /// Whether a value that no probe has tainted may hold any bits in that place.
+    pub has_stale_taints: bool,
     pub hints: Hints,
 }
 

@@ -20,6 +20,8 @@ mod location;
 mod new_animations;
 pub mod outbox;
 mod paths;
+mod pick;
+pub mod probe;
 pub mod profile;
 mod read_config;
 mod render;
@@ -28,15 +30,18 @@ mod script;
 pub mod sound;
 mod step;
 mod swap;
+pub mod taints;
 mod update;
 mod warnings;
 mod whose_input;
+pub mod written;
 
 use std::cell::{RefCell, RefMut};
 use std::rc::Rc;
 
 use handlers::Handlers;
 use hidden_state::HiddenState;
+use probe::{Probe, Probing};
 use read_config::{hidden_config, read_config};
 
 use crate::assets::Assets;
@@ -59,6 +64,7 @@ pub use here::{Here, RoomInfo};
 pub use hidden_state::{TopLevel, Variable};
 pub use language::{Hints, Language, Languages};
 pub use location::Location;
+pub use pick::DrawCall;
 pub use script::{Loader, Param, Runtime, Script, ValueRef};
 pub use update::Trace;
 pub use warnings::Warnings;
@@ -118,6 +124,7 @@ impl LoadOptions {
             budget,
             profile: self.profile.clone(),
             counts_calls: self.coverage.is_some(),
+            probe: Rc::default(),
         }
     }
 }
@@ -185,10 +192,37 @@ impl GameCode {
 
     /// The same code in a VM of its own, as it was before any handler ran. Nothing that it does is reported.
     pub fn twin(&self) -> Result<Rc<Self>, Fault> {
-        let options = LoadOptions { profile: None, warnings: None, coverage: None, ..self.options.clone() };
-        let twin = Self::load(&options, self.assets().clone())?.0;
+        let twin = Self::load_apart(&self.options, self.assets(), None);
+        self.reclaim_assets();
+        twin
+    }
+
+    /// After another VM has loaded from them, and so had them heed its own budget.
+    pub fn reclaim_assets(&self) {
         self.assets().load_outside(self.runtime.budget.clone());
-        Ok(twin)
+    }
+
+    /// As `load`, with nothing reported but to `probe`.
+    pub fn load_apart(
+        options: &LoadOptions,
+        assets: &Rc<Assets>,
+        probe: Option<&Rc<Probe>>,
+    ) -> Result<Rc<Self>, Fault> {
+        let options = LoadOptions { profile: None, warnings: None, coverage: None, ..options.clone() };
+        let runtime = options.runtime(assets.clone());
+        let _probing = probe.map(|probe| probe.attach(&runtime));
+        Ok(Self::load_in(&options, runtime)?.0)
+    }
+
+    /// Has the script report to `probe`.
+    #[must_use]
+    pub fn attach(&self, probe: &Rc<Probe>) -> Probing {
+        probe.attach(&self.runtime)
+    }
+
+    /// What code that has used up its budget fails with.
+    pub fn out_of_time(&self) -> Problem {
+        self.runtime.budget.problem()
     }
 
     pub fn assets(&self) -> &Rc<Assets> {
@@ -297,6 +331,10 @@ impl GameCode {
 
     /// The value of an expression with `world` in scope. It can change nothing.
     pub fn eval(&self, at: &Moment, code: &str) -> Result<(Value, Outbox)> {
+        self.eval_compiled(at, &self.script.compile(&self.with_indexes(at, code)?)?)
+    }
+
+    pub fn eval_compiled(&self, at: &Moment, code: &ValueRef) -> Result<(Value, Outbox)> {
         self.runtime.context.borrow_mut().enter(Phase::Eval, &at.sim);
         let _timing = self.runtime.budget.time();
         let result = self.script.eval(code, &at.world);
@@ -318,6 +356,13 @@ impl GameCode {
         {
             let calls = &mut self.context().calls;
             (calls.count, calls.camera) = (calls.count + 1, None);
+        }
+        if let Some(probe) = self.runtime.probe() {
+            probe.world.replace(if let [Param::ValueRef(world), ..] = params {
+                Some(Rc::clone(world))
+            } else {
+                None
+            });
         }
         let result = self.script.call(function, params);
         self.look_for_changes(&function.name);

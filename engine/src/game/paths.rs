@@ -25,18 +25,8 @@ impl<'a> Paths<'a> {
         may_add: bool,
         read: impl Fn(Arg<'_>) -> Result<T>,
     ) -> Result<(Vec<Key>, T), DeadEnd> {
-        let mut found = None;
-        let seen = self.game.script.inspect(world, &mut |world| {
-            found = Some(
-                path.follow(world, may_add, &mut self.ids, &mut |keys, end| Ok((keys.to_vec(), read(end)?))),
-            );
-            Ok(())
-        });
-        found.unwrap_or_else(|| {
-            Err(DeadEnd {
-                problem: seen.err().unwrap_or_else(|| Problem::new("the world cannot be read")),
-                is_natural: false,
-            })
+        self.game.follow_with(world, path, may_add, &mut self.ids, &mut |keys, end| {
+            Ok((keys.to_vec(), read(end)?))
         })
     }
 
@@ -96,6 +86,26 @@ impl<'a> Paths<'a> {
 }
 
 impl GameCode {
+    /// `Path::follow`, in a world.
+    pub(super) fn follow_with<T>(
+        &self,
+        world: &ValueRef,
+        path: &Path,
+        may_add: bool,
+        ids: &mut Ids,
+        read: &mut dyn FnMut(&[Key], Arg<'_>) -> Result<T>,
+    ) -> Result<T, DeadEnd> {
+        let mut found = None;
+        let seen = self.script.inspect(world, &mut |world| {
+            found = Some(path.follow(world, may_add, ids, read));
+            Ok(())
+        });
+        found.unwrap_or_else(|| {
+            let problem = seen.err().unwrap_or_else(|| Problem::new("the world cannot be read"));
+            Err(DeadEnd { problem, is_natural: false })
+        })
+    }
+
     /// A path that the handler itself took away is gone rather than wrong.
     #[inline]
     pub(super) fn check_new_paths(&self, before: Option<&ValueRef>, after: &ValueRef) -> Result<()> {

@@ -13,6 +13,11 @@ use crate::game::outbox::Outbox;
 impl GameCode {
     /// Runs `draw` and `post_draw` at `scale` device pixels to a logical one. `painter` then has the frame.
     pub fn draw(&self, at: &Moment, alpha: f64, scale: f32) -> Result<Outbox, Fault> {
+        self.draw_calls(at, alpha, scale, u32::MAX)
+    }
+
+    /// Leaves out what is drawn by calls that a probe has numbered above `last`.
+    pub(super) fn draw_calls(&self, at: &Moment, alpha: f64, scale: f32, last: u32) -> Result<Outbox, Fault> {
         let config = &self.config;
         let camera_alpha = if config.smooth || self.handlers.draw.parameters > 1 { alpha } else { 1.0 };
         {
@@ -36,15 +41,22 @@ impl GameCode {
         } else {
             at.world.clone()
         };
-        let drawn = self.run_drawing_handlers(at, &world, alpha);
+        let drawn = self.run_drawing_handlers(at, &world, alpha, last);
         let mut context = self.context();
         context.painter.forget_names();
         drawn?;
+        context.painter.end_calls(last);
         context.painter.finish();
         Ok(context.take_outbox())
     }
 
-    fn run_drawing_handlers(&self, at: &Moment, world: &ValueRef, alpha: f64) -> Result<(), Fault> {
+    fn run_drawing_handlers(
+        &self,
+        at: &Moment,
+        world: &ValueRef,
+        alpha: f64,
+        last: u32,
+    ) -> Result<(), Fault> {
         let run = |handler: &ScriptFunction, params: &[Param<'_>]| {
             self.call(handler, params)?;
             let ended = self.context().painter.end_handler();
@@ -54,6 +66,9 @@ impl GameCode {
             &self.handlers.draw,
             &[Param::ValueRef(world), Param::Value(&alpha.into()), Param::ValueRef(&at.previous)],
         )?;
+        if self.context().painter.end_calls(last) {
+            return Ok(());
+        }
         for color in at.sim.fx.covers() {
             self.context().painter.cover(color);
         }

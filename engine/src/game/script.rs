@@ -2,13 +2,16 @@
 
 use std::any::Any;
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::function::{ScriptFunction, ScriptFunctions};
 use super::language::Language;
+use super::probe::Probe;
 use super::{Coverage, TopLevel};
 use crate::assets::Assets;
 use crate::base::budget::Budget;
+use crate::base::extras;
 use crate::base::fault::{Fault, Place};
 use crate::base::limits::{self, SCRIPT_BYTES};
 use crate::base::problem::{Problem, Result};
@@ -85,7 +88,13 @@ pub trait Script {
 
     fn blend(&self, previous: &ValueRef, world: &ValueRef, alpha: f64) -> Result<ValueRef, Fault>;
 
-    fn eval(&self, code: &str, world: &ValueRef) -> Result<ValueRef>;
+    /// An expression, for `eval`.
+    fn compile(&self, code: &str) -> Result<ValueRef>;
+
+    fn eval(&self, compiled: &ValueRef, world: &ValueRef) -> Result<ValueRef>;
+
+    /// Those of a file at which a probe can have an event.
+    fn lines(&self, file: &str) -> BTreeSet<u32>;
 
     /// Roughly the bytes that keeping `world` and `closures` costs when `kept` is kept already.
     fn weigh(&self, world: &ValueRef, closures: &[&ValueRef], kept: Option<&ValueRef>) -> usize;
@@ -111,9 +120,16 @@ pub struct Runtime {
     pub budget: Budget,
     pub profile: Option<Rc<RefCell<Profile>>>,
     pub counts_calls: bool,
+    pub(super) probe: Rc<RefCell<Option<Rc<Probe>>>>,
 }
 
 impl Runtime {
+    /// What the script must report to, while there is one.
+    #[inline(always)]
+    pub fn probe(&self) -> Option<Rc<Probe>> {
+        if extras::are_linked() { self.probe.borrow().clone() } else { None }
+    }
+
     /// A script's text, or nothing if there is no such file.
     pub fn source(&self, file: &str) -> Result<Option<String>, Fault> {
         let fault = |line, problem: Problem| self.assets.fault(&Place::new(file, line), problem);

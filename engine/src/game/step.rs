@@ -6,7 +6,7 @@ use super::update::{Trace, Update};
 use super::{GameCode, Moment, Param, ScriptFunction, ValueRef};
 use crate::base::fault::Fault;
 use crate::base::problem::{Problem, shortened};
-use crate::game::context::Phase;
+use crate::game::context::{Phase, Starter};
 use crate::game::outbox::{Effect, Outbox};
 use crate::sim::input::{Event, Notice};
 use crate::sim::random::Random;
@@ -39,6 +39,7 @@ impl GameCode {
                 update.run_systems(from.sim.systems.all(), time.dt)?;
                 update.fire_timers()?;
                 update.animate()?;
+                self.context().calls.starter = None;
                 self.context().sim.advance(time);
             }
             self.run_checks(&update.world)?;
@@ -185,7 +186,9 @@ impl Update<'_> {
     fn assign(&mut self, events: &[Event]) -> Result<(), Fault> {
         for event in events {
             if let Event::Set(path, value) = event {
+                self.game.context().calls.starter = Some(Starter::Input);
                 Animator::new(self).assign(path, value)?;
+                self.game.context().calls.starter = None;
             }
         }
         Ok(())
@@ -216,6 +219,7 @@ impl Update<'_> {
         let _timing = game.runtime.budget.time();
         for system in systems {
             if game.context().sim.systems.has(system.id) {
+                game.context().calls.starter = Some(Starter::System(system.id));
                 self.apply(&game.function(&system.name)?, &[&dt.into(), &system.data])?;
             }
         }
@@ -230,6 +234,7 @@ impl Update<'_> {
         let ids = game.context().sim.timers.due(now);
         for id in ids {
             let Some((timer, due)) = game.context().sim.timers.fire(id) else { continue };
+            game.context().calls.starter = Some(Starter::Timer(id));
             self.call_back(&timer.name, &timer.data, due)?;
         }
         Ok(())

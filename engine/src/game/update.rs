@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{GameCode, Param, ScriptFunction, ValueRef};
-use crate::base::fault::Fault;
+use crate::base::fault::{Call, Fault};
 use crate::base::limits;
 use crate::base::problem::{Problem, Result};
 use crate::value::{Key, Value};
@@ -46,6 +46,7 @@ impl<'a> Update<'a> {
         self.world = world
             .map_err(|problem| game.runtime.fault(None, problem.within("a tween, a sequence or `set`")))?;
         (self.trace)("a sequence or `set`", &self.world);
+        game.runtime.probe().inspect(|probe| probe.note_world(game, &self.world, None));
         Ok(())
     }
 }
@@ -74,6 +75,13 @@ impl GameCode {
             let problem = Problem::new(format!("warning: `{name}` returned a copy of the world, whose parts still point to the old one"))
                 .hint("`with` makes a new table, and what held the old one goes on holding that. Use `thaw`, and assign");
             warnings.add(name.clone(), self.assets().fault(&function.place, problem));
+        }
+        if let Some(probe) = self.runtime.probe() {
+            probe.note_world(
+                self,
+                &world,
+                Some(&Call { function: name.clone(), place: function.place.clone() }),
+            );
         }
         Ok(world)
     }

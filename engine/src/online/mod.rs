@@ -4,6 +4,7 @@
 //! steps a session through the confirmed ticks, and predicts the rest of the way to the present. Times are seconds from
 //! any fixed moment.
 
+mod difference;
 mod files;
 mod invite;
 mod packed;
@@ -17,8 +18,9 @@ mod snapshot;
 mod socket;
 mod wire;
 
+pub use difference::{Side, difference};
 pub use invite::{Code, Invite};
-pub use peer::{Dial, ListFiles, News, Peer, PeerOptions, Prediction, Slot, Statistics};
+pub use peer::{Dial, ListFiles, News, PING_SECONDS, Peer, PeerOptions, Prediction, Slot, Statistics};
 pub use protocol::{Hello, Hold};
 pub use refusal::Refusal;
 pub use room::{ConnectionId, Outgoing, Room};

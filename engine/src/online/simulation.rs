@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::difference::{Side, difference};
 use super::peer::{Dial, ListFiles, News, Peer, PeerOptions};
 use super::protocol::{Hello, Hold};
 use super::room::{ConnectionId, Outgoing, Room};
@@ -300,16 +301,14 @@ impl Simulation {
         let mut sessions =
             self.machines.iter().filter(|it| !it.peer.has_ended()).filter_map(|it| it.session.as_ref());
         let Some(host) = sessions.next() else { return Ok(()) };
-        let world = host.world()?;
+        let (world, state) = (host.world()?, host.now().sim.hashes());
         for guest in sessions {
-            if let Some(found) =
-                world.difference(&guest.world()?, "world", host.game().language().first_index)
-            {
-                let (tick, path, left, right) =
-                    (host.tick(), found.path, found.left.brief(), found.right.brief());
-                let message = format!(
-                    "two machines parted by tick {tick}: {path} is {left} at the host and {right} at a guest"
-                );
+            let sides = [
+                Side { place: "at the host", world: &world, state: &state },
+                Side { place: "at a guest", world: &guest.world()?, state: &guest.now().sim.hashes() },
+            ];
+            if let Some(difference) = difference(sides, host.game().language().first_index) {
+                let message = format!("two machines parted by tick {}: {difference}", host.tick());
                 return Err(host
                     .game()
                     .blame("", Problem::new(message).hint("look for state outside the world")));

@@ -23,6 +23,10 @@ impl RunState {
         Self { seed, ..Self::default() }
     }
 
+    pub fn last_id(&self) -> i64 {
+        self.last_id.into()
+    }
+
     /// An id that no recent timer, system or sound has had.
     pub fn next_id(&mut self) -> i64 {
         self.last_id = self.last_id.wrapping_add(1);

@@ -76,6 +76,10 @@ impl Epoch {
         self.played.check(&self.game, moment)
     }
 
+    pub fn begins_with_init(&self) -> bool {
+        self.init.is_some()
+    }
+
     /// Where a replay of it starts.
     pub fn origin(&self) -> Result<Origin, Fault> {
         let Keyframe { world, sim, .. } = &self.keyframes[0];

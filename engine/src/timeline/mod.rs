@@ -5,12 +5,15 @@ mod dropped;
 mod extent;
 mod history;
 mod input_log;
+pub mod past;
 mod played;
 pub mod recording;
 pub mod replay;
+pub mod series;
 mod shared;
 mod unstepped;
 mod verify;
+pub mod why;
 
 use std::ops::RangeInclusive;
 use std::rc::Rc;

@@ -31,7 +31,7 @@ pub use digest::Digests;
 pub use graph::{Form, Graph, Item, METATABLE_FIELD, Object};
 pub use map::{ArrayPart, Map};
 pub use names::{Code, Kind, Missing, Names};
-pub use path::{DeadEnd, Ids, Path};
+pub use path::{DeadEnd, Ids, Path, Turn};
 pub use read::{COROUTINE, NOT_THE_GAMES, cannot_be_kept, check_size};
 pub use ser::VEC2_STRUCT;
 pub use sites::{Clues, LOADED, Site, Sites, Written};

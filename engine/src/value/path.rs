@@ -9,7 +9,7 @@ use crate::base::limits::{self, PATH_BYTES, WORLD_DEPTH};
 use crate::base::problem::{Problem, Result, nearest};
 
 #[derive(Clone, Debug, PartialEq)]
-enum Turn {
+pub enum Turn {
     Key(Key),
     /// The item of a list that has this `id`.
     Id(Key),
@@ -70,6 +70,14 @@ impl Path {
 
     pub fn of(keys: &[Key]) -> Self {
         Self(keys.iter().cloned().map(Turn::Key).collect())
+    }
+
+    pub fn parent(&self) -> Option<Self> {
+        self.0.split_last().map(|(_, outer)| Self(outer.to_vec()))
+    }
+
+    pub fn last(&self) -> Option<&Turn> {
+        self.0.last()
     }
 
     pub fn to_value(&self) -> Value {
@@ -180,13 +188,19 @@ impl Arg<'_> {
     }
 }
 
+impl FromIterator<Turn> for Path {
+    fn from_iter<T: IntoIterator<Item = Turn>>(turns: T) -> Self {
+        Self(turns.into_iter().collect())
+    }
+}
+
 impl fmt::Display for Path {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = "world".to_owned();
         for turn in &self.0 {
             match turn {
                 Turn::Key(key) => key.append_to(&mut text),
-                Turn::Id(id) => text += &format!("[id {}]", id.to_value()),
+                Turn::Id(id) => text += &format!("[id={}]", id.to_value()),
             }
         }
         out.write_str(&text)

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant, SystemTime};
 
 use gamehost_engine::base::limits;
@@ -12,9 +12,33 @@ use gamehost_engine::base::problem::{Problem, Result};
 
 use crate::system::{Replacement, folder_of, reason};
 
+static ROOT: OnceLock<PathBuf> = OnceLock::new();
+
+/// From now on, this process reads and writes no file outside `folder`.
+pub fn confine_to(folder: &Path) -> Result<()> {
+    let failed = |error| Problem::new(format!("{}: {}", folder.display(), reason(&error)));
+    dunce::canonicalize(folder).map(|root| _ = ROOT.set(root)).map_err(failed)
+}
+
+pub fn is_confined() -> bool {
+    ROOT.get().is_some()
+}
+
+/// Symlinks are followed. What does not exist is judged by the nearest folder that does.
+pub fn check_confinement(path: &Path) -> Result<()> {
+    let Some(root) = ROOT.get() else { return Ok(()) };
+    let whole = std::path::absolute(path).unwrap_or_default();
+    let real = |known: &Path| Some(dunce::canonicalize(known).ok()?.join(whole.strip_prefix(known).ok()?));
+    if whole.ancestors().find_map(real).is_some_and(|real| path_clean::clean(real).starts_with(root)) {
+        return Ok(());
+    }
+    Err(Problem::new("it is outside the folder that `gamehost mcp` was started in")
+        .hint("move it into that folder, or start the server in one that holds it"))
+}
+
 /// What a folder holds, in no order. Nothing if it cannot be read, and no name that is not Unicode.
 pub fn names_in(folder: &Path) -> impl Iterator<Item = String> + use<> {
-    fs::read_dir(folder).into_iter().flat_map(names)
+    fs::read_dir(folder).ok().filter(|_| check_confinement(folder).is_ok()).into_iter().flat_map(names)
 }
 
 pub(super) fn names(listing: fs::ReadDir) -> impl Iterator<Item = String> {
@@ -32,6 +56,7 @@ pub fn stamp(path: &Path) -> Stamp {
 /// Reads a file of at most `limit` bytes. The problem does not repeat the path.
 pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let failed = |error: io::Error| Problem::new(format!("cannot read the file: {}", reason(&error)));
+    check_confinement(path)?;
     let file = fs::File::open(path).map_err(failed)?;
     limits::check_bytes("the file's size", file.metadata().map_err(failed)?.len(), limit)?;
     let mut bytes = Vec::new();

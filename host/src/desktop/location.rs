@@ -6,6 +6,7 @@ use std::rc::Rc;
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::problem::{Problem, hidden_extension_hint, nearest};
 use gamehost_engine::game::{Languages, Location};
+use gamehost_engine::timeline::replay::Replay;
 
 use crate::desktop::disk;
 use crate::desktop::folder::Folder;
@@ -14,6 +15,7 @@ use crate::system::{folder_of, reason};
 /// `path` is a script, or a folder with a `main` script.
 pub fn find(path: &Path, languages: Languages) -> Result<Location, Fault> {
     let fault = |problem| Fault::in_file(path, None, problem);
+    disk::check_confinement(path).map_err(fault)?;
     let file = if path.is_dir() { main_in(path, languages).map_err(fault)? } else { path.to_owned() };
     let main = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
     if !file.exists() {
@@ -34,6 +36,17 @@ pub fn find(path: &Path, languages: Languages) -> Result<Location, Fault> {
         fault(Problem::new(format!("cannot read the file: {}", reason(&error))).hint("check its permissions"))
     })?;
     Ok(location)
+}
+
+/// Where it was recorded, or else beside its `file`.
+pub fn game_of_replay(replay: &Replay, file: &Path) -> Result<PathBuf, Fault> {
+    let beside_replay = file.with_file_name(replay.game.file_name().unwrap_or_default());
+    let recorded =
+        replay.game.strip_prefix(std::env::current_dir().unwrap_or_default()).unwrap_or(&replay.game);
+    [recorded, &beside_replay].into_iter().find(|path| path.is_file()).map(Path::to_owned).ok_or_else(|| {
+        let problem = Problem::new(format!("its game is not at {}", recorded.display()));
+        Fault::in_file(file, None, problem.hint("say where it is, with `--game GAME`"))
+    })
 }
 
 fn hint_for_missing(file: &Path, languages: Languages) -> String {

@@ -87,6 +87,7 @@ impl System for Desktop {
     }
 
     fn replace(&self, path: &Path) -> io::Result<Box<dyn Replacement>> {
+        disk::check_confinement(path).map_err(io::Error::other)?;
         Ok(Box::new(disk::TemporaryFile::begin(path)?))
     }
 

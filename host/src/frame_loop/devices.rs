@@ -114,7 +114,7 @@ impl FrameLoop<'_> {
         let scripted = self.run.scripted.iter().take_while(|(tick, _)| *tick <= session.tick() + 1);
         let mut real = self.seats.held().clone();
         real.add(&after(Holdings::first_player(), &mut scripted.map(|(_, event)| event)));
-        if self.control.is_some() {
+        if self.run.options.control {
             real.add(&seen.idle().without(self.seats.ever_taken()));
         }
         self.submit(seen.events_to_match(&real));

@@ -1,6 +1,7 @@
 //! The loop with a window. A frame: poll events, reload, run the steps that are due, draw, present, wait.
 
 mod devices;
+mod questions;
 mod shortcuts;
 
 use std::rc::Rc;
@@ -11,7 +12,7 @@ use gamehost_engine::game::outbox::Effect;
 use gamehost_engine::sim::input::Labels;
 
 use crate::accumulator::{Accumulator, Due};
-use crate::control::Control;
+use crate::control::Driver;
 use crate::metrics::{FrameTimes, Metrics};
 use crate::overlay::{Overlay, RELOADED};
 use crate::run::Run;
@@ -32,7 +33,7 @@ pub struct FrameLoop<'a> {
     overlay: Overlay,
     /// The ticks that F10 plays over and over.
     looped: Option<(u64, u64)>,
-    control: Option<Control>,
+    control: Option<Box<dyn Driver + 'a>>,
     watcher: Option<Box<dyn FileWatcher>>,
     watched_files: usize,
     accumulator: Accumulator,
@@ -55,7 +56,7 @@ pub struct FrameLoop<'a> {
 
 impl<'a> FrameLoop<'a> {
     /// `screen` has been opened for `run.config()`.
-    pub fn new(run: &'a mut Run, screen: &'a mut dyn Screen, control: Option<Control>) -> Self {
+    pub fn new(run: &'a mut Run, screen: &'a mut dyn Screen, control: Option<Box<dyn Driver + 'a>>) -> Self {
         let config = run.config();
         Self {
             overlay: Overlay::new(run.options.metrics || config.show_metrics),
@@ -145,6 +146,9 @@ impl<'a> FrameLoop<'a> {
             let has_stalled = times.present > STALLED_PRESENT && self.screen.has_vsync() && !self.is_focused;
             self.stalled_presents = if has_stalled { self.stalled_presents + 1 } else { 0 };
         }
+        if let Some(session) = self.run.session.as_ref().filter(|_| times.steps > 0) {
+            self.metrics.note_pace(session, &times);
+        }
         self.metrics.record(times);
 
         let shown_for = self.screen.now() - *self.first_frame.get_or_insert(self.screen.now());
@@ -202,11 +206,7 @@ impl<'a> FrameLoop<'a> {
         let Due { steps, dropped_seconds } = self.accumulator.due(session, seconds);
         self.metrics.dropped_seconds += dropped_seconds;
         let mut done = 0;
-        while done < steps
-            && !self.run.is_online()
-            && self.run.status.fault().is_none()
-            && !self.run.is_over()
-        {
+        while done < steps && !self.run.is_online() && self.run.status.is_playing() && !self.run.is_over() {
             self.step(variable_dt);
             done += 1;
         }
@@ -235,7 +235,7 @@ impl<'a> FrameLoop<'a> {
             _ if session.is_in_the_past() || self.run.playback.is_some() => {
                 self.is_game_behind_devices = true
             }
-            _ if self.control.is_none() => self.catch_up_with_devices(),
+            _ if !self.run.options.control => self.catch_up_with_devices(),
             _ => {}
         }
         self.run.step(variable_dt);
@@ -278,7 +278,7 @@ impl<'a> FrameLoop<'a> {
             self.screen.set_text_input(reads_text);
         }
         self.screen.set_silent(
-            self.run.status.fault().is_some() || (self.run.status.is_paused() && self.control.is_none()),
+            self.run.status.fault().is_some() || (self.run.status.is_paused() && !self.run.options.control),
         );
     }
 
@@ -286,6 +286,8 @@ impl<'a> FrameLoop<'a> {
         if let Some(session) = &self.run.session {
             session.game().set_labels(&self.labels);
         }
+        self.overlay.follow(self.run);
+        self.run.last_call = self.overlay.answer.as_ref().and_then(|answer| answer.last_call());
         let is_live = self.run.status.is_playing();
         let scale = Viewport::fit(&self.config, self.screen.size()).scale;
         let is_moving = is_live && !self.run.is_room_held();
@@ -294,7 +296,6 @@ impl<'a> FrameLoop<'a> {
 
     fn present(&mut self, has_frame: bool) {
         let size = self.screen.size();
-        self.overlay.follow(self.run);
         let overlay = self.overlay.paint(self.run, &self.metrics, self.looped, size, self.screen.now());
         let painter = self.run.session.as_ref().filter(|_| has_frame).map(|session| session.game().painter());
         let frame = painter.as_ref().map(|painter| painter.frame());

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use gamehost_engine::base::extras;
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::game::outbox::Effect;
 use gamehost_engine::sim::input::{Button, Event};
@@ -25,15 +26,28 @@ impl FrameLoop<'_> {
         if let Event::Down(Button::Key(key)) | Event::Up(Button::Key(key)) = event
             && (*key == "f11" || (!is_packed && Button::Key(key).is_development_key()))
         {
-            if let Event::Down(_) = event {
-                self.perform(key);
+            match event {
+                Event::Down(_) if *key == "f11" => {
+                    self.screen.apply(Effect::SetFullscreen(!self.screen.is_fullscreen()))
+                }
+                Event::Down(_) if extras::are_linked() => self.perform(key),
+                _ => {}
             }
             return true;
+        }
+        // A packed game has none of the rest.
+        if is_packed || !extras::are_linked() {
+            return false;
         }
         match self.overlay.react(event, self.run) {
             Reaction::Ignored => return false,
             Reaction::Used => {}
             Reaction::Seek(tick) => self.seek(tick),
+            Reaction::Ask(question) => self.ask(question),
+            Reaction::Pick(device) => {
+                self.pick(device);
+                return !self.run.options.listens_while_paused;
+            }
             Reaction::Line(line) => {
                 if self.overlay.console.run(line, self.run) {
                     self.take_input_now();
@@ -44,7 +58,7 @@ impl FrameLoop<'_> {
     }
 
     pub(super) fn repeat_shortcut(&mut self, key: Button) {
-        if matches!(key, Button::Key("f7" | "f8" | "backspace")) {
+        if matches!(key, Button::Key("f7" | "f8" | "backspace" | "left" | "right")) {
             self.use_as_shortcut(&Event::Down(key));
         }
     }
@@ -73,7 +87,6 @@ impl FrameLoop<'_> {
                 self.save("gif", |session, path| save_clip(system, session, path, next_step_failed));
             }
             "f10" => self.toggle_loop(),
-            "f11" => self.screen.apply(Effect::SetFullscreen(!self.screen.is_fullscreen())),
             _ => self.save("png", |session, path| {
                 write_png(system, path, &session.game().picture(session.now())?).map_err(Fault::usage)?;
                 Ok(path.display().to_string())

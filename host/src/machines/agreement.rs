@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use gamehost_engine::base::fault::Fault;
-use gamehost_engine::base::problem::{Problem, quoted};
+use gamehost_engine::base::problem::Problem;
 use gamehost_engine::game::Variable;
+use gamehost_engine::online::{Side, difference};
 use gamehost_engine::timeline::Session;
 use gamehost_engine::value::Value;
 
@@ -34,22 +35,8 @@ impl Agreement {
             self.0.insert(tick, ours);
             return Ok(());
         };
-        let part = || first.state.iter().find(|(part, hash)| ours.state.get(*part) != Some(hash));
-        let difference = match first.world.difference(&ours.world, "world", game.language().first_index) {
-            Some(found) => {
-                format!(
-                    "{} is {} {} and {} {place}",
-                    found.path,
-                    found.left.brief(),
-                    first.place,
-                    found.right.brief()
-                )
-            }
-            None if let Some((part, _)) = part() => {
-                format!("the state's {} is not the same {} and {place}", quoted(part), first.place)
-            }
-            None => return Ok(()),
-        };
+        let sides = [first, &ours].map(|it| Side { place: &it.place, world: &it.world, state: &it.state });
+        let Some(difference) = difference(sides, game.language().first_index) else { return Ok(()) };
         let message = format!("two machines parted at tick {tick}: {difference}");
         let why = "each machine draws for its own players, and runs steps that it then takes back";
         Err(match first.hidden.first().or(ours.hidden.first()) {

@@ -1,5 +1,6 @@
 //! Opening and joining rooms. The engine has all that then passes in one.
 
+mod partings;
 mod plain_log;
 mod visit;
 
@@ -8,10 +9,12 @@ use std::sync::Arc;
 
 use gamehost_engine::base::problem::Result;
 use gamehost_engine::game::Languages;
+use gamehost_engine::game::outbox::RoomRequest;
 use gamehost_engine::online::{Code, Conditions, Invite, Socket};
 
+pub use partings::Partings;
 pub use plain_log::PlainLog;
-pub use visit::Visit;
+pub use visit::{PATIENCE_SECONDS, Visit, wait};
 
 /// What a machine has of sockets. A desktop and a page each bring their own.
 pub trait Network {
@@ -64,6 +67,28 @@ pub enum Start {
     Join(String),
     /// The same, for a run that has no game but the room's.
     Download(String),
+}
+
+impl Start {
+    pub fn request(&self) -> RoomRequest {
+        match self {
+            Self::Host => RoomRequest::Host,
+            Self::Join(link) | Self::Download(link) => RoomRequest::Join(link.clone()),
+        }
+    }
+}
+
+/// A game that asks for a room in every step gets a try at one only once a second.
+#[derive(Default)]
+pub struct Tries {
+    next_at: f64,
+}
+
+impl Tries {
+    /// Says whether there is one.
+    pub fn take(&mut self, now: f64) -> bool {
+        (now >= self.next_at).then(|| self.next_at = now + 1.0).is_some()
+    }
 }
 
 impl OnlineOptions {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use gamehost_engine::base::problem::{Problem, Result};
 use gamehost_engine::game::{GameCode, Here, LoadOptions, RoomInfo};
-use gamehost_engine::online::{Code, Hold, Invite, ListFiles, Peer, PeerOptions};
+use gamehost_engine::online::{Code, Hold, Invite, ListFiles, News, Peer, PeerOptions, Slot};
 use gamehost_engine::sim::Saves;
 use gamehost_engine::sim::input::Event;
 use gamehost_engine::timeline::Session;
@@ -13,11 +13,26 @@ use super::{OnlineOptions, OwnRelay};
 use crate::log::Log;
 use crate::system::System;
 
+/// The longest that a reload or a single step waits for the room.
+pub const PATIENCE_SECONDS: f64 = 3.0;
+/// A machine that is catching up still draws, and hears the relay, this often.
+const CATCH_UP_SECONDS: f64 = 0.05;
+const WAIT_SECONDS: f64 = 0.004;
+
+/// Blocks for a moment, or until any room has said something.
+pub fn wait(visit: Option<&mut Visit>, system: &dyn System) {
+    if !visit.is_some_and(|visit| visit.peer.wait(WAIT_SECONDS)) {
+        system.sleep(WAIT_SECONDS);
+    }
+}
+
 pub struct Visit {
     pub peer: Peer,
     pub invite: Invite,
     /// A host's, where no relay is named.
     pub own_relay: Option<Box<dyn OwnRelay>>,
+    /// When the turn that `begin_turn` began is over, and whether that has had any news.
+    turn: (f64, bool),
 }
 
 /// Just what `pack` would ship. A game that is not in a folder is packed already.
@@ -61,7 +76,7 @@ impl Visit {
             watches: false,
             ..peer_options(options, &invite, &game.options, last_tick)
         };
-        Ok(Self { peer: peer(options, &dialled, own), invite, own_relay })
+        Ok(Self { peer: peer(options, &dialled, own), invite, own_relay, turn: (0.0, false) })
     }
 
     /// `link` may be a code at the relay that `own`, the game that is running here, names. Without one, the room's game
@@ -85,7 +100,20 @@ impl Visit {
                 peer.give(Event::of(player, Event::Keyboard(players.keyboard(player))))?;
             }
         }
-        Ok(Self { peer, invite, own_relay: None })
+        Ok(Self { peer, invite, own_relay: None, turn: (0.0, false) })
+    }
+
+    /// Tells the room whether to hold, and takes in what it has said.
+    pub fn begin_turn(&mut self, hold: Option<Hold>, now: f64) {
+        self.peer.hold(hold);
+        self.peer.poll(now);
+        self.turn = (now + CATCH_UP_SECONDS, false);
+    }
+
+    /// The next of this turn's, until its time is up.
+    pub fn news(&mut self, session: &mut impl Slot, now: f64) -> Option<News> {
+        let is_over = std::mem::replace(&mut self.turn.1, true) && now > self.turn.0;
+        if is_over { None } else { self.peer.next(session, now) }
     }
 
     /// A guest's own, for its players to have in `game`. One without `config.players` has only the host's.

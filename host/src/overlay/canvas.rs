@@ -21,33 +21,34 @@ pub const MARGIN: f32 = 10.0;
 pub struct Canvas<'a> {
     painter: &'a mut Painter,
     pub size: Vec2,
+    draws: bool,
 }
 
 impl<'a> Canvas<'a> {
     pub fn begin(painter: &'a mut Painter, size: Vec2, scale: f32) -> Self {
         painter.begin(View { scale, ..View::new(size) });
-        Self { painter, size }
+        Self { painter, size, draws: true }
+    }
+
+    /// One that draws nothing, to find how much room something needs.
+    pub fn measuring(&mut self) -> Canvas<'_> {
+        Canvas { painter: self.painter, size: self.size, draws: false }
     }
 
     pub fn rect(&mut self, x: f32, y: f32, width: f32, height: f32, color: Color) {
-        let _ = self.painter.rect(vec2(x, y), vec2(width, height), color);
+        self.draws.then(|| self.painter.rect(vec2(x, y), vec2(width, height), color));
     }
 
     /// One line. Gives the x at which it ends.
     pub fn label(&mut self, text: &str, x: f32, y: f32, color: Color) -> f32 {
-        let _ = self.painter.text(text, vec2(x, y), TEXT_SIZE, color, &TextStyle::default());
+        self.draws.then(|| self.painter.text(text, vec2(x, y), TEXT_SIZE, color, &TextStyle::default()));
         x + self.measure(text, TEXT_SIZE, None).x
     }
 
     /// Wrapped text. Gives the y at which it ends.
     pub fn paragraph(&mut self, text: &str, at: Vec2, width: f32, size: f32, color: Color) -> f32 {
-        let _ = self.painter.text(
-            text,
-            at,
-            size,
-            color,
-            &TextStyle { wrap: Some(width), ..TextStyle::default() },
-        );
+        let style = TextStyle { wrap: Some(width), ..TextStyle::default() };
+        self.draws.then(|| self.painter.text(text, at, size, color, &style));
         at.y + self.measure(text, size, Some(width)).y
     }
 

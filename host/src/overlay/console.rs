@@ -50,6 +50,8 @@ impl Console {
             "up" => self.recall((self.recalled + 1).min(self.history.len())),
             "down" => self.recall(self.recalled.saturating_sub(1)),
             "enter" | "keypad_enter" if !self.typed.trim().is_empty() => {
+                self.history.push(self.typed.clone());
+                self.recalled = 0;
                 return Some(std::mem::take(&mut self.typed));
             }
             _ => {}
@@ -81,14 +83,8 @@ impl Console {
         let text = answer
             .map(|answer| if let Answer::Value(value) = answer { value.brief() } else { "set".to_owned() });
         let follows = follows && run.system.seconds() - started < QUICK;
-        self.entries.push_back(Entry {
-            code: code.clone(),
-            answer: shown(text, (!follows).then_some(tick)),
-            follows,
-        });
+        self.entries.push_back(Entry { code, answer: shown(text, (!follows).then_some(tick)), follows });
         self.entries.drain(..self.entries.len().saturating_sub(ENTRIES_KEPT));
-        self.history.push(code);
-        self.recalled = 0;
         has_set
     }
 

@@ -8,13 +8,21 @@ use gamehost_engine::base::math::Vec2;
 use gamehost_engine::base::problem::shortened;
 use gamehost_engine::game::ValueRef;
 use gamehost_engine::timeline::Session;
-use gamehost_engine::value::Key;
+use gamehost_engine::value::{Key, Path};
 
-use super::canvas::{ACCENT, Canvas, DIM, LINE, MARGIN, PANEL, TEXT, WARNING};
+use super::canvas::{ACCENT, Canvas, DIM, LINE, MARGIN, PANEL, TEXT, WARNING, WELL};
 use super::rows::{self, Row};
 
 pub const WIDTH: f32 = 280.0;
 const INDENT: f32 = 14.0;
+
+/// Each of the two at the end of the row that the pointer is on.
+const BUTTON: f32 = 36.0;
+
+pub enum Button {
+    Why(Path),
+    Pin(Path),
+}
 
 #[derive(Default)]
 pub struct Inspector {
@@ -28,14 +36,23 @@ pub struct Inspector {
 }
 
 impl Inspector {
-    pub fn click(&mut self, point: Vec2) {
-        let row = self.rows.get(((point.y - self.rows_top) / LINE) as usize);
-        if let Some(row) = row.filter(|_| point.y >= self.rows_top) {
-            if !self.open.remove(&row.keys) {
-                self.open.insert(row.keys.clone());
-            }
-            self.shown = None;
+    fn row_at(&self, point: Vec2) -> Option<usize> {
+        Some(((point.y - self.rows_top) / LINE) as usize)
+            .filter(|row| point.y >= self.rows_top && *row < self.rows.len())
+    }
+
+    /// `right` is the x at which the panel ends.
+    pub fn click(&mut self, point: Vec2, right: f32) -> Option<Button> {
+        let row = &self.rows[self.row_at(point)?];
+        if point.x >= right - 2.0 * BUTTON {
+            let button = if point.x >= right - BUTTON { Button::Why } else { Button::Pin };
+            return Some(button(Path::of(&row.keys)));
         }
+        if !self.open.remove(&row.keys) {
+            self.open.insert(row.keys.clone());
+        }
+        self.shown = None;
+        None
     }
 
     pub fn scroll(&mut self, notches: f32) {
@@ -56,7 +73,14 @@ impl Inspector {
         }
     }
 
-    pub fn paint(&mut self, canvas: &mut Canvas<'_>, session: &Session, top: f32, bottom: f32) {
+    pub fn paint(
+        &mut self,
+        canvas: &mut Canvas<'_>,
+        session: &Session,
+        top: f32,
+        bottom: f32,
+        pointer: Vec2,
+    ) {
         let left = canvas.size.x - WIDTH;
         canvas.rect(left, top, WIDTH, bottom - top, PANEL);
         let (sim, mut y) = (&session.now().sim, top + MARGIN);
@@ -80,6 +104,12 @@ impl Inspector {
             canvas.label(row.is_open.map_or("", |is_open| if is_open { "−" } else { "+" }), x, y, ACCENT);
             let end = canvas.label(&shortened(&name, 20), x + INDENT, y, DIM);
             canvas.label(&row.summary, end + MARGIN, y, if row.has_changed { WARNING } else { TEXT });
+        }
+        if let Some(row) = self.row_at(pointer).filter(|_| pointer.x >= left) {
+            let (x, y) = (canvas.size.x - 2.0 * BUTTON, self.rows_top + row as f32 * LINE);
+            canvas.rect(x, y, 2.0 * BUTTON, LINE, WELL);
+            canvas.label("pin", x + MARGIN / 2.0, y, ACCENT);
+            canvas.label("why", x + BUTTON + 2.0, y, ACCENT);
         }
     }
 }

@@ -11,10 +11,10 @@ use crate::metrics::{FRAMES_KEPT, Metrics};
 
 const KEYS: [(&str, &str); 10] = [
     ("F1", "This help"),
-    ("F2", "Inspector and console"),
+    ("F2", "Inspector and console, with why and pin"),
     ("F3", "Metrics"),
     ("F5", "Restart"),
-    ("F6", "Pause, with a timeline to drag"),
+    ("F6", "Pause. Drag the timeline, or click the picture"),
     ("F7, F8", "Step back, step forward"),
     ("F9", "Save the last ten seconds as a GIF and a replay"),
     ("F10", "Loop the last three seconds under the newest code"),

@@ -6,13 +6,16 @@ use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::problem::{Problem, Result};
 use gamehost_engine::online::Hold;
 use gamehost_engine::sim::input::Event;
+use gamehost_engine::timeline::series::is_true;
 use gamehost_engine::timeline::{Session, check_step_count};
 use gamehost_engine::value::{Path, Value};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 
 use super::Run;
+use super::questions::{Question, WorldPlace};
 use crate::capture::{png, write_png};
+use crate::findings::Finding;
 
 /// The steps that `until` waits for, unless `ticks` says.
 const STEPS_UNTIL: u64 = 36_000;
@@ -24,7 +27,9 @@ pub enum Command {
     State {},
     Pause {},
     Resume {},
-    Reload {},
+    Reload {
+        if_changed: Option<bool>,
+    },
     Quit {},
     Step {
         ticks: Option<u64>,
@@ -50,11 +55,40 @@ pub enum Command {
     Eval {
         code: String,
     },
+    Why {
+        path: WorldPlace,
+        tick: Option<u64>,
+    },
+    History {
+        expression: String,
+        from: Option<u64>,
+        to: Option<u64>,
+    },
+    When {
+        expression: String,
+    },
+    Pick {
+        x: f64,
+        y: f64,
+    },
+}
+
+impl From<Question> for Command {
+    fn from(question: Question) -> Self {
+        match question {
+            Question::Why { path, tick } => Self::Why { path, tick },
+            Question::History { expression, from, to } => Self::History { expression, from, to },
+            Question::When { expression } => Self::When { expression },
+            Question::Pick { x, y } => Self::Pick { x, y },
+        }
+    }
 }
 
 impl Command {
-    pub const NAMES: [&str; 11] =
-        ["state", "pause", "resume", "reload", "quit", "step", "seek", "input", "set", "capture", "eval"];
+    pub const NAMES: [&str; 15] = [
+        "state", "pause", "resume", "reload", "quit", "step", "seek", "input", "set", "capture", "eval",
+        "why", "history", "when", "pick",
+    ];
 }
 
 fn value<'de, D: Deserializer<'de>>(json: D) -> Result<Value, D::Error> {
@@ -71,6 +105,7 @@ pub enum Answer {
     Ended,
     Value(Value),
     Png(Vec<u8>),
+    Found(Finding),
 }
 
 impl Run {
@@ -92,7 +127,10 @@ impl Run {
                 self.clear_failure();
                 self.status.set_paused(false);
             }
-            Command::Reload {} => self.reload()?,
+            Command::Reload { if_changed: Some(true) } if !self.has_changed_files() => {
+                self.refused_reload.clone().map_or(Ok(()), Err)?
+            }
+            Command::Reload { .. } => self.reload()?,
             Command::Quit {} => return Ok(Answer::Ended),
             Command::Step { ticks, until, stay } => {
                 return self.step_until(ticks, until.as_deref(), stay == Some(true));
@@ -109,11 +147,19 @@ impl Run {
             }
             Command::Capture { path } => return self.capture(path),
             Command::Eval { code } => return self.eval(&code).map(Answer::Value),
+            Command::Why { path, tick } => return self.ask(Question::Why { path, tick }).map(Answer::Found),
+            Command::History { expression, from, to } => {
+                return self.ask(Question::History { expression, from, to }).map(Answer::Found);
+            }
+            Command::When { expression } => {
+                return self.ask(Question::When { expression }).map(Answer::Found);
+            }
+            Command::Pick { x, y } => return self.ask(Question::Pick { x, y }).map(Answer::Found),
         }
         Ok(Answer::Done)
     }
 
-    fn started(&mut self) -> Result<&mut Session, Fault> {
+    pub(super) fn started(&mut self) -> Result<&mut Session, Fault> {
         let not_started = || Fault::usage(Problem::new("the game has not started"));
         self.session.as_mut().ok_or_else(|| self.status.fault().cloned().unwrap_or_else(not_started))
     }
@@ -166,7 +212,7 @@ impl Run {
                 self.draw(0.0, 1.0, true);
             }
             if let Some(code) = until {
-                has_arrived = self.eval(code).map(|value| !matches!(value, Value::Nil | Value::Bool(false)));
+                has_arrived = self.eval(code).map(|value| is_true(&value));
             }
         }
         let has_ended = self.is_over();

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use gamehost_engine::assets::{Assets, content_hash};
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::limits::INPUT_FILE_BYTES;
 use gamehost_engine::base::problem::Problem;
@@ -90,6 +91,13 @@ impl Run {
             false => self.save_folders.for_config(config),
         };
         self.outputs.save_in(keeps_saves.then(folder).flatten());
+    }
+
+    /// Since the last attempt to load them.
+    pub(super) fn has_changed_files(&self) -> bool {
+        let now = Assets::new(self.attempted.source().clone());
+        let hash_now = |path: &str| now.find(path).ok().flatten().map(|bytes| content_hash(&bytes));
+        self.attempted.hashes().into_iter().any(|(path, hash)| hash_now(&path) != hash)
     }
 
     /// Loads the files as they are now. If that fails, the old code goes on under a banner.

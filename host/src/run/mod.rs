@@ -8,6 +8,7 @@ mod messages;
 mod observers;
 mod options;
 mod outputs;
+mod questions;
 mod room;
 mod rooms;
 mod state;
@@ -21,11 +22,12 @@ use std::rc::Rc;
 
 use gamehost_engine::assets::Assets;
 use gamehost_engine::base::cancel::Cancel;
+use gamehost_engine::base::extras;
 use gamehost_engine::base::fault::{Fault, Place};
 use gamehost_engine::base::problem::Result;
-use gamehost_engine::game::LoadOptions;
 use gamehost_engine::game::config::Config;
 use gamehost_engine::game::outbox::Outbox;
+use gamehost_engine::game::{Language, LoadOptions};
 use gamehost_engine::sim::input::Event;
 use gamehost_engine::timeline::Session;
 use gamehost_engine::timeline::replay::{Playback, Replay};
@@ -40,7 +42,8 @@ use crate::system::{System, would_replace};
 
 pub use command::{Answer, Command};
 pub use options::RunOptions;
-pub use outputs::Outputs;
+pub use outputs::{Outputs, Tripwire};
+pub use questions::{Question, WorldPlace, first_word};
 pub use state::{Field, State, raw};
 pub use status::{Cause, Status};
 pub use step::StepError;
@@ -56,6 +59,8 @@ pub struct Run {
     pub banner: Option<String>,
     /// What stopped the last reload, if that failed.
     pub refused_reload: Option<Fault>,
+    /// The number of the last call to draw, while a frame is being built up.
+    pub(crate) last_call: Option<u32>,
     /// The files of the last attempt to load, whether or not it worked.
     pub(crate) attempted: Rc<Assets>,
     pub(crate) outputs: Outputs,
@@ -109,6 +114,7 @@ impl Run {
             status: if options.control { Status::Paused } else { Status::Playing },
             banner: None,
             refused_reload: None,
+            last_call: None,
             attempted: load_options.assets(),
             outputs,
             scripted: Vec::new(),
@@ -142,6 +148,10 @@ impl Run {
         self.session.as_ref().map_or(&self.load_options.location.name, |it| &it.game().options.location.name)
     }
 
+    pub fn language(&self) -> &'static Language {
+        self.session.as_ref().map_or(self.load_options.location.language, |it| it.game().language())
+    }
+
     /// The running game's, or the defaults while there is none.
     pub fn config(&self) -> Rc<Config> {
         self.session
@@ -154,7 +164,7 @@ impl Run {
     }
 
     /// Refuses to write `output` over a file that this run depends on.
-    pub(crate) fn check_output(&self, output: &Path) -> Result<()> {
+    pub fn check_output(&self, output: &Path) -> Result<()> {
         let folder = self.load_options.location.source.folder();
         let game_files = self.assets().hashes().into_iter().filter_map(|(path, _)| Some(folder?.join(path)));
         let mut sources = (game_files.map(|file| (file, "one of the game's files")))
@@ -168,6 +178,10 @@ impl Run {
 
     pub fn has_fatal_error(&self) -> bool {
         self.fatal.is_some()
+    }
+
+    pub fn take_fatal_error(&mut self) -> Option<Fault> {
+        self.fatal.take()
     }
 
     pub fn clear_failure(&mut self) {
@@ -251,6 +265,9 @@ impl Run {
             Err(StepError::After(fault)) => _ = self.fatal.get_or_insert(fault),
             Err(StepError::Failed(fault)) => return self.fail(fault, Cause::NextStep),
         }
+        if std::mem::take(&mut self.outputs.has_tripped) {
+            self.status.set_paused(true);
+        }
         self.follow_up();
         self.follow(true);
         self.act_on_room_requests();
@@ -282,7 +299,11 @@ impl Run {
         let replay = self.playback.as_ref().filter(|replay| replay.end == session.tick());
         let alpha = replay.and_then(|replay| replay.last_alpha).unwrap_or(alpha);
         self.show_room_to_game();
-        match session.game().draw(self.shown(session), alpha, scale) {
+        let drawn = match self.last_call.filter(|_| extras::are_linked()) {
+            Some(last) => session.game().draw_up_to(session.now(), scale, last).map(|_| Outbox::new()),
+            None => session.game().draw(self.shown(session), alpha, scale),
+        };
+        match drawn {
             Ok(outbox) if is_live => self.deliver(outbox),
             Ok(_) => {}
             Err(fault) => match &mut self.status {

@@ -8,6 +8,8 @@ use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::problem::{Problem, quoted, shortened};
 use gamehost_engine::game::GameCode;
 use gamehost_engine::game::outbox::{Effect, Outbox, RoomRequest};
+use gamehost_engine::game::probe::Probe;
+use gamehost_engine::timeline::Session;
 use gamehost_engine::value::Value;
 
 use crate::log::Log;
@@ -21,6 +23,15 @@ const TRANSCRIPT_LINES: usize = 10_000;
 pub struct Transcript {
     pub printed: Vec<String>,
     pub sounds: Vec<String>,
+}
+
+/// Pauses a run after a step that a debugger may want to stop in.
+pub trait Tripwire {
+    /// Before each live step. Gives the probe to run it with.
+    fn arm(&self, session: &Session) -> Option<Rc<Probe>>;
+
+    /// After it. It may keep effects back.
+    fn is_tripped(&self, session: &Session, outbox: &mut Outbox) -> bool;
 }
 
 pub struct Outputs {
@@ -42,6 +53,8 @@ pub struct Outputs {
     pub failed_calls: Vec<Problem>,
     /// The first of each kind, for the owner to act on.
     pub room_requests: Vec<RoomRequest>,
+    pub tripwire: Option<Box<dyn Tripwire>>,
+    pub(super) has_tripped: bool,
     /// Spares the disk when a game saves the same value in every step.
     written: BTreeMap<String, Value>,
     /// The newest value of each save whose last write failed.
@@ -62,6 +75,8 @@ impl Outputs {
             messages: None,
             failed_calls: Vec::new(),
             room_requests: Vec::new(),
+            tripwire: None,
+            has_tripped: false,
             written,
             unwritten,
         }

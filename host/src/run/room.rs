@@ -12,16 +12,8 @@ use gamehost_engine::sim::input::Event;
 use gamehost_engine::timeline::Session;
 
 use super::{Cause, Run, Status};
-use crate::online::Visit;
+use crate::online::{PATIENCE_SECONDS, Visit, wait};
 use crate::save_folder::read_at_start;
-
-/// A machine that is catching up still draws, and hears the relay, this often.
-const CATCH_UP_SECONDS: f64 = 0.05;
-/// The longest that a reload or a single step waits for the room.
-const PATIENCE_SECONDS: f64 = 3.0;
-const WAIT_SECONDS: f64 = 0.004;
-/// A game that parts again and again has nothing new to say.
-const PARTINGS_TOLD: u32 = 3;
 
 impl Run {
     /// From when it starts to connect.
@@ -103,22 +95,20 @@ impl Run {
 
     /// Blocks for a moment, or until the room has said something.
     pub fn wait_for_room(&mut self) {
-        if !self.visit_mut().is_some_and(|visit| visit.peer.wait(WAIT_SECONDS)) {
-            self.system.sleep(WAIT_SECONDS);
-        }
+        let system = self.system;
+        wait(self.visit_mut(), system);
     }
 
     fn exchange(&mut self, hold: Option<Hold>, steps: u64, is_one_step: bool) {
-        let (system, started) = (self.system, self.system.seconds());
+        let system = self.system;
         let Some(visit) = self.visit_mut() else { return };
-        visit.peer.hold(hold);
-        visit.peer.poll(started);
+        visit.begin_turn(hold, system.seconds());
         while let Some(visit) = &mut self.rooms.visit
-            && let Some(news) = visit.peer.next(&mut self.session, system.seconds())
+            && let Some(news) = visit.news(&mut self.session, system.seconds())
         {
             let stops = matches!(news, News::Failed(_)) || (is_one_step && matches!(news, News::Stepped(_)));
             self.hear(news);
-            if stops || self.is_over() || system.seconds() - started > CATCH_UP_SECONDS {
+            if stops || self.is_over() {
                 break;
             }
         }
@@ -146,12 +136,16 @@ impl Run {
             News::World { outbox, is_new_code } => self.take_world(outbox, is_new_code),
             News::Failed(fault) => self.fail(fault, Cause::NextStep),
             News::Parted => {
-                self.rooms.partings += 1;
-                if self.rooms.partings <= PARTINGS_TOLD {
-                    self.write_parting();
-                }
+                let folder =
+                    self.outputs.saves.as_ref().map(|saves| saves.crash_folder()).unwrap_or_default();
+                let (is_guest, partings) = (self.is_guest(), &mut self.rooms.partings);
+                let news = self
+                    .session
+                    .as_ref()
+                    .and_then(|it| partings.add(self.system, it, Some(&folder), is_guest));
+                news.inspect(|news| self.log.say(news));
             }
-            News::Difference(fault) if self.rooms.partings <= PARTINGS_TOLD => {
+            News::Difference(fault) if self.rooms.partings.is_news() => {
                 self.log.say(&fault);
                 self.banner = self.banner.take().or((!self.options.is_packed).then(|| fault.to_string()));
             }

@@ -1,7 +1,5 @@
 //! Going into rooms, and coming out of them.
 
-use std::path::PathBuf;
-
 use gamehost_engine::base::extras;
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::problem::Problem;
@@ -10,12 +8,7 @@ use gamehost_engine::game::ambience::Ambience;
 use gamehost_engine::game::outbox::{Effect, RoomRequest};
 
 use super::{Cause, Run};
-use crate::online::{OnlineOptions, OwnRelay, Start, Visit};
-use crate::replay_files;
-use crate::shell::shell_word;
-
-/// A game that asks for a room in every step gets one no more often than this.
-const RETRY_SECONDS: f64 = 1.0;
+use crate::online::{OnlineOptions, OwnRelay, Partings, Start, Tries, Visit};
 
 #[derive(Default)]
 pub struct Rooms {
@@ -27,12 +20,12 @@ pub struct Rooms {
     pub(super) has_been_asked: bool,
     /// Why the last one failed.
     pub(super) error: Option<String>,
-    pub(super) partings: u32,
+    pub(super) partings: Partings,
     /// Whether the game came from a room, and so keeps its saves apart.
     pub(super) is_downloaded: bool,
     /// A game that was only ever the room's is over when this machine leaves.
     pub(super) has_left: bool,
-    next_try_at: f64,
+    tries: Tries,
     /// Those that guests may still be using.
     own_relays: Vec<Box<dyn OwnRelay>>,
     /// For the window to show for a moment.
@@ -53,11 +46,9 @@ impl Run {
 
     /// Once the game has started, if it has one of its own.
     pub(super) fn enter_first_room(&mut self) {
-        let request = match self.start_option() {
-            _ if self.rooms.has_been_asked => return,
-            Some(Start::Host) => RoomRequest::Host,
-            Some(Start::Join(link) | Start::Download(link)) => RoomRequest::Join(link.clone()),
-            None => return,
+        let Some(request) = self.start_option().filter(|_| !self.rooms.has_been_asked).map(Start::request)
+        else {
+            return;
         };
         self.rooms.is_from_start = true;
         if let Err(problem) = self.enter_room(&request) {
@@ -103,9 +94,12 @@ impl Run {
             match request {
                 _ if self.playback.is_some() => {}
                 RoomRequest::Leave(_) => self.end_visit(None),
-                _ if self.visit().is_some() || self.only_visits() || now < self.rooms.next_try_at => {}
+                _ if self.visit().is_some() || self.only_visits() => {}
                 _ => {
-                    (self.rooms.is_from_start, self.rooms.next_try_at) = (false, now + RETRY_SECONDS);
+                    if !self.rooms.tries.take(now) {
+                        continue;
+                    }
+                    self.rooms.is_from_start = false;
                     if let Err(problem) = self.enter_room(&request) {
                         self.note_room_error(&Fault::failure(problem));
                     }
@@ -225,23 +219,5 @@ impl Run {
                 }
             }
         }
-    }
-
-    /// This machine's side of a difference between two.
-    pub(super) fn write_parting(&mut self) {
-        let Some(replay) = self.session.as_ref().and_then(|session| session.replay(session.tick()).ok())
-        else {
-            return;
-        };
-        let folder = self.outputs.saves.as_ref().map_or_else(PathBuf::new, |saves| saves.crash_folder());
-        let side = if self.is_guest() { "guest" } else { "host" };
-        // Several machines may share a folder.
-        let path = folder.join(format!("parted-{side}-{:06x}.replay", self.system.random_number() >> 40));
-        self.log.say(&match replay_files::write(self.system, &path, &replay) {
-            Ok(()) => {
-                format!("Two machines have different worlds. This one's replay is {}", shell_word(&path))
-            }
-            Err(problem) => problem.to_string(),
-        });
     }
 }

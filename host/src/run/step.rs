@@ -17,7 +17,12 @@ pub enum StepError {
 
 impl Outputs {
     pub fn step(&mut self, session: &mut Session, playback: Option<&Playback>) -> Result<(), StepError> {
-        let outbox = session.step().map_err(StepError::Failed)?;
+        let probe = self.tripwire.as_ref().and_then(|tripwire| tripwire.arm(session));
+        let probing = probe.map(|probe| session.game().attach(&probe));
+        let mut outbox = session.step().map_err(StepError::Failed)?;
+        drop(probing);
+        self.has_tripped =
+            self.tripwire.as_ref().is_some_and(|tripwire| tripwire.is_tripped(session, &mut outbox));
         let delivered = self.deliver_from(session.game(), outbox);
         delivered.and(self.check_playback(session, playback)).map_err(StepError::After)
     }

@@ -59,6 +59,10 @@ impl Table for RawTable {
         }
     }
 
+    fn taint(&self, key: &Key) -> u32 {
+        self.get(key).map_or(0, Slot::taint)
+    }
+
     fn read_numbers(&self, names: &[&str], numbers: &mut [f64]) {
         for (key, value) in
             self.fields().filter(|(key, value)| key.tag == ffi::LUA_TSTRING && value.tag == ffi::LUA_TNUMBER)

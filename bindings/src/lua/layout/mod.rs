@@ -10,6 +10,7 @@
 mod args;
 mod closures;
 mod graph;
+mod taints;
 
 use std::cell::Cell;
 use std::ffi::{c_int, c_void};
@@ -40,7 +41,7 @@ union Payload {
 #[derive(Clone)]
 pub struct Slot {
     payload: Payload,
-    /// Of a vector. Nothing reads it.
+    /// Of a vector. No script reads it, so it also holds any value's taint.
     third_part: u32,
     pub tag: c_int,
 }

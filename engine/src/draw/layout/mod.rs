@@ -2,20 +2,13 @@
 
 mod shaping;
 
-use std::cell::RefCell;
 use std::rc::Rc;
-
-use rustc_hash::FxHashMap;
-use xxhash_rust::xxh3::xxh3_128;
 
 use self::shaping::{Placed, Shaper};
 use crate::assets::Font;
 use crate::base::limits::{TEXT_BYTES, TEXT_SIZE, exceeded};
 use crate::base::math::Vec2;
 use crate::base::problem::Result;
-
-/// Layouts are forgotten past this many glyphs.
-const MOST_KEPT: usize = 200_000;
 
 pub struct Line {
     /// From left to right. Each `index` is into the whole text.
@@ -31,19 +24,8 @@ pub struct Layout {
     line_spacing: f64,
 }
 
-/// Those in font files, since shaping is slow and most text is the same in the next frame.
-#[derive(Default)]
-pub struct Layouts(RefCell<(FxHashMap<u128, Rc<Layout>>, usize)>);
-
-impl Layouts {
-    pub fn get(
-        &self,
-        text: &str,
-        size: f32,
-        fonts: &[Rc<Font>],
-        wrap: Option<f32>,
-        spacing: Vec2,
-    ) -> Result<Rc<Layout>> {
+impl Layout {
+    pub fn of(text: &str, size: f32, fonts: &[Rc<Font>], wrap: Option<f32>, spacing: Vec2) -> Result<Self> {
         if text.len() > TEXT_BYTES {
             return Err(exceeded("the text's length", format_args!("{TEXT_BYTES} bytes"))
                 .hint("draw only the part that is in view"));
@@ -55,26 +37,9 @@ impl Layouts {
         let room = wrap.map_or(f64::INFINITY, |wrap| f64::from(wrap) / f64::from(size) * (1.0 + 1e-6));
         let spacing =
             [spacing.x, spacing.y].map(|gap| if size > 0.0 { f64::from(gap) / f64::from(size) } else { 0.0 });
-        let lay_out = || Rc::new(Layout::new(text, fonts, room, spacing));
-        if fonts.is_empty() {
-            return Ok(lay_out());
-        }
-        let mut key = vec![room.to_bits(), spacing[0].to_bits(), spacing[1].to_bits()];
-        key.extend(fonts.iter().map(|font| font.id()));
-        let key = xxh3_128(bytemuck::cast_slice(&key)).rotate_left(1) ^ xxh3_128(text.as_bytes());
-        let (layouts, glyphs) = &mut *self.0.borrow_mut();
-        if *glyphs > MOST_KEPT {
-            (*layouts, *glyphs) = Default::default();
-        }
-        let layout = layouts.entry(key).or_insert_with(|| {
-            *glyphs += text.len() + 4;
-            lay_out()
-        });
-        Ok(layout.clone())
+        Ok(Self::new(text, fonts, room, spacing))
     }
-}
 
-impl Layout {
     fn new(text: &str, fonts: &[Rc<Font>], room: f64, spacing: [f64; 2]) -> Self {
         let font = fonts.first().cloned().unwrap_or_else(Font::built_in);
         let (mut lines, mut start) = (Vec::new(), 0);

@@ -127,7 +127,7 @@ impl Painter {
         opacity: u8,
     ) -> Result<()> {
         self.push()?;
-        let below = std::mem::replace(&mut self.list, self.layers.spare.pop().unwrap_or_default());
+        let below = self.take_list();
         self.scopes.attach(OpenLayer {
             below,
             screen_below: self.screen,
@@ -210,9 +210,16 @@ impl Painter {
         let _ = self.pop();
     }
 
+    /// Leaves an empty one in its place.
+    fn take_list(&mut self) -> List {
+        let mut empty = self.layers.spare.pop().unwrap_or_default();
+        (empty.call, empty.background_call) = (self.call, 0);
+        std::mem::replace(&mut self.list, empty)
+    }
+
     /// What has been drawn so far, as a layer.
     fn take_screen(&mut self) -> usize {
-        let list = std::mem::replace(&mut self.list, self.layers.spare.pop().unwrap_or_default());
+        let list = self.take_list();
         self.layers.finished.push(Layer { list, area: self.screen.style.clip, density: self.density() });
         self.layers.finished.len() - 1
     }

@@ -1,5 +1,6 @@
 //! The state of drawing, and the way from a script's coordinates into the draw list.
 
+mod calls;
 mod layers;
 mod repeated_sprite;
 mod scopes;
@@ -9,7 +10,6 @@ use self::layers::Layers;
 use self::scopes::Scopes;
 use super::atlas::{Atlas, Key, Mask};
 use super::frame::{self, Frame};
-use super::layout::Layouts;
 use super::list::{Blend, List, Primitive, Quad, Style, Texture};
 use super::palette::Palette;
 use super::shader::Shading;
@@ -120,11 +120,12 @@ pub struct Painter {
     pub(super) layers: Layers,
     shadings: Vec<Shading>,
     pub(super) spent: Spent,
+    /// The number of the running call, in a frame whose calls are numbered.
+    call: u32,
     most_screens: u64,
     most_pixels: u64,
     pub(super) atlas: Atlas,
     pub(super) palette: Palette,
-    pub(super) layouts: Layouts,
     /// Space for an outline and its offsets, kept between calls.
     pub(super) loops: [Vec<Point>; 4],
     /// The image last asked for in this frame, and its path.
@@ -141,6 +142,7 @@ impl Painter {
     pub fn begin(&mut self, mut view: View) {
         self.screen =
             State::covering(view.size, if view.low_res { 1.0 } else { view.scale }, !view.pixel_art);
+        self.begin_call(0);
         self.layers.restart(view.size);
         self.shadings.clear();
         self.palette.set(std::mem::take(&mut view.palette));

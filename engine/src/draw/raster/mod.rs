@@ -6,6 +6,7 @@ mod blend;
 mod convex;
 mod paint;
 mod patch;
+mod pick;
 mod sampler;
 mod shaded;
 mod spans;
@@ -16,7 +17,7 @@ use self::blend::{Block, Ink};
 use self::patch::Patches;
 use super::atlas::Page;
 use super::frame::{Frame, Pass, PassTarget};
-use super::list::{Blend, Primitive, Style, Texture};
+use super::list::{Batch, Blend, Primitive, Style, Texture};
 use super::shader::{Machine, Texels};
 use crate::base::extras;
 use crate::base::geometry::Pixels;
@@ -140,51 +141,55 @@ impl Rasterizer {
             target.paint(bounds, Ink::Plain, color, Blend::Alpha);
         }
         for batch in &list.batches {
-            let (range, texels) = (batch.range.clone(), texels_of(&batch.texture, &self.layers));
-            let style = Style { clip: batch.style.clip.within(bounds), ..batch.style };
-            if let Some(shading) = style.shading.filter(|_| extras::are_linked()) {
-                let shading = &frame.shadings[usize::from(shading)];
-                let own = shading.sampled(&batch.texture).texture;
-                let images = [&own].into_iter().chain(&shading.images);
-                let units: Vec<_> = images.map(|image| texels_of(image, &self.layers)).collect();
-                shaded::draw(&mut self.machine, frame, pass, batch, &units, target);
-                continue;
-            }
-            match batch.primitive {
-                Primitive::Quads => {
-                    for quad in &list.quads[range] {
-                        // A small target cuts off only the right and the bottom, so the first texel stays the same.
-                        let (area, [u, v]) = (quad.area().within(bounds), quad.texel.map(usize::from));
-                        match batch.texture {
-                            _ if area.is_empty() => {}
-                            Texture::Plain => target.paint(area, Ink::Plain, quad.color, style.blend),
-                            Texture::Masks(page) => {
-                                let mask =
-                                    Ink::Mask(&frame.pages[page].coverage[v * Page::SIDE + u..], Page::SIDE);
-                                target.paint(area, mask, quad.color, style.blend);
-                            }
-                            _ => target.paint_image(
-                                area,
-                                &texels.pixels[v * texels.width + u..],
-                                texels.width,
-                                quad.color,
-                                style,
-                            ),
+            self.draw_batch(frame, pass, batch, target);
+        }
+    }
+
+    fn draw_batch(&mut self, frame: &Frame<'_>, pass: &Pass<'_>, batch: &Batch, target: &mut Target<'_>) {
+        let (list, bounds) = (pass.list, target.bounds());
+        let (range, texels) = (batch.range.clone(), texels_of(&batch.texture, &self.layers));
+        let style = Style { clip: batch.style.clip.within(bounds), ..batch.style };
+        if let Some(shading) = style.shading.filter(|_| extras::are_linked()) {
+            let shading = &frame.shadings[usize::from(shading)];
+            let own = shading.sampled(&batch.texture).texture;
+            let images = [&own].into_iter().chain(&shading.images);
+            let units: Vec<_> = images.map(|image| texels_of(image, &self.layers)).collect();
+            return shaded::draw(&mut self.machine, frame, pass, batch, &units, target);
+        }
+        match batch.primitive {
+            Primitive::Quads => {
+                for quad in &list.quads[range] {
+                    // A small target cuts off only the right and the bottom, so the first texel stays the same.
+                    let (area, [u, v]) = (quad.area().within(bounds), quad.texel.map(usize::from));
+                    match batch.texture {
+                        _ if area.is_empty() => {}
+                        Texture::Plain => target.paint(area, Ink::Plain, quad.color, style.blend),
+                        Texture::Masks(page) => {
+                            let mask =
+                                Ink::Mask(&frame.pages[page].coverage[v * Page::SIDE + u..], Page::SIDE);
+                            target.paint(area, mask, quad.color, style.blend);
                         }
+                        _ => target.paint_image(
+                            area,
+                            &texels.pixels[v * texels.width + u..],
+                            texels.width,
+                            quad.color,
+                            style,
+                        ),
                     }
                 }
-                Primitive::Patches => {
-                    for patch in &list.patches[range] {
-                        self.patches.draw(target, patch, texels, style);
-                    }
-                }
-                Primitive::Triangles => {
-                    for triangle in &list.triangles[range] {
-                        convex::triangle(target, triangle, style.clip, style.blend);
-                    }
-                }
-                Primitive::Faces => spans::draw_faces(frame, list, batch, texels, target),
             }
+            Primitive::Patches => {
+                for patch in &list.patches[range] {
+                    self.patches.draw(target, patch, texels, style);
+                }
+            }
+            Primitive::Triangles => {
+                for triangle in &list.triangles[range] {
+                    convex::triangle(target, triangle, style.clip, style.blend);
+                }
+            }
+            Primitive::Faces => spans::draw_faces(frame, list, batch, texels, target),
         }
     }
 }

@@ -5,12 +5,6 @@ use crate::draw::list::Blend;
 
 #[inline]
 pub fn paint(block: Block<'_>, ink: Ink<'_>, color: u32, blend: Blend) {
-    if matches!(ink, Ink::Plain) && color >> 24 == 255 && blend == Blend::Alpha && block.width > 32 {
-        for row in 0..block.height {
-            block.pixels[row * block.stride..][..block.width].fill(color);
-        }
-        return;
-    }
     #[cfg(target_arch = "x86_64")]
     super::avx2::paint(block, ink, color, blend);
     #[cfg(not(target_arch = "x86_64"))]

@@ -7,12 +7,14 @@ mod hosting;
 mod inbox;
 mod input;
 mod prediction;
+mod present;
 mod sounds;
+mod status;
 mod timing;
 mod witness;
 mod worlds;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use connection::{Arrival, Connection};
@@ -23,24 +25,23 @@ use witness::Witness;
 use worlds::Files;
 
 use super::packed::size_of_event;
-use super::protocol::{Generation, Hello, Hold, RELEASE, ToMachine, ToRelay, sane_pace};
+use super::protocol::{Generation, Hello, Hold, RELEASE, ToRelay, sane_pace};
 use super::refusal::Refusal;
 use super::seats::Seats;
 use crate::base::fault::Fault;
 use crate::base::limits;
 use crate::base::problem::{Problem, Result};
-use crate::game::outbox::{Effect, Outbox};
-use crate::game::{Here, Languages, LoadOptions, Moment};
+use crate::game::outbox::Outbox;
+use crate::game::{Languages, LoadOptions};
 use crate::sim::input::Event;
 use crate::sim::{CopyOnWrite, Saves};
 use crate::timeline::{Mark, Session};
 
 pub use connection::Dial;
 pub use prediction::Prediction;
+pub use status::Statistics;
+pub use timing::PING_SECONDS;
 pub use worlds::ListFiles;
-
-/// Input is sent with each tick that is shown, and this often if none is.
-const FLUSH_SECONDS: f64 = 0.02;
 
 pub struct PeerOptions {
     /// A secret of this machine's, by which it gets its seats back.
@@ -119,21 +120,6 @@ enum Stage {
     /// A guest whose step failed, since then.
     Stuck(f64),
     Ended,
-}
-
-/// Counts since the start.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Statistics {
-    /// Calls of `predict` in a room that was running, and those that could not go as far as they should.
-    pub frames: u64,
-    pub stalls: u64,
-    pub rollbacks: u64,
-    pub predicted_steps: u64,
-    /// Bytes both ways, with each message's WebSocket header.
-    pub traffic: u64,
-    /// Now, in ticks and in seconds.
-    pub delay: u64,
-    pub round_trip: f64,
 }
 
 pub struct Peer {
@@ -258,131 +244,6 @@ impl Peer {
         self.check(&Event::Saves(saves.clone())).inspect_err(|_| self.input.saves = None)?;
         self.input.set_saves(saves);
         Ok(())
-    }
-
-    /// Sends input, and predicts up to the present. `steps` are those that this machine's own clock says are due. Gives
-    /// the sounds to start and to stop.
-    pub fn predict(&mut self, session: &Session, steps: u64, now: f64) -> Outbox {
-        if self.stage != Stage::Playing || self.has_moved(session) {
-            self.prediction.clear();
-            return Outbox::new();
-        }
-        let (confirmed, before) = (session.tick(), self.shown(session).sim.tick);
-        if self.inbox.is_empty() {
-            self.input.introduce(&self.seats);
-        }
-        let (next, has_stalled) = self.timing.next_shown(now, before, steps, confirmed);
-        let next =
-            if self.backlog > 0 { confirmed } else { next.min(self.options.last_tick.unwrap_or(u64::MAX)) };
-        if self.timing.hold().is_none() {
-            self.statistics.frames += 1;
-            self.statistics.stalls += u64::from(has_stalled);
-        }
-        if next != before || now - self.flushed_at >= FLUSH_SECONDS {
-            let open = self.timing.first_open_tick(now);
-            let tick = open.map_or(0, |open| open.max(next + self.timing.delay + u64::from(next == before)));
-            self.send_input(tick.max(confirmed + 1), confirmed, now);
-        }
-        // Going back is dear, and what it finds would not be seen until the next tick.
-        if next == before && next > confirmed {
-            return Outbox::new();
-        }
-        let (input, seats, has_players) = (&self.input, &self.seats, self.has_players);
-        self.prediction.run_to(session.game(), session.now(), next, |tick| {
-            input.expected(tick, confirmed, seats, has_players)
-        });
-        let effects =
-            self.prediction.outboxes().flat_map(|(tick, outbox)| outbox.iter().map(move |it| (tick, it)));
-        let heard = effects.filter(|(_, effect)| matches!(effect, Effect::Sound(_) | Effect::Rumble { .. }));
-        let here: Vec<_> =
-            heard.filter_map(|(tick, effect)| Some((tick, self.for_here(effect.clone(), false)?))).collect();
-        self.sounds.predict(self.shown(session).sim.tick, here.into_iter())
-    }
-
-    fn send_input(&mut self, tick: u64, confirmed: u64, now: f64) {
-        self.flushed_at = now;
-        for message in self.input.flush(self.generation, tick, confirmed) {
-            self.connection.send(&message, now);
-        }
-    }
-
-    /// The moment to draw.
-    pub fn shown<'a>(&'a self, session: &'a Session) -> &'a Moment {
-        let predicted = self.prediction.shown().filter(|moment| moment.sim.tick >= session.tick());
-        predicted.filter(|_| !self.has_moved(session)).unwrap_or(session.now())
-    }
-
-    /// For `draw`. It has no `room`, which needs the link.
-    pub fn here(&self) -> Here {
-        let ping =
-            |(player, theirs): &(u8, u16)| (*player, self.timing.round_trip + f64::from(*theirs) / 1000.0);
-        let pings: BTreeMap<_, _> = self.round_trips.iter().map(ping).collect();
-        let is_seated = self.is_host() && !self.is_playing() && self.seats.0.is_empty();
-        let players = (!is_seated).then(|| self.seats.0.values().copied().collect());
-        Here { players, pings, ..Here::default() }
-    }
-
-    /// Whether it has the room's world.
-    pub fn is_playing(&self) -> bool {
-        matches!(self.stage, Stage::Playing | Stage::Stuck(_))
-            || (self.stage == Stage::Starting && self.is_open())
-    }
-
-    /// Whether the room has ever had this machine's world, or given it one.
-    pub fn is_open(&self) -> bool {
-        self.told_pace > 0.0
-    }
-
-    /// Whether the session is the room's, or is about to be, so that nothing else may step it.
-    pub fn has_session(&self) -> bool {
-        self.is_open() || self.stage == Stage::Starting
-    }
-
-    /// The room's number for each of this machine's players.
-    pub fn seats(&self) -> &Seats {
-        &self.seats
-    }
-
-    pub fn is_reconnecting(&self) -> bool {
-        self.connection.was_welcomed() && self.stage == Stage::Connecting
-    }
-
-    /// Whether `tick` is the last that it is to run.
-    pub fn is_done(&self, tick: u64) -> bool {
-        self.options.last_tick.is_some_and(|last| tick >= last)
-    }
-
-    pub fn has_ended(&self) -> bool {
-        self.stage == Stage::Ended
-    }
-
-    /// Why the room confirms no ticks, if it does not.
-    pub fn held_for(&self) -> Option<Hold> {
-        self.timing.hold().filter(|_| self.is_playing())
-    }
-
-    /// From 0 to 1, while the room's files are coming.
-    pub fn download(&self) -> Option<f64> {
-        let Some(Arrival::Message(ToMachine::World { manifest, .. })) = self.inbox.front() else {
-            return None;
-        };
-        self.files.is_fetching.then(|| self.files.store.progress(manifest))
-    }
-
-    /// Whether the game came from the room, and so must keep its saves apart.
-    pub fn is_downloaded(&self) -> bool {
-        self.files.is_downloaded()
-    }
-
-    pub fn statistics(&self) -> Statistics {
-        Statistics {
-            rollbacks: self.prediction.rollbacks,
-            predicted_steps: self.prediction.steps,
-            traffic: self.connection.traffic,
-            delay: self.timing.delay,
-            round_trip: self.timing.round_trip,
-            ..self.statistics
-        }
     }
 
     /// Blocks until something may have come, or for `seconds`. It says whether it could.

@@ -5,9 +5,10 @@ use std::collections::VecDeque;
 use crate::base::limits::{ROOM_INPUT_DELAY, ROOM_PREDICTION_SECONDS};
 use crate::online::protocol::{Clock, Hold, ToRelay, sane_pace};
 
-const SAMPLES: usize = 24;
-const PING_SECONDS: f64 = 0.2;
-/// Until there are a few samples.
+const SAMPLES: usize = 16;
+/// Each costs the relay a read and a write, which are most of its work.
+pub const PING_SECONDS: f64 = 0.5;
+/// Until there are enough samples.
 const FIRST_PING_SECONDS: f64 = 0.02;
 /// The share of messages that are meant to be in time with no margin. The slowest are lost packets, which no margin
 /// would save.
@@ -57,7 +58,7 @@ impl Timing {
 
     /// One, if it is due.
     pub fn ping(&mut self, now: f64) -> Option<ToRelay> {
-        let is_new = self.samples.len() < 4 && now - *self.epoch.get_or_insert(now) < 1.0;
+        let is_new = self.samples.len() < SAMPLES / 2 && now - *self.epoch.get_or_insert(now) < 1.0;
         if now - self.pinged_at < if is_new { FIRST_PING_SECONDS } else { PING_SECONDS } {
             return None;
         }

@@ -10,8 +10,9 @@ use serde::{Deserialize, Serialize};
 use crate::assets::content_hash;
 use crate::base::fault::{Fault, Place};
 use crate::base::limits::{MIB, ROOM_CHECKSUM_TICKS};
-use crate::base::problem::{Problem, quoted, shortened};
+use crate::base::problem::{Problem, shortened};
 use crate::game::{GameCode, Moment};
+use crate::online::difference::{Side, difference};
 use crate::online::protocol::encode;
 use crate::online::snapshot::{deflate, inflate};
 use crate::value::Value;
@@ -144,23 +145,12 @@ impl Witness {
             let problem = Problem::new(format!("two machines had different worlds by tick {tick}"));
             return Some(game.blame("", problem.hint("compare their replays, and run `gamehost check`")));
         };
-        let difference = match leader.world.difference(&other.world, "world", game.language().first_index) {
-            Some(found) => {
-                format!(
-                    "{} is {} at the host and {} at a guest",
-                    found.path,
-                    found.left.brief(),
-                    found.right.brief()
-                )
-            }
-            None => {
-                let part = leader.state.iter().find(|(part, hash)| other.state.get(*part) != Some(hash));
-                format!("the game's state differs, in {}", quoted(part.map_or("", |(part, _)| part)))
-            }
-        };
+        let sides = [(&leader, "at the host"), (&other, "at a guest")];
+        let sides = sides.map(|(it, place)| Side { place, world: &it.world, state: &it.state });
+        let difference =
+            difference(sides, game.language().first_index).unwrap_or("their checksums differ".into());
         let when = if leader.is_first { "at" } else { "by" };
-        let mut message =
-            format!("two machines parted {when} tick {}: {}", leader.tick, shortened(&difference, 400));
+        let mut message = format!("two machines parted {when} tick {}: {difference}", leader.tick);
         let mut hidden: Vec<_> = leader.hidden.iter().chain(&other.hidden).take(10).collect();
         let read = game.assets().hashes();
         hidden.retain(|(_, file, _)| read.iter().any(|(path, _)| path == file));

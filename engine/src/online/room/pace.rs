@@ -7,7 +7,7 @@ use crate::online::protocol::{Clock, Hold, ToMachine};
 use crate::sim::input::Event;
 
 /// A tick with no events is what every machine has predicted, so several are told in one message.
-const QUIET_SECONDS: f64 = 0.045;
+const QUIET_SECONDS: f64 = 0.095;
 /// How often a room that is held looks for machines that have gone silent.
 const IDLE_SECONDS: f64 = 0.25;
 /// From the last player's arrival to step 1, so that what they sent for the first ticks is in time.

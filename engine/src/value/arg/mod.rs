@@ -153,6 +153,11 @@ pub trait Table {
         None
     }
 
+    /// The bits that a probed run has left with what is under `key`. They mean nothing to any other.
+    fn taint(&self, _key: &Key) -> u32 {
+        0
+    }
+
     /// Of its entries.
     fn count(&self) -> usize {
         let mut count = 0;
