@@ -128,6 +128,15 @@ impl Finding {
     pub fn headline(&self, path: &Path, why: &Why) -> String {
         let (tick, path) = (why.tick, shortened(&path.to_string(), 120));
         let is_table = |value: &Value| value.address().is_some();
+        if let (Value::List(before), Value::List(after)) = (&why.before, &why.after)
+            && before.len() != after.len()
+        {
+            return format!(
+                "the length of {path} went from {} to {} at tick {tick}",
+                before.len(),
+                after.len()
+            );
+        }
         match why.before.difference(&why.after, &path, self.first_index) {
             _ if why.cause == Cause::Unknown => {
                 format!("{path} has been {} since tick {tick}, where the history begins", why.after.brief())

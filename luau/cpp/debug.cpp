@@ -59,13 +59,13 @@ void decode(Next& next, lua_State* L, const Instruction* code)
     case LOP_ADD: case LOP_SUB: case LOP_MUL: case LOP_DIV: case LOP_ADDK: case LOP_SUBK: case LOP_MULK: case LOP_DIVK:
     case LOP_MOD: case LOP_MODK:
         return sets(next, Effect::Makes, a, 1, b);
-    case LOP_LOADNIL: case LOP_LOADB: case LOP_LOADN: case LOP_LOADK: case LOP_LOADKX: case LOP_GETIMPORT: case LOP_POW:
+    case LOP_LOADNIL: case LOP_LOADB: case LOP_LOADN: case LOP_LOADK: case LOP_LOADKX: case LOP_POW:
     case LOP_POWK: case LOP_IDIV: case LOP_IDIVK: case LOP_SUBRK: case LOP_DIVRK: case LOP_CONCAT: case LOP_NOT:
     case LOP_MINUS: case LOP_LENGTH: case LOP_NEWTABLE: case LOP_DUPTABLE: case LOP_NEWCLOSURE: case LOP_DUPCLOSURE:
         return sets(next, Effect::Makes, a, 1);
     case LOP_FORNLOOP:
         return sets(next, Effect::Makes, a + 2, 1);
-    case LOP_GETGLOBAL: case LOP_GETUPVAL:
+    case LOP_GETGLOBAL: case LOP_GETIMPORT: case LOP_GETUPVAL:
         return sets(next, Effect::Loads, a, 1);
     case LOP_MOVE: case LOP_GETTABLEKS: case LOP_GETTABLEN: case LOP_ANDK: case LOP_ORK:
         return sets(next, Effect::Loads, a, 1, b);

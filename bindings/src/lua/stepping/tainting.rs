@@ -113,7 +113,8 @@ impl Pending {
 
     fn finish_table(&self, value: &Slot, taints: &Taints) {
         let Some(table) = value.table().filter(|table| !table.is_frozen()) else { return };
-        if self.is_api_call {
+        // A constructor's constant fields come with the table, and have no instruction of their own.
+        if self.is_api_call || self.instruction.effect == Effect::Makes {
             table.taint_all(self.taint);
         }
         let shape = match &self.original {

@@ -119,10 +119,6 @@ impl Font {
         FONT.with(Rc::clone)
     }
 
-    pub fn id(&self) -> u64 {
-        self.id
-    }
-
     /// From the top of a line to its baseline.
     pub fn ascent(&self) -> f64 {
         self.ascent
