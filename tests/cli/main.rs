@@ -1,5 +1,6 @@
 //! End-to-end tests, through the real binary. They are one crate, so that they link once.
 
+mod asking;
 mod client;
 mod closures;
 mod control;
@@ -20,6 +21,7 @@ mod online;
 mod pack_contents;
 mod packing;
 mod physics;
+mod planted;
 mod playtest;
 mod relay;
 mod releases;

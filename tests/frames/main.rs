@@ -1,5 +1,6 @@
 //! The frame loop on a fake window and a fake clock, and the timeline under it.
 
+mod asking;
 mod development_keys;
 mod failed_steps;
 mod player;

@@ -100,6 +100,10 @@ impl Player<'_> {
         serde_json::from_str(&self.session().world().unwrap().to_json()).unwrap()
     }
 
+    pub fn shown_line(&self) -> Option<u32> {
+        self.frames.shown_line()?.line
+    }
+
     pub fn pixel(&self, x: u32, y: u32) -> [u8; 3] {
         self.machine.borrow().picture.as_ref().expect("a frame was shown").get_pixel(x, y).0
     }

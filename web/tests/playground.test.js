@@ -51,6 +51,30 @@ for (const [language, edited, broken, typed, offered] of [
   }));
 }
 
+for (const [language, code] of [
+  [
+    "lua",
+    "function init() return { gold = 80 } end\nfunction tick(w) print('ready')\n  return { gold = w.gold + 1 }\nend\nfunction draw()\n  gfx.rect(0, 0, 999, 999, 0x336699)\nend",
+  ],
+  ["rhai", "fn init() { #{ gold: 80 } }\nfn tick(w) { print(`ready`);\n  #{ gold: w.gold + 1 }\n}\nfn draw() {\n  gfx::rect(0, 0, 999, 999, 0x336699);\n}"],
+]) {
+  test(`the editor goes to the ${language} line that drew a pixel, or that made a value`, () => withPage(LAPTOP, async (page) => {
+    await open(page, `#scripts/bouncing_ball.${language}`);
+    await replaceCode(page, code);
+    await prints(page).getByText("ready").first().waitFor();
+    await frames(page, 5);
+    await page.getByRole("button", { name: "Pause", exact: true }).click();
+    const line = page.locator(".cm-activeLine");
+    await page.locator("canvas").first().click({ position: { x: 100, y: 100 } });
+    await line.getByText("rect").waitFor();
+    await page.keyboard.press("F2");
+    await frames(page, 2);
+    await page.keyboard.type("why world.gold\n");
+    await until(page, async () => (await line.textContent()).includes("w.gold + 1"));
+    show(`playground-why-${language}`, await page.screenshot());
+  }));
+}
+
 test("the timeline pauses, seeks and plays on", () => withPage({ viewport: { width: 820, height: 1180 } }, async (page) => {
   await open(page, "#scripts/platformer/main.lua");
   await until(page, async () => (await tick(page)) > 30);
