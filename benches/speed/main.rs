@@ -2,6 +2,7 @@
 //!
 //! Words after `--` choose among the sections in `main`. Under `cargo test` it runs our side briefly, with no display, and judges nothing.
 
+mod asking;
 mod drawing;
 mod growth;
 mod history;
@@ -56,7 +57,7 @@ fn main() {
     let bench = Bench { is_full: words.contains(&"--bench"), files: Sandbox::new() };
     bench.files.copy("benches/scenes/sprite.png", "sprite.png");
     bench.files.copy("scripts", "scripts");
-    let sections: [(&str, Section); 13] = [
+    let sections: [(&str, Section); 14] = [
         ("frames", peer::frames),
         ("crowd", peer::crowd),
         ("drawing", drawing::drawing),
@@ -67,6 +68,7 @@ fn main() {
         ("physics", physics::physics),
         ("growth", growth::growth),
         ("history", history::history),
+        ("asking", asking::asking),
         ("online", online::online),
         ("relay", relay::relay),
         ("tests", steps::script_tests),
