@@ -415,7 +415,7 @@ impl Script for LuaScript {
 
     fn lines(&self, file: &str) -> BTreeSet<u32> {
         let _inside = self.gate.enter();
-        if extras::are_linked() { stepping::lines(&self.lua, file) } else { BTreeSet::new() }
+        if extras::are_linked() { stepping::lines(self, file) } else { BTreeSet::new() }
     }
 
     fn weigh(&self, world: &ValueRef, closures: &[&ValueRef], kept: Option<&ValueRef>) -> usize {

@@ -14,6 +14,8 @@ use std::rc::Rc;
 
 use gamehost_engine::base::panics;
 use gamehost_engine::base::problem::Problem;
+use gamehost_engine::game::Runtime;
+use gamehost_engine::game::context::Phase;
 use gamehost_engine::game::probe::{ApiCall, Probe};
 use gamehost_luau::debug::{Effect, Next, gamehost_function_name, gamehost_lines, gamehost_next_instruction};
 use mlua::{Lua, ffi};
@@ -38,6 +40,8 @@ struct Frame {
     last: Next,
     /// Not the library's.
     is_the_games: bool,
+    /// Any instruction beyond it is in no line that was written.
+    last_line: u32,
     /// The probe's depth, with this call.
     probe_depth: usize,
     pending: Option<Pending>,
@@ -49,6 +53,8 @@ struct Stepper<'a> {
     /// By the addresses of their closures.
     api: FxHashMap<usize, Rc<ApiFunction>>,
     frames: Vec<Frame>,
+    /// Of the files that have run while loading.
+    last_lines: FxHashMap<String, u32>,
 }
 
 /// Runs `work`, with the Lua that it runs reported to `probe`.
@@ -63,7 +69,8 @@ pub fn stepping<T>(script: &LuaScript, probe: &Probe, work: impl FnOnce() -> T) 
         }
     }
 
-    let stepper = RefCell::new(Stepper { script, probe, api: stack::bound(&script.lua), frames: Vec::new() });
+    let (api, (frames, last_lines)) = (stack::bound(&script.lua), Default::default());
+    let stepper = RefCell::new(Stepper { script, probe, api, frames, last_lines });
     let _installed = Installed(&script.lua, CURRENT.replace(ptr::from_ref(&stepper).cast()));
     install(&script.lua, true);
     let result = work();
@@ -121,9 +128,9 @@ impl Stepper<'_> {
         let (probe, has_looped) = (self.probe, next.place <= frame.last.place);
         frame.pending.take().inspect(|pending| pending.finish(probe, &registers(), &next));
         frame.last = next;
-        let is_the_games = frame.is_the_games;
+        let is_written = frame.is_the_games && next.line as u32 <= frame.last_line;
         self.frames.push(frame);
-        if is_the_games
+        if is_written
             && !probe.reach(next.line as u32, has_looped, &mut LuaScopes::new(self.script, &self.frames))
         {
             return false;
@@ -162,7 +169,12 @@ impl Stepper<'_> {
             registers.clear_taints(0..registers.used);
         }
         let (last, is_the_games) = (Next { place: -1, ..*next }, function.file().is_some());
-        Frame { thread, last, is_the_games, probe_depth: self.probe.depth(), pending: None }
+        let runtime = &self.script.runtime;
+        let last_line = match function.file().filter(|_| runtime.context.borrow().phase == Phase::Load) {
+            Some(file) => *self.last_lines.entry(file.to_owned()).or_insert_with(|| last_line(runtime, file)),
+            None => u32::MAX,
+        };
+        Frame { thread, last, is_the_games, last_line, probe_depth: self.probe.depth(), pending: None }
     }
 
     /// Says whether it is a call of one of our functions.
@@ -181,8 +193,13 @@ impl Stepper<'_> {
     }
 }
 
+/// A file's top level goes on after this, to hand over its locals and to return.
+fn last_line(runtime: &Runtime, file: &str) -> u32 {
+    runtime.source(file).ok().flatten().map_or(u32::MAX, |source| source.trim_end().lines().count() as u32)
+}
+
 /// Those of a file that have an instruction.
-pub fn lines(lua: &Lua, file: &str) -> BTreeSet<u32> {
+pub fn lines(LuaScript { lua, runtime, .. }: &LuaScript, file: &str) -> BTreeSet<u32> {
     unsafe extern "C" fn note(lines: *mut c_void, line: c_int) {
         // SAFETY: it is the set below.
         unsafe { (*lines.cast::<BTreeSet<u32>>()).insert(line as u32) };
@@ -194,5 +211,7 @@ pub fn lines(lua: &Lua, file: &str) -> BTreeSet<u32> {
             unsafe { gamehost_lines(chunk.to_pointer(), note, (&raw mut lines).cast()) };
         }
     }
+    let last = last_line(runtime, file);
+    lines.retain(|line| *line <= last);
     lines
 }
