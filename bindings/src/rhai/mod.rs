@@ -365,7 +365,9 @@ impl Script for RhaiScript {
         scope.push_dynamic("world", self.copy(world));
         let result = guards::contained(|| self.engine.eval_ast_with_scope(&mut scope, ast));
         result.map(keep).map_err(|error| -> Problem {
-            errors::problem(error.unwrap_inner(), &self.known_names(Some(world)))
+            let mut known = self.known_names(Some(world));
+            known.names.push("world".to_owned());
+            errors::problem(error.unwrap_inner(), &known)
         })
     }
 

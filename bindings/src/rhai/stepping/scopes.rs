@@ -76,6 +76,7 @@ impl Scopes for RhaiScopes<'_, '_, '_, '_, '_, '_, '_> {
         });
         if result.is_err() {
             known.names.extend(context.scope().iter_raw().map(|(name, ..)| name.to_owned()));
+            known.names.extend(world.map(|_| "world".to_owned()));
             known.fields =
                 context.scope().iter_raw().flat_map(|(.., value)| errors::fields_in(value)).collect();
         }

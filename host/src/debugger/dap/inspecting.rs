@@ -3,6 +3,7 @@
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::problem::shortened;
 use gamehost_engine::game::written::plain_path;
+use gamehost_engine::timeline::series::Reading;
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
@@ -38,22 +39,28 @@ impl Launched<'_> {
             "scopes" => self.scopes(run, level),
             "variables" => Ok(json!({ "variables": self.variables.page(&request.arguments()?)? })),
             "evaluate" => self.evaluate(run, level, arguments.expression),
-            "dataBreakpointInfo" => {
-                let inside = |reference| self.variables.code_of(reference, &arguments.name);
-                let code = arguments
-                    .variables_reference
-                    .filter(|it| *it > 0)
-                    .map_or(Some(arguments.name.clone()), inside);
-                let code = code.filter(|code| plain_path(code).is_some());
-                let description = code.as_deref().unwrap_or(NOT_IN_THE_WORLD);
-                Ok(
-                    json!({ "dataId": code, "description": description, "accessTypes": ["write"], "canPersist": true }),
-                )
-            }
+            "dataBreakpointInfo" => Ok(self.data_breakpoint_info(run, arguments)),
             _ => Ok(
                 json!({ "exceptionId": ERRORS, "breakMode": "always", "description": self.debugger.stopped()?.text }),
             ),
         }
+    }
+
+    /// A place that is not there may come later, so it can be watched, and its description has any near match.
+    fn data_breakpoint_info(&self, run: &Run, arguments: Arguments) -> Json {
+        let code = match arguments.variables_reference {
+            None | Some(0) => Some(arguments.name),
+            Some(reference) => self.variables.code_of(reference, &arguments.name),
+        };
+        let Some((path, code)) = code.as_deref().and_then(plain_path).zip(code) else {
+            return json!({ "dataId": null, "description": NOT_IN_THE_WORLD });
+        };
+        let found = run.session.as_ref().map(|it| Reading::new(path).read(it.game(), &it.now().world));
+        let description = match found {
+            Some(Err(problem)) => format!("{code}, which is not there now: {problem}"),
+            _ => code.clone(),
+        };
+        json!({ "dataId": code, "description": description, "accessTypes": ["write"], "canPersist": true })
     }
 
     fn stack_trace(&self, run: &Run, arguments: &Arguments) -> Result<Json, Fault> {
