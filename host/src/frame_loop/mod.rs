@@ -155,9 +155,11 @@ impl<'a> FrameLoop<'a> {
         let options = &self.run.options;
         let is_time_up =
             options.auto_quit_ms.is_some_and(|milliseconds| shown_for * 1000.0 >= milliseconds as f64);
-        // Steps that an error has stopped will never add up to `--ticks`, and nobody is there to mend it.
-        let is_stuck =
-            self.run.status.fault().is_some() && options.ticks.is_some() && options.auto_quit_ms.is_none();
+        // Steps that an error has stopped will never add up to `--ticks`, and only a debugger has somebody to mend it.
+        let is_stuck = self.run.status.fault().is_some()
+            && options.ticks.is_some()
+            && options.auto_quit_ms.is_none()
+            && self.run.outputs.tripwire.is_none();
         is_open && !is_time_up && !is_stuck && !self.run.is_over()
     }
 
