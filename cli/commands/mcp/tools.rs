@@ -186,8 +186,15 @@ impl Tools {
         let flags = [Some("--headless".to_owned()), Some("--control".to_owned()), flag("seed", seed)];
         let child =
             Child::start(&self.words(if is_replay { "replay" } else { "run" }, flags, game.clone())?)?;
+        let playing = self.playing.insert(Playing { child, has_ended: false, refused: None });
+        let state = playing.state("state", json!({}));
+        if playing.has_ended {
+            return Err(
+                Problem::new("the game did not start").hint("mend what it says, and `start` it again")
+            );
+        }
         self.game = game.filter(|_| !is_replay).or(self.game.take());
-        self.playing.insert(Playing { child, has_ended: false, refused: None }).state("state", json!({}))
+        state
     }
 }
 
