@@ -1,5 +1,5 @@
 # docs/contributing-tools.md describes these targets.
-.PHONY: run test test-without-speed lint lint-rust lint-lua lint-web lint-python lint-licences type-check generate embed-check runtimes playground test-platforms bench-web bench soak fuzz dist install-check
+.PHONY: run test test-protocols test-without-speed vsix lint lint-rust lint-lua lint-web lint-editors lint-python lint-licences type-check generate embed-check runtimes playground test-platforms bench-web bench soak fuzz dist install-check
 
 # Homebrew's libraries are not on the linker's path.
 ifeq ($(shell uname),Darwin)
@@ -27,12 +27,17 @@ test:
 	@tools/system-packages build test $(if $(GAMEHOST_TEST_DATA),fonts)
 	cargo test --locked $(if $(GAMEHOST_TEST_DATA),-- --include-ignored)
 
+test-protocols:
+	@tools/system-packages build
+	cargo build --locked
+	tools/test-protocols "$(TARGET)/debug/gamehost"
+
 # The determinism tests with luau/patches/speed left out, and every game's worlds against the usual build's.
 test-without-speed:
 	@tools/system-packages build test
 	tools/test-without-speed
 
-lint: lint-rust lint-lua lint-web lint-python lint-licences type-check
+lint: lint-rust lint-lua lint-web lint-editors lint-python lint-licences type-check
 
 # Packed games carry a committed copy, which a new dependency makes stale.
 lint-licences:
@@ -51,6 +56,12 @@ lint-lua:
 lint-web:
 	tools/npm-packages
 	npm run --prefix web lint
+
+lint-editors:
+	tools/npm-packages editors/vscode
+	npm run --prefix editors/vscode lint
+	tools/npm-packages tests/protocols
+	npm run --prefix tests/protocols lint
 
 lint-python:
 	tools/lint-python
@@ -74,6 +85,11 @@ runtimes:
 playground:
 	tools/runtimes "$(TARGET)/runtimes" web
 	tools/playground "$(TARGET)/runtimes" dist/playground
+
+vsix:
+	tools/npm-packages editors/vscode
+	mkdir -p dist
+	npm run --prefix editors/vscode vsix
 
 # SYSTEMS picks some of: web windows arm together.
 test-platforms:

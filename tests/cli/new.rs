@@ -51,6 +51,37 @@ fn it_has_the_stubs_where_its_settings_say() {
 }
 
 #[test]
+fn its_editor_settings_name_our_debugger_and_our_server() {
+    let json = |text: String| serde_json::from_str::<serde_json::Value>(&text).unwrap();
+    let extension = json(std::fs::read_to_string(project("editors/vscode/package.json")).unwrap());
+    assert_eq!(extension["version"], env!("CARGO_PKG_VERSION"));
+    let sandbox = Sandbox::new();
+    sandbox.run("new .").exits(0);
+    let launch = json(sandbox.read(".vscode/launch.json"));
+    assert_eq!(launch["configurations"], extension["contributes"]["debuggers"][0]["initialConfigurations"]);
+    for (file, key) in [(".mcp.json", "mcpServers"), (".vscode/mcp.json", "servers")] {
+        let server = &json(sandbox.read(file))[key]["gamehost"];
+        assert_eq!(server["command"], "gamehost");
+        assert_eq!(server["args"], serde_json::json!(["mcp"]));
+    }
+}
+
+#[test]
+fn its_advice_for_agents_names_its_own_files_and_a_command_that_works() {
+    for language in LANGUAGES {
+        let sandbox = Sandbox::new();
+        sandbox.run(&format!("new . --lang {language}")).exits(0);
+        let advice = sandbox.read("AGENTS.md");
+        let quoted: Vec<_> = advice.split('`').skip(1).step_by(2).collect();
+        let files: Vec<_> = quoted.iter().filter(|name| name.ends_with(&format!(".{language}"))).collect();
+        assert_eq!(files.len(), 2, "{advice}");
+        assert!(files.iter().all(|name| sandbox.path(name).is_file()), "{advice}");
+        let why = quoted.iter().find(|command| command.starts_with("gamehost why")).unwrap();
+        sandbox.run(&why["gamehost ".len()..]).exits(0).says("world.score");
+    }
+}
+
+#[test]
 fn a_script_in_the_way_stops_it_before_it_writes_anything() {
     for name in ["demo/main.lua", "demo/main_test.lua", "demo/main.rhai", "demo/Main.luau"] {
         let sandbox = Sandbox::new();
