@@ -37,7 +37,8 @@ function ring(world)
 end
 
 function on_key(world, key)
-  return with(world, { keys = world.keys + 1 }) -- @key
+  world = with(world, { keys = world.keys + 1 }) -- @key
+  return with(world, { last = key }) -- @last
 end
 
 function tick(frozen)
@@ -96,7 +97,7 @@ fn ring(world) {
 
 fn on_key(world, key) {
     world.keys += 1; // @key
-    world
+    world + #{ last: key } // @last
 }
 
 fn tick(world) {
@@ -182,6 +183,7 @@ fn why_gives_the_line_that_made_a_value_through_helpers_and_copies() {
         assert_eq!(change(&hit), json!([12, 20, 17, "handler"]));
         game.is_at(&why(client, "world.enemies"), "removed");
         game.is_at(&why(client, "world.keys"), "key");
+        game.is_at(&why(client, "world.last"), "last");
 
         let lives = why(client, "world.lives");
         game.is_at(&lives, "lives");

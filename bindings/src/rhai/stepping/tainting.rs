@@ -168,6 +168,12 @@ impl Giver<'_> {
                         .for_each(|noted| _ = noted.insert(digest(name, part), taint_of(part)));
                 }
                 None if taint_of(part) == NEW => self.give(part, name, source),
+                // The function may have put an old value there, such as its argument.
+                None if is_result && taint_of(part) == OLD => {
+                    let Some(&moved) = self.tainter.results.get(&digest(name, part)) else { return };
+                    set_taint(part, moved);
+                    self.noted.iter_mut().for_each(|noted| _ = noted.insert(digest(name, part), moved));
+                }
                 None => {}
             }
         });
