@@ -145,7 +145,6 @@ fn a_body_that_is_pushed_the_wrong_way() {
         input: FIRE,
         question: "why game world.space.bodies[world.space.bodies.len()-1].x --ticks 25",
         answer: "/started",
-        ..BUG
     };
     trace("slingshot", &bug);
 }
@@ -159,7 +158,6 @@ fn a_sun_of_the_wrong_colour_behind_the_scene() {
         input: FIRE,
         question: "pick game 690 95 --ticks 2",
         answer: "/calls/0",
-        ..BUG
     };
     trace("slingshot", &bug);
 }

@@ -18,6 +18,7 @@ const LANGUAGES = {
     module: ["rules.lua", "return {\n  less = function(hp)\n    return hp - 1 -- @less\n  end,\n}\n"],
     importing: ["local calls", 'local rules = require("rules")\nlocal calls'],
     calling: "hp = rules.less(hp)",
+    constant: "local share = 2 -- @constant\n hp = hp / share -- @use\n",
     loop: "for i = 1, 3 do\n hp = hp + i -- @body\n end",
   },
   rhai: {
@@ -28,6 +29,7 @@ const LANGUAGES = {
     module: ["rules.rhai", "fn less(hp) {\n    hp - 1 // @less\n}\n"],
     importing: ["fn init", 'import "rules" as rules;\nfn init'],
     calling: "hp = rules::less(hp)",
+    constant: "let share = 2; // @constant\n hp = hp / share; // @use\n",
     loop: "for i in 1..=3 {\n hp += i; // @body\n }",
   },
 };
@@ -140,6 +142,13 @@ for (const [language, code] of Object.entries(LANGUAGES)) {
         await editor.move(command, "body", 10, "breakpoint");
         assert.equal(await editor.value("i"), i);
       }
+    });
+
+    it("a local that only ever holds a constant has a stop and a value", async (editor) => {
+      editor.edit(HALVING, code.constant);
+      await editor.runTo("constant", 10);
+      await editor.move("next", "use", 10);
+      assert.equal(await editor.value("share"), "2");
     });
 
     it("it steps into another file, and stops at a breakpoint there", async (editor) => {

@@ -42,9 +42,12 @@ pub struct Files {
     pub calls: RefCell<Vec<(Place, String, bool)>>,
     /// By file, and then by each function's name and number of parameters.
     pub reaches: RefCell<Reaches>,
-    /// By file, with what a probe needs of it.
-    trees: RefCell<HashMap<String, (AST, OnceCell<Rc<Statements>>)>>,
+    /// By file.
+    trees: RefCell<HashMap<String, Tree>>,
 }
+
+/// With what a probe needs of it.
+type Tree = (AST, OnceCell<Rc<Statements>>);
 
 impl Files {
     pub fn new(runtime: &Runtime, api: &Rc<Api>) -> Self {

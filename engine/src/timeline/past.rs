@@ -162,7 +162,7 @@ impl Past {
         &mut self,
         session: &Session,
         ticks: RangeInclusive<u64>,
-        ask: &mut dyn FnMut(&mut Self, u64, bool) -> Result<Option<T>, Fault>,
+        mut ask: impl FnMut(&mut Self, u64, bool) -> Result<Option<T>, Fault>,
     ) -> Result<Option<T>, Fault> {
         let (earliest, mut last) = ticks.into_inner();
         loop {

@@ -50,21 +50,18 @@ pub struct Scan {
     /// It goes on to the last hit, and prints no message.
     pub is_backward: bool,
     pub hit: Option<Hit>,
-    /// Each with its event.
-    pub messages: Vec<(u32, String)>,
+    pub messages: Messages,
 }
+
+/// What log messages printed, each with its event.
+type Messages = Vec<(u32, String)>;
 
 impl Scan {
     pub fn new(events: Range<u32>, goal: Goal, breakpoints: &[Breakpoint], is_backward: bool) -> Self {
         Self { events, goal, breakpoints: breakpoints.to_vec(), is_backward, hit: None, messages: Vec::new() }
     }
 
-    pub fn run(
-        self,
-        run: &Run,
-        past: &mut Past,
-        episode: Episode,
-    ) -> Result<(Option<Hit>, Vec<(u32, String)>), Fault> {
+    pub fn run(self, run: &Run, past: &mut Past, episode: Episode) -> Result<(Option<Hit>, Messages), Fault> {
         if self.goal == Goal::Nothing && self.breakpoints.is_empty() {
             return Ok((None, Vec::new()));
         }

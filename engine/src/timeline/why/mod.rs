@@ -67,7 +67,7 @@ impl Session {
         let (mut past, first) = (Past::default(), *self.recorded().start());
         let (mut reading, mut last) = (Reading::new(path.clone()), Value::Nil);
         self.check_seek(tick).map_err(Fault::usage)?;
-        let change = past.search_back(self, first..=tick, &mut |past, tick, follows| {
+        let change = past.search_back(self, first..=tick, |past, tick, follows| {
             let point = past.point(self, tick)?;
             let after = reading.read(&point.game, &point.moment.world).unwrap_or_default();
             let before = std::mem::replace(&mut last, after.clone());

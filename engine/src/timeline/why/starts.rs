@@ -104,8 +104,9 @@ impl Session {
 
     pub(super) fn last_push(&self, past: &mut Past, body: &Path, tick: u64) -> Result<Option<Start>, Fault> {
         let earliest = tick.saturating_sub(PUSH_TICKS).max(*self.recorded().start());
-        past.search_back(self, earliest..=tick, &mut |past, tick, follows| {
-            if !follows && !(tick == 0 && self.first_episode() == Episode::Start) {
+        past.search_back(self, earliest..=tick, |past, tick, follows| {
+            let is_init = tick == 0 && self.first_episode() == Episode::Start;
+            if !follows && !is_init {
                 return Ok(None);
             }
             let pusher =

@@ -6,6 +6,9 @@ use gamehost_engine::value::{Key, Value};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
+/// Its name, the code that leads to it, and its value.
+type Child<'a> = (String, String, &'a Value);
+
 /// An editor asks for a long list in pages.
 const MOST_AT_ONCE: usize = 10_000;
 
@@ -66,11 +69,7 @@ impl Variables {
         json
     }
 
-    /// Each one's name, the code that leads to it, and its value.
-    fn children(
-        &self,
-        reference: usize,
-    ) -> Result<Box<dyn Iterator<Item = (String, String, &Value)> + '_>, Fault> {
+    fn children(&self, reference: usize) -> Result<Box<dyn Iterator<Item = Child<'_>> + '_>, Fault> {
         Ok(match self.nodes.get(reference.wrapping_sub(1)) {
             Some(Node::Scope(all)) => {
                 Box::new(all.iter().map(|(name, value)| (name.clone(), name.clone(), value)))
