@@ -115,14 +115,12 @@ impl Game {
 
     /// What `app.host`, `app.join` and `app.leave` have asked for.
     pub(super) fn act_on_room_requests(&mut self) {
-        for request in std::mem::take(&mut self.outputs.room_requests) {
+        let requests = std::mem::take(&mut self.outputs.room_requests);
+        for request in self.rooms.tries.due(requests, self.rooms.visit.is_some(), Desktop.seconds()) {
             match request {
                 RoomRequest::Leave(_) => self.leave(),
                 _ if self.rooms.visit.is_some() || self.playback.is_some() => {}
                 _ => {
-                    if !self.rooms.tries.take(Desktop.seconds()) {
-                        continue;
-                    }
                     self.rooms.error =
                         self.enter_room(&request).err().map(|problem| problem.message.to_string())
                 }

@@ -15,13 +15,10 @@ use super::errors::{self, Known};
 use super::outcome::{Outcome, raise};
 use super::pointers::File;
 use super::reach::{self, Reach};
-use super::stepping::Statements;
+use super::statements::{END_OF_FILE, Statements};
 use super::top_level::{Declared, holds_closure};
 use super::{convert, guards, in_place, rewrite};
 use crate::api::Api;
-
-/// A variable read after each file's last statement, which is the only moment that its constants are all in scope.
-pub const END_OF_FILE: &str = "gamehost_end_of_file";
 
 type Reaches = HashMap<String, HashMap<(String, usize), Reach>>;
 

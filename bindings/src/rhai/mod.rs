@@ -22,6 +22,7 @@ mod pointers;
 mod reach;
 mod rewrite;
 mod sites;
+mod statements;
 mod stepping;
 mod supervisor;
 mod syntax;

@@ -82,12 +82,28 @@ impl Start {
 #[derive(Default)]
 pub struct Tries {
     next_at: f64,
+    /// The last request that came too soon.
+    waiting: Option<RoomRequest>,
 }
 
 impl Tries {
-    /// Says whether there is one.
-    pub fn take(&mut self, now: f64) -> bool {
-        (now >= self.next_at).then(|| self.next_at = now + 1.0).is_some()
+    /// Those of `requests` to act on now, with any that has waited long enough.
+    pub fn due(&mut self, requests: Vec<RoomRequest>, is_in_room: bool, now: f64) -> Vec<RoomRequest> {
+        let mut due = Vec::new();
+        self.waiting.take_if(|_| is_in_room);
+        for request in requests {
+            if matches!(request, RoomRequest::Leave(_)) {
+                self.waiting = None;
+                due.push(request);
+            } else if !is_in_room || !due.is_empty() {
+                self.waiting = Some(request);
+            }
+        }
+        if let Some(request) = self.waiting.take_if(|_| now >= self.next_at) {
+            self.next_at = now + 1.0;
+            due.push(request);
+        }
+        due
     }
 }
 

@@ -89,16 +89,14 @@ impl Run {
 
     /// What `app.host`, `app.join` and `app.leave` have asked for. A replay of them asks for nothing.
     pub(super) fn act_on_room_requests(&mut self) {
-        for request in std::mem::take(&mut self.outputs.room_requests) {
-            let now = self.system.seconds();
+        let (requests, is_in_room) =
+            (std::mem::take(&mut self.outputs.room_requests), self.visit().is_some());
+        for request in self.rooms.tries.due(requests, is_in_room, self.system.seconds()) {
             match request {
                 _ if self.playback.is_some() => {}
                 RoomRequest::Leave(_) => self.end_visit(None),
                 _ if self.visit().is_some() || self.only_visits() => {}
                 _ => {
-                    if !self.rooms.tries.take(now) {
-                        continue;
-                    }
                     self.rooms.is_from_start = false;
                     if let Err(problem) = self.enter_room(&request) {
                         self.note_room_error(&Fault::failure(problem));

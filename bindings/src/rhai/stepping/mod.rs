@@ -3,7 +3,6 @@
 
 #![allow(deprecated, reason = "Rhai marks its debugger as volatile this way")]
 
-mod lines;
 mod scopes;
 mod sources;
 mod tainting;
@@ -20,8 +19,8 @@ use tainting::Tainter;
 
 use super::files::Files;
 use super::functions::IMPORTED;
+use super::statements::Statements;
 
-pub use lines::Statements;
 pub use tainting::taint_as_old;
 
 type Context<'a, 's, 'ps, 'g, 'c, 't> = EvalContext<'a, 's, 'ps, 'g, 'c, 't>;

@@ -73,7 +73,11 @@ impl Source {
     }
 
     pub fn of_call(call: &FnCallExpr, line: u32) -> Self {
-        if call.is_operator_call() { Self::Here(line) } else { Self::Call(line) }
+        match &call.args[..] {
+            [_, changes @ Expr::Map(..)] if call.name == "+" => Self::of(changes),
+            _ if call.is_operator_call() => Self::Here(line),
+            _ => Self::Call(line),
+        }
     }
 }
 

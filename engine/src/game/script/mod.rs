@@ -1,13 +1,16 @@
 //! What a script language provides.
 
+pub mod probe;
+pub mod taints;
+
 use std::any::Any;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use self::probe::Probe;
 use super::function::{ScriptFunction, ScriptFunctions};
 use super::language::Language;
-use super::probe::Probe;
 use super::{Coverage, TopLevel};
 use crate::assets::Assets;
 use crate::base::budget::Budget;

@@ -5,11 +5,11 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use super::context::{Context, Phase, Starter};
 use super::taints::{Taint, Taints};
-use super::{GameCode, Runtime, ValueRef};
 use crate::base::fault::{Call, Place};
 use crate::base::problem::Result;
+use crate::game::context::{Context, Phase, Starter};
+use crate::game::{GameCode, Runtime, ValueRef};
 use crate::value::{Arg, Key, Value};
 
 /// A probed script is several times slower, and gets this many budgets.
@@ -76,7 +76,7 @@ pub struct Probe {
     handlers: Cell<u32>,
     is_stopped: Cell<bool>,
     /// What the running handler was given.
-    pub(super) world: RefCell<Option<ValueRef>>,
+    pub(in crate::game) world: RefCell<Option<ValueRef>>,
 }
 
 /// The probe listens until this is dropped.
@@ -97,7 +97,7 @@ impl Probe {
         Rc::new(Self { listener, taints, runtime, frames, events, handlers, is_stopped, world })
     }
 
-    pub(super) fn attach(self: &Rc<Self>, runtime: &Runtime) -> Probing {
+    pub(in crate::game) fn attach(self: &Rc<Self>, runtime: &Runtime) -> Probing {
         self.runtime.replace(Some(runtime.clone()));
         runtime.probe.replace(Some(self.clone()));
         runtime.budget.stretch(BUDGETS);
@@ -147,11 +147,11 @@ impl Probe {
         self.listener.borrow_mut().api_call(self, call);
     }
 
-    pub(super) fn note_write(&self, keys: &[Key], starter: Starter) {
+    pub(in crate::game) fn note_write(&self, keys: &[Key], starter: Starter) {
         self.listener.borrow_mut().write(keys, starter);
     }
 
-    pub(super) fn note_world(&self, game: &GameCode, world: &ValueRef, handler: Option<&Call>) {
+    pub(in crate::game) fn note_world(&self, game: &GameCode, world: &ValueRef, handler: Option<&Call>) {
         self.listener.borrow_mut().world(self, game, world, handler);
     }
 

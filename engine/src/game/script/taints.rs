@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use rustc_hash::FxHashMap;
 
-use super::Language;
 use crate::base::fault::{Call, Place};
+use crate::game::Language;
 use crate::value::{Arg, Key};
 
 /// 0 is none, and so is any number that this run has not given out.

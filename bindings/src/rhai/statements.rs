@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use rhai::{AST, ASTNode, Expr, Position, Stmt};
 
-use crate::rhai::files::END_OF_FILE;
+/// A variable read after each file's last statement, which is the only moment that its constants are all in scope.
+pub const END_OF_FILE: &str = "gamehost_end_of_file";
 
 #[derive(Default)]
 pub struct Statements {
