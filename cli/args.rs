@@ -255,6 +255,9 @@ pub struct RunFlags {
     /// Save the whole run as an animation
     #[arg(long, value_name = "FILE", value_parser = output)]
     pub gif: Option<PathBuf>,
+    /// Save the whole run's sound, headless too
+    #[arg(long, value_name = "FILE", value_parser = output)]
+    pub wav: Option<PathBuf>,
     /// Write a replay. It starts afresh at a reload
     #[arg(long, value_name = "FILE", value_parser = output)]
     pub record: Option<PathBuf>,

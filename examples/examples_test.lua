@@ -237,6 +237,29 @@ example("music", "the tune and volume follow the keys", {
   expect.eq({ world.volume, world.paused }, { 0.625, true })
 end)
 
+example("recipes", "keys and the mouse shape a preset", {
+  "press 3", 1, "press 3", 1, "press w", 1, "press down", "press left", 1,
+  "mouse 330 271", "down mouse_left", 2, "mouse 430 271", 2, "up mouse_left", 1,
+}, function(world, game)
+  local usual = sound.recipe({ preset = "laser", seed = 1 })
+  expect.eq({ world.recipe.preset, world.recipe.seed, world.recipe.slide }, { "laser", 1, 150 })
+  expect.near(world.recipe.volume, usual.volume - 0.1)
+  expect.truthy(world.recipe.wave ~= usual.wave)
+  expect.eq(game:sounds(), { "laser", "laser", "laser", "laser", "laser" })
+end)
+
+example("songs", "only a press on the beat counts", {
+  44, "press space", 15, "press space", 30, "press space", 1,
+}, function(world, game)
+  expect.eq(game:sounds(), { "song", "hit", "blip", "blip" })
+  expect.eq(world.streak, 2)
+end)
+
+example("filters", "the walk ends in the lake", { "down right", 400, "press space", 1 }, function(world, game)
+  expect.eq(world.x, 1999)
+  expect.eq(game:sounds(), { "beacon", "jump" })
+end)
+
 example("data_files", "the planets come from the file", {
   "press space", 2, "press space", 90,
 }, function(world)

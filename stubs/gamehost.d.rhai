@@ -64,7 +64,8 @@ fn seek(game: Map, tick: int) -> ();
 /// Only in a test file.
 fn replay(game: Map, path: String) -> ();
 
-/// The path of each sound and piece of music started so far. A tone is `"tone 440"`. Only in a test file.
+/// The path of each sound and piece of music started so far. A tone is `"tone 440"`, and a recipe or a song
+/// has [a name](sound.md#testing). Only in a test file.
 fn sounds(game: Map) -> Array;
 
 /// What the game has sent with `app.send` so far. Only in a test file.
@@ -1001,13 +1002,18 @@ module sim {
 }
 
 module sound {
-    /// Plays a sound and gives its id; the options are `volume`, `pitch` (2 is an octave up and twice as
-    /// fast), `pan` (-1 left to 1 right) and `looping`. Not while drawing, or at the top level.
-    fn play(path: String) -> int;
+    /// Plays a file or a recipe, such as a map whose `preset` is `"coin"`, and gives its id; the options are
+    /// `volume`, `pitch` (2 is an octave up and twice as fast), `pan` (-1 left to 1 right), `at` (a point in
+    /// the world), `lowpass` (in Hz) and `looping`. Not while drawing, or at the top level.
+    fn play(sound: ?) -> int;
 
-    /// Plays a sound and gives its id; the options are `volume`, `pitch` (2 is an octave up and twice as
-    /// fast), `pan` (-1 left to 1 right) and `looping`. Not while drawing, or at the top level.
-    fn play(path: String, options: Map) -> int;
+    /// Plays a file or a recipe, such as a map whose `preset` is `"coin"`, and gives its id; the options are
+    /// `volume`, `pitch` (2 is an octave up and twice as fast), `pan` (-1 left to 1 right), `at` (a point in
+    /// the world), `lowpass` (in Hz) and `looping`. Not while drawing, or at the top level.
+    fn play(sound: ?, options: Map) -> int;
+
+    /// The same recipe with every field filled in, such as those that a `preset` and a `seed` choose.
+    fn recipe(recipe: ?) -> Map;
 
     /// Changes the given options of a sound that is playing. Not while drawing, or at the top level.
     fn set(id: int, options: Map) -> ();
@@ -1015,13 +1021,19 @@ module sound {
     /// Stops a sound. Not while drawing, or at the top level.
     fn stop(id: int) -> ();
 
-    /// Loops a piece of music at `volume`, cross-fading from the last over `fade` seconds; if it is already
-    /// playing it goes on, at the new `volume` if one is given. Not while drawing, or at the top level.
-    fn music(path: String) -> ();
+    /// Loops a file or a song at `volume`, cross-fading from the last over `fade` seconds; if it is already
+    /// playing it goes on, at the new `volume` if one is given. `tempo` gives a file's beats a minute, or
+    /// replaces a song's. Not while drawing, or at the top level.
+    fn music(music: ?) -> ();
 
-    /// Loops a piece of music at `volume`, cross-fading from the last over `fade` seconds; if it is already
-    /// playing it goes on, at the new `volume` if one is given. Not while drawing, or at the top level.
-    fn music(path: String, options: Map) -> ();
+    /// Loops a file or a song at `volume`, cross-fading from the last over `fade` seconds; if it is already
+    /// playing it goes on, at the new `volume` if one is given. `tempo` gives a file's beats a minute, or
+    /// replaces a song's. Not while drawing, or at the top level.
+    fn music(music: ?, options: Map) -> ();
+
+    /// Beats since the music began, with a fraction, counted by steps. It is 0 unless a song is playing, or a
+    /// file with the option `tempo`.
+    fn beat() -> float;
 
     /// Holds the music where it is, or lets it go on. Not while drawing, or at the top level.
     fn pause_music(on: bool) -> ();
@@ -1054,6 +1066,16 @@ module sound {
     /// Sets the volume of everything, or of the bus `"music"` or `"effects"`. The two multiply. Not while
     /// drawing, or at the top level.
     fn volume(volume: float, bus: String) -> ();
+
+    /// Replaces the filter of the bus `"music"`, `"effects"` or `"all"`: `lowpass` in Hz, `echo` and `reverb`
+    /// from 0 to 1, and `echo_time` in seconds. What is left out is off. Not while drawing, or at the top
+    /// level.
+    fn filter(bus: String) -> ();
+
+    /// Replaces the filter of the bus `"music"`, `"effects"` or `"all"`: `lowpass` in Hz, `echo` and `reverb`
+    /// from 0 to 1, and `echo_time` in seconds. What is left out is off. Not while drawing, or at the top
+    /// level.
+    fn filter(bus: String, filter: Map) -> ();
 }
 
 module systems {

@@ -1646,12 +1646,19 @@ function sim.load(path, options) end
 ---@class gamehost.sound
 sound = {}
 
----Plays a sound and gives its id; the options are `volume`, `pitch` (2 is an octave up and twice as fast),
----`pan` (-1 left to 1 right) and `looping`. Not while drawing, or at the top level.
----@param path string
+---Plays a file or a recipe, such as a map whose `preset` is `"coin"`, and gives its id; the options are
+---`volume`, `pitch` (2 is an octave up and twice as fast), `pan` (-1 left to 1 right), `at` (a point in the
+---world), `lowpass` (in Hz) and `looping`. Not while drawing, or at the top level.
+---@param sound string|table|any[]
 ---@param options? table
 ---@return integer
-function sound.play(path, options) end
+function sound.play(sound, options) end
+
+---The same recipe with every field filled in, such as those that a `preset` and a `seed` choose.
+---@param recipe table|any[]
+---@return table
+---@nodiscard
+function sound.recipe(recipe) end
 
 ---Changes the given options of a sound that is playing. Not while drawing, or at the top level.
 ---@param id number
@@ -1662,11 +1669,18 @@ function sound.set(id, options) end
 ---@param id number
 function sound.stop(id) end
 
----Loops a piece of music at `volume`, cross-fading from the last over `fade` seconds; if it is already
----playing it goes on, at the new `volume` if one is given. Not while drawing, or at the top level.
----@param path string
+---Loops a file or a song at `volume`, cross-fading from the last over `fade` seconds; if it is already
+---playing it goes on, at the new `volume` if one is given. `tempo` gives a file's beats a minute, or replaces
+---a song's. Not while drawing, or at the top level.
+---@param music string|table
 ---@param options? table
-function sound.music(path, options) end
+function sound.music(music, options) end
+
+---Beats since the music began, with a fraction, counted by steps. It is 0 unless a song is playing, or a file
+---with the option `tempo`.
+---@return number
+---@nodiscard
+function sound.beat() end
 
 ---Holds the music where it is, or lets it go on. Not while drawing, or at the top level.
 ---@param on boolean
@@ -1690,6 +1704,12 @@ function sound.tone(hz, seconds, wave, options) end
 ---@param volume number
 ---@param bus? string
 function sound.volume(volume, bus) end
+
+---Replaces the filter of the bus `"music"`, `"effects"` or `"all"`: `lowpass` in Hz, `echo` and `reverb` from
+---0 to 1, and `echo_time` in seconds. What is left out is off. Not while drawing, or at the top level.
+---@param bus string
+---@param filter? table
+function sound.filter(bus, filter) end
 
 ---@class gamehost.systems
 systems = {}
@@ -1866,7 +1886,8 @@ function game:seek(tick) end
 ---@param path string
 function game:replay(path) end
 
----The path of each sound and piece of music started so far. A tone is `"tone 440"`. Only in a test file.
+---The path of each sound and piece of music started so far. A tone is `"tone 440"`, and a recipe or a song
+---has [a name](sound.md#testing). Only in a test file.
 ---@return any[]
 function game:sounds() end
 

@@ -730,9 +730,12 @@ globals:
     args: []
   sound.play:
     args:
-      - type: string
+      - type: any
       - type: table
         required: false
+  sound.recipe:
+    args:
+      - type: any
   sound.set:
     args:
       - type: number
@@ -742,9 +745,11 @@ globals:
       - type: number
   sound.music:
     args:
-      - type: string
+      - type: any
       - type: table
         required: false
+  sound.beat:
+    args: []
   sound.pause_music:
     args:
       - type: bool
@@ -764,6 +769,11 @@ globals:
     args:
       - type: number
       - type: string
+        required: false
+  sound.filter:
+    args:
+      - type: string
+      - type: table
         required: false
   assets.json:
     args:

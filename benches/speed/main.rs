@@ -11,6 +11,7 @@ mod peer;
 mod physics;
 mod relay;
 mod report;
+mod sound;
 mod steps;
 #[path = "../../tests/support/mod.rs"]
 mod support;
@@ -57,7 +58,7 @@ fn main() {
     let bench = Bench { is_full: words.contains(&"--bench"), files: Sandbox::new() };
     bench.files.copy("benches/scenes/sprite.png", "sprite.png");
     bench.files.copy("scripts", "scripts");
-    let sections: [(&str, Section); 14] = [
+    let sections: [(&str, Section); 15] = [
         ("frames", peer::frames),
         ("crowd", peer::crowd),
         ("drawing", drawing::drawing),
@@ -66,6 +67,7 @@ fn main() {
         ("steps", steps::steps),
         ("objects", steps::objects),
         ("physics", physics::physics),
+        ("sound", sound::sound),
         ("growth", growth::growth),
         ("history", history::history),
         ("asking", asking::asking),

@@ -29,6 +29,7 @@ pub fn run(game: Builder, flags: RunFlags) -> Result<ExitCode, Error> {
     options.print_world = flags.print_world;
     options.screenshot = flags.screenshot;
     options.gif = flags.gif;
+    options.wav = flags.wav;
     options.record = flags.record;
     options.control = flags.control;
     options.verify = flags.verify;

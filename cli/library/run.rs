@@ -38,6 +38,8 @@ pub struct RunOptions {
     pub screenshot: Option<PathBuf>,
     /// Save the whole run as a GIF.
     pub gif: Option<PathBuf>,
+    /// Save the whole run's sound as a WAV file, headless too.
+    pub wav: Option<PathBuf>,
     /// Write a replay.
     pub record: Option<PathBuf>,
     /// Be driven by JSON-RPC on stdin and stdout. A thread then reads stdin until that ends.
@@ -149,6 +151,7 @@ fn for_the_host(options: RunOptions, has_window: bool) -> run::RunOptions {
         print_world: options.print_world,
         screenshot: options.screenshot,
         gif: options.gif,
+        wav: options.wav,
         record: options.record,
         control: options.control,
         verify: options.verify,

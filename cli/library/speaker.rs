@@ -1,7 +1,7 @@
 //! A game's sound, for a caller who may never ask for it.
 
 use gamehost_engine::assets::Assets;
-use gamehost_engine::base::limits::SOUND_CALLS_PER_STEP;
+use gamehost_engine::base::limits::{SENT_BYTES_A_STEP, SOUND_CALLS_PER_STEP};
 use gamehost_engine::game::sound::SoundCommand;
 use gamehost_host::mixer::Mixer;
 
@@ -10,14 +10,16 @@ use gamehost_host::mixer::Mixer;
 pub struct Speaker {
     mixer: Option<Mixer>,
     waiting: Vec<SoundCommand>,
+    waiting_bytes: usize,
 }
 
 impl Speaker {
     pub fn apply(&mut self, command: SoundCommand) {
-        if self.waiting.len() >= 2 * SOUND_CALLS_PER_STEP {
+        if self.waiting.len() >= 2 * SOUND_CALLS_PER_STEP || self.waiting_bytes > SENT_BYTES_A_STEP {
             self.waiting.retain(|command| !command.is_brief());
             self.mixer();
         }
+        self.waiting_bytes += command.bytes();
         self.waiting.push(command);
     }
 
@@ -38,6 +40,7 @@ impl Speaker {
     /// With every command applied.
     pub fn mixer(&mut self) -> &mut Mixer {
         let mixer = self.mixer.get_or_insert_default();
+        self.waiting_bytes = 0;
         for command in self.waiting.drain(..) {
             mixer.apply(command);
         }

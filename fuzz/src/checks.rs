@@ -6,7 +6,8 @@ use std::path::Path;
 use std::rc::Rc;
 
 use gamehost_engine::assets::pack::Pack;
-use gamehost_engine::assets::{Aseprite, Assets, Memory, Source};
+use gamehost_engine::assets::synth::Recipe;
+use gamehost_engine::assets::{Aseprite, Assets, Clip, Memory, Music, Source};
 use gamehost_engine::base::color::Color;
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::limits::STACK_BYTES;
@@ -19,7 +20,7 @@ use gamehost_engine::game::{LoadOptions, Location, saves};
 use gamehost_engine::kit::tilemap::TileMap;
 use gamehost_engine::sim::input::{Actions, Button, script};
 use gamehost_engine::timeline::replay::{Playback, Replay};
-use gamehost_engine::value::Arg;
+use gamehost_engine::value::{Arg, Value};
 use gamehost_host::control::respond;
 use gamehost_host::desktop::Desktop;
 use gamehost_host::desktop::terminal::Terminal;
@@ -170,6 +171,22 @@ pub fn font(bytes: &[u8]) {
             TextStyle { fonts: vec![assets.load("a.fnt").ok()?], wrap: Some(20.0), ..TextStyle::default() };
         painter.text("ABC 1\tfi\u{301} سلام", vec2(0.0, 0.0), 8.0, Color::WHITE, &style).ok()
     });
+}
+
+/// A module, or as JSON a recipe, a song or a file from jsfxr. Whatever is accepted plays within full scale.
+pub fn sound(bytes: &[u8]) {
+    let assets = Assets::new(Rc::new(Memory::with([("a.mod", bytes), ("a.json", bytes)]).unwrap()));
+    let data = serde_json::from_slice(bytes).map_or(Value::Nil, Value::from_outside);
+    let mut frames = Vec::new();
+    frames.extend(Recipe::read(data.as_arg()).iter().flat_map(|recipe| Clip::of(recipe).frames.to_vec()));
+    frames.extend(assets.load::<Clip>("a.json").iter().flat_map(|clip| clip.frames.to_vec()));
+    for music in
+        [Arg::Text("a.mod"), data.as_arg()].into_iter().flat_map(|arg| Music::read(arg, None, &assets))
+    {
+        let mut looping = music.looping();
+        frames.extend((0..200).flat_map(|_| looping.decode()));
+    }
+    assert!(frames.iter().all(|frame| frame.left.abs() <= 1.0 && frame.right.abs() <= 1.0));
 }
 
 pub fn map(bytes: &[u8]) {

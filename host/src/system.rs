@@ -90,6 +90,11 @@ pub enum FileKind {
 
 /// A file that replaces its destination only once it is whole. Dropping it leaves the old file as it was.
 pub trait Replacement: Write {
+    /// For a header that is known only at the end. Nothing more may be written after it.
+    fn overwrite_start(&mut self, _bytes: &[u8]) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
     fn commit(self: Box<Self>) -> io::Result<()>;
 }
 

@@ -6,7 +6,9 @@ use gamehost_engine::assets::{Asset, Clip, Music};
 use gamehost_engine::base::limits::{SOUND_CALLS_PER_STEP, SOUND_FRAMES, VOICES};
 use gamehost_engine::base::problem::Result;
 use gamehost_engine::game::context::Context;
-use gamehost_engine::game::sound::{Bus, MusicOptions, SoundCommand, SoundOptions, Tone, WAVES, Wave};
+use gamehost_engine::game::sound::{
+    Bus, MusicOptions, Playable, SoundCommand, SoundOptions, Tone, WAVES, Wave,
+};
 use gamehost_engine::value::Value;
 use gamehost_host::mixer::{Mixer, SAMPLE_RATE};
 
@@ -50,11 +52,14 @@ fn options(fields: &[(&str, Value)]) -> SoundOptions {
 }
 
 fn play(id: i64, bytes: &[u8], fields: &[(&str, Value)]) -> SoundCommand {
-    SoundCommand::Play { id, clip: load(bytes).unwrap(), options: options(fields) }
+    SoundCommand::Play { id, sound: Playable::Clip(load(bytes).unwrap()), options: options(fields) }
 }
 
 fn music(bytes: &[u8], volume: Option<f64>, fade: f64) -> SoundCommand {
-    SoundCommand::Music { music: load(bytes).unwrap(), options: MusicOptions { volume, fade, player: None } }
+    SoundCommand::Music {
+        music: load(bytes).unwrap(),
+        options: MusicOptions { volume, fade, ..Default::default() },
+    }
 }
 
 fn mixer(commands: impl IntoIterator<Item = SoundCommand>) -> Mixer {

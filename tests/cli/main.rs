@@ -38,4 +38,5 @@ mod text_files;
 mod the_rule;
 mod unread_saves;
 mod warnings;
+mod wav;
 mod window;

@@ -184,6 +184,18 @@ fn a_folder_ships_its_game_and_no_stray() {
 }
 
 #[test]
+fn modules_and_jsfxr_files_ship_and_a_recipe_names_no_file() {
+    let lua = "sound.play({ preset = 'coin' }) sound.music({ tracks = { 'c4.d' } })";
+    let rhai = r#"sound::play(#{ preset: "coin" }); sound::music(#{ tracks: ["c4.d"] })"#;
+    for (language, source) in each_game(["", lua], ["", rhai]) {
+        let sandbox = studio(&[(&format!("game/main.{language}"), &source), ("game/go.mod", "module tool")]);
+        sandbox.copy("fuzz/inputs/sound", "game");
+        pack(&sandbox, "game").exits(0);
+        assert_eq!(packed(&sandbox), format!("jsfxr.json main.{language} two_notes.mod two_notes.xm"));
+    }
+}
+
+#[test]
 fn the_list_stays_short_among_many_strays() {
     let sandbox = studio(&[("game/main.lua", &game("lua", "", ""))]);
     for number in 0..1000 {

@@ -63,6 +63,11 @@ fn sprites() {
 }
 
 #[test]
+fn sounds() {
+    survives("sound", checks::sound);
+}
+
+#[test]
 fn rooms() {
     survives("room", online::room);
 }

@@ -92,16 +92,19 @@ fn forms(function: &ApiFunction, parameter: &Parameter) -> &'static [&'static st
         (_, "direction", "string") => &[r#""radial""#],
         ("gfx.mesh", "image", _) | ("gfx.sprites", "path", _) => &[r#""halves.png""#],
         ("gfx.map", "options", _) => &["#{ x: @, y: @ }"],
-        ("sound.music", "options", _) => &["#{ volume: @ }", "#{ fade: @ }"],
+        ("sound.music", "options", _) => &["#{ volume: @ }", "#{ fade: @ }", "#{ tempo: @ }"],
         ("sound.play" | "sound.set" | "sound.tone", "options", _) => {
-            &["#{ volume: @ }", "#{ pitch: @ }", "#{ pan: @ }"]
+            &["#{ volume: @ }", "#{ pitch: @ }", "#{ pan: @ }", "#{ at: vec2(@, 1) }", "#{ lowpass: @ }"]
         }
         ("grid.neighbors", "options", _) => &["#{ diagonal: true }"],
         ("grid.path", "options", _) => &["#{ walls: [@] }"],
         ("gfx.sprite" | "assets.image_size", "path", _) => &[r#""halves.png""#, r#""sheet.json""#],
         ("gfx.map", ..) => &[r#""level.tmx""#, LAYER],
         ("assets.map", ..) => &[r#""level.tmx""#],
-        ("sound.play" | "sound.music", ..) => &[r#""beep.wav""#],
+        ("sound.play", ..) => &[r#""beep.wav""#, r#"#{ preset: "hit", seed: @ }"#, "[@, @, @, @]"],
+        ("sound.recipe", ..) => &["#{ hz: @, hold: @, slide: @ }", "[@, @, @, @]"],
+        ("sound.music", ..) => &[r#""beep.wav""#, r#"#{ tempo: @, tracks: [#{ notes: "c", pan: @ }] }"#],
+        ("sound.filter", "filter", _) => &["#{ echo: @, reverb: @, echo_time: @ }", "#{ lowpass: @ }"],
         ("input.axis", ..) => &[r#""pad_left_x""#],
         ("timer.after" | "timer.every" | "systems.attach", "f", _) => &[r#""keep""#, "keep"],
         ("tween.to", "path", _) => &[r#"["moved", #{ id: @ }]"#, r#"["moved", @]"#],

@@ -81,15 +81,28 @@ export interface Play {
 export interface Settings {
   id: number;
   volume: number | null;
+  nearness: number | null;
   pitch: number | null;
+  lowpass: number | null;
   pan: [number, number] | null;
   looping: boolean | null;
 }
 
+export interface FilterSettings {
+  lowpass: number;
+  echo: number;
+  echo_time: number;
+  reverb: number;
+}
+
+type Bus = "all" | "music" | "effects";
+
 export type SoundNotice =
   | { kind: "silent" | "pause_music"; on: boolean }
-  | { kind: "volume"; bus: "all" | "music" | "effects"; volume: number }
-  | { kind: "clip"; clip: number; rate: number }
+  | { kind: "volume"; bus: Bus; volume: number }
+  | { kind: "player_volumes"; music: number; effects: number }
+  | ({ kind: "filter"; bus: Bus } & FilterSettings)
+  | { kind: "clip" | "drop_clip"; clip: number }
   | ({ kind: "play" } & Play)
   | ({ kind: "set" } & Settings)
   | { kind: "stop"; id: number }

@@ -1,10 +1,9 @@
 // Sound, mixed by the browser from samples that the runtime decodes.
 
+import { cutoff, Filter, glide, lowPass, OPEN_HZ, SOFT } from "./filter";
 import type { Play, Settings, SoundNotice } from "./protocol";
 
 const SAMPLE_RATE = 48_000;
-/** Long enough to avoid a click, too short to hear. */
-const SOFT = 0.005;
 /** Music is queued for longer than any handler may take. */
 const MUSIC_AHEAD = 3;
 const MUSIC_LEAD = 0.05;
@@ -22,15 +21,27 @@ function buffer(bytes: Uint8Array<ArrayBuffer>, sampleRate: number): AudioBuffer
   return made;
 }
 
-function glide(context: BaseAudioContext, param: AudioParam, to: number, seconds: number): void {
-  const from = param.value;
-  param.cancelScheduledValues(context.currentTime).setValueAtTime(from, context.currentTime);
-  param.linearRampToValueAtTime(to, context.currentTime + Math.max(seconds, SOFT));
+/** One context's way out. The filters are linear, so the one for "all" can be applied in each context. */
+class Output {
+  readonly filter: Filter;
+  readonly filterOfAll: Filter;
+  readonly volume: GainNode;
+
+  constructor(readonly context: AudioContext) {
+    this.volume = new GainNode(context);
+    this.volume.connect(context.destination);
+    this.filterOfAll = new Filter(this.volume);
+    this.filter = new Filter(this.filterOfAll.input);
+  }
 }
 
 interface Voice {
   source: AudioBufferSourceNode;
+  /** Made when it is first asked for. */
+  lowpass?: BiquadFilterNode;
   volume: GainNode;
+  /** The two that multiply to its gain. */
+  levels: { volume: number; nearness: number };
   sides: GainNode[];
   /** The last in its chain, for ending it. */
   fader: GainNode;
@@ -53,10 +64,10 @@ interface Track {
 export class Sound {
   private readonly effects = new AudioContext({ sampleRate: SAMPLE_RATE });
   private readonly music = new AudioContext({ sampleRate: SAMPLE_RATE });
-  private readonly effectsVolume = new GainNode(this.effects);
-  private readonly musicVolume = new GainNode(this.music);
+  private readonly outputs = { effects: new Output(this.effects), music: new Output(this.music) };
   private readonly volumes = { all: 1, music: 1, effects: 1 };
-  private readonly clips = new Map<number, { samples: AudioBuffer; speed: number }>();
+  private playerVolumes = { music: 1, effects: 1 };
+  private readonly clips = new Map<number, AudioBuffer>();
   /** Oldest first. */
   private readonly voices = new Map<number, Voice>();
   private track: Track | null = null;
@@ -65,11 +76,6 @@ export class Sound {
   private isSilent = false;
   private isMusicPaused = false;
   isSuspended = false;
-
-  constructor() {
-    this.effectsVolume.connect(this.effects.destination);
-    this.musicVolume.connect(this.music.destination);
-  }
 
   /** The numbers of the tracks that need another piece. */
   get hungryTracks(): number[] {
@@ -98,11 +104,20 @@ export class Sound {
         return this.updatePause();
       case "volume":
         this.volumes[notice.bus] = notice.volume;
-        glide(this.effects, this.effectsVolume.gain, this.volumes.all * this.volumes.effects, SOFT);
-        return glide(this.music, this.musicVolume.gain, this.volumes.all * this.volumes.music, SOFT);
+        return this.setVolumes();
+      case "player_volumes":
+        this.playerVolumes = notice;
+        return this.setVolumes();
+      case "filter":
+        if (notice.bus === "all") for (const { filterOfAll } of Object.values(this.outputs)) filterOfAll.set(notice);
+        else this.outputs[notice.bus].filter.set(notice);
+        return;
       case "clip":
         // A buffer cannot have every rate, so the rate goes into the speed.
-        this.clips.set(notice.clip, { samples: buffer(bytes, SAMPLE_RATE), speed: notice.rate / SAMPLE_RATE });
+        this.clips.set(notice.clip, buffer(bytes, SAMPLE_RATE));
+        return;
+      case "drop_clip":
+        this.clips.delete(notice.clip);
         return;
       case "play":
         return this.play(notice);
@@ -128,6 +143,13 @@ export class Sound {
     }
   }
 
+  private setVolumes(): void {
+    for (const bus of ["effects", "music"] as const) {
+      const { context, volume } = this.outputs[bus];
+      glide(context, volume.gain, this.volumes.all * this.volumes[bus] * this.playerVolumes[bus], SOFT);
+    }
+  }
+
   private play({ id, clip, rate, seconds, voices }: Play): void {
     const { effects } = this;
     const found = this.clips.get(clip);
@@ -141,7 +163,7 @@ export class Sound {
       if (oldest) this.stop(oldest[0]);
     }
     const isTone = seconds !== null;
-    const source = new AudioBufferSourceNode(effects, { buffer: found.samples, playbackRate: rate * found.speed, loop: isTone });
+    const source = new AudioBufferSourceNode(effects, { buffer: found, playbackRate: rate, loop: isTone });
     const volume = new GainNode(effects);
     const fader = new GainNode(effects);
     const splitter = source.connect(volume).connect(new ChannelSplitterNode(effects, { numberOfOutputs: 2 }));
@@ -152,8 +174,8 @@ export class Sound {
       gain.connect(merger, 0, side);
       return gain;
     });
-    merger.connect(fader).connect(this.effectsVolume);
-    const voice = { source, volume, sides, fader, rate: rate * found.speed, isTone, startedAt: effects.currentTime };
+    merger.connect(fader).connect(this.outputs.effects.filter.input);
+    const voice = { source, volume, levels: { volume: 1, nearness: 1 }, sides, fader, rate, isTone, startedAt: effects.currentTime };
     this.voices.set(id, voice);
     source.onended = (): void => {
       fader.disconnect();
@@ -167,14 +189,24 @@ export class Sound {
     }
   }
 
-  private set({ id, volume, pitch, pan, looping }: Settings): void {
+  private set({ id, volume, nearness, pitch, lowpass, pan, looping }: Settings): void {
     const voice = this.voices.get(id);
     if (!voice) return;
     const change = (param: AudioParam, to: number): void => {
       if (voice.startedAt === this.effects.currentTime) param.value = to;
       else glide(this.effects, param, to, SOFT);
     };
-    if (volume !== null) change(voice.volume.gain, volume);
+    if (volume !== null || nearness !== null) {
+      voice.levels = { volume: volume ?? voice.levels.volume, nearness: nearness ?? voice.levels.nearness };
+      change(voice.volume.gain, voice.levels.volume * voice.levels.nearness);
+    }
+    if (lowpass !== null && voice.lowpass) {
+      change(voice.lowpass.frequency, cutoff(this.effects, lowpass));
+    } else if (lowpass !== null && lowpass < OPEN_HZ) {
+      voice.lowpass = lowPass(this.effects, lowpass);
+      voice.source.disconnect();
+      voice.source.connect(voice.lowpass).connect(voice.volume);
+    }
     if (pitch !== null) change(voice.source.playbackRate, pitch * voice.rate);
     if (pan !== null) for (const [side, node] of voice.sides.entries()) change(node.gain, pan[side] ?? 1);
     if (looping !== null && !voice.isTone) voice.source.loop = looping;
@@ -195,7 +227,7 @@ export class Sound {
   private startMusic(number: number, volume: number, fade: number): void {
     this.stopMusic(fade);
     this.track = { number, volume: new GainNode(this.music, { gain: 0 }), end: 0, silentAt: Infinity };
-    this.track.volume.connect(this.musicVolume);
+    this.track.volume.connect(this.outputs.music.filter.input);
     glide(this.music, this.track.volume.gain, volume, fade);
   }
 

@@ -177,11 +177,25 @@ pub enum Notice<'a> {
         bus: Bus,
         volume: f64,
     },
+    PlayerVolumes {
+        music: f64,
+        effects: f64,
+    },
+    Filter {
+        bus: Bus,
+        lowpass: f64,
+        echo: f64,
+        echo_time: f64,
+        reverb: f64,
+    },
     /// With samples, left and right in turn. 0 is the number of one that is played once.
     Clip {
         clip: usize,
-        rate: u32,
     },
+    DropClip {
+        clip: usize,
+    },
+    /// A `rate` of 1 plays 48,000 of the clip's frames a second.
     Play {
         id: i64,
         clip: usize,
@@ -192,7 +206,9 @@ pub enum Notice<'a> {
     Set {
         id: i64,
         volume: Option<f64>,
+        nearness: Option<f64>,
         pitch: Option<f64>,
+        lowpass: Option<f64>,
         pan: Option<[f32; 2]>,
         looping: Option<bool>,
     },

@@ -4,15 +4,18 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use gamehost_engine::assets::{Assets, Music};
+use gamehost_engine::assets::{Assets, Clip, Music};
 use gamehost_engine::base::limits::VOICES;
-use gamehost_engine::game::sound::{MusicOptions, SoundCommand, SoundOptions};
+use gamehost_engine::game::sound::{Filter, MusicOptions, PlayerVolumes, SoundCommand, SoundOptions};
 use gamehost_host::mixer::music::Stream;
+use gamehost_host::mixer::recipes::Recipes;
 use gamehost_host::mixer::{SAMPLE_RATE, tone};
+use gamehost_host::system::System;
 use kira::{Frame, Panning};
 
 use crate::page::{send, send_with};
 use crate::protocol::Notice;
+use crate::storage::Browser;
 
 const MUSIC_FRAMES_A_PIECE: usize = SAMPLE_RATE as usize / 4;
 /// As many as the desktop's mixer has. `sound.ts` must agree.
@@ -29,6 +32,7 @@ struct Playing {
 pub struct Speaker {
     /// The clips that the page has, by their addresses, which keeping them keeps unique.
     clips: BTreeMap<usize, Arc<[Frame]>>,
+    recipes: Recipes,
     music: Option<Playing>,
     /// The number of the newest music, by which the page asks for more of it.
     track: u32,
@@ -42,10 +46,10 @@ fn send_frames(notice: Notice<'_>, frames: &[Frame]) {
     send_with(notice, bytemuck::cast_slice(&samples));
 }
 
-fn set(id: i64, SoundOptions { volume, pitch, pan, looping, .. }: SoundOptions) {
+fn set(id: i64, SoundOptions { volume, nearness, pitch, lowpass, pan, looping, .. }: SoundOptions) {
     let pan =
         pan.map(|pan| Frame::from_mono(1.0).panned(Panning(pan as f32))).map(|gain| [gain.left, gain.right]);
-    send(Notice::Set { id, volume, pitch, pan, looping });
+    send(Notice::Set { id, volume, nearness, pitch, lowpass, pan, looping });
 }
 
 /// For a command that starts a sound, whether that loops.
@@ -80,17 +84,15 @@ impl Speaker {
 
     fn apply(&mut self, command: SoundCommand) {
         match command {
-            SoundCommand::Play { id, clip, options } => {
-                let number = clip.frames.as_ptr().addr();
-                if self.clips.insert(number, clip.frames.clone()).is_none() {
-                    send_frames(Notice::Clip { clip: number, rate: clip.rate }, &clip.frames);
-                }
-                send(Notice::Play { id, clip: number, rate: 1.0, seconds: None, voices: VOICES });
+            SoundCommand::Play { id, sound, options } => {
+                let Some(clip) = self.recipes.clip(sound, Browser.seconds()) else { return };
+                let rate = f64::from(clip.rate) / f64::from(SAMPLE_RATE);
+                send(Notice::Play { id, clip: self.send_clip(&clip), rate, seconds: None, voices: VOICES });
                 set(id, options);
             }
             SoundCommand::Tone { id, tone, options } => {
                 let (table, rate) = tone::table(tone);
-                send_frames(Notice::Clip { clip: 0, rate: table.sample_rate }, &table.frames);
+                send_frames(Notice::Clip { clip: 0 }, &table.frames);
                 send(Notice::Play { id, clip: 0, rate, seconds: Some(tone.seconds), voices: VOICES });
                 set(id, options);
             }
@@ -108,7 +110,30 @@ impl Speaker {
                 send(Notice::StopMusic { fade });
             }
             SoundCommand::Volume(bus, volume) => send(Notice::Volume { bus, volume }),
+            SoundCommand::PlayerVolumes(PlayerVolumes { music, effects }) => {
+                send(Notice::PlayerVolumes { music, effects })
+            }
+            SoundCommand::Filter(bus, filter @ Filter { lowpass, echo_time, reverb, .. }) => {
+                send(Notice::Filter { bus, lowpass, echo: filter.feedback(), echo_time, reverb })
+            }
         }
+    }
+
+    /// Gives the number by which the page has it.
+    fn send_clip(&mut self, clip: &Clip) -> usize {
+        let number = clip.frames.as_ptr().addr();
+        if self.clips.insert(number, clip.frames.clone()).is_none() {
+            // What only we still hold can never be asked for again.
+            self.clips.retain(|clip, frames| {
+                let is_held = Arc::strong_count(frames) > 1;
+                if !is_held {
+                    send(Notice::DropClip { clip: *clip });
+                }
+                is_held
+            });
+            send_frames(Notice::Clip { clip: number }, &clip.frames);
+        }
+        number
     }
 
     fn play_music(&mut self, music: Music, MusicOptions { volume, fade, .. }: MusicOptions) {
@@ -136,7 +161,7 @@ impl Speaker {
     /// After a reload: starts the music again if its file has changed.
     pub fn refresh_music(&mut self, assets: &Assets) {
         if let Some(Playing { music, volume, is_paused, .. }) = &self.music
-            && let Ok(music) = assets.load::<Music>(music.path())
+            && let Some(Ok(music)) = music.path().map(|path| assets.load::<Music>(path))
         {
             let (volume, is_paused) = (Some(*volume), *is_paused);
             self.play_music(Music::clone(&music), MusicOptions { volume, ..MusicOptions::default() });

@@ -1,37 +1,47 @@
-//! Sound effects, music and tones.
+//! Sound effects, music, tones and filters.
 
-use gamehost_engine::assets::{Clip, Music};
+use gamehost_engine::assets::Music;
+use gamehost_engine::assets::synth::Recipe;
 use gamehost_engine::base::problem::Result;
 use gamehost_engine::game::context::Context;
 use gamehost_engine::game::sound::{
-    Bus, MusicOptions, SoundCommand, SoundOptions, Tone, WAVES, Wave, read_seconds, read_volume,
+    BUSES, Bus, Filter, MusicOptions, Playable, SoundCommand, SoundOptions, Tone, WAVES, Wave, read_seconds,
+    read_volume,
 };
+use gamehost_engine::sim::beat::Beat;
 use gamehost_engine::value::{Arg, Value};
 
+use super::args::Args;
 use super::{ApiFunction, Area};
 
 pub fn sound() -> Area {
     Area {
         title: "Sound",
-        doc: "Files are WAV, Ogg Vorbis, MP3 or FLAC. A volume of 1 is the sound as recorded, and the most is 4. \
+        doc: "[Sound](sound.md) describes files, recipes and songs. A volume of 1 is the sound as recorded, and the most is 4. \
               A sound is heard once, when its step first runs: never on a rewind. The id of a sound that has \
               ended is harmless. With the option `player`, only that [player's](players.md) machine plays it.",
         functions: vec![
             ApiFunction::changes(
-                "sound.play(path: string, options?: map) -> integer",
-                "Plays a sound and gives its id; the options are `volume`, `pitch` (2 is an octave up and twice \
-                 as fast), `pan` (-1 left to 1 right) and `looping`.",
+                "sound.play(sound: string|map|list, options?: map) -> integer",
+                "Plays a file or a recipe, such as a map whose `preset` is `\"coin\"`, and gives its id; the options \
+                 are `volume`, `pitch` (2 is an octave up and twice as fast), `pan` (-1 left to 1 right), `at` (a \
+                 point in the world), `lowpass` (in Hz) and `looping`.",
                 |context, args| {
-                    let clip = Clip::clone(&*context.assets.load(args.text(0)?)?);
-                    let options = args.get(1, SoundOptions::read)?;
-                    start(context, |id| SoundCommand::Play { id, clip, options })
+                    let sound = file_or_data(args, |arg| Playable::read(arg, &context.assets))?;
+                    context.play(sound, args.get(1, SoundOptions::read)?).map(Value::from)
                 },
+            ),
+            ApiFunction::reads(
+                "sound.recipe(recipe: map|list) -> map",
+                "The same recipe with every field filled in, such as those that a `preset` and a `seed` choose.",
+                |_, args| Ok(args.get(0, Recipe::read)?.to_value()),
             ),
             ApiFunction::changes(
                 "sound.set(id: integer, options: map)",
                 "Changes the given options of a sound that is playing.",
                 |context, args| {
                     let (id, options) = (args.get(0, Arg::integer)?, args.get(1, SoundOptions::read)?);
+                    let options = context.placed(options, &context.sim);
                     send(context, SoundCommand::Set { id, options })
                 },
             ),
@@ -39,27 +49,38 @@ pub fn sound() -> Area {
                 send(context, SoundCommand::Stop { id: args.get(0, Arg::integer)? })
             }),
             ApiFunction::changes(
-                "sound.music(path: string, options?: map)",
-                "Loops a piece of music at `volume`, cross-fading from the last over `fade` seconds; if it is \
-                 already playing it goes on, at the new `volume` if one is given.",
+                "sound.music(music: string|map, options?: map)",
+                "Loops a file or a song at `volume`, cross-fading from the last over `fade` seconds; if it is \
+                 already playing it goes on, at the new `volume` if one is given. `tempo` gives a file's beats a \
+                 minute, or replaces a song's.",
                 |context, args| {
-                    let music = Music::clone(&*context.assets.load(args.text(0)?)?);
-                    send(context, SoundCommand::Music { music, options: args.get(1, MusicOptions::read)? })
+                    let options = args.get(1, MusicOptions::read)?;
+                    let music = file_or_data(args, |arg| Music::read(arg, options.tempo, &context.assets))?;
+                    context.play_music(music, options).map(Value::from)
                 },
+            ),
+            ApiFunction::reads(
+                "sound.beat() -> number",
+                "Beats since the music began, with a fraction, counted by steps. It is 0 unless a song is playing, \
+                 or a file with the option `tempo`.",
+                |context, _| Ok(context.sim.beat.beats().into()),
             ),
             ApiFunction::changes(
                 "sound.pause_music(on: boolean)",
                 "Holds the music where it is, or lets it go on.",
-                |context, args| send(context, SoundCommand::PauseMusic(args.get(0, Arg::boolean)?)),
+                |context, args| {
+                    let is_paused = args.get(0, Arg::boolean)?;
+                    Beat::pause(&mut context.sim.beat, is_paused);
+                    send(context, SoundCommand::PauseMusic(is_paused))
+                },
             ),
             ApiFunction::changes(
                 "sound.stop_music(fade?: number)",
                 "Stops the music, at once or over `fade` seconds.",
                 |context, args| {
-                    send(
-                        context,
-                        SoundCommand::StopMusic { fade: args.optional(0, read_seconds)?.unwrap_or(0.0) },
-                    )
+                    let fade = args.optional(0, read_seconds)?.unwrap_or(0.0);
+                    Beat::stop(&mut context.sim.beat);
+                    send(context, SoundCommand::StopMusic { fade })
                 },
             ),
             ApiFunction::changes(
@@ -73,17 +94,25 @@ pub fn sound() -> Area {
                         wave: args.optional(2, |arg| arg.choice("wave", &WAVES))?.unwrap_or(Wave::Square),
                     };
                     let options = SoundOptions { looping: None, ..args.get(3, SoundOptions::read)? };
-                    start(context, |id| SoundCommand::Tone { id, tone, options })
+                    let (id, options) = (context.sim.run.next_id(), context.placed(options, &context.sim));
+                    send(context, SoundCommand::Tone { id, tone, options }).map(|_| id.into())
                 },
             ),
             ApiFunction::changes(
                 "sound.volume(volume: number, bus?: string)",
                 "Sets the volume of everything, or of the bus `\"music\"` or `\"effects\"`. The two multiply.",
                 |context, args| {
-                    let bus = args.optional(1, |bus| {
-                        bus.choice("bus", &[("music", Bus::Music), ("effects", Bus::Effects)])
-                    })?;
+                    let bus = args.optional(1, |bus| bus.choice("bus", &BUSES))?;
                     send(context, SoundCommand::Volume(bus.unwrap_or(Bus::All), args.get(0, read_volume)?))
+                },
+            ),
+            ApiFunction::changes(
+                "sound.filter(bus: string, filter?: map)",
+                "Replaces the filter of the bus `\"music\"`, `\"effects\"` or `\"all\"`: `lowpass` in Hz, `echo` and \
+                 `reverb` from 0 to 1, and `echo_time` in seconds. What is left out is off.",
+                |context, args| {
+                    let bus = args.get(0, |bus| bus.choice("bus", &BUSES))?;
+                    send(context, SoundCommand::Filter(bus, args.get(1, Filter::read)?))
                 },
             ),
         ],
@@ -94,7 +123,10 @@ fn send(context: &mut Context, command: SoundCommand) -> Result<Value> {
     context.outbox.play(command).map(Value::from)
 }
 
-fn start(context: &mut Context, command: impl FnOnce(i64) -> SoundCommand) -> Result<Value> {
-    let id = context.sim.run.next_id();
-    send(context, command(id)).map(|_| id.into())
+/// Reads the first argument. A file's problem names the file, which says more than the argument's name.
+fn file_or_data<T>(args: Args<'_>, read: impl FnOnce(Arg<'_>) -> Result<T>) -> Result<T> {
+    match args.get(0, Ok)? {
+        path @ Arg::Text(_) => read(path),
+        _ => args.get(0, read),
+    }
 }

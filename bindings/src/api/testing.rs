@@ -106,7 +106,7 @@ fn games() -> Vec<ApiFunction> {
         ),
         ApiFunction::tests(
             "game.sounds(game: game) -> list",
-            "The path of each sound and piece of music started so far. A tone is `\"tone 440\"`.",
+            "The path of each sound and piece of music started so far. A tone is `\"tone 440\"`, and a recipe or a song has [a name](sound.md#testing).",
             |context, args| {
                 Ok(Value::list(harness(context)?.0.sounds(game_id(args)?)?.iter().map(String::as_str)))
             },

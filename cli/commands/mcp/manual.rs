@@ -18,6 +18,7 @@ const PAGES: &[(&str, &str)] = pages![
     "rhai",
     "drawing",
     "assets",
+    "sound",
     "physics",
     "players",
     "online",

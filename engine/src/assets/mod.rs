@@ -8,10 +8,13 @@ mod font;
 mod image;
 mod image_file;
 mod memory;
+mod music;
 pub mod pack;
 mod places;
 mod sound;
 mod source;
+pub mod synth;
+mod tracker;
 mod wav;
 
 use std::any::{Any, TypeId};
@@ -32,7 +35,8 @@ pub use self::font::Font;
 pub(crate) use self::font::{Glyph, Picture, TextRun, is_invisible};
 pub use self::image::Image;
 pub use memory::Memory;
-pub use sound::{Clip, Looping, Music};
+pub use music::{Looping, Music};
+pub use sound::Clip;
 pub use source::{Source, normalized};
 
 /// Something decoded from one or more of the game's files.
@@ -74,6 +78,7 @@ pub struct Assets {
     warnings: RefCell<Vec<String>>,
     /// What any epoch last read at each path.
     latest: Rc<RefCell<FxHashMap<String, Weak<[u8]>>>>,
+    songs: synth::Songs,
 }
 
 /// The hash that names a file's contents in replays.
@@ -83,8 +88,8 @@ pub fn content_hash(bytes: &[u8]) -> u64 {
 
 impl Assets {
     pub fn new(source: Rc<dyn Source>) -> Self {
-        let (files, decoded, decoding, attempted, budget, warnings, latest) = Default::default();
-        Self { source, files, decoded, decoding, attempted, budget, warnings, latest }
+        let (files, decoded, decoding, attempted, budget, warnings, latest, songs) = Default::default();
+        Self { source, files, decoded, decoding, attempted, budget, warnings, latest, songs }
     }
 
     /// Keeps the first reading and decoding of each file out of a handler's time. Otherwise a game that loads on its

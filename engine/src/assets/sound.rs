@@ -14,13 +14,15 @@ use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
 use symphonia::core::packet::Packet;
 
-use crate::assets::{Asset, Assets, content_hash, wav};
+use crate::assets::data::Json;
+use crate::assets::synth::{Recipe, sfxr};
+use crate::assets::{Asset, Assets, wav};
+use crate::base::extras;
 use crate::base::limits::{self, SOUND_FRAMES};
 use crate::base::problem::{Problem, Result};
 
-fn sound_file(path: &str, assets: &Assets) -> Result<Arc<[u8]>> {
-    let bytes = assets.bytes(path)?;
-    Ok(wav::mended(&bytes).map_or(bytes, Arc::from))
+fn mended(bytes: Arc<[u8]>) -> Arc<[u8]> {
+    wav::mended(&bytes).map_or(bytes, Arc::from)
 }
 
 /// A sound decoded whole, for effects.
@@ -32,6 +34,12 @@ pub struct Clip {
 }
 
 impl Clip {
+    /// Makes its samples, which takes time.
+    pub fn of(recipe: &Recipe) -> Self {
+        let (rate, frames) = recipe.render();
+        Self { path: recipe.name().into(), rate, frames }
+    }
+
     pub fn path(&self) -> &str {
         &self.path
     }
@@ -43,7 +51,18 @@ impl Clip {
 
 impl Asset for Clip {
     fn decode(path: &str, assets: &Assets) -> Result<Self> {
-        let (mut reader, mut frames) = Reader::start(sound_file(path, assets)?)?;
+        let bytes = assets.bytes(path)?;
+        if extras::is_module(path, &bytes) {
+            return Err(Problem::new("a tracker module is music").hint("play it with `sound.music`"));
+        }
+        if path.to_ascii_lowercase().ends_with(".json") {
+            if !extras::are_linked() {
+                return Err(extras::missing());
+            }
+            let (rate, frames) = sfxr::render(&Json::decode(path, assets)?.0)?;
+            return Ok(Self { path: path.into(), rate, frames });
+        }
+        let (mut reader, mut frames) = Reader::start(mended(bytes))?;
         while let Some(more) = reader.next_frames()? {
             frames.extend(more);
             if frames.len() > SOUND_FRAMES {
@@ -55,50 +74,30 @@ impl Asset for Clip {
     }
 }
 
-/// A sound that stays compressed, and is decoded as it plays. Loading checks its start.
-#[derive(Clone)]
-pub struct Music {
-    path: Arc<str>,
-    pub rate: u32,
+/// A sound that stays compressed, and is decoded over and over. It starts again wherever the samples really end, so a
+/// header's length is never trusted.
+pub(super) struct Recording {
     bytes: Arc<[u8]>,
-    hash: u64,
-}
-
-impl Music {
-    pub fn path(&self) -> &str {
-        &self.path
-    }
-
-    pub fn is_same(&self, other: &Self) -> bool {
-        self.path == other.path && self.hash == other.hash
-    }
-
-    pub fn looping(&self) -> Looping {
-        Looping { music: self.clone(), reader: None }
-    }
-}
-
-impl Asset for Music {
-    fn decode(path: &str, assets: &Assets) -> Result<Self> {
-        let bytes = sound_file(path, assets)?;
-        let (reader, _) = Reader::start(bytes.clone())?;
-        Ok(Self { path: path.into(), rate: reader.rate, hash: content_hash(&bytes), bytes })
-    }
-}
-
-/// Music over and over. It starts again wherever the samples really end, so a header's length is never trusted.
-pub struct Looping {
-    music: Music,
     reader: Option<Reader>,
 }
 
-impl Looping {
+impl Recording {
+    /// Decodes a file's start. Gives its rate, and the bytes to play.
+    pub fn check(bytes: Arc<[u8]>) -> Result<(u32, Arc<[u8]>)> {
+        let bytes = mended(bytes);
+        Ok((Reader::start(bytes.clone())?.0.rate, bytes))
+    }
+
+    pub fn new(bytes: Arc<[u8]>) -> Self {
+        Self { bytes, reader: None }
+    }
+
     /// The next frames, never none.
     pub fn decode(&mut self) -> Vec<Frame> {
         if let Some(Ok(Some(frames))) = self.reader.as_mut().map(Reader::next_frames) {
             return frames;
         }
-        let (reader, frames) = Reader::start(self.music.bytes.clone()).ok().unzip();
+        let (reader, frames) = Reader::start(self.bytes.clone()).ok().unzip();
         self.reader = reader;
         frames.unwrap_or_else(|| vec![Frame::ZERO; 4096])
     }
@@ -229,7 +228,7 @@ fn other_format(bytes: &[u8]) -> Option<Problem> {
         (8, b"AIF", "AIFF"),
         (0, b"MThd", "MIDI"),
         (0, b"\x1A\x45\xDF\xA3", "WebM"),
-        (0, b"Extended Module", "an XM module"),
+        (44, b"SCRM", "an S3M module"),
         (0, b"IMPM", "an IT module"),
     ];
     let (_, _, name) =

@@ -26,14 +26,24 @@ pub fn are_needed_by(path: &str, bytes: &[u8]) -> bool {
     const FONT_MARKS: [&[u8]; 5] = [b"\0\x01\0\0", b"OTTO", b"ttcf", b"true", b"BMF"];
     const WORDS: [&str; 8] =
         ["shader", "physics", "zstd", "relay", "app.host", "app::host", "app.join", "app::join"];
+    /// Every song has the first, and every file from jsfxr the second.
+    const SOUND_WORDS: [&str; 2] = ["tracks", "p_base_freq"];
     path.to_ascii_lowercase().ends_with(".fnt")
+        || is_module(path, bytes)
+        || super::text::decode(bytes).is_ok_and(|text| SOUND_WORDS.iter().any(|word| text.contains(word)))
         || FONT_MARKS.iter().any(|mark| bytes.starts_with(mark))
         || image::guess_format(bytes).is_ok_and(|format| format == image::ImageFormat::Jpeg)
         || super::text::decode(bytes).is_ok_and(|text| WORDS.iter().any(|word| text.contains(word)))
 }
 
+/// Whether it is a tracker module. The oldest have no mark but their name.
+pub fn is_module(path: &str, bytes: &[u8]) -> bool {
+    let path = path.to_ascii_lowercase();
+    path.ends_with(".mod") || path.ends_with(".xm") || bytes.starts_with(b"Extended Module")
+}
+
 /// Return it in a branch on `are_linked`. The optimiser does not see through a `?`, and keeps what follows one.
 pub fn missing() -> Problem {
-    Problem::new("this page was packed without shaders, physics, font files, JPEG, Zstandard, online play and the debugger")
+    Problem::new("this page was packed without shaders, physics, font files, JPEG, Zstandard, songs, online play and the debugger")
         .hint("write the word `shader` anywhere in a script, and pack the game again")
 }

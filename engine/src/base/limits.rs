@@ -120,6 +120,22 @@ pub const VOICES: usize = 64;
 pub const SOUND_CALLS_PER_STEP: usize = 4096;
 /// Samples a channel in a sound that is decoded whole: three minutes at 48 kHz. Music has no such limit.
 pub const SOUND_FRAMES: usize = 180 * 48_000;
+pub const RECIPE_SECONDS: f64 = 10.0;
+/// Of new recipes, made all at once. Beyond it, a mixer makes only as much as its voices could play.
+pub const RECIPE_BURST_SECONDS: f64 = 120.0;
+/// Of the recipes that a mixer last played.
+pub const RECIPE_FRAMES_KEPT: usize = 4 << 20;
+pub const SONG_TRACKS: usize = 16;
+/// In all of a song's tracks.
+pub const SONG_TEXT_BYTES: usize = 65_536;
+/// Notes and characters in all of them, with their repeats written out.
+pub const SONG_NOTES: usize = 50_000;
+pub const SONG_COMMANDS: usize = 1_000_000;
+pub const MODULE_BYTES: usize = 64 * MIB;
+/// A tracker module's rows times its channels, as it stores them and as it plays them.
+pub const MODULE_CELLS: usize = 1 << 20;
+/// Of `--wav`. The format's own limit is a little more.
+pub const WAV_HOURS: u32 = 6;
 
 /// Cells in a grid, and cells that one search for a path may visit.
 pub const GRID_CELLS: usize = 1 << 20;

@@ -11,6 +11,7 @@ mod coverage;
 mod function;
 mod handlers;
 pub mod harness;
+mod hearing;
 mod here;
 mod hidden_state;
 mod joining;

@@ -97,8 +97,8 @@ impl Outgoing {
             return Err(limits::exceeded("the number of `sound` calls in one step", SOUND_CALLS_PER_STEP)
                 .hint("play one sound for many things that happen at once"));
         }
-        self.effects.push(Effect::Sound(command));
-        Ok(())
+        let bytes = command.bytes();
+        self.send(Effect::Sound(command), bytes)
     }
 
     pub fn check_count(&self) -> Result<()> {

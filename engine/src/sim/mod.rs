@@ -2,6 +2,7 @@
 //!
 //! A new part is a file with a `Part`, and a line in `state!` below.
 
+pub mod beat;
 pub mod bindings;
 pub mod camera;
 mod cameras;
@@ -55,6 +56,7 @@ macro_rules! state {
             #[inline]
             pub fn begin_step(&mut self, step: StepTime) {
                 $(Part::begin_step(&mut self.$name, step);)+
+                beat::Beat::follow(&mut self.beat, &self.clock);
             }
 
             #[inline]
@@ -130,6 +132,8 @@ state! {
     run: run::RunState,
     #[serde(default, skip_serializing_if = "Part::is_unused")]
     players: players::Players,
+    #[serde(default, skip_serializing_if = "Part::is_unused")]
+    beat: beat::Beat,
     #[serde(default, skip_serializing_if = "Part::is_unused")]
     cameras: cameras::Cameras,
 }

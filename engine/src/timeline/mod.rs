@@ -258,6 +258,7 @@ impl Session {
         if self.extent.deliver(self.tick()) {
             self.ambience.note(&effects);
             outbox.extend(effects);
+            self.ambience.follow_camera(&self.game, &self.now.sim, &mut outbox);
         }
         Ok(outbox)
     }

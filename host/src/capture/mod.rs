@@ -1,7 +1,10 @@
-//! Pictures of a game, as files.
+//! Pictures and sound of a game, as files.
 
 mod gif;
 mod palette;
+// A page writes none, and leaving it out keeps the mixer out of its runtime.
+#[cfg(not(target_family = "wasm"))]
+pub mod wav;
 
 use std::path::Path;
 

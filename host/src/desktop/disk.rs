@@ -148,6 +148,11 @@ impl Write for TemporaryFile {
 }
 
 impl Replacement for TemporaryFile {
+    fn overwrite_start(&mut self, bytes: &[u8]) -> io::Result<()> {
+        io::Seek::rewind(self.file())?;
+        self.write_all(bytes)
+    }
+
     fn commit(self: Box<Self>) -> io::Result<()> {
         self.temporary.as_file().sync_all()?;
         self.temporary.persist(&self.destination).map(drop).map_err(|failure| failure.error)

@@ -1,22 +1,27 @@
 //! Turns commands into samples, with kira. It knows no device: whoever owns it calls `render`.
 
+mod filters;
 pub mod music;
+pub mod recipes;
 pub mod tone;
 
 use std::convert::Infallible;
 use std::time::Duration;
 
+use filters::{BusFilter, Dial, Muffled};
+use gamehost_engine::assets::synth::{self, OPEN_HZ};
 use gamehost_engine::assets::{Assets, Clip, Music};
 use gamehost_engine::base::limits::VOICES;
-use gamehost_engine::game::sound::{Bus, MusicOptions, SoundCommand, SoundOptions, Tone};
+use gamehost_engine::game::sound::{Filter, MusicOptions, PlayerVolumes, SoundCommand, SoundOptions, Tone};
 use kira::backend::{Backend, Renderer};
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
 use kira::sound::{PlaybackState, Region};
-use kira::track::{TrackBuilder, TrackHandle, TrackPlaybackState};
+use kira::track::{MainTrackBuilder, TrackBuilder, TrackHandle, TrackPlaybackState};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Easing, Panning, StartTime, Tween};
+use recipes::Recipes;
 
 /// The mixer's output, in stereo frames a second.
-pub const SAMPLE_RATE: u32 = 48_000;
+pub const SAMPLE_RATE: u32 = synth::RATE;
 
 /// Long enough to avoid a click, too short to hear.
 const SOFT: f64 = 0.005;
@@ -47,7 +52,8 @@ struct Voice {
     /// The playback rate of pitch 1.
     base_rate: f64,
     is_tone: bool,
-    looping: bool,
+    options: SoundOptions,
+    cutoff: Dial<f64>,
 }
 
 struct Playing {
@@ -66,16 +72,29 @@ pub struct Mixer {
     music: Option<Playing>,
     fading_voices: Vec<StaticSoundHandle>,
     fading_music: Vec<TrackHandle>,
+    /// The game's, in the order of `BUSES`, as the filters are.
+    volumes: [f64; 3],
+    filters: [Dial<Filter>; 3],
+    player_volumes: PlayerVolumes,
+    recipes: Recipes,
+    /// Of sound rendered so far.
+    seconds: f64,
 }
 
 impl Default for Mixer {
     fn default() -> Self {
-        let Ok(mut manager) =
-            AudioManager::new(AudioManagerSettings { internal_buffer_size: 64, ..Default::default() });
-        let mut bus = |sounds| {
-            manager.add_sub_track(TrackBuilder::new().sound_capacity(sounds)).expect("a new mixer has room")
+        let filters: [Dial<Filter>; 3] = Default::default();
+        let [all, music, effects] = filters.each_ref().map(BusFilter::boxed);
+        let Ok(mut manager) = AudioManager::new(AudioManagerSettings {
+            internal_buffer_size: 64,
+            main_track_builder: MainTrackBuilder::new().with_built_effect(all),
+            ..Default::default()
+        });
+        let mut bus = |sounds, filter| {
+            let track = TrackBuilder::new().sound_capacity(sounds).with_built_effect(filter);
+            manager.add_sub_track(track).expect("a new mixer has room")
         };
-        let (effects_bus, music_bus) = (bus(VOICES + FADING_VOICES), bus(1));
+        let (effects_bus, music_bus) = (bus(VOICES + FADING_VOICES, effects), bus(1, music));
         Self {
             manager,
             effects_bus,
@@ -84,6 +103,11 @@ impl Default for Mixer {
             music: None,
             fading_voices: Vec::new(),
             fading_music: Vec::new(),
+            volumes: [1.0; 3],
+            filters,
+            player_volumes: PlayerVolumes::default(),
+            recipes: Recipes::default(),
+            seconds: 0.0,
         }
     }
 }
@@ -95,12 +119,17 @@ impl Mixer {
             renderer.on_start_processing();
             renderer.process(out, 2);
         }
+        self.seconds += (out.len() / 2) as f64 / f64::from(SAMPLE_RATE);
     }
 
     pub fn apply(&mut self, command: SoundCommand) {
         self.forget_finished();
         match command {
-            SoundCommand::Play { id, clip, options } => self.play(id, data_of(clip), options),
+            SoundCommand::Play { id, sound, options } => {
+                if let Some(clip) = self.recipes.clip(sound, self.seconds) {
+                    self.play(id, data_of(clip), options);
+                }
+            }
             SoundCommand::Tone { id, tone, options } => self.play_tone(id, tone, options),
             SoundCommand::Set { id, options } => self.set(id, options),
             SoundCommand::Stop { id } => {
@@ -111,18 +140,27 @@ impl Mixer {
             SoundCommand::Music { music, options } => self.play_music(music, options),
             SoundCommand::PauseMusic(paused) => self.pause_music(paused),
             SoundCommand::StopMusic { fade } => self.stop_music(fade),
-            SoundCommand::Volume(Bus::All, volume) => {
-                self.manager.main_track().set_volume(decibels(volume), over(SOFT))
+            SoundCommand::Volume(bus, volume) => {
+                self.volumes[bus as usize] = volume;
+                self.set_volumes();
             }
-            SoundCommand::Volume(Bus::Music, volume) => {
-                self.music_bus.set_volume(decibels(volume), over(SOFT))
+            SoundCommand::PlayerVolumes(volumes) => {
+                self.player_volumes = volumes;
+                self.set_volumes();
             }
-            SoundCommand::Volume(Bus::Effects, volume) => {
-                self.effects_bus.set_volume(decibels(volume), over(SOFT))
-            }
+            SoundCommand::Filter(bus, filter) => self.filters[bus as usize].set(filter),
         }
         // kira reads waiting orders by kind, not in sequence, so each is handed over before the next.
         self.render(&mut []);
+    }
+
+    fn set_volumes(&mut self) {
+        let ([all, music, effects], player) = (self.volumes, self.player_volumes);
+        // Before the first frame there is nothing to click, and a player who has chosen silence must hear nothing.
+        let tween = over(if self.seconds > 0.0 { SOFT } else { 0.0 });
+        self.manager.main_track().set_volume(decibels(all), tween);
+        self.music_bus.set_volume(decibels(music * player.music), tween);
+        self.effects_bus.set_volume(decibels(effects * player.effects), tween);
     }
 
     /// Stops everything but the music.
@@ -134,8 +172,8 @@ impl Mixer {
 
     /// After a reload: starts the music again if its file has changed.
     pub fn refresh_music(&mut self, assets: &Assets) {
-        if let Some(Ok(music)) = self.music.as_ref().map(|playing| assets.load::<Music>(playing.music.path()))
-        {
+        let path = self.music.as_ref().and_then(|playing| playing.music.path());
+        if let Some(Ok(music)) = path.map(|path| assets.load::<Music>(path)) {
             self.replace_music(Music::clone(&music));
         }
     }
@@ -158,37 +196,43 @@ impl Mixer {
     }
 
     fn play(&mut self, id: i64, data: StaticSoundData, options: SoundOptions) {
-        let looping = options.looping.unwrap_or(false);
-        let data = with_options(data, options, 1.0).loop_region(whole_if(looping));
-        if let Some(handle) = self.start(data) {
-            self.voices.push(Voice { id, handle, base_rate: 1.0, is_tone: false, looping });
-        }
+        self.start(id, data.loop_region(whole_if(options.looping == Some(true))), options, 1.0);
     }
 
     fn play_tone(&mut self, id: i64, tone: Tone, options: SoundOptions) {
         let (table, base_rate) = tone::table(tone);
+        let Some(voice) = self.start(id, table.loop_region(..), options, base_rate) else { return };
         let edge = SOFT.min(tone.seconds / 2.0);
-        let Some(mut handle) = self.start(with_options(table, options, base_rate).loop_region(..)) else {
-            return;
-        };
         let start_time = StartTime::Delayed(Duration::from_secs_f64(tone.seconds - edge));
-        handle.stop(Tween { start_time, ..fade_out(edge) });
-        self.voices.push(Voice { id, handle, base_rate, is_tone: true, looping: false });
+        voice.handle.stop(Tween { start_time, ..fade_out(edge) });
+        voice.is_tone = true;
     }
 
-    fn start(&mut self, data: StaticSoundData) -> Option<StaticSoundHandle> {
+    fn start(
+        &mut self,
+        id: i64,
+        data: StaticSoundData,
+        options: SoundOptions,
+        base_rate: f64,
+    ) -> Option<&mut Voice> {
         if self.voices.len() >= VOICES {
             // An engine's hum is missed more than one of many explosions.
-            self.stop_voice(self.voices.iter().position(|voice| !voice.looping).unwrap_or(0));
+            let is_brief = |voice: &Voice| voice.is_tone || voice.options.looping != Some(true);
+            self.stop_voice(self.voices.iter().position(is_brief).unwrap_or(0));
         }
         self.render(&mut []);
-        self.effects_bus.play(data).ok()
+        let (data, cutoff) = (with_options(data, options, base_rate), Dial::default());
+        cutoff.set(options.lowpass.unwrap_or(OPEN_HZ));
+        let handle = self.effects_bus.play(Muffled { data, cutoff: cutoff.clone() }).ok()?;
+        self.voices.push(Voice { id, handle, base_rate, is_tone: false, options, cutoff });
+        self.voices.last_mut()
     }
 
     fn set(&mut self, id: i64, options: SoundOptions) {
         let Some(voice) = self.voices.iter_mut().find(|voice| voice.id == id) else { return };
-        if let Some(volume) = options.volume {
-            voice.handle.set_volume(decibels(volume), over(SOFT));
+        voice.options = options.over(voice.options);
+        if options.volume.or(options.nearness).is_some() {
+            voice.handle.set_volume(loudness(voice.options), over(SOFT));
         }
         if let Some(pitch) = options.pitch {
             voice.handle.set_playback_rate(pitch * voice.base_rate, over(SOFT));
@@ -196,8 +240,10 @@ impl Mixer {
         if let Some(pan) = options.pan {
             voice.handle.set_panning(Panning(pan as f32), over(SOFT));
         }
+        if let Some(hz) = options.lowpass {
+            voice.cutoff.set(hz);
+        }
         if let Some(looping) = options.looping.filter(|_| !voice.is_tone) {
-            voice.looping = looping;
             voice.handle.set_loop_region(whole_if(looping));
         }
     }
@@ -268,9 +314,13 @@ fn whole_if(looping: bool) -> Option<Region> {
 }
 
 fn with_options(data: StaticSoundData, options: SoundOptions, base_rate: f64) -> StaticSoundData {
-    data.volume(decibels(options.volume.unwrap_or(1.0)))
+    data.volume(loudness(options))
         .playback_rate(options.pitch.unwrap_or(1.0) * base_rate)
         .panning(Panning(options.pan.unwrap_or(0.0) as f32))
+}
+
+fn loudness(options: SoundOptions) -> Decibels {
+    decibels(options.volume.unwrap_or(1.0) * options.nearness.unwrap_or(1.0))
 }
 
 fn decibels(volume: f64) -> Decibels {

@@ -16,6 +16,7 @@ mod status;
 mod step;
 mod suspending;
 mod unpacked;
+mod volumes;
 
 use std::path::Path;
 use std::rc::Rc;
@@ -27,6 +28,7 @@ use gamehost_engine::base::fault::{Fault, Place};
 use gamehost_engine::base::problem::Result;
 use gamehost_engine::game::config::Config;
 use gamehost_engine::game::outbox::Outbox;
+use gamehost_engine::game::sound::PlayerVolumes;
 use gamehost_engine::game::{Language, LoadOptions};
 use gamehost_engine::sim::input::Event;
 use gamehost_engine::timeline::Session;
@@ -73,6 +75,7 @@ pub struct Run {
     load_options: LoadOptions,
     save_folders: Rc<SaveFolders>,
     unpacked: Unpacked,
+    player_volumes: PlayerVolumes,
     observers: Vec<Observer>,
     /// The last error that was shown. Seeking to and fro meets it again and again, and it is said only once.
     reported: Option<Fault>,
@@ -95,6 +98,7 @@ impl Run {
         let mut outputs = Outputs::new(log.clone());
         outputs.prints_to_stderr = options.print_world || options.control;
         outputs.for_window = options.has_window.then(Outbox::new);
+        outputs.heard = options.wav.is_some().then(Outbox::new);
         outputs.shows_notes = !options.is_packed;
         outputs.transcript = options.control.then(Default::default);
         outputs.says_warnings = !options.is_packed || options.verify;
@@ -121,6 +125,7 @@ impl Run {
             save_folders: SaveFolders::new(system, load_options.location.clone(), options.save_dir.clone())
                 .into(),
             unpacked: Unpacked::default(),
+            player_volumes: PlayerVolumes::default(),
             observers: Observer::for_options(&options),
             reported: None,
             playback: options.replay.clone().map(Playback::from),
@@ -276,16 +281,19 @@ impl Run {
     fn follow(&mut self, has_stepped: bool) {
         let Some(session) = &self.session else { return };
         let mut draw_fault = None;
-        self.observers.retain_mut(|observer| match observer.follow(self.system, session, has_stepped) {
-            Ok(()) => true,
-            // Only a GIF calls `draw`, whose error is the game's own.
-            Err(fault) if matches!(observer, Observer::Gif(..)) && !fault.is_usage => {
-                draw_fault = Some(session.explain(fault));
-                true
-            }
-            Err(fault) => {
-                self.fatal.get_or_insert(fault);
-                false
+        let mut heard = self.outputs.heard.as_mut().map(std::mem::take).unwrap_or_default();
+        self.observers.retain_mut(|observer| {
+            match observer.follow(self.system, session, has_stepped, &mut heard) {
+                Ok(()) => true,
+                // Only a GIF calls `draw`, whose error is the game's own.
+                Err(fault) if matches!(observer, Observer::Gif(..)) && !fault.is_usage => {
+                    draw_fault = Some(session.explain(fault));
+                    true
+                }
+                Err(fault) => {
+                    self.fatal.get_or_insert(fault);
+                    false
+                }
             }
         });
         if let Some(fault) = draw_fault {

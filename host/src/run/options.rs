@@ -28,6 +28,7 @@ pub struct RunOptions {
     pub print_world: bool,
     pub screenshot: Option<PathBuf>,
     pub gif: Option<PathBuf>,
+    pub wav: Option<PathBuf>,
     pub record: Option<PathBuf>,
     pub control: bool,
     /// Real input waits for the next step, so that a driver can press real keys between its steps.

@@ -43,6 +43,8 @@ pub struct Outputs {
     pub for_window: Option<Outbox>,
     /// Whether that includes showing prints and warnings.
     pub shows_notes: bool,
+    /// What `--wav` has yet to mix. Without it, there is no queue.
+    pub(super) heard: Option<Outbox>,
     /// Since a driver last asked.
     pub transcript: Option<Transcript>,
     /// Whether warnings about the code are said here, or are left for whoever gathers those of many games.
@@ -70,6 +72,7 @@ impl Outputs {
             prints_to_stderr: false,
             for_window: None,
             shows_notes: false,
+            heard: None,
             transcript: None,
             says_warnings: true,
             messages: None,
@@ -142,6 +145,9 @@ impl Outputs {
         if let Some(queue) = self.for_window.as_mut().filter(|_| self.shows_notes && effect.text().is_some())
         {
             queue.push(effect.clone());
+        }
+        if let (Effect::Sound(_) | Effect::Restarted, Some(heard)) = (effect, &mut self.heard) {
+            heard.push(effect.clone());
         }
         match (effect, &mut self.transcript) {
             (Effect::Print(line), Some(transcript)) if transcript.printed.len() < TRANSCRIPT_LINES => {

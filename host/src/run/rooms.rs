@@ -171,12 +171,13 @@ impl Run {
         match &mut self.session {
             Some(session) if visit.peer.is_host() && visit.peer.is_open() => {
                 visit.send_guests_away(session);
-                let sounds = session.ambience().effects(session.game().assets());
+                let sounds =
+                    session.ambience().effects(session.game().assets(), session.now().sim.beat.beats());
                 self.deliver(sounds);
             }
             Some(_) if visit.peer.is_open() => {
                 (self.session, self.rooms.is_downloaded) = (None, false);
-                self.deliver(Ambience::default().effects(&self.attempted));
+                self.deliver(Ambience::default().effects(&self.attempted, 0.0));
                 let _ = self.reload();
             }
             _ => {}

@@ -37,7 +37,7 @@ struct Played {
     machines: Option<Machines>,
     outputs: Outputs,
     sounds: Vec<String>,
-    music: Option<String>,
+    music: Option<u32>,
     messages: Vec<Value>,
     /// Of every message, kept or not.
     message_bytes: usize,
@@ -58,13 +58,12 @@ impl Played {
 
     /// Asking for the music that is playing starts nothing.
     fn hear(&mut self, command: &SoundCommand) {
-        let started = command.played();
         match command {
-            SoundCommand::Music { .. } if self.music == started => return,
-            SoundCommand::Music { .. } | SoundCommand::StopMusic { .. } => self.music.clone_from(&started),
+            SoundCommand::Music { music, .. } if self.music.replace(music.id()) == Some(music.id()) => return,
+            SoundCommand::StopMusic { .. } => self.music = None,
             _ => {}
         }
-        self.sounds.extend(started);
+        self.sounds.extend(command.played());
     }
 
     fn step(&mut self, output: &mut Outbox) -> Result<(), Fault> {

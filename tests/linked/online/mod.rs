@@ -5,6 +5,7 @@ mod effects;
 mod guards;
 mod hosting;
 mod seeded;
+mod sounds;
 
 use std::rc::Rc;
 

@@ -6,16 +6,25 @@
 
 use std::collections::BTreeMap;
 
+use crate::assets::synth::OPEN_HZ;
 use crate::base::limits::VOICES;
 use crate::game::outbox::{Effect, Outbox};
-use crate::game::sound::{SoundCommand, SoundOptions};
+use crate::game::sound::{Playable, SoundCommand, SoundOptions};
 
 /// Beyond a game's own ids, which those that began offline keep.
 const FIRST_VOICE: i64 = 1 << 32;
 /// Brief sounds that are remembered, in case the game changes or stops one.
 const REMEMBERED: usize = 4 * VOICES;
-const UNSET: SoundOptions =
-    SoundOptions { volume: Some(1.0), pitch: Some(1.0), pan: Some(0.0), looping: Some(false), player: None };
+const UNSET: SoundOptions = SoundOptions {
+    volume: Some(1.0),
+    pitch: Some(1.0),
+    pan: Some(0.0),
+    looping: Some(false),
+    lowpass: Some(OPEN_HZ),
+    at: None,
+    nearness: Some(1.0),
+    player: None,
+};
 
 #[derive(Clone, Copy)]
 struct Voice {
@@ -43,6 +52,13 @@ pub struct Sounds {
 /// What an effect starts, with the game's id for it and its options.
 fn started(effect: &Effect) -> Option<(String, Option<i64>, SoundOptions)> {
     match effect {
+        // A brief one with a name is known by that, so a preset whose seed was predicted wrongly is not heard again.
+        Effect::Sound(command @ SoundCommand::Play { id, sound: Playable::Recipe(recipe), options })
+            if !(command.is_brief() && recipe.has_name()) =>
+        {
+            let name = format!("{} {}", command.is_brief(), recipe.to_value().to_json());
+            Some((name, Some(*id), options.over(UNSET)))
+        }
         Effect::Sound(
             command @ (SoundCommand::Play { id, options, .. } | SoundCommand::Tone { id, options, .. }),
         ) => Some((format!("{} {}", command.is_brief(), command.played()?), Some(*id), options.over(UNSET))),

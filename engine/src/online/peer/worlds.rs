@@ -143,7 +143,7 @@ impl Peer {
         match (&origin, &before) {
             (Origin::Init { .. }, None) => outbox.extend([Effect::Restarted].into_iter().chain(started)),
             (_, Some((heard, _))) if *heard == ambience => outbox.retain(|effect| !is_sound(effect)),
-            _ => outbox.extend(ambience.effects(game.assets())),
+            _ => outbox.extend(ambience.effects(game.assets(), session.now().sim.beat.beats())),
         }
         if !is_new {
             outbox.extend(self.missed_saves(session));

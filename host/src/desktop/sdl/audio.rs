@@ -1,9 +1,12 @@
 //! The sound device. SDL's audio thread pulls samples from the mixer.
 
+use std::time::Instant;
+
 use gamehost_engine::assets::Assets;
-use gamehost_engine::game::sound::SoundCommand;
+use gamehost_engine::game::sound::{Playable, SoundCommand};
 use sdl2::audio::{AudioCallback, AudioDevice, AudioSpecDesired};
 
+use crate::mixer::recipes::Recipes;
 use crate::mixer::{Mixer, SAMPLE_RATE};
 
 /// About 11 ms, which is less than a frame of delay.
@@ -22,6 +25,9 @@ impl AudioCallback for Output {
 pub struct Speaker {
     device: AudioDevice<Output>,
     paused: bool,
+    /// Made here, since the mixer would make them while the device waited.
+    recipes: Recipes,
+    opened: Instant,
 }
 
 impl Speaker {
@@ -34,14 +40,21 @@ impl Speaker {
         };
         let device = sdl.audio()?.open_playback(None, &wanted, |_| Output(Mixer::default()))?;
         device.resume();
-        Ok(Self { device, paused: false })
+        Ok(Self { device, paused: false, recipes: Recipes::default(), opened: Instant::now() })
     }
 
-    pub fn apply(&mut self, command: SoundCommand) {
+    pub fn apply(&mut self, mut command: SoundCommand) {
         // The effects of steps taken one by one would all burst out when the pause ends.
-        if !(self.paused && command.is_brief()) {
-            self.device.lock().0.apply(command);
+        if self.paused && command.is_brief() {
+            return;
         }
+        if let SoundCommand::Play { sound, .. } = &mut command {
+            let Some(clip) = self.recipes.clip(sound.clone(), self.opened.elapsed().as_secs_f64()) else {
+                return;
+            };
+            *sound = Playable::Clip(clip);
+        }
+        self.device.lock().0.apply(command);
     }
 
     /// Holds every sound where it is, for the development pause.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use gamehost_engine::base::limits::DATA_FILE_BYTES;
+use gamehost_engine::base::limits::{DATA_FILE_BYTES, MODULE_BYTES};
 use gamehost_engine::base::text;
 
 use super::tokens::Dialect;
@@ -32,7 +32,7 @@ pub fn extension(path: &str) -> Option<String> {
 impl Kind {
     pub fn by_name(path: &str) -> Option<Self> {
         Some(match extension(path)?.as_str() {
-            "png" | "jpg" | "jpeg" | "wav" | "ogg" | "oga" | "mp3" | "flac" => Self::Media,
+            "png" | "jpg" | "jpeg" | "wav" | "ogg" | "oga" | "mp3" | "flac" | "mod" | "xm" => Self::Media,
             "ttf" | "otf" | "ttc" | "fnt" => Self::Font,
             "glsl" | "frag" => Self::Shader,
             "tmx" | "tmj" => Self::Map,
@@ -44,6 +44,10 @@ impl Kind {
 
     /// Nothing for a file that gamehost does not decode, and for plain text and JSON, which are as often private.
     pub fn of(folder: &Path, path: &str) -> Option<Self> {
+        // Go and Fortran have text files of this name.
+        if extension(path)? == "mod" {
+            return disk::read(&folder.join(path), MODULE_BYTES).ok()?.contains(&0).then_some(Self::Media);
+        }
         if !matches!(extension(path)?.as_str(), "json" | "tsx") {
             return Self::by_name(path);
         }
@@ -53,6 +57,8 @@ impl Kind {
             Some(Self::Map)
         } else if has(&["<tileset "]) || has(&["\"tilewidth\""]) {
             Some(Self::MapPart)
+        } else if has(&["\"wave_type\"", "\"p_base_freq\""]) {
+            Some(Self::Media)
         } else {
             has(&["\"frames\"", "\"meta\""]).then_some(Self::Sheet)
         }
