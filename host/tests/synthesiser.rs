@@ -292,6 +292,11 @@ fn a_damaged_module_is_refused_or_plays_within_full_scale() {
         loops[1084 + 20 * channel + 2..][..2].copy_from_slice(&[0x0E, 0x6F]);
     }
     assert!(file::<Music>("a.mod", &loops).err().unwrap().message.contains("with its loops written out"));
+    // 128 patterns of 32 channels, each of which changes its instrument in every row.
+    let row = |instrument: u8| [0x01, 0xAC, instrument << 4, 0].repeat(32);
+    let mut busy = [&MOD[..1080], b"32CH", &[row(1), row(2)].concat().repeat(32), &MOD[2108..]].concat();
+    busy[950] = 128;
+    assert!(file::<Music>("a.mod", &busy).err().unwrap().message.contains("changes of instrument"));
     assert!(
         are_needed_by("a.json", JSFXR.as_bytes()) && are_needed_by("a.lua", b"sound.music { tracks = {} }")
     );

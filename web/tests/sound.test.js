@@ -86,7 +86,7 @@ for (const [name, filter, isWanted] of [
   ["reverb", "{ reverb = 1 }", level(0.0005, 0.02)],
 ]) {
   test(`${name} follows a sound, and dies away`, () => withPage({}, async (page) => {
-    await play(page, name, `sound.filter("effects", ${filter})`, { a: `sound.play({ wave = "sine", hold = 0.7, release = 0 })` });
+    await play(page, name, `sound.filter("effects", ${filter})`, { a: `sound.play({ wave = "noise", hold = 0.7, release = 0 })` });
     await page.keyboard.press("KeyA");
     await hears(page, EFFECTS, level(0.1, 1));
     await hears(page, EFFECTS, isWanted);

@@ -6,7 +6,7 @@ use kira::Frame;
 
 use super::sound::Recording;
 use super::synth::{RATE, Song, SongPlayer};
-use super::tracker::{self, Module, ModulePlayer};
+use super::tracker::{self, ModulePlayer};
 use super::{Asset, Assets, content_hash};
 use crate::base::extras;
 use crate::base::problem::Result;
@@ -30,7 +30,8 @@ pub struct Music {
 #[derive(Clone)]
 enum Content {
     Recording(Arc<[u8]>),
-    Module(Arc<Module>),
+    /// Starts a module. Naming its type here would bring the code that frees one into every web runtime.
+    Module(Arc<dyn Fn() -> Decode + Send + Sync>),
     Song(Arc<Song>),
 }
 
@@ -78,10 +79,7 @@ impl Music {
 
     pub fn looping(&self) -> Looping {
         Looping(match &self.content {
-            Content::Module(module) if extras::are_linked() => {
-                let mut player = ModulePlayer::new(module.clone());
-                in_blocks(move |out| player.fill(out))
-            }
+            Content::Module(start) => start(),
             Content::Song(song) if extras::are_linked() => {
                 let mut player = SongPlayer::new(song.clone(), self.first_beat);
                 in_blocks(move |out| player.fill(out))
@@ -90,7 +88,7 @@ impl Music {
                 let mut recording = Recording::new(bytes.clone());
                 Box::new(move || recording.decode())
             }
-            _ => in_blocks(|_| {}),
+            Content::Song(_) => in_blocks(|_| {}),
         })
     }
 }
@@ -101,7 +99,12 @@ impl Asset for Music {
         let (rate, content) = if !extras::is_module(path, &bytes) {
             Recording::check(bytes.clone()).map(|(rate, bytes)| (rate, Content::Recording(bytes)))?
         } else if extras::are_linked() {
-            (RATE, Content::Module(tracker::load(&bytes)?))
+            let module = tracker::load(&bytes)?;
+            let start = move || {
+                let mut player = ModulePlayer::new(module.clone());
+                in_blocks(move |out| player.fill(out))
+            };
+            (RATE, Content::Module(Arc::new(start)))
         } else {
             return Err(extras::missing());
         };

@@ -4,14 +4,14 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use kira::Frame;
-pub use xmrs::prelude::Module;
+use xmrs::prelude::Module;
 use xmrs::tracker::import::amiga::amiga_module::AmigaModule;
 use xmrs::tracker::import::raw::RawModule;
 use xmrs::tracker::import::xm::xmmodule::XmModule;
 use xmrsplayer::xmrsplayer::XmrsPlayer;
 
 use super::synth::RATE;
-use crate::base::limits::{self, MODULE_BYTES, MODULE_CELLS};
+use crate::base::limits::{self, MODULE_BYTES, MODULE_CELLS, MODULE_CHANGES, MODULE_ROWS};
 use crate::base::problem::{Problem, Result};
 
 /// The effect `E`, and its kinds `E6x` and `EEx`.
@@ -41,30 +41,50 @@ pub fn load(bytes: &[u8]) -> Result<Arc<Module>> {
     Ok(module)
 }
 
-/// The importer writes out every row that is played, and loops in several channels multiply.
+/// The importer writes out every row that is played, and searches them all for each change of instrument.
 fn check_length(module: &impl RawModule) -> Result<()> {
-    let channels = module.raw_channel_count();
-    let (mut stored, mut played_rows) = (0, Vec::new());
-    for pattern in (0..module.raw_pattern_count()).map(|place| module.raw_pattern(place).unwrap_or_default())
-    {
-        let (mut rows, mut loops) = (pattern.len() as f64, vec![0; channels]);
-        for (slot, channel) in pattern.iter().flat_map(|row| row.iter().zip(0..channels)) {
+    let costs: Vec<_> = (0..module.raw_pattern_count()).map(|place| cost_of(module, place)).collect();
+    let played = || module.raw_orders().iter().filter_map(|place| costs.get(usize::from(*place)));
+    let stored: usize = (0..costs.len()).filter_map(|place| module.raw_pattern(place)).map(<[_]>::len).sum();
+    let (rows, changes) = played().fold((0.0, 0.0), |sum, cost| (sum.0 + cost.0, sum.1 + cost.1));
+    for (what, count, limit) in [
+        ("rows, with its loops written out,", rows, MODULE_ROWS),
+        (
+            "rows times its channels",
+            rows.max(stored as f64) * module.raw_channel_count() as f64,
+            MODULE_CELLS,
+        ),
+        ("changes of instrument", changes, MODULE_CHANGES),
+    ] {
+        if count > limit as f64 {
+            let problem = limits::exceeded(&format!("the number of the module's {what}"), limit);
+            return Err(problem.hint("export it as Ogg Vorbis"));
+        }
+    }
+    Ok(())
+}
+
+/// The most rows that a pattern can play, as loops in several channels multiply, and its changes of instrument.
+fn cost_of(module: &impl RawModule, pattern: usize) -> (f64, f64) {
+    let pattern = module.raw_pattern(pattern).unwrap_or_default();
+    let (mut rows, mut repeats, mut changes) = (pattern.len() as f64, 1.0, 0.0);
+    for channel in 0..module.raw_channel_count() {
+        let (mut instrument, mut longest_loop) = (None, 0);
+        for slot in pattern.iter().filter_map(|row| row.get(channel)) {
+            if slot.instrument.is_some()
+                && std::mem::replace(&mut instrument, slot.instrument) != slot.instrument
+            {
+                changes += 1.0;
+            }
             match (slot.effect_type, slot.effect_parameter >> 4, slot.effect_parameter & 0xF) {
-                (EXTENDED, PATTERN_LOOP, times) => loops[channel] = times.max(loops[channel]),
+                (EXTENDED, PATTERN_LOOP, times) => longest_loop = times.max(longest_loop),
                 (EXTENDED, PATTERN_DELAY, times) => rows += f64::from(times),
                 _ => {}
             }
         }
-        stored += pattern.len();
-        played_rows.push(loops.iter().fold(rows, |rows, times| rows * f64::from(times + 1)));
+        repeats *= f64::from(longest_loop + 1);
     }
-    let played: f64 =
-        module.raw_orders().iter().filter_map(|place| played_rows.get(usize::from(*place))).sum();
-    if played.max(stored as f64) * channels as f64 > MODULE_CELLS as f64 {
-        let what = "the module's rows times its channels, with its loops written out,";
-        return Err(limits::exceeded(what, MODULE_CELLS).hint("export it as Ogg Vorbis"));
-    }
-    Ok(())
+    (rows * repeats, changes)
 }
 
 self_cell::self_cell!(

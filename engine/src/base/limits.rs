@@ -134,6 +134,9 @@ pub const SONG_COMMANDS: usize = 1_000_000;
 pub const MODULE_BYTES: usize = 64 * MIB;
 /// A tracker module's rows times its channels, as it stores them and as it plays them.
 pub const MODULE_CELLS: usize = 1 << 20;
+/// The rows that it plays, and the times that a channel takes up another instrument in them.
+pub const MODULE_ROWS: usize = 1 << 16;
+pub const MODULE_CHANGES: usize = 1 << 16;
 /// Of `--wav`. The format's own limit is a little more.
 pub const WAV_HOURS: u32 = 6;
 

@@ -10,8 +10,8 @@ pub const OPEN_HZ: f64 = 20_000.0;
 
 #[derive(Clone, Copy, Default)]
 pub struct LowPass {
-    gain: f32,
-    damping: f32,
+    /// How much of `band` lasts, how much each of `band` and `low` gives the other, and how much the input gives `low`.
+    factors: [f32; 3],
     band: f32,
     low: f32,
 }
@@ -19,7 +19,8 @@ pub struct LowPass {
 impl LowPass {
     pub fn tune(&mut self, hz: f64) {
         let gain = tan(PI * hz.clamp(1.0, OPEN_HZ) / f64::from(RATE));
-        (self.gain, self.damping) = (gain as f32, (1.0 / (1.0 + gain * (gain + SQRT_2))) as f32);
+        let scale = 2.0 / (1.0 + gain * (gain + SQRT_2));
+        self.factors = [scale - 1.0, scale * gain, scale * gain * gain].map(|factor| factor as f32);
     }
 
     /// As if `sample` had always been its input, so that it can be switched in with no click.
@@ -29,10 +30,11 @@ impl LowPass {
 
     #[inline]
     pub fn filter(&mut self, sample: f32) -> f32 {
-        let band = self.damping * (self.band + self.gain * (sample - self.low));
-        let low = self.low + self.gain * band;
+        let Self { factors: [lasting, coupling, direct], band, low } = *self;
+        let error = sample - low;
         // The offset keeps silence from decaying to denormal numbers, which are slow.
-        (self.band, self.low) = (2.0 * band - self.band + 1e-20, 2.0 * low - self.low);
-        low
+        self.band = lasting * band + 1e-20 + coupling * error;
+        self.low = low + coupling * band + direct * error;
+        (low + self.low) / 2.0
     }
 }

@@ -1,4 +1,5 @@
-//! One note of the synthesiser: an oscillator, two filters and an envelope.
+//! One note of the synthesiser: an oscillator, two filters and an envelope. It works a block at a time, since finding the
+//! pitch, the cutoff and the volume costs far more than a sample does.
 
 use std::f64::consts::TAU;
 
@@ -9,12 +10,12 @@ use crate::base::math::exp2;
 
 /// Leaves room for a few at once before the mix clips.
 pub const LEVEL: f64 = 0.2;
-/// Samples between changes of pitch and cutoff.
-const CONTROL: usize = 16;
-/// Samples over which a note starts and ends at the quickest, since a jump would click.
-const EDGE: f64 = 48.0;
+/// In samples. A note starts and ends no quicker, since a jump would click.
+const BLOCK: usize = 48;
+/// A phase counts this far in one period, and wraps round by itself.
+const PERIOD: f64 = 4_294_967_296.0;
 /// Random values in one period of noise.
-const GRAINS: f64 = 16.0;
+const GRAINS: u32 = 16;
 
 pub struct Voice {
     patch: Patch,
@@ -23,16 +24,15 @@ pub struct Voice {
     age: usize,
     /// In seconds: when the release starts.
     gate: f64,
-    /// In periods, and periods a sample.
-    phase: f64,
-    step: f64,
-    grain_phase: f64,
-    grain: f64,
+    block: [f32; BLOCK],
+    /// At the end of the block.
+    gain: f32,
+    phase: u32,
+    grain_phase: u32,
     random: u32,
-    tremolo: f64,
     lowpass: LowPass,
     /// What the high-pass filter takes away.
-    rumble: f64,
+    rumble: f32,
 }
 
 impl Voice {
@@ -44,32 +44,84 @@ impl Voice {
             length: most.min(((gate + patch.release) * f64::from(RATE)).round() as usize),
             age: 0,
             gate,
-            phase: 0.0,
-            step: 0.0,
-            grain_phase: 1.0,
-            grain: 0.0,
+            block: [0.0; BLOCK],
+            gain: 0.0,
+            phase: 0,
+            grain_phase: 0,
             random: (seed >> 32) as u32 ^ seed as u32,
-            tremolo: 1.0,
             lowpass: LowPass::default(),
             rumble: 0.0,
         }
     }
 
-    fn is_muffled(&self) -> bool {
-        self.patch.lowpass < OPEN_HZ || self.patch.lowpass_slide < 0.0
-    }
-
-    fn modulate(&mut self, time: f64) {
-        let patch = &self.patch;
-        let transposed =
-            |hz: f64, semitones: f64| (hz * exp2(semitones.clamp(-240.0, 240.0) / 12.0)).min(OPEN_HZ);
+    fn make_block(&mut self) {
+        let (patch, time) = (self.patch, self.age as f64 / f64::from(RATE));
         let since_trigger = if patch.retrigger > 0.0 { time % patch.retrigger } else { time };
         let jumps = (since_trigger / patch.jump_time).min(patch.jumps).floor();
-        let bend = patch.slide * time + patch.jump * jumps + patch.vibrato * sine(patch.vibrato_hz * time);
-        self.step = transposed(patch.hz, bend) / f64::from(RATE);
-        self.tremolo = 1.0 - patch.tremolo * (0.5 - 0.5 * sine(patch.tremolo_hz * time + 0.25));
-        if self.is_muffled() {
+        let bend = patch.slide * time + patch.jump * jumps + patch.vibrato * waver(patch.vibrato_hz * time);
+        let step = (transposed(patch.hz, bend) / f64::from(RATE) * PERIOD) as u32;
+        self.oscillate(step);
+        match patch.wave {
+            Wave::Noise => self.add_noise(step, 1.0),
+            _ if patch.noise > 0.0 => self.add_noise(step, patch.noise as f32),
+            _ => {}
+        }
+        if patch.lowpass < OPEN_HZ || patch.lowpass_slide < 0.0 {
             self.lowpass.tune(transposed(patch.lowpass, patch.lowpass_slide * time));
+            self.block.iter_mut().for_each(|sample| *sample = self.lowpass.filter(*sample));
+        }
+        if patch.highpass > 0.0 {
+            let speed = (patch.highpass / (patch.highpass + f64::from(RATE) / TAU)) as f32;
+            for sample in &mut self.block {
+                self.rumble += (*sample - self.rumble) * speed;
+                *sample -= self.rumble;
+            }
+        }
+        self.apply_volume();
+    }
+
+    fn oscillate(&mut self, step: u32) {
+        let (duty, width) = (self.patch.duty as f32, share(step));
+        let fall = (self.patch.duty * PERIOD) as u32;
+        // Centred on zero, and no taller than an even one.
+        let (middle, scale) = (2.0 * duty - 1.0, 0.5 / duty.max(1.0 - duty));
+        for sample in &mut self.block {
+            let phase = self.phase;
+            *sample = match self.patch.wave {
+                Wave::Square => {
+                    let corners = rounding(phase, width) - rounding(phase.wrapping_sub(fall), width);
+                    (if phase < fall { 1.0 } else { -1.0 } + corners - middle) * scale
+                }
+                Wave::Sine => sine(phase),
+                Wave::Triangle => triangle(phase),
+                Wave::Saw => 2.0 * share(phase) - 1.0 - rounding(phase, width),
+                Wave::Noise => 0.0,
+            };
+            self.phase = phase.wrapping_add(step);
+        }
+    }
+
+    fn add_noise(&mut self, step: u32, amount: f32) {
+        for sample in &mut self.block {
+            let is_due;
+            (self.grain_phase, is_due) = self.grain_phase.overflowing_add(step.saturating_mul(GRAINS));
+            if is_due {
+                self.random = self.random.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+            }
+            *sample += (self.random as i32 as f32 / i32::MAX as f32 - *sample) * amount;
+        }
+    }
+
+    /// In a straight line to the volume at the block's end.
+    fn apply_volume(&mut self) {
+        let (patch, end) = (&self.patch, (self.age + BLOCK) as f64 / f64::from(RATE));
+        let tremolo = 1.0 - patch.tremolo * (0.5 - 0.5 * waver(patch.tremolo_hz * end + 0.25));
+        let gain = (self.envelope(end) * tremolo * patch.volume * LEVEL) as f32;
+        let (from, left) = (std::mem::replace(&mut self.gain, gain), (self.length - self.age) as f32);
+        for (count, sample) in (1..=BLOCK as u8).map(f32::from).zip(&mut self.block) {
+            let ending = ((left - count) * (1.0 / BLOCK as f32)).min(1.0);
+            *sample =
+                (*sample * (from + (gain - from) * count * (1.0 / BLOCK as f32)) * ending).clamp(-1.0, 1.0);
         }
     }
 
@@ -85,86 +137,58 @@ impl Voice {
         let left = if time > self.gate { (1.0 - (time - self.gate) / release).max(0.0) } else { 1.0 };
         level * left * left
     }
-
-    fn oscillate(&mut self) -> f64 {
-        let (phase, step, duty) = (self.phase, self.step, self.patch.duty);
-        self.phase = wrapped(phase + step);
-        self.grain_phase += step * GRAINS;
-        if self.grain_phase >= 1.0 {
-            self.grain_phase = wrapped(self.grain_phase);
-            self.random = self.random.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-            self.grain = f64::from(self.random as i32) / f64::from(i32::MAX);
-        }
-        let wave = match self.patch.wave {
-            Wave::Square => {
-                let corners = rounding(phase, step) - rounding(wrapped(phase + 1.0 - duty), step);
-                let pulse = if phase < duty { 1.0 } else { -1.0 } + corners;
-                // Centred on zero, and no taller than an even one.
-                (pulse + 1.0 - 2.0 * duty) / (2.0 * duty.max(1.0 - duty))
-            }
-            Wave::Sine => sine(phase),
-            Wave::Triangle => triangle(phase),
-            Wave::Saw => 2.0 * phase - 1.0 - rounding(phase, step),
-            Wave::Noise => self.grain,
-        };
-        wave + (self.grain - wave) * self.patch.noise
-    }
 }
 
 impl Iterator for Voice {
     type Item = f32;
 
+    #[inline]
     fn next(&mut self) -> Option<f32> {
         if self.age >= self.length {
             return None;
         }
-        let time = self.age as f64 / f64::from(RATE);
-        if self.age.is_multiple_of(CONTROL) {
-            self.modulate(time);
-        }
-        let mut sample = self.oscillate();
-        if self.is_muffled() {
-            sample = self.lowpass.filter(sample as f32).into();
-        }
-        if self.patch.highpass > 0.0 {
-            let speed = TAU * self.patch.highpass / f64::from(RATE);
-            self.rumble += (sample - self.rumble) * speed / (1.0 + speed);
-            sample -= self.rumble;
+        let place = self.age % BLOCK;
+        if place == 0 {
+            self.make_block();
         }
         self.age += 1;
-        let edge = (self.age.min(self.length - self.age) as f64 / EDGE).min(1.0);
-        let gain = self.envelope(time) * edge * self.tremolo * self.patch.volume * LEVEL;
-        Some((sample * gain).clamp(-1.0, 1.0) as f32)
+        Some(self.block[place])
     }
 }
 
-/// The fraction of a number that is neither negative nor huge. `fract` is a call on some processors.
-fn wrapped(periods: f64) -> f64 {
-    periods - f64::from(periods as u32)
+fn transposed(hz: f64, semitones: f64) -> f64 {
+    (hz * exp2(semitones.clamp(-240.0, 240.0) / 12.0)).min(OPEN_HZ)
 }
 
-fn triangle(periods: f64) -> f64 {
-    (4.0 * wrapped(periods + 0.75) - 2.0).abs() - 1.0
+/// Of a period, from 0 to 1.
+fn share(phase: u32) -> f32 {
+    phase as f32 / PERIOD as f32
+}
+
+fn triangle(phase: u32) -> f32 {
+    (4.0 * share(phase.wrapping_sub(1 << 30)) - 2.0).abs() - 1.0
 }
 
 /// To five places, which is closer than 16 bits can tell.
-fn sine(periods: f64) -> f64 {
-    let angle = triangle(periods) * TAU / 4.0;
+fn sine(phase: u32) -> f32 {
+    let angle = triangle(phase) * std::f32::consts::FRAC_PI_2;
     let square = angle * angle;
-    angle
-        * (1.0
-            + square * (-1.0 / 6.0 + square * (1.0 / 120.0 + square * (square / 362_880.0 - 1.0 / 5040.0))))
+    let tail = 1.0 / 120.0 + square * (square * (1.0 / 362_880.0) - 1.0 / 5040.0);
+    angle * (1.0 + square * (square * tail - 1.0 / 6.0))
 }
 
-/// Rounds the corners of a jump at phase 0 ("PolyBLEP"). Sharp ones have harmonics that fold back as a rasp.
-fn rounding(phase: f64, step: f64) -> f64 {
-    if phase < step {
-        let to_come = 1.0 - phase / step;
-        -to_come * to_come
-    } else if phase > 1.0 - step {
-        let done = 1.0 - (1.0 - phase) / step;
-        done * done
-    } else {
-        0.0
+/// A sine, after so many periods.
+fn waver(periods: f64) -> f64 {
+    sine((periods * PERIOD) as u64 as u32).into()
+}
+
+/// Rounds the corners of a jump at phase 0 ("PolyBLEP"), over one sample's `width` each way. Sharp ones have harmonics that
+/// fold back as a rasp.
+fn rounding(phase: u32, width: f32) -> f32 {
+    let from_jump = phase as i32 as f32 / PERIOD as f32;
+    if from_jump.abs() >= width {
+        return 0.0;
     }
+    let nearness = 1.0 - from_jump.abs() / width;
+    (nearness * nearness).copysign(-from_jump)
 }
