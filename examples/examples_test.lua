@@ -223,6 +223,29 @@ example("tilemap", "the fox takes coins and jumps up through a plank", {
   expect.frame(game, "tilemap")
 end)
 
+example("ldtk", "the fox jumps a mound, and finds a coin in the next level", {
+  "down right", 90, "press space", 140,
+}, function(world, game)
+  expect.eq({ world.level, world.gold }, { "Cave", 5 })
+  expect.frame(game, "ldtk")
+end)
+
+example("lights", "the torch casts shadows", { "mouse 350 250", 10 }, function(_, game)
+  expect.frame(game, "lights")
+end)
+
+example("noise", "the hills go by", { "press space", "down right", 30 }, function(world, game)
+  expect.eq(world, { x = 60, seed = 2 })
+  expect.frame(game, "noise")
+end)
+
+example("spreadsheet", "a lamp and a sword are bought, and the wand is too dear", {
+  "press down", "press space", 2, "press down", "press space", 2, "press down", "press space", 2,
+}, function(world, game)
+  expect.eq(world, { row = 3, gold = 28, load = 0.75 })
+  expect.frame(game, "spreadsheet")
+end)
+
 example("sound", "a tone, a file and a loop play", {
   "press 6", 1, "press mouse_left", 1, "down space", 61,
 }, function(world, game)

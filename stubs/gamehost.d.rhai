@@ -155,13 +155,27 @@ module assets {
     /// gap in Lua.
     fn json(path: String) -> ?;
 
+    /// A spreadsheet's CSV file as a list of maps, by the names in its header. A column whose cells are all
+    /// numbers, or all `true` and `false`, gives those, and any other gives text. An empty cell is left out.
+    /// [Tables](assets.md#tables-from-a-spreadsheet) has the rules.
+    fn csv(path: String) -> Array;
+
     /// A text file's contents, with `\n` for every line end.
     fn text(path: String) -> String;
 
     /// A map as `{width, height, tile_width, tile_height, layers, objects, properties}`, with layers by name,
     /// and objects as `{id, name, class, x, y, w, h, properties}` from their top-left. An object may also
-    /// have `points`, `shape`, `rotation`, `pivot`, `visible` and `text`, and the map a `background`.
+    /// have `points`, `shape`, `rotation`, `pivot`, `visible` and `text`, and the map a `background`. `level`
+    /// is the name of [one in an LDtk project](assets.md#ldtk), or its index in `levels`; it is the first
+    /// unless given.
     fn map(path: String) -> Map;
+
+    /// A map as `{width, height, tile_width, tile_height, layers, objects, properties}`, with layers by name,
+    /// and objects as `{id, name, class, x, y, w, h, properties}` from their top-left. An object may also
+    /// have `points`, `shape`, `rotation`, `pivot`, `visible` and `text`, and the map a `background`. `level`
+    /// is the name of [one in an LDtk project](assets.md#ldtk), or its index in `levels`; it is the first
+    /// unless given.
+    fn map(path: String, level: ?) -> Map;
 }
 
 module camera {
@@ -293,6 +307,10 @@ module collide {
     /// The first hit between two points as `{x, y, normal, distance}`, or nothing; a ray that starts inside
     /// an obstacle hits it at distance 0.
     fn raycast(from: vec2, to: vec2, obstacles: ?) -> ?;
+
+    /// What can be seen from a point, up to `r` away, as the corners of a polygon in clockwise order. It is
+    /// what `gfx.light` lights, and is empty from inside an obstacle.
+    fn visible(point: vec2, r: float, obstacles: ?) -> Array;
 }
 
 module colors {
@@ -676,6 +694,16 @@ module gfx {
     /// matching `gfx.pop` lays it over what is below. Only in `draw` and `post_draw`.
     fn layer(options: Map) -> ();
 
+    /// A light that fades out at `r`, with the shadows of any obstacles that `collide.move` takes. It adds
+    /// its colour whatever `gfx.mode` is, so draw it in a dark layer that multiplies. See
+    /// [Lights](drawing.md#lights). Only in `draw` and `post_draw`.
+    fn light(x: float, y: float, r: float, color: int) -> ();
+
+    /// A light that fades out at `r`, with the shadows of any obstacles that `collide.move` takes. It adds
+    /// its colour whatever `gfx.mode` is, so draw it in a dark layer that multiplies. See
+    /// [Lights](drawing.md#lights). Only in `draw` and `post_draw`.
+    fn light(x: float, y: float, r: float, color: int, obstacles: ?) -> ();
+
     /// Sends later drawing through a shader, until the next `gfx.pop` or a call with no path. Only in `draw`
     /// and `post_draw`.
     fn shader() -> ();
@@ -698,11 +726,13 @@ module gfx {
     fn physics(space: Map) -> ();
 
     /// Draws a map from its path, or one layer with its changes; the options are `x`, `y` and, with a path,
-    /// `layer`: the name of the one layer or group to draw. Only in `draw` and `post_draw`.
+    /// `layer`: the name of the one layer or group to draw, and `level`, as for `assets.map`. Only in `draw`
+    /// and `post_draw`.
     fn map(map: ?) -> ();
 
     /// Draws a map from its path, or one layer with its changes; the options are `x`, `y` and, with a path,
-    /// `layer`: the name of the one layer or group to draw. Only in `draw` and `post_draw`.
+    /// `layer`: the name of the one layer or group to draw, and `level`, as for `assets.map`. Only in `draw`
+    /// and `post_draw`.
     fn map(map: ?, options: Map) -> ();
 }
 
@@ -869,6 +899,28 @@ module list {
 
     /// In rising order of `key(item)`, a number or a string. Ties keep their order.
     fn sorted_by(items: Array, key: FnPtr) -> Array;
+}
+
+module noise {
+    /// Smooth noise from -1 to 1, with hills about 1 wide. `y` and `z` are 0 unless given, and the options
+    /// may follow any coordinate: a whole `seed`, which is 0 unless given, and from 1 to 16 `octaves` of ever
+    /// finer detail.
+    fn at(x: float) -> float;
+
+    /// Smooth noise from -1 to 1, with hills about 1 wide. `y` and `z` are 0 unless given, and the options
+    /// may follow any coordinate: a whole `seed`, which is 0 unless given, and from 1 to 16 `octaves` of ever
+    /// finer detail.
+    fn at(x: float, y: ?) -> float;
+
+    /// Smooth noise from -1 to 1, with hills about 1 wide. `y` and `z` are 0 unless given, and the options
+    /// may follow any coordinate: a whole `seed`, which is 0 unless given, and from 1 to 16 `octaves` of ever
+    /// finer detail.
+    fn at(x: float, y: ?, z: ?) -> float;
+
+    /// Smooth noise from -1 to 1, with hills about 1 wide. `y` and `z` are 0 unless given, and the options
+    /// may follow any coordinate: a whole `seed`, which is 0 unless given, and from 1 to 16 `octaves` of ever
+    /// finer detail.
+    fn at(x: float, y: ?, z: ?, options: Map) -> float;
 }
 
 module physics {

@@ -512,6 +512,13 @@ function assets.slices(path, frame) end
 ---@return any
 function assets.json(path) end
 
+---A spreadsheet's CSV file as a list of maps, by the names in its header. A column whose cells are all
+---numbers, or all `true` and `false`, gives those, and any other gives text. An empty cell is left out.
+---[Tables](assets.md#tables-from-a-spreadsheet) has the rules.
+---@param path string
+---@return any[]
+function assets.csv(path) end
+
 ---A text file's contents, with `\n` for every line end.
 ---@param path string
 ---@return string
@@ -519,10 +526,12 @@ function assets.text(path) end
 
 ---A map as `{width, height, tile_width, tile_height, layers, objects, properties}`, with layers by name, and
 ---objects as `{id, name, class, x, y, w, h, properties}` from their top-left. An object may also have
----`points`, `shape`, `rotation`, `pivot`, `visible` and `text`, and the map a `background`.
+---`points`, `shape`, `rotation`, `pivot`, `visible` and `text`, and the map a `background`. `level` is the
+---name of [one in an LDtk project](assets.md#ldtk), or its index in `levels`; it is the first unless given.
 ---@param path string
+---@param level? string|number
 ---@return table
-function assets.map(path) end
+function assets.map(path, level) end
 
 ---@class gamehost.camera
 camera = {}
@@ -692,6 +701,15 @@ function collide.move(box, delta, obstacles) end
 ---@return any
 ---@nodiscard
 function collide.raycast(from, to, obstacles) end
+
+---What can be seen from a point, up to `r` away, as the corners of a polygon in clockwise order. It is what
+---`gfx.light` lights, and is empty from inside an obstacle.
+---@param point point
+---@param r number
+---@param obstacles any[]|table
+---@return any[]
+---@nodiscard
+function collide.visible(point, r, obstacles) end
 
 ---@class gamehost.colors
 colors = {}
@@ -1220,6 +1238,16 @@ function gfx.depth(z) end
 ---@param options? table
 function gfx.layer(options) end
 
+---A light that fades out at `r`, with the shadows of any obstacles that `collide.move` takes. It adds its
+---colour whatever `gfx.mode` is, so draw it in a dark layer that multiplies. See [Lights](drawing.md#lights).
+---Only in `draw` and `post_draw`.
+---@param x number
+---@param y number
+---@param r number
+---@param color color
+---@param obstacles? any[]|table
+function gfx.light(x, y, r, color, obstacles) end
+
 ---Sends later drawing through a shader, until the next `gfx.pop` or a call with no path. Only in `draw` and
 ---`post_draw`.
 ---@param path? string
@@ -1235,7 +1263,8 @@ function gfx.particles(group) end
 function gfx.physics(space) end
 
 ---Draws a map from its path, or one layer with its changes; the options are `x`, `y` and, with a path,
----`layer`: the name of the one layer or group to draw. Only in `draw` and `post_draw`.
+---`layer`: the name of the one layer or group to draw, and `level`, as for `assets.map`. Only in `draw` and
+---`post_draw`.
 ---@param map string|table
 ---@param options? table
 function gfx.map(map, options) end
@@ -1465,6 +1494,20 @@ function list.removed(items, index) end
 ---@param key function
 ---@return any[]
 function list.sorted_by(items, key) end
+
+---@class gamehost.noise
+noise = {}
+
+---Smooth noise from -1 to 1, with hills about 1 wide. `y` and `z` are 0 unless given, and the options may
+---follow any coordinate: a whole `seed`, which is 0 unless given, and from 1 to 16 `octaves` of ever finer
+---detail.
+---@param x number
+---@param y? number|table
+---@param z? number|table
+---@param options? table
+---@return number
+---@nodiscard
+function noise.at(x, y, z, options) end
 
 ---@class gamehost.physics
 physics = {}

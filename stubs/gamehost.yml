@@ -437,6 +437,14 @@ globals:
     args:
       - type: table
         required: false
+  gfx.light:
+    args:
+      - type: number
+      - type: number
+      - type: number
+      - type: any
+      - type: any
+        required: false
   gfx.shader:
     args:
       - type: string
@@ -573,6 +581,15 @@ globals:
   rand.seed:
     args:
       - type: number
+  noise.at:
+    args:
+      - type: number
+      - type: any
+        required: false
+      - type: any
+        required: false
+      - type: table
+        required: false
   timer.after:
     args:
       - type: number
@@ -778,6 +795,9 @@ globals:
   assets.json:
     args:
       - type: string
+  assets.csv:
+    args:
+      - type: string
   assets.text:
     args:
       - type: string
@@ -828,6 +848,11 @@ globals:
       - type: any
       - type: any
       - type: any
+  collide.visible:
+    args:
+      - type: any
+      - type: number
+      - type: any
   physics.step:
     args:
       - type: table
@@ -864,6 +889,8 @@ globals:
   assets.map:
     args:
       - type: string
+      - type: any
+        required: false
   gfx.map:
     args:
       - type: any

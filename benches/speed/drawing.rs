@@ -1,6 +1,6 @@
-//! Particles, shaders and `gfx.pixels`.
+//! Particles, shaders, lights and `gfx.pixels`.
 
-use gamehost_engine::draw::Rasterizer;
+use gamehost_engine::draw::{Rasterizer, Target};
 use gamehost_engine::timeline::Session;
 
 use crate::peer::both;
@@ -13,6 +13,7 @@ pub fn drawing(bench: &Bench) {
     particles(bench);
     crt(bench);
     pixels(bench);
+    lights(bench);
 }
 
 fn particles(bench: &Bench) {
@@ -75,4 +76,26 @@ fn pixels(bench: &Bench) {
         }
     }
     ratio("gfx.pixels of 320x240, against a gfx.rect for each cell", &times[0], &times[1], MS, 0.05);
+}
+
+fn lights(bench: &Bench) {
+    let (width, height) = (1280, 720);
+    let (mut rasterizer, mut pixels) = (Rasterizer::default(), vec![0; width * height]);
+    for (language, scene) in
+        [("lua", include_str!("../scenes/lights.lua")), ("rhai", include_str!("../scenes/lights.rhai"))]
+    {
+        let (mut session, mut times) = (bench.start(&format!("lights.{language}"), scene), Vec::new());
+        for _ in 0..bench.size(300, 1) {
+            times.push(seconds(|| {
+                drop(session.step().unwrap());
+                session.game().draw(session.now(), 0.0, 1.0).unwrap();
+                let target = Target { pixels: &mut pixels, width, height, stride: width };
+                rasterizer.render(&session.game().painter().frame(), target);
+            }));
+        }
+        let what = format!(
+            "50 lights among 500 obstacles at 1280x720 on the rasteriser, in {language}, against a frame"
+        );
+        ratio(&what, &times, &[1.0 / 60.0], MS, 1.0);
+    }
 }

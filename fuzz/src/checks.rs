@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use gamehost_engine::assets::pack::Pack;
 use gamehost_engine::assets::synth::Recipe;
-use gamehost_engine::assets::{Aseprite, Assets, Clip, Memory, Music, Source};
+use gamehost_engine::assets::{Aseprite, Assets, Clip, Csv, Memory, Music, Source};
 use gamehost_engine::base::color::Color;
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::limits::STACK_BYTES;
@@ -197,6 +197,23 @@ pub fn map(bytes: &[u8]) {
             .draw(None, Canvas { painter, assets, at: [0.0; 2], seconds: 1.0 })
             .ok()
     });
+}
+
+/// With each layer by itself too, since some are drawn only when asked for.
+pub fn ldtk(bytes: &[u8]) {
+    draw_with("a.ldtk", bytes, |painter, assets| {
+        TileMap::check("a.ldtk", assets).ok()?;
+        let map = assets.load::<TileMap>("a.ldtk").ok()?;
+        let names: Vec<_> = map.data().get("layers")?.entries(0).map(|(name, _)| name.to_string()).collect();
+        let mut choices = [None].into_iter().chain(names.iter().map(|name| Some(name.as_str())));
+        choices
+            .try_for_each(|only| map.draw(only, Canvas { painter, assets, at: [0.0; 2], seconds: 1.0 }))
+            .ok()
+    });
+}
+
+pub fn csv(bytes: &[u8]) {
+    let _ = Assets::new(Rc::new(Memory::with([("a.csv", bytes)]).unwrap())).load::<Csv>("a.csv");
 }
 
 /// An Aseprite file, or an export.

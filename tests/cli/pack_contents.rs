@@ -268,6 +268,38 @@ fn a_file_that_is_named_and_missing_stops_the_pack() {
 }
 
 #[test]
+fn an_ldtk_project_takes_its_levels_and_what_they_name() {
+    let level = |name: &str, rest: &str| {
+        format!(
+            r##"{{"identifier": "{name}", "uid": 0, "pxWid": 8, "pxHei": 8, "__bgColor": "#000000", {rest}}}"##
+        )
+    };
+    let project = format!(
+        r#"{{"jsonVersion": "1.5.3", "levels": [{}, {}], "defs": {{"layers": [], "entities": [],
+        "tilesets": [{{"uid": 1, "relPath": "../tiles.png", "pxWid": 8, "pxHei": 8, "tileGridSize": 8}}]}}}}"#,
+        level("A", r#""layerInstances": []"#),
+        level("B", r#""externalRelPath": "w/B.ldtkl""#)
+    );
+    let own = r#""layerInstances": [], "fieldInstances": [{"__identifier": "f", "__type": "FilePath", "__value": "b.csv"}]"#;
+    for (language, source) in
+        each_game(["", "gfx.map('maps/w.ldtk#B')"], ["", r#"assets::map("maps/w.ldtk", key)"#])
+    {
+        let main = format!("home/game.{language}");
+        let sandbox = studio(&[(&main, &source), ("home/maps/w.ldtk", &project)]);
+        touch(&sandbox, "home", "tiles.png other.png maps/b.csv");
+        pack(&sandbox, &main).exits(1).says("maps/w/B.ldtkl");
+        sandbox.write("home/maps/w/B.ldtkl", level("B", own));
+        pack(&sandbox, &main).exits(0);
+        assert!(
+            packed(&sandbox).contains("maps/b.csv maps/w.ldtk maps/w/B.ldtkl tiles.png"),
+            "{}",
+            packed(&sandbox)
+        );
+        assert!(!packed(&sandbox).contains("other.png"));
+    }
+}
+
+#[test]
 fn a_correct_game_is_not_stopped() {
     for (lua, rhai) in [
         (

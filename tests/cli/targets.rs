@@ -56,6 +56,11 @@ fn only_a_game_that_may_need_it_gets_the_larger_runtime() {
         ("type.data", b"OTTO", true),
         ("type.FNT", b"", true),
         ("photo.data", b"\xFF\xD8\xFF\xE0", true),
+        ("gray.lua", b"gfx.clear(colors.lightgray) -- A csv. light", false),
+        ("lamp.lua", b"local g = gfx g.light(0, 0, 9, 255)", true),
+        ("guard.rhai", b"collide::visible(at, 9, walls)", true),
+        ("table.lua", b"assets.csv 'table.txt'", true),
+        ("world.ldtk", b"{ \"jsonVersion\": \"1.5.3\" }", true),
         ("level.tmx", b"<data compression='zstd'>", true),
     ] {
         let sandbox = studio();

@@ -58,6 +58,16 @@ fn maps() {
 }
 
 #[test]
+fn ldtk_projects() {
+    survives("ldtk", checks::ldtk);
+}
+
+#[test]
+fn csv_files() {
+    survives("csv", checks::csv);
+}
+
+#[test]
 fn sprites() {
     survives("sprite", checks::sprite);
 }

@@ -100,6 +100,9 @@ fn forms(function: &ApiFunction, parameter: &Parameter) -> &'static [&'static st
         ("grid.path", "options", _) => &["#{ walls: [@] }"],
         ("gfx.sprite" | "assets.image_size", "path", _) => &[r#""halves.png""#, r#""sheet.json""#],
         ("gfx.map", ..) => &[r#""level.tmx""#, LAYER],
+        ("assets.map", "level", _) => &["@"],
+        ("assets.csv", ..) => &[r#""a.csv""#],
+        ("noise.at", "options", _) => &["#{ seed: @ }", "#{ octaves: @ }"],
         ("assets.map", ..) => &[r#""level.tmx""#],
         ("sound.play", ..) => &[r#""beep.wav""#, r#"#{ preset: "hit", seed: @ }"#, "[@, @, @, @]"],
         ("sound.recipe", ..) => &["#{ hz: @, hold: @, slide: @ }", "[@, @, @, @]"],
@@ -240,7 +243,11 @@ fn survives_a_replay_file(sandbox: &Sandbox, game: &GameCode, now: &Moment) {
 
 fn nothing_breaks(language: &str) {
     let sandbox = Sandbox::new();
-    sandbox.copy("tests/scenarios/games/data", ".").write("level.tmx", MAP).write("sheet.json", SHEET);
+    sandbox
+        .copy("tests/scenarios/games/data", ".")
+        .write("a.csv", "a,b\n1,2")
+        .write("level.tmx", MAP)
+        .write("sheet.json", SHEET);
     let mut unsound = Vec::new();
     for area in Api::built_in().areas() {
         let functions = area.functions.iter().filter(|function| {

@@ -107,8 +107,18 @@ fn opengl_draws_each_feature_as_the_rasteriser_does() {
 
     let examples = Sandbox::new();
     examples.copy("examples/assets", "assets");
-    let shown =
-        ["curves", "depth", "layers", "low_res", "particles", "pixels", "rich_text", "sprite_effects"];
+    let shown = [
+        "curves",
+        "depth",
+        "layers",
+        "ldtk",
+        "lights",
+        "low_res",
+        "particles",
+        "pixels",
+        "rich_text",
+        "sprite_effects",
+    ];
     for (name, presses) in
         shown.map(|name| (name, 1)).into_iter().chain((0..7).map(|presses| ("shaders", presses)))
     {

@@ -34,3 +34,13 @@ test("a weak table keeps what it holds, and there is no measure of memory", func
   expect.eq(count, 2)
   expect.eq(collectgarbage("count"), 0)
 end)
+
+test("noise has known answers", function()
+  expect.eq(noise.at(0), -0.35035810622929126)
+  expect.eq(noise.at(-0.3, 7.25), 0.4349442585957971)
+  expect.eq(noise.at(1.5, -2.5, 3.125), 0.4036282636425428)
+  expect.eq(noise.at(0.1, { seed = -7, octaves = 1 }), -0.3042431160988462)
+  expect.eq(noise.at(12.3, 4.56, { seed = 42, octaves = 5 }), -0.2132951774212163)
+  expect.eq(noise.at(1000000000000.5, -4e15, 3, { seed = 1, octaves = 16 }), 0.13185211695112165)
+  expect.eq(noise.at(1e300, -1.7e308, { seed = 2, octaves = 16 }), 0.02562482974402531)
+end)

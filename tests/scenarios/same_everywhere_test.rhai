@@ -41,3 +41,13 @@ test("two closures have two names", || {
     expect::truthy(f.name != g.name);
     expect::eq(`${f}`, "Fn(anon$)");
 });
+
+test("noise has known answers", || {
+    expect::eq(noise::at(0), -0.35035810622929126);
+    expect::eq(noise::at(-0.3, 7.25), 0.4349442585957971);
+    expect::eq(noise::at(1.5, -2.5, 3.125), 0.4036282636425428);
+    expect::eq(noise::at(0.1, #{ seed: -7, octaves: 1 }), -0.3042431160988462);
+    expect::eq(noise::at(12.3, 4.56, #{ seed: 42, octaves: 5 }), -0.2132951774212163);
+    expect::eq(noise::at(1000000000000.5, -4.0e15, 3, #{ seed: 1, octaves: 16 }), 0.13185211695112165);
+    expect::eq(noise::at(1.0e300, -1.7e308, #{ seed: 2, octaves: 16 }), 0.02562482974402531);
+});

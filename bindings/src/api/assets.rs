@@ -1,5 +1,6 @@
 //! A game's data files.
 
+use gamehost_engine::assets::Csv;
 use gamehost_engine::assets::data::{Json, Text};
 
 use super::{ApiFunction, Area};
@@ -15,6 +16,14 @@ pub fn assets() -> Area {
                 "A JSON file as plain data, without the fields that are `null`. In a list, `null` is `()` in Rhai and \
                  a gap in Lua.",
                 |context, args| Ok(context.assets.load::<Json>(args.text(0)?)?.0.clone()),
+            )
+            .cached(),
+            ApiFunction::reads(
+                "assets.csv(path: string) -> list",
+                "A spreadsheet's CSV file as a list of maps, by the names in its header. A column whose cells are all \
+                 numbers, or all `true` and `false`, gives those, and any other gives text. An empty cell is left out. \
+                 [Tables](assets.md#tables-from-a-spreadsheet) has the rules.",
+                |context, args| Ok(context.assets.load::<Csv>(args.text(0)?)?.0.clone()),
             )
             .cached(),
             ApiFunction::reads(

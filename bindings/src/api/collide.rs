@@ -1,6 +1,7 @@
-//! Overlaps, movement and rays.
+//! Overlaps, movement, rays and sight.
 
-use gamehost_engine::kit::collide::{self, Item, Obstacles};
+use gamehost_engine::base::extras;
+use gamehost_engine::kit::collide::{self, Item, Obstacles, Sight};
 use gamehost_engine::kit::shapes::{self, read_box, read_point};
 use gamehost_engine::value::{Arg, Value};
 
@@ -76,6 +77,20 @@ pub fn collide() -> Area {
                     let obstacles =
                         args.get(2, |arg| Obstacles::read(arg, &context.assets, &context.obstacles))?;
                     Ok(collide::raycast(from, to, &obstacles).into())
+                },
+            ),
+            ApiFunction::reads(
+                "collide.visible(point: vec2, r: number, obstacles: list|map) -> list",
+                "What can be seen from a point, up to `r` away, as the corners of a polygon in clockwise order. It is \
+                 what `gfx.light` lights, and is empty from inside an obstacle.",
+                |context, args| {
+                    if !extras::are_linked() {
+                        return Err(extras::missing());
+                    }
+                    let (eye, radius) = (args.get(0, read_point)?, args.get(1, Arg::non_negative)?);
+                    let obstacles =
+                        args.get(2, |arg| Obstacles::read(arg, &context.assets, &context.obstacles))?;
+                    Ok(Value::list(Sight::new(eye, radius, &obstacles, None)?.outline()))
                 },
             ),
         ],

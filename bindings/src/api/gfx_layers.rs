@@ -1,16 +1,18 @@
-//! Layers and shaders.
+//! Layers, lights and shaders.
 
+use gamehost_engine::base::extras;
 use gamehost_engine::base::limits::LAYER_SIDE;
 use gamehost_engine::base::math::Vec2;
 use gamehost_engine::base::problem::{Problem, Result};
 use gamehost_engine::draw::LayerOptions;
 use gamehost_engine::draw::shader::Shading;
 use gamehost_engine::game::context::Context;
+use gamehost_engine::kit::collide::Obstacles;
 use gamehost_engine::value::{Arg, Value};
 
 use super::gfx_state::mode;
 use super::pairs::one_or_pair;
-use super::{ApiFunction, Area};
+use super::{ApiFunction, Area, Args};
 
 pub fn layers() -> Area {
     Area {
@@ -35,6 +37,12 @@ pub fn layers() -> Area {
                 },
             ),
             ApiFunction::draws(
+                "gfx.light(x: number, y: number, r: number, color: color, obstacles?: list|map)",
+                "A light that fades out at `r`, with the shadows of any obstacles that `collide.move` takes. It adds its \
+                 colour whatever `gfx.mode` is, so draw it in a dark layer that multiplies. See [Lights](drawing.md#lights).",
+                light,
+            ),
+            ApiFunction::draws(
                 "gfx.shader(path?: string, uniforms?: map)",
                 "Sends later drawing through a shader, until the next `gfx.pop` or a call with no path.",
                 |context, args| {
@@ -47,6 +55,15 @@ pub fn layers() -> Area {
             ),
         ],
     }
+}
+
+fn light(context: &mut Context, args: Args<'_>) -> Result<Value> {
+    if !extras::are_linked() {
+        return Err(extras::missing());
+    }
+    let (center, radius, color) = ([args.number(0)?, args.number(1)?], args.number(2)?, args.color(3)?);
+    let obstacles = args.optional(4, |arg| Obstacles::read(arg, &context.assets, &context.obstacles))?;
+    context.painter.light(center, radius, color, &obstacles.unwrap_or_default()).map(Value::from)
 }
 
 fn shading(context: &mut Context, path: &str, uniforms: Arg<'_>) -> Result<Shading> {

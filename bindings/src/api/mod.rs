@@ -19,6 +19,7 @@ mod gfx_text;
 mod grid;
 mod input;
 mod list;
+mod noise;
 mod pairs;
 mod particles;
 #[cfg(feature = "physics")]
@@ -73,6 +74,7 @@ fn areas() -> Vec<Area> {
         players::players(),
         clock::clock(),
         random::rand(),
+        noise::noise(),
         schedule::timer(),
         schedule::systems(),
         animation::tweens(),

@@ -1,4 +1,4 @@
-//! Tiled maps and their layers.
+//! Maps and their layers.
 
 use gamehost_engine::base::problem::{Problem, Result};
 use gamehost_engine::draw::tilemap::Canvas;
@@ -12,22 +12,26 @@ use super::{ApiFunction, Area, Args};
 pub fn tiles() -> Area {
     Area {
         title: "Maps and tiles",
-        doc: "Maps are Tiled's `.tmx` and `.tmj` files. A layer is small plain data, `{map, name, changes}`, so it \
-              can be kept in the world. Points are in pixels. A tile is its number in the map: 0 for none, and \
-              in the first tileset its ID in Tiled plus 1.",
+        doc: "Maps are Tiled's `.tmx` and `.tmj` files, and the levels of LDtk's `.ldtk` files. A layer is small plain data, \
+              `{map, name, changes}`, so it can be kept in the world. Points are in pixels. A tile is its number in the map: 0 \
+              for none, and in the first tileset its ID in Tiled plus 1. In LDtk it is an integer grid's value, or its ID plus 1.",
         functions: vec![
             ApiFunction::reads(
-                "assets.map(path: string) -> map",
+                "assets.map(path: string, level?: string|integer) -> map",
                 "A map as `{width, height, tile_width, tile_height, layers, objects, properties}`, with layers by \
                  name, and objects as `{id, name, class, x, y, w, h, properties}` from their top-left. An object \
-                 may also have `points`, `shape`, `rotation`, `pivot`, `visible` and `text`, and the map a `background`.",
-                |context, args| Ok(context.assets.load::<TileMap>(args.text(0)?)?.data().clone()),
+                 may also have `points`, `shape`, `rotation`, `pivot`, `visible` and `text`, and the map a `background`. \
+                 `level` is the name of [one in an LDtk project](assets.md#ldtk), or its index in `levels`; it is the first unless given.",
+                |context, args| {
+                    let (path, level) = (args.text(0)?, args.get(1, Ok)?);
+                    Ok(TileMap::load(path, level, context.loaded.first_index, &context.assets)?.data().clone())
+                },
             )
             .cached(),
             ApiFunction::draws(
                 "gfx.map(map: string|map, options?: map)",
                 "Draws a map from its path, or one layer with its changes; the options are `x`, `y` and, with a \
-                 path, `layer`: the name of the one layer or group to draw.",
+                 path, `layer`: the name of the one layer or group to draw, and `level`, as for `assets.map`.",
                 draw,
             ),
             ApiFunction::reads(
@@ -83,17 +87,22 @@ fn set(context: &mut Context, args: Args<'_>) -> Result<Value> {
 }
 
 fn draw(context: &mut Context, args: Args<'_>) -> Result<Value> {
-    let (mut at, mut only) = ([0.0; 2], None);
+    let (mut at, mut only, mut level) = ([0.0; 2], None, Value::Nil);
     args.get(1, |options| {
-        options.each_option("option", &["layer", "x", "y"], |name, value| match name {
+        options.each_option("option", &["layer", "level", "x", "y"], |name, value| match name {
             "layer" => value.text().map(|name| only = Some(name.to_owned())),
+            "level" => Value::read(value, "level").map(|value| level = value),
             _ => value.number().map(|number| at[usize::from(name == "y")] = number),
         })
     })?;
     let assets = &context.assets;
     let canvas = Canvas { painter: &mut context.painter, assets, at, seconds: context.sim.clock.seconds() };
     match args.get(0, Ok)? {
-        Arg::Text(path) => assets.load::<TileMap>(path)?.draw(only.as_deref(), canvas)?,
+        Arg::Text(path) => TileMap::load(path, level.as_arg(), context.loaded.first_index, assets)?
+            .draw(only.as_deref(), canvas)?,
+        _ if !level.as_arg().is_nil() => {
+            return Err(Problem::new("the option `level` goes with a map's path"));
+        }
         _ if only.is_some() => return Err(Problem::new("the option `layer` goes with a map's path")),
         _ => args.get(0, |arg| TileLayer::read_any(arg, assets))?.draw(canvas)?,
     }

@@ -27,12 +27,21 @@ pub fn has_global(name: &str) -> bool {
         || Lua::new().globals().contains_key(name).unwrap_or(true)
 }
 
-/// Keeps the results of a function of one path, which come frozen.
-const CACHING: &str = "local read = ...
-    local cache = {}
-    return function(path)
-        if cache[path] == nil then cache[path or cache] = read(path) end
-        return cache[path]
+/// Keeps the results of a function of a path, and perhaps of a part of that file. They come frozen.
+const CACHING: &str = "local read, has_parts = ...
+    local cache, parts = {}, {}
+    return function(path, part)
+        if part == nil or not has_parts then
+            if cache[path] == nil then cache[path or cache] = read(path) end
+            return cache[path]
+        end
+        local known = parts[path] and parts[path][part]
+        if known == nil then
+            known = read(path, part)
+            parts[path] = parts[path] or {}
+            parts[path][part] = known
+        end
+        return known
     end";
 
 /// What the script object needs from the library.
@@ -152,8 +161,8 @@ fn install_shared(lua: &Lua, api: &Api, is_test: bool) -> mlua::Result<()> {
         api.available(is_test).filter(|function| matches!(function.body, Body::Shared(_) | Body::Added(_)))
     {
         let mut bound = stack::bind(lua, function)?;
-        if function.cached && function.parameters.len() == 1 {
-            bound = run(lua, &CACHING_BYTECODE, bound)?;
+        if function.cached {
+            bound = run(lua, &CACHING_BYTECODE, (bound, function.parameters.len() == 2))?;
         }
         define(lua, function.name, bound)?;
     }

@@ -61,8 +61,11 @@ unsafe extern "C-unwind" fn dispatch(state: *mut ffi::lua_State) -> c_int {
                 std::mem::forget(result);
                 0
             }
-            Ok(value) if function.cached && count == 1 => {
-                let path = args[0].text().unwrap_or_default().to_owned();
+            Ok(value) if function.cached => {
+                let mut path = args[0].text().unwrap_or_default().to_owned();
+                if count > 1 {
+                    path += &args[1].describe();
+                }
                 heap::numbered_apart(state, function.name, &path, || {
                     builder::push(state, &value, context, false)
                 });

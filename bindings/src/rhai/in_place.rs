@@ -9,7 +9,7 @@ use rhai::Token;
 use super::tokens::{closers, tokens};
 
 /// Each function, with the place of the argument to leave where it is.
-pub const READERS: [(&str, usize); 22] = [
+pub const READERS: [(&str, usize); 24] = [
     ("grid.get", 0),
     ("grid.inside", 0),
     ("grid.neighbors", 0),
@@ -20,6 +20,7 @@ pub const READERS: [(&str, usize); 22] = [
     ("tiles.properties", 0),
     ("collide.move", 2),
     ("collide.raycast", 2),
+    ("collide.visible", 2),
     ("collide.pairs", 0),
     ("physics.raycast", 0),
     ("physics.shapecast", 0),
@@ -29,6 +30,7 @@ pub const READERS: [(&str, usize); 22] = [
     ("gfx.pixels", 0),
     ("gfx.sprites", 1),
     ("gfx.map", 0),
+    ("gfx.light", 4),
     ("rand.pick", 0),
     ("grid.set", 0),
     ("tiles.set", 0),

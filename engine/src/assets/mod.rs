@@ -13,6 +13,7 @@ pub mod pack;
 mod places;
 mod sound;
 mod source;
+mod spreadsheet;
 pub mod synth;
 mod tracker;
 mod wav;
@@ -38,11 +39,17 @@ pub use memory::Memory;
 pub use music::{Looping, Music};
 pub use sound::Clip;
 pub use source::{Source, normalized};
+pub use spreadsheet::Csv;
 
 /// Something decoded from one or more of the game's files.
 pub trait Asset: Sized + 'static {
     /// Reads `path`, and any file that it refers to, through `assets`.
     fn decode(path: &str, assets: &Assets) -> Result<Self>;
+
+    /// The file that `path` names all or part of.
+    fn file(path: &str) -> &str {
+        path
+    }
 
     /// Names the file in a problem from `decode`.
     fn blame(path: &str, problem: Problem) -> Problem {
@@ -205,9 +212,13 @@ impl Assets {
         Ok(asset)
     }
 
+    pub fn is_loaded<T: Asset>(&self, path: &str) -> bool {
+        self.decoded.borrow().get(&TypeId::of::<T>()).is_some_and(|assets| assets.contains_key(path))
+    }
+
     /// A failure is not kept, so only the first attempt is untimed: a loop of them must still run out of time.
     fn decode<T: Asset>(&self, path: &str) -> Result<T> {
-        let is_first = self.find(path)?.is_some()
+        let is_first = self.find(T::file(path))?.is_some()
             && self.attempted.borrow_mut().insert((TypeId::of::<T>(), path.to_owned()));
         if is_first { self.untimed(|| T::decode(path, self)) } else { T::decode(path, self) }
     }

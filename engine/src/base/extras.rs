@@ -1,5 +1,5 @@
-//! Shaders, physics, font files, JPEG, Zstandard, online play and the debugger, whose code would add half to a web page
-//! that has no use for it.
+//! Shaders, physics, font files, JPEG, Zstandard, lights, LDtk, CSV, online play and the debugger, whose code would add
+//! half to a web page that has no use for it.
 //!
 //! Only the web has a runtime without them. Nothing in that one calls `link`, so the optimiser finds the flag constant,
 //! and drops all that lies behind it.
@@ -33,7 +33,19 @@ pub fn are_needed_by(path: &str, bytes: &[u8]) -> bool {
         || super::text::decode(bytes).is_ok_and(|text| SOUND_WORDS.iter().any(|word| text.contains(word)))
         || FONT_MARKS.iter().any(|mark| bytes.starts_with(mark))
         || image::guess_format(bytes).is_ok_and(|format| format == image::ImageFormat::Jpeg)
-        || super::text::decode(bytes).is_ok_and(|text| WORDS.iter().any(|word| text.contains(word)))
+        || super::text::decode(bytes)
+            .is_ok_and(|text| WORDS.iter().any(|word| text.contains(word)) || has_lights_or_tables(&text))
+}
+
+/// Whether a text is an LDtk project, or names `gfx.light`, `collide.visible` or `assets.csv`, by whatever name the
+/// table goes. `colors.lightgray` does not count.
+fn has_lights_or_tables(text: &str) -> bool {
+    let is_member = |(at, name): (usize, &str)| {
+        (text[..at].ends_with('.') || text[..at].ends_with("::"))
+            && !text[at + name.len()..].starts_with(|letter: char| letter.is_alphanumeric() || letter == '_')
+    };
+    text.contains("\"jsonVersion\"")
+        || ["light", "visible", "csv"].iter().any(|name| text.match_indices(name).any(is_member))
 }
 
 /// Whether it is a tracker module. The oldest have no mark but their name.
@@ -44,6 +56,6 @@ pub fn is_module(path: &str, bytes: &[u8]) -> bool {
 
 /// Return it in a branch on `are_linked`. The optimiser does not see through a `?`, and keeps what follows one.
 pub fn missing() -> Problem {
-    Problem::new("this page was packed without shaders, physics, font files, JPEG, Zstandard, songs, online play and the debugger")
+    Problem::new("this page was packed without shaders, physics, font files, JPEG, Zstandard, songs, lights, LDtk, CSV, online play and the debugger")
         .hint("write the word `shader` anywhere in a script, and pack the game again")
 }

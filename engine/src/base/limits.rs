@@ -112,8 +112,10 @@ pub const SAVE_NAME_BYTES: usize = 256;
 pub const SAVE_BYTES: usize = 16 * MIB;
 pub const SAVE_COUNT: usize = 1000;
 pub const ALL_SAVES_BYTES: usize = 64 * MIB;
-/// A file read by `assets.json` or `assets.text`.
+/// A file read by `assets.json`, `assets.csv` or `assets.text`.
 pub const DATA_FILE_BYTES: usize = 32 * MIB;
+/// Those that are not empty.
+pub const CSV_CELLS: usize = 2_000_000;
 
 /// Sounds that play at once. One more takes the place of the oldest.
 pub const VOICES: usize = 64;
@@ -145,6 +147,10 @@ pub const GRID_CELLS: usize = 1 << 20;
 pub const GRID_WALL_KINDS: usize = 256;
 pub const OBSTACLE_BOXES: usize = 1_000_000;
 pub const OBSTACLE_LAYERS: usize = 16;
+/// Within the radius of one light or `collide.visible`, where a row of tiles counts as one.
+pub const SIGHT_OBSTACLES: usize = 100_000;
+pub const SIGHT_RADIUS: f64 = 1e9;
+pub const NOISE_OCTAVES: i64 = 16;
 /// That one `collide.pairs` gives.
 pub const OVERLAPPING_PAIRS: usize = 1_000_000;
 
@@ -168,6 +174,8 @@ pub const MAP_BYTES: usize = 64 * MIB;
 /// Cells in all of a map's tile layers together.
 pub const MAP_CELLS: usize = 1 << 24;
 pub const MAP_LAYERS: usize = 1024;
+/// In an LDtk project.
+pub const MAP_LEVELS: usize = 10_000;
 pub const MAP_TILESETS: usize = 256;
 /// Different tiles in all of a map's tilesets.
 pub const MAP_TILES: usize = 1 << 18;

@@ -10,6 +10,7 @@ mod frame;
 mod icon;
 mod label;
 mod layout;
+mod light;
 pub mod list;
 mod mesh;
 mod painter;

@@ -3,6 +3,7 @@
 pub mod collide;
 pub mod ease;
 pub mod grid;
+pub mod noise;
 pub mod particles;
 #[cfg(feature = "physics")]
 pub mod physics;

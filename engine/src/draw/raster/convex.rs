@@ -3,8 +3,12 @@
 use super::Target;
 use super::blend::{Ink, blended};
 use crate::base::geometry::{Pixels, Point, point};
-use crate::base::pixel::faded;
+use crate::base::pixel::{faded, sum};
+use crate::base::vectors::with_widest;
 use crate::draw::list::{Blend, Triangle};
+
+/// Of opacity, in each pixel. The fringe of a shape is always steeper.
+const GENTLE: f64 = 32.0;
 
 /// The first pixel whose centre is at or after `edge`.
 #[inline(always)]
@@ -69,6 +73,14 @@ pub fn triangle(target: &mut Target<'_>, triangle: &Triangle, clip: Pixels, blen
             target.paint(span, Ink::Plain, triangle.color, blend)
         });
     }
+    if blend == Blend::Add
+        && slope(corners(triangle.corners), triangle.opacity.map(f64::from)).length() < GENTLE
+    {
+        return with_widest(
+            #[inline(always)]
+            || glow(target, triangle, clip),
+        );
+    }
     let opacities = opacities(triangle);
     spans(corners(triangle.corners), clip, |span| {
         let (mut opacity, slope) = opacities(span);
@@ -79,4 +91,38 @@ pub fn triangle(target: &mut Target<'_>, triangle: &Triangle, clip: Pixels, blen
             opacity += slope;
         }
     });
+}
+
+/// Adds a triangle that fades over many pixels, as a light's do. Its rows are short, so each is done in whole groups,
+/// which add nothing past its end.
+#[inline(always)]
+fn glow(target: &mut Target<'_>, triangle: &Triangle, clip: Pixels) {
+    const GROUP: usize = 8;
+    let (opacities, color) = (opacities(triangle), triangle.color);
+    spans(
+        corners(triangle.corners),
+        clip,
+        #[inline(always)]
+        |span| {
+            let (first, slope) = opacities(span);
+            let ([first, slope], width) = ([first, slope].map(|part| (part * 65536.0) as i32), span.width());
+            let lit = |pixel: u32, place: i32| {
+                let opacity = (first.wrapping_add(slope.wrapping_mul(place)) >> 16).clamp(0, 255) as u32;
+                sum(pixel, faded(color, if place < width as i32 { opacity } else { 0 }))
+            };
+            let row = &mut target.pixels[span.top as usize * target.stride + span.left as usize..];
+            let length = width.next_multiple_of(GROUP).min(row.len());
+            let (groups, rest) = row[..length].as_chunks_mut::<GROUP>();
+            let mut start = 0;
+            for group in groups {
+                for (lane, pixel) in group.iter_mut().enumerate() {
+                    *pixel = lit(*pixel, start + lane as i32);
+                }
+                start += GROUP as i32;
+            }
+            for (place, pixel) in (start..).zip(rest) {
+                *pixel = lit(*pixel, place);
+            }
+        },
+    );
 }

@@ -121,6 +121,38 @@ impl Obstacles {
             }
         }
     }
+
+    /// Calls `each` for what touches the box with these corners. Tiles that follow one another in a row come as one.
+    pub(super) fn within(
+        &self,
+        [low, high]: [Point; 2],
+        each: &mut dyn FnMut(Obstacle) -> Result<()>,
+    ) -> Result<()> {
+        let mut near = Vec::new();
+        self.boxes_along(low, [X, Y].map(|axis| high[axis] - low[axis]), [0.0; 2], |obstacle| {
+            if [X, Y].iter().all(|&axis| obstacle.low[axis] <= high[axis] && obstacle.high[axis] >= low[axis])
+            {
+                near.push(obstacle);
+            }
+        });
+        near.into_iter().try_for_each(&mut *each)?;
+        for layer in &self.layers {
+            let [columns, rows] = [X, Y].map(|axis| layer.span(axis, low[axis], high[axis], 0));
+            for row in rows.take_while(|_| !columns.is_empty()) {
+                let mut run = None::<Obstacle>;
+                for tile in columns.clone().filter_map(|column| layer.obstacle([column, row])) {
+                    match &mut run {
+                        Some(run) if run.high[X] == tile.low[X] && run.one_way == tile.one_way => {
+                            run.high = tile.high
+                        }
+                        _ => run.replace(tile).map_or(Ok(()), &mut *each)?,
+                    }
+                }
+                run.map_or(Ok(()), &mut *each)?;
+            }
+        }
+        Ok(())
+    }
 }
 
 /// A list's items, and what is read inside those: a box's `properties`, and a layer's `changes`.

@@ -69,7 +69,7 @@ pub fn path(
             Some(walls) => is_among(Arg::Int(layer.tile(cell).into()), walls),
             None => layer.obstacle(cell).is_some(),
         };
-        let lattice = layer.map.lattice;
+        let lattice = layer.tiling().lattice;
         let moves = if lattice.is_hexagonal() { Moves::Hexagonal } else { moves };
         let cell = |axial| lattice.cell_of_axial(axial);
         let is_open = |axial| layer.has(cell(axial)) && !is_wall(cell(axial));

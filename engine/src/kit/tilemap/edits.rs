@@ -19,7 +19,7 @@ impl TileLayer {
             table.read_numbers(&["w", "h", "tile"], &mut found);
         }
         let [w, h, tile] = found;
-        let is_found = [w, h] == self.map.lattice.size && !tile.is_nan();
+        let is_found = [w, h] == self.tiling().lattice.size && !tile.is_nan();
         Ok(self.cell_at(if is_found { [x + w / 2.0, y + h / 2.0] } else { [x, y] }))
     }
 

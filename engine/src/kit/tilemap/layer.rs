@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::lattice::Orientation;
-use super::{Content, Layer, NUMBER, TileMap};
+use super::{Content, Layer, NUMBER, TileMap, Tiling};
 use crate::assets::Assets;
 use crate::base::limits::{self, LAYER_CHANGES, TILES_FOUND};
 use crate::base::math::{Rect, Vec2, vec2};
@@ -82,10 +82,10 @@ impl TileLayer {
     /// One whose cells are boxes.
     pub fn read_square(arg: Arg<'_>, assets: &Assets) -> Result<Self> {
         let layer = Self::read(arg, assets)?;
-        if layer.map.lattice.orientation == Orientation::Orthogonal {
+        if layer.tiling().lattice.orientation == Orientation::Orthogonal {
             return Ok(layer);
         }
-        let (path, kind) = (quoted(&layer.map.path), layer.map.lattice.name());
+        let (path, kind) = (quoted(&layer.map.path), layer.tiling().lattice.name());
         Err(Problem::new(format!(
             "{path} is {kind}, and only an orthogonal map's tiles can be collided with"
         ))
@@ -110,7 +110,7 @@ impl TileLayer {
     pub fn unchanged(arg: Arg<'_>, assets: &Assets) -> Result<Self> {
         let not_a_layer = || {
             arg.mismatch("a map's layer")
-                .hint("take one from `assets.map(path).layers`, by its name in Tiled")
+                .hint("take one from `assets.map(path).layers`, by its name in the editor")
         };
         let Arg::Table(table) = arg else { return Err(not_a_layer()) };
         let (mut map, mut name) = (None, None);
@@ -131,21 +131,25 @@ impl TileLayer {
     }
 
     pub fn overhang(&self) -> f64 {
-        self.map.overhang
+        self.tiling().overhang
     }
 
     fn layer(&self) -> &Layer {
         &self.map.layers[self.place]
     }
 
+    pub(crate) fn tiling(&self) -> &Tiling {
+        &self.layer().tiling
+    }
+
     pub fn cell_at(&self, point: Point) -> Cell {
         let offset = self.layer().style.offset;
-        self.map.lattice.cell_at([point[0] - offset[0], point[1] - offset[1]])
+        self.tiling().lattice.cell_at([point[0] - offset[0], point[1] - offset[1]])
     }
 
     pub fn bounds_of(&self, cell: Cell) -> Rect {
         let ([x, y], [dx, dy], [w, h]) =
-            (self.layer().style.offset, self.map.lattice.corner(cell), self.map.lattice.size);
+            (self.layer().style.offset, self.tiling().lattice.corner(cell), self.tiling().lattice.size);
         Rect { x: x + dx, y: y + dy, w, h }
     }
 
@@ -157,11 +161,11 @@ impl TileLayer {
     /// The columns (axis 0) or rows from pixel `low` to `high`, and `margin` more each way.
     pub fn span(&self, axis: usize, low: f64, high: f64, margin: i64) -> Range<i64> {
         let offset = self.layer().style.offset[axis];
-        self.map.span(axis, low - offset, high - offset, margin)
+        self.tiling().span(axis, low - offset, high - offset, margin)
     }
 
     pub fn has(&self, cell: Cell) -> bool {
-        self.map.index(cell).is_some()
+        self.tiling().index(cell).is_some()
     }
 
     /// The number of the tile in `cell`, or 0.
@@ -170,7 +174,7 @@ impl TileLayer {
     }
 
     fn with_flags(&self, cell: Cell) -> u32 {
-        let (Content::Tiles(cells), Some(index)) = (&self.layer().content, self.map.index(cell)) else {
+        let (Content::Tiles(cells), Some(index)) = (&self.layer().content, self.tiling().index(cell)) else {
             return 0;
         };
         *self.changes.get(&cell).unwrap_or(&cells[index])
@@ -192,13 +196,13 @@ impl TileLayer {
 
     /// The tile's own collision shapes, from the cell's top-left.
     pub fn collision_outlines(&self, cell: Cell) -> Vec<Vec<Point>> {
-        let tile = self.map.tiles.get(&self.tile(cell));
-        tile.map_or_else(Vec::new, |tile| tile.outlines_in(self.map.lattice.size, self.with_flags(cell)))
+        let tile = self.tiling().tiles.get(&self.tile(cell));
+        tile.map_or_else(Vec::new, |tile| tile.outlines_in(self.tiling().lattice.size, self.with_flags(cell)))
     }
 
     pub fn obstacle(&self, cell: Cell) -> Option<Obstacle> {
         let number = Some(self.tile(cell)).filter(|number| *number != 0)?;
-        let tile = self.map.tiles.get(&number).filter(|tile| tile.solid)?;
+        let tile = self.tiling().tiles.get(&number).filter(|tile| tile.solid)?;
         // From the next cell's corner, so that neighbours share an edge exactly, whatever the layer's offset.
         let (this, next) = (self.bounds_of(cell), self.bounds_of([cell[0] + 1, cell[1] + 1]));
         let one_way = tile.one_way.unwrap_or(self.layer().style.one_way);
@@ -209,17 +213,20 @@ impl TileLayer {
     pub fn known(&self, number: i64) -> Result<u32> {
         u32::try_from(number)
             .ok()
-            .filter(|number| *number == 0 || self.map.tiles.contains_key(number))
+            .filter(|number| *number == 0 || self.tiling().tiles.contains_key(number))
             .ok_or_else(|| {
-                Problem::new(format!("{} has no tile {number}", quoted(&self.map.path)))
-                    .hint("0 is no tile, and a tile of the first tileset is its ID in Tiled plus 1")
+                let hint = match self.layer().frame {
+                    Some(_) => "0 is no tile; any other is a value of the integer grid, or its ID in the layer's tileset plus 1",
+                    None => "0 is no tile, and a tile of the first tileset is its ID in Tiled plus 1",
+                };
+                Problem::new(format!("{} has no tile {number}", quoted(&self.map.path))).hint(hint)
             })
     }
 
     /// A tile's custom properties with its `class`, or with no tile the layer's own.
     pub fn properties(&self, number: Option<i64>) -> Result<Value> {
         let Some(number) = number else { return Ok(self.layer().properties.clone()) };
-        let tile = self.map.tiles.get(&self.known(number)?);
+        let tile = self.tiling().tiles.get(&self.known(number)?);
         let class = ("class".into(), tile.map_or("".into(), |tile| Value::Text(tile.class.clone())));
         let own = tile.into_iter().flat_map(|tile| tile.properties.entries(0));
         Ok(Value::map(std::iter::once(class).chain(own.map(|(name, value)| (name, value.clone())))))
@@ -227,11 +234,11 @@ impl TileLayer {
 
     /// The tiles that overlap `area`, or all of them, row by row as `{x, y, w, h, tile}`.
     pub fn find(&self, area: Option<Rect>) -> Result<Value> {
-        let ([columns, rows], [dx, dy]) = (self.map.area.clone(), self.layer().style.offset);
+        let ([columns, rows], [dx, dy]) = (self.tiling().area.clone(), self.layer().style.offset);
         let cells: Box<dyn Iterator<Item = Cell>> = match area {
-            Some(area) => self.map.lattice.cells_in(
+            Some(area) => self.tiling().lattice.cells_in(
                 Rect { x: area.x - dx, y: area.y - dy, ..area },
-                &self.map.area,
+                &self.tiling().area,
                 [false; 2],
             ),
             None if columns.is_empty() => return Ok(Value::list([Value::Nil; 0])),

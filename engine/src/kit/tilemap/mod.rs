@@ -1,18 +1,23 @@
-//! Maps made in Tiled. The tiles stay here; a script holds only a layer's name and its own changes.
+//! Maps made in Tiled or LDtk. The tiles stay here; a script holds only a layer's name and its own changes.
 
 pub(crate) mod edits;
 mod lattice;
 pub(crate) mod layer;
+mod ldtk;
+mod loading;
 pub(crate) mod object;
+mod paths;
+pub(crate) mod stacks;
 pub(crate) mod tile;
 mod tiled;
 
 use std::ops::Range;
 use std::rc::Rc;
 
-use lattice::Lattice;
+use lattice::{Lattice, Orientation};
 use object::ShownObject;
 use rustc_hash::FxHashMap;
+use stacks::{Frame, Stacks};
 use tile::{Picture, Tile};
 
 use crate::base::color::Color;
@@ -32,20 +37,28 @@ pub(crate) const NUMBER: u32 = TURN_120 - 1;
 
 pub struct TileMap {
     pub(crate) path: String,
-    pub(crate) lattice: Lattice,
-    /// The columns and rows of every tile layer. In an infinite map they may start below 0.
-    pub(crate) area: [Range<i64>; 2],
-    pub(crate) tiles: FxHashMap<u32, Rc<Tile>>,
     /// In drawing order, each group before what it holds.
     pub(crate) layers: Vec<Layer>,
     /// Whether columns, and rows, are drawn from the last.
     pub(crate) backwards: [bool; 2],
     pub(crate) parallax_origin: Point,
     pub(crate) background: Option<Color>,
-    pub(crate) is_infinite: bool,
+    /// In pixels. Nothing if it is infinite.
+    pub(crate) size: Option<Point>,
+    data: Value,
+}
+
+/// By their numbers.
+pub(crate) type Tiles = FxHashMap<u32, Rc<Tile>>;
+
+/// Where a layer's cells are, and what its numbers stand for. The layers of a Tiled map share one.
+pub(crate) struct Tiling {
+    pub(crate) lattice: Lattice,
+    /// Its columns and rows. In an infinite map they may start below 0.
+    pub(crate) area: [Range<i64>; 2],
+    pub(crate) tiles: Rc<Tiles>,
     /// How many pixels a tile's picture can reach outside its cell.
     pub(crate) overhang: f64,
-    data: Value,
 }
 
 pub(crate) struct Layer {
@@ -56,6 +69,10 @@ pub(crate) struct Layer {
     pub(crate) style: Style,
     properties: Value,
     pub(crate) content: Content,
+    pub(crate) tiling: Rc<Tiling>,
+    pub(crate) frame: Option<Frame>,
+    /// Drawn in place of the tiles in its cells.
+    pub(crate) stacks: Option<Stacks>,
 }
 
 /// What a layer combines with the groups around it.
@@ -69,7 +86,7 @@ pub(crate) struct Style {
 }
 
 pub(crate) enum Content {
-    /// All of the map's `area`, row by row.
+    /// All of its tiling's `area`, row by row.
     Tiles(Vec<u32>),
     Image {
         picture: Picture,
@@ -89,6 +106,25 @@ impl TileMap {
         self.layers.iter().position(|layer| layer.name == name).ok_or_else(|| {
             Problem::unknown("layer", name, self.layers.iter().map(|layer| &layer.name))
                 .within(crate::base::problem::quoted(&self.path))
+        })
+    }
+}
+
+impl Tiling {
+    /// Of square cells, with no tiles.
+    fn square(side: u32, counts: [u32; 2]) -> Self {
+        let lattice = Lattice { orientation: Orientation::Orthogonal, size: [side.into(); 2] };
+        Self { lattice, area: counts.map(|count| 0..count.into()), tiles: Rc::default(), overhang: 0.0 }
+    }
+
+    /// Of the box from the origin round its cells.
+    fn size(&self) -> Point {
+        // In a staggered map, the last line but one may reach furthest.
+        let [columns, rows] = self.area.clone().map(|all| [0, (all.end - 2).max(0), all.end - 1]);
+        let corners =
+            columns.into_iter().flat_map(|column| rows.map(|row| self.lattice.corner([column, row])));
+        [0, 1].map(|axis| {
+            corners.clone().map(|corner| corner[axis] + self.lattice.size[axis]).fold(0.0, f64::max)
         })
     }
 

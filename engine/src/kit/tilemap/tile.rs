@@ -40,6 +40,22 @@ pub struct Tile {
 pub type Tileset = BTreeMap<u32, Rc<Tile>>;
 
 impl Tile {
+    /// A solid one that stays still, and has no class or properties.
+    pub(super) fn showing(picture: Option<Picture>) -> Self {
+        Self {
+            frames: picture.map(|picture| (picture, 0)).into_iter().collect(),
+            offset: [0.0; 2],
+            alignment: None,
+            fills_cell: false,
+            keeps_shape: false,
+            class: "".into(),
+            properties: Value::Nil,
+            solid: true,
+            one_way: None,
+            outlines: Vec::new(),
+        }
+    }
+
     /// The scale of a picture of `size` in a box of `room`, and where its top-left goes.
     pub fn fitted(&self, size: Point, room: Point) -> (Point, Point) {
         let scale = [X, Y].map(|axis| room[axis] / size[axis]);

@@ -5,12 +5,12 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::node::{Node, Parts, damaged};
-use super::paths::folder_of;
 use super::properties::{self, Classes};
 use super::{json, xml};
 use crate::assets::{Assets, Image};
 use crate::base::limits::{self, MAP_BYTES};
 use crate::base::problem::{Problem, Result, quoted};
+use crate::kit::tilemap::paths::folder_of;
 use crate::kit::tilemap::tile::Tileset;
 
 pub struct Files<'a> {
@@ -40,7 +40,7 @@ impl<'a> Files<'a> {
     pub fn read(&mut self, path: &str, kind: &str) -> Result<Node> {
         let other = |what: &str| {
             let hint = if kind == "map" {
-                "give the path of a .tmx or .tmj file"
+                "give the path of a .tmx, .tmj or .ldtk file"
             } else {
                 "open the map in Tiled and mend the link"
             };

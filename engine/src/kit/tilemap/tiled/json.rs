@@ -44,8 +44,8 @@ pub fn parse(text: &str, parts: &mut Parts) -> Result<Node> {
     let fields: Fields<'_> = serde_json::from_str(text).map_err(damaged)?;
     let has = |name| fields.contains_key(name);
     if has("defs") || has("layerInstances") {
-        return Err(Problem::new("it is an LDtk file, which is not supported")
-            .hint("in LDtk's project settings, turn on the export of Tiled files, and use the .tmx file"));
+        return Err(Problem::new("it is an LDtk file, but not a project with the ending .ldtk or .json")
+            .hint("give the path of the project's .ldtk file, and then the level's name"));
     }
     let kinds = [("layers", "map"), ("object", "template"), ("tilewidth", "tileset"), ("maps", "world")];
     element(kinds.into_iter().find(|(field, _)| has(field)).map_or("project", |(_, kind)| kind), &fields, 1)

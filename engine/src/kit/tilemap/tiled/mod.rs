@@ -8,7 +8,6 @@ mod json;
 mod labels;
 mod node;
 mod objects;
-mod paths;
 mod properties;
 mod shapes;
 mod tilesets;
@@ -24,8 +23,8 @@ use self::objects::Object;
 use super::lattice::{Lattice, Orientation};
 use super::object::ShownObject;
 use super::tile::Tileset;
-use super::{Content, Layer, Style, TileMap, layer};
-use crate::assets::{Asset, Assets};
+use super::{Content, Layer, Style, TileMap, Tiling, layer};
+use crate::assets::Assets;
 use crate::base::color::Color;
 use crate::base::limits::{self, MAP_CELLS, MAP_LAYERS, MAP_TILES};
 use crate::base::problem::{Problem, Result, quoted};
@@ -33,63 +32,59 @@ use crate::base::sort;
 use crate::kit::shapes::{X, Y};
 use crate::value::Value;
 
-impl Asset for TileMap {
-    fn decode(path: &str, assets: &Assets) -> Result<Self> {
-        let mut files = Files::new(assets);
-        let map = files.read(path, "map")?;
-        files.open_project(path);
-        let is_infinite = map.flag("infinite", false);
-        let area =
-            if is_infinite { cells::around_chunks(&map)?.unwrap_or_default() } else { cells::area_of(&map)? };
-        let (lattice, tilesets) = (lattice(&map)?, files.tilesets_of(&map, path)?);
-        let count = tilesets.iter().map(|(_, tileset)| tileset.len() as u64).sum();
-        limits::check_count("the number of tiles in the map's tilesets", count, MAP_TILES)?;
-        let mut tiles = FxHashMap::default();
-        for (first, tileset) in &tilesets {
-            // An image that has grown has more tiles than the map left numbers for.
-            let next = tilesets.iter().map(|(next, _)| *next).filter(|next| next > first).min();
-            let own = tileset.range(..next.unwrap_or(u32::MAX) - first);
-            tiles.extend(own.map(|(id, tile)| (first + id, tile.clone())));
-        }
-        let properties = files.properties().with_defaults(map.string("class"), &map, path)?;
-        let (layers, objects) = Default::default();
-        let mut builder = Builder { path, files, area, lattice, tilesets, layers, objects, cells: 0 };
-        builder.add_all(
-            &map,
-            None,
-            Style { offset: [0.0; 2], parallax: [1.0; 2], tint: [1.0; 4], one_way: false },
-        )?;
-
-        let handle = |layer: &Layer| (layer.name.as_str().into(), layer::handle(path, &layer.name));
-        let background = properties::color(&map, "backgroundcolor")?;
-        let fields = [
-            ("width", map.count("width")?.into()),
-            ("height", map.count("height")?.into()),
-            ("tile_width", map.count("tilewidth")?.into()),
-            ("tile_height", map.count("tileheight")?.into()),
-            ("layers", Value::Map(std::sync::Arc::new(builder.layers.iter().map(handle).collect()))),
-            ("objects", Value::list(builder.objects)),
-            ("properties", Value::map(properties)),
-        ];
-        let data = Value::map(
-            fields.into_iter().chain(background.map(|color| ("background", color.to_number().into()))),
-        );
-        let order = map.string("renderorder");
-        Ok(Self {
-            path: path.to_owned(),
-            lattice,
-            area: builder.area,
-            overhang: tiles.values().map(|tile| tile.overhang(lattice.size)).fold(0.0, f64::max),
-            tiles,
-            layers: builder.layers,
-            backwards: [order.starts_with("left"), order.ends_with("up")],
-            background,
-            is_infinite,
-            parallax_origin: parallax_origin(&map)?,
-            // Objects share their tile's properties here, but each gets a copy in a script.
-            data: Value::read(data.as_arg(), "the map")?,
-        })
+pub fn read(path: &str, assets: &Assets) -> Result<TileMap> {
+    let mut files = Files::new(assets);
+    let map = files.read(path, "map")?;
+    files.open_project(path);
+    let is_infinite = map.flag("infinite", false);
+    let area =
+        if is_infinite { cells::around_chunks(&map)?.unwrap_or_default() } else { cells::area_of(&map)? };
+    let (lattice, tilesets) = (lattice(&map)?, files.tilesets_of(&map, path)?);
+    let count = tilesets.iter().map(|(_, tileset)| tileset.len() as u64).sum();
+    limits::check_count("the number of tiles in the map's tilesets", count, MAP_TILES)?;
+    let mut tiles = FxHashMap::default();
+    for (first, tileset) in &tilesets {
+        // An image that has grown has more tiles than the map left numbers for.
+        let next = tilesets.iter().map(|(next, _)| *next).filter(|next| next > first).min();
+        let own = tileset.range(..next.unwrap_or(u32::MAX) - first);
+        tiles.extend(own.map(|(id, tile)| (first + id, tile.clone())));
     }
+    let properties = files.properties().with_defaults(map.string("class"), &map, path)?;
+    let (layers, objects) = Default::default();
+    let overhang = tiles.values().map(|tile| tile.overhang(lattice.size)).fold(0.0, f64::max);
+    let tiling = Rc::new(Tiling { lattice, area, tiles: Rc::new(tiles), overhang });
+    let mut builder = Builder { path, files, tiling, tilesets, layers, objects, cells: 0 };
+    builder.add_all(
+        &map,
+        None,
+        Style { offset: [0.0; 2], parallax: [1.0; 2], tint: [1.0; 4], one_way: false },
+    )?;
+
+    let handle = |layer: &Layer| (layer.name.as_str().into(), layer::handle(path, &layer.name));
+    let background = properties::color(&map, "backgroundcolor")?;
+    let fields = [
+        ("width", map.count("width")?.into()),
+        ("height", map.count("height")?.into()),
+        ("tile_width", map.count("tilewidth")?.into()),
+        ("tile_height", map.count("tileheight")?.into()),
+        ("layers", Value::Map(std::sync::Arc::new(builder.layers.iter().map(handle).collect()))),
+        ("objects", Value::list(builder.objects)),
+        ("properties", Value::map(properties)),
+    ];
+    let data = Value::map(
+        fields.into_iter().chain(background.map(|color| ("background", color.to_number().into()))),
+    );
+    let order = map.string("renderorder");
+    Ok(TileMap {
+        path: path.to_owned(),
+        layers: builder.layers,
+        backwards: [order.starts_with("left"), order.ends_with("up")],
+        background,
+        size: (!is_infinite).then(|| builder.tiling.size()),
+        parallax_origin: parallax_origin(&map)?,
+        // Objects share their tile's properties here, but each gets a copy in a script.
+        data: Value::read(data.as_arg(), "the map")?,
+    })
 }
 
 /// Where the view's centre is when the editor that saved the map shows every layer at rest. Since 1.11 that is the
@@ -135,8 +130,7 @@ fn lattice(map: &Node) -> Result<Lattice> {
 struct Builder<'a> {
     path: &'a str,
     files: Files<'a>,
-    area: cells::Area,
-    lattice: Lattice,
+    tiling: Rc<Tiling>,
     tilesets: Vec<(u32, Rc<Tileset>)>,
     layers: Vec<Layer>,
     objects: Vec<Value>,
@@ -191,7 +185,7 @@ impl Builder<'_> {
             return Err(layer.damaged("a layer has no finite position"));
         }
         let content = match layer.name.as_str() {
-            "layer" => Content::Tiles(cells::read(layer, &self.area, |count| {
+            "layer" => Content::Tiles(cells::read(layer, &self.tiling.area, |count| {
                 self.cells = self.cells.saturating_add(count);
                 limits::check_count("the number of cells in the map's layers", self.cells, MAP_CELLS)
             })?),
@@ -202,7 +196,18 @@ impl Builder<'_> {
             }),
         };
         let (name, visible) = (self.unused_name(layer.string("name")), layer.flag("visible", true));
-        self.layers.push(Layer { name, group, visible, style, properties: Value::map(properties), content });
+        let (properties, tiling) = (Value::map(properties), self.tiling.clone());
+        self.layers.push(Layer {
+            name,
+            group,
+            visible,
+            style,
+            properties,
+            content,
+            tiling,
+            frame: None,
+            stacks: None,
+        });
         self.add_all(layer, Some(self.layers.len() - 1), style)
     }
 
@@ -218,7 +223,7 @@ impl Builder<'_> {
         let mut shown = Vec::new();
         for node in layer.all("object") {
             let object = Object::read(node, self.path, &self.tilesets, &mut self.files)?;
-            let (data, tile) = object.place(&self.lattice, style.offset)?;
+            let (data, tile) = object.place(&self.tiling.lattice, style.offset)?;
             self.objects.push(data);
             shown.extend(tile);
         }

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::node::{Node, Parts, check_depth};
-use super::paths::beside;
 use crate::base::color::Color;
 use crate::base::problem::{Problem, Result, quoted};
+use crate::kit::tilemap::paths::beside;
 use crate::value::{Key, Value};
 
 pub type Properties = BTreeMap<Key, Value>;

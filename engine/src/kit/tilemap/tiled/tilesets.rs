@@ -5,13 +5,13 @@ use std::rc::Rc;
 
 use super::files::Files;
 use super::node::Node;
-use super::paths::beside;
 use super::properties::{color, flag};
 use super::shapes;
 use crate::assets::Image;
 use crate::base::limits::{self, MAP_TILES, MAP_TILESETS, PATH_BYTES};
 use crate::base::math::Rect;
 use crate::base::problem::{Problem, Result, quoted};
+use crate::kit::tilemap::paths::beside;
 use crate::kit::tilemap::tile::{Picture, Tile, Tileset};
 use crate::value::Value;
 

@@ -16,7 +16,7 @@ pub enum Kind {
     Font,
     Shader,
     Map,
-    /// A tileset, a template or a project.
+    /// A tileset, a template, Tiled's project, or one of LDtk's levels.
     MapPart,
     /// An Aseprite file or export.
     Sheet,
@@ -35,8 +35,8 @@ impl Kind {
             "png" | "jpg" | "jpeg" | "wav" | "ogg" | "oga" | "mp3" | "flac" | "mod" | "xm" => Self::Media,
             "ttf" | "otf" | "ttc" | "fnt" => Self::Font,
             "glsl" | "frag" => Self::Shader,
-            "tmx" | "tmj" => Self::Map,
-            "tsj" | "tx" | "tj" | "tiled-project" => Self::MapPart,
+            "tmx" | "tmj" | "ldtk" => Self::Map,
+            "tsj" | "tx" | "tj" | "tiled-project" | "ldtkl" => Self::MapPart,
             "aseprite" | "ase" => Self::Sheet,
             _ => return Dialect::of(path).and(Some(Self::Script)),
         })
@@ -53,7 +53,7 @@ impl Kind {
         }
         let text = text_of(&folder.join(path))?;
         let has = |marks: &[&str]| marks.iter().all(|mark| text.contains(mark));
-        if has(&["\"tilesets\"", "\"layers\"", "\"tilewidth\""]) {
+        if has(&["\"tilesets\"", "\"layers\"", "\"tilewidth\""]) || has(&["\"jsonVersion\"", "\"defs\""]) {
             Some(Self::Map)
         } else if has(&["<tileset "]) || has(&["\"tilewidth\""]) {
             Some(Self::MapPart)
@@ -71,7 +71,7 @@ pub fn text_of(file: &Path) -> Option<String> {
 
 /// Whether a string could hardly be anything but the name of a file that a game reads.
 pub fn looks_like_a_file(text: &str) -> bool {
-    let is_data = matches!(extension(text).as_deref(), Some("json" | "txt" | "csv"));
+    let is_data = matches!(extension(text).as_deref(), Some("json" | "txt" | "csv" | "tsv"));
     (is_data || Kind::by_name(text).is_some_and(|kind| kind != Kind::Script))
         && text.starts_with(char::is_alphanumeric)
         && !text.contains(['%', '{', '*', ':', '\n'])

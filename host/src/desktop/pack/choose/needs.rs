@@ -4,7 +4,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+use gamehost_engine::assets::Asset;
 use gamehost_engine::base::fault::Place;
+use gamehost_engine::kit::tilemap::TileMap;
 
 use super::kinds::{Kind, looks_like_a_file};
 use super::names::shape_of;
@@ -99,7 +101,7 @@ impl<'a> Reader<'a> {
                 || self.function_around(call).is_some_and(|it| guarded_names.contains(it.name))
         };
         let need = |path: String, at: usize, call: usize| Need {
-            path,
+            path: TileMap::file(&path).to_owned(),
             place: Place::new(&script.path, Some(script.lines[at])),
             is_optional: is_optional(call),
             is_indirect: true,

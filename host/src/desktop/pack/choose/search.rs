@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use gamehost_engine::assets::{Aseprite, Assets, Font, normalized};
+use gamehost_engine::assets::{Aseprite, Asset, Assets, Font, normalized};
 use gamehost_engine::base::fault::Place;
 use gamehost_engine::base::problem::{Problem, Result};
 use gamehost_engine::game::GameCode;
@@ -10,7 +10,7 @@ use gamehost_engine::kit::tilemap::TileMap;
 
 use super::data;
 use super::glob::Glob;
-use super::kinds::{Kind, text_of};
+use super::kinds::{Kind, extension, text_of};
 use super::names::Names;
 use super::needs::{self, Need};
 use super::rules::Rules;
@@ -136,6 +136,8 @@ impl<'a> Search<'a> {
             return named.iter().try_for_each(|path| self.take_path(path, false));
         }
         let folder = &path[..path.rfind('/').map_or(0, |slash| slash + 1)];
+        // The paths in an LDtk level start at its project, which is one folder up.
+        let up = if extension(path).as_deref() == Some("ldtkl") { "../" } else { "" };
         let strings = data::strings(&text);
         let is_word_list = kind.is_none() && strings.len() > MOST_PIECES_IN_DATA;
         for string in strings {
@@ -144,7 +146,7 @@ impl<'a> Search<'a> {
             }
             if string.contains(['.', '/']) {
                 self.take_path(&string, false)?;
-                self.take_path(&format!("{folder}{string}"), false)?;
+                self.take_path(&format!("{folder}{up}{string}"), false)?;
             }
         }
         Ok(())
@@ -153,7 +155,7 @@ impl<'a> Search<'a> {
     fn take_parts(&mut self, path: &str, kind: Option<Kind>, is_named: bool) -> Result<()> {
         let Some(assets) = &self.decoder else { return Ok(()) };
         let decode = match kind {
-            Some(Kind::Map) => |assets: &Assets, path: &str| assets.load::<TileMap>(path).err(),
+            Some(Kind::Map) => |assets: &Assets, path: &str| TileMap::check(path, assets).err(),
             Some(Kind::Sheet) => |assets: &Assets, path: &str| assets.load::<Aseprite>(path).err(),
             Some(Kind::Font) => |assets: &Assets, path: &str| assets.load::<Font>(path).err(),
             _ => return Ok(()),
@@ -181,7 +183,7 @@ impl<'a> Search<'a> {
 
     /// A string that may be no path at all does not reach a hidden file or a backup. One that `is_sure` does.
     fn take_path(&mut self, path: &str, is_sure: bool) -> Result<()> {
-        let Ok(path) = normalized(path) else { return Ok(()) };
+        let Ok(path) = normalized(TileMap::file(path)) else { return Ok(()) };
         let Some(way) = self.tree.way_to(&path)? else { return Ok(()) };
         let is_open = |entry: &Entry| match entry.barred {
             None | Some(Reason::Link) => true,

@@ -1,11 +1,14 @@
 //! Draws the part of a map that is in view, so that a large map costs no more than a small one.
 
+mod stacks;
+
 use std::ops::Range;
 use std::rc::Rc;
 
 use super::{Painter, SpriteOptions};
 use crate::assets::{Assets, Image};
 use crate::base::color::Color;
+use crate::base::extras;
 use crate::base::math::{Rect, vec2};
 use crate::base::pixel::faded;
 use crate::base::problem::{Result, quoted};
@@ -28,27 +31,16 @@ pub struct Canvas<'a> {
 }
 
 impl TileMap {
-    /// Draws the background and every visible layer, or the layer or group called `only`, even if Tiled hides it.
+    /// Draws the background and every visible layer, or the layer or group called `only`, even if it is hidden.
     pub fn draw(&self, only: Option<&str>, canvas: Canvas<'_>) -> Result<()> {
         let root = only.map(|name| self.find_layer(name)).transpose()?;
         if let Some(color) = self.background.filter(|_| root.is_none()) {
+            let [x, y] = canvas.at;
             let Rect { x, y, w, h } =
-                if self.is_infinite { canvas.painter.visible_area() } else { self.bounds(canvas.at) };
+                self.size.map_or_else(|| canvas.painter.visible_area(), |[w, h]| Rect { x, y, w, h });
             canvas.painter.rect(vec2(x as f32, y as f32), vec2(w as f32, h as f32), color)?;
         }
         self.draw_from(root, &Changes::default(), canvas)
-    }
-
-    /// The box around its cells, when it is drawn at `at`.
-    fn bounds(&self, [x, y]: Point) -> Rect {
-        // In a staggered map, the last line but one may reach furthest.
-        let [columns, rows] = self.area.clone().map(|all| [0, (all.end - 2).max(0), all.end - 1]);
-        let corners =
-            columns.into_iter().flat_map(|column| rows.map(|row| self.lattice.corner([column, row])));
-        let [w, h] = [0, 1].map(|axis| {
-            corners.clone().map(|corner| corner[axis] + self.lattice.size[axis]).fold(0.0, f64::max)
-        });
-        Rect { x, y, w, h }
     }
 
     fn draw_from(&self, root: Option<usize>, changes: &Changes, mut canvas: Canvas<'_>) -> Result<()> {
@@ -57,7 +49,11 @@ impl TileMap {
             let is_in_shown_group = layer.group.map_or(root.is_none(), |group| shown[group]);
             shown.push(root == Some(place) || (layer.visible && is_in_shown_group));
             if shown[place] {
-                let drawn = Pen::new(self, layer, &mut canvas).layer(changes);
+                let draw = |canvas: &mut Canvas<'_>| Pen::new(self, layer, canvas).layer(changes);
+                let drawn = match layer.frame {
+                    Some(frame) if extras::are_linked() => canvas.in_frame(frame, draw),
+                    _ => draw(&mut canvas),
+                };
                 drawn.map_err(|problem| problem.within(quoted(&self.path)))?;
             }
         }
@@ -101,7 +97,10 @@ impl<'a> Pen<'a> {
 
     fn layer(&mut self, changes: &Changes) -> Result<()> {
         match &self.layer.content {
-            Content::Tiles(cells) => self.tiles(cells, changes),
+            Content::Tiles(cells) => match &self.layer.stacks {
+                Some(stacks) if extras::are_linked() => self.stacks(stacks, changes),
+                _ => self.tiles(cells, changes),
+            },
             Content::Image { picture, repeats } => self.image(picture, *repeats),
             Content::Objects(objects) => objects.iter().try_for_each(|object| self.object(object)),
             Content::Nothing => Ok(()),
@@ -124,25 +123,25 @@ impl<'a> Pen<'a> {
     }
 
     fn tiles(&mut self, cells: &[u32], changes: &Changes) -> Result<()> {
-        let (map, tint) = (self.map, self.tint(1.0));
+        let (tiling, tint) = (&self.layer.tiling, self.tint(1.0));
         let ([x, y], [right, bottom]) =
-            (self.low.map(|low| low - map.overhang), self.high.map(|high| high + map.overhang));
+            (self.low.map(|low| low - tiling.overhang), self.high.map(|high| high + tiling.overhang));
         let view = Rect { x, y, w: right - x, h: bottom - y };
-        map.lattice.cells_in(view, &map.area, map.backwards).try_for_each(|place| {
-            let in_file = || map.index(place).map_or(0, |index| cells[index]);
+        tiling.lattice.cells_in(view, &tiling.area, self.map.backwards).try_for_each(|place| {
+            let in_file = || tiling.index(place).and_then(|index| cells.get(index).copied()).unwrap_or(0);
             match changes.get(&place).copied().unwrap_or_else(in_file) {
                 0 => Ok(()),
-                cell => self.tile(cell, map.lattice.corner(place), tint),
+                cell => self.tile(cell, tiling.lattice.corner(place), tint),
             }
         })
     }
 
     fn tile(&mut self, cell: u32, [x, y]: Point, tint: Color) -> Result<()> {
-        let Some(tile) = self.map.tiles.get(&(cell & NUMBER)) else { return Ok(()) };
+        let Some(tile) = self.layer.tiling.tiles.get(&(cell & NUMBER)) else { return Ok(()) };
         let Some(picture) = tile.picture(self.milliseconds) else { return Ok(()) };
         let [flip_x, flip_y, diagonal, third] =
             [FLIP_X, FLIP_Y, FLIP_DIAGONAL, TURN_120].map(|flag| cell & flag != 0);
-        let (Rect { w, h, .. }, lattice) = (picture.source, self.map.lattice);
+        let (Rect { w, h, .. }, lattice) = (picture.source, self.layer.tiling.lattice);
         let flip_diagonal = diagonal && !lattice.is_hexagonal();
         let (scale, [dx, dy]) = tile.placed(if flip_diagonal { [h, w] } else { [w, h] }, lattice.size);
         let sixths = if lattice.is_hexagonal() { u8::from(diagonal) + 2 * u8::from(third) } else { 0 };

@@ -1,0 +1,25 @@
+// 50 coloured lights that drift among 500 boxes.
+
+const config = #{ width: 1280, height: 720, background: 0xd8d0c0 };
+
+fn init() {
+    let walls = [];
+    for n in 0..500 {
+        walls.push(#{ x: rand::int(0, 1270), y: rand::int(0, 710), w: rand::int(6, 20), h: rand::int(6, 20) });
+    }
+    #{ walls: walls }
+}
+
+fn tick(world) { world }
+
+fn draw(world) {
+    gfx::layer(#{ clear: 0x101020, mode: "multiply" });
+    for n in 0..50 {
+        let drift = vec::rotate(vec2(40, 0), n + clock::seconds());
+        gfx::light(64 + n % 10 * 128 + drift.x, 72 + n / 10 * 144 + drift.y, 150, 0x604020 + n * 0x010203, world.walls);
+    }
+    gfx::pop();
+    for wall in world.walls {
+        gfx::rect(wall.x, wall.y, wall.w, wall.h, 0x4a4a68);
+    }
+}

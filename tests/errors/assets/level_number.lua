@@ -1,0 +1,6 @@
+function init()
+  assets.map("lib/two.ldtk", 3)
+  return { x = 1 }
+end
+function tick(world, dt) return world end
+function draw(world) end
