@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use crate::assets::Assets;
 use crate::base::limits::{self, OBSTACLE_BOXES, OBSTACLE_LAYERS};
+use crate::base::math::Rect;
 use crate::base::problem::Result;
 use crate::kit::shapes::{BoxIndex, Obstacle, Point, X, Y, read_box};
 use crate::kit::tilemap::TileLayer;
@@ -86,6 +87,10 @@ impl Obstacles {
     }
 
     fn add(&mut self, arg: Arg<'_>, assets: &Assets) -> Result<()> {
+        if let Some(rect) = plain_box(arg).filter(|_| self.boxes.len() < OBSTACLE_BOXES) {
+            self.boxes.push(Obstacle::new(rect, false));
+            return Ok(());
+        }
         match read_box(arg) {
             Ok(_) if self.boxes.len() >= OBSTACLE_BOXES => {
                 return Err(limits::exceeded("the number of obstacles", OBSTACLE_BOXES));
@@ -153,6 +158,29 @@ impl Obstacles {
         }
         Ok(())
     }
+}
+
+/// A sound box that cannot be one-way, in a single pass. Rhai reads a list in its world again for every light.
+fn plain_box(arg: Arg<'_>) -> Option<Rect> {
+    let Arg::Table(table) = arg else { return None };
+    let ([mut x, mut y, mut w, mut h], mut is_plain) = ([f64::NAN; 4], true);
+    let visited = table.visit(&mut |key, value| {
+        match key {
+            Arg::Text("x") => x = value.number()?,
+            Arg::Text("y") => y = value.number()?,
+            Arg::Text("w") => w = value.number()?,
+            Arg::Text("h") => h = value.number()?,
+            Arg::Text("one_way" | "properties") => is_plain = false,
+            _ => {}
+        }
+        Ok(())
+    });
+    (visited.is_ok() && is_plain && !x.is_nan() && !y.is_nan() && w >= 0.0 && h >= 0.0).then_some(Rect {
+        x,
+        y,
+        w,
+        h,
+    })
 }
 
 /// A list's items, and what is read inside those: a box's `properties`, and a layer's `changes`.
