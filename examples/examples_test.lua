@@ -315,3 +315,23 @@ example("car", "it drives through the crates and up the hills", { "down right", 
   expect.truthy(world.space.bodies[2].x > 800)
   expect.frame(game, "car")
 end)
+
+example("menus", "each kind of item changes the world", {
+  "text Ada", 1, "press down", "press right", 1, "press down", "press right", 1, "press down", "press enter", 1,
+  "press end", "press enter", 1,
+}, function(world, game)
+  expect.eq(world, { name = "Ada", lives = 4, speed = "Fast", hard = true, level = 6 })
+  expect.frame(game, "menus")
+end)
+
+example("scenes", "the countdown holds under a question", {
+  "press space", 16, 130, "press space", 600, "press enter", 1, 45,
+}, function(world)
+  expect.eq(world.left, 9 - 2 + 5)
+end)
+
+example("touch", "every finger leaves a mark, and the pause menu's item arrives", {
+  "touch 1 50 60", "touch 2 70 80", "lift 2", 1, "touch 1 55 65", 'menu color "darkblue"', 1,
+}, function(world)
+  expect.eq({ world.marks, world.color }, { { { id = 1, x = 50, y = 60 }, { id = 2, x = 70, y = 80 } }, "darkblue" })
+end)

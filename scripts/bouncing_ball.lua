@@ -20,8 +20,15 @@ local function move(position, speed, size, dt)
 end
 
 function tick(world, dt)
+  -- A click or a tap puts the ball there.
+  if input.pressed("mouse_left") then
+    return with(world, { x = input.mouse().x, y = input.mouse().y })
+  end
   local x, dx = move(world.x, world.dx, config.width, dt)
   local y, dy = move(world.y, world.dy, config.height, dt)
+  if dx ~= world.dx or dy ~= world.dy then
+    sound.play({ preset = "blip", wave = "sine" }, { volume = 0.3 })
+  end
   return with(world, { x = x, y = y, dx = dx, dy = dy })
 end
 

@@ -21,8 +21,15 @@ fn moved(position, speed, size, dt) {
 }
 
 fn tick(world, dt) {
+    // A click or a tap puts the ball there.
+    if input::pressed("mouse_left") {
+        return world + #{ x: input::mouse().x, y: input::mouse().y };
+    }
     let across = moved(world.x, world.dx, config.width, dt);
     let down = moved(world.y, world.dy, config.height, dt);
+    if across.speed != world.dx || down.speed != world.dy {
+        sound::play(#{ preset: "blip", wave: "sine" }, #{ volume: 0.3 });
+    }
     world + #{ x: across.position, y: down.position, dx: across.speed, dy: down.speed }
 }
 

@@ -8,7 +8,15 @@ for _, file in ipairs({ "bouncing_ball.lua", "bouncing_ball.rhai" }) do
     game:step(180)
     expect.near(game:world().x, 561.33, 0.01)
     expect.eq(game:world().dx, -220)
+    expect.eq(game:sounds(), { "blip", "blip", "blip" })
     expect.frame(game, "turned")
+  end)
+
+  test(file .. " goes where a finger lands", function()
+    local game = sim.load(file)
+    game:input("touch 1 300 100")
+    game:step()
+    expect.eq(game:world(), { x = 300, y = 100, dx = 220, dy = 220 })
   end)
 
   test(file .. " is put back at a wall that it has passed", function()

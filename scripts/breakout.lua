@@ -7,12 +7,21 @@ config = {
   height = 480,
   background = 0x1b1230,
   smooth = true,
+  pause_menu = true,
   actions = {
     left = { "left", "a", "pad_left", "pad_stick_left" },
     right = { "right", "d", "pad_right", "pad_stick_right" },
     up = { "up", "w", "pad_up", "pad_stick_up" },
     down = { "down", "s", "pad_down", "pad_stick_down" },
-    start = { "space", "enter", "pad_a", "pad_start" },
+    start = { "space", "enter", "mouse_left", "pad_a" },
+  },
+}
+
+local SONG = {
+  tempo = 132,
+  tracks = {
+    { notes = "o4 l8 [a>cea ec<a>c<]2 [fa>cf c<afa]2 [gb>dg d<bgb]2 [eg+b>e< bg+eg+]2", duty = 0.25, volume = 0.2 },
+    { notes = "o2 l4 [a]8 [f]8 [g]8 [e]8", wave = "triangle", volume = 0.5 },
   },
 }
 
@@ -129,7 +138,7 @@ local function is_cleared(wall)
 end
 
 local function next_level(world)
-  sound.tone(1047, 0.4, "triangle")
+  sound.play({ preset = "powerup" })
   fx.flash(colors.alpha(WHITE, 0.6), 0.4)
   local level = world.level + 1
   return with(world, { level = level, wall = wall_for(level), ball = resting_ball(world.paddle, level) })
@@ -154,7 +163,7 @@ local function drop_gifts(gifts, paddle, dt)
   local falling = {}
   for _, gift in ipairs(gifts) do
     if collide.overlaps(gift, paddle) then
-      sound.tone(988, 0.15, "sine")
+      sound.play({ preset = "coin" })
       paddle = resized(paddle, math.min(paddle.w + 16, WIDE))
     elseif gift.y < config.height then
       table.insert(falling, with(gift, { y = gift.y + 140 * dt }))
@@ -164,7 +173,7 @@ local function drop_gifts(gifts, paddle, dt)
 end
 
 local function lose_ball(world)
-  sound.tone(110, 0.4, "saw")
+  sound.play({ preset = "explosion" })
   fx.flash(colors.alpha(BRICKS.r.color, 0.4), 0.3)
   camera.shake(10, 0.35)
   local paddle, lives = resized(world.paddle, NARROW), world.lives - 1
@@ -198,7 +207,7 @@ end
 
 function on_action(world, action)
   if action == "start" and world.phase ~= "play" then
-    sound.tone(660, 0.1, "triangle")
+    sound.music(SONG)
     app.restart("play")
   elseif (action == "start" or action == "up") and world.phase == "play" and world.ball.id == "resting" then
     return with(world, { ball = launch(world.ball, rand.range(-0.6, 0.6)) })
@@ -262,7 +271,7 @@ local function draw_banner(heading, message)
   gfx.rect_outline(110, 226, 420, 186, FRAME, 3)
   gfx.text(heading, 320, 242, 56, WHITE, CENTER)
   gfx.text(message, 320, 320, 18, DIM, CENTER)
-  gfx.text("Press space", 320, 362, 22, GOLD, CENTER)
+  gfx.text("Tap, or press space", 320, 362, 22, GOLD, CENTER)
 end
 
 function draw(world)

@@ -7,13 +7,22 @@ const config = #{
     height: 480,
     background: 0x1b1230,
     smooth: true,
+    pause_menu: true,
     actions: #{
         left: ["left", "a", "pad_left", "pad_stick_left"],
         right: ["right", "d", "pad_right", "pad_stick_right"],
         up: ["up", "w", "pad_up", "pad_stick_up"],
         down: ["down", "s", "pad_down", "pad_stick_down"],
-        start: ["space", "enter", "pad_a", "pad_start"],
+        start: ["space", "enter", "mouse_left", "pad_a"],
     },
+};
+
+const SONG = #{
+    tempo: 132,
+    tracks: [
+        #{ notes: "o4 l8 [a>cea ec<a>c<]2 [fa>cf c<afa]2 [gb>dg d<bgb]2 [eg+b>e< bg+eg+]2", duty: 0.25, volume: 0.2 },
+        #{ notes: "o2 l4 [a]8 [f]8 [g]8 [e]8", wave: "triangle", volume: 0.5 },
+    ],
 };
 
 const LEFT = 8.0;
@@ -137,7 +146,7 @@ fn is_cleared(wall) {
 }
 
 fn next_level(world) {
-    sound::tone(1047, 0.4, "triangle");
+    sound::play(#{ preset: "powerup" });
     fx::flash(colors::alpha(WHITE, 0.6), 0.4);
     let level = world.level + 1;
     world + #{ level: level, wall: wall_for(level), ball: resting_ball(world.paddle, level) }
@@ -158,7 +167,7 @@ fn drop_gifts(gifts, paddle, dt) {
     let falling = [];
     for gift in gifts {
         if collide::overlaps(gift, paddle) {
-            sound::tone(988, 0.15, "sine");
+            sound::play(#{ preset: "coin" });
             paddle = resized(paddle, min(paddle.w + 16.0, WIDE));
         } else if gift.y < config.height {
             falling.push(gift + #{ y: gift.y + 140.0 * dt });
@@ -168,7 +177,7 @@ fn drop_gifts(gifts, paddle, dt) {
 }
 
 fn lose_ball(world) {
-    sound::tone(110, 0.4, "saw");
+    sound::play(#{ preset: "explosion" });
     fx::flash(colors::alpha(BRICKS.r.color, 0.4), 0.3);
     camera::shake(10, 0.35);
     world.lives -= 1;
@@ -210,7 +219,7 @@ fn tick(world, dt) {
 
 fn on_action(world, action) {
     if action == "start" && world.phase != "play" {
-        sound::tone(660, 0.1, "triangle");
+        sound::music(SONG);
         app::restart("play");
     } else if action in ["start", "up"] && world.phase == "play" && world.ball.id == "resting" {
         world.ball = launch(world.ball, rand::range(-0.6, 0.6));
@@ -282,7 +291,7 @@ fn draw_banner(heading, message) {
     gfx::rect_outline(110, 226, 420, 186, FRAME, 3);
     gfx::text(heading, 320, 242, 56, WHITE, CENTER);
     gfx::text(message, 320, 320, 18, DIM, CENTER);
-    gfx::text("Press space", 320, 362, 22, GOLD, CENTER);
+    gfx::text("Tap, or press space", 320, 362, 22, GOLD, CENTER);
 }
 
 fn draw(world) {

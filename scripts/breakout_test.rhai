@@ -25,7 +25,7 @@ for name in ["breakout.lua", "breakout.rhai"] {
             expect::eq([game.world().phase, game.world().ball.y], ["play", 434]);
             press(game, button);
             expect::truthy(game.world().ball.y < 434, button);
-            expect::eq(game.sounds(), ["tone 660", "tone 262"]);
+            expect::eq(game.sounds(), ["song", "tone 262"]);
         }
     });
 
@@ -65,7 +65,7 @@ for name in ["breakout.lua", "breakout.rhai"] {
     test(`${file} widens the paddle for a gift`, || {
         let game = scene(file, #{ gifts: [#{ x: 300.0, y: 420.0, w: 28.0, h: 14.0 }] });
         game.step(10);
-        expect::eq([game.world().paddle.w, game.world().gifts, game.sounds()], [100, [], ["tone 988"]]);
+        expect::eq([game.world().paddle.w, game.world().gifts, game.sounds()], [100, [], ["coin"]]);
     });
 
     test(`${file} follows the last brick with a new wall and a faster ball`, || {
@@ -80,7 +80,7 @@ for name in ["breakout.lua", "breakout.rhai"] {
         let game = scene(file, #{ ball: ball(30.0, 470.0, 0.0, 300.0) });
         game.step(5);
         expect::eq([game.world().phase, game.world().lives, game.world().ball.id], ["play", 2, "resting"]);
-        expect::eq(game.sounds(), ["tone 110"]);
+        expect::eq(game.sounds(), ["explosion"]);
     });
 
     test(`${file} ends with the last ball, saves the best score and restarts`, || {

@@ -7,9 +7,18 @@ config = {
   height = 480,
   background = 0x5ab8e8,
   smooth = true,
+  pause_menu = true,
   actions = {
     flap = { "space", "up", "w", "mouse_left", "pad_a", "pad_up", "pad_stick_up" },
-    start = { "space", "enter", "mouse_left", "pad_a", "pad_start" },
+    start = { "space", "enter", "mouse_left", "pad_a" },
+  },
+}
+
+local SONG = {
+  tempo = 116,
+  tracks = {
+    { notes = "o5 l8 c4eg a4g4 e4dc d2 c4eg a4>c4< gede c2", duty = 0.25, volume = 0.2 },
+    { notes = "o3 l4 cgcg ce<g>d cgfa g<g>c2", wave = "triangle", volume = 0.5 },
   },
 }
 
@@ -65,7 +74,7 @@ end
 
 -- The bird drops for a moment first, so that a late flap does not start a new game.
 local function crash(world)
-  sound.tone(200, 0.25, "noise")
+  sound.play({ preset = "hit" })
   fx.flash(colors.alpha(WHITE, 0.8), 0.25)
   camera.shake(10, 0.35)
   timer.after(0.8, "game_over")
@@ -91,7 +100,7 @@ function tick(world, dt)
   if bird.y >= GROUND - RADIUS or touches(bird, next_pipe) then
     return crash(world)
   elseif bird.x - RADIUS > next_pipe.x + PIPE_WIDTH then
-    sound.tone(988, 0.12, "sine")
+    sound.play({ preset = "coin" })
     return with(world, { score = world.score + 1 })
   end
   return world
@@ -99,10 +108,10 @@ end
 
 function on_action(world, action)
   if action == "start" and (world.phase == "title" or world.phase == "over") then
-    sound.tone(660, 0.1, "triangle")
+    sound.music(SONG)
     app.restart("play")
   elseif action == "flap" and world.phase == "play" then
-    sound.tone(392, 0.05, "triangle")
+    sound.play({ preset = "jump" })
     return with_in(world, { "bird", "dy" }, -FLAP_SPEED)
   end
   return world
@@ -177,7 +186,7 @@ local function draw_banner(heading, message)
   gfx.rect(220, 140, 380, 180, colors.alpha(INK, 0.94))
   gfx.text(heading, 410, 160, 46, YELLOW, CENTER)
   gfx.text(message, 410, 228, 18, 0xbfdcf0, CENTER)
-  gfx.text("Press space", 410, 270, 22, WHITE, CENTER)
+  gfx.text("Tap, or press space", 410, 270, 22, WHITE, CENTER)
 end
 
 function draw(world)

@@ -7,10 +7,19 @@ const config = #{
     height: 480,
     background: 0x5ab8e8,
     smooth: true,
+    pause_menu: true,
     actions: #{
         flap: ["space", "up", "w", "mouse_left", "pad_a", "pad_up", "pad_stick_up"],
-        start: ["space", "enter", "mouse_left", "pad_a", "pad_start"],
+        start: ["space", "enter", "mouse_left", "pad_a"],
     },
+};
+
+const SONG = #{
+    tempo: 116,
+    tracks: [
+        #{ notes: "o5 l8 c4eg a4g4 e4dc d2 c4eg a4>c4< gede c2", duty: 0.25, volume: 0.2 },
+        #{ notes: "o3 l4 cgcg ce<g>d cgfa g<g>c2", wave: "triangle", volume: 0.5 },
+    ],
 };
 
 const GROUND = 424.0;
@@ -72,7 +81,7 @@ fn touches(bird, pipe) {
 
 // The bird drops for a moment first, so that a late flap does not start a new game.
 fn crash(world) {
-    sound::tone(200, 0.25, "noise");
+    sound::play(#{ preset: "hit" });
     fx::flash(colors::alpha(WHITE, 0.8), 0.25);
     camera::shake(10, 0.35);
     timer::after(0.8, "game_over");
@@ -99,7 +108,7 @@ fn tick(world, dt) {
     if world.bird.y >= GROUND - RADIUS || touches(world.bird, next_pipe) {
         return crash(world);
     } else if world.bird.x - RADIUS > next_pipe.x + PIPE_WIDTH {
-        sound::tone(988, 0.12, "sine");
+        sound::play(#{ preset: "coin" });
         world.score += 1;
     }
     world
@@ -107,10 +116,10 @@ fn tick(world, dt) {
 
 fn on_action(world, action) {
     if action == "start" && world.phase in ["title", "over"] {
-        sound::tone(660, 0.1, "triangle");
+        sound::music(SONG);
         app::restart("play");
     } else if action == "flap" && world.phase == "play" {
-        sound::tone(392, 0.05, "triangle");
+        sound::play(#{ preset: "jump" });
         world.bird.dy = -FLAP_SPEED;
     }
     world
@@ -189,7 +198,7 @@ fn draw_banner(heading, message) {
     gfx::rect(220, 140, 380, 180, colors::alpha(INK, 0.94));
     gfx::text(heading, 410, 160, 46, YELLOW, CENTER);
     gfx::text(message, 410, 228, 18, 0xbfdcf0, CENTER);
-    gfx::text("Press space", 410, 270, 22, WHITE, CENTER);
+    gfx::text("Tap, or press space", 410, 270, 22, WHITE, CENTER);
 }
 
 fn draw(world) {

@@ -36,21 +36,21 @@ for name in ["flappy_bird.lua", "flappy_bird.rhai"] {
             game.input(event);
             game.step(6);
             expect::near(game.world().bird.dy, -270, 0.001, event);
-            expect::eq(game.sounds(), ["tone 392"]);
+            expect::eq(game.sounds(), ["jump"]);
         }
     });
 
     test(`${file} scores once for a pipe that it clears`, || {
         let game = before_pipe(file, 1, 240.0);
         game.step(45);
-        expect::eq([game.world().phase, game.world().score, game.sounds()], ["play", 1, ["tone 988"]]);
+        expect::eq([game.world().phase, game.world().score, game.sounds()], ["play", 1, ["coin"]]);
     });
 
     test(`${file} crashes into either half of a pipe, and cannot fly over it`, || {
         for y in [120.0, 350.0, 13.0] {
             let game = before_pipe(file, 1, y);
             game.step(5);
-            expect::eq([game.world().phase, game.sounds()], ["crashed", ["tone 200"]]);
+            expect::eq([game.world().phase, game.sounds()], ["crashed", ["hit"]]);
         }
     });
 

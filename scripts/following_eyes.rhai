@@ -1,4 +1,4 @@
-// Two eyes that follow the mouse.
+// Two eyes that follow the mouse or a finger, and squeak when they are poked.
 
 const config = #{ title: "Following eyes" };
 
@@ -19,6 +19,10 @@ fn init() {
 
 fn tick(world) {
     let mouse = input::mouse();
+    let is_in_an_eye = min(vec::distance(mouse, LEFT_EYE), vec::distance(mouse, RIGHT_EYE)) < EYE_RADIUS;
+    if is_in_an_eye && input::pressed("mouse_left") {
+        sound::play(#{ preset: "jump", wave: "sine" }, #{ at: mouse });
+    }
     world + #{ left: look_at(LEFT_EYE, mouse), right: look_at(RIGHT_EYE, mouse) }
 }
 
@@ -32,5 +36,5 @@ fn draw_eye(eye, pupil, color) {
 fn draw(world) {
     draw_eye(LEFT_EYE, world.left, colors::brown);
     draw_eye(RIGHT_EYE, world.right, colors::darkgreen);
-    gfx::text("Move the mouse", 320, 400, 20, colors::gray, #{ align: "center" });
+    gfx::text("Move the mouse, or a finger", 320, 400, 20, colors::gray, #{ align: "center" });
 }

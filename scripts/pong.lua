@@ -9,14 +9,23 @@ config = {
   background = 0x0d1326,
   smooth = true,
   players = 2,
+  pause_menu = true,
   actions = {
     left = { "left", "a", "pad_left", "pad_stick_left" },
     right = { "right", "d", "pad_right", "pad_stick_right" },
     up = { "up", "w", "pad_up", "pad_stick_up" },
     down = { "down", "s", "pad_down", "pad_stick_down" },
-    start = { "space", "enter", "pad_a", "pad_start" },
+    start = { "space", "enter", "mouse_left", "pad_a" },
   },
   keyboards = { {}, { up = "i", down = "k" } },
+}
+
+local SONG = {
+  tempo = 100,
+  tracks = {
+    { notes = "o4 l8 [r4 e r b r e r]2 [r4 d r a r d r]2", duty = 0.25, volume = 0.2 },
+    { notes = "o2 l8 [e e r e]4 [d d r d]4", wave = "triangle", volume = 0.5 },
+  },
 }
 
 local TOP, BOTTOM = 16, 464
@@ -90,7 +99,7 @@ local function is_decided(world)
 end
 
 local function scored(world)
-  sound.tone(880, 0.25, "triangle")
+  sound.play({ preset = "powerup" })
   fx.flash(colors.alpha(BLUE, 0.35), 0.3)
   local score = world.score + 1
   local speed = math.min(300 + 15 * score, TOP_SPEED)
@@ -99,7 +108,7 @@ local function scored(world)
 end
 
 local function conceded(world)
-  sound.tone(110, 0.35, "saw")
+  sound.play({ preset = "explosion" })
   fx.flash(colors.alpha(PINK, 0.35), 0.3)
   camera.shake(10, 0.35)
   world = with(world, { conceded = world.conceded + 1, ball = serve(world.ball.id + 1, -300), trail = {} })
@@ -160,7 +169,7 @@ end
 
 function on_action(world, action)
   if action == "start" and world.phase ~= "play" then
-    sound.tone(660, 0.1, "triangle")
+    sound.music(SONG)
     app.restart("play")
   end
   return world
@@ -204,7 +213,7 @@ local function draw_banner(heading, message)
   gfx.rect_outline(110, 140, 420, 200, BLUE, 2)
   gfx.text(heading, 320, 160, 56, WHITE, CENTER)
   gfx.text(message, 320, 240, 18, DIM, CENTER)
-  gfx.text("Press space", 320, 288, 22, PINK, CENTER)
+  gfx.text("Tap, or press space", 320, 288, 22, PINK, CENTER)
 end
 
 function draw(world)

@@ -9,14 +9,23 @@ const config = #{
     background: 0x0d1326,
     smooth: true,
     players: 2,
+    pause_menu: true,
     actions: #{
         left: ["left", "a", "pad_left", "pad_stick_left"],
         right: ["right", "d", "pad_right", "pad_stick_right"],
         up: ["up", "w", "pad_up", "pad_stick_up"],
         down: ["down", "s", "pad_down", "pad_stick_down"],
-        start: ["space", "enter", "pad_a", "pad_start"],
+        start: ["space", "enter", "mouse_left", "pad_a"],
     },
     keyboards: [#{}, #{ up: "i", down: "k" }],
+};
+
+const SONG = #{
+    tempo: 100,
+    tracks: [
+        #{ notes: "o4 l8 [r4 e r b r e r]2 [r4 d r a r d r]2", duty: 0.25, volume: 0.2 },
+        #{ notes: "o2 l8 [e e r e]4 [d d r d]4", wave: "triangle", volume: 0.5 },
+    ],
 };
 
 const TOP = 16.0;
@@ -97,7 +106,7 @@ fn is_decided(world) {
 }
 
 fn scored(world) {
-    sound::tone(880, 0.25, "triangle");
+    sound::play(#{ preset: "powerup" });
     fx::flash(colors::alpha(BLUE, 0.35), 0.3);
     let score = world.score + 1;
     let speed = min(300.0 + 15.0 * score, TOP_SPEED);
@@ -106,7 +115,7 @@ fn scored(world) {
 }
 
 fn conceded(world) {
-    sound::tone(110, 0.35, "saw");
+    sound::play(#{ preset: "explosion" });
     fx::flash(colors::alpha(PINK, 0.35), 0.3);
     camera::shake(10, 0.35);
     world += #{ conceded: world.conceded + 1, ball: serve(world.ball.id + 1, -300.0), trail: [] };
@@ -173,7 +182,7 @@ fn on_leave(world) {
 
 fn on_action(world, action) {
     if action == "start" && world.phase != "play" {
-        sound::tone(660, 0.1, "triangle");
+        sound::music(SONG);
         app::restart("play");
     }
     world
@@ -223,7 +232,7 @@ fn draw_banner(heading, message) {
     gfx::rect_outline(110, 140, 420, 200, BLUE, 2);
     gfx::text(heading, 320, 160, 56, WHITE, CENTER);
     gfx::text(message, 320, 240, 18, DIM, CENTER);
-    gfx::text("Press space", 320, 288, 22, PINK, CENTER);
+    gfx::text("Tap, or press space", 320, 288, 22, PINK, CENTER);
 }
 
 fn draw(world) {

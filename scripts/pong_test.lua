@@ -56,7 +56,7 @@ for _, file in ipairs({ "pong.lua", "pong.rhai" }) do
     local game = scene(file, { ball = ball(630, 40, 300, 0) })
     game:step(5)
     expect.eq({ game:world().score, game:world().ball.x, game:world().ball.dx }, { 1, 320, 315 })
-    expect.eq(game:sounds(), { "tone 880" })
+    expect.eq(game:sounds(), { "powerup" })
   end)
 
   test(file .. " has a computer that saves later what it missed at first", function()
@@ -72,7 +72,7 @@ for _, file in ipairs({ "pong.lua", "pong.rhai" }) do
     local game = scene(file, { ball = ball(10, 40, -300, 0), conceded = 4, score = 3 })
     game:step(5)
     expect.eq({ game:world().phase, game:saved("best") }, { "over", 3 })
-    expect.eq(game:sounds(), { "tone 110" })
+    expect.eq(game:sounds(), { "explosion" })
     press(game, "space")
     local world = game:world()
     expect.eq({ world.phase, world.score, world.conceded, world.best }, { "play", 0, 0, 3 })

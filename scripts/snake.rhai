@@ -6,13 +6,22 @@ const config = #{
     width: 640,
     height: 480,
     background: 0x10261c,
+    pause_menu: true,
     actions: #{
         left: ["left", "a", "pad_left", "pad_stick_left"],
         right: ["right", "d", "pad_right", "pad_stick_right"],
         up: ["up", "w", "pad_up", "pad_stick_up"],
         down: ["down", "s", "pad_down", "pad_stick_down"],
-        start: ["space", "enter", "pad_a", "pad_start"],
+        start: ["space", "enter", "mouse_left", "pad_a"],
     },
+};
+
+const SONG = #{
+    tempo: 108,
+    tracks: [
+        #{ notes: "o4 l8 d4fg a4gf e4fe d4r4 d4fg a4>c<a gfec d4r4", duty: 0.25, volume: 0.2 },
+        #{ notes: "o2 l4 [d a]2 [c g]2 [d a]2 c g d2", wave: "triangle", volume: 0.5 },
+    ],
 };
 
 const FIELD = #{ x: 0, y: 0, w: 22, h: 15 };
@@ -68,7 +77,7 @@ fn queued(turns, heading, turn) {
 }
 
 fn finish(world) {
-    sound::tone(110, 0.4, "saw");
+    sound::play(#{ preset: "hit" });
     fx::flash(colors::alpha(RED, 0.4), 0.3);
     camera::shake(10, 0.35);
     if world.score > world.best {
@@ -78,7 +87,7 @@ fn finish(world) {
 }
 
 fn eat_apple(world) {
-    sound::tone(520, 0.08, "triangle");
+    sound::play(#{ preset: "coin" });
     camera::shake(2, 0.1);
     world.score += 10;
     let apple = free_cell(world.body);
@@ -93,7 +102,7 @@ fn eat_apple(world) {
 }
 
 fn eat_golden(world) {
-    sound::tone(1040, 0.2, "triangle");
+    sound::play(#{ preset: "powerup" });
     fx::flash(colors::alpha(GOLD, 0.3), 0.25);
     world.score += 50;
     world.golden.moves = 0;
@@ -127,7 +136,7 @@ fn tick(world) {
 
 fn on_action(world, action) {
     if action == "start" && world.phase != "play" {
-        sound::tone(660, 0.1, "triangle");
+        sound::music(SONG);
         app::restart("play");
     } else if action in DIRECTIONS && world.phase == "play" {
         world.turns = queued(world.turns, world.heading, DIRECTIONS[action]);
@@ -192,7 +201,7 @@ fn draw_banner(heading, message) {
     gfx::rect_outline(110, 140, 420, 200, TAIL, 2);
     gfx::text(heading, 320, 160, 56, HEAD, CENTER);
     gfx::text(message, 320, 240, 18, DIM, CENTER);
-    gfx::text("Press space", 320, 288, 22, GOLD, CENTER);
+    gfx::text("Tap, or press space", 320, 288, 22, GOLD, CENTER);
 }
 
 fn draw(world) {

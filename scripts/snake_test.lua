@@ -51,7 +51,7 @@ for _, file in ipairs({ "snake.lua", "snake.rhai" }) do
   test(file .. " grows and scores for an apple", function()
     local game = scene(file, { apple = vec2(6, 12) })
     game:step()
-    expect.eq({ #game:world().body, game:world().score, game:sounds() }, { 4, 10, { "tone 520" } })
+    expect.eq({ #game:world().body, game:world().score, game:sounds() }, { 4, 10, { "coin" } })
     expect.truthy(game:world().apple ~= vec2(6, 12))
   end)
 
@@ -93,7 +93,7 @@ for _, file in ipairs({ "snake.lua", "snake.rhai" }) do
     local game = scene(file, {})
     game:step(180)
     expect.eq({ game:world().phase, game:saved("best") }, { "over", 10 })
-    expect.eq(game:sounds(), { "tone 520", "tone 110" })
+    expect.eq(game:sounds(), { "coin", "hit" })
     press(game, "space")
     expect.eq(game:world(), with(sim.load(file):world(), { phase = "play", best = 10 }))
   end)

@@ -7,11 +7,12 @@ config = {
   height = 480,
   background = 0x090b1c,
   smooth = true,
+  pause_menu = true,
   actions = {
     left = { "left", "a", "pad_left", "pad_stick_left" },
     right = { "right", "d", "pad_right", "pad_stick_right" },
     fire = { "space", "up", "w", "pad_a" },
-    start = { "space", "enter", "pad_a", "pad_start" },
+    start = { "space", "enter", "mouse_left", "pad_a" },
   },
 }
 
@@ -77,7 +78,7 @@ local function steer(ship, dt)
 end
 
 local function fire(world)
-  sound.tone(880, 0.05, "saw")
+  sound.play({ preset = "laser" })
   local shot = { id = clock.ticks(), x = world.ship.x + 15, y = world.ship.y, w = 3, h = 12 }
   local ship = with(world.ship, { reload = RELOAD_STEPS })
   return with(world, { ship = ship, shots = list.appended(world.shots, shot) })
@@ -140,13 +141,13 @@ local function land_shots(world)
   for _, shot in ipairs(world.shots) do
     local index = alien_hit(world.fleet.at, world.aliens, shot)
     if index then
-      sound.tone(1200, 0.1, "noise")
+      sound.play({ preset = "hit" })
       local alien = world.aliens[index]
       local burst = burst_at(alien_box(world.fleet.at, alien), ROW_COLORS[alien.y + 1])
       world = score_hit(world, shot, 10 * (ROWS - alien.y), burst)
       world = with(world, { aliens = list.removed(world.aliens, index) })
     elseif collide.overlaps(shot, world.saucer) then
-      sound.tone(1320, 0.3, "sine")
+      sound.play({ preset = "coin" })
       world = score_hit(world, shot, 200, burst_at(world.saucer, RED))
       world = with(world, { saucer = with(world.saucer, { id = 0, x = 700 }) })
     end
@@ -156,7 +157,7 @@ end
 
 -- The banner comes a moment later, so that one more shot does not start a new game.
 local function lose_lives(world, count)
-  sound.tone(300, 0.5, "noise")
+  sound.play({ preset = "explosion" })
   fx.flash(colors.alpha(RED, 0.4), 0.3)
   camera.shake(12, 0.4)
   local ship, bursts = with(world.ship, { safe = SAFE_STEPS }), { burst_at(world.ship, GREEN) }
@@ -200,7 +201,7 @@ function tick(world, dt)
   end
   world = land_shots(move_all(world, dt))
   if #world.aliens == 0 then
-    sound.tone(1047, 0.4, "triangle")
+    sound.play({ preset = "powerup" })
     fx.flash(colors.alpha(GREEN, 0.4), 0.4)
     return with(world, new_wave(world.wave + 1))
   elseif alien_box(world.fleet.at, world.aliens[#world.aliens]).y + 24 > world.ship.y then
@@ -310,7 +311,7 @@ local function draw_banner(heading, message)
   gfx.rect_outline(90, 180, 460, 180, GREEN, 2)
   gfx.text(heading, 320, 200, 46, WHITE, CENTER)
   gfx.text(message, 320, 268, 18, DIM, CENTER)
-  gfx.text("Press space", 320, 310, 22, GOLD, CENTER)
+  gfx.text("Tap, or press space", 320, 310, 22, GOLD, CENTER)
 end
 
 function draw(world)

@@ -7,11 +7,12 @@ const config = #{
     height: 480,
     background: 0x090b1c,
     smooth: true,
+    pause_menu: true,
     actions: #{
         left: ["left", "a", "pad_left", "pad_stick_left"],
         right: ["right", "d", "pad_right", "pad_stick_right"],
         fire: ["space", "up", "w", "pad_a"],
-        start: ["space", "enter", "pad_a", "pad_start"],
+        start: ["space", "enter", "mouse_left", "pad_a"],
     },
 };
 
@@ -88,7 +89,7 @@ fn steer(ship, dt) {
 }
 
 fn fire(world) {
-    sound::tone(880, 0.05, "saw");
+    sound::play(#{ preset: "laser" });
     world.shots.push(#{ id: clock::ticks(), x: world.ship.x + 15.0, y: world.ship.y, w: 3.0, h: 12.0 });
     world.ship.reload = RELOAD_STEPS;
     world
@@ -148,14 +149,14 @@ fn score_hit(world, shot, points, burst) {
 }
 
 fn shoot_alien(world, shot, index) {
-    sound::tone(1200, 0.1, "noise");
+    sound::play(#{ preset: "hit" });
     let alien = world.aliens.remove(index);
     let burst = burst_at(alien_box(world.fleet.at, alien), ROW_COLORS[alien.y.to_int()]);
     score_hit(world, shot, 10 * (ROWS - alien.y.to_int()), burst)
 }
 
 fn shoot_saucer(world, shot) {
-    sound::tone(1320, 0.3, "sine");
+    sound::play(#{ preset: "coin" });
     let burst = burst_at(world.saucer, RED);
     world.saucer += #{ id: 0, x: 700.0 };
     score_hit(world, shot, 200, burst)
@@ -163,7 +164,7 @@ fn shoot_saucer(world, shot) {
 
 // The banner comes a moment later, so that one more shot does not start a new game.
 fn lose_lives(world, count) {
-    sound::tone(300, 0.5, "noise");
+    sound::play(#{ preset: "explosion" });
     fx::flash(colors::alpha(RED, 0.4), 0.3);
     camera::shake(12, 0.4);
     world.ship.safe = SAFE_STEPS;
@@ -215,7 +216,7 @@ fn tick(world, dt) {
         }
     }
     if world.aliens.is_empty() {
-        sound::tone(1047, 0.4, "triangle");
+        sound::play(#{ preset: "powerup" });
         fx::flash(colors::alpha(GREEN, 0.4), 0.4);
         return world + new_wave(world.wave + 1);
     } else if alien_box(world.fleet.at, world.aliens[-1]).y + 24.0 > world.ship.y {
@@ -336,7 +337,7 @@ fn draw_banner(heading, message) {
     gfx::rect_outline(90, 180, 460, 180, GREEN, 2);
     gfx::text(heading, 320, 200, 46, WHITE, CENTER);
     gfx::text(message, 320, 268, 18, DIM, CENTER);
-    gfx::text("Press space", 320, 310, 22, GOLD, CENTER);
+    gfx::text("Tap, or press space", 320, 310, 22, GOLD, CENTER);
 }
 
 fn draw(world) {

@@ -52,7 +52,7 @@ for name in ["space_invaders.lua", "space_invaders.rhai"] {
         game.step(26);
         let world = game.world();
         expect::eq([world.score, world.aliens.len(), vec2(4, 4) in world.aliens], [10, 44, false]);
-        expect::eq(game.sounds(), ["tone 880", "tone 1200"]);
+        expect::eq(game.sounds(), ["laser", "hit"]);
         game.step();
         expect::eq(game.world().shots.len(), 1);
     });
@@ -63,7 +63,7 @@ for name in ["space_invaders.lua", "space_invaders.rhai"] {
         expect::near(game.world().saucer.x, 200);
         game = scene(file, #{ saucer: game.world().saucer, shots: [missile(220.0, 72.0)] });
         game.step();
-        expect::eq([game.world().score, game.world().saucer.x, game.sounds()], [200, 700, ["tone 1320"]]);
+        expect::eq([game.world().score, game.world().saucer.x, game.sounds()], [200, 700, ["coin"]]);
     });
 
     test(`${file} wears a shield away from both sides`, || {
@@ -99,7 +99,7 @@ for name in ["space_invaders.lua", "space_invaders.rhai"] {
     test(`${file} takes a life for a bomb, but not twice in a row`, || {
         let game = scene(file, #{ bombs: [missile(315.0, 420.0)] });
         game.step();
-        expect::eq([game.world().lives, game.sounds()], [2, ["tone 300"]]);
+        expect::eq([game.world().lives, game.sounds()], [2, ["explosion"]]);
         game = scene(file, game.world() + #{ bombs: [missile(315.0, 420.0)] });
         game.step(10);
         expect::eq(game.world().lives, 2);

@@ -6,6 +6,7 @@ config = {
   width = 640,
   height = 480,
   background = 0x191b2e,
+  pause_menu = true,
   actions = {
     left = { "left", "a", "pad_left", "pad_stick_left" },
     right = { "right", "d", "pad_right", "pad_stick_right" },
@@ -13,7 +14,15 @@ config = {
     turn = { "up", "w", "x", "pad_a" },
     turn_back = { "z", "q", "pad_b" },
     drop = { "space", "pad_up", "pad_y" },
-    start = { "space", "enter", "pad_a", "pad_start" },
+    start = { "space", "enter", "mouse_left", "pad_a" },
+  },
+}
+
+local SONG = {
+  tempo = 138,
+  tracks = {
+    { notes = "o4 l8 a4>ce d4c<b a4g+a b4e4 a4>ce f4ed c4<b>c< a2", duty = 0.25, volume = 0.2 },
+    { notes = "o2 l8 [a>a<]4 [e>e<]4 [f>f<]4 e>e<e>e< a>a<a4", wave = "triangle", volume = 0.5 },
   },
 }
 
@@ -161,7 +170,7 @@ end
 
 -- The banner comes a moment later, so that one more drop does not start a new game.
 local function top_out(world)
-  sound.tone(110, 0.5, "saw")
+  sound.play({ preset = "explosion" })
   fx.flash(colors.alpha(PIECES.Z.color, 0.4), 0.4)
   camera.shake(10, 0.4)
   timer.after(0.8, "game_over")
@@ -179,7 +188,7 @@ local function lock(world)
   if list.find(world.piece.cells, function(cell) return world.piece.y + cell[2] < 0 end) then
     return top_out(world)
   end
-  sound.tone(147, 0.06, "triangle")
+  sound.play({ preset = "hit" })
   world = clear_rows(with(world, { board = stamped(world.board, world.piece) }))
   world = with(world, deal(world.queue))
   return fits(world.board, world.piece) and world or top_out(world)
@@ -219,7 +228,7 @@ end
 
 function on_action(world, action)
   if action == "start" and (world.phase == "title" or world.phase == "over") then
-    sound.tone(660, 0.1, "triangle")
+    sound.music(SONG)
     app.restart("play")
   elseif world.phase ~= "play" then
     return world
@@ -293,7 +302,7 @@ local function draw_banner(heading, message)
   gfx.rect_outline(-60, 130, 340, 170, PIECES.T.color, 2)
   gfx.text(heading, 110, 146, 46, WHITE, CENTER)
   gfx.text(message, 110, 212, 18, DIM, CENTER)
-  gfx.text("Press space", 110, 252, 22, PIECES.O.color, CENTER)
+  gfx.text("Space, or tap", 110, 252, 22, PIECES.O.color, CENTER)
 end
 
 function draw(world)

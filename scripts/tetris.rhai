@@ -6,6 +6,7 @@ const config = #{
     width: 640,
     height: 480,
     background: 0x191b2e,
+    pause_menu: true,
     actions: #{
         left: ["left", "a", "pad_left", "pad_stick_left"],
         right: ["right", "d", "pad_right", "pad_stick_right"],
@@ -13,8 +14,16 @@ const config = #{
         turn: ["up", "w", "x", "pad_a"],
         turn_back: ["z", "q", "pad_b"],
         drop: ["space", "pad_up", "pad_y"],
-        start: ["space", "enter", "pad_a", "pad_start"],
+        start: ["space", "enter", "mouse_left", "pad_a"],
     },
+};
+
+const SONG = #{
+    tempo: 138,
+    tracks: [
+        #{ notes: "o4 l8 a4>ce d4c<b a4g+a b4e4 a4>ce f4ed c4<b>c< a2", duty: 0.25, volume: 0.2 },
+        #{ notes: "o2 l8 [a>a<]4 [e>e<]4 [f>f<]4 e>e<e>e< a>a<a4", wave: "triangle", volume: 0.5 },
+    ],
 };
 
 const COLUMNS = 10;
@@ -178,7 +187,7 @@ fn clear_rows(world) {
 
 // The banner comes a moment later, so that one more drop does not start a new game.
 fn top_out(world) {
-    sound::tone(110, 0.5, "saw");
+    sound::play(#{ preset: "explosion" });
     fx::flash(colors::alpha(PIECES.Z.color, 0.4), 0.4);
     camera::shake(10, 0.4);
     timer::after(0.8, "game_over");
@@ -197,7 +206,7 @@ fn lock(world) {
     if world.piece.cells.some(|cell| top + cell[1] < 0) {
         return top_out(world);
     }
-    sound::tone(147, 0.06, "triangle");
+    sound::play(#{ preset: "hit" });
     world.board = stamped(world.board, world.piece);
     world = clear_rows(world) + deal(world.queue);
     if fits(world.board, world.piece) { world } else { top_out(world) }
@@ -244,7 +253,7 @@ fn tick(world) {
 
 fn on_action(world, action) {
     if action == "start" && world.phase in ["title", "over"] {
-        sound::tone(660, 0.1, "triangle");
+        sound::music(SONG);
         app::restart("play");
     }
     if world.phase != "play" {
@@ -323,7 +332,7 @@ fn draw_banner(heading, message) {
     gfx::rect_outline(-60, 130, 340, 170, PIECES.T.color, 2);
     gfx::text(heading, 110, 146, 46, WHITE, CENTER);
     gfx::text(message, 110, 212, 18, DIM, CENTER);
-    gfx::text("Press space", 110, 252, 22, PIECES.O.color, CENTER);
+    gfx::text("Space, or tap", 110, 252, 22, PIECES.O.color, CENTER);
 }
 
 fn draw(world) {

@@ -96,7 +96,7 @@ for _, file in ipairs({ "tetris.lua", "tetris.rhai" }) do
       local world = game:world()
       expect.eq({ world.lines, world.score }, { 20 + count, 2 * 16 + 3 * points })
       expect.eq(world.board[20], count < 4 and "S....I...." or "S.........")
-      expect.eq(game:sounds(), { "tone 440", "tone 147", "tone " .. 440 + 110 * count })
+      expect.eq(game:sounds(), { "tone 440", "hit", "tone " .. 440 + 110 * count })
     end
   end)
 

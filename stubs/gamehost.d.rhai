@@ -57,6 +57,9 @@ fn world(game: Map) -> ?;
 /// Steps since the start of the run. Only in a test file.
 fn tick(game: Map) -> int;
 
+/// The name of the top scene, as `scene.current` gives it. Only in a test file.
+fn scene(game: Map) -> ?;
+
 /// Goes back or forward in time, on the input given so far. Only in a test file.
 fn seek(game: Map, tick: int) -> ();
 
@@ -81,14 +84,14 @@ fn saved(game: Map, name: String, player: int) -> ?;
 fn stopped(game: Map) -> bool;
 
 module app {
-    /// After this step: puts the clock back as it began, clears timers, systems, tweens, sequences, camera
-    /// and effects, and calls `init(data)`. `rand` goes on, and so do bindings. Not while drawing, or at the
-    /// top level.
+    /// After this step: puts the clock back as it began, clears scenes, menus, timers, systems, tweens,
+    /// sequences, camera and effects, and calls `init(data)`. `rand` goes on, and so do bindings. Not while
+    /// drawing, or at the top level.
     fn restart() -> ();
 
-    /// After this step: puts the clock back as it began, clears timers, systems, tweens, sequences, camera
-    /// and effects, and calls `init(data)`. `rand` goes on, and so do bindings. Not while drawing, or at the
-    /// top level.
+    /// After this step: puts the clock back as it began, clears scenes, menus, timers, systems, tweens,
+    /// sequences, camera and effects, and calls `init(data)`. `rand` goes on, and so do bindings. Not while
+    /// drawing, or at the top level.
     fn restart(data: ?) -> ();
 
     /// Ends the run after this step. Not while drawing, or at the top level.
@@ -106,6 +109,10 @@ module app {
 
     /// Shows or hides the pointer. Not while drawing, or at the top level.
     fn show_cursor(on: bool) -> ();
+
+    /// Opens the [pause menu](menus.md#the-pause-menu), as a title's Options button might. Online it opens
+    /// for whoever pressed something in this step. Not while drawing, or at the top level.
+    fn pause_menu() -> ();
 
     /// Opens a [room](online.md) for this game as it is now. `app.room()` then has its link. Not while
     /// drawing, or at the top level.
@@ -863,6 +870,18 @@ module input {
     /// the mouse.
     fn touches(player: int) -> Array;
 
+    /// Those that landed in this step, each where it landed.
+    fn touches_pressed() -> Array;
+
+    /// Those that landed in this step, each where it landed.
+    fn touches_pressed(player: int) -> Array;
+
+    /// Those that lifted in this step, each where it was last.
+    fn touches_released() -> Array;
+
+    /// Those that lifted in this step, each where it was last.
+    fn touches_released(player: int) -> Array;
+
     /// Notches turned in this step; away from the user is positive.
     fn wheel() -> float;
 
@@ -1019,6 +1038,48 @@ module save {
     fn read(name: String, default_: ?, player: int) -> ?;
 }
 
+module scene {
+    /// Leaves the top scene, if there is one, and enters this one with `data`. Not while drawing, or at the
+    /// top level.
+    fn replace(scene: ?) -> ();
+
+    /// Leaves the top scene, if there is one, and enters this one with `data`. Not while drawing, or at the
+    /// top level.
+    fn replace(scene: ?, data: ?) -> ();
+
+    /// Leaves the top scene, if there is one, and enters this one with `data`. Not while drawing, or at the
+    /// top level.
+    fn replace(scene: ?, data: ?, options: Map) -> ();
+
+    /// Covers the top scene with this one, as a dialogue or a map does. Not while drawing, or at the top
+    /// level.
+    fn push(scene: ?) -> ();
+
+    /// Covers the top scene with this one, as a dialogue or a map does. Not while drawing, or at the top
+    /// level.
+    fn push(scene: ?, data: ?) -> ();
+
+    /// Covers the top scene with this one, as a dialogue or a map does. Not while drawing, or at the top
+    /// level.
+    fn push(scene: ?, data: ?, options: Map) -> ();
+
+    /// Leaves the top scene. The one under it goes on, and its `resume` gets `data`. Not while drawing, or at
+    /// the top level.
+    fn pop() -> ();
+
+    /// Leaves the top scene. The one under it goes on, and its `resume` gets `data`. Not while drawing, or at
+    /// the top level.
+    fn pop(data: ?) -> ();
+
+    /// Leaves the top scene. The one under it goes on, and its `resume` gets `data`. Not while drawing, or at
+    /// the top level.
+    fn pop(data: ?, options: Map) -> ();
+
+    /// The name of the top scene, or nothing: `"play"` for a module or a global, and `"main.lua:play"` for a
+    /// local table.
+    fn current() -> ?;
+}
+
 module sequence {
     /// Starts one, and gives an id. With the option `looping` it starts again at its end. Not while drawing,
     /// or at the top level.
@@ -1031,6 +1092,9 @@ module sequence {
     /// Stops it where it is. An id that has ended is fine. Not while drawing, or at the top level.
     fn cancel(id: int) -> ();
 
+    /// Stops every sequence where it is. Not while drawing, or at the top level.
+    fn cancel_all() -> ();
+
     /// Whether it has yet to end.
     fn running(id: int) -> bool;
 
@@ -1041,15 +1105,15 @@ module sequence {
 
 module sim {
     /// Starts a game in either language, from a path beside the test file. Options: `seed` (0), `world`
-    /// (replaces what `init` returns), `saves` (a map of saved values), `players` (how many join in step 1)
-    /// and `lag` (in milliseconds: each then has [a simulated machine](testing.md#several-players)). Only in
-    /// a test file.
+    /// (replaces what `init` returns), `scene` (the name of one to enter instead, before `world` is put in),
+    /// `saves` (a map of saved values), `players` (how many join in step 1) and `lag` (in milliseconds: each
+    /// then has [a simulated machine](testing.md#several-players)). Only in a test file.
     fn load(path: String) -> Map;
 
     /// Starts a game in either language, from a path beside the test file. Options: `seed` (0), `world`
-    /// (replaces what `init` returns), `saves` (a map of saved values), `players` (how many join in step 1)
-    /// and `lag` (in milliseconds: each then has [a simulated machine](testing.md#several-players)). Only in
-    /// a test file.
+    /// (replaces what `init` returns), `scene` (the name of one to enter instead, before `world` is put in),
+    /// `saves` (a map of saved values), `players` (how many join in step 1) and `lag` (in milliseconds: each
+    /// then has [a simulated machine](testing.md#several-players)). Only in a test file.
     fn load(path: String, options: Map) -> Map;
 }
 
@@ -1209,6 +1273,42 @@ module tween {
 
     /// Stops it where it is. An id that has ended is fine. Not while drawing, or at the top level.
     fn cancel(id: int) -> ();
+
+    /// Stops every tween where it is. Not while drawing, or at the top level.
+    fn cancel_all() -> ();
+}
+
+module ui {
+    /// Takes this step's input, from that player or from anyone. If an item was used, it gives the item's
+    /// `id` and its new `value`: as two results in Lua, and as a map in Rhai. Otherwise it gives nothing. Not
+    /// while drawing, or at the top level.
+    fn update(menu: Map) -> ?;
+
+    /// Takes this step's input, from that player or from anyone. If an item was used, it gives the item's
+    /// `id` and its new `value`: as two results in Lua, and as a map in Rhai. Otherwise it gives nothing. Not
+    /// while drawing, or at the top level.
+    fn update(menu: Map, player: int) -> ?;
+
+    /// Draws it on the screen, whatever the camera. Only in `draw` and `post_draw`.
+    fn draw(menu: Map) -> ();
+
+    /// The width and height of its panel.
+    fn size(menu: Map) -> vec2;
+
+    /// Where an item is on the screen, or with no `id` the panel. With it, a game can draw items in its own
+    /// way.
+    fn box(menu: Map) -> Map;
+
+    /// Where an item is on the screen, or with no `id` the panel. With it, a game can draw items in its own
+    /// way.
+    fn box(menu: Map, id: ?) -> Map;
+
+    /// The `id` of the item that has the focus, or nothing if none can.
+    fn focused(menu: Map) -> ?;
+
+    /// Gives an item the focus, and scrolls to it. A menu otherwise opens where it was left. Not while
+    /// drawing, or at the top level.
+    fn focus(menu: Map, id: ?) -> ();
 }
 
 module vec {

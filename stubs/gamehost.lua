@@ -294,22 +294,25 @@ function bit.tohex(...) end
 ---@field players? integer How many can [play together](players.md), up to 8. Default: none.
 ---@field relay? string The URL of the [relay](online.md) that its rooms are on. Default: none.
 ---@field keyboards? any[] Maps like `actions`, with which several players share a keyboard. Each adds to `actions` for its player. Default: none.
+---@field theme? table How [menus](menus.md#themes) look and sound. Default: ours.
+---@field pause_menu? boolean|any[] Escape, Start or a corner button opens [ours](menus.md#the-pause-menu). A list is further items, for `on_menu`. Default: false.
+---@field touch? boolean|any[] The [on-screen pad](touch.md). `false` is none, `true` shows it even if the game reads the mouse, and a list is your own. Default: made from the game's actions and keys.
 config = {}
 
 ---At the start, and after `app.restart(data)`. Required.
 ---@type fun(data): any
 init = nil
 
----Every step. Required.
+---Every step. Required, unless the game has [scenes](scenes.md).
 ---@type fun(world, dt): any
 tick = nil
 
 ---Every frame. `alpha` in [0, 1) is the unspent part of a step, and `previous` is the world before the last
----step. Required.
+---step. Required, unless the game has scenes.
 ---@type fun(world, alpha, previous): any
 draw = nil
 
----Once for each keyboard press, in order, and never for key repeat. This and the next three get `player` in a
+---Once for each keyboard press, in order, and never for key repeat. This and the next four get `player` in a
 ---game with `config.players`.
 ---@type fun(world, key, player): any
 on_key = nil
@@ -325,6 +328,10 @@ on_text = nil
 ---For a message from the program, page or driver around the game, in order with the other input.
 ---@type fun(world, message, player): any
 on_message = nil
+
+---With `config.pause_menu`: when one of the game's own items in it is used.
+---@type fun(world, id, value, player): any
+on_menu = nil
 
 ---With `config.players`: when a player arrives, in order with the other input. Player 1 joins in step 1, and
 ---everyone joins again after a restart.
@@ -438,9 +445,9 @@ function test(name, body) end
 ---@class gamehost.app
 app = {}
 
----After this step: puts the clock back as it began, clears timers, systems, tweens, sequences, camera and
----effects, and calls `init(data)`. `rand` goes on, and so do bindings. Not while drawing, or at the top
----level.
+---After this step: puts the clock back as it began, clears scenes, menus, timers, systems, tweens, sequences,
+---camera and effects, and calls `init(data)`. `rand` goes on, and so do bindings. Not while drawing, or at
+---the top level.
 ---@param data? any
 function app.restart(data) end
 
@@ -463,6 +470,10 @@ function app.set_fullscreen(on) end
 ---Shows or hides the pointer. Not while drawing, or at the top level.
 ---@param on boolean
 function app.show_cursor(on) end
+
+---Opens the [pause menu](menus.md#the-pause-menu), as a title's Options button might. Online it opens for
+---whoever pressed something in this step. Not while drawing, or at the top level.
+function app.pause_menu() end
 
 ---Opens a [room](online.md) for this game as it is now. `app.room()` then has its link. Not while drawing, or
 ---at the top level.
@@ -1419,6 +1430,18 @@ function input.mouse(player) end
 ---@nodiscard
 function input.touches(player) end
 
+---Those that landed in this step, each where it landed.
+---@param player? number
+---@return any[]
+---@nodiscard
+function input.touches_pressed(player) end
+
+---Those that lifted in this step, each where it was last.
+---@param player? number
+---@return any[]
+---@nodiscard
+function input.touches_released(player) end
+
 ---Notches turned in this step; away from the user is positive.
 ---@param player? number
 ---@return number
@@ -1650,6 +1673,34 @@ function save.write(name, value, player) end
 ---@return any
 function save.read(name, default, player) end
 
+---@class gamehost.scene
+scene = {}
+
+---Leaves the top scene, if there is one, and enters this one with `data`. Not while drawing, or at the top
+---level.
+---@param scene string|table
+---@param data? any
+---@param options? table
+function scene.replace(scene, data, options) end
+
+---Covers the top scene with this one, as a dialogue or a map does. Not while drawing, or at the top level.
+---@param scene string|table
+---@param data? any
+---@param options? table
+function scene.push(scene, data, options) end
+
+---Leaves the top scene. The one under it goes on, and its `resume` gets `data`. Not while drawing, or at the
+---top level.
+---@param data? any
+---@param options? table
+function scene.pop(data, options) end
+
+---The name of the top scene, or nothing: `"play"` for a module or a global, and `"main.lua:play"` for a local
+---table.
+---@return any
+---@nodiscard
+function scene.current() end
+
 ---@class gamehost.sequence
 sequence = {}
 
@@ -1663,6 +1714,9 @@ function sequence.start(steps, options) end
 ---Stops it where it is. An id that has ended is fine. Not while drawing, or at the top level.
 ---@param id number
 function sequence.cancel(id) end
+
+---Stops every sequence where it is. Not while drawing, or at the top level.
+function sequence.cancel_all() end
 
 ---Whether it has yet to end.
 ---@param id number
@@ -1679,8 +1733,9 @@ function sequence.finish(id) end
 sim = {}
 
 ---Starts a game in either language, from a path beside the test file. Options: `seed` (0), `world` (replaces
----what `init` returns), `saves` (a map of saved values), `players` (how many join in step 1) and `lag` (in
----milliseconds: each then has [a simulated machine](testing.md#several-players)). Only in a test file.
+---what `init` returns), `scene` (the name of one to enter instead, before `world` is put in), `saves` (a map
+---of saved values), `players` (how many join in step 1) and `lag` (in milliseconds: each then has [a
+---simulated machine](testing.md#several-players)). Only in a test file.
 ---@param path string
 ---@param options? table
 ---@return game
@@ -1855,6 +1910,50 @@ function tween.to(path, value, seconds, options) end
 ---@param id number
 function tween.cancel(id) end
 
+---Stops every tween where it is. Not while drawing, or at the top level.
+function tween.cancel_all() end
+
+---@class gamehost.ui
+ui = {}
+
+---Takes this step's input, from that player or from anyone. If an item was used, it gives the item's `id` and
+---its new `value`: as two results in Lua, and as a map in Rhai. Otherwise it gives nothing. Not while
+---drawing, or at the top level.
+---@param menu table
+---@param player? number
+---@return any id
+---@return any value
+function ui.update(menu, player) end
+
+---Draws it on the screen, whatever the camera. Only in `draw` and `post_draw`.
+---@param menu table
+function ui.draw(menu) end
+
+---The width and height of its panel.
+---@param menu table
+---@return vec2
+---@nodiscard
+function ui.size(menu) end
+
+---Where an item is on the screen, or with no `id` the panel. With it, a game can draw items in its own way.
+---@param menu table
+---@param id? string|number
+---@return box
+---@nodiscard
+function ui.box(menu, id) end
+
+---The `id` of the item that has the focus, or nothing if none can.
+---@param menu table
+---@return any
+---@nodiscard
+function ui.focused(menu) end
+
+---Gives an item the focus, and scrolls to it. A menu otherwise opens where it was left. Not while drawing, or
+---at the top level.
+---@param menu table
+---@param id string|number
+function ui.focus(menu, id) end
+
 ---@class gamehost.vec
 vec = {}
 
@@ -1919,6 +2018,10 @@ function game:world() end
 ---Steps since the start of the run. Only in a test file.
 ---@return integer
 function game:tick() end
+
+---The name of the top scene, as `scene.current` gives it. Only in a test file.
+---@return any
+function game:scene() end
 
 ---Goes back or forward in time, on the input given so far. Only in a test file.
 ---@param tick number

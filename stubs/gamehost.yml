@@ -56,6 +56,8 @@ globals:
     any: true
   on_message:
     any: true
+  on_menu:
+    any: true
   on_join:
     any: true
   on_leave:
@@ -516,6 +518,14 @@ globals:
     args:
       - type: number
         required: false
+  input.touches_pressed:
+    args:
+      - type: number
+        required: false
+  input.touches_released:
+    args:
+      - type: number
+        required: false
   input.wheel:
     args:
       - type: number
@@ -536,6 +546,51 @@ globals:
   players.ping:
     args:
       - type: number
+  ui.update:
+    args:
+      - type: table
+      - type: number
+        required: false
+  ui.draw:
+    args:
+      - type: table
+  ui.size:
+    args:
+      - type: table
+  ui.box:
+    args:
+      - type: table
+      - type: any
+        required: false
+  ui.focused:
+    args:
+      - type: table
+  ui.focus:
+    args:
+      - type: table
+      - type: any
+  scene.replace:
+    args:
+      - type: any
+      - type: any
+        required: false
+      - type: table
+        required: false
+  scene.push:
+    args:
+      - type: any
+      - type: any
+        required: false
+      - type: table
+        required: false
+  scene.pop:
+    args:
+      - type: any
+        required: false
+      - type: table
+        required: false
+  scene.current:
+    args: []
   clock.ticks:
     args: []
   clock.seconds:
@@ -628,6 +683,8 @@ globals:
   tween.cancel:
     args:
       - type: number
+  tween.cancel_all:
+    args: []
   sequence.start:
     args:
       - type: table
@@ -636,6 +693,8 @@ globals:
   sequence.cancel:
     args:
       - type: number
+  sequence.cancel_all:
+    args: []
   sequence.running:
     args:
       - type: number
@@ -734,6 +793,8 @@ globals:
   app.show_cursor:
     args:
       - type: bool
+  app.pause_menu:
+    args: []
   app.host:
     args: []
   app.join:

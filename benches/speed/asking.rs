@@ -32,9 +32,11 @@ pub fn asking(bench: &Bench) {
     }
     figure("a step back at their end (target 100)", &steps_back(bench, ticks), MS);
 
-    let Ok(baseline) = std::env::var("GAMEHOST_BASELINE") else { return };
+    let Ok(checkout) = std::env::var("GAMEHOST_BASELINE") else { return };
+    let baseline = format!("{checkout}/target/release/gamehost");
     for (game, ticks) in [("platformer", 6000), ("slingshot", 600), ("tetris.rhai", 3000)] {
-        let args = play(game, ticks);
+        // Its own games, which both can play.
+        let args = play(game, ticks).replace("scripts/", &format!("{checkout}/scripts/"));
         let (ours, theirs) = in_turns(9, [(GAMEHOST, &args), (&baseline, &args)]);
         ratio(&format!("{game} with no debugger, against the baseline"), &ours, &theirs, MS, 1.02);
     }

@@ -6,6 +6,7 @@ mod asking;
 mod drawing;
 mod growth;
 mod history;
+mod menus;
 mod online;
 mod peer;
 mod physics;
@@ -58,10 +59,11 @@ fn main() {
     let bench = Bench { is_full: words.contains(&"--bench"), files: Sandbox::new() };
     bench.files.copy("benches/scenes/sprite.png", "sprite.png");
     bench.files.copy("scripts", "scripts");
-    let sections: [(&str, Section); 15] = [
+    let sections: [(&str, Section); _] = [
         ("frames", peer::frames),
         ("crowd", peer::crowd),
         ("drawing", drawing::drawing),
+        ("menus", menus::menus),
         ("launch", peer::launch),
         ("reload", window::reload),
         ("steps", steps::steps),

@@ -58,7 +58,7 @@ fn load_in_language(
 }
 
 /// The names that we have taken since programs could first add functions. A program that has one keeps it.
-const LATER_NAMES: [&str; 3] = ["players", "on_join", "on_leave"];
+const LATER_NAMES: [&str; 7] = ["players", "on_join", "on_leave", "on_menu", "ui", "scene", "noise"];
 
 /// Adds an embedding program's function, unless its name means something already in either language.
 pub fn add_function(api: &mut Api, function: ApiFunction) -> Result<(), Problem> {

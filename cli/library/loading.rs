@@ -4,7 +4,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use gamehost_engine::base::fault::Fault;
-use gamehost_engine::game::GameCode;
+use gamehost_engine::game::{GameCode, Given};
 use gamehost_engine::online::News;
 use gamehost_engine::sim::Saves;
 use gamehost_engine::timeline::Session;
@@ -57,7 +57,11 @@ impl Builder {
                     let mut saves = read_at_start(folder.as_ref(), &code, &*printed);
                     saves.extend(Saves::clone(&self.saves));
                     let origin = Origin::Init { seed: self.seed.unwrap_or(0), saves: saves.into() };
-                    let (session, started) = Session::start_with(code, &origin, self.world.as_ref())?;
+                    let (session, started) = Session::start_with(
+                        code,
+                        &origin,
+                        Given { world: self.world.as_ref(), scene: None },
+                    )?;
                     (session, [loaded, started].concat())
                 }
             };

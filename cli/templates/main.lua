@@ -7,6 +7,7 @@ config = {
   width = 640,
   height = 480,
   background = "#14182b",
+  pause_menu = true,
   actions = {
     left = { "left", "a", "pad_stick_left" },
     right = { "right", "d", "pad_stick_right" },
@@ -43,7 +44,7 @@ local function moved(pos, speed, dt)
 end
 
 local function collect(world)
-  sound.tone(440 + 40 * world.score, 0.08)
+  sound.play({ preset = "coin" }, { pitch = 1 + world.score / 20 })
   camera.shake(3, 0.1)
   -- The mine starts on the far side, so there is time to see it coming.
   local start = vec2(world.ship.pos.x < config.width / 2 and config.width - RADIUS or RADIUS, world.coin.y)
@@ -56,7 +57,7 @@ local function collect(world)
 end
 
 local function crash(world)
-  sound.tone(90, 0.4)
+  sound.play({ preset = "explosion" })
   camera.shake(14, 0.4)
   fx.flash(colors.red, 0.3)
   save.write("best", math.max(world.score, save.read("best", 0)))

@@ -7,6 +7,7 @@ const config = #{
     width: 640,
     height: 480,
     background: "#14182b",
+    pause_menu: true,
     actions: #{
         left: ["left", "a", "pad_stick_left"],
         right: ["right", "d", "pad_stick_right"],
@@ -42,7 +43,7 @@ fn moved(pos, speed, dt) {
 }
 
 fn collect(world) {
-    sound::tone(440 + 40 * world.score, 0.08);
+    sound::play(#{ preset: "coin" }, #{ pitch: 1 + world.score / 20.0 });
     camera::shake(3, 0.1);
     // The mine starts on the far side, so there is time to see it coming.
     let side = if world.ship.pos.x < config.width / 2 { config.width - RADIUS } else { RADIUS };
@@ -55,7 +56,7 @@ fn collect(world) {
 }
 
 fn crash(world) {
-    sound::tone(90, 0.4);
+    sound::play(#{ preset: "explosion" });
     camera::shake(14, 0.4);
     fx::flash(colors::red, 0.3);
     save::write("best", max(world.score, save::read("best", 0)));

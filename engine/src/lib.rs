@@ -15,6 +15,8 @@ pub mod draw;
 
 pub mod sim;
 
+pub mod ui;
+
 pub mod game;
 
 pub mod timeline;

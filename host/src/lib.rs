@@ -21,6 +21,7 @@ pub mod metrics;
 pub mod mixer;
 pub mod online;
 pub mod overlay;
+pub mod pause_menu;
 pub mod playtest;
 pub mod replay_files;
 pub mod run;
@@ -31,6 +32,7 @@ pub mod shell;
 pub mod software;
 pub mod system;
 pub mod testing;
+pub mod touch_pad;
 
 /// Property tests take the same cases on every run, so that a red run can be repeated.
 #[cfg(test)]

@@ -12,6 +12,8 @@ pub enum ScreenEvent {
     Close,
     /// A position in here is in device pixels.
     Input(Event),
+    /// A finger has landed on the page around the game, as on its Play button.
+    Finger,
     KeyRepeat(Button),
     /// What a key types in the player's layout.
     KeyLabel(Button, char),
@@ -29,6 +31,8 @@ pub trait Screen {
 
     /// In device pixels.
     fn size(&self) -> (u32, u32);
+    /// Device pixels to one of the system's own, which are of much the same size on any screen.
+    fn density(&self) -> f32;
     fn refresh_rate(&self) -> Option<f64>;
     /// Whether `present` is meant to wait for the display.
     fn has_vsync(&self) -> bool;

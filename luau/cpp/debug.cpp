@@ -5,6 +5,8 @@
 #include "lfunc.h"
 #include "lstate.h"
 
+#include <string.h>
+
 namespace
 {
 
@@ -133,6 +135,17 @@ extern "C" const TValue* gamehost_local(lua_State* L, int depth, int number, con
         return NULL;
     *name = getstr(local->varname);
     return call->base + local->reg;
+}
+
+extern "C" const char* gamehost_folded_constant(const Closure* function, int number)
+{
+    for (int i = 0; !function->isC && i < function->l.p->sizelocvars; i++)
+    {
+        const char* name = getstr(function->l.p->locvars[i].varname);
+        if (strchr(name, '=') && --number == 0)
+            return name;
+    }
+    return NULL;
 }
 
 extern "C" const char* gamehost_function_name(const Closure* function)

@@ -55,6 +55,8 @@ unsafe extern "C" {
         number: c_int,
         name: &mut *const c_char,
     ) -> *const c_void;
+    /// The note of a constant that it has from a function around it, counted from 1, or null past the last.
+    pub fn gamehost_folded_constant(function: *const c_void, number: c_int) -> *const c_char;
     /// Null if it has none.
     pub fn gamehost_function_name(function: *const c_void) -> *const c_char;
     /// Notes the line of each instruction in a file's code.

@@ -1,6 +1,7 @@
 -- Brink. Shove the others off a floor that is falling away. The first to win five rounds takes the match.
 
 local match = require("match")
+local scenes = require("scenes")
 local view = require("view")
 
 config = {
@@ -11,6 +12,8 @@ config = {
   background = 0x0f1024,
   smooth = true,
   players = 4,
+  pause_menu = true,
+  theme = { panel = 0x24265a, accent = 0xf28fe0, size = 22 },
   actions = {
     left = { "pad_stick_left", "pad_left" },
     right = { "pad_stick_right", "pad_right" },
@@ -26,6 +29,7 @@ config = {
 }
 
 function init()
+  scene.replace(scenes.lobby)
   return match.new()
 end
 
@@ -43,12 +47,6 @@ end
 
 function on_action(world, _, player)
   return table.find(world.bench, player) and on_join(world, player) or world
-end
-
-function tick(world, dt)
-  world = thaw(world)
-  match.update(world, dt)
-  return world
 end
 
 function draw(world)

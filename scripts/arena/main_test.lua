@@ -15,12 +15,16 @@ local function scores(game)
   return list.map(game:world().rivals, function(rival) return rival.score end)
 end
 
-local function until_phase(game, phase)
+local function phase(game)
+  return game:scene():match("%.(.*)")
+end
+
+local function until_phase(game, name)
   for _ = 1, 600 do
-    if game:world().phase == phase then return end
+    if phase(game) == name then return end
     game:step(5)
   end
-  error(`the game never came to "{phase}"`)
+  error(`the game never came to "{name}"`)
 end
 
 local function push_stick(game, player, way)
@@ -35,7 +39,7 @@ local function fight(names, options)
     game:input(`join {player} {name}`)
   end
   game:step()
-  while game:world().phase == "lobby" do
+  while phase(game) == "lobby" do
     for player in names do
       local fighter = body(game, player)
       push_stick(game, player, (CENTER - vec2(fighter.x, fighter.y)) / 120)
@@ -63,7 +67,7 @@ end
 local function lose_a_round(game)
   until_phase(game, "fight")
   give(game, "player 2 down right")
-  until_phase(game, "won")
+  until_phase(game, "verdict")
   give(game, "player 2 up right")
 end
 
@@ -76,7 +80,7 @@ test("the lobby waits for everyone, and puts back whoever falls", function()
   while body(game, 1) do game:step(5) end
   give(game, "up up")
   game:step(200)
-  expect.eq({ game:world().phase, body(game, 1) ~= nil }, { "lobby", true })
+  expect.eq({ phase(game), body(game, 1) ~= nil }, { "lobby", true })
 end)
 
 test("someone who touches nothing sits out, until they do", function()
@@ -89,7 +93,7 @@ test("someone who touches nothing sits out, until they do", function()
   end
   expect.eq({ game:world().bench, game:world().round, #game:world().rivals }, { { 1 }, 1, 3 })
   give(game, "press left")
-  expect.eq({ game:world().bench, game:world().phase, scores(game) }, { {}, "lobby", { 0, 0 } })
+  expect.eq({ game:world().bench, phase(game), scores(game) }, { {}, "lobby", { 0, 0 } })
 end)
 
 test("a dash knocks a rival away, and leaves a dent", function()
@@ -116,7 +120,7 @@ test("five rounds make a champion, and then the lobby opens", function()
     lose_a_round(game)
     expect.eq(scores(game), { round, 0 })
   end
-  until_phase(game, "crowned")
+  until_phase(game, "crowning")
   game:step(45)
   expect.frame(game, "champion")
   until_phase(game, "lobby")
@@ -125,7 +129,7 @@ end)
 
 test("the floor falls away, so a round ends though nobody moves", function()
   local game = fight({ "Ada", "Bo" })
-  until_phase(game, "won")
+  until_phase(game, "verdict")
   expect.truthy(game:world().time > 5)
 end)
 
@@ -151,25 +155,25 @@ end)
 test("a newcomer lands in the round, and one who leaves is gone from it", function()
   local game = fight({ "Ada", "Bo" })
   give(game, "join 3 Cy")
-  expect.eq({ game:world().phase, body(game, 3) ~= nil }, { "fight", true })
+  expect.eq({ phase(game), body(game, 3) ~= nil }, { "fight", true })
   give(game, "leave 1")
-  expect.eq({ game:world().phase, scores(game), body(game, 1) }, { "fight", { 0, 0 } })
+  expect.eq({ phase(game), scores(game), body(game, 1) }, { "fight", { 0, 0 } })
   give(game, "leave 2")
-  expect.eq(game:world().phase, "lobby")
+  expect.eq(phase(game), "lobby")
 end)
 
 test("someone alone fights bots of their saved level, until a friend comes", function()
   local game = fight({ "Ada" }, { saves = { level = 6 } })
   expect.eq({ #game:world().rivals, game:world().level }, { 3, 6 })
-  until_phase(game, "won")
+  until_phase(game, "verdict")
   expect.truthy(game:world().winner > 4, "a bot beats someone who stands still")
   give(game, "join 2")
-  expect.eq({ game:world().phase, scores(game) }, { "lobby", { 0, 0 } })
+  expect.eq({ phase(game), scores(game) }, { "lobby", { 0, 0 } })
 end)
 
 test("beating the bots raises their level on the winner's machine", function()
   local game = fight({ "Ada" })
-  give(game, 'saves {"level": 1}', 'set ["rivals", 1, "score"] 5', 'set ["phase"] "won"')
-  until_phase(game, "crowned")
+  give(game, 'saves {"level": 1}', 'set ["rivals", 1, "score"] 5')
+  until_phase(game, "crowning")
   expect.eq({ game:saved("level", 1), game:saved("level") }, { 2 })
 end)

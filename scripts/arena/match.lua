@@ -1,6 +1,4 @@
--- Who is playing, and the way from the lobby through the rounds to a champion. These change a thawed world in place.
---
--- The phases are "lobby", then "ready", "fight" and "won" for each round, and last "crowned".
+-- Who is playing, and the rules of the lobby, a round and a match. These change a thawed world in place.
 
 local bots = require("bots")
 local cues = require("cues")
@@ -56,8 +54,8 @@ local function remove(items, id)
   return index and table.remove(items, index)
 end
 
-local function enter(world, phase)
-  world.phase, world.timer = phase, 0
+function match.is_in(name)
+  return scene.current() == "scenes." .. name
 end
 
 -- A new `id` tells smoothing that this is another space, so nobody is drawn sliding to their mark.
@@ -71,36 +69,37 @@ local function set_stage(world, drops, props)
   end
 end
 
-local function open_lobby(world)
+function match.open_lobby(world)
   world.rivals = list.filter(world.rivals, function(rival) return not rival.is_bot end)
   for _, rival in world.rivals do
     rival.score = 0
   end
   world.round = 0
   set_stage(world, floor.whole(), {})
-  enter(world, "lobby")
 end
 
-local function start_round(world)
-  world.round += 1
-  set_stage(world, floor.crumbling(), PROPS[(world.round - 1) % #PROPS + 1]())
-  enter(world, "ready")
-  cues.count(false)
-end
-
-local function start_match(world)
-  if #world.rivals == 1 then
+function match.start_round(world)
+  if world.round == 0 and #world.rivals == 1 then
     local saved = save.read("level", 1, world.rivals[1].id)
     world.level = type(saved) == "number" and clamp(saved, 1, bots.TOP_LEVEL) or 1
     for _, bot in BOTS do
       table.insert(world.rivals, { id = bot.id, name = bot.name, is_bot = true, score = 0 })
     end
   end
-  start_round(world)
+  world.round += 1
+  set_stage(world, floor.crumbling(), PROPS[(world.round - 1) % #PROPS + 1]())
+  cues.count(false)
 end
 
 function match.has_bots(world)
   return list.find(world.rivals, function(rival) return rival.is_bot end) ~= nil
+end
+
+-- A match takes two people, or one and the bots. Those make way when a friend comes.
+function match.is_broken_up(world)
+  local people = #list.filter(world.rivals, function(rival) return not rival.is_bot end)
+  if match.has_bots(world) then return people ~= 1 end
+  return people < 2 and world.round > 0
 end
 
 -- Puts a fighter on the safe tile that has most room, out to where the others start.
@@ -121,7 +120,7 @@ end
 
 function match.new()
   return {
-    phase = "lobby", timer = 0, round = 0, level = 1, rivals = {}, bench = {},
+    timer = 0, round = 0, level = 1, rivals = {}, bench = {},
     floor = floor.whole(), time = 0, space = { id = 0, bodies = {} }, falling = {}, ghosts = {}, bombs = {},
   }
 end
@@ -130,14 +129,13 @@ local function leave_bench(world, player)
   world.bench = list.filter(world.bench, function(sitting) return sitting ~= player end)
 end
 
--- A newcomer lands in the round that is on. If that is against bots, they make way for a real match.
+-- A newcomer lands in the round that is on.
 function match.join(world, player)
   leave_bench(world, player)
-  if match.has_bots(world) then open_lobby(world) end
   local rival = { id = player, is_bot = false, score = 0, idle = 0 }
   table.insert(world.rivals, rival)
   table.sort(world.rivals, function(a, b) return a.id < b.id end)
-  if world.phase ~= "won" and world.phase ~= "crowned" then drop_in(world, rival) end
+  if not match.is_in("verdict") and not match.is_in("crowning") then drop_in(world, rival) end
 end
 
 function match.leave(world, player)
@@ -147,11 +145,7 @@ function match.leave(world, player)
   remove(world.falling, player)
   local fighter = remove(world.space.bodies, player)
   if fighter then cues.vanish(fighter) end
-  if world.phase ~= "lobby" and (#world.rivals < 2 or match.has_bots(world)) then
-    open_lobby(world)
-  elseif world.winner == player then
-    world.winner = nil
-  end
+  if world.winner == player then world.winner = nil end
 end
 
 local function will_of(player)
@@ -169,7 +163,7 @@ local function drop_the_unsupported(world)
     body.fallen = 0
     table.insert(world.falling, body)
     if body.aim then cues.fall(body) end
-    if body.aim and not body.is_bot and world.phase == "fight" then table.insert(world.ghosts, ghosts.new(body)) end
+    if body.aim and not body.is_bot and match.is_in("fight") then table.insert(world.ghosts, ghosts.new(body)) end
     return false
   end)
 end
@@ -179,12 +173,12 @@ local function sink_the_fallen(world, dt)
     body.x, body.y = body.x + (body.vx or 0) * dt / 2, body.y + (body.vy or 0) * dt / 2
     body.fallen += dt
     if body.fallen < match.FALL_SECONDS then return true end
-    if world.phase == "lobby" then drop_in(world, (list.find(world.rivals, has_id(body.id)))) end
+    if match.is_in("lobby") then drop_in(world, (list.find(world.rivals, has_id(body.id)))) end
     return false
   end)
 end
 
-local function play(world, dt)
+function match.play(world, dt)
   for _, fighter in fighters.all(world.space) do
     fighters.steer(fighter, fighter.is_bot and bots.will(fighter, world) or will_of(fighter.id), dt)
   end
@@ -199,7 +193,7 @@ local function play(world, dt)
 end
 
 -- Whoever keeps the ring waiting, and touches nothing, sits out until they do. It may be only a keyboard's unused half.
-local function wait_for_everyone(world, dt)
+function match.wait_for_everyone(world, dt)
   local outside = list.filter(world.rivals, function(rival)
     local fighter = fighters.find(world.space, rival.id)
     return not fighter or vec.distance(fighter, CENTER) >= match.START_RADIUS
@@ -219,48 +213,30 @@ local function wait_for_everyone(world, dt)
 end
 
 -- Nobody wants to watch two bots, so the round also ends when the last person falls.
-local function judge(world)
+function match.is_decided(world)
   local standing = fighters.all(world.space)
-  if #standing > 1 and list.find(standing, function(fighter) return not fighter.is_bot end) then return end
-  local best = list.sorted_by(standing, function(fighter) return fighter.dents end)[1]
+  return #standing <= 1 or not list.find(standing, function(fighter) return not fighter.is_bot end)
+end
+
+function match.judge(world)
+  local best = list.sorted_by(fighters.all(world.space), function(fighter) return fighter.dents end)[1]
   world.winner, world.ghosts, world.bombs = best and best.id, {}, {}
-  enter(world, "won")
   if best then
     list.find(world.rivals, has_id(best.id)).score += 1
     cues.round_won()
   end
 end
 
-local function crown(world, champion)
-  enter(world, "crowned")
+function match.champion(world)
+  return (list.find(world.rivals, function(rival) return rival.score == match.ROUNDS_TO_WIN end))
+end
+
+function match.crown(world)
+  local champion = match.champion(world)
   world.winner = champion.id
   cues.match_won(champion)
   if match.has_bots(world) and not champion.is_bot then
     save.write("level", math.min(world.level + 1, bots.TOP_LEVEL), champion.id)
-  end
-end
-
-function match.update(world, dt)
-  local before = world.timer
-  world.timer += dt
-  if world.phase == "ready" then
-    local beat = match.COUNTDOWN / 3
-    if world.timer // beat > before // beat then cues.count(world.timer >= match.COUNTDOWN) end
-    if world.timer >= match.COUNTDOWN then enter(world, "fight") end
-    return
-  end
-  play(world, dt)
-  if world.phase == "lobby" then
-    wait_for_everyone(world, dt)
-    if world.timer >= match.START_SECONDS then start_match(world) end
-  elseif world.phase == "fight" then
-    world.time += dt
-    judge(world)
-  elseif world.phase == "won" and world.timer >= 2 then
-    local champion = list.find(world.rivals, function(rival) return rival.score == match.ROUNDS_TO_WIN end)
-    if champion then crown(world, champion) else start_round(world) end
-  elseif world.phase == "crowned" and world.timer >= 5 then
-    open_lobby(world)
   end
 end
 

@@ -40,7 +40,7 @@ local function draw_floor(world)
     local left = world.floor[index] - world.time
     local center, radius, color = tile.center, floor.TILE_RADIUS - 1.5, TILE_COLORS[tile.ring + 1]
     if left <= 0 then
-      local gone = world.phase == "fight" and math.min(-left / match.FALL_SECONDS, 1) or 1
+      local gone = match.is_in("fight") and math.min(-left / match.FALL_SECONDS, 1) or 1
       if gone < 1 then hexagon(center + vec2(0, 40 * gone), radius * (1 - gone), colors.mix(DANGER, INK, gone)) end
     else
       if left < floor.WARNING then
@@ -161,46 +161,56 @@ local function draw_start_ring(world)
 end
 
 local function draw_banner(heading, detail, color)
+  gfx.screen()
   gfx.rect(0, 84, 800, 84, colors.alpha(INK, 0.7))
   fitted_text(heading, 400, 88, 42, 760, color)
   gfx.text(detail, 400, 141, 16, WHITE, CENTERED)
 end
 
-local function draw_news(world)
-  local winner = world.winner
-  if world.phase == "lobby" then
-    draw_controls()
-  elseif world.phase == "ready" then
-    local stakes = match.has_bots(world) and `Bots of level {world.level}` or `First to {match.ROUNDS_TO_WIN}`
-    draw_banner(tostring(3 - world.timer * 3 // match.COUNTDOWN), `Round {world.round}. {stakes}`, WHITE)
-  elseif world.phase == "won" then
-    local heading = winner and name_of(world, winner) or "Nobody"
-    draw_banner(heading, "takes the round", winner and COLORS[winner] or WHITE)
-  elseif world.phase == "crowned" and winner then
-    draw_banner(name_of(world, winner), "is the champion!", COLORS[winner])
-  elseif #world.ghosts > 0 then
-    gfx.text("Fallen? Aim, and dash to drop a bomb", 14, 574, 14, DIM)
-  end
+function view.lobby(world)
+  draw_names(world)
+  gfx.screen()
+  draw_controls()
 end
 
+function view.countdown(world)
+  local stakes = match.has_bots(world) and `Bots of level {world.level}` or `First to {match.ROUNDS_TO_WIN}`
+  draw_names(world)
+  draw_banner(tostring(3 - world.timer * 3 // match.COUNTDOWN), `Round {world.round}. {stakes}`, WHITE)
+end
+
+function view.fight(world)
+  gfx.screen()
+  if #world.ghosts > 0 then gfx.text("Fallen? Aim, and dash to drop a bomb", 14, 574, 14, DIM) end
+end
+
+function view.verdict(world)
+  local winner = world.winner
+  draw_banner(winner and name_of(world, winner) or "Nobody", "takes the round", winner and COLORS[winner] or WHITE)
+end
+
+function view.crowning(world)
+  if world.winner then draw_banner(name_of(world, world.winner), "is the champion!", COLORS[world.winner]) end
+  gfx.screen()
+  gfx.particles("confetti")
+end
+
+-- What is under every scene.
 function view.draw(world)
   gfx.gradient(-100, -20, 1000, 700, 0x24265a, config.background, "radial")
   for _, body in world.falling do
     draw_body(body)
   end
   draw_floor(world)
-  if world.phase == "lobby" then draw_start_ring(world) end
+  if match.is_in("lobby") then draw_start_ring(world) end
   gfx.particles()
   for _, body in world.space.bodies do
     draw_body(body)
   end
   draw_ghosts(world)
-  if world.phase == "lobby" or world.phase == "ready" then draw_names(world) end
   gfx.screen()
   draw_scores(world)
   draw_bench(world)
-  draw_news(world)
-  gfx.particles("confetti")
 end
 
 return view

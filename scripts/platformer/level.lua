@@ -45,11 +45,7 @@ function level.hurts(number, box)
 end
 
 function level.play_music(number)
-  if save.read("music", true) then
-    sound.music(level.map(number).properties.music, { volume = 0.5, fade = 0.5 })
-  else
-    sound.stop_music(0.2)
-  end
+  sound.music(level.map(number).properties.music, { volume = 0.5, fade = 0.5 })
 end
 
 -- In seconds, or nil if the level has never been finished.

@@ -1,9 +1,11 @@
--- Foxtrot: run to the flag. Arrows or WASD move, Space jumps, Escape pauses. A pad works too.
+-- Foxtrot: run to the flag. Arrows or WASD move, Space jumps, Escape pauses. A pad or a phone works too.
 
 local level = require("level")
-local menu = require("menu")
+local palette = require("palette")
 local play = require("play")
 local view = require("view")
+require("results")
+require("title")
 
 config = {
   title = "Foxtrot",
@@ -18,11 +20,19 @@ config = {
   actions = {
     left = { "left", "a", "pad_left", "pad_stick_left" },
     right = { "right", "d", "pad_right", "pad_stick_right" },
-    up = { "up", "w", "pad_up", "pad_stick_up" },
     down = { "down", "s", "pad_down", "pad_stick_down" },
     jump = { "space", "z", "up", "w", "pad_a" },
-    confirm = { "space", "z", "enter", "pad_a" },
-    pause = { "escape", "p", "pad_start" },
+  },
+  pause_menu = { { id = "retry", button = "Try this level again" } },
+  theme = {
+    font = "art/pixel.ttf",
+    size = 8,
+    smooth = false,
+    panel = colors.alpha(palette.ink, 0.92),
+    text = palette.mist,
+    accent = palette.gold,
+    focus_text = palette.ink,
+    sounds = { move = "sounds/menu.wav", choose = "sounds/menu.wav", back = "sounds/menu.wav" },
   },
 }
 
@@ -30,21 +40,13 @@ config = {
 function init(number)
   local world = play.start(number or 1)
   level.play_music(world.level)
-  if not number then return menu.open(world, "title") end
-  fx.flash(config.background, 0.4)
+  scene.replace(number and "play" or "title", nil, { fade = number and 0.8 or 0, color = config.background })
   return world
 end
 
-function tick(world, dt)
-  if world.mode == "playing" then
-    if input.pressed("pause") then return menu.pause(world) end
-    return play.tick(world, dt)
-  elseif world.mode == "paused" then
-    return menu.tick(world)
-  elseif world.mode == "cheering" then
-    return play.wait(world, dt)
-  end
-  return menu.tick(play.wait(world, dt))
+function on_menu(world)
+  app.restart(world.level)
+  return world
 end
 
 function draw(world)

@@ -1,13 +1,13 @@
--- The rules of a level: what happens when the fox touches something.
+-- The scene in which a level is played: what happens when the fox touches something.
 
 local enemies = require("enemies")
 local hero = require("hero")
+local hud = require("hud")
 local level = require("level")
-local menu = require("menu")
 local palette = require("palette")
 local particles = require("particles")
 
-local play = {}
+local play = { draw = hud.draw }
 
 local STOMP_BOUNCE, SPRING_BOUNCE, HURT_BOUNCE = 280, 450, 220
 local RESPAWN_DELAY, RESULTS_DELAY = 0.8, 1.2
@@ -23,7 +23,6 @@ function play.start(number)
   camera.bounds(bounds.x, bounds.y, bounds.w, bounds.h)
   camera.jump(camera_target(fox))
   return {
-    mode = "playing",
     level = number,
     hero = fox,
     enemies = enemies.spawn(number),
@@ -34,7 +33,7 @@ function play.start(number)
     falls = 0,
     time = 0,
     is_best = false,
-    choice = 1,
+    is_finished = false,
   }
 end
 
@@ -106,11 +105,12 @@ local function reach_goal(world)
   for _, color in ipairs({ palette.gold, palette.red, palette.mint }) do
     particles.burst(vec2(goal.x + 8, goal.y), color, 16, 130)
   end
-  return with(world, { mode = "cheering", is_best = level.record_time(world.level, world.time) })
+  return with(world, { is_finished = true, is_best = level.record_time(world.level, world.time) })
 end
 
 function play.show_results(world)
-  return menu.open(world, "results")
+  scene.replace("results")
+  return world
 end
 
 local function move_everything(world, controls, dt)
@@ -129,6 +129,7 @@ function play.wait(world, dt)
 end
 
 function play.tick(world, dt)
+  if world.is_finished then return play.wait(world, dt) end
   local before = world.hero
   world = move_everything(with(world, { time = world.time + dt }), hero.read_controls(), dt)
   if before.hurt then return world end

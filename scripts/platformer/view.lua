@@ -1,9 +1,8 @@
--- Draws the level, back to front, and then the screen's text over it.
+-- Draws the level, back to front.
 
 local cave = require("cave")
 local enemies = require("enemies")
 local hero = require("hero")
-local hud = require("hud")
 local level = require("level")
 local palette = require("palette")
 
@@ -39,14 +38,9 @@ function view.draw(world)
   gfx.map(file, { layer = "ground" })
   gfx.map(world.coin_layer)
   enemies.draw(world.enemies)
-  hero.draw(world.hero, world.mode == "cheering" or world.mode == "results")
+  hero.draw(world.hero, world.is_finished)
   cave.draw(world)
   gfx.particles()
-
-  gfx.push()
-  gfx.screen()
-  hud.draw(world)
-  gfx.pop()
 end
 
 return view

@@ -1,6 +1,6 @@
 // Topple: knock every gremlin off its perch before the stones run out.
 
-import "level" as level;
+import "ending" as ending;
 import "play" as play;
 import "view" as view;
 
@@ -17,26 +17,22 @@ const config = #{
         fire: ["space", "enter", "pad_a"],
         retry: ["r", "pad_back"],
     },
+    pause_menu: true,
+    touch: false,
+    theme: #{ panel: "#2b2233e8", accent: 0xffe066 },
 };
 
 fn init() {
-    level::start(save::read("level", 1))
+    scene::replace("play", save::read("level", 1));
+    #{}
 }
 
-fn tick(world, dt) {
-    let goes_on = input::pressed("fire") || input::released("mouse_left");
-    if input::pressed("retry") || (world.mode == "lost" && goes_on) {
-        return level::start(world.level);
-    }
-    if world.mode == "won" && goes_on {
-        let next = world.level % level::COUNT + 1;
-        save::write("level", next);
-        return level::start(next);
-    }
-    play::step(world, dt)
+fn tick(world) {
+    if input::pressed("retry") { scene::replace("play", world.level); }
+    world
 }
 
 fn draw(world) {
-    view::scene(world);
+    view::field(world);
     view::hud(world);
 }

@@ -17,9 +17,11 @@ test("the recording wins the first level, and the second is saved", || {
     game.replay("recordings/watchtower.replay");
     expect::eq([game.world().mode, game.world().shots], ["won", 2]);
     expect::truthy("sounds/pop.wav" in game.sounds());
+    expect::eq([game.scene(), game.saved("level")], ["ending", 2]);
+    expect::frame(game, "won");
     game.input("press space");
     game.step(1);
-    expect::eq([game.world().level, game.saved("level")], [2, 2]);
+    expect::eq([game.scene(), game.world().level], ["play", 2]);
     game.seek(102);
     expect::frame(game, "hit");
 });

@@ -1,4 +1,6 @@
-// The rules: aiming, firing, damage, and the end of a turn.
+// The scene in which a level is played: aiming, firing, damage, and the end of a turn.
+
+import "level" as level;
 
 export const PULL = 56.0;
 export const LOOKS = #{ wood: 0xd9a05b, ice: 0xb4e4f4, stone: 0x98a0ac, gremlin: 0x8a4fc8, post: 0x5a4636, shot: 0xd9483b };
@@ -106,22 +108,30 @@ fn end_turn() {
     let is_moving = this.space.bodies.some(|body| (body.get("vx") ?? 0).abs() + (body.get("vy") ?? 0).abs() > 12);
     if !this.space.bodies.some(|body| body.class == "gremlin") {
         this += #{ mode: "won", waited: 0.0, score: this.score + this.shots * 1000 };
-        sound::play("sounds/win.wav");
     } else if this.mode == "flying" && this.waited > (if is_moving { 5 } else { 1 }) {
         this += #{ mode: if this.shots > 0 { "aiming" } else { "lost" }, waited: 0.0 };
-        if this.mode == "lost" { sound::play("sounds/lose.wav"); }
     }
+    if this.mode in ["won", "lost"] { scene::replace("ending"); }
 }
 
-fn step(world, dt) {
-    if world.mode == "aiming" {
-        world.aim = aimed(world.aim, world.sling, dt);
-        if input::pressed("fire") || input::released("mouse_left") { world.fire(); }
-    }
+fn settle(world, dt) {
     world.waited += dt;
     world.space = physics::step(world.space);
     world.take_knocks();
     world.clear_away();
-    if world.mode in ["aiming", "flying"] { world.end_turn(); }
+    world
+}
+
+fn enter(_world, number) {
+    level::start(number)
+}
+
+fn tick(world, dt) {
+    if world.mode == "aiming" {
+        world.aim = aimed(world.aim, world.sling, dt);
+        if input::pressed("fire") || input::released("mouse_left") { world.fire(); }
+    }
+    world = settle(world, dt);
+    if !input::pressed("retry") { world.end_turn(); }
     world
 }

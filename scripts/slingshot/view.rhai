@@ -82,7 +82,7 @@ fn path(world) {
     gfx::circle_outline(points[-1].x, points[-1].y, 10, colors::alpha(INK, 0.5), 1.5);
 }
 
-fn scene(world) {
+fn field(world) {
     backdrop();
     gfx::map(world.space.tiles);
     sling(world);
@@ -106,9 +106,4 @@ fn hud(world) {
     if world.mode == "aiming" && world.score == 0 {
         gfx::text("Pull back and let go, or use the arrows and Space. R starts again.", 400, 420, 16, colors::white, centred);
     }
-    if world.mode !in ["won", "lost"] { return; }
-    let y = lerp(-90, 120, ease::back_out(min(world.waited * 2, 1.0)));
-    let words = if world.mode == "lost" { "Out of stones" } else if world.level == level::COUNT { "The keep is yours!" } else { "Toppled!" };
-    gfx::text(words, 400, y, 48, 0xffe066, centred);
-    gfx::text("Click or press Space", 400, y + 60, 18, colors::white, centred);
 }

@@ -1,6 +1,6 @@
--- The three cards that a new level offers.
+-- The scene with the three cards that a new level offers. They are a menu's buttons, drawn in our own way.
 
-local ui = require("ui")
+local look = require("look")
 local weapons = require("weapons")
 
 local cards = {}
@@ -41,42 +41,48 @@ cards.heart = {
 
 local DECK = { cards.sparks, cards.moons, cards.halo, cards.storm, cards.boots, cards.magnet, cards.oil, cards.hourglass, cards.heart }
 
-function cards.deal(world)
-  local left = list.filter(DECK, function(card) return card.is_endless or (world.taken[card.title] or 0) < MOST_LEVELS end)
-  local count = math.min(#left, 3)
-  world.cards = { chosen = 1, hand = {} }
-  for place, card in ipairs(table.move(rand.shuffled(left), 1, count, 1, {})) do
-    local x = 240 + (place - 1 - count / 2) * (WIDTH + 10) + 5
-    world.cards.hand[place] = { card = card, x = x, y = 280, w = WIDTH, h = HEIGHT }
-    tween.to({ "cards", "hand", place, "y" }, TOP, 0.35, { ease = "back_out", delay = place * 0.07 })
-  end
-  sound.play("sounds/level.wav")
+local function menu(world)
+  local buttons = list.map(world.hand, function(_, place) return { id = place, button = "", width = WIDTH, height = HEIGHT } end)
+  return { id = "cards", y = TOP, theme = { padding = 0, spacing = 10 }, items = { { row = buttons } } }
 end
 
-function cards.update(world)
-  local hand = world.cards.hand
-  local chosen, is_taken = ui.choose(world, world.cards.chosen, hand, "menu_left", "menu_right")
-  world.cards.chosen = chosen
-  if is_taken and hand[#hand].y == TOP then
-    local card = hand[chosen].card
-    card.take(world)
-    world.taken[card.title], world.cards = (world.taken[card.title] or 0) + 1, nil
-    sound.play("sounds/choose.wav")
+function cards.enter(frozen)
+  local world = thaw(frozen)
+  local left = list.filter(DECK, function(card) return card.is_endless or (world.taken[card.title] or 0) < MOST_LEVELS end)
+  world.hand = {}
+  for place, card in ipairs(table.move(rand.shuffled(left), 1, math.min(#left, 3), 1, {})) do
+    world.hand[place] = { card = card, drop = 204 }
+    tween.to({ "hand", place, "drop" }, 0, 0.35, { ease = "back_out", delay = place * 0.07 })
   end
+  ui.focus(menu(world), 1)
+  sound.play("sounds/level.wav")
+  return world
+end
+
+function cards.tick(frozen)
+  local place = frozen.hand[#frozen.hand].drop == 0 and ui.update(menu(frozen))
+  if not place then return frozen end
+  local world, card = thaw(frozen), frozen.hand[place].card
+  card.take(world)
+  world.taken[card.title], world.hand = (world.taken[card.title] or 0) + 1, nil
+  scene.pop()
+  return world
 end
 
 function cards.draw(world)
-  gfx.rect(0, 0, 480, 270, colors.alpha(ui.INK, 0.55))
-  ui.text("Level " .. world.hero.level, 240, 42, ui.GOLD, { size = 16, align = "center" })
-  for place, held in ipairs(world.cards.hand) do
-    local is_chosen, card = place == world.cards.chosen, held.card
-    local box, level = with(held, { y = held.y - (is_chosen and 5 or 0) }), (world.taken[card.title] or 0) + 1
+  gfx.screen()
+  gfx.rect(0, 0, 480, 270, colors.alpha(look.INK, 0.55))
+  look.text("Level " .. world.hero.level, 240, 42, look.GOLD, { size = 16, align = "center" })
+  for place, held in ipairs(world.hand) do
+    local is_chosen, card, box = place == ui.focused(menu(world)), held.card, ui.box(menu(world), place)
+    local level = (world.taken[card.title] or 0) + 1
+    box.y = box.y + held.drop - (is_chosen and 5 or 0)
     local middle = box.x + box.w / 2
-    ui.panel(box, is_chosen and colors.white or 0x9090a8)
+    look.panel(box, is_chosen and colors.white or 0x9090a8)
     gfx.sprite("art/things.png", middle, box.y + 28, { frame = card.icon, frame_size = 16, origin = { 8, 8 }, scale = 3 })
-    ui.text(card.title, middle, box.y + 52, is_chosen and ui.GOLD or ui.PAPER, { align = "center" })
-    ui.text(level == 1 and "New" or "Level " .. level, middle, box.y + 64, ui.BLUE, { align = "center" })
-    ui.text(card.about, box.x + 8, box.y + 80, is_chosen and ui.PAPER or ui.DIM, { wrap = box.w - 16, align = "center" })
+    look.text(card.title, middle, box.y + 52, is_chosen and look.GOLD or look.PAPER, { align = "center" })
+    look.text(level == 1 and "New" or "Level " .. level, middle, box.y + 64, look.BLUE, { align = "center" })
+    look.text(card.about, box.x + 8, box.y + 80, is_chosen and look.PAPER or look.DIM, { wrap = box.w - 16, align = "center" })
   end
 end
 

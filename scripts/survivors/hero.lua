@@ -16,7 +16,7 @@ function Hero:new()
 end
 
 function Hero:update(dt)
-  local way = input.vector("move_left", "move_right", "move_up", "move_down")
+  local way = input.vector("left", "right", "up", "down")
   local is_moving = way ~= vec2(0, 0)
   self.dash, self.rest, self.mercy = math.max(self.dash - dt, 0), math.max(self.rest - dt, 0), math.max(self.mercy - dt, 0)
   if is_moving and self.dash == 0 then self.heading = vec.normalize(way) end

@@ -15,7 +15,7 @@ local function night(change)
   press(game, "enter", 1)
   local world = game:world()
   change(world)
-  return sim.load("main.lua", { world = world, seed = 3 })
+  return sim.load("main.lua", { scene = "play", world = world, seed = 3 })
 end
 
 local function enemy(class, x, y, hp)
@@ -36,46 +36,24 @@ test("the title starts a night by keys, by a pad and by the mouse", function()
     local game = at_the_title()
     game:input("mouse 240 165")
     press(game, name)
-    expect.truthy(game:world().menu == nil and game:world().seconds > 0, name)
+    expect.truthy(game:scene() == "play" and game:world().seconds > 0, name)
   end
-end)
-
-test("volumes and controls are saved, and the next run has them", function()
-  local game = at_the_title()
-  for _, name in { "down", "enter", "right", "down" } do
-    press(game, name)
-  end
-  game:input("mouse 288 98")
-  press(game, "mouse_left")
-  for _, name in { "pad_down", "pad_a", "i" } do
-    press(game, name)
-  end
-  expect.frame(game, "options")
-  local saved = game:saved("settings")
-  expect.eq(saved, { music = 7, effects = 3, bindings = { move_up = { "i", "pad_stick_up", "pad_up" } } })
-
-  game = at_the_title({ saves = { settings = saved } })
-  press(game, "enter")
-  press(game, "w")
-  expect.eq(game:world().hero.y, 0)
-  press(game, "i")
-  expect.truthy(game:world().hero.y < 0)
 end)
 
 test("a banished slime leaves an ember, and enough of those deal cards", function()
   local game = night(function(world)
     world.enemies, world.hero.xp = { enemy("Slime", 30, 0, 5) }, 4
   end)
-  local world = step_until(game, function(now) return now.cards end)
+  local world = step_until(game, function(now) return now.hand end)
   expect.eq({ world.kills, world.hero.level }, { 1, 2 })
   press(game, "enter", 1)
-  expect.truthy(game:world().cards, "they cannot be taken while they slide in")
+  expect.eq(game:scene(), "cards", "they cannot be taken while they slide in")
   game:step(40)
   press(game, "right")
   expect.frame(game, "cards")
-  local taken = game:world().cards.hand[2].card["@code"]:match("cards%.(.*)"):gsub("^.", string.upper)
+  local taken = game:world().hand[2].card["@code"]:match("cards%.(.*)"):gsub("^.", string.upper)
   press(game, "enter")
-  expect.eq({ game:world().cards, game:world().taken[taken] }, { nil, taken == "Sparks" and 2 or 1 })
+  expect.eq({ game:scene(), game:world().taken[taken] }, { "play", taken == "Sparks" and 2 or 1 })
 end)
 
 test("a dash passes through a bite", function()
@@ -116,7 +94,7 @@ test("the king rises and speaks, and skipping ends in the same place", function(
   watched:step(260)
   expect.frame(watched, "king")
   skipped:step(5)
-  press(skipped, "escape", 1)
+  press(skipped, "tab", 1)
   for _, world in { step_until(watched, function(now) return not now.story end), skipped:world() } do
     expect.eq({ world.story, world.enemies[1].id, world.enemies[1].risen }, { nil, "king", 1 })
   end
@@ -126,10 +104,13 @@ end)
 test("beating the king wins, and losing the light loses", function()
   local game = at_the_kings_entrance()
   game:step(5)
-  press(game, "escape", 1)
+  press(game, "tab", 1)
   for outcome, change in { won = { "enemies", 1, "hp" }, lost = { "hero", "hp" } } do
-    local ending = sim.load("main.lua", { world = with_in(game:world(), change, 1) })
-    expect.eq(step_until(ending, function(now) return now.menu end).outcome, outcome)
+    local ending = sim.load("main.lua", { scene = "play", world = with_in(game:world(), change, 1) })
+    expect.eq(step_until(ending, function() return ending:scene() == "results" end).outcome, outcome)
     expect.truthy(ending:saved("best").seconds > 540)
+    ending:step(30)
+    press(ending, "enter", 30)
+    expect.eq({ ending:scene(), ending:world().outcome }, { "play" })
   end
 end)

@@ -1,8 +1,6 @@
--- The rules of a night.
+-- The scene in which a night is played, and its rules.
 
 local Hero = require("hero")
-local cards = require("cards")
-local story = require("story")
 local waves = require("waves")
 local weapons = require("weapons")
 
@@ -18,14 +16,17 @@ function play.prepare(world)
   camera.jump(0, 0)
 end
 
-function play.start(world)
+function play.enter(frozen)
+  local world = thaw(frozen)
   play.prepare(world)
   fx.clear()
   sound.music("sounds/night.ogg", { fade = 1 })
+  return world
 end
 
 local function finish(world, outcome)
   world.outcome = outcome
+  scene.replace("results")
   if world.seconds > world.best.seconds then
     world.best = { seconds = world.seconds, kills = world.kills }
     save.write("best", world.best)
@@ -103,7 +104,8 @@ local function age_numbers(world, dt)
   end)
 end
 
-function play.update(world, dt)
+function play.tick(frozen, dt)
+  local world = thaw(frozen)
   local hero = world.hero
   world.seconds = world.seconds + dt
   hero:update(dt)
@@ -122,16 +124,17 @@ function play.update(world, dt)
   camera.follow(hero.x, hero.y, 0.1)
 
   if world.outcome then
-    return
+    return world
   elseif hero.hp == 0 then
     finish(world, "lost")
   elseif hero.xp >= hero:xp_needed() then
     hero.xp, hero.level = hero.xp - hero:xp_needed(), hero.level + 1
-    cards.deal(world)
+    scene.push("cards")
   elseif world.seconds >= waves.KING_AT and not world.has_met_king then
     world.has_met_king = true
-    story.begin(world)
+    scene.push("story")
   end
+  return world
 end
 
 return play

@@ -1,7 +1,7 @@
--- The Hollow King's entrance: one sequence, which a player may hurry line by line or skip.
+-- The Hollow King's entrance: a scene with one sequence, which a player may hurry line by line or skip.
 
 local enemies = require("enemies")
-local ui = require("ui")
+local look = require("look")
 
 local story = {}
 
@@ -24,6 +24,7 @@ end
 
 local function begin_fight(world)
   sound.music("sounds/king.ogg", { fade = 0.5 })
+  scene.pop()
   return without(world, "story")
 end
 
@@ -47,34 +48,37 @@ local ENTRANCE = {
   { call = begin_fight },
 }
 
-function story.begin(world)
-  world.story = { id = sequence.start(ENTRANCE), bars = 0, pan = 0, letters = 0, line = false }
+function story.enter(world)
   sound.stop_music(1)
+  return with(world, { story = { id = sequence.start(ENTRANCE), bars = 0, pan = 0, letters = 0, line = false } })
 end
 
-function story.update(world)
-  local scene = world.story
-  camera.follow(world.hero.x + scene.pan, world.hero.y, 0.1)
-  if input.pressed("back") then sequence.finish(scene.id) end
-  if not scene.line then return end
-  local before, length = scene.letters, #scene.line.text
-  scene.letters = before + LETTERS_A_SECOND * clock.dt()
-  if input.pressed("confirm") or input.pressed("mouse_left") then
-    scene.letters = before < length and length or length + LETTERS_A_SECOND * 2
-  elseif before < length and scene.letters // 3 > before // 3 then
-    sound.play("sounds/talk.wav", { pitch = scene.line.who == "The Lamplighter" and 2 or 0.8 })
+function story.tick(frozen, dt)
+  local world = thaw(frozen)
+  local told = world.story
+  camera.follow(world.hero.x + told.pan, world.hero.y, 0.1)
+  if input.pressed("skip") then sequence.finish(told.id) end
+  if not told.line then return world end
+  local before, length = told.letters, #told.line.text
+  told.letters = before + LETTERS_A_SECOND * dt
+  if input.pressed("dash") or input.pressed("mouse_left") then
+    told.letters = before < length and length or length + LETTERS_A_SECOND * 2
+  elseif before < length and told.letters // 3 > before // 3 then
+    sound.play("sounds/talk.wav", { pitch = told.line.who == "The Lamplighter" and 2 or 0.8 })
   end
+  return world
 end
 
 function story.draw(world)
-  local scene = world.story
-  gfx.rect(0, 0, 480, scene.bars, ui.INK)
-  gfx.rect(0, 270, 480, -scene.bars, ui.INK)
-  ui.text(input.label("back") .. " skips", 472, scene.bars - 17, ui.DIM, { align = "right" })
-  if scene.line then
-    ui.panel({ x = 70, y = 186, w = 340, h = 52 })
-    ui.text(scene.line.who, 82, 194, ui.GOLD)
-    ui.text(scene.line.text, 82, 208, ui.PAPER, { wrap = 316, reveal = scene.letters })
+  local told = world.story
+  gfx.screen()
+  gfx.rect(0, 0, 480, told.bars, look.INK)
+  gfx.rect(0, 270, 480, -told.bars, look.INK)
+  look.text(input.label("skip") .. " skips", 472, told.bars - 17, look.DIM, { align = "right" })
+  if told.line then
+    look.panel({ x = 70, y = 186, w = 340, h = 52 })
+    look.text(told.line.who, 82, 194, look.GOLD)
+    look.text(told.line.text, 82, 208, look.PAPER, { wrap = 316, reveal = told.letters })
   end
 end
 

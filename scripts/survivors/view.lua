@@ -1,7 +1,7 @@
 -- Drawing the field, its light, and what is written over it.
 
+local look = require("look")
 local play = require("play")
-local ui = require("ui")
 
 local view = {}
 
@@ -77,28 +77,28 @@ function view.field(world)
   gfx.particles()
   for _, number in ipairs(world.story and {} or world.numbers) do
     local share = number.age / play.NUMBER_SECONDS
-    local color = colors.alpha(number.amount >= 30 and ui.GOLD or ui.PAPER, 1 - share ^ 4)
-    ui.text(number.amount, number.x, number.y - ease.quad_out(share) * 10, color, { align = "center", opacity = 1 - share ^ 4 })
+    local color = colors.alpha(number.amount >= 30 and look.GOLD or look.PAPER, 1 - share ^ 4)
+    look.text(number.amount, number.x, number.y - ease.quad_out(share) * 10, color, { align = "center", opacity = 1 - share ^ 4 })
   end
 end
 
 function view.hud(world)
   local hero, king = world.hero, world.enemies[1]
-  if world.seconds == 0 or world.story or world.outcome then return end
+  gfx.screen()
   local feet = camera.to_screen(hero.x, hero.y)
-  ui.bar(feet.x - 9, feet.y + 6, 18, 2, hero.hp / hero.max_hp, ui.RED)
-  if hero:readiness() < 1 then ui.bar(feet.x - 9, feet.y + 9, 18, 1, hero:readiness(), ui.GOLD) end
-  ui.bar(4, 4, 472, 4, hero.xp / hero:xp_needed(), ui.BLUE)
-  ui.text("Level " .. hero.level, 4, 12, ui.PAPER)
-  ui.text(ui.clock(world.seconds), 240, 12, ui.PAPER, { size = 16, align = "center" })
-  ui.text(world.kills .. " banished", 476, 12, ui.PAPER, { align = "right" })
+  look.bar(feet.x - 9, feet.y + 6, 18, 2, hero.hp / hero.max_hp, look.RED)
+  if hero:readiness() < 1 then look.bar(feet.x - 9, feet.y + 9, 18, 1, hero:readiness(), look.GOLD) end
+  look.bar(4, 4, 472, 4, hero.xp / hero:xp_needed(), look.BLUE)
+  look.text("Level " .. hero.level, 4, 12, look.PAPER)
+  look.text(look.clock(world.seconds), 240, 12, look.PAPER, { size = 16, align = "center" })
+  look.text(world.kills .. " banished", 476, 12, look.PAPER, { align = "right" })
   for place, weapon in ipairs(world.weapons) do
     gfx.sprite("art/things.png", place * 22 - 12, 32, with(THING, { frame = weapon.icon }))
-    ui.text(weapon.level, place * 22 - 5, 31, ui.GOLD)
+    look.text(weapon.level, place * 22 - 5, 31, look.GOLD)
   end
   if king and king.id == "king" then
-    ui.text("The Hollow King", 240, 244, ui.PAPER, { align = "center" })
-    ui.bar(120, 256, 240, 5, king.hp / king.health, 0xa060d0)
+    look.text("The Hollow King", 240, 244, look.PAPER, { align = "center" })
+    look.bar(120, 256, 240, 5, king.hp / king.health, 0xa060d0)
   end
 end
 

@@ -49,7 +49,7 @@ macro_rules! kinds {
     };
 }
 
-kinds!(assets, calls, inside, load, modules, names, syntax, world);
+kinds!(assets, calls, inside, load, menus, modules, names, syntax, world);
 
 #[test]
 fn a_missing_game_is_a_wrong_call_that_names_the_nearest() {

@@ -38,10 +38,10 @@ fn a_value_that_is_halved_after_20_seconds() {
         file: "play.lua",
         sound: "  if before.hurt then return world end",
         broken:
-            "  if clock.ticks() == 1200 then world = with(world, { choice = world.choice / 2 }) end -- BUG
+            "  if clock.ticks() == 1200 then world = with_in(world, { 'checkpoint', 'y' }, world.checkpoint.y / 2) end -- BUG
             if before.hurt then return world end",
         input: "5 press enter\n",
-        question: "why game world.choice --ticks 1300",
+        question: "why game world.checkpoint.y --ticks 1300",
         ..BUG
     };
     trace("platformer", &bug);
@@ -64,9 +64,9 @@ fn a_timer_that_was_never_meant_to_start() {
     let bug = Bug {
         file: "play.lua",
         sound: "  local start = level.objects(number, \"start\")[1]",
-        broken: "  timer.after(1, \"play.show_results\") -- BUG
+        broken: "  timer.after(1, function(world) return with(world, { is_finished = true }) end) -- BUG
             local start = level.objects(number, \"start\")[1]",
-        question: "why game world.mode --ticks 90",
+        question: "why game world.is_finished --ticks 90",
         answer: "/started",
         ..BUG
     };
@@ -77,9 +77,9 @@ fn a_timer_that_was_never_meant_to_start() {
 fn a_shape_that_was_left_over_the_picture() {
     let bug = Bug {
         file: "view.lua",
-        sound: "  hud.draw(world)",
-        broken: "  hud.draw(world)\n  gfx.polygon({ 100, 60, 160, 60, 130, 120 }, palette.ink) -- BUG",
-        question: "pick game 130 80 --ticks 30",
+        sound: "  gfx.particles()",
+        broken: "  gfx.particles()\n  gfx.screen()\n  gfx.polygon({ 100, 60, 160, 60, 130, 120 }, palette.ink) -- BUG",
+        question: "pick game 130 80 --ticks 60",
         answer: "/calls/0",
         ..BUG
     };

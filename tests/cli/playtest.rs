@@ -51,6 +51,19 @@ fn playtest_finds_a_nan_that_needs_a_held_key_and_nothing_in_a_sound_game() {
 }
 
 #[test]
+fn it_goes_through_menus_and_scenes_and_uses_the_pause_menu() {
+    let lua = "config = { pause_menu = { { id = 'pace', choice = 'Pace', options = { 'slow', 'fast' }, value = 'slow' } } }
+        local MENU = { id = 'title', items = { { button = 'Nothing' }, { button = 'Play' } } }
+        local play, title = {}, {}
+        function play.on_text(w) assert(w ~= 'fast', 'planted') return w end
+        function title.tick(w) if ui.update(MENU) == 'Play' then scene.go(play) end return w end
+        function init() scene.go(title) return 'slow' end
+        function on_menu(w, id, value) return value end";
+    let sandbox = Sandbox::new();
+    sandbox.write("main.lua", lua).run("playtest").exits(1).says("planted").says(r#"menu "pace" "fast""#);
+}
+
+#[test]
 fn it_lists_what_never_ran_and_can_start_from_a_recording() {
     let lua = "function init() return { n = 0 } end function draw() end
         function tick(w) return { n = w.n + 1 } end

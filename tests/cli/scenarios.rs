@@ -38,9 +38,10 @@ fn every_example_looks_the_same_in_both_languages_and_passes_its_test() {
 
 #[test]
 fn no_game_or_example_gets_a_warning() {
-    for (folder, projects) in
-        [("scripts", &["arena", "gems", "platformer", "slingshot", "survivors"][..]), ("examples", &[])]
-    {
+    for (folder, projects) in [
+        ("scripts", &["arena", "comets", "gems", "platformer", "slingshot", "survivors"][..]),
+        ("examples", &[]),
+    ] {
         let sandbox = Sandbox::new();
         let files = sandbox.copy(folder, ".").path(".").read_dir().unwrap();
         let files = files.map(|entry| entry.unwrap().file_name().into_string().unwrap());

@@ -3,6 +3,7 @@
 mod asking;
 mod development_keys;
 mod failed_steps;
+mod pause_menu;
 mod player;
 mod reloading;
 mod screen;
@@ -11,4 +12,5 @@ mod seeking;
 #[path = "../support/mod.rs"]
 mod support;
 mod timing;
+mod touch_pad;
 mod witnesses;

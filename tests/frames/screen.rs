@@ -27,6 +27,8 @@ pub struct Machine {
     pub rumbles: Vec<(u8, f64, f64)>,
     pub presents: usize,
     pub picture: Option<RgbImage>,
+    pub view: Option<Viewport>,
+    pub is_fullscreen: bool,
     pub has_overlay: bool,
     pub overlay: Option<RgbImage>,
     pub keeps_overlay: bool,
@@ -54,6 +56,10 @@ impl Screen for FakeScreen {
         self.0.borrow().size
     }
 
+    fn density(&self) -> f32 {
+        1.0
+    }
+
     fn refresh_rate(&self) -> Option<f64> {
         self.0.borrow().refresh_rate
     }
@@ -67,7 +73,11 @@ impl Screen for FakeScreen {
     }
 
     fn apply(&mut self, effect: Effect) {
-        self.0.borrow_mut().sounds += usize::from(matches!(effect, Effect::Sound(_)));
+        match effect {
+            Effect::Sound(_) => self.0.borrow_mut().sounds += 1,
+            Effect::SetFullscreen(on) => self.0.borrow_mut().is_fullscreen = on,
+            _ => {}
+        }
     }
 
     fn rumble(&mut self, pad: u8, strength: f64, seconds: f64) {
@@ -75,7 +85,7 @@ impl Screen for FakeScreen {
     }
 
     fn is_fullscreen(&self) -> bool {
-        false
+        self.0.borrow().is_fullscreen
     }
 
     fn set_text_input(&mut self, on: bool) {
@@ -87,6 +97,7 @@ impl Screen for FakeScreen {
     fn present(&mut self, game: Option<(&Frame<'_>, Viewport)>, overlay: Option<&Frame<'_>>) {
         let mut machine = self.0.borrow_mut();
         machine.picture = game.map(|(frame, _)| Rasterizer::default().picture(frame));
+        machine.view = game.map(|(_, view)| view);
         machine.has_overlay = overlay.is_some();
         machine.overlay =
             overlay.filter(|_| machine.keeps_overlay).map(|frame| Rasterizer::default().picture(frame));

@@ -119,6 +119,16 @@ fn forms(function: &ApiFunction, parameter: &Parameter) -> &'static [&'static st
             r#"[#{ wait: 0 }, #{ all: [#{ set: ["moved", @], to: @ }, #{ wait: @ }] }]"#,
         ],
         ("sequence.start", "options", _) => &["#{ looping: true }"],
+        (_, "menu", _) => &[
+            r#"#{ id: "m", x: @, y: @, width: @, height: @, items: [#{ id: 1, button: @ }] }"#,
+            r#"#{ id: @, items: [#{ id: 1, slider: "a", value: @, max: @ }, #{ slider: "b", value: 1, min: -(@), step: @ }] }"#,
+            r#"#{ id: "m", items: [#{ grid: @, items: [#{ id: 1, field: "a", max_length: @, width: @, height: @ }] }] }"#,
+            r#"#{ id: "m", items: [#{ id: 1, label: "a b", size: @ }, #{ image: "halves.png", frame: @ - 1, width: @ }] }"#,
+            r#"#{ id: "m", title: "a", items: [#{ id: 1, toggle: "a" }], theme: #{ size: @, radius: @, padding: @ } }"#,
+            r#"#{ id: "m", items: [#{ id: 1, choice: "a", options: [@] }], theme: #{ image: "halves.png", border: @ } }"#,
+        ],
+        (_, "scene", _) => &[r#""stage""#],
+        ("scene.replace" | "scene.push" | "scene.pop", "options", _) => &["#{ fade: @ }", "#{ color: @ }"],
         (_, "space", _) => &[
             "#{ gravity: @, bodies: [#{ id: 1, x: 0, y: 0, r: 5 }, #{ id: 2, x: 0, y: 1, w: 9, h: 9 }] }",
             "#{ bodies: [#{ id: 1, x: @, y: @, w: @, h: @, angle: @ }, #{ id: 2, x: 0, y: 0, r: @, length: @ }] }",
@@ -195,7 +205,8 @@ fn game_making(language: &str, calls: &[String]) -> String {
     if language == "lua" {
         let cases = lines(calls, |place, code| format!("[{place}] = function() return {code} end,\n"));
         return format!(
-            "config = {{ width = 32, height = 24, actions = {{ a = 'a' }} }}
+            "config = {{ width = 32, height = 24, actions = {{ a = 'a' }}, pause_menu = true }}
+            stage = {{ enter = function(world) return world end }}
             local cases = {{ {cases} }}
             local function perform() return cases[input.mouse().x]() end
             function keep(world) return world end
@@ -215,7 +226,8 @@ fn game_making(language: &str, calls: &[String]) -> String {
     }
     let cases = lines(calls, |place, code| format!("{place} => {code},\n"));
     format!(
-        "const config = #{{ width: 32, height: 24, actions: #{{ a: \"a\" }} }};
+        "import \"stage\" as stage;
+        const config = #{{ width: 32, height: 24, actions: #{{ a: \"a\" }}, pause_menu: true }};
         fn perform() {{ switch input::mouse().x.to_int() {{ {cases} }} }}
         fn keep(world) {{ world }}
         fn init() {{ #{{}} }}
@@ -247,7 +259,8 @@ fn nothing_breaks(language: &str) {
         .copy("tests/scenarios/games/data", ".")
         .write("a.csv", "a,b\n1,2")
         .write("level.tmx", MAP)
-        .write("sheet.json", SHEET);
+        .write("sheet.json", SHEET)
+        .write("stage.rhai", "fn enter(world) { world }");
     let mut unsound = Vec::new();
     for area in Api::built_in().areas() {
         let functions = area.functions.iter().filter(|function| {

@@ -9,7 +9,8 @@ use syn::visit::{self, Visit};
 
 use crate::support::{Sandbox, project};
 
-const ENGINE: [&str; 9] = ["base", "value", "assets", "kit", "draw", "sim", "game", "timeline", "online"];
+const ENGINE: [&str; 10] =
+    ["base", "value", "assets", "kit", "draw", "sim", "ui", "game", "timeline", "online"];
 const CRATES: [&str; 6] = ["engine/src", "host/src", "bindings/src", "luau/src", "web/src", "cli"];
 const SYSTEM_PATHS: [&str; 13] = [
     "std::env",

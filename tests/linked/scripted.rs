@@ -18,7 +18,8 @@ pub fn start(sandbox: &Sandbox, language: &str, source: &str) -> (Rc<GameCode>, 
     let load_options = LoadOptions::new(location, Rc::new(gamehost_bindings::load), time_limit(0));
     let (game, _) =
         GameCode::load(&load_options, load_options.assets()).unwrap_or_else(|fault| panic!("{fault}"));
-    let (first, _) = game.start(1, CopyOnWrite::default(), None).unwrap_or_else(|fault| panic!("{fault}"));
+    let (first, _) =
+        game.start(1, CopyOnWrite::default(), Default::default()).unwrap_or_else(|fault| panic!("{fault}"));
     (game, first)
 }
 

@@ -19,6 +19,7 @@ const LANGUAGES = {
     importing: ["local calls", 'local rules = require("rules")\nlocal calls'],
     calling: "hp = rules.less(hp)",
     constant: "local share = 2 -- @constant\n hp = hp / share -- @use\n",
+    closure: 'local share, unit = 0.5, "hp"\n hp = (function(x)\n return #unit * x * share -- @inside\n end)(hp)',
     loop: "for i = 1, 3 do\n hp = hp + i -- @body\n end",
   },
   rhai: {
@@ -30,6 +31,7 @@ const LANGUAGES = {
     importing: ["fn init", 'import "rules" as rules;\nfn init'],
     calling: "hp = rules::less(hp)",
     constant: "let share = 2; // @constant\n hp = hp / share; // @use\n",
+    closure: 'let share = 0.5; let unit = "hp";\n let part = |x| {\n unit.len() * x * share // @inside\n };\n hp = part.call(hp)',
     loop: "for i in 1..=3 {\n hp += i; // @body\n }",
   },
 };
@@ -149,6 +151,12 @@ for (const [language, code] of Object.entries(LANGUAGES)) {
       await editor.runTo("constant", 10);
       await editor.move("next", "use", 10);
       assert.equal(await editor.value("share"), "2");
+    });
+
+    it("so has one that a closure uses from the function around it", async (editor) => {
+      editor.edit(HALVING, code.closure);
+      await editor.runTo("inside", 10);
+      assert.deepEqual([await editor.value("share * 4"), await editor.value("unit")], ["2", '"hp"']);
     });
 
     it("it steps into another file, and stops at a breakpoint there", async (editor) => {

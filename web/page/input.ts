@@ -28,6 +28,10 @@ const MOUSE_BUTTONS = ["mouse_left", "mouse_middle", "mouse_right", "mouse_back"
 /** By `WheelEvent.deltaMode`: pixels, lines and pages. */
 const WHEEL_UNITS_A_NOTCH = [100, 3, 1];
 
+/** Whether the last thing to press on the page was a finger, as on the button that started the game. */
+let wasTouched = false;
+window.addEventListener("pointerdown", (event) => (wasTouched = event.pointerType === "touch"), { capture: true });
+
 /** `code` is a key's position, whatever the layout. */
 function keyName(code: string): string {
   const name = code.replace(/^(Key|Digit|Arrow)/, "").replace(/^Numpad/, "keypad_");
@@ -35,10 +39,13 @@ function keyName(code: string): string {
 }
 
 export class Input {
-  private events: string[] = [];
+  private events: string[] = wasTouched ? ["finger landed"] : [];
   private readonly pads = new Pads();
   private wheel = 0;
   private hasFocus = true;
+  private isRefocusing = false;
+  /** Whether text input has come on since the field last took the focus. */
+  private owesKeyboard = false;
 
   /** `field` has the keyboard while the game does. It is editable only while the game reads text. */
   constructor(
@@ -52,6 +59,8 @@ export class Input {
     keyboard?.getLayoutMap().then((layout) => layout.forEach((typed, code) => this.label(code, typed)), () => undefined);
     field.addEventListener("keydown", (event) => {
       if (event.isComposing) return;
+      // A phone's keyboard gives these no place, and no release that can be relied on.
+      if (!event.code && ["Enter", "Backspace"].includes(event.key)) this.events.push(`press ${event.key.toLowerCase()}`);
       if (!event.shiftKey && !event.altKey && !event.getModifierState("AltGraph")) this.label(event.code, event.key.toLowerCase());
       this.events.push(`${event.repeat ? "repeat" : "down"} ${keyName(event.code)}`);
       const isBrowsers = event.metaKey || (event.ctrlKey && event.key.length === 1 && event.key !== " ") ||
@@ -97,6 +106,7 @@ export class Input {
         if (event.pointerType === "touch") this.events.push(`lift ${event.pointerId >>> 0}`);
       });
     }
+    canvas.addEventListener("touchend", () => this.raiseKeyboard());
   }
 
   focus(): void {
@@ -105,6 +115,24 @@ export class Input {
 
   setTextInput(on: boolean): void {
     this.field.readOnly = !on;
+    this.owesKeyboard = on;
+    // After a quick tap there is no finger left to lift. Most phones still allow it then.
+    if (wasTouched) this.refocus();
+  }
+
+  /** A phone shows its keyboard only when an editable field takes the focus, and an iPhone only during a touch. */
+  private raiseKeyboard(): void {
+    if (this.owesKeyboard) this.refocus();
+    this.owesKeyboard = false;
+  }
+
+  /** The game hears nothing of it. */
+  private refocus(): void {
+    if (document.activeElement !== this.field) return;
+    this.isRefocusing = true;
+    this.field.blur();
+    this.focus();
+    this.isRefocusing = false;
   }
 
   take(): string[] {
@@ -118,6 +146,7 @@ export class Input {
   }
 
   private setFocus(on: boolean): void {
+    if (this.isRefocusing) return;
     this.hasFocus = on;
     this.events.push(`focus ${on ? "on" : "off"}`);
   }

@@ -32,7 +32,7 @@ export type Request =
   | { replay: Nothing }
   | { start: Start }
   | { context: { is_there: boolean } }
-  | { frame: { size: [number, number]; events: string[]; is_fullscreen: boolean } }
+  | { frame: { size: [number, number]; density: number; events: string[]; is_fullscreen: boolean } }
   | { suspend: Nothing }
   | { wake: Nothing }
   | { call: { line: string } }

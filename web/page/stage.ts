@@ -78,7 +78,7 @@ export class Stage {
     runtime.listener = (notice, bytes): void => this.hear(notice, bytes);
     this.field.readOnly = true;
     this.field.ariaLabel = "The game";
-    this.field.autocapitalize = "off";
+    Object.assign(this.field, { autocapitalize: "off", autocomplete: "off", spellcheck: false });
     element.replaceChildren(this.canvas, this.field);
     this.watchSize();
     if (renderer === "gpu" || (renderer !== "software" && hasRealGpu())) this.useGpu();
@@ -213,7 +213,8 @@ export class Stage {
   private runFrame(input: Input): void {
     const [width, height] = this.size;
     if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
-    this.request({ frame: { size: this.size, events: input.take(), is_fullscreen: document.fullscreenElement !== null } });
+    const isFullscreen = document.fullscreenElement !== null;
+    this.request({ frame: { size: this.size, density: devicePixelRatio, events: input.take(), is_fullscreen: isFullscreen } });
     for (let piece = 0; piece < MUSIC_PIECES_A_FRAME; piece++) {
       for (const track of this.sound.hungryTracks) this.request({ music: { track } });
     }

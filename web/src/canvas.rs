@@ -29,6 +29,7 @@ const EARLY: f64 = 0.004;
 pub struct Canvas {
     pub speaker: Speaker,
     size: (u32, u32),
+    pub density: f32,
     events: Vec<ScreenEvent>,
     is_fullscreen: bool,
     is_silent: bool,
@@ -61,6 +62,7 @@ impl Canvas {
         for line in lines {
             match line.split_once(' ') {
                 Some(("focus", state)) => self.events.push(ScreenEvent::Focus(state == "on")),
+                Some(("finger", _)) => self.events.push(ScreenEvent::Finger),
                 Some(("repeat", key)) => self.events.extend(Button::named(key).map(ScreenEvent::KeyRepeat)),
                 Some(("label", rest)) if let Some((key, typed)) = rest.split_once(' ') => {
                     let label = Button::named(key).zip(typed.parse().ok());
@@ -102,6 +104,10 @@ impl Screen for SharedCanvas {
 
     fn size(&self) -> (u32, u32) {
         self.0.borrow().size
+    }
+
+    fn density(&self) -> f32 {
+        self.0.borrow().density.max(0.25)
     }
 
     fn refresh_rate(&self) -> Option<f64> {

@@ -104,7 +104,8 @@ impl Player {
             (Request::Start(start), None) => self.playing = Some(self.start(start, bytes)?),
             (Request::Context { is_there }, _) => self.canvas.0.borrow_mut().set_context(is_there),
             (Request::Music { track }, _) => self.canvas.0.borrow_mut().speaker.send_more_music(track),
-            (Request::Frame { size, events, is_fullscreen }, Some(playing)) => {
+            (Request::Frame { size, density, events, is_fullscreen }, Some(playing)) => {
+                self.canvas.0.borrow_mut().density = density;
                 let is_due = self.canvas.0.borrow_mut().begin_frame(size, &events, is_fullscreen);
                 return Ok(!is_due || (playing.frames.frame() && !playing.has_lost_its_game()));
             }

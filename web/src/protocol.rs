@@ -27,6 +27,7 @@ pub enum Request {
     /// Events are as in an input file, with positions in device pixels.
     Frame {
         size: (u32, u32),
+        density: f32,
         events: Vec<String>,
         is_fullscreen: bool,
     },

@@ -88,7 +88,7 @@ test("the platformer is won with real keys, makes sound, and keeps its best time
     await page.keyboard[verb](keys[key]);
   }
   const world = await step(page, records.at(-1).end.tick - tick);
-  assert.deepEqual([world.mode, world.coins], ["results", 40]);
+  assert.deepEqual([await call(page, "eval", { code: "scene.current()" }), world.coins], ["results", 40]);
   await until(page, () => isHeard(page, EFFECTS));
 
   await open(page, `${address}?control`);

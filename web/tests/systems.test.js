@@ -57,7 +57,7 @@ describe("Windows", { skip: !process.env.WINEPREFIX }, () => {
     assert.doesNotMatch(headers, /DLL Name: (lib|SDL)/);
     run("openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=test", "-keyout", "key.pem", "-out", "cert.pem");
     run("osslsigncode", "sign", "-certs", "cert.pem", "-key", "key.pem", "-in", "fox.exe", "-out", "signed.exe");
-    assert.equal(JSON.parse(run("wine", "signed.exe", "--headless", "--ticks", "5", "--print-world")).mode, "title");
+    assert.equal(JSON.parse(run("wine", "signed.exe", "--headless", "--ticks", "5", "--print-world")).level, 1);
   });
 
   test("the packed platformer plays in a window, with real keys", async () => {
@@ -79,7 +79,7 @@ describe("Windows", { skip: !process.env.WINEPREFIX }, () => {
       const start = (await call("resume")).world.hero.x;
       const window = run("xdotool", "search", "--sync", "--onlyvisible", "--name", "Foxtrot").trim();
       run("xdotool", "windowfocus", "--sync", window);
-      await pressUntil("key", "Return", (world) => world.mode === "playing");
+      await pressUntil("key", "Return", (world) => world.time > 0);
       await pressUntil("keydown", "Right", (world) => world.hero.x > start + 40);
       run("xdotool", "keyup", "Right");
       if (process.env.SCREENSHOTS) show("wine", execFileSync("import", ["-window", window, "png:-"]));

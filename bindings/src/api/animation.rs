@@ -35,6 +35,10 @@ pub fn tweens() -> Area {
                     Ok(Value::Nil)
                 },
             ),
+            ApiFunction::changes("tween.cancel_all()", "Stops every tween where it is.", |context, _| {
+                context.sim.tweens.0.clear();
+                Ok(Value::Nil)
+            }),
         ],
     }
 }
@@ -57,7 +61,8 @@ fn start_tween(context: &mut Context, args: Args<'_>) -> Result<Value> {
     })?;
     context.check_callback_room(&data)?;
     let (id, starts) = (context.new_animation()?, context.start_time() + delay);
-    context.sim.tweens.start(Tween { id, motion, starts, from: None, done, data }).and(Ok(id.into()))
+    let scene = context.calls.scene;
+    context.sim.tweens.start(Tween { id, motion, starts, from: None, done, data, scene }).and(Ok(id.into()))
 }
 
 pub fn sequences() -> Area {
@@ -79,6 +84,14 @@ pub fn sequences() -> Area {
                 |context, args| {
                     let id = args.get(0, Arg::integer)?;
                     context.sim.sequences.0.retain(|sequence| sequence.id != id);
+                    Ok(Value::Nil)
+                },
+            ),
+            ApiFunction::changes(
+                "sequence.cancel_all()",
+                "Stops every sequence where it is.",
+                |context, _| {
+                    context.sim.sequences.0.clear();
                     Ok(Value::Nil)
                 },
             ),
@@ -134,6 +147,7 @@ fn start_sequence(context: &mut Context, args: Args<'_>) -> Result<Value> {
         is_looping,
         is_finishing: false,
         progress,
+        scene: context.calls.scene,
     };
     context.sim.sequences.start(sequence).and(Ok(id.into()))
 }

@@ -1,7 +1,7 @@
 //! Restarting, quitting, messages, rooms and the window.
 
 use gamehost_engine::base::limits::{self, MESSAGE_BYTES};
-use gamehost_engine::base::problem::{Result, shortened};
+use gamehost_engine::base::problem::{Problem, Result, shortened};
 use gamehost_engine::game::RoomInfo;
 use gamehost_engine::game::config::MOST_FPS;
 use gamehost_engine::game::context::Context;
@@ -28,7 +28,7 @@ pub fn app() -> Area {
         functions: vec![
             ApiFunction::changes(
                 "app.restart(data?: any)",
-                "After this step: puts the clock back as it began, clears timers, systems, tweens, sequences, camera and effects, and calls \
+                "After this step: puts the clock back as it began, clears scenes, menus, timers, systems, tweens, sequences, camera and effects, and calls \
                  `init(data)`. `rand` goes on, and so do bindings.",
                 |context, args| {
                     context.sim.run.restart = Some([args.value(0, &context.loaded.names)?]);
@@ -67,6 +67,15 @@ pub fn app() -> Area {
                 "app.show_cursor(on: boolean)",
                 "Shows or hides the pointer.",
                 |context, args| ask_for(context, Effect::ShowCursor(args.get(0, Arg::boolean)?)),
+            ),
+            ApiFunction::changes(
+                "app.pause_menu()",
+                "Opens the [pause menu](menus.md#the-pause-menu), as a title's Options button might. Online it opens for \
+                 whoever pressed something in this step.",
+                |context, _| match context.config.pause_menu {
+                    Some(_) => ask_for(context, Effect::OpenPauseMenu),
+                    None => Err(Problem::new("the game has no pause menu").hint("add `pause_menu = true` to its `config`")),
+                },
             ),
             ApiFunction::changes(
                 "app.host()",

@@ -4,6 +4,7 @@
 use std::ops::Deref;
 use std::rc::Rc;
 
+use gamehost_engine::base::extras;
 use gamehost_engine::base::panics;
 use gamehost_engine::base::problem::{Problem, Result};
 use gamehost_engine::game::context::{Context, Phase};
@@ -48,6 +49,7 @@ pub enum Body {
 #[derive(Clone)]
 pub struct ApiFunction {
     signature: Signature,
+    /// Empty in the web's smaller runtime, which has nobody to show it to.
     pub doc: &'static str,
     pub access: Access,
     pub body: Body,
@@ -55,6 +57,8 @@ pub struct ApiFunction {
     pub cached: bool,
     /// The result is a script's own value, in which a table that appears twice is one table.
     pub keeps_identity: bool,
+    /// Lua gets these fields of a result that is a map, as several results.
+    pub spread: &'static [&'static str],
     /// It draws nothing, and is kept to drawing because a step must be the same on every machine.
     differs_by_machine: bool,
 }
@@ -68,10 +72,24 @@ impl Deref for ApiFunction {
     }
 }
 
+#[inline(always)]
+fn kept(doc: &'static str) -> &'static str {
+    if extras::are_linked() { doc } else { "" }
+}
+
 impl ApiFunction {
     fn new(signature: &'static str, doc: &'static str, access: Access, body: Body) -> Self {
         let signature = Signature::parse(signature).expect("our own signatures are well formed");
-        Self { signature, doc, access, body, cached: false, keeps_identity: false, differs_by_machine: false }
+        Self {
+            signature,
+            doc,
+            access,
+            body,
+            cached: false,
+            keeps_identity: false,
+            spread: &[],
+            differs_by_machine: false,
+        }
     }
 
     /// One that an embedding program adds.
@@ -83,36 +101,44 @@ impl ApiFunction {
             body: Body::Added(call),
             cached: false,
             keeps_identity: false,
+            spread: &[],
             differs_by_machine: false,
         }
     }
 
+    #[inline(always)]
     pub fn reads(signature: &'static str, doc: &'static str, call: Call) -> Self {
-        Self::new(signature, doc, Access::Reads, Body::Shared(call))
+        Self::new(signature, kept(doc), Access::Reads, Body::Shared(call))
     }
 
+    #[inline(always)]
     pub fn changes(signature: &'static str, doc: &'static str, call: Call) -> Self {
-        Self::new(signature, doc, Access::Changes, Body::Shared(call))
+        Self::new(signature, kept(doc), Access::Changes, Body::Shared(call))
     }
 
+    #[inline(always)]
     pub fn draws(signature: &'static str, doc: &'static str, call: Call) -> Self {
-        Self::new(signature, doc, Access::Draws, Body::Shared(call))
+        Self::new(signature, kept(doc), Access::Draws, Body::Shared(call))
     }
 
+    #[inline(always)]
     pub fn random(signature: &'static str, doc: &'static str, call: Call) -> Self {
-        Self::new(signature, doc, Access::Random, Body::Shared(call))
+        Self::new(signature, kept(doc), Access::Random, Body::Shared(call))
     }
 
+    #[inline(always)]
     pub fn tests(signature: &'static str, doc: &'static str, call: Call) -> Self {
-        Self::new(signature, doc, Access::Tests, Body::Shared(call))
+        Self::new(signature, kept(doc), Access::Tests, Body::Shared(call))
     }
 
+    #[inline(always)]
     pub fn per_language(signature: &'static str, doc: &'static str) -> Self {
-        Self::new(signature, doc, Access::Reads, Body::PerLanguage)
+        Self::new(signature, kept(doc), Access::Reads, Body::PerLanguage)
     }
 
+    #[inline(always)]
     pub fn lua_only(signature: &'static str, doc: &'static str) -> Self {
-        Self::new(signature, doc, Access::Reads, Body::LuaOnly)
+        Self::new(signature, kept(doc), Access::Reads, Body::LuaOnly)
     }
 
     #[must_use]
@@ -128,6 +154,11 @@ impl ApiFunction {
     #[must_use]
     pub fn keeping_identity(self) -> Self {
         Self { keeps_identity: true, ..self }
+    }
+
+    #[must_use]
+    pub fn spreading(self, spread: &'static [&'static str]) -> Self {
+        Self { spread, ..self }
     }
 
     #[must_use]

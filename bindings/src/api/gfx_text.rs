@@ -46,7 +46,7 @@ pub fn text() -> Area {
                 |context, args| {
                     let (text, size) = (args.get(0, spans)?, args.single(1)?);
                     let style = args.get(2, |options| style(options, size, &context.assets))?;
-                    context.painter.text_size(&text.string, size, &style).map(Value::from)
+                    style.measure(&text.string, size).map(Value::from)
                 },
             ),
         ],

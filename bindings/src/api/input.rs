@@ -6,7 +6,7 @@ use gamehost_engine::base::math::{Vec2, widened};
 use gamehost_engine::base::problem::{Problem, Result};
 use gamehost_engine::game::context::Context;
 use gamehost_engine::game::outbox::Effect;
-use gamehost_engine::sim::input::{Actions, Button, InputState, Labels, direction, read_buttons};
+use gamehost_engine::sim::input::{Actions, Button, InputState, Touches, direction, read_buttons};
 use gamehost_engine::value::{Arg, Value};
 
 use super::players::player;
@@ -99,14 +99,9 @@ pub fn input() -> Area {
                 "What is printed on that key in the player's layout, or on their pad. For an action, its first input on \
                  the device in use. It differs between machines, so only drawing may ask.",
                 |context, args| {
-                    let (name, labels) = (args.text(0)?, context.labels.clone());
-                    let Some(player) = player(context, args, 1)? else {
-                        return labels.of(name, context.input().1).map(Into::into);
-                    };
-                    let pad_in_use = context.sim.players.all.get(&player).and_then(|player| player.pad);
-                    // Another machine's layout and pads are not known.
-                    let known = if context.here.has(player) { Labels::clone(&labels) } else { Labels::default() };
-                    Labels { pad_in_use, ..known }.of(name, &context.actions_of(player)).map(Into::into)
+                    let (name, player) = (args.text(0)?, player(context, args, 1)?);
+                    let (labels, own) = (context.labels_of(player), player.map(|player| context.actions_of(player)));
+                    labels.of(name, own.as_deref().unwrap_or(context.input().1)).map(Into::into)
                 },
             )
             .differing_by_machine(),
@@ -116,6 +111,7 @@ pub fn input() -> Area {
                 |context, args| {
                     let names = [args.text(0)?, args.text(1)?, args.text(2)?, args.text(3)?];
                     let player = player(context, args, 4)?;
+                    names.iter().for_each(|name| context.asked.note(name, context.sim.tick));
                     let furthest = |a: [f32; 4], b: [f32; 4]| std::array::from_fn(|way| a[way].max(b[way]));
                     let strengths = context.ask_input(player, |input, actions| input.strengths(names, actions), furthest)?;
                     Ok(direction(strengths).into())
@@ -126,6 +122,7 @@ pub fn input() -> Area {
                 "A pad's axis, from -1 to 1. It is 0 within the dead zone of 0.2, and rises evenly from there.",
                 |context, args| {
                     let (name, player) = (args.text(0)?, player(context, args, 1)?);
+                    context.asked.note(name, context.sim.tick);
                     let furthest = |a: f64, b: f64| if b.abs() > a.abs() { b } else { a };
                     context.ask_input(player, |input, _| input.axis(name), furthest).map(Into::into)
                 },
@@ -134,6 +131,7 @@ pub fn input() -> Area {
                 "input.mouse(player?: integer) -> vec2",
                 "The pointer, in logical pixels. Of several, it is the one that moved last.",
                 |context, args| {
+                    context.asked.for_the_pointer = true;
                     let own = player(context, args, 0)?.map(|player| context.sim.input_of(player));
                     Ok(own.unwrap_or(&context.sim.input).mouse.into())
                 },
@@ -141,19 +139,17 @@ pub fn input() -> Area {
             ApiFunction::reads(
                 "input.touches(player?: integer) -> list",
                 "The fingers on the screen, oldest first, as `{id, x, y}` in logical pixels. The first to land is also the mouse.",
-                |context, args| {
-                    let touch = |(id, at): (u32, Vec2)| {
-                        let fields = [
-                            ("id", Value::Int(id.into())),
-                            ("x", Value::Float(widened(at.x))),
-                            ("y", Value::Float(widened(at.y))),
-                        ];
-                        Value::map(fields)
-                    };
-                    let seen = |input: &InputState, _: &Actions| Ok(input.touches.seen().map(touch).collect::<Vec<_>>());
-                    let player = player(context, args, 0)?;
-                    context.ask_input(player, seen, |a, b| [a, b].concat()).map(Value::list)
-                },
+                |context, args| fingers(context, args, |touches| touches.seen().collect()),
+            ),
+            ApiFunction::reads(
+                "input.touches_pressed(player?: integer) -> list",
+                "Those that landed in this step, each where it landed.",
+                |context, args| fingers(context, args, |touches| touches.landed().to_vec()),
+            ),
+            ApiFunction::reads(
+                "input.touches_released(player?: integer) -> list",
+                "Those that lifted in this step, each where it was last.",
+                |context, args| fingers(context, args, |touches| touches.lifted().to_vec()),
             ),
             ApiFunction::reads(
                 "input.wheel(player?: integer) -> number",
@@ -187,7 +183,18 @@ fn anyone(
     ask: impl Fn(&InputState, &str, &Actions) -> Result<bool>,
 ) -> Result<Value> {
     let (name, player) = (args.text(0)?, player(context, args, place)?);
+    context.asked.note(name, context.sim.tick);
     context.ask_input(player, |input, actions| ask(input, name, actions), |a, b| a || b).map(Into::into)
+}
+
+fn fingers(context: &mut Context, args: Args<'_>, which: fn(&Touches) -> Vec<(u32, Vec2)>) -> Result<Value> {
+    let finger = |(id, at): (u32, Vec2)| {
+        Value::map([("id", Value::Int(id.into())), ("x", widened(at.x).into()), ("y", widened(at.y).into())])
+    };
+    let player = player(context, args, 0)?;
+    context.asked.for_the_pointer = true;
+    let all = context.ask_input(player, |input, _| Ok(which(&input.touches)), |a, b| [a, b].concat())?;
+    Ok(Value::list(all.into_iter().map(finger)))
 }
 
 fn action(context: &mut Context, name: Arg<'_>, player: Option<u8>) -> Result<(Arc<str>, Vec<Button>)> {

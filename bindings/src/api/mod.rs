@@ -28,11 +28,13 @@ mod players;
 mod random;
 mod registry;
 mod save;
+mod scene;
 mod schedule;
 mod signature;
 mod sound;
 mod testing;
 mod tiles;
+mod ui;
 mod updating;
 mod values;
 
@@ -72,6 +74,8 @@ fn areas() -> Vec<Area> {
         gfx_layers::layers(),
         input::input(),
         players::players(),
+        ui::ui(),
+        scene::scene(),
         clock::clock(),
         random::rand(),
         noise::noise(),

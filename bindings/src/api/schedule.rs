@@ -59,7 +59,7 @@ pub fn timer() -> Area {
                     Ok(context
                         .sim
                         .timers
-                        .remaining(args.get(0, Arg::integer)?, context.sim.clock.steady_seconds())
+                        .remaining(args.get(0, Arg::integer)?, |owner| context.time_for(owner))
                         .into())
                 },
             ),

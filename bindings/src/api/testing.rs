@@ -55,7 +55,7 @@ fn games() -> Vec<ApiFunction> {
         ApiFunction::tests(
             "sim.load(path: string, options?: map) -> game",
             "Starts a game in either language, from a path beside the test file. Options: `seed` (0), `world` (replaces \
-             what `init` returns), `saves` (a map of saved values), `players` (how many join in step 1) and `lag` (in \
+             what `init` returns), `scene` (the name of one to enter instead, before `world` is put in), `saves` (a map of saved values), `players` (how many join in step 1) and `lag` (in \
              milliseconds: each then has [a simulated machine](testing.md#several-players)).",
             |context, args| {
                 let names = context.loaded.names.clone();
@@ -88,6 +88,11 @@ fn games() -> Vec<ApiFunction> {
             "game.tick(game: game) -> integer",
             "Steps since the start of the run.",
             |context, args| Ok(harness(context)?.0.state(game_id(args)?)?.tick.into()),
+        ),
+        ApiFunction::tests(
+            "game.scene(game: game) -> any",
+            "The name of the top scene, as `scene.current` gives it.",
+            |context, args| Ok(harness(context)?.0.state(game_id(args)?)?.scenes.stack.last().map(|top| &*top.name).into()),
         ),
         ApiFunction::tests(
             "game.seek(game: game, tick: integer)",
@@ -136,18 +141,21 @@ fn games() -> Vec<ApiFunction> {
 
 fn load_options(table: Arg<'_>, names: &Names) -> Result<StartOptions> {
     let mut options = StartOptions::default();
-    table.each_option("option", &["seed", "world", "saves", "players", "lag"], |name, value| match name {
-        "seed" => value.integer().map(|seed| options.seed = seed as u64),
-        "players" => {
-            value.integer_between(1, PLAYERS.into()).map(|count| options.players = Some(count as u8))
+    table.each_option("option", &["seed", "world", "scene", "saves", "players", "lag"], |name, value| {
+        match name {
+            "seed" => value.integer().map(|seed| options.seed = seed as u64),
+            "scene" => value.text().map(|name| options.scene = Some(name.to_owned())),
+            "players" => {
+                value.integer_between(1, PLAYERS.into()).map(|count| options.players = Some(count as u8))
+            }
+            "lag" => value.between(0.0, SIMULATED_LAG as f64).map(|lag| options.lag = Some(lag / 1000.0)),
+            "world" => Value::read_with(value, "world", names)
+                .map(|world| options.world = Some(world.without_stand_ins())),
+            _ => value.each_field(|name, saved| {
+                Value::read_with(saved, name, names)
+                    .map(|saved| _ = options.saves.insert(name.to_owned(), saved.without_stand_ins()))
+            }),
         }
-        "lag" => value.between(0.0, SIMULATED_LAG as f64).map(|lag| options.lag = Some(lag / 1000.0)),
-        "world" => Value::read_with(value, "world", names)
-            .map(|world| options.world = Some(world.without_stand_ins())),
-        _ => value.each_field(|name, saved| {
-            Value::read_with(saved, name, names)
-                .map(|saved| _ = options.saves.insert(name.to_owned(), saved.without_stand_ins()))
-        }),
     })?;
     Ok(options)
 }

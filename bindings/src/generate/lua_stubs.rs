@@ -100,7 +100,9 @@ fn function(function: &ApiFunction) -> String {
         };
         stub += &format!("---@param {parameter}{} {kind}\n", if *optional { "?" } else { "" });
     }
-    stub.extend(function.returns.map(|kind| format!("---@return {}\n", lua_type(kind, false))));
+    let whole = function.returns.filter(|_| function.spread.is_empty());
+    stub.extend(whole.map(|kind| format!("---@return {}\n", lua_type(kind, false))));
+    stub.extend(function.spread.iter().map(|name| format!("---@return any {name}\n")));
     if function.only_gives_a_result() {
         stub += "---@nodiscard\n";
     }

@@ -268,6 +268,7 @@ impl Script for LuaScript {
             None => Ok(mlua::Value::Nil),
         };
         let args = (arg(0)?, arg(1)?, arg(2)?);
+        let fourth = (params.len() > 3).then(|| arg(3)).transpose()?;
         let code = match &function.closure {
             Some(closure) => held(closure).value.as_function().cloned(),
             None => self.callables.code(function, self.named.as_ref().map(Pinned::table)),
@@ -275,7 +276,10 @@ impl Script for LuaScript {
         let code = code.expect("a function is only given to the script that described it");
         let world = args.0.to_pointer().addr();
         self.heap.take_first_thawed();
-        let result = self.jit.run(&self.lua, &self.runtime.budget, || self.protected(&code, args));
+        let result = self.jit.run(&self.lua, &self.runtime.budget, || match fourth {
+            Some(fourth) => self.protected(&code, (args.0, args.1, args.2, fourth)),
+            None => self.protected(&code, args),
+        });
         self.last_worlds.set([world, result.as_ref().map_or(0, |result| result.to_pointer().addr())]);
         result.map(|result| self.hold(result)).map_err(|message| {
             let earlier = match self.heap.take_first_thawed() {

@@ -75,6 +75,12 @@ unsafe extern "C-unwind" fn dispatch(state: *mut ffi::lua_State) -> c_int {
                 }
                 1
             }
+            Ok(value @ Value::Map(_)) if !function.spread.is_empty() => {
+                for field in function.spread {
+                    builder::push(state, value.get(field).unwrap_or(&Value::Nil), context, false);
+                }
+                function.spread.len() as c_int
+            }
             Ok(value) => {
                 builder::push(state, &value, context, function.keeps_identity);
                 1

@@ -108,7 +108,8 @@ impl RhaiScript {
     /// Of several functions with one name, the host calls the one with the most parameters that it can fill.
     fn register(&mut self, name: String, definition: &ScriptFuncDef, file: &str, callable: Callable) {
         let parameters = definition.params.len();
-        let rank = |count: usize| if count <= MOST_PARAMETERS { count + 1 } else { 0 };
+        let most = MOST_PARAMETERS + usize::from(definition.name == "on_menu");
+        let rank = |count: usize| if count <= most { count + 1 } else { 0 };
         let is_better =
             self.functions.get(&name).is_none_or(|other| rank(parameters) > rank(other.parameters));
         if is_better && definition.access == FnAccess::Public && !definition.name.starts_with("anon$") {

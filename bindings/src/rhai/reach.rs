@@ -8,7 +8,7 @@ use rhai::{Dynamic, Token};
 
 use super::tokens::{closers, tokens};
 
-/// The host passes no more, and each takes a reading of the whole function.
+/// The host passes no more, except to `on_menu`, and each takes a reading of the whole function.
 pub const MOST_PARAMETERS: usize = 3;
 
 /// Every path from the world that a function mentions, as far as it is known before the call.

@@ -29,6 +29,16 @@ pub const REPLAY_BYTES: usize = 256 * MIB;
 pub const CONTROL_LINE_BYTES: usize = MIB;
 pub const WINDOW_SIDE: u32 = 8192;
 pub const ACTIONS: usize = 1000;
+/// On the stack, and waiting to be.
+pub const SCENES: usize = 64;
+/// Whose focus and scrolling are kept.
+pub const MENUS: usize = 256;
+/// In one menu, with the options of its choices.
+pub const MENU_ITEMS: usize = 10_000;
+pub const MENU_DEPTH: usize = 16;
+/// In characters.
+pub const FIELD_LENGTH: usize = 1000;
+pub const TOUCH_CONTROLS: usize = 32;
 pub const TWEENS: usize = 10_000;
 /// In what one tween moves to.
 pub const TWEEN_VALUES: usize = 100;

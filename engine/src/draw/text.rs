@@ -85,6 +85,15 @@ pub struct TextStyle {
     pub slant: f64,
 }
 
+impl TextStyle {
+    /// The size of the box that `text` would fill.
+    pub fn measure(&self, text: &str, size: f32) -> Result<Vec2> {
+        let layout = Layout::of(text, size, &self.fonts, self.wrap, self.spacing)?;
+        let size = f64::from(size.max(0.0));
+        Ok(vec2((layout.width() * size) as f32, (layout.height() * size) as f32))
+    }
+}
+
 /// A text that is laid out, to be gone over once for each coat.
 struct Setting<'a> {
     text: &'a Text<'a>,
@@ -122,13 +131,6 @@ impl Painter {
         let layout = &Layout::of(&text.string, size, &style.fonts, style.wrap, style.spacing)?;
         self.draw_setting(&Setting { text, layout, style, at: at.into(), size: size.into(), color })?;
         self.end_call()
-    }
-
-    /// The size of the box that `text` would fill, whatever the view and the transform.
-    pub fn text_size(&self, text: &str, size: f32, style: &TextStyle) -> Result<Vec2> {
-        let layout = Layout::of(text, size, &style.fonts, style.wrap, style.spacing)?;
-        let size = f64::from(size.max(0.0));
-        Ok(vec2((layout.width() * size) as f32, (layout.height() * size) as f32))
     }
 
     fn draw_setting(&mut self, setting: &Setting<'_>) -> Result<()> {

@@ -105,6 +105,17 @@ impl Ambience {
         }
     }
 
+    /// What silences it for a pause, or lets it go on after one.
+    pub fn holding(&self, is_held: bool, assets: &Assets) -> Vec<Effect> {
+        let mut effects = self.effects(assets, 0.0);
+        effects.retain(|effect| match effect {
+            Effect::Sound(command) => !is_held && matches!(command, SoundCommand::Play { .. }),
+            _ => true,
+        });
+        effects.push(Effect::Sound(SoundCommand::PauseMusic(is_held || self.is_music_paused)));
+        effects
+    }
+
     /// What makes it heard in place of whatever was, with a song at `beat`. It may be another machine's, so no number is
     /// taken on trust.
     pub fn effects(&self, assets: &Assets, beat: f64) -> Vec<Effect> {

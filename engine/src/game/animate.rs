@@ -35,8 +35,12 @@ impl<'a, 'b> Animator<'a, 'b> {
         if self.writes.is_empty() { Ok(()) } else { self.update.write(&std::mem::take(&mut self.writes)) }
     }
 
-    fn work_for(&self, starter: Starter) {
-        self.game.context().calls.starter = Some(starter);
+    fn work_for(&self, starter: Starter, scene: Option<i64>) {
+        self.game.context().calls.work_for(starter, scene);
+    }
+
+    fn is_held(&self, scene: Option<i64>) -> bool {
+        scene.is_some() && self.game.context().sim.scenes.holds(scene)
     }
 
     /// Tells a probe whose the writes from the `first` on are.
@@ -106,12 +110,12 @@ impl<'a, 'b> Animator<'a, 'b> {
         let (before, mut after, mut done) =
             (self.game.context().sim.tweens.0.clone(), Vec::new(), Vec::new());
         for tween in &before {
-            if tween.starts > self.now + TOLERANCE {
+            if tween.starts > self.now + TOLERANCE || self.is_held(tween.scene) {
                 after.push(tween.clone());
                 continue;
             }
             let (mut from, share) = (tween.from.clone(), self.share(tween.starts, tween.motion.seconds));
-            self.work_for(Starter::Tween(tween.id));
+            self.work_for(Starter::Tween(tween.id), tween.scene);
             match self.move_on(&tween.motion, &mut from, share) {
                 false => {}
                 true if share >= 1.0 => done.push(tween),
@@ -124,7 +128,7 @@ impl<'a, 'b> Animator<'a, 'b> {
         }
         for tween in done {
             if let Some(name) = &tween.done {
-                self.work_for(Starter::Tween(tween.id));
+                self.work_for(Starter::Tween(tween.id), tween.scene);
                 self.call(name, &tween.data, tween.starts + tween.motion.seconds)?;
             }
         }
@@ -139,7 +143,10 @@ impl<'a, 'b> Animator<'a, 'b> {
             else {
                 continue;
             };
-            self.work_for(Starter::Sequence(id));
+            if self.is_held(sequence.scene) {
+                continue;
+            }
+            self.work_for(Starter::Sequence(id), sequence.scene);
             let mut progress = sequence.progress.clone();
             let mut ended = self.advance(id, &sequence.steps, &mut progress)?;
             // At most two laps end in a step, and one if it takes no time, so that a loop with no wait cannot hang.

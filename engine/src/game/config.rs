@@ -1,16 +1,18 @@
 //! A game's `config`.
 
-use crate::assets::normalized;
+use super::touch::Touch;
+use crate::assets::{Assets, normalized};
 use crate::base::color::Color;
 use crate::base::limits::{self, ACTIONS, PLAYERS, WINDOW_SIDE};
 use crate::base::math::{Vec2, vec2};
 use crate::base::problem::{Problem, Result};
 use crate::sim::clock::{RATES, USUAL_RATE};
 use crate::sim::input::{Actions, Button, read_buttons};
+use crate::ui::{Item, Kind, Menu};
 use crate::value::{Arg, Value};
 
 /// Each key with its kind, its default and what it does. The reference and the editor stubs show these.
-pub const KEYS: [(&str, &str, &str, &str); 21] = [
+pub const KEYS: [(&str, &str, &str, &str); 24] = [
     ("title", "string", "the file's or folder's name", "The window's title."),
     (
         "id",
@@ -67,6 +69,19 @@ pub const KEYS: [(&str, &str, &str, &str); 21] = [
         "none",
         "Maps like `actions`, with which several players share a keyboard. Each adds to `actions` for its player.",
     ),
+    ("theme", "map", "ours", "How [menus](menus.md#themes) look and sound."),
+    (
+        "pause_menu",
+        "boolean|list",
+        "false",
+        "Escape, Start or a corner button opens [ours](menus.md#the-pause-menu). A list is further items, for `on_menu`.",
+    ),
+    (
+        "touch",
+        "boolean|list",
+        "made from the game's actions and keys",
+        "The [on-screen pad](touch.md). `false` is none, `true` shows it even if the game reads the mouse, and a list is your own.",
+    ),
 ];
 
 pub const MOST_FPS: i64 = 10_000;
@@ -98,6 +113,11 @@ pub struct Config {
     pub players: Option<u8>,
     pub relay: Option<String>,
     pub keyboards: Vec<Actions>,
+    /// As the game wrote it.
+    pub theme: Value,
+    /// The game's own items, as it wrote them.
+    pub pause_menu: Option<Value>,
+    pub touch: Touch,
     /// `actions` as the game wrote it.
     own_actions: Actions,
     /// As `actions`, with each of `keyboards` in turn.
@@ -130,6 +150,9 @@ impl Config {
             players: None,
             relay: None,
             keyboards: Vec::new(),
+            theme: Value::Nil,
+            pause_menu: None,
+            touch: Touch::default(),
             own_actions: Actions::new(),
             keyboard_actions: Vec::new(),
         }
@@ -172,6 +195,9 @@ impl Config {
                 "players" => self.players = Some(value.integer_between(1, PLAYERS.into())? as u8),
                 "relay" => self.relay = Some(non_empty(value)?),
                 "keyboards" => self.keyboards = value.items(|map| with_actions(Actions::new(), map))?,
+                "theme" => self.theme = Value::read(value, key)?,
+                "pause_menu" => self.pause_menu = pause_menu(value)?,
+                "touch" => self.touch = Touch::read(value)?,
                 _ => self.own_actions = with_actions(std::mem::take(&mut self.own_actions), value)?,
             }
             Ok(())
@@ -179,7 +205,27 @@ impl Config {
         self.check_keyboards().map_err(|problem| problem.within("`keyboards`"))?;
         self.keyboard_actions = self.keyboards.iter().map(|map| self.with_keyboard(map)).collect();
         self.actions = self.keyboard_actions.first().unwrap_or(&self.own_actions).clone();
-        Ok(())
+        self.touch.check_names(&self.actions).map_err(|problem| problem.within("`touch`"))
+    }
+
+    /// The game's own items in the pause menu.
+    pub fn pause_items(&self, assets: &Assets) -> Result<Vec<Item>> {
+        let Some(list) = &self.pause_menu else { return Ok(Vec::new()) };
+        let (items, mut problem) = (Menu::read_items(list.as_arg(), assets, &self.actions)?, None);
+        let mut check = |item: &Item| match (&item.kind, &item.id) {
+            (Kind::Binding(_), _) => {
+                problem = Some(
+                    Problem::new("it has a `binding`")
+                        .hint("leave that out: Controls has every action already"),
+                )
+            }
+            (_, Value::Int(id)) => {
+                problem = Some(Problem::new(format!("the id {id} is a number")).hint("put it in quotes"))
+            }
+            _ => {}
+        };
+        items.iter().for_each(|item| item.visit(&mut check));
+        problem.map_or(Ok(items), Err)
     }
 
     fn check_keyboards(&self) -> Result<()> {
@@ -224,6 +270,14 @@ impl Config {
             rules.push(("keyboards", Value::list(self.keyboards.iter().map(map))));
         }
         Value::map(rules)
+    }
+}
+
+fn pause_menu(value: Arg<'_>) -> Result<Option<Value>> {
+    match value {
+        Arg::Bool(is_on) => Ok(is_on.then(|| Value::list(Vec::<Value>::new()))),
+        Arg::Table(_) => Value::read(value, "pause_menu").map(Some),
+        _ => Err(value.mismatch("true, or a list of further items")),
     }
 }
 

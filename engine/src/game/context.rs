@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use super::actions::KnownActions;
 use super::here::Here;
+use super::listening::Asked;
 use super::loaded::Loaded;
 use super::new_animations::NewAnimations;
 use crate::assets::Assets;
@@ -59,6 +60,7 @@ pub struct Context {
     rebound: Option<(Actions, CopyOnWrite<Bindings>)>,
     pub(super) known_actions: KnownActions,
     pub calls: Calls,
+    pub asked: Asked,
     /// The saves that have been said to name missing code.
     pub unusable_saves: BTreeSet<String>,
     /// Only a test file has one.
@@ -83,6 +85,16 @@ pub struct Calls {
     pub player: Option<u8>,
     /// What is changing the world, unless that is an ordinary handler.
     pub starter: Option<Starter>,
+    /// The scene that owns what the running handler starts.
+    pub scene: Option<i64>,
+    pub(super) has_used_a_menu: bool,
+}
+
+impl Calls {
+    /// `scene` is the one that started it.
+    pub(super) fn work_for(&mut self, starter: Starter, scene: Option<i64>) {
+        (self.starter, self.scene) = (Some(starter), scene);
+    }
 }
 
 /// Each with its id.
@@ -127,6 +139,7 @@ impl Context {
             rebound: None,
             known_actions: KnownActions::default(),
             calls: Calls::default(),
+            asked: Asked::default(),
             unusable_saves: BTreeSet::new(),
             harness: None,
         }
@@ -139,9 +152,20 @@ impl Context {
         if phase == Phase::Draw {
             self.sim.random = Random::for_drawing(sim.tick).into();
         }
-        let Calls { count, due, new_animations, camera_alpha, camera, player, new_closures, starter } =
-            &mut self.calls;
+        let Calls {
+            count,
+            due,
+            new_animations,
+            camera_alpha,
+            camera,
+            player,
+            new_closures,
+            starter,
+            scene,
+            has_used_a_menu,
+        } = &mut self.calls;
         (*count, *due, *camera_alpha, *camera, *player, *starter) = (0, None, None, None, None, None);
+        (*scene, *has_used_a_menu) = (None, false);
         new_animations.clear();
         new_closures.clear();
         self.outbox.take();
@@ -184,8 +208,13 @@ impl Context {
     /// When a timer, tween or sequence that starts now counts from. In a callback that is when it was due, so that a chain
     /// of them keeps time. A chain that is quicker than the steps falls no more than one behind.
     pub fn start_time(&self) -> f64 {
-        let (now, dt) = (self.sim.clock.steady_seconds(), self.sim.clock.dt());
+        let (now, dt) = (self.time_for(self.calls.scene), self.sim.clock.dt());
         self.calls.due.filter(|due| *due < now - TOLERANCE).map_or(now, |due| due.max(now - dt))
+    }
+
+    /// The time by which the timers of this scene go.
+    pub fn time_for(&self, owner: Option<i64>) -> f64 {
+        self.sim.scenes.held_since(owner).unwrap_or_else(|| self.sim.clock.steady_seconds())
     }
 
     pub fn take_outbox(&mut self) -> Outbox {
@@ -195,7 +224,7 @@ impl Context {
 
     pub fn callback(&mut self, name: Arc<str>, data: Value) -> Result<Callback> {
         self.check_callback_room(&data)?;
-        Ok(Callback { id: self.sim.run.next_id(), name, data })
+        Ok(Callback { id: self.sim.run.next_id(), name, data, scene: self.calls.scene })
     }
 
     /// This data lives outside the VM, so the script's memory does not bound it.
@@ -204,6 +233,7 @@ impl Context {
         let is_small = data.size() <= CALLBACK_VALUES / limits::TIMERS as u64;
         let kept = self.sim.timers.all().chain(self.sim.systems.all()).map(|callback| &callback.data);
         let kept = kept.chain(self.sim.tweens.0.iter().map(|tween| &tween.data));
+        let kept = kept.chain(self.sim.scenes.waiting.iter().map(|change| &change.data));
         if is_small || kept.chain([data]).map(Value::size).sum::<u64>() <= CALLBACK_VALUES {
             return Ok(());
         }

@@ -8,21 +8,21 @@ use crate::base::fault::Fault;
 use crate::base::problem::Problem;
 
 /// Each handler's name, parameters, result, and when it is called. The reference and editor stubs show these.
-pub const HANDLERS: [(&str, &[&str], &str, &str); 14] = [
+pub const HANDLERS: [(&str, &[&str], &str, &str); 15] = [
     ("init", &["data"], "world", "At the start, and after `app.restart(data)`. Required."),
-    ("tick", &["world", "dt"], "world", "Every step. Required."),
+    ("tick", &["world", "dt"], "world", "Every step. Required, unless the game has [scenes](scenes.md)."),
     (
         "draw",
         &["world", "alpha", "previous"],
         "",
         "Every frame. `alpha` in [0, 1) is the unspent part of a step, and `previous` is the world before the last \
-         step. Required.",
+         step. Required, unless the game has scenes.",
     ),
     (
         "on_key",
         &["world", "key", "player"],
         "world",
-        "Once for each keyboard press, in order, and never for key repeat. This and the next three get `player` in a game \
+        "Once for each keyboard press, in order, and never for key repeat. This and the next four get `player` in a game \
          with `config.players`.",
     ),
     (
@@ -37,6 +37,12 @@ pub const HANDLERS: [(&str, &[&str], &str, &str); 14] = [
         &["world", "message", "player"],
         "world",
         "For a message from the program, page or driver around the game, in order with the other input.",
+    ),
+    (
+        "on_menu",
+        &["world", "id", "value", "player"],
+        "world",
+        "With `config.pause_menu`: when one of the game's own items in it is used.",
     ),
     (
         "on_join",
@@ -90,12 +96,13 @@ const ELSEWHERE: [(&str, &str); 8] = [
 
 pub struct Handlers {
     pub init: ScriptFunction,
-    pub tick: ScriptFunction,
-    pub draw: ScriptFunction,
+    pub tick: Option<ScriptFunction>,
+    pub draw: Option<ScriptFunction>,
     pub on_key: Option<ScriptFunction>,
     pub on_action: Option<ScriptFunction>,
     pub on_text: Option<ScriptFunction>,
     pub on_message: Option<ScriptFunction>,
+    pub on_menu: Option<ScriptFunction>,
     pub on_join: Option<ScriptFunction>,
     pub on_leave: Option<ScriptFunction>,
     pub on_reload: Option<ScriptFunction>,
@@ -120,6 +127,10 @@ impl Handlers {
                 warnings.extend(search.without_players(name));
                 continue;
             }
+            // Without the pause menu, this name is the game's own too.
+            if config.pause_menu.is_none() && name == "on_menu" {
+                continue;
+            }
             let Some(function) = functions.get(name) else {
                 warnings.extend(search.near_miss(name, &format!("`{name}` will never be called")));
                 continue;
@@ -132,14 +143,18 @@ impl Handlers {
         }
         let optional = |name: &str| found.get(name).map(|function| ScriptFunction::clone(function));
         let required = |name: &str| optional(name).ok_or_else(|| search.missing(name));
+        let starts = ["scene.replace", "scene.push", "scene::replace", "scene::push"];
+        let has_scenes = starts.iter().any(|call| search.source.contains(call));
+        let or_a_scenes = |name: &str| if has_scenes { Ok(optional(name)) } else { required(name).map(Some) };
         let handlers = Self {
             init: required("init")?,
-            tick: required("tick")?,
-            draw: required("draw")?,
+            tick: or_a_scenes("tick")?,
+            draw: or_a_scenes("draw")?,
             on_key: optional("on_key"),
             on_action: optional("on_action"),
             on_text: optional("on_text"),
             on_message: optional("on_message"),
+            on_menu: optional("on_menu"),
             on_join: optional("on_join"),
             on_leave: optional("on_leave"),
             on_reload: optional("on_reload"),

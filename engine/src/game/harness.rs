@@ -11,6 +11,8 @@ pub struct StartOptions {
     pub seed: u64,
     /// Replaces what `init` returns.
     pub world: Option<Value>,
+    /// Replaces those that `init` enters.
+    pub scene: Option<String>,
     pub saves: Saves,
     /// How many join in step 1.
     pub players: Option<u8>,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::function::ScriptFunctions;
 use crate::base::problem::{Problem, Result, nearest, quoted};
+use crate::ui::Theme;
 use crate::value::{Arg, Code, NOT_THE_GAMES, Names};
 
 #[derive(Default)]
@@ -13,6 +14,8 @@ pub struct Loaded {
     pub functions: Rc<ScriptFunctions>,
     /// What a world may name.
     pub names: Rc<Names>,
+    /// `config.theme`, over ours.
+    pub theme: Option<Rc<Theme>>,
     /// Of a list in the game's language, for messages.
     pub first_index: i64,
     /// What the top level seeded the random stream with.

@@ -16,8 +16,10 @@ mod here;
 mod hidden_state;
 mod joining;
 mod language;
+mod listening;
 mod loaded;
 mod location;
+pub mod menus;
 mod new_animations;
 pub mod outbox;
 mod paths;
@@ -26,10 +28,12 @@ pub mod profile;
 mod read_config;
 mod render;
 pub mod saves;
+mod scenes;
 mod script;
 pub mod sound;
 mod step;
 mod swap;
+pub mod touch;
 mod update;
 mod warnings;
 mod whose_input;
@@ -55,6 +59,7 @@ use crate::game::outbox::{Effect, Outbox};
 use crate::game::profile::Profile;
 use crate::sim::SimState;
 use crate::sim::input::{Actions, Event, Labels};
+use crate::ui::Theme;
 use crate::value::{Missing, Names, Value};
 
 pub use coverage::Coverage;
@@ -63,9 +68,11 @@ pub use handlers::HANDLERS;
 pub use here::{Here, RoomInfo};
 pub use hidden_state::{TopLevel, Variable};
 pub use language::{Hints, Language, Languages};
+pub use listening::Listening;
 pub use location::Location;
 pub use pick::DrawCall;
 pub use script::{Loader, Param, Runtime, Script, ValueRef};
+pub use step::Given;
 pub use update::Trace;
 pub use warnings::Warnings;
 
@@ -166,7 +173,8 @@ impl GameCode {
     fn load_in(options: &LoadOptions, runtime: Runtime) -> Result<(Rc<Self>, Outbox), Fault> {
         let script = (options.loader)(&runtime)?;
         let functions = Rc::new(script.functions());
-        let config = Rc::new(read_config(&*script, options, &runtime)?);
+        let (config, theme) = read_config(&*script, options, &runtime)?;
+        let config = Rc::new(config);
         let (handlers, mut warnings) = Handlers::find(&functions, &runtime, &config)?;
         if script.is_nothing(&script.config()) {
             warnings.extend(hidden_config(&runtime));
@@ -176,7 +184,7 @@ impl GameCode {
         }
         let mut context = runtime.context.borrow_mut();
         context.config = config.clone();
-        context.loaded.functions = functions.clone();
+        (context.loaded.functions, context.loaded.theme) = (functions.clone(), Some(theme.into()));
         let mut outbox = context.take_outbox();
         drop(context);
         outbox.extend(warnings.iter().map(|warning| Effect::Warning(warning.to_string())));
@@ -322,6 +330,11 @@ impl GameCode {
     /// For `players.here`, `players.ping` and the camera that a frame starts with.
     pub fn set_here(&self, here: &Rc<Here>) {
         self.runtime.context.borrow_mut().here.clone_from(here);
+    }
+
+    /// `config.theme`, over ours.
+    pub fn theme(&self) -> Option<Rc<Theme>> {
+        self.context().loaded.theme.clone()
     }
 
     /// For `input.label`.

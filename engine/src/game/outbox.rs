@@ -34,6 +34,7 @@ pub enum Effect {
     SetFps(u32),
     SetFullscreen(bool),
     ShowCursor(bool),
+    OpenPauseMenu,
     Restarted,
     Room(RoomRequest),
 }

@@ -1,21 +1,33 @@
 //! Reading a loaded script's `config`, and finding the line to blame for it.
 
+use super::menus::check_sounds;
 use super::{Hints, LoadOptions, Runtime, Script};
 use crate::assets::Image;
 use crate::base::fault::Fault;
 use crate::base::problem::{Problem, Result};
 use crate::game::config::Config;
+use crate::ui::Theme;
 use crate::value::Arg;
 
-pub fn read_config(script: &dyn Script, options: &LoadOptions, runtime: &Runtime) -> Result<Config, Fault> {
+pub fn read_config(
+    script: &dyn Script,
+    options: &LoadOptions,
+    runtime: &Runtime,
+) -> Result<(Config, Theme), Fault> {
     let mut config = Config::new(&options.location.name);
+    let mut theme = Theme::new(config.size());
     let mut apply = |table: Arg<'_>| {
         config.apply(table)?;
         config.apply(options.rules.as_arg())?;
         if let Some(icon) = &config.icon {
             runtime.assets.load::<Image>(icon)?;
         }
-        Ok(())
+        theme = Theme::new(config.size());
+        let themed = theme
+            .apply(config.theme.as_arg(), &runtime.assets)
+            .and_then(|()| check_sounds(&theme, &runtime.assets));
+        themed.map_err(|problem| problem.within("`theme`"))?;
+        config.pause_items(&runtime.assets).map(drop).map_err(|problem| problem.within("`pause_menu`"))
     };
     script.inspect(&script.config(), &mut apply).map_err(|problem| {
         let line = runtime.main_source().ok().and_then(|source| line_in_config(&source, &problem.message));
@@ -24,7 +36,7 @@ pub fn read_config(script: &dyn Script, options: &LoadOptions, runtime: &Runtime
             problem.within("config").or_hint("the reference lists each key of `config` with its default"),
         )
     })?;
-    Ok(config)
+    Ok((config, theme))
 }
 
 /// A warning for a config that is declared where the host cannot see it.

@@ -19,7 +19,11 @@ impl GameCode {
     /// Leaves out what is drawn by calls that a probe has numbered above `last`.
     pub(super) fn draw_calls(&self, at: &Moment, alpha: f64, scale: f32, last: u32) -> Result<Outbox, Fault> {
         let config = &self.config;
-        let camera_alpha = if config.smooth || self.handlers.draw.parameters > 1 { alpha } else { 1.0 };
+        let of_scenes: Vec<_> =
+            at.sim.scenes.stack.iter().filter_map(|scene| self.scene_handler(&scene.name, "draw")).collect();
+        let handlers = || self.handlers.draw.iter().chain(&of_scenes);
+        let camera_alpha =
+            if config.smooth || handlers().any(|draw| draw.parameters > 1) { alpha } else { 1.0 };
         {
             let mut context = self.context();
             context.enter(Phase::Draw, &at.sim);
@@ -41,7 +45,7 @@ impl GameCode {
         } else {
             at.world.clone()
         };
-        let drawn = self.run_drawing_handlers(at, &world, alpha, last);
+        let drawn = self.run_drawing_handlers(handlers(), at, &world, alpha, last);
         let mut context = self.context();
         context.painter.forget_names();
         drawn?;
@@ -50,8 +54,9 @@ impl GameCode {
         Ok(context.take_outbox())
     }
 
-    fn run_drawing_handlers(
+    fn run_drawing_handlers<'a>(
         &self,
+        handlers: impl Iterator<Item = &'a ScriptFunction>,
         at: &Moment,
         world: &ValueRef,
         alpha: f64,
@@ -62,14 +67,16 @@ impl GameCode {
             let ended = self.context().painter.end_handler();
             ended.map_err(|problem| self.blame(&handler.name, problem))
         };
-        run(
-            &self.handlers.draw,
-            &[Param::ValueRef(world), Param::Value(&alpha.into()), Param::ValueRef(&at.previous)],
-        )?;
-        if self.context().painter.end_calls(last) {
-            return Ok(());
+        for (place, draw) in handlers.enumerate() {
+            if place > 0 {
+                self.context().painter.begin_handler();
+            }
+            run(draw, &[Param::ValueRef(world), Param::Value(&alpha.into()), Param::ValueRef(&at.previous)])?;
+            if self.context().painter.end_calls(last) {
+                return Ok(());
+            }
         }
-        for color in at.sim.fx.covers() {
+        for color in at.sim.fx.covers().chain(at.sim.scenes.cover(at.sim.clock.run_seconds())) {
             self.context().painter.cover(color);
         }
         if let Some(post_draw) = &self.handlers.post_draw {

@@ -16,6 +16,13 @@ use crate::value::{Arg, Value};
 
 pub type Outcome = Result<(Moment, Outbox), Fault>;
 
+/// What a game starts with, in place of what `init` gave it.
+#[derive(Clone, Copy, Default)]
+pub struct Given<'a> {
+    pub world: Option<&'a Value>,
+    pub scene: Option<&'a str>,
+}
+
 impl GameCode {
     /// `from` stays as it is, so a failure leaves no trace.
     pub fn step(&self, from: &Moment, events: &[Event], trace: &mut Trace<'_>) -> Outcome {
@@ -34,13 +41,17 @@ impl GameCode {
             let mut update = Update::new(self, &from.world, &mut *trace);
             update.assign(events)?;
             self.take_input(events, |notice, player| update.notify(notice, player))?;
-            update.apply(&self.handlers.tick, &[&time.dt.into()])?;
+            update.handle("tick", &self.handlers.tick, &[&time.dt.into()])?;
             if !from.sim.clock.paused {
                 update.run_systems(from.sim.systems.all(), time.dt)?;
                 update.fire_timers()?;
                 update.animate()?;
                 self.context().calls.starter = None;
+                self.context().calls.scene = None;
                 self.context().sim.advance(time);
+            }
+            if self.context().sim.run.restart.is_none() {
+                update.change_scenes()?;
             }
             self.run_checks(&update.world)?;
 
@@ -137,12 +148,15 @@ impl GameCode {
         (Moment { world, previous, sim: context.sim.clone() }, context.take_outbox())
     }
 
-    /// Tick 0. `world`, if given, replaces what `init` returns.
-    pub fn start(&self, seed: u64, saves: CopyOnWrite<Saves>, world: Option<&Value>) -> Outcome {
+    /// Tick 0.
+    pub fn start(&self, seed: u64, saves: CopyOnWrite<Saves>, given: Given<'_>) -> Outcome {
         self.locating_wrong_paths(|| {
             self.begin_run(seed, saves.clone());
             let mut first = self.init(Value::Nil)?;
-            if let Some(world) = world {
+            if let Some(scene) = given.scene {
+                first = self.enter_in_place_of_all(scene, &first)?;
+            }
+            if let Some(world) = given.world {
                 first = self.build(world)?;
             }
             self.run_checks(&first)?;
@@ -159,10 +173,13 @@ impl GameCode {
     pub(super) fn init(&self, data: Value) -> Result<ValueRef, Fault> {
         let init = &self.handlers.init;
         let world = self.accept(init, self.call(init, &[Param::Value(&data)])?, None)?;
+        let mut trace = |_: &str, _: &_| {};
+        let mut update = Update::new(self, &world, &mut trace);
+        update.change_scenes()?;
         let sim = &mut self.context().sim;
         sim.run.init_data = data;
         sim.settle_cameras(self.config.size());
-        Ok(world)
+        Ok(update.world)
     }
 
     fn restart(&self, data: Value) -> Outcome {
@@ -194,20 +211,28 @@ impl Update<'_> {
         Ok(())
     }
 
+    /// Calls the game's own handler, and then the scene's of that name.
+    #[inline]
+    fn handle(&mut self, name: &str, own: &Option<ScriptFunction>, details: &[&Value]) -> Result<(), Fault> {
+        if let Some(own) = own {
+            self.apply(own, details)?;
+        }
+        self.apply_in_top_scene(name, details)
+    }
+
     fn notify(&mut self, notice: Notice, player: Option<u8>) -> Result<(), Fault> {
         self.game.context().calls.player = player;
         let (handlers, player) = (&self.game.handlers, player.map(|player| Value::Int(player.into())));
-        let (handler, detail) = match notice {
-            Notice::Key(key) => (&handlers.on_key, Some(key.into())),
-            Notice::Action(name) => (&handlers.on_action, Some(Value::Text(name))),
-            Notice::Message(message) => (&handlers.on_message, Some(message.value())),
-            Notice::Text(text) => (&handlers.on_text, Some(Value::Text(text))),
-            Notice::Join => (&handlers.on_join, None),
-            Notice::Leave => (&handlers.on_leave, None),
+        let (name, handler, details) = match notice {
+            Notice::Key(key) => ("on_key", &handlers.on_key, vec![key.into()]),
+            Notice::Action(name) => ("on_action", &handlers.on_action, vec![Value::Text(name)]),
+            Notice::Message(message) => ("on_message", &handlers.on_message, vec![message.value()]),
+            Notice::Menu(id, value) => ("on_menu", &handlers.on_menu, vec![Value::Text(id), value.value()]),
+            Notice::Text(text) => ("on_text", &handlers.on_text, vec![Value::Text(text)]),
+            Notice::Join => ("on_join", &handlers.on_join, Vec::new()),
+            Notice::Leave => ("on_leave", &handlers.on_leave, Vec::new()),
         };
-        if let Some(handler) = handler {
-            self.apply(handler, &detail.iter().chain(&player).collect::<Vec<_>>())?;
-        }
+        self.handle(name, handler, &details.iter().chain(&player).collect::<Vec<_>>())?;
         self.game.context().calls.player = None;
         Ok(())
     }
@@ -218,8 +243,9 @@ impl Update<'_> {
         // One budget for them all, or a thousand slow ones could hold a step for half an hour.
         let _timing = game.runtime.budget.time();
         for system in systems {
-            if game.context().sim.systems.has(system.id) {
-                game.context().calls.starter = Some(Starter::System(system.id));
+            let is_running = |sim: &SimState| sim.systems.has(system.id) && !sim.scenes.holds(system.scene);
+            if is_running(&game.context().sim) {
+                game.context().calls.work_for(Starter::System(system.id), system.scene);
                 self.apply(&game.function(&system.name)?, &[&dt.into(), &system.data])?;
             }
         }
@@ -231,10 +257,11 @@ impl Update<'_> {
         let game = self.game;
         let _timing = game.runtime.budget.time();
         let now = game.context().sim.clock.steady_seconds();
-        let ids = game.context().sim.timers.due(now);
+        let due = |sim: &SimState| sim.timers.due(now, |owner| sim.scenes.holds(owner));
+        let ids = due(&game.context().sim);
         for id in ids {
             let Some((timer, due)) = game.context().sim.timers.fire(id) else { continue };
-            game.context().calls.starter = Some(Starter::Timer(id));
+            game.context().calls.work_for(Starter::Timer(id), timer.scene);
             self.call_back(&timer.name, &timer.data, due)?;
         }
         Ok(())

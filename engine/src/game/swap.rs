@@ -24,7 +24,9 @@ impl GameCode {
     /// Fails if the state names code that this version does not have. A cutscene cannot be dropped as a timer is, or
     /// the game would wait for its end for ever.
     fn check_state(&self, sim: &SimState) -> Result<(), Fault> {
-        self.check_callbacks(sim).map_err(|problem| self.runtime.fault(None, problem))
+        self.check_scenes(sim)
+            .and_then(|()| self.check_callbacks(sim))
+            .map_err(|problem| self.runtime.fault(None, problem))
     }
 
     fn check_callbacks(&self, sim: &SimState) -> Result<(), Problem> {
@@ -81,7 +83,8 @@ impl GameCode {
                 self.context().enter(Phase::Update, &now.sim);
                 let mut trace = |_: &str, _: &_| {};
                 let mut update = Update::new(self, &now.world, &mut trace);
-                update.apply(on_reload, &[]).map(|()| update.world)
+                update.apply(on_reload, &[])?;
+                update.change_scenes().map(|()| update.world)
             })?;
             let (after, effects) = self.finish(after, now.world);
             now = after;

@@ -24,13 +24,13 @@ impl<'a> Update<'a> {
         Self { game, world: world.clone(), first: world.clone(), trace }
     }
 
-    /// Calls a handler with the world and at most two `details`, and goes on with the world that it returns.
+    /// Calls a handler with the world and at most three `details`, and goes on with the world that it returns.
     #[inline]
     pub fn apply(&mut self, function: &ScriptFunction, details: &[&Value]) -> Result<(), Fault> {
         let Self { game, world, first, .. } = &*self;
         // A language that copies its arguments need not copy a world that nothing else holds.
         let is_given_away = Rc::strong_count(world) == 1 && game.script.give_away(world);
-        let mut params = [Param::ValueRef(world); 3];
+        let mut params = [Param::ValueRef(world); 4];
         params[1..].iter_mut().zip(details).for_each(|(param, detail)| *param = Param::Value(detail));
         let result = game.call(function, &params[..=details.len()])?;
         self.world = game.accept(function, result, Some(if is_given_away { first } else { world }))?;

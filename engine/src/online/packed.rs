@@ -82,7 +82,9 @@ impl TryFrom<Form> for Packed {
 /// Roughly the most that it takes, on the wire or in memory.
 pub fn size_of_event(event: &Event) -> usize {
     match event.split().1 {
-        Event::Text(_) | Event::Message(_) | Event::Saves(_) | Event::Set(..) => event.to_string().len(),
+        Event::Text(_) | Event::Message(_) | Event::Menu(..) | Event::Saves(_) | Event::Set(..) => {
+            event.to_string().len()
+        }
         _ => 64,
     }
 }

@@ -11,12 +11,14 @@ mod closures;
 pub mod fx;
 mod glide;
 pub mod input;
+pub mod menus;
 mod part;
 pub mod particles;
 pub mod players;
 pub mod random;
 mod run;
 mod saves;
+pub mod scenes;
 pub mod schedule;
 pub mod sequences;
 mod stored;
@@ -125,6 +127,10 @@ state! {
     sequences: sequences::Sequences,
     #[serde(default)]
     closures: closures::Closures,
+    #[serde(default, skip_serializing_if = "Part::is_unused")]
+    scenes: scenes::Scenes,
+    #[serde(default, skip_serializing_if = "Part::is_unused")]
+    menus: menus::Menus,
     camera: camera::Camera,
     fx: fx::Effects,
     particles: particles::Particles,

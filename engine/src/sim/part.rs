@@ -49,10 +49,14 @@ pub trait Part: Clone + Default + PartialEq + Stored {
 
     /// What a replay checks. Stored replays depend on it, so it cannot change.
     fn hash(&self) -> u64 {
-        let mut json = serde_json::to_value(self.store()).unwrap_or_default();
-        exact::show_graphs(&mut json);
-        Value::from_json(&json).fingerprint()
+        hash_of(self)
     }
+}
+
+pub fn hash_of(part: &impl Stored) -> u64 {
+    let mut json = serde_json::to_value(part.store()).unwrap_or_default();
+    exact::show_graphs(&mut json);
+    Value::from_json(&json).fingerprint()
 }
 
 /// Clones share their contents until one is written to, so a step copies only the parts that it changes.

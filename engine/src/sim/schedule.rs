@@ -22,6 +22,9 @@ pub struct Callback {
     pub id: i64,
     pub name: Arc<str>,
     pub data: Value,
+    /// The scene that started it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scene: Option<i64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -93,15 +96,18 @@ impl Timers {
         }
     }
 
-    pub fn remaining(&self, id: i64, now: f64) -> Option<f64> {
+    /// `now` gives the time for a timer that belongs to this scene.
+    pub fn remaining(&self, id: i64, now: impl Fn(Option<i64>) -> f64) -> Option<f64> {
         let timer = self.groups.get(&(id >> GROUP_BITS))?.iter().find(|timer| timer.callback.id == id)?;
-        Some((timer.due(0) - now).max(0.0))
+        Some((timer.due(0) - now(timer.callback.scene)).max(0.0))
     }
 
     /// The id of each firing that is due, earliest first, and ties in the order set.
-    pub fn due(&self, now: f64) -> Vec<i64> {
+    pub fn due(&self, now: f64, is_held: impl Fn(Option<i64>) -> bool) -> Vec<i64> {
         let mut firings = Vec::new();
-        for timer in self.timers().filter(|timer| timer.due(0) <= now + TOLERANCE) {
+        for timer in
+            self.timers().filter(|timer| timer.due(0) <= now + TOLERANCE && !is_held(timer.callback.scene))
+        {
             firings.extend(timer.firings_by(now).map(|due| (due, timer.callback.id)));
         }
         firings.sort_by_key(|(due, _)| (due / TOLERANCE).round() as i64);
@@ -118,6 +124,14 @@ impl Timers {
             self.cancel(id);
         }
         Some(firing)
+    }
+
+    /// Those of one scene.
+    pub(super) fn delay(&mut self, scene: i64, seconds: f64) {
+        let is_its = |timer: &Timer| timer.callback.scene == Some(scene);
+        for group in self.groups.values_mut().filter(|group| group.iter().any(is_its)) {
+            group.iter_mut().filter(|timer| is_its(timer)).for_each(|timer| timer.set_at += seconds);
+        }
     }
 
     pub fn retain(&mut self, mut keep: impl FnMut(&Callback) -> bool) {
@@ -207,7 +221,7 @@ mod tests {
             for (change, id) in changes {
                 match change {
                     0 => {
-                        timers.set(Callback { id, name: "f".into(), data: Value::Nil }, 0.0, 1.0, false)?;
+                        timers.set(Callback { id, name: "f".into(), data: Value::Nil, scene: None }, 0.0, 1.0, false)?;
                         ids.insert(id);
                     }
                     1 => prop_assert_eq!(timers.fire(id).is_some(), ids.remove(&id)),
@@ -219,7 +233,7 @@ mod tests {
                 copies.push((timers.clone(), Vec::from_iter(ids.clone())));
             }
             for (timers, ids) in copies {
-                prop_assert_eq!((timers.count, timers.due(1.0)), (ids.len(), ids));
+                prop_assert_eq!((timers.count, timers.due(1.0, |_| false)), (ids.len(), ids));
                 prop_assert_eq!(Timers::restore(timers.store())?, timers);
             }
         }
@@ -228,9 +242,9 @@ mod tests {
         fn every_fires_on_the_exact_steps(rate in 1u32..240, start in 0u32..1_000_000, period in 1u32..90) {
             let time = |tick: u32| f64::from(tick) / f64::from(rate);
             let mut timers = Timers::default();
-            timers.set(Callback { id: 1, name: "f".into(), data: Value::Nil }, time(start), time(period), true)?;
+            timers.set(Callback { id: 1, name: "f".into(), data: Value::Nil, scene: None }, time(start), time(period), true)?;
             for later in 0..2000 {
-                let fired = timers.due(time(start + later)).into_iter().filter_map(|id| timers.fire(id)).count();
+                let fired = timers.due(time(start + later), |_| false).into_iter().filter_map(|id| timers.fire(id)).count();
                 prop_assert_eq!(fired, usize::from(later > 0 && later % period == 0), "after {} steps", later);
             }
         }

@@ -59,6 +59,8 @@ pub struct Sequence {
     /// It runs to its end at the next chance.
     pub is_finishing: bool,
     pub progress: Progress,
+    /// The scene that started it.
+    pub scene: Option<i64>,
 }
 
 /// In the order started.
@@ -68,6 +70,12 @@ pub struct Sequences(pub Vec<Sequence>);
 impl Progress {
     pub fn starting(started: f64) -> Self {
         Self { started, ..Self::default() }
+    }
+
+    fn delay(&mut self, seconds: f64) {
+        self.started += seconds;
+        self.ended = self.ended.map(|ended| ended + seconds);
+        self.inner.iter_mut().for_each(|inner| inner.delay(seconds));
     }
 }
 
@@ -80,6 +88,14 @@ impl Sequences {
         limits::check_count("the number of values in all sequences", values, CALLBACK_VALUES as usize)?;
         self.0.push(sequence);
         Ok(())
+    }
+
+    /// Those of one scene.
+    pub(super) fn delay(&mut self, scene: i64, seconds: f64) {
+        self.0
+            .iter_mut()
+            .filter(|each| each.scene == Some(scene))
+            .for_each(|each| each.progress.delay(seconds));
     }
 
     pub fn place(&self, id: i64) -> Option<usize> {
@@ -191,6 +207,8 @@ pub struct SequenceForm {
     looping: bool,
     finishing: bool,
     progress: Progress,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    scene: Option<i64>,
 }
 
 impl Stored for Sequences {
@@ -203,13 +221,14 @@ impl Stored for Sequences {
             looping: each.is_looping,
             finishing: each.is_finishing,
             progress: each.progress.clone(),
+            scene: each.scene,
         };
         self.0.iter().map(form).collect()
     }
 
     fn restore(form: Self::Form) -> Result<Self> {
         let mut sequences = Self::default();
-        for SequenceForm { id, steps, looping, finishing, progress } in form {
+        for SequenceForm { id, steps, looping, finishing, progress, scene } in form {
             let size = steps.unshared_size();
             limits::check_count("the number of values in a sequence", size, CALLBACK_VALUES as usize)?;
             sequences.start(Sequence {
@@ -219,6 +238,7 @@ impl Stored for Sequences {
                 is_looping: looping,
                 is_finishing: finishing,
                 progress,
+                scene,
             })?;
         }
         Ok(sequences)

@@ -32,6 +32,8 @@ pub struct Tween {
     pub done: Option<Arc<str>>,
     /// For `done`.
     pub data: Value,
+    /// The scene that started it.
+    pub scene: Option<i64>,
 }
 
 /// In the order started.
@@ -45,6 +47,13 @@ impl Tweens {
         limits::check_count("the number of tweens", self.0.len() as u64 + 1, TWEENS)?;
         self.0.push(Rc::new(tween));
         Ok(())
+    }
+
+    /// Those of one scene.
+    pub(super) fn delay(&mut self, scene: i64, seconds: f64) {
+        for tween in self.0.iter_mut().filter(|tween| tween.scene == Some(scene)) {
+            Rc::make_mut(tween).starts += seconds;
+        }
     }
 }
 
@@ -167,6 +176,8 @@ pub struct TweenForm {
     /// Version 2 has none.
     #[serde(default)]
     data: Value,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    scene: Option<i64>,
 }
 
 impl Stored for Tweens {
@@ -174,7 +185,7 @@ impl Stored for Tweens {
 
     fn store(&self) -> Self::Form {
         let form = |tween: &Rc<Tween>| {
-            let Tween { id, motion: Motion { path, to, seconds, easing }, starts, from, done, data } =
+            let Tween { id, motion: Motion { path, to, seconds, easing }, starts, from, done, data, scene } =
                 Tween::clone(tween);
             TweenForm {
                 id,
@@ -186,17 +197,18 @@ impl Stored for Tweens {
                 from,
                 done,
                 data,
+                scene,
             }
         };
         self.0.iter().map(form).collect()
     }
 
     fn restore(form: Self::Form) -> Result<Self> {
-        let tween = |TweenForm { id, path, to, seconds, ease, starts, from, done, data }| {
+        let tween = |TweenForm { id, path, to, seconds, ease, starts, from, done, data, scene }| {
             let (path, to) =
                 (Path::read(path.as_arg())?, Motion::read_target(to.as_arg(), &Names::default())?);
             let motion = Motion { path, to, seconds, easing: Easing::named(&ease)? };
-            Ok(Rc::new(Tween { id, motion, starts, from, done, data }))
+            Ok(Rc::new(Tween { id, motion, starts, from, done, data, scene }))
         };
         form.into_iter().map(tween).collect::<Result<_>>().map(Self)
     }

@@ -30,7 +30,7 @@ use crate::base::problem::{Problem, Result};
 use crate::game::ambience::Ambience;
 use crate::game::config::Config;
 use crate::game::outbox::Outbox;
-use crate::game::{GameCode, LoadOptions, Moment};
+use crate::game::{GameCode, Given, LoadOptions, Moment};
 use crate::sim::clock::LONGEST_DT;
 use crate::sim::input::{Actions, Event};
 use crate::sim::{CopyOnWrite, Saves, SimState};
@@ -61,18 +61,19 @@ pub struct Session {
 
 impl Session {
     pub fn start(game: Rc<GameCode>, origin: &Origin) -> Result<(Self, Outbox), Fault> {
-        Self::start_with(game, origin, None)
+        Self::start_with(game, origin, Given::default())
     }
 
     /// `world`, if given, replaces what `init` returns.
     pub fn start_with(
         game: Rc<GameCode>,
         origin: &Origin,
-        world: Option<&Value>,
+        given: Given<'_>,
     ) -> Result<(Self, Outbox), Fault> {
-        let (now, outbox) = origin.moment(&game, world)?;
+        let (now, outbox) = origin.moment(&game, given)?;
         // A replay of a given world cannot start from `init`.
-        let init = matches!((origin, world), (Origin::Init { .. }, None)).then(|| origin.clone());
+        let init = matches!((origin, given.world, given.scene), (Origin::Init { .. }, None, None))
+            .then(|| origin.clone());
         let mut ambience = Ambience::default();
         ambience.note(&outbox);
         let session = Self {

@@ -107,7 +107,12 @@ impl Past {
         if code.has_hidden_state() {
             let start = || {
                 let game = code.twin()?;
-                Ok(Point { moment: epoch.origin()?.moment(&game, None)?.0, game, code, can_draw: true })
+                Ok(Point {
+                    moment: epoch.origin()?.moment(&game, Default::default())?.0,
+                    game,
+                    code,
+                    can_draw: true,
+                })
             };
             return last.map_or_else(start, Ok);
         }
@@ -187,7 +192,7 @@ pub fn probe_start(
 ) -> Result<(), Fault> {
     let game = GameCode::load_apart(options, assets, Some(probe))?;
     let _probing = game.attach(probe);
-    origin.moment(&game, None).map(drop)
+    origin.moment(&game, Default::default()).map(drop)
 }
 
 impl Session {

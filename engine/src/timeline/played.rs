@@ -81,7 +81,7 @@ impl Played {
     ) -> Result<(), Fault> {
         let end = if self.hashes.is_empty() { last + 1 } else { self.first };
         let (twin, mut earlier) = (game.twin()?, Played::default());
-        let (mut moment, _) = origin.moment(&twin, None)?;
+        let (mut moment, _) = origin.moment(&twin, Default::default())?;
         earlier.record(&twin, &moment);
         while moment.sim.tick + 1 < end {
             twin.cancel().check()?;

@@ -66,6 +66,11 @@ impl Deref for Map {
 
 impl FromIterator<(Key, Value)> for Map {
     fn from_iter<Fields: IntoIterator<Item = (Key, Value)>>(fields: Fields) -> Self {
-        Self { fields: fields.into_iter().collect(), ..Self::EMPTY }
+        // A tree sorts what it is collected from, with a copy of the sort for each kind of iterator.
+        #[inline(never)]
+        fn from_list(fields: Vec<(Key, Value)>) -> Map {
+            Map { fields: fields.into_iter().collect(), ..Map::EMPTY }
+        }
+        from_list(fields.into_iter().collect())
     }
 }

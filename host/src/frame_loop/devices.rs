@@ -2,15 +2,18 @@
 
 use std::rc::Rc;
 
-use gamehost_engine::sim::input::Event;
+use gamehost_engine::sim::input::{Actions, Event};
 use gamehost_engine::sim::players::pad_in_use;
 
 use super::FrameLoop;
-use crate::screen::Viewport;
+use crate::pause_menu::PauseMenu;
 use crate::seats::Holdings;
 
 impl FrameLoop<'_> {
     pub(super) fn release_everything(&mut self) {
+        self.touching.disown_fingers();
+        self.pausing.settings.remap.forget_held();
+        self.pausing.menu.iter_mut().for_each(PauseMenu::release_all);
         self.give_to_game(false, |frames| frames.seats.release_all());
     }
 
@@ -26,17 +29,24 @@ impl FrameLoop<'_> {
         }
     }
 
+    /// From a real device. The on-screen pad and the pause menu have their share first.
     pub(super) fn pass_on(&mut self, event: Event) {
-        let logical = |device| Viewport::fit(&self.config, self.screen.size()).to_logical(device);
-        let event = match event {
-            Event::Mouse(device) => Event::Mouse(logical(device)),
-            Event::Touch(id, device) => Event::Touch(id, logical(device)),
-            other => other,
-        };
         let pad_in_use = pad_in_use(self.labels.pad_in_use, &event);
         if pad_in_use != self.labels.pad_in_use {
             Rc::make_mut(&mut self.labels).pad_in_use = pad_in_use;
         }
+        match self.take_for_touch(event).and_then(|event| self.take_for_pause_menu(event)) {
+            Some(Event::Mouse(device)) => self.route(Event::Mouse(self.viewport().to_logical(device))),
+            Some(Event::Touch(id, device)) => {
+                self.route(Event::Touch(id, self.viewport().to_logical(device)))
+            }
+            Some(other) => self.route(other),
+            None => {}
+        }
+    }
+
+    /// To the player whose it is.
+    pub(super) fn route(&mut self, event: Event) {
         self.give_to_game(matches!(event, Event::Down(_)), |frames| {
             let players: Vec<_> =
                 frames.seats.held().players().map(|seat| (seat, frames.player_in(seat))).collect();
@@ -53,6 +63,15 @@ impl FrameLoop<'_> {
         for pad in self.seats.pads(seat) {
             self.screen.rumble(pad, strength, seconds);
         }
+    }
+
+    /// Those in force for whoever sits at this one of `config.keyboards`, counted from 1.
+    pub(super) fn actions_on(&self, keyboard: u8) -> Actions {
+        let Some(session) = &self.run.session else { return Actions::new() };
+        let (game, now) = (session.game(), self.run.shown(session));
+        let mut players = self.seats.held().players().filter_map(|seat| self.player_in(seat));
+        let player = players.find(|player| now.sim.players.keyboard(*player) == keyboard);
+        game.actions_of(now, player.unwrap_or(0), keyboard)
     }
 
     /// The number that the game knows one of this machine's seats by.

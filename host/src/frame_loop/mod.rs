@@ -1,22 +1,29 @@
 //! The loop with a window. A frame: poll events, reload, run the steps that are due, draw, present, wait.
 
 mod devices;
+mod pausing;
 mod questions;
 mod shortcuts;
+mod touching;
 
 use std::rc::Rc;
 use std::time::Duration;
 
+use gamehost_engine::draw::Painter;
+use gamehost_engine::game::Listening;
 use gamehost_engine::game::config::Config;
 use gamehost_engine::game::outbox::Effect;
 use gamehost_engine::sim::input::Labels;
+use gamehost_engine::sim::menus::Mode;
+use pausing::Pausing;
+use touching::Touching;
 
 use crate::accumulator::{Accumulator, Due};
 use crate::control::Driver;
 use crate::metrics::{FrameTimes, Metrics};
 use crate::overlay::{Overlay, RELOADED};
 use crate::run::Run;
-use crate::screen::{Screen, ScreenEvent, Viewport};
+use crate::screen::{Screen, ScreenEvent};
 use crate::seats::Seats;
 use crate::system::FileWatcher;
 
@@ -45,6 +52,10 @@ pub struct FrameLoop<'a> {
     seats: Seats,
     is_game_behind_devices: bool,
     labels: Rc<Labels>,
+    /// As of the last frame's steps.
+    listening: Listening,
+    pausing: Pausing,
+    touching: Touching,
     reads_text: bool,
     is_visible: bool,
     is_focused: bool,
@@ -76,6 +87,9 @@ impl<'a> FrameLoop<'a> {
             config,
             is_game_behind_devices: false,
             labels: Rc::default(),
+            listening: Listening::default(),
+            pausing: Pausing::default(),
+            touching: Touching::default(),
             reads_text: false,
             is_visible: true,
             is_focused: true,
@@ -128,6 +142,7 @@ impl<'a> FrameLoop<'a> {
         is_open &= self.control.as_mut().is_none_or(|control| control.serve(self.run, Duration::ZERO));
         self.reload_if_changed(started);
         self.follow_seating();
+        self.follow_pause_menu();
 
         let mut lap_start = self.screen.now();
         let mut lap = |screen: &dyn Screen| {
@@ -160,13 +175,14 @@ impl<'a> FrameLoop<'a> {
             && options.ticks.is_some()
             && options.auto_quit_ms.is_none()
             && self.run.outputs.tripwire.is_none();
-        is_open && !is_time_up && !is_stuck && !self.run.is_over()
+        is_open && !self.pausing.has_quit && !is_time_up && !is_stuck && !self.run.is_over()
     }
 
     fn handle(&mut self, event: ScreenEvent) {
         self.stalled_presents = 0;
         match event {
             ScreenEvent::Input(event) if !self.use_as_shortcut(&event) => self.pass_on(event),
+            ScreenEvent::Finger => self.touching.is_in_use = true,
             ScreenEvent::KeyRepeat(key) => self.repeat_shortcut(key),
             ScreenEvent::KeyLabel(key, typed) => _ = Rc::make_mut(&mut self.labels).keys.insert(key, typed),
             ScreenEvent::PadConnected(pad, maker) => {
@@ -199,11 +215,8 @@ impl<'a> FrameLoop<'a> {
     }
 
     fn run_due_steps(&mut self, seconds: f64) -> u32 {
-        let Some(session) =
-            self.run.session.as_ref().filter(|_| self.run.status.is_playing() && !self.run.is_online())
-        else {
-            return 0;
-        };
+        let is_due = self.run.status.is_playing() && !self.run.is_online() && !self.is_held_by_menu();
+        let Some(session) = self.run.session.as_ref().filter(|_| is_due) else { return 0 };
         let variable_dt = seconds * session.now().sim.clock.scale;
         let Due { steps, dropped_seconds } = self.accumulator.due(session, seconds);
         self.metrics.dropped_seconds += dropped_seconds;
@@ -264,6 +277,10 @@ impl<'a> FrameLoop<'a> {
         for effect in self.run.outputs.for_window.as_mut().map(std::mem::take).unwrap_or_default() {
             match &effect {
                 Effect::Rumble { player, strength, seconds } => self.rumble(*player, *strength, *seconds),
+                Effect::OpenPauseMenu if self.can_pause() && self.is_played_by_hand() => {
+                    self.open_pause_menu()
+                }
+                Effect::Restarted => self.pausing.owes_choices = true,
                 Effect::SetFps(fps) => self.fps = Some(*fps),
                 Effect::Print(text) | Effect::Warning(text) => {
                     self.overlay.notes.add(text, matches!(effect, Effect::Warning(_)), self.screen.now());
@@ -273,15 +290,28 @@ impl<'a> FrameLoop<'a> {
             }
             self.screen.apply(effect);
         }
-        let game_reads_text =
-            self.run.session.as_ref().is_some_and(|session| session.newest().defines("on_text"));
-        let reads_text = game_reads_text || self.overlay.is_typing();
+        let shown = self.run.session.as_ref().map(|session| (session.game(), self.run.shown(session)));
+        self.listening = shown.map(|(game, now)| game.listening(now)).unwrap_or_default();
+        self.follow_touch();
+        let reads_text = self.wants_text();
         if std::mem::replace(&mut self.reads_text, reads_text) != reads_text {
             self.screen.set_text_input(reads_text);
         }
         self.screen.set_silent(
             self.run.status.fault().is_some() || (self.run.status.is_paused() && !self.run.options.control),
         );
+    }
+
+    /// On a phone this brings up the keyboard, so there the focus alone is not enough.
+    fn wants_text(&self) -> bool {
+        let (may_type, is_typing) = match self.pausing.menu.as_ref().map(|menu| menu.state()) {
+            Some(state) => (state.takes_text, matches!(state.mode, Mode::Typing(..))),
+            None => (self.listening.may_type, self.listening.is_typing),
+        };
+        let session = self.run.session.as_ref().filter(|_| self.pausing.menu.is_none());
+        let has_handler =
+            session.is_some_and(|session| session.newest().handles(&session.now().sim, "on_text"));
+        has_handler || is_typing || (may_type && !self.touching.is_in_use) || self.overlay.is_typing()
     }
 
     fn draw(&mut self) -> bool {
@@ -291,20 +321,32 @@ impl<'a> FrameLoop<'a> {
         self.overlay.follow(self.run);
         self.run.last_call = self.overlay.answer.as_ref().and_then(|answer| answer.last_call());
         let is_live = self.run.status.is_playing();
-        let scale = Viewport::fit(&self.config, self.screen.size()).scale;
+        let scale = self.viewport().scale;
         let is_moving = is_live && !self.run.is_room_held();
-        self.run.draw(if is_moving { self.accumulator.alpha() } else { 0.0 }, scale, is_moving)
+        self.run.draw(
+            if is_moving { self.accumulator.alpha() } else { 0.0 },
+            scale,
+            is_moving && !self.is_held_by_menu(),
+        )
     }
 
     fn present(&mut self, has_frame: bool) {
-        let size = self.screen.size();
-        let overlay = self.overlay.paint(self.run, &self.metrics, self.looped, size, self.screen.now());
+        let (size, view, unit, corners) = (self.screen.size(), self.viewport(), self.unit(), self.corners());
+        let (pad, Pausing { menu, settings, situation, .. }) = (&self.touching.pad, &self.pausing);
+        let (menu, labels) = (menu.as_ref().map(|menu| (menu, self.menu_fit(menu))), &self.labels);
+        // A theme can ask for more than a frame may hold. What was drawn by then is all that can be shown.
+        let for_player = |painter: &mut Painter| {
+            let _ = pad.paint(painter, unit);
+            let _ = corners.iter().try_for_each(|(corner, middle)| corner.paint(painter, *middle, unit));
+            let _ = menu.map(|(menu, fit)| menu.paint(painter, settings, situation, fit, labels));
+        };
+        let has_any = menu.is_some() || !corners.is_empty() || !pad.placed().is_empty();
+        let under = has_any.then_some::<&dyn Fn(&mut Painter)>(&for_player);
+        let overlay =
+            self.overlay.paint(self.run, &self.metrics, self.looped, size, self.screen.now(), under);
         let painter = self.run.session.as_ref().filter(|_| has_frame).map(|session| session.game().painter());
         let frame = painter.as_ref().map(|painter| painter.frame());
-        self.screen.present(
-            frame.as_ref().map(|frame| (frame, Viewport::fit(&self.config, size))),
-            overlay.as_ref(),
-        );
+        self.screen.present(frame.as_ref().map(|frame| (frame, view)), overlay.as_ref());
     }
 
     pub fn wait(&mut self) {

@@ -6,7 +6,6 @@ use gamehost_engine::base::math::Vec2;
 use super::FrameLoop;
 use crate::findings::Found;
 use crate::run::{Answer, Question};
-use crate::screen::Viewport;
 
 impl FrameLoop<'_> {
     /// The line that an answer is showing, for an editor beside the window.
@@ -16,7 +15,7 @@ impl FrameLoop<'_> {
 
     /// `device` is a place in the window.
     pub(super) fn pick(&mut self, device: Vec2) {
-        let at = Viewport::fit(&self.config, self.screen.size()).to_logical(device);
+        let at = self.viewport().to_logical(device);
         if (0.0..self.config.size().x).contains(&at.x) && (0.0..self.config.size().y).contains(&at.y) {
             self.ask(Question::Pick { x: at.x.into(), y: at.y.into() });
         }

@@ -30,6 +30,12 @@ impl<'a> Canvas<'a> {
         Self { painter, size, draws: true }
     }
 
+    pub fn in_device_pixels(&mut self, scale: f32, draw: &dyn Fn(&mut Painter)) {
+        self.painter.scale(vec2(1.0, 1.0) / scale);
+        draw(self.painter);
+        self.painter.begin_handler();
+    }
+
     /// One that draws nothing, to find how much room something needs.
     pub fn measuring(&mut self) -> Canvas<'_> {
         Canvas { painter: self.painter, size: self.size, draws: false }
@@ -53,6 +59,6 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn measure(&self, text: &str, size: f32, wrap: Option<f32>) -> Vec2 {
-        self.painter.text_size(text, size, &TextStyle { wrap, ..TextStyle::default() }).unwrap_or_default()
+        TextStyle { wrap, ..TextStyle::default() }.measure(text, size).unwrap_or_default()
     }
 }

@@ -213,7 +213,7 @@ impl Overlay {
         }
     }
 
-    /// Nothing if there is nothing to show.
+    /// Nothing if there is nothing to show. `under` draws what is for the player, in device pixels.
     pub fn paint(
         &mut self,
         run: &Run,
@@ -221,6 +221,7 @@ impl Overlay {
         looped: Option<(u64, u64)>,
         window: (u32, u32),
         now: f64,
+        under: Option<&dyn Fn(&mut Painter)>,
     ) -> Option<Frame<'_>> {
         let window = vec2(window.0 as f32, window.1 as f32);
         let fit = (window.x / LAYOUT_SIZE.x).min(window.y / LAYOUT_SIZE.y).clamp(0.6, 8.0);
@@ -233,11 +234,16 @@ impl Overlay {
         self.toast = self.toast.take().filter(|_| !run.only_visits() || run.visit().is_some());
         let shows_timeline = self.shows_timeline(run) || looped.is_some();
         let headline = run.room_headline();
-        let has_news = headline.is_some() || self.notes.has_any(now) || is_troubled || self.toast.is_some();
+        let has_news = under.is_some()
+            || headline.is_some()
+            || self.notes.has_any(now)
+            || is_troubled
+            || self.toast.is_some();
         if !(has_news || shows_timeline || self.shows_help || self.shows_inspector || self.shows_metrics) {
             return None;
         }
         let canvas = &mut Canvas::begin(&mut self.painter, self.size, self.scale);
+        under.into_iter().for_each(|under| canvas.in_device_pixels(self.scale, under));
         let mut top = 0.0;
         let width = self.size.x - if self.shows_inspector { inspector::WIDTH } else { 0.0 };
         match (run.status.fault(), &run.banner) {

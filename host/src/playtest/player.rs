@@ -7,7 +7,10 @@ use gamehost_engine::game::GameCode;
 use gamehost_engine::sim::input::{Axis, Button, Event, clean_name};
 use gamehost_engine::sim::random::Random;
 
+use crate::pause_menu;
+
 const FINGERS: i64 = 3;
+const MENU_KEYS: [&str; 7] = ["up", "down", "left", "right", "enter", "escape", "mouse_left"];
 const TYPED: [&str; 8] = ["a", "Z", "7", " ", "é", "ж", "\"", "%"];
 
 const NAMES: [&str; 4] = ["Ada", "x", "Zoë \"%s\" Жук", "Wolfgang Wilhelm Wunderwaldemar"];
@@ -44,6 +47,7 @@ enum Control {
     Wheel,
     Touch,
     Text,
+    PauseMenu,
 }
 
 pub struct Controls {
@@ -51,6 +55,8 @@ pub struct Controls {
     named: Vec<Control>,
     /// What it might: keys that appear only as bare words, as in `MOVES = { left = ... }`, or else any key.
     possible: Vec<Control>,
+    /// What the game's own items in the pause menu can send.
+    choices: Vec<Event>,
     size: Vec2,
     keyboards: usize,
 }
@@ -74,8 +80,10 @@ impl Controls {
         let playable = |button: &Button| !button.is_development_key();
         let maps = [&game.config.actions].into_iter().chain(&game.config.keyboards);
         let bound = maps.flat_map(|actions| actions.values().flatten().copied());
+        let has_menus = ["ui.update", "ui::update"].iter().any(|call| source.contains(call));
         let buttons: BTreeSet<_> = quoted
             .iter()
+            .chain(MENU_KEYS.iter().filter(|_| has_menus))
             .filter_map(|word| Button::named(word))
             .chain(bound)
             .filter(playable)
@@ -85,22 +93,29 @@ impl Controls {
         named.extend(
             quoted.iter().filter_map(|word| Axis::named(word).ok()).map(|axis| Control::Axis(axis.real())),
         );
-        named.extend(words.contains("mouse").then_some([Control::Mouse; 2]).into_iter().flatten());
-        named.extend(words.contains("touches").then_some([Control::Touch; 2]).into_iter().flatten());
+        let is_touched = has_menus || words.iter().any(|word| word.starts_with("touches"));
+        named.extend(
+            (has_menus || words.contains("mouse")).then_some([Control::Mouse; 2]).into_iter().flatten(),
+        );
+        named.extend(is_touched.then_some([Control::Touch; 2]).into_iter().flatten());
         named.extend(words.contains("wheel").then_some(Control::Wheel));
-        named.extend(game.defines("on_text").then_some(Control::Text));
+        named.extend(
+            (words.contains("on_text") || has_menus && words.contains("field")).then_some(Control::Text),
+        );
+        let choices = pause_menu::every_choice(&game.config.pause_items(game.assets()).unwrap_or_default());
+        named.extend((!choices.is_empty()).then_some(Control::PauseMenu));
 
         let mut possible: Vec<_> = bare.iter().filter_map(|word| Button::named(word)).collect();
         if possible.is_empty() || named.is_empty() {
             possible.extend(Button::all().filter(|button| button.key_name().is_some()));
         }
-        let reads_any_key = game.defines("on_key") || is_quoted("any") || words.contains("input");
+        let reads_any_key = words.contains("on_key") || is_quoted("any") || words.contains("input");
         let possible = possible
             .into_iter()
             .filter(|button| reads_any_key && playable(button))
             .map(Control::Button)
             .collect();
-        Self { named, possible, size: game.config.size(), keyboards: game.config.keyboards.len() }
+        Self { named, possible, choices, size: game.config.size(), keyboards: game.config.keyboards.len() }
     }
 
     /// For up to `most` players, who come and go. Those up to `seated` are there from the start.
@@ -185,6 +200,7 @@ impl Controls {
             // A finger that is down already moves, which makes a drag.
             Control::Touch => Event::Touch(random.integer(1, FINGERS) as u32, self.point(random)),
             Control::Wheel => Event::Wheel(if random.chance(0.5) { 1.0 } else { -1.0 }),
+            Control::PauseMenu => self.choices[random.index(self.choices.len())].clone(),
             Control::Text => Event::Text(TYPED[random.index(TYPED.len())].into()),
         }
     }

@@ -6,8 +6,8 @@ use gamehost_engine::assets::{Assets, content_hash};
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::limits::INPUT_FILE_BYTES;
 use gamehost_engine::base::problem::Problem;
-use gamehost_engine::game::GameCode;
 use gamehost_engine::game::config::Config;
+use gamehost_engine::game::{GameCode, Given};
 use gamehost_engine::online::Hold;
 use gamehost_engine::sim::input::{Event, script};
 use gamehost_engine::timeline::Session;
@@ -28,10 +28,11 @@ impl Run {
         let origin = self.origin(&game);
         let world = self.options.world.clone().filter(|_| self.options.replay.is_none());
         let (mut session, started) =
-            Session::start_with(game.clone(), &origin, world.as_ref()).inspect_err(|fault| {
-                self.report(fault.clone(), Cause::Elsewhere);
-                self.write_crash(&Replay::new(&game, origin.clone()));
-            })?;
+            Session::start_with(game.clone(), &origin, Given { world: world.as_ref(), scene: None })
+                .inspect_err(|fault| {
+                    self.report(fault.clone(), Cause::Elsewhere);
+                    self.write_crash(&Replay::new(&game, origin.clone()));
+                })?;
         for output in self.observers.iter().filter_map(|observer| observer.output()) {
             self.check_output(output).map_err(Fault::usage)?;
         }

@@ -40,7 +40,7 @@ impl Run {
     }
 
     /// The moment to draw, which online is a prediction.
-    pub(super) fn shown<'a>(&'a self, session: &'a Session) -> &'a Moment {
+    pub(crate) fn shown<'a>(&'a self, session: &'a Session) -> &'a Moment {
         self.visit().filter(|_| self.is_online()).map_or(session.now(), |visit| visit.peer.shown(session))
     }
 
@@ -118,10 +118,14 @@ impl Run {
         }
     }
 
-    pub(super) fn show_room_to_game(&self) {
+    pub(crate) fn here(&self) -> Here {
         let alone = || Here { room: self.rooms.error.clone().map(RoomInfo::failed), ..Here::default() };
+        self.visit().map_or_else(alone, Visit::here)
+    }
+
+    pub(super) fn show_room_to_game(&self) {
         if let Some(session) = self.session.as_ref().filter(|_| self.rooms.has_been_asked) {
-            session.game().set_here(&Rc::new(self.visit().map_or_else(alone, Visit::here)));
+            session.game().set_here(&Rc::new(self.here()));
         }
     }
 

@@ -87,6 +87,11 @@ impl Run {
         Ok(())
     }
 
+    /// As `app.host`, `app.join` and `app.leave` do.
+    pub(crate) fn ask_for_room(&mut self, request: RoomRequest) {
+        self.outputs.room_requests.push(request);
+    }
+
     /// What `app.host`, `app.join` and `app.leave` have asked for. A replay of them asks for nothing.
     pub(super) fn act_on_room_requests(&mut self) {
         let (requests, is_in_room) =

@@ -59,6 +59,11 @@ impl SaveFolder {
         &self.path
     }
 
+    /// For what the player sets in the pause menu, which the game does not see among its saves.
+    pub fn for_settings(&self) -> Self {
+        Self::new(self.system, self.path.join("player"))
+    }
+
     /// Never beside the game, where they would be litter.
     pub fn crash_folder(&self) -> PathBuf {
         self.old_path.as_ref().unwrap_or(&self.path).join("crashes")

@@ -12,7 +12,7 @@ use gamehost_engine::base::problem::{Problem, Result};
 use gamehost_engine::game::harness::{Harness, StartOptions};
 use gamehost_engine::game::outbox::{Effect, Outbox};
 use gamehost_engine::game::sound::SoundCommand;
-use gamehost_engine::game::{GameCode, LoadOptions, Runtime};
+use gamehost_engine::game::{GameCode, Given, LoadOptions, Runtime};
 use gamehost_engine::sim::SimState;
 use gamehost_engine::sim::input::Event;
 use gamehost_engine::timeline::replay::Origin;
@@ -208,7 +208,8 @@ impl Harness for TestGames {
         let origin = Origin::Init { seed: options.seed, saves: options.saves.into() };
         let start = || {
             let (game, loaded) = GameCode::load(&load_options, assets.clone())?;
-            let (session, started) = Session::start_with(game, &origin, options.world.as_ref())?;
+            let given = Given { world: options.world.as_ref(), scene: options.scene.as_deref() };
+            let (session, started) = Session::start_with(game, &origin, given)?;
             Ok::<_, Fault>((session, [loaded, started].concat()))
         };
         let load = || {

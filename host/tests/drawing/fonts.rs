@@ -20,7 +20,7 @@ fn write(text: &str, size: f32, style: &TextStyle) -> RgbImage {
 }
 
 fn width(text: &str, style: &TextStyle) -> f64 {
-    Painter::default().text_size(text, 100.0, style).unwrap().x.into()
+    style.measure(text, 100.0).unwrap().x.into()
 }
 
 #[test]

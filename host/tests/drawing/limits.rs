@@ -26,11 +26,7 @@ fn each_limit_is_named() {
             "glyphs",
         ),
         (repeat(|p, n| p.polygon(&vec![Vec2::ZERO; POLYGON_POINTS + n], RED)), Some(1), "number of points"),
-        (
-            repeat(|p, n| p.text_size(&(long.clone() + &"i".repeat(n)), 9.0, &style).map(drop)),
-            Some(1),
-            "length",
-        ),
+        (repeat(|_, n| style.measure(&(long.clone() + &"i".repeat(n)), 9.0).map(drop)), Some(1), "length"),
         (repeat(|p, n| p.text("a", Vec2::ZERO, TEXT_SIZE + n as f32, RED, &style)), Some(1), "text's size"),
         (repeat(|p, n| p.text("M", Vec2::ZERO, 400.0 + n as f32 / 64.0, RED, &style)), None, "lettering"),
     ] {

@@ -9,7 +9,7 @@ fn write(text: &str, x: f32, size: f32, style: &TextStyle) -> RgbImage {
 }
 
 fn measure(text: &str, wrap: Option<f32>) -> Vec2 {
-    Painter::default().text_size(text, 20.0, &TextStyle { wrap, ..TextStyle::default() }).unwrap()
+    TextStyle { wrap, ..TextStyle::default() }.measure(text, 20.0).unwrap()
 }
 
 #[test]
@@ -153,7 +153,7 @@ fn spans_have_their_colours_and_spacing_lies_between() {
     let picture = paint(view(100.0, 50.0), |painter| painter.text(text, Vec2::ZERO, 40.0, BLUE, &style));
     let [left, top, right, bottom] = ink(&picture);
     assert_eq!([left + 3, right - 3].map(|x| at(&picture, x, (top + bottom) / 2)), [0xFF0000, 0x0000FF]);
-    let gained = Painter::default().text_size("abc\nd", 20.0, &style).unwrap() - measure("abc\nd", None);
+    let gained = style.measure("abc\nd", 20.0).unwrap() - measure("abc\nd", None);
     assert!((gained - vec2(14.0, 5.0)).length() < 1e-3);
 }
 

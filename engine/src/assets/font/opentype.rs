@@ -31,6 +31,7 @@ pub(super) struct OpenType {
     shaper: harfrust::Font,
     has_colors: bool,
     plans: RefCell<FxHashMap<PlanKey, ShapePlan>>,
+    buffer: RefCell<Buffer>,
     pictures: RefCell<Pictures>,
 }
 
@@ -55,6 +56,7 @@ impl OpenType {
                 shaper,
                 has_colors,
                 plans,
+                buffer: Buffer::new().into(),
                 pictures,
             })
         };
@@ -124,7 +126,8 @@ impl Face for OpenType {
 
     fn shape(&self, TextRun { text, is_right_to_left, has_ligatures }: TextRun<'_>) -> Option<Vec<Shaped>> {
         let direction = if is_right_to_left { Direction::RightToLeft } else { Direction::LeftToRight };
-        let mut buffer = Buffer::new();
+        let mut buffer = self.buffer.borrow_mut();
+        buffer.clear();
         buffer.push_str(text);
         buffer.set_direction(direction);
         buffer.guess_segment_properties();

@@ -166,6 +166,12 @@ impl Painter {
         self.reset_state();
     }
 
+    /// Goes back to the state that the frame began with, as each scene's `draw` needs.
+    pub fn begin_handler(&mut self) {
+        self.reset_state();
+        self.camera();
+    }
+
     /// After the last handler of a frame.
     pub fn finish(&mut self) {
         if self.view.low_res && self.view.scale != 1.0 {
@@ -261,6 +267,11 @@ impl Painter {
         let corner = self.snapped(pacer * scale) - point(lead(pacer.x - center.x), lead(pacer.y - center.y));
         let origin = self.snapped(middle * self.density()) - corner;
         self.state.transform = Affine { origin, ..Affine::scaling(scale, scale) };
+    }
+
+    /// Whether later images are filtered.
+    pub fn set_smooth(&mut self, smooth: bool) {
+        self.state.style.smooth = smooth;
     }
 
     pub fn set_blend(&mut self, blend: Blend) {

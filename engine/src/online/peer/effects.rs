@@ -8,8 +8,9 @@ use crate::value::Value;
 /// Whether a step that did something for no named player did it for this machine. It is for whoever pressed something
 /// in it, or else let something go, or else for all.
 pub fn is_ours(events: &[Event], own: &[Event]) -> bool {
-    let pressed =
-        |event: &Event| matches!(event.split().1, Event::Down(_) | Event::Touch(..) | Event::Message(_));
+    let pressed = |event: &Event| {
+        matches!(event.split().1, Event::Down(_) | Event::Touch(..) | Event::Message(_) | Event::Menu(..))
+    };
     let released = |event: &Event| matches!(event.split().1, Event::Up(_) | Event::Lift(_));
     match (events.iter().any(pressed), events.iter().any(released)) {
         (true, _) => own.iter().any(pressed),
@@ -45,7 +46,9 @@ impl Peer {
             Effect::Room(RoomRequest::Leave(Some(player))) if self.has_players => {
                 self.own_number(player).and(Some(effect))
             }
-            Effect::Room(RoomRequest::Leave(_)) | Effect::SetFullscreen(_) => is_ours.then_some(effect),
+            Effect::Room(RoomRequest::Leave(_)) | Effect::SetFullscreen(_) | Effect::OpenPauseMenu => {
+                is_ours.then_some(effect)
+            }
             Effect::Room(_) => None,
             _ => Some(effect),
         }

@@ -53,7 +53,10 @@ impl Input {
     pub fn give(&mut self, event: Event) {
         self.note(&event);
         if !self.is_introduced
-            && !matches!(event.split().1, Event::Message(_) | Event::Set(..) | Event::Restart)
+            && !matches!(
+                event.split().1,
+                Event::Message(_) | Event::Menu(..) | Event::Set(..) | Event::Restart
+            )
         {
             return;
         }

@@ -28,6 +28,8 @@ pub enum Event {
     Axis(Axis, f32),
     Text(Arc<str>),
     Message(Message),
+    /// One of the game's own items in the pause menu, with its value.
+    Menu(Arc<str>, Message),
     /// The length of a variable step.
     Dt(f64),
     /// A change to the world, from the console or `--control`.
@@ -47,7 +49,7 @@ pub enum Event {
     Saves(Arc<Saves>),
 }
 
-const FORMS: [(&str, &str); 19] = [
+const FORMS: [(&str, &str); 20] = [
     ("down", "down NAME"),
     ("up", "up NAME"),
     ("press", "press NAME"),
@@ -58,6 +60,7 @@ const FORMS: [(&str, &str); 19] = [
     ("axis", "axis NAME VALUE"),
     ("text", "text WORDS"),
     ("message", "message JSON"),
+    ("menu", "menu ID [VALUE]"),
     ("dt", "dt SECONDS"),
     ("set", "set [\"player\", \"hp\"] 99"),
     ("restart", "restart"),
@@ -148,6 +151,7 @@ impl Event {
             ),
             ("text", _) if !rest.trim().is_empty() => Self::Text(typed_text(rest.trim()).into()),
             ("message", _) => Self::Message(Message::parse(rest.trim())?),
+            ("menu", [_, ..]) => menu_item(rest.trim())?,
             ("dt", [seconds]) => Self::Dt(number(seconds, 0.0, LONGEST_DT)?),
             ("set", _) => assignment(rest)?.ok_or_else(|| malformed(&verb, line))?,
             ("restart", []) => Self::Restart,
@@ -185,6 +189,18 @@ fn given_name(text: &str) -> Option<Arc<str>> {
             &text.split_whitespace().take_while(|word| !word.starts_with('#')).collect::<Vec<_>>().join(" "),
         ),
     }
+}
+
+/// Quotes, as in JSON, let an id have spaces. The value is JSON, and `true` if it is left out.
+fn menu_item(text: &str) -> Result<Event> {
+    let mut parts = serde_json::Deserializer::from_str(text).into_iter::<String>();
+    let (id, value) = match parts.next() {
+        Some(Ok(id)) => (id.into(), &text[parts.byte_offset()..]),
+        _ => (first_word(text).0.into(), first_word(text).1),
+    };
+    let value = Some(value.trim()).filter(|value| !value.is_empty() && !value.starts_with('#'));
+    let hint = "write it as in `menu hard true` or `menu speed \"Fast\"`";
+    Ok(Event::Menu(id, Message::parse(value.unwrap_or("true")).map_err(|problem| problem.hint(hint))?))
 }
 
 /// JSON as a replay holds it, which a comment may follow.
@@ -256,6 +272,7 @@ impl fmt::Display for Event {
             Self::Axis(axis, value) => write!(out, "axis {} {value}", String::from(*axis)),
             Self::Text(text) => write!(out, "text {}", serde_json::Value::from(&**text)),
             Self::Message(message) => write!(out, "message {message}"),
+            Self::Menu(id, value) => write!(out, "menu {} {value}", serde_json::Value::from(&**id)),
             Self::Dt(seconds) => write!(out, "dt {seconds}"),
             Self::Set(path, value) => write!(
                 out,
@@ -298,6 +315,7 @@ mod tests {
                 Path::read(Value::from_json(&serde_json::json!(["a #", 2, {"id": 7}])).as_arg()).unwrap(),
                 Value::map([("at #", vec2(1.0, 2.0).into())]),
             ),
+            Event::Menu("a \"b\" #".into(), Message::parse("0.5").unwrap()),
             Event::Dt(1.0 / 59.94),
             Event::Restart,
             Event::Rebuild,

@@ -67,6 +67,8 @@ pub struct Labels {
     pub pads: BTreeMap<u8, PadMaker>,
     /// The pad that was pressed last, unless a key has been since.
     pub pad_in_use: Option<u8>,
+    /// For each input that the player has moved in the pause menu, what they now press for it.
+    pub moved: BTreeMap<Button, Button>,
 }
 
 impl Labels {
@@ -86,7 +88,8 @@ impl Labels {
             .unwrap_or_default())
     }
 
-    fn of_button(&self, button: Button) -> String {
+    pub fn of_button(&self, button: Button) -> String {
+        let button = self.moved.get(&button).copied().unwrap_or(button);
         let name = match button {
             Button::Key(name) => {
                 let mark = US_MARKS.iter().find(|(key, _)| *key == name).map(|(_, mark)| *mark);
@@ -116,7 +119,7 @@ impl Labels {
 }
 
 /// "Left Shift" for `left_shift`.
-fn titled(name: &str) -> String {
-    let words = name.split('_').map(|word| word.split_at(word.len().min(1)));
+pub fn titled(name: &str) -> String {
+    let words = name.split('_').map(|word| word.split_at(word.chars().next().map_or(0, char::len_utf8)));
     words.map(|(first, rest)| [&first.to_uppercase(), rest].concat()).collect::<Vec<_>>().join(" ")
 }

@@ -16,12 +16,12 @@ use serde::{Deserialize, Serialize};
 use crate::base::limits::PLAYERS;
 use crate::base::math::{Vec2, vec2};
 use crate::base::problem::Result;
-use crate::sim::part::{CopyOnWrite, Part};
+use crate::sim::part::{CopyOnWrite, Part, hash_of};
 use crate::sim::schedule::TOLERANCE;
 use crate::value::Arg;
 
 pub use event::Event;
-pub use labels::{Labels, PadMaker};
+pub use labels::{Labels, PadMaker, titled};
 pub use message::Message;
 pub use names::{Axis, AxisKind, Button, PADS, PadButton};
 pub use player_name::clean_name;
@@ -62,6 +62,7 @@ pub enum Notice {
     Action(Arc<str>),
     Text(Arc<str>),
     Message(Message),
+    Menu(Arc<str>, Message),
     Join,
     Leave,
 }
@@ -89,6 +90,9 @@ pub struct InputState {
     /// When each held button went down, in the run's seconds.
     #[serde(default)]
     held_since: Vec<(Button, f64)>,
+    /// This step's text, each piece with the number of presses before it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    typed: Vec<(usize, Arc<str>)>,
 }
 
 /// What a name in `input.down` and its kin stands for.
@@ -130,6 +134,7 @@ impl InputState {
         self.pressed.buttons.is_empty()
             && self.released.buttons.is_empty()
             && self.wheel == 0.0
+            && self.typed.is_empty()
             && self.touches.is_settled()
     }
 
@@ -144,7 +149,7 @@ impl InputState {
     }
 
     pub fn begin_step(&mut self) {
-        (self.pressed, self.released, self.wheel) = Default::default();
+        (self.pressed, self.released, self.wheel, self.typed) = Default::default();
         self.touches.begin_step();
     }
 
@@ -166,7 +171,11 @@ impl InputState {
                     self.set_button(TOUCH_BUTTON, false, actions, notices);
                 }
             }
-            Event::Text(text) => notices.push(Notice::Text(text.clone())),
+            Event::Text(text) => {
+                self.typed.push((self.pressed.buttons.len(), text.clone()));
+                notices.push(Notice::Text(text.clone()));
+            }
+            Event::Menu(id, value) => notices.push(Notice::Menu(id.clone(), value.clone())),
             Event::Message(message) => notices.push(Notice::Message(message.clone())),
             Event::Player(_, event) => self.take(event, actions, notices),
             Event::Join(..) | Event::Leave(_) | Event::Keyboard(_) | Event::Saves(_) => {}
@@ -182,6 +191,15 @@ impl InputState {
 
     pub fn held(&self) -> &[Button] {
         &self.held
+    }
+
+    /// Of this step, in order.
+    pub fn presses(&self) -> &[Button] {
+        &self.pressed.buttons
+    }
+
+    pub fn typed(&self) -> &[(usize, Arc<str>)] {
+        &self.typed
     }
 
     /// After `latch`.
@@ -247,18 +265,16 @@ impl InputState {
     }
 
     /// Whether it was pressed, or has been held for `delay` and some number of `interval`s, in the `dt` before `now`.
-    pub fn repeated(
-        &self,
-        name: &str,
-        actions: &Actions,
-        [now, dt]: [f64; 2],
-        [delay, interval]: [f64; 2],
-    ) -> Result<bool> {
+    pub fn repeated(&self, name: &str, actions: &Actions, times: [f64; 2], waits: [f64; 2]) -> Result<bool> {
         let query = Query::parse(name, actions)?;
         let since = self.held_since.iter().find(|(button, _)| query.covers(*button)).map(|(_, since)| *since);
-        let repeats = |held: f64| ((held - delay + TOLERANCE) / interval.max(TOLERANCE)).floor().max(-1.0);
-        Ok(query.is_among(&self.pressed)
-            || since.is_some_and(|since| repeats(now - since) > repeats(now - since - dt)))
+        Ok(query.is_among(&self.pressed) || since.is_some_and(|since| is_repeating(since, times, waits)))
+    }
+
+    /// The same for every button that went down at `earliest` or later, without the press itself.
+    pub fn repeats(&self, earliest: f64, times: [f64; 2], waits: [f64; 2]) -> impl Iterator<Item = Button> {
+        let is_due = move |since: f64| since >= earliest && is_repeating(since, times, waits);
+        self.held_since.iter().filter(move |(_, since)| is_due(*since)).map(|(button, _)| *button)
     }
 
     /// For any pad, the one pushed furthest.
@@ -310,6 +326,11 @@ impl InputState {
     }
 }
 
+fn is_repeating(since: f64, [now, dt]: [f64; 2], [delay, interval]: [f64; 2]) -> bool {
+    let repeats = |held: f64| ((held - delay + TOLERANCE) / interval.max(TOLERANCE)).floor().max(-1.0);
+    repeats(now - since) > repeats(now - since - dt)
+}
+
 /// No longer than 1, so that a diagonal is no faster.
 pub fn direction([left, right, up, down]: [f32; 4]) -> Vec2 {
     let direction = vec2(right - left, down - up);
@@ -330,6 +351,13 @@ impl Part for InputState {
 
     /// What is held stays held.
     fn restart(_: &mut CopyOnWrite<Self>, _: f64) {}
+
+    /// Without what only repeats this step's events.
+    fn hash(&self) -> u64 {
+        let mut lasting = Self { typed: Vec::new(), ..self.clone() };
+        lasting.touches.lifted.clear();
+        hash_of(&lasting)
+    }
 }
 
 #[cfg(test)]

@@ -12,17 +12,21 @@ pub struct Touches {
     held: Vec<(u32, Vec2)>,
     /// Those that landed in this step, so that the quickest tap is seen.
     landed: Vec<(u32, Vec2)>,
+    /// Those that lifted in this step, where they were last.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) lifted: Vec<(u32, Vec2)>,
     /// The one that landed when no other was down, while it stays down.
     mouse: Option<u32>,
 }
 
 impl Touches {
     pub fn is_settled(&self) -> bool {
-        self.landed.is_empty()
+        self.landed.is_empty() && self.lifted.is_empty()
     }
 
     pub fn begin_step(&mut self) {
         self.landed.clear();
+        self.lifted.clear();
     }
 
     /// Says whether this finger is the mouse.
@@ -42,12 +46,23 @@ impl Touches {
 
     /// Says whether this finger was the mouse.
     pub fn lift(&mut self, id: u32) -> bool {
-        self.held.retain(|finger| finger.0 != id);
+        if let Some(place) = self.held.iter().position(|finger| finger.0 == id) {
+            self.lifted.retain(|finger| finger.0 != id);
+            self.lifted.push(self.held.remove(place));
+        }
         self.mouse.take_if(|mouse| *mouse == id).is_some()
     }
 
     pub fn held(&self) -> &[(u32, Vec2)] {
         &self.held
+    }
+
+    pub fn landed(&self) -> &[(u32, Vec2)] {
+        &self.landed
+    }
+
+    pub fn lifted(&self) -> &[(u32, Vec2)] {
+        &self.lifted
     }
 
     pub fn is_held(&self, id: u32) -> bool {

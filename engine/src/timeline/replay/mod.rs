@@ -11,7 +11,7 @@ use super::Session;
 use crate::assets::{Assets, content_hash};
 use crate::base::fault::Fault;
 use crate::game::outbox::Outbox;
-use crate::game::{GameCode, LoadOptions, Location, Moment};
+use crate::game::{GameCode, Given, LoadOptions, Location, Moment};
 use crate::sim::input::Event;
 use crate::sim::{CopyOnWrite, Saves, SimState};
 use crate::value::Value;
@@ -35,10 +35,9 @@ pub enum Origin {
 }
 
 impl Origin {
-    /// `world`, if given, replaces what `init` returns.
-    pub fn moment(&self, game: &GameCode, world: Option<&Value>) -> Result<(Moment, Outbox), Fault> {
+    pub fn moment(&self, game: &GameCode, given: Given<'_>) -> Result<(Moment, Outbox), Fault> {
         match self {
-            Self::Init { seed, saves } => game.start(*seed, saves.clone(), world),
+            Self::Init { seed, saves } => game.start(*seed, saves.clone(), given),
             Self::State { world, state } => Ok((game.resume(world, state.clone())?, Outbox::new())),
         }
     }

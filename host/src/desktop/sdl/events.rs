@@ -1,9 +1,10 @@
 //! SDL's events as the host's.
 
+use gamehost_engine::base::limits::FIELD_LENGTH;
 use gamehost_engine::base::math::vec2;
 use gamehost_engine::sim::input::{Button, Event};
 use sdl2::event::{Event as SdlEvent, WindowEvent};
-use sdl2::keyboard::{Keycode, Scancode};
+use sdl2::keyboard::{Keycode, Mod, Scancode};
 use sdl2::mouse::MouseWheelDirection;
 
 use crate::screen::ScreenEvent;
@@ -21,6 +22,20 @@ pub fn key_labels() -> impl Iterator<Item = ScreenEvent> {
         let typed = char::from_u32(Keycode::from_scancode(Scancode::from_i32(scancode)?)?.into_i32() as u32)?;
         Some(ScreenEvent::KeyLabel(key, typed))
     })
+}
+
+/// Ctrl-V or Cmd-V, by the letter and not its place, or Shift-Insert. AltGr is Ctrl and Alt on Windows.
+pub fn is_paste(event: &SdlEvent) -> bool {
+    let SdlEvent::KeyDown { keycode, keymod, .. } = event else { return false };
+    let is_command = keymod.intersects(Mod::LCTRLMOD | Mod::RCTRLMOD | Mod::LGUIMOD | Mod::RGUIMOD);
+    (*keycode == Some(Keycode::V) && is_command && !keymod.intersects(Mod::LALTMOD | Mod::RALTMOD))
+        || (*keycode == Some(Keycode::INSERT) && keymod.intersects(Mod::LSHIFTMOD | Mod::RSHIFTMOD))
+}
+
+/// As much as any field takes, on one line.
+pub fn pasted(clipboard: &str) -> Option<ScreenEvent> {
+    let text: String = clipboard.lines().collect::<Vec<_>>().join(" ").chars().take(FIELD_LENGTH).collect();
+    (!text.is_empty()).then(|| ScreenEvent::Input(Event::Text(text.into())))
 }
 
 /// `density` is device pixels to one of the window's own units, and `size` is in device pixels.

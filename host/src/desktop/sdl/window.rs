@@ -144,8 +144,7 @@ impl Screen for Window {
     }
 
     fn poll(&mut self) -> Vec<ScreenEvent> {
-        let size = self.size();
-        let density = size.0 as f32 / self.window.size().0.max(1) as f32;
+        let (size, density) = (self.size(), self.density());
         let mut events = Vec::new();
         if self.has_presented {
             self.pads.get_or_init(|| Pads::open(&self.display.sdl));
@@ -156,6 +155,16 @@ impl Screen for Window {
         for event in self.pump.poll_iter() {
             if let (SdlEvent::JoyDeviceAdded { .. }, Some(pads)) = (&event, &mut pads) {
                 pads.find_new();
+            }
+            if events::is_paste(&event) && self.display.video.text_input().is_active() {
+                events.extend(
+                    self.display
+                        .video
+                        .clipboard()
+                        .clipboard_text()
+                        .ok()
+                        .and_then(|text| events::pasted(&text)),
+                );
             }
             events::translate(event, density, size, &mut events);
         }
@@ -170,6 +179,10 @@ impl Screen for Window {
                 self.window.surface(&self.pump).map_or(self.window.size(), |surface| surface.size())
             }
         }
+    }
+
+    fn density(&self) -> f32 {
+        self.size().0 as f32 / self.window.size().0.max(1) as f32
     }
 
     fn refresh_rate(&self) -> Option<f64> {
@@ -227,6 +240,7 @@ impl Screen for Window {
             | Effect::Rumble { .. }
             | Effect::Message(_)
             | Effect::Room(_)
+            | Effect::OpenPauseMenu
             | Effect::Call(_) => {}
         }
     }

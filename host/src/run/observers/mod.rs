@@ -62,6 +62,8 @@ impl Observer {
         let (game, now) = (session.game(), session.now());
         match self {
             Self::Recording(recorder) => recorder.update(system, session)?,
+            // A page asks for none, and saying so keeps the encoder out of its runtime.
+            Self::Gif(..) if cfg!(target_family = "wasm") => {}
             Self::Gif(path, writer @ None) => {
                 *writer = Some(GifWriter::begin(system, path, game, now)?.into())
             }
@@ -82,7 +84,7 @@ impl Observer {
     pub fn finish(self, run: &Run, session: &Session) -> Result<(), Fault> {
         match self {
             Self::Recording(recorder) => recorder.finish(run.system, session, run.status.next_step_fails()),
-            Self::Gif(_, Some(writer)) => writer.finish(),
+            Self::Gif(_, Some(writer)) if !cfg!(target_family = "wasm") => writer.finish(),
             #[cfg(not(target_family = "wasm"))]
             Self::Wav(_, Some(writer)) => writer.finish(),
             Self::Screenshot(path) if run.status.can_draw() => {

@@ -1,0 +1,4 @@
+function init()
+  scene.replace({ draw = function() end })
+  return {}
+end

@@ -1,0 +1,4 @@
+fn init() {
+    scene::replace("play");
+    #{}
+}

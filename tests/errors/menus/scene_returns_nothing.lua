@@ -1,0 +1,3 @@
+local play = {}
+function play.enter() print("entered") end
+function init() scene.replace(play) return {} end

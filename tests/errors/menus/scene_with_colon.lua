@@ -1,0 +1,3 @@
+local play = {}
+function play:tick(world) return world end
+function init() scene.replace(play) return {} end
