@@ -56,8 +56,8 @@ fn it_goes_through_menus_and_scenes_and_uses_the_pause_menu() {
         local MENU = { id = 'title', items = { { button = 'Nothing' }, { button = 'Play' } } }
         local play, title = {}, {}
         function play.on_text(w) assert(w ~= 'fast', 'planted') return w end
-        function title.tick(w) if ui.update(MENU) == 'Play' then scene.go(play) end return w end
-        function init() scene.go(title) return 'slow' end
+        function title.tick(w) if ui.update(MENU) == 'Play' then scene.replace(play) end return w end
+        function init() scene.replace(title) return 'slow' end
         function on_menu(w, id, value) return value end";
     let sandbox = Sandbox::new();
     sandbox.write("main.lua", lua).run("playtest").exits(1).says("planted").says(r#"menu "pace" "fast""#);

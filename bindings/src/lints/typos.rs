@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use gamehost_engine::base::extras;
 use gamehost_engine::base::problem::{Problem, is_slip_for};
 
 use super::{Fact, Facts, Verdict};
@@ -17,9 +16,7 @@ const PHYSICS_FIELDS: &str = "gravity bodies joints tiles kind points length ang
 
 fn is_read_by_us(name: &str, api: &Api) -> bool {
     let quoted = format!("`{name}`");
-    // Without the descriptions it cannot be ruled out.
-    !extras::are_linked()
-        || PHYSICS_FIELDS.split(' ').any(|field| field == name)
+    PHYSICS_FIELDS.split(' ').any(|field| field == name)
         || api.functions().any(|function| function.doc.contains(&quoted))
 }
 

@@ -3,16 +3,19 @@
 use std::collections::VecDeque;
 use std::io::{Cursor, ErrorKind};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use kira::Frame;
 use symphonia::core::codecs::CodecParameters;
 use symphonia::core::codecs::audio::AudioDecoder;
 use symphonia::core::codecs::audio::well_known::CODEC_ID_MP3;
+use symphonia::core::codecs::registry::CodecRegistry;
 use symphonia::core::errors::Error;
+use symphonia::core::formats::probe::Probe;
 use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
 use symphonia::core::packet::Packet;
+use symphonia::default::{codecs, formats};
 
 use crate::assets::data::Json;
 use crate::assets::synth::{Recipe, sfxr};
@@ -22,7 +25,21 @@ use crate::base::limits::{self, SOUND_FRAMES};
 use crate::base::problem::{Problem, Result};
 
 fn mended(bytes: Arc<[u8]>) -> Arc<[u8]> {
+    let untagged = without_tags(&bytes);
+    if untagged.len() < bytes.len() {
+        return untagged.into();
+    }
     wav::mended(&bytes).map_or(bytes, Arc::from)
+}
+
+/// A cover picture in an ID3 tag can look like MP3. The decoder's own reader of tags would add 100 kB to a web page.
+fn without_tags(mut bytes: &[u8]) -> &[u8] {
+    while let Some(([b'I', b'D', b'3', _, _, flags, size @ ..], rest)) = bytes.split_first_chunk::<10>() {
+        let footer = if flags & 0x10 == 0 { 0 } else { 10 };
+        let size = size.iter().fold(0, |size, byte| size << 7 | usize::from(byte & 0x7F));
+        bytes = rest.get(size + footer..).unwrap_or_default();
+    }
+    bytes
 }
 
 /// A sound decoded whole, for effects.
@@ -116,6 +133,23 @@ enum End {
 /// More packets than an MP3's padding can fill.
 const AHEAD: usize = 4;
 
+/// The decoder's own list would bring FLAC into every web page.
+static FORMATS: LazyLock<(Probe, CodecRegistry)> = LazyLock::new(|| {
+    let (mut probe, mut registry) = (Probe::new(), CodecRegistry::new());
+    if extras::are_linked() {
+        probe.register_format::<formats::FlacReader<'_>>();
+        registry.register_audio_decoder::<codecs::FlacDecoder>();
+    }
+    probe.register_format::<formats::MpaReader<'_>>();
+    probe.register_format::<formats::WavReader<'_>>();
+    probe.register_format::<formats::OggReader<'_>>();
+    registry.register_audio_decoder::<codecs::AdpcmDecoder>();
+    registry.register_audio_decoder::<codecs::MpaDecoder>();
+    registry.register_audio_decoder::<codecs::PcmDecoder>();
+    registry.register_audio_decoder::<codecs::VorbisDecoder>();
+    (probe, registry)
+});
+
 struct Reader {
     format: Box<dyn FormatReader>,
     decoder: Box<dyn AudioDecoder>,
@@ -141,13 +175,13 @@ impl Reader {
 
     fn open(bytes: Arc<[u8]>) -> Result<Self, Error> {
         let source = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
-        let probe = symphonia::default::get_probe();
+        let (probe, codecs) = &*FORMATS;
         let format = probe.probe(&Default::default(), source, Default::default(), Default::default())?;
         let track = format.default_track(TrackType::Audio).ok_or(Error::Unsupported("no audio"))?;
         let Some(CodecParameters::Audio(codec)) = &track.codec_params else {
             return Err(Error::Unsupported("no audio"));
         };
-        let decoder = symphonia::default::get_codecs().make_audio_decoder(codec, &Default::default())?;
+        let decoder = codecs.make_audio_decoder(codec, &Default::default())?;
         let end = match track.padding {
             _ if codec.codec != CODEC_ID_MP3 => End::AsStated,
             Some(_) => End::BeforePadding,

@@ -1,4 +1,4 @@
-//! Shaders, physics, font files, JPEG, Zstandard, lights, LDtk, CSV, online play and the debugger, whose code would add
+//! Shaders, physics, font files, the rarer formats, songs, lights, online play and the debugger, whose code would add
 //! half to a web page that has no use for it.
 //!
 //! Only the web has a runtime without them. Nothing in that one calls `link`, so the optimiser finds the flag constant,
@@ -21,20 +21,19 @@ pub fn are_linked() -> bool {
 }
 
 /// Whether a game with this file may need them. Any use of a shader or of physics has that word in it, a map names
-/// its compression, and a page goes online through a relay.
+/// its compression, a page goes online through a relay, a song has `tracks`, and a file from jsfxr has `p_base_freq`.
 pub fn are_needed_by(path: &str, bytes: &[u8]) -> bool {
     const FONT_MARKS: [&[u8]; 5] = [b"\0\x01\0\0", b"OTTO", b"ttcf", b"true", b"BMF"];
-    const WORDS: [&str; 8] =
-        ["shader", "physics", "zstd", "relay", "app.host", "app::host", "app.join", "app::join"];
-    /// Every song has the first, and every file from jsfxr the second.
-    const SOUND_WORDS: [&str; 2] = ["tracks", "p_base_freq"];
-    path.to_ascii_lowercase().ends_with(".fnt")
+    const WORDS: &str = "shader physics zstd relay app.host app::host app.join app::join tracks p_base_freq";
+    let has_words =
+        |text: &str| WORDS.split(' ').any(|word| text.contains(word)) || has_lights_or_tables(text);
+    [".fnt", ".flac"].iter().any(|extension| path.to_ascii_lowercase().ends_with(extension))
         || is_module(path, bytes)
-        || super::text::decode(bytes).is_ok_and(|text| SOUND_WORDS.iter().any(|word| text.contains(word)))
         || FONT_MARKS.iter().any(|mark| bytes.starts_with(mark))
+        // Also inside an Ogg file.
+        || bytes.windows(4).take(64).any(|mark| mark == b"fLaC")
         || image::guess_format(bytes).is_ok_and(|format| format == image::ImageFormat::Jpeg)
-        || super::text::decode(bytes)
-            .is_ok_and(|text| WORDS.iter().any(|word| text.contains(word)) || has_lights_or_tables(&text))
+        || super::text::decode(bytes).is_ok_and(|text| has_words(&text))
 }
 
 /// Whether a text is an LDtk project, or names `gfx.light`, `collide.visible` or `assets.csv`, by whatever name the
@@ -56,6 +55,6 @@ pub fn is_module(path: &str, bytes: &[u8]) -> bool {
 
 /// Return it in a branch on `are_linked`. The optimiser does not see through a `?`, and keeps what follows one.
 pub fn missing() -> Problem {
-    Problem::new("this page was packed without shaders, physics, font files, JPEG, Zstandard, songs, lights, LDtk, CSV, online play and the debugger")
+    Problem::new("this page was packed with the smaller runtime, which lacks this")
         .hint("write the word `shader` anywhere in a script, and pack the game again")
 }

@@ -6,6 +6,7 @@ use crate::base::color::Color;
 use crate::base::limits::{self, ACTIONS, PLAYERS, WINDOW_SIDE};
 use crate::base::math::{Vec2, vec2};
 use crate::base::problem::{Problem, Result};
+use crate::base::sort;
 use crate::sim::clock::{RATES, USUAL_RATE};
 use crate::sim::input::{Actions, Button, read_buttons};
 use crate::ui::{Item, Kind, Menu};
@@ -245,7 +246,7 @@ impl Config {
             buttons
         };
         let names = self.keyboards.iter().chain([&self.own_actions]).flat_map(Actions::keys);
-        names.map(|name| (name.clone(), inputs(name))).collect()
+        sort::tree(names.map(|name| (name.clone(), inputs(name))))
     }
 
     /// The actions of a player who uses this one of `keyboards`, counted from 1.

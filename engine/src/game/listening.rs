@@ -1,8 +1,6 @@
 //! What input a game is listening for. The host asks, to choose an on-screen pad and to know whose Escape it is. No
 //! script can see any of it.
 
-use std::collections::BTreeSet;
-
 use super::{GameCode, Moment};
 use crate::sim::input::Button;
 use crate::sim::menus::{MenuState, Mode};
@@ -14,7 +12,7 @@ pub struct Asked {
     /// The last step that asked about a key, a button or a stick.
     tick: Option<u64>,
     /// Kept only once the host has shown an interest, since most never do.
-    buttons: Option<BTreeSet<Button>>,
+    buttons: Option<Vec<Button>>,
 }
 
 impl Asked {
@@ -22,7 +20,8 @@ impl Asked {
     pub fn note(&mut self, name: &str, tick: u64) {
         self.tick = Some(tick);
         if let Some(buttons) = &mut self.buttons {
-            buttons.extend(Button::named(name));
+            let new = Button::named(name).filter(|button| !buttons.contains(button));
+            buttons.extend(new);
         }
     }
 }
@@ -66,7 +65,7 @@ impl GameCode {
     }
 
     /// The keys and buttons that it has asked about since this was first called.
-    pub fn asked_buttons(&self) -> BTreeSet<Button> {
+    pub fn asked_buttons(&self) -> Vec<Button> {
         self.context().asked.buttons.get_or_insert_default().clone()
     }
 

@@ -1,6 +1,6 @@
 //! `--profile`: where a script spends its time, from samples of its stack.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use crate::assets::Assets;
@@ -27,7 +27,10 @@ impl Profile {
         self.samples += samples;
         *self.lines.entry(innermost.place.clone()).or_default() += samples;
         self.functions.entry(key(innermost)).or_default().0 += samples;
-        for function in stack.iter().map(key).collect::<BTreeSet<_>>() {
+        let mut functions: Vec<_> = stack.iter().map(key).collect();
+        sort::by(&mut functions, Ord::cmp);
+        functions.dedup();
+        for function in functions {
             self.functions.entry(function).or_default().1 += samples;
         }
     }

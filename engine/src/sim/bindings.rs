@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::input::Actions;
 use super::part::{CopyOnWrite, Part};
+use crate::base::sort;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Bindings(pub Actions);
@@ -11,10 +12,11 @@ pub struct Bindings(pub Actions);
 impl Bindings {
     /// `defaults`, with these in their place. One whose action a reload has removed is left out.
     pub fn over(&self, defaults: &Actions) -> Actions {
-        defaults
-            .iter()
-            .map(|(name, buttons)| (name.clone(), self.0.get(name).unwrap_or(buttons).clone()))
-            .collect()
+        sort::tree(
+            defaults
+                .iter()
+                .map(|(name, buttons)| (name.clone(), self.0.get(name).unwrap_or(buttons).clone())),
+        )
     }
 }
 

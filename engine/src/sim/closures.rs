@@ -14,6 +14,7 @@ use super::SimState;
 use super::part::{BYTES_A_VALUE, Part};
 use super::stored::Stored;
 use crate::base::problem::Result;
+use crate::base::sort;
 
 /// Each is nothing until its handler has ended, or its stored world has been built.
 #[derive(Clone, Debug, Default)]
@@ -66,6 +67,6 @@ impl Stored for Closures {
     }
 
     fn restore(names: Self::Form) -> Result<Self> {
-        Ok(Self(names.into_iter().map(|name| (name, None)).collect()))
+        Ok(Self(sort::tree(names.into_iter().map(|name| (name, None)))))
     }
 }

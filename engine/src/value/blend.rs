@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Key, Value};
 use crate::base::math::lerp;
+use crate::base::sort;
 
 impl Value {
     /// This world with each `x`, `y` and `pos` moved back towards `previous`, all the way at `alpha` 0.
@@ -11,7 +12,7 @@ impl Value {
         match (previous, self) {
             (Self::List(old), Self::List(new)) => {
                 let by_id: BTreeMap<_, _> =
-                    old.iter().rev().filter_map(|item| Some((id(item)?, item))).collect();
+                    sort::tree(old.iter().rev().filter_map(|item| Some((id(item)?, item))));
                 Self::list(new.iter().enumerate().map(|(place, item)| {
                     let before = match id(item) {
                         None => old.get(place).filter(|_| old.len() == new.len()),

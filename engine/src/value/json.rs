@@ -6,6 +6,7 @@ use super::graph::CLOSURE_FIELD;
 use super::{Value, whole};
 use crate::base::math::widened;
 use crate::base::problem::{Result, shortened};
+use crate::base::sort;
 
 /// A number as people write it: whole ones without `.0`.
 pub(super) fn number_text(number: f64) -> String {
@@ -138,7 +139,7 @@ impl fmt::Display for Value {
                 let mut fields: Vec<_> = map.iter().map(|(key, item)| (key.to_string(), item)).collect();
                 let function = map.class.clone().filter(|_| map.closure.is_some()).map(Self::Text);
                 fields.extend(function.as_ref().map(|name| (CLOSURE_FIELD.to_owned(), name)));
-                fields.sort_by(|(a, _), (b, _)| a.cmp(b));
+                sort::by(&mut fields, |(a, _), (b, _)| a.cmp(b));
                 out.write_str("{")?;
                 for (place, (key, item)) in fields.iter().enumerate() {
                     out.write_str(if place == 0 { "" } else { "," })?;

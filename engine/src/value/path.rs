@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{Arg, Key, Shape, Table, Value};
 use crate::base::limits::{self, PATH_BYTES, WORLD_DEPTH};
 use crate::base::problem::{Problem, Result, nearest};
+use crate::base::sort;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Turn {
@@ -178,7 +179,7 @@ impl Arg<'_> {
                 Ok(())
             });
         }
-        names.sort();
+        sort::by(&mut names, Ord::cmp);
         let problem = Problem::new(format!("`{own_name}` has no `{name}`"));
         match nearest(name, names.iter().map(String::as_str)) {
             Some(near) => problem.hint(format!("did you mean `{near}`?")),

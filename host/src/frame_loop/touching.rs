@@ -1,6 +1,5 @@
 //! Fingers: which are the on-screen pad's, when that shows, and where the picture goes to make room for it.
 
-use std::collections::BTreeSet;
 use std::rc::{Rc, Weak};
 
 use gamehost_engine::base::math::{Vec2, vec2};
@@ -44,7 +43,7 @@ enum Owner {
 struct Known {
     game: Weak<GameCode>,
     actions: Actions,
-    asked: BTreeSet<Button>,
+    asked: Vec<Button>,
     usual: Controls,
     /// For each of `config.touch`.
     own: Vec<Option<Control>>,

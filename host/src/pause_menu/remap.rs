@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+use gamehost_engine::base::sort;
 use gamehost_engine::sim::input::{Axis, Button, Event};
 
 /// Where a trigger that stands for a button counts as pressed.
@@ -49,7 +50,8 @@ impl Remap {
             && matches!(one, Button::Pad(..)) == matches!(other, Button::Pad(..))
         {
             self.moved.extend([(self.meant_by(one), other), (self.meant_by(other), one)]);
-            self.moved.retain(|meant, pressed| meant != pressed);
+            let moved = self.moved.iter().map(|(meant, pressed)| (*meant, *pressed));
+            self.moved = sort::tree(moved.filter(|(meant, pressed)| meant != pressed));
         }
     }
 

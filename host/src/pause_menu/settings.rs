@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use gamehost_engine::base::sort;
 use gamehost_engine::game::sound::PlayerVolumes;
 use gamehost_engine::sim::input::Button;
 use gamehost_engine::value::Value;
@@ -38,7 +39,7 @@ impl Settings {
             volumes: PlayerVolumes { music: volume("music"), effects: volume("effects") },
             fullscreen: value.get("fullscreen").and_then(|on| on.as_arg().boolean().ok()),
             remap,
-            items: fields("items").map(|(id, value)| (id.to_string(), value.clone())).collect(),
+            items: sort::tree(fields("items").map(|(id, value)| (id.to_string(), value.clone()))),
         }
     }
 

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use gamehost_engine::base::problem::Result;
+use gamehost_engine::base::sort;
 use gamehost_engine::timeline::replay::Replay;
 
 use super::Run;
@@ -24,7 +25,7 @@ fn write(system: &dyn System, folder: &Path, replay: &Replay) -> Result<PathBuf>
         .flatten()
         .filter_map(|name| Some((number_of(&name)?, folder.join(name))))
         .collect();
-    old.sort();
+    sort::by(&mut old, Ord::cmp);
     let path =
         folder.join(format!("crash-{}.replay", old.last().map_or(1, |(number, _)| number.saturating_add(1))));
     replay_files::write(system, &path, replay)?;

@@ -11,6 +11,7 @@ use std::rc::Rc;
 use gamehost_engine::assets::content_hash;
 use gamehost_engine::base::limits::{ALL_SAVES_BYTES, SAVE_BYTES, SAVE_COUNT};
 use gamehost_engine::base::problem::{Problem, Result, quoted};
+use gamehost_engine::base::sort;
 use gamehost_engine::game::GameCode;
 use gamehost_engine::game::saves::{Unreadable, encode, least_size, parse};
 use gamehost_engine::sim::Saves;
@@ -109,7 +110,7 @@ impl SaveFolder {
             }
         };
         names.retain(|name| name.ends_with(SUFFIX));
-        names.sort();
+        sort::by(&mut names, Ord::cmp);
         let _lock = self.system.lock(folder);
         for file in names.iter().map(|name| folder.join(name)) {
             if saves.len() >= SAVE_COUNT || size > ALL_SAVES_BYTES {

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use gamehost_engine::base::sort;
 use gamehost_engine::sim::SimState;
 use gamehost_engine::sim::input::{Actions, Event, InputState};
 
@@ -32,7 +33,7 @@ impl Holdings {
         let players = sim.players.present().chain((!sim.players.has_begun).then_some(1));
         let holding =
             |player| Holding { input: sim.input_of(player).clone(), keyboard: sim.players.keyboard(player) };
-        Self(players.map(|player| (player, holding(player))).collect())
+        Self(sort::tree(players.map(|player| (player, holding(player)))))
     }
 
     pub fn players(&self) -> impl Iterator<Item = u8> {
@@ -62,7 +63,7 @@ impl Holdings {
     #[must_use]
     pub fn idle(&self) -> Self {
         let idle = |holding: &Holding| Holding { input: holding.input.idle(), keyboard: holding.keyboard };
-        Self(self.0.iter().map(|(player, holding)| (*player, idle(holding))).collect())
+        Self(sort::tree(self.0.iter().map(|(player, holding)| (*player, idle(holding)))))
     }
 
     #[must_use]

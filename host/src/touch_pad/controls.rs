@@ -1,7 +1,6 @@
 //! Which controls a game needs, from its actions and from the keys that its code names.
 
-use std::collections::BTreeSet;
-
+use gamehost_engine::base::sort;
 use gamehost_engine::game::touch::{OwnControl, Sends};
 use gamehost_engine::sim::input::{Actions, Button, Labels, titled};
 
@@ -41,7 +40,7 @@ pub struct Needs<'a> {
     pub source: &'a str,
     pub actions: &'a Actions,
     /// What its calls of `input` have asked about.
-    pub asked: &'a BTreeSet<Button>,
+    pub asked: &'a [Button],
     pub has_pause_menu: bool,
 }
 
@@ -129,10 +128,12 @@ impl Needs<'_> {
                 .enumerate()
                 .find_map(|(row, line)| Some((row, words(line).position(is_key)?)))
         };
-        let mut actions: Vec<_> = self.actions.iter().collect();
-        actions.sort_by_cached_key(|(name, _)| place(name).unwrap_or((usize::MAX, 0)));
+        let mut actions: Vec<_> =
+            self.actions.iter().map(|action| (place(action.0).unwrap_or((usize::MAX, 0)), action)).collect();
+        sort::by_key(&mut actions, |(place, _)| *place);
         let mut wishes: Vec<_> = actions
             .into_iter()
+            .map(|(_, action)| action)
             .map(|(name, buttons)| Wish { label: titled(name), buttons: buttons.clone() })
             .collect();
         let mut loose = self.keys_in_source();

@@ -101,7 +101,7 @@ impl Record {
 
     pub fn check(tick: u64, check: &Check) -> Self {
         let parts = check.state.iter().map(|(part, hash)| (part.clone(), hex(*hash)));
-        Self::Check { tick, hash: hex(check.world), state: Some(parts.collect()) }
+        Self::Check { tick, hash: hex(check.world), state: Some(sort::tree(parts)) }
     }
 
     pub fn file(path: &str, hash: u64) -> Self {
@@ -248,7 +248,7 @@ impl Replay {
             }
             Record::Check { tick, hash: world, state } => {
                 let part = |(name, text): (String, String)| Ok((name, hash(&text)?));
-                let state = state.into_iter().flatten().map(part).collect::<Result<_>>()?;
+                let state = sort::tree(state.into_iter().flatten().map(part).collect::<Result<Vec<_>>>()?);
                 self.checks.insert(tick, migrated(Check::of_hashes(hash(&world)?, state), version));
                 tick
             }

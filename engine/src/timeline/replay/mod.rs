@@ -10,6 +10,7 @@ use std::path::PathBuf;
 use super::Session;
 use crate::assets::{Assets, content_hash};
 use crate::base::fault::Fault;
+use crate::base::sort;
 use crate::game::outbox::Outbox;
 use crate::game::{GameCode, Given, LoadOptions, Location, Moment};
 use crate::sim::input::Event;
@@ -78,7 +79,7 @@ pub struct Replay {
 
 /// The files that have been read, by hash.
 pub(super) fn hashes(assets: &Assets) -> BTreeMap<String, u64> {
-    assets.hashes().into_iter().filter_map(|(path, hash)| Some((path, hash?))).collect()
+    sort::tree(assets.hashes().into_iter().filter_map(|(path, hash)| Some((path, hash?))))
 }
 
 impl Replay {

@@ -13,6 +13,7 @@ use serde_json::{Value as Json, json};
 use super::{ArrayPart, Clues, Graph, Key, Map, Value};
 use crate::base::limits::WORLD_DEPTH;
 use crate::base::math::vec2;
+use crate::base::sort;
 
 /// A level of a world takes at most four levels of JSON, and the file around it a few more.
 const JSON_DEPTH: usize = WORLD_DEPTH * 4 + 16;
@@ -152,7 +153,8 @@ impl Encoder {
             Value::Map(map)
                 if map.array_part.is_none() && map.keys().all(|key| matches!(key, Key::Text(_))) =>
             {
-                tagged("map", map.iter().map(|(key, item)| (key.to_string(), self.encode(item))).collect())
+                let fields = map.iter().map(|(key, item)| (key.to_string(), self.encode(item)));
+                tagged("map", Json::Object(sort::tree(fields)))
             }
             Value::Map(map) => {
                 let pair = |(key, item)| Json::Array(vec![encode_key(key), self.encode(item)]);
@@ -176,7 +178,7 @@ impl Encoder {
 }
 
 fn tagged(tag: &str, contents: Json) -> Json {
-    [(tag, contents)].into_iter().collect()
+    Json::Object(sort::tree([(tag.to_owned(), contents)]))
 }
 
 fn encode_float(number: f64) -> Json {

@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Form, Graph, Item, Object};
 use crate::base::limits::WORLD_DEPTH;
+use crate::base::sort;
 use crate::value::{Key, Map, Value};
 
 const SAME_FIELD: &str = "@same";
@@ -149,8 +150,6 @@ impl<'a> Shower<'a> {
     /// By where each key is shown, or else by its own plain fields, so that the order of adding them does not matter.
     fn sort_pairs(&mut self, number: usize) -> Vec<usize> {
         let entries = &self.objects[number].entries;
-        let mut places: Vec<_> =
-            (0..entries.len()).filter(|place| entries[*place].0.key().is_none()).collect();
         let rank = |item: &'a Item| match self.resolved(item) {
             Item::Value(value) => (0, value.to_json()),
             Item::Object(held) if let Some((place, _)) = self.homes.get(held) => (1 + place, String::new()),
@@ -164,7 +163,10 @@ impl<'a> Shower<'a> {
                 (usize::MAX, text)
             }
         };
-        places.sort_by_cached_key(|place| (rank(&entries[*place].0), rank(&entries[*place].1)));
+        let pairs = entries.iter().enumerate().filter(|(_, (key, _))| key.key().is_none());
+        let mut ranked: Vec<_> = pairs.map(|(place, (key, item))| (rank(key), rank(item), place)).collect();
+        sort::by(&mut ranked, Ord::cmp);
+        let places: Vec<_> = ranked.into_iter().map(|(.., place)| place).collect();
         if !places.is_empty() {
             self.pairs.insert(number, places.clone());
         }

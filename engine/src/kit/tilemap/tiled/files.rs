@@ -10,6 +10,7 @@ use super::{json, xml};
 use crate::assets::{Assets, Image};
 use crate::base::limits::{self, MAP_BYTES};
 use crate::base::problem::{Problem, Result, quoted};
+use crate::base::sort;
 use crate::kit::tilemap::paths::folder_of;
 use crate::kit::tilemap::tile::Tileset;
 
@@ -82,7 +83,7 @@ impl<'a> Files<'a> {
     pub fn open_project(&mut self, map: &str) {
         let mut projects = self.assets.source().list();
         projects.retain(|path| path.ends_with(".tiled-project"));
-        projects.sort();
+        sort::by(&mut projects, Ord::cmp);
         let nearness = |path: &&String| map.starts_with(folder_of(path)).then_some(folder_of(path).len());
         let Some(path) = projects.iter().rev().max_by_key(nearness) else { return };
         self.classes = match self.read(path, "project") {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::node::{Node, Parts, check_depth};
 use crate::base::color::Color;
 use crate::base::problem::{Problem, Result, quoted};
+use crate::base::sort;
 use crate::kit::tilemap::paths::beside;
 use crate::value::{Key, Value};
 
@@ -45,7 +46,7 @@ impl Classes {
         let classes = project.children.into_iter().filter(|class| class.string("type") == "class");
         Self {
             path: path.to_owned(),
-            by_name: classes.map(|class| (class.string("name").to_owned(), class)).collect(),
+            by_name: sort::tree(classes.map(|class| (class.string("name").to_owned(), class))),
             problem: None,
         }
     }
@@ -85,7 +86,7 @@ impl<'a> Reader<'a> {
         let member = |member: &Node| {
             Ok((member.string("name").into(), self.value(member, member, None, &classes.path)?))
         };
-        classes.members(class).map(member).collect()
+        classes.members(class).map(member).collect::<Result<Vec<_>>>().map(sort::tree)
     }
 
     pub fn apply(

@@ -11,6 +11,7 @@ use crate::assets::Image;
 use crate::base::limits::{self, MAP_TILES, MAP_TILESETS, PATH_BYTES};
 use crate::base::math::Rect;
 use crate::base::problem::{Problem, Result, quoted};
+use crate::base::sort;
 use crate::kit::tilemap::paths::beside;
 use crate::kit::tilemap::tile::{Picture, Tile, Tileset};
 use crate::value::Value;
@@ -134,12 +135,12 @@ impl Files<'_> {
         let start = |place: u32, side: f64| margin + f64::from(place) * (side + spacing);
         let source =
             |id: u32| Rect { x: start(id % columns.max(1), w), y: start(id / columns.max(1), h), w, h };
-        Ok((0..count as u32).map(|id| (id, Picture { source: source(id), ..sheet.clone() })).collect())
+        Ok(sort::tree((0..count as u32).map(|id| (id, Picture { source: source(id), ..sheet.clone() }))))
     }
 
     fn tileset(&mut self, tileset: &Node, path: &str) -> Result<Tileset> {
         let (pictures, plain) = (self.pictures(tileset, path)?, Node::default());
-        let mut nodes: BTreeMap<u32, &Node> = pictures.keys().map(|id| (*id, &plain)).collect();
+        let mut nodes: BTreeMap<u32, &Node> = sort::tree(pictures.keys().map(|id| (*id, &plain)));
         for node in tileset.all("tile") {
             nodes.insert(node.count("id")?, node);
         }
@@ -178,6 +179,6 @@ impl Files<'_> {
             };
             Ok((id, Rc::new(tile)))
         };
-        nodes.into_iter().map(tile).collect()
+        nodes.into_iter().map(tile).collect::<Result<Vec<_>>>().map(sort::tree)
     }
 }
