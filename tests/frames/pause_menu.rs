@@ -187,17 +187,70 @@ fn a_games_own_menu_keeps_escape_and_the_keyboard_while_it_needs_them() {
 }
 
 #[test]
-fn a_reload_that_loses_the_running_scene_is_refused() {
-    let game =
-        "play = { tick = function(n) return n + 1 end } function init() scene.replace(play) return 0 end";
+fn a_reload_that_renames_the_running_scene_keeps_the_world() {
+    let game = "play = { enter = function() return 1000 end, tick = function(n) return n + 1 end }
+        function init() scene.replace(play) return 0 end";
     let folder = Sandbox::new();
     play(folder.write("main.lua", game), "main.lua", RunOptions::default(), |player| {
-        folder.write("main.lua", game.replace("play", "other"));
-        player.until("a banner", |player| player.run().banner.is_some());
-        assert!(player.run().banner.as_ref().unwrap().contains("the game is in the scene `play`"));
-        folder.write("main.lua", game.replace("n + 1", "-1"));
-        player.until("a reload", |player| player.run().banner.is_none());
-        player.frames(2);
-        assert_eq!(player.world(), -1);
+        player.frames(5);
+        folder.write("main.lua", game.replace("play", "other").replace("n + 1", "-math.abs(n)"));
+        player.until("a reload", |player| player.world().as_i64().unwrap() < -1000);
+        assert_eq!(&*player.session().now().sim.scenes.stack[0].name, "other");
+    });
+}
+
+#[test]
+fn a_swap_leaves_the_games_own_menus_their_keys() {
+    let game = "config = { pause_menu = true, actions = { fire = 'x' } }
+        function init() return '' end function draw() end
+        function on_action(log, name) return log .. name .. ' ' end
+        function tick(log) return log == '' and ui.update({ id = 'm', items = { { button = 'play ' } } }) or log end";
+    play(Sandbox::new().write("main.lua", game), "main.lua", RunOptions::default(), |player| {
+        press(player, "escape down down down down enter enter enter escape escape enter");
+        assert_eq!(player.world(), "play ");
+        press(player, "enter");
+        assert_eq!(player.world(), "play fire ");
+    });
+}
+
+#[test]
+fn controls_wait_for_a_device_that_the_action_has() {
+    run(&Sandbox::new(), |player| {
+        press(player, &format!("escape {TO_CONTROLS} enter pad_y j pad_start j"));
+        assert_eq!(player.world()["log"], "fire ");
+    });
+}
+
+#[test]
+fn a_setting_keeps_its_type_and_reaches_a_scene_that_comes_later() {
+    let game = r#"import "play" as play;
+        const config = #{ pause_menu: [#{ id: "speed", slider: "Speed", value: 2.5, min: 1, max: 5, step: 0.5 }] };
+        fn init() { 0.0 } fn tick(half) { half } fn draw() {}
+        fn on_key(half, key) { if key == "p" { scene::replace("play"); } half }"#;
+    let folder = Sandbox::new();
+    folder.write("main.rhai", game).write("play.rhai", "fn on_menu(half, id, value) { value / 2 }");
+    play(&folder, "main.rhai", RunOptions::default(), |player| {
+        press(player, "escape down right escape p");
+        player.until("the setting", |player| player.world() == 1.5);
+    });
+}
+
+#[test]
+fn a_setting_that_is_changed_in_a_stopped_game_comes_when_it_goes_on() {
+    run(&Sandbox::new(), |player| {
+        press(player, "f6 escape down enter escape f6");
+        player.until("the setting", |player| player.world()["log"] == "hard=true ");
+    });
+}
+
+#[test]
+fn a_reload_changes_the_open_menu() {
+    let folder = Sandbox::new();
+    run(&folder, |player| {
+        press(player, "escape");
+        folder.write("main.lua", LUA.replace("'skip'", "'leap'"));
+        player.until("a reload", |player| player.session().reloads().next().is_some());
+        press(player, "down down enter");
+        assert_eq!(player.world()["log"], "leap=true ");
     });
 }

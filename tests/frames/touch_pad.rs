@@ -1,7 +1,5 @@
 //! The on-screen pad, in a window of a phone's size.
 
-use std::collections::BTreeSet;
-
 use gamehost_engine::game::GameCode;
 use gamehost_host::run::RunOptions;
 use gamehost_host::screen::ScreenEvent;
@@ -153,8 +151,7 @@ fn controls_of(main: &str, source: &str) -> String {
     let (game, _) = GameCode::load(&options, options.assets()).unwrap_or_else(|fault| panic!("{fault}"));
     let (source, actions) = (&game.sources().join("\n"), &game.config.actions);
     let controls =
-        Needs { source, actions, asked: &BTreeSet::new(), has_pause_menu: game.config.pause_menu.is_some() }
-            .controls();
+        Needs { source, actions, asked: &[], has_pause_menu: game.config.pause_menu.is_some() }.controls();
     let describe = |control: &Control| match control {
         Control::Key { button, label } => format!("{label}={button}"),
         Control::Cross(ways) => {

@@ -167,6 +167,27 @@ both("a field types at its caret, by whole characters", function(games)
   expect.eq(give(game, "enter"), { { "done", "aЖy" } })
 end)
 
+both("a field that has the focus takes Enter, Home and the arrows before any typing", function(games)
+  expect.eq(give(field(games, "Ada"), "enter"), { { "done", "Ada" } })
+  expect.eq(give(field(games, "Ada"), "left", "text X"), { { "name", "AdXa" } })
+  expect.eq(give(field(games, "Ada"), "home", "text X"), { { "name", "XAda" } })
+  local row = open(games, { { row = { { id = "name", field = "", value = "Ada" }, { id = "ok", button = "OK" } } } })
+  expect.eq(focus_after(row, "right"), "ok")
+end)
+
+both("the focus stays with a button that shares its id, when another comes before it", function(games)
+  local game = open(games, { { id = "use", button = "Sword", value = "sword" }, { id = "use", button = "Potion", value = "potion" } })
+  give(game, "down", [[message {"menu": {"id": "m", "items": [{"id": "use", "button": "Coin", "value": "coin"}, ]]
+    .. [[{"id": "use", "button": "Sword", "value": "sword"}, {"id": "use", "button": "Potion", "value": "potion"}]}}]])
+  expect.eq(give(game, "enter"), { { "use", "potion" } })
+  expect.truthy(game:world().focused_box.y > game:world().boxes.use.y + game:world().boxes.use.h * 2)
+end)
+
+both("a slider with one value stays at it", function(games)
+  local game = open(games, { { id = "level", slider = "Level", value = 1, min = 1, max = 1 } })
+  expect.eq(give(game, "right", "left", "mouse " .. on(game, "level", 0.9), "mouse_left"), {})
+end)
+
 both("a field takes what fits of a paste, and Escape undoes the edit", function(games)
   local game = field(games, "A")
   give(game, 'text "b\\r\\nc\\u0007defghijk\\n"')
@@ -254,6 +275,7 @@ both("a wrong item is an error that says which", function(games)
     ["expected one of the `options`"] = { choice = "A", value = 2, options = { "x", "y" } },
     ['the 2nd item: unknown action "jmup"'] = { binding = "A", action = "jmup" },
     ['the 2nd item: another item has the id "First"'] = { button = "First" },
+    ["`options` are empty"] = { choice = "A", options = {} },
     ["a row needs `items`"] = { row = true },
   }
   for message, item in wrong do

@@ -29,6 +29,16 @@ both("a change comes after the step, only the top one runs, and all are drawn", 
   expect.fails(function() play(game, '["pop"]', 1) end, "there is no scene to leave")
 end)
 
+both("two handler calls that ask for one change get it once, and one call may mean two", function(games)
+  local game = games.load("stage")
+  expect.eq(play(game, '["push", "blue", "bat"]', '["push", "blue", "rat"]', 1), { "1 blue enter bat" })
+  expect.eq(play(game, '["pop", 1]', '["pop", 2]', 1), { "2 blue leave 1", "2 red resume 1" })
+  expect.eq(play(game, '["push", "blue", 1], ["push", "blue", 2]', 1), { "3 blue enter 1", "3 blue enter 2" })
+  play(game, '["pop"], ["pop"]', 1)
+  expect.eq(game:scene(), "red")
+  expect.eq(play(game, '["replace", "blue", 1], ["replace", "blue", 2]', 1), { "5 red leave 1", "5 blue enter 1" })
+end)
+
 both("what a scene started holds while it is covered, and then loses no time", function(games)
   local game = games.load("stage")
   play(game, "press s", 10, '["push", "blue"]', 1)

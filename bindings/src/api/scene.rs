@@ -59,5 +59,7 @@ fn change(context: &mut Context, args: Args<'_>, leaves: bool, enters: Option<Ar
             _ => value.color().map(|color| change.color = color),
         })
     })?;
-    context.sim.scenes.ask_for(change).map(Value::from)
+    let call = context.calls.count;
+    let is_same_call = std::mem::replace(&mut context.calls.last_to_change_scene, call) == call;
+    context.sim.scenes.ask_for(change, is_same_call).map(Value::from)
 }

@@ -1,8 +1,8 @@
 //! Menus.
 
 use gamehost_engine::base::math::{Rect, vec2};
-use gamehost_engine::base::problem::{Problem, Result};
-use gamehost_engine::ui::{Layout, read_id, shown};
+use gamehost_engine::base::problem::{Problem, Result, quoted};
+use gamehost_engine::ui::{Item, Kind, Layout, read_id, shown};
 use gamehost_engine::value::{Arg, Value};
 
 use super::players::player;
@@ -34,14 +34,15 @@ pub fn ui() -> Area {
                 args.get(0, |menu| context.with_menu(menu, |_, layout| Ok(size(layout.panel))))
             }),
             ApiFunction::reads(
-                "ui.box(menu: map, id?: string|integer) -> box",
-                "Where an item is on the screen, or with no `id` the panel. With it, a game can draw items in its own way.",
+                "ui.box(menu: map, id?: string|integer, value?: any) -> box",
+                "Where an item is on the screen, or with no `id` the panel. With it, a game can draw items in its own way. \
+                 `value` picks among buttons that share an `id`.",
                 |context, args| {
-                    let id = args.optional(1, read_id)?;
+                    let (id, value) = (args.optional(1, read_id)?, args.optional(2, read_value)?);
                     let Rect { x, y, w, h } = args.get(0, |menu| {
                         context.with_menu(menu, |context, layout| {
                             let Some(id) = &id else { return Ok(layout.panel) };
-                            let area = layout.cells[place_of(layout, id)?].area;
+                            let area = layout.cells[place_of(layout, id, value.as_ref())?].area;
                             Ok(Rect { y: area.y - layout.scroll(&context.menu_state(layout)), ..area })
                         })
                     })?;
@@ -50,22 +51,25 @@ pub fn ui() -> Area {
             ),
             ApiFunction::reads(
                 "ui.focused(menu: map) -> any",
-                "The `id` of the item that has the focus, or nothing if none can.",
+                "The `id` of the item that has the focus, and a button's `value`, as `ui.update` gives them. Nothing if no item can have it.",
                 |context, args| args.get(0, |menu: Arg<'_>| {
                     context.with_menu(menu, |context, layout| {
                         let focus = layout.focus(&context.menu_state(layout));
-                        Ok(focus.map(|place| layout.cells[place].item.id.clone()).unwrap_or_default())
+                        let Some(item) = focus.map(|place| layout.cells[place].item) else { return Ok(Value::Nil) };
+                        let value = button_value(item).map(|value| ("value", value.clone()));
+                        Ok(Value::map([("id", item.id.clone())].into_iter().chain(value)))
                     })
                 }),
-            ),
+            )
+            .spreading(&["id", "value"]),
             ApiFunction::changes(
-                "ui.focus(menu: map, id: string|integer)",
+                "ui.focus(menu: map, id: string|integer, value?: any)",
                 "Gives an item the focus, and scrolls to it. A menu otherwise opens where it was left.",
                 |context, args| {
-                    let id = args.get(1, read_id)?;
+                    let (id, value) = (args.get(1, read_id)?, args.optional(2, read_value)?);
                     let focus = |menu| {
                         context.with_menu(menu, |context, layout| {
-                            layout.focus_on(context.sim.menus.state(&layout.menu.id), place_of(layout, &id)?);
+                            layout.focus_on(context.sim.menus.state(&layout.menu.id), place_of(layout, &id, value.as_ref())?);
                             Ok(Value::Nil)
                         })
                     };
@@ -76,7 +80,21 @@ pub fn ui() -> Area {
     }
 }
 
-fn place_of(layout: &Layout<'_>, id: &Value) -> Result<usize> {
+fn read_value(arg: Arg<'_>) -> Result<Value> {
+    Value::read(arg, "it")
+}
+
+fn button_value(item: &Item) -> Option<&Value> {
+    if let Kind::Button { value, .. } = &item.kind { Some(value) } else { None }
+}
+
+fn place_of(layout: &Layout<'_>, id: &Value, value: Option<&Value>) -> Result<usize> {
     let (id, all) = (shown(id), layout.usable().map(|place| shown(&layout.cells[place].item.id)));
-    layout.find(&id).ok_or_else(|| Problem::unknown("item", &id, all))
+    let first = layout.find(&id).ok_or_else(|| Problem::unknown("item", &id, all))?;
+    let Some(value) = value else { return Ok(first) };
+    let is_it = |item: &Item| shown(&item.id) == id && button_value(item) == Some(value);
+    layout.cells.iter().position(|cell| is_it(cell.item)).ok_or_else(|| {
+        Problem::new(format!("no button with the id {} has the value {}", quoted(&id), value.brief()))
+            .hint("give the `value` that the item has, or none")
+    })
 }

@@ -87,6 +87,8 @@ pub struct Calls {
     pub starter: Option<Starter>,
     /// The scene that owns what the running handler starts.
     pub scene: Option<i64>,
+    /// The `count` of the last that asked for a change of scene.
+    pub last_to_change_scene: u64,
     pub(super) has_used_a_menu: bool,
 }
 
@@ -162,10 +164,11 @@ impl Context {
             new_closures,
             starter,
             scene,
+            last_to_change_scene,
             has_used_a_menu,
         } = &mut self.calls;
         (*count, *due, *camera_alpha, *camera, *player, *starter) = (0, None, None, None, None, None);
-        (*scene, *has_used_a_menu) = (None, false);
+        (*scene, *last_to_change_scene, *has_used_a_menu) = (None, 0, false);
         new_animations.clear();
         new_closures.clear();
         self.outbox.take();

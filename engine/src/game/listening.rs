@@ -30,6 +30,7 @@ impl Asked {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Listening {
     pub has_read_the_pointer: bool,
+    pub is_in_a_menu: bool,
     /// A menu is open, and nothing else heeds a key.
     pub is_only_in_a_menu: bool,
     pub takes_escape: bool,
@@ -56,6 +57,7 @@ impl GameCode {
         let has_handler = || self.handles(sim, "on_key") || self.handles(sim, "on_action");
         Listening {
             has_read_the_pointer,
+            is_in_a_menu: menus().next().is_some(),
             is_only_in_a_menu: menus().next().is_some() && !has_asked && !has_handler(),
             takes_escape: menus().any(|menu| menu.takes_escape),
             is_rebinding: menus().any(|menu| matches!(menu.mode, Mode::Listening | Mode::Clash(..))),

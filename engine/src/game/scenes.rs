@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::loaded::Loaded;
+use super::outbox::Effect;
 use super::update::Update;
 use super::{GameCode, ScriptFunction, ValueRef};
 use crate::base::fault::Fault;
 use crate::base::limits::{self, SCENES};
 use crate::base::problem::{Problem, Result, nearest, quoted};
 use crate::sim::SimState;
-use crate::sim::scenes::{Change, Scene};
+use crate::sim::scenes::{Change, Scene, Scenes};
 use crate::value::{Arg, Code, Kind, Value};
 
 /// What a scene may have, each with the number of arguments that it is given.
@@ -58,14 +59,12 @@ impl Loaded {
             Arg::Table(table) => {
                 let name = table.identity().and_then(|address| self.names.name(Code::Address(address)));
                 name.cloned().ok_or_else(|| {
-                    Problem::new("a scene must be a module, or in Lua a table from the top level of a file")
+                    Problem::new("a scene must be a module, or a table from the top level of a file")
                         .hint("give a module's name in quotes. What a scene needs to know can be its `data`")
                 })?
             }
             _ => {
-                return Err(scene
-                    .mismatch("a scene")
-                    .hint("give a module's name in quotes, or in Lua its table"));
+                return Err(scene.mismatch("a scene").hint("give a module's name in quotes"));
             }
         };
         if self.is_scene(&name) { Ok(name) } else { Err(self.no_scene(&name, scene)) }
@@ -81,9 +80,7 @@ impl Loaded {
         let problem = Problem::new(format!("there is no scene named {}", quoted(name)));
         match nearest(name, modules()) {
             Some(near) => problem.hint(format!("did you mean \"{near}\"?")),
-            None => problem.hint(
-                "load its module at the top of the main file, with `require` in Lua or `import` in Rhai",
-            ),
+            None => problem.hint("load its module at the top of the main file, with `require` or `import`"),
         }
     }
 }
@@ -96,20 +93,38 @@ impl GameCode {
 
     /// Whether the game, or the scene that is on top, has this handler.
     pub fn handles(&self, sim: &SimState, handler: &str) -> bool {
-        self.defines(handler)
-            || sim.scenes.stack.last().is_some_and(|top| self.scene_handler(&top.name, handler).is_some())
+        self.defines(handler) || self.top_scene_handles(sim, handler)
+    }
+
+    pub fn top_scene_handles(&self, sim: &SimState, handler: &str) -> bool {
+        sim.scenes.stack.last().is_some_and(|top| self.scene_handler(&top.name, handler).is_some())
+    }
+
+    fn lost_scene<'a>(&self, scenes: &'a Scenes) -> Option<&'a Arc<str>> {
+        let awaited = scenes.waiting.iter().filter_map(|change| change.enters.as_ref());
+        let mut names = scenes.stack.iter().map(|scene| &scene.name).chain(awaited);
+        names.find(|name| !self.context().loaded.is_scene(name))
+    }
+
+    /// After an edit has renamed or removed a scene that the game is in, it goes on in those of `start`. It does not
+    /// enter them, so the world stays as it is.
+    pub(super) fn replace_lost_scenes(&self, sim: &mut SimState, start: &SimState) -> Option<Effect> {
+        let lost = self.lost_scene(&sim.scenes)?.clone();
+        sim.drop_scenes();
+        start.scenes.stack.iter().for_each(|scene| drop(sim.push_scene(scene.name.clone())));
+        let problem =
+            Problem::new(format!("the scene `{lost}` is gone, so the game is back in its first scene"))
+                .hint("the world is kept. F5 restarts");
+        Some(Effect::Warning(self.blame("init", problem).to_string()))
     }
 
     /// Fails if the state names a scene that this version does not have.
     pub(super) fn check_scenes(&self, sim: &SimState) -> Result<()> {
-        let mut names = sim.scenes.stack.iter().map(|scene| &scene.name);
-        let mut awaited = sim.scenes.waiting.iter().filter_map(|change| change.enters.as_ref());
-        let is_gone = |name: &&Arc<str>| !self.context().loaded.is_scene(name);
-        if let Some(name) = names.find(is_gone).or_else(|| awaited.find(is_gone)) {
+        if let Some(name) = self.lost_scene(&sim.scenes) {
             return Err(Problem::new(format!(
                 "the game is in the scene `{name}`, which the code does not have"
             ))
-            .hint("put it back, or save again when the game has left it"));
+            .hint("put it back"));
         }
         sim.scenes
             .waiting
@@ -119,12 +134,11 @@ impl GameCode {
 
     /// For a test that starts there.
     pub(super) fn enter_in_place_of_all(&self, scene: &str, world: &ValueRef) -> Result<ValueRef, Fault> {
-        let name = self.context().loaded.scene_name(Arg::Text(scene));
+        let named = |name: &str| self.context().loaded.scene_name(Arg::Text(name));
+        let as_a_local = || named(&format!("{}:{scene}", self.options.location.main));
+        let name = named(scene).or_else(|problem| as_a_local().map_err(|_| problem));
         let name = name.map_err(|problem| self.runtime.fault(None, problem))?;
-        while !self.context().sim.scenes.stack.is_empty() {
-            self.context().sim.drop_top_scene();
-        }
-        self.context().sim.scenes = Default::default();
+        self.context().sim.drop_scenes();
         let mut trace = |_: &str, _: &_| {};
         let mut update = Update::new(self, world, &mut trace);
         update.enter_scene(name, &Value::Nil)?;

@@ -72,7 +72,9 @@ impl GameCode {
         if self.config.players.is_none() && old.config.players.is_some() {
             sim.forget_players();
         }
+        let lost_scene = self.replace_lost_scenes(&mut sim, &new_start.1);
         let mut outbox = self.drop_lost_callbacks(&mut sim, &stored);
+        outbox.extend(lost_scene);
         outbox.extend(self.lost_constant(&stored));
         if within.is_some() {
             stored = stored.without(|name| name != WORLD_FIELD && !sim.closures.0.contains_key(name));

@@ -14,8 +14,8 @@ use crate::base::math::Vec2;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct MenuState {
-    /// The focused item's place and id. The id finds it again when the items change.
-    pub focus: Option<(usize, String)>,
+    /// The focused item's place, id and `Item::variant`. Those two find it again when the items change.
+    pub focus: Option<(usize, String, u64)>,
     pub scroll: f64,
     /// In pixels a second, after a flick.
     pub glide: f64,

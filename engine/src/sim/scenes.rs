@@ -90,12 +90,14 @@ impl Scenes {
         Some(fade.color.with_alpha(fade.amount(run_seconds) * f64::from(fade.color.a) / 255.0))
     }
 
-    /// One that is waiting already is not made twice, as when two bullets end a game in one step.
-    pub fn ask_for(&mut self, change: Change) -> Result<()> {
+    /// One that is waiting already is not made twice, as when two bullets end a game in one step, or two keys close a
+    /// dialogue. Only the handler call that asked for the last may mean two pops, or two pushes with different data.
+    pub fn ask_for(&mut self, change: Change, is_same_call: bool) -> Result<()> {
         let is_fading_out = self.fade.is_some_and(|fade| fade.is_going_out);
         let is_repeat = |last: &Change| {
             let is_same = (last.leaves, &last.enters) == (change.leaves, &change.enters);
-            is_same && (is_fading_out || (change.enters.is_some() && last.data == change.data))
+            let may_be_meant = change.enters.is_none() || (!change.leaves && last.data != change.data);
+            is_same && (is_fading_out || !is_same_call || !may_be_meant)
         };
         if self.waiting.last().is_some_and(is_repeat) {
             return Ok(());
@@ -163,6 +165,14 @@ impl SimState {
         self.systems.retain(|system| system.scene != Some(id));
         self.tweens.0.retain(|tween| tween.scene != Some(id));
         self.sequences.0.retain(|sequence| sequence.scene != Some(id));
+    }
+
+    /// With those that are waiting.
+    pub fn drop_scenes(&mut self) {
+        while !self.scenes.stack.is_empty() {
+            self.drop_top_scene();
+        }
+        self.scenes = Default::default();
     }
 
     fn hold_top_scene(&mut self) {

@@ -21,6 +21,11 @@ fn is_on_a_pad(button: Button) -> bool {
     matches!(button, Button::Pad(..))
 }
 
+/// A stick's directions come as axes, which cannot change places with buttons.
+pub fn can_swap(button: Button) -> bool {
+    !matches!(button, Button::Pad(_, name) if name.contains("stick_"))
+}
+
 impl Rebinding {
     pub(super) fn new(layout: &Layout<'_>, actions: &Actions, action: &Arc<str>, pressed: Button) -> Self {
         let own = actions.get(action).map_or(&[][..], Vec::as_slice);
@@ -37,6 +42,10 @@ impl Rebinding {
             _ => None,
         });
         Self { action: action.clone(), old, new, others: listed.filter(has_new).cloned().collect() }
+    }
+
+    pub(super) fn is_a_swap(&self) -> bool {
+        self.old.is_some() && can_swap(self.new)
     }
 
     /// The new inputs of one action.
@@ -57,8 +66,17 @@ impl Rebinding {
 }
 
 /// What is shown over a menu while its binding waits for an input.
-pub fn listening<'a>(layout: &Layout<'a>, item: &Item) -> Menu<'a> {
-    let question = Item::label(&format!("Press a key or a button for\n{}", item.text));
+pub fn listening<'a>(layout: &Layout<'a>, item: &Item, actions: &Actions) -> Menu<'a> {
+    let own = if let Kind::Binding(action) = &item.kind { actions.get(action) } else { None };
+    let lacks = |on_a_pad| {
+        layout.menu.only_swaps && !own.into_iter().flatten().any(|it| is_on_a_pad(*it) == on_a_pad)
+    };
+    let what = match (lacks(false), lacks(true)) {
+        (true, _) => "a pad's button",
+        (_, true) => "a key",
+        _ => "a key or a button",
+    };
+    let question = Item::label(&format!("Press {what} for\n{}", item.text));
     Menu::new("", layout.theme, vec![question, Item::button("cancel", "Cancel")])
 }
 

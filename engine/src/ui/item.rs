@@ -104,7 +104,11 @@ impl Slider {
     }
 
     pub fn share(self) -> f64 {
-        ((self.value - self.min) / (self.max - self.min)).clamp(0.0, 1.0)
+        if self.max > self.min {
+            ((self.value - self.min) / (self.max - self.min)).clamp(0.0, 1.0)
+        } else {
+            1.0
+        }
     }
 
     pub fn result(self) -> Value {
@@ -145,6 +149,14 @@ impl Item {
     }
 
     /// Whether it can have the focus.
+    /// What tells apart buttons that share an id.
+    pub fn variant(&self) -> u64 {
+        match &self.kind {
+            Kind::Button { value, .. } if !matches!(value, Value::Bool(true)) => value.fingerprint(),
+            _ => 0,
+        }
+    }
+
     pub fn is_usable(&self) -> bool {
         !self.is_disabled && !matches!(self.kind, Kind::Label { .. } | Kind::Image(_) | Kind::Grid { .. })
     }
@@ -328,9 +340,12 @@ impl<'a> Reader<'a> {
             "slider" if matches!(value, Value::Nil) => return Err(needs("value", "world.speed")),
             "slider" => Kind::Slider(slider(&value, fields.numbers)?),
             "choice" => {
-                let options = fields.options.filter(|options| !options.is_empty());
-                choice(options.ok_or_else(|| needs("options", "{ \"Easy\", \"Hard\" }"))?, &value)
-                    .map_err(within)?
+                let options = fields.options.ok_or_else(|| needs("options", "{ \"Easy\", \"Hard\" }"))?;
+                if options.is_empty() {
+                    return Err(Problem::new("a choice's `options` are empty")
+                        .hint("leave the item out until there is something to choose"));
+                }
+                choice(options, &value).map_err(within)?
             }
             "field" => Kind::Field {
                 value: if matches!(value, Value::Nil) {
@@ -390,8 +405,9 @@ fn frame_size(arg: Arg<'_>) -> Result<Vec2> {
 }
 
 fn slider(value: &Value, [min, max, step]: [Option<f64>; 3]) -> Result<Slider> {
+    let has_both = min.is_some() && max.is_some();
     let (min, max) = (min.unwrap_or(0.0), max.unwrap_or(1.0));
-    if max <= min {
+    if max < min || (max == min && !has_both) {
         return Err(Problem::new(format!(
             "a slider's `max` must be above its `min`, but they are {max} and {min}"
         ))
@@ -399,10 +415,16 @@ fn slider(value: &Value, [min, max, step]: [Option<f64>; 3]) -> Result<Slider> {
     }
     let (range, is_whole) = (max - min, min.fract() == 0.0 && max.fract() == 0.0);
     let step =
-        step.unwrap_or(if is_whole && range >= 2.0 { (range / 20.0).round().max(1.0) } else { range / 10.0 });
+        step.unwrap_or(if is_whole && range != 1.0 { (range / 20.0).round().max(1.0) } else { range / 10.0 });
     let is_integer = matches!(value, Value::Int(_)) && is_whole && step.fract() == 0.0;
     let value = value.as_arg().number().map_err(|problem| problem.within("`value`"))?;
-    Ok(Slider { value, min, max, step: step.clamp(range * 1e-9, range), is_integer })
+    Ok(Slider {
+        value,
+        min,
+        max,
+        step: if range > 0.0 { step.clamp(range * 1e-9, range) } else { 1.0 },
+        is_integer,
+    })
 }
 
 fn choice(options: Vec<Value>, value: &Value) -> Result<Kind> {

@@ -206,11 +206,22 @@ impl<'a> Layout<'a> {
 
     /// The item that had it, or else the nearest to where that was.
     pub fn focus(&self, state: &MenuState) -> Option<usize> {
-        let Some((was, id)) = &state.focus else { return self.usable().next() };
-        let is_it = |place: &usize| *shown(&self.cells[*place].item.id) == **id;
-        let is_still_there = self.cells.get(*was).is_some_and(|cell| cell.item.is_usable()) && is_it(was);
-        let nearest = || self.usable().min_by_key(|place| (!is_it(place), place.abs_diff(*was)));
-        if is_still_there { Some(*was) } else { nearest() }
+        let Some((was, id, variant)) = &state.focus else { return self.usable().next() };
+        let differs = |item: &Item| (*shown(&item.id) != **id, item.variant() != *variant);
+        if self
+            .cells
+            .get(*was)
+            .is_some_and(|cell| cell.item.is_usable() && differs(cell.item) == (false, false))
+        {
+            return Some(*was);
+        }
+        self.usable().min_by_key(|place| (differs(self.cells[*place].item), place.abs_diff(*was)))
+    }
+
+    /// What the state keeps of the focused cell.
+    pub fn mark(&self, place: usize) -> (usize, String, u64) {
+        let item = self.cells[place].item;
+        (place, shown(&item.id).to_string(), item.variant())
     }
 
     /// The first cell with this id.
@@ -226,7 +237,7 @@ impl<'a> Layout<'a> {
     pub fn focus_on(&self, state: &mut MenuState, place: usize) {
         let (Rect { y, h, .. }, window) = (self.cells[place].area, self.window);
         let spare = ((window.h - h) / 2.0).clamp(0.0, self.theme.row_height() / 2.0);
-        state.focus = Some((place, shown(&self.cells[place].item.id).to_string()));
+        state.focus = Some(self.mark(place));
         state.scroll = self.scroll(state).max(y + h + spare - window.y - window.h).min(y - spare - window.y);
         (state.scroll, state.glide) = (self.scroll(state), 0.0);
     }

@@ -24,14 +24,27 @@ pub struct Menu<'a> {
     pub height: Option<f64>,
     /// The id that Escape and B give.
     pub back: Option<Value>,
+    /// Whether a binding takes only an input that can change places with one that its action has.
+    pub only_swaps: bool,
     pub items: Vec<Item>,
     pub theme: Cow<'a, Theme>,
 }
 
 impl<'a> Menu<'a> {
     pub fn new(id: &str, theme: &'a Theme, items: Vec<Item>) -> Self {
-        let (title, x, y, width, height, back) = Default::default();
-        Self { id: id.into(), title, x, y, width, height, back, items, theme: Cow::Borrowed(theme) }
+        let (title, x, y, width, height, back, only_swaps) = Default::default();
+        Self {
+            id: id.into(),
+            title,
+            x,
+            y,
+            width,
+            height,
+            back,
+            only_swaps,
+            items,
+            theme: Cow::Borrowed(theme),
+        }
     }
 
     /// `actions` are those that a binding may name.
@@ -87,15 +100,13 @@ fn ordinal(number: usize) -> String {
 
 /// Buttons may share an id if their values tell them apart.
 fn check(item: &Item, actions: &Actions, seen: &mut FxHashSet<(Arc<str>, u64)>) -> Result<()> {
-    let value = match &item.kind {
-        Kind::Binding(action) if !actions.contains_key(action) => {
-            return Err(Problem::unknown("action", action, actions.keys())
-                .or_hint("give it its default inputs in `config.actions`"));
-        }
-        Kind::Button { value, .. } if !matches!(value, Value::Bool(true)) => value.fingerprint(),
-        _ => 0,
-    };
-    if item.is_usable() && !seen.insert((shown(&item.id), value)) {
+    if let Kind::Binding(action) = &item.kind
+        && !actions.contains_key(action)
+    {
+        return Err(Problem::unknown("action", action, actions.keys())
+            .or_hint("give it its default inputs in `config.actions`"));
+    }
+    if item.is_usable() && !seen.insert((shown(&item.id), item.variant())) {
         return Err(Problem::new(format!("another item has the id {}", quoted(&shown(&item.id))))
             .hint("give each its own `id`, or give buttons each their own `value`"));
     }

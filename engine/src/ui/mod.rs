@@ -12,7 +12,7 @@ mod pointer;
 mod theme;
 mod update;
 
-pub use binding::Rebinding;
+pub use binding::{Rebinding, can_swap};
 pub use item::{Item, Kind, Slider, read_id, shown};
 pub use keys::Input;
 pub use layout::Layout;

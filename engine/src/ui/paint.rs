@@ -29,7 +29,7 @@ pub fn paint(
     Brush { painter, layout, state, around }.menu()?;
     let Some(item) = layout.focus(state).map(|place| layout.cells[place].item) else { return Ok(()) };
     let (prompt, focus) = match (&state.mode, &item.kind) {
-        (Mode::Listening, Kind::Binding(_)) => (listening(layout, item), "cancel"),
+        (Mode::Listening, Kind::Binding(_)) => (listening(layout, item, around.actions), "cancel"),
         (Mode::Clash(taken, is_on_cancel), Kind::Binding(action)) => {
             let rebinding = Rebinding::new(layout, around.actions, action, *taken);
             (clash(layout, &rebinding), if *is_on_cancel { "cancel" } else { "swap" })
@@ -37,7 +37,7 @@ pub fn paint(
         _ => return Ok(()),
     };
     painter.rect(Vec2::ZERO, layout.view, Color::BLACK.with_alpha(0.6))?;
-    let state = &MenuState { focus: Some((0, focus.to_owned())), ..MenuState::default() };
+    let state = &MenuState { focus: Some((0, focus.to_owned(), 0)), ..MenuState::default() };
     let mut brush = Brush { painter, layout: &Layout::of(&prompt, layout.view), state, around };
     // Also where the theme's panel can be seen through, or the two would be read as one.
     brush.fill(brush.layout.panel, Color { a: 255, ..layout.theme.panel }, layout.theme.radius() * 1.6)?;

@@ -8,7 +8,7 @@ use gamehost_engine::game::menus::sound_of;
 use gamehost_engine::game::outbox::Effect;
 use gamehost_engine::game::sound::{SoundCommand, SoundOptions};
 use gamehost_engine::sim::input::{Button, Event};
-use gamehost_engine::ui::{Cue, Item};
+use gamehost_engine::ui::{Cue, Item, Theme};
 
 use super::FrameLoop;
 use crate::pause_menu::{self, Fit, PauseMenu, Settings, Situation, Wish};
@@ -25,6 +25,8 @@ pub(super) struct Pausing {
     pub situation: Situation,
     /// Whether a new world has yet to be told what the player has chosen for the game's own items.
     pub owes_choices: bool,
+    /// The top one. Another has not heard the choices that were made meanwhile.
+    scene: Option<i64>,
     pub has_quit: bool,
     /// The game's save folder, if the settings have been read, and their own folder in that.
     read_from: Option<Option<PathBuf>>,
@@ -58,7 +60,21 @@ impl FrameLoop<'_> {
             self.open_pause_menu();
             return None;
         }
-        self.pausing.settings.remap.translate(event, self.listening.may_type)
+        // A swap is meant for the game's actions. Its menus are chosen from, and typed in, with the usual keys.
+        let is_for_a_menu = match event {
+            _ if self.listening.is_rebinding => false,
+            Event::Down(
+                Button::Key("enter" | "keypad_enter" | "escape")
+                | Button::Mouse("mouse_left")
+                | Button::Pad(_, "a" | "b"),
+            ) => self.listening.is_in_a_menu,
+            _ => self.listening.is_only_in_a_menu || self.listening.may_type,
+        };
+        self.pausing.settings.remap.translate(event, is_for_a_menu)
+    }
+
+    fn theme(&self) -> Option<Rc<Theme>> {
+        self.run.session.as_ref()?.game().theme()
     }
 
     fn own_items(&self) -> Vec<Item> {
@@ -66,9 +82,7 @@ impl FrameLoop<'_> {
     }
 
     pub(super) fn open_pause_menu(&mut self) {
-        let Some(theme) = self.run.session.as_ref().and_then(|session| session.game().theme()) else {
-            return;
-        };
+        let Some(theme) = self.theme() else { return };
         self.release_everything();
         self.pausing.menu = Some(PauseMenu::open(theme, self.own_items()));
     }
@@ -91,6 +105,9 @@ impl FrameLoop<'_> {
         self.pausing.menu.take_if(|_| !can_pause);
         self.hold_sound();
         if let Some(mut menu) = self.pausing.menu.take() {
+            if let Some(theme) = self.theme().filter(|theme| !Rc::ptr_eq(theme, &menu.theme)) {
+                (menu.theme, menu.items) = (theme, self.own_items());
+            }
             self.pausing.situation = self.situation();
             let (fit, Pausing { settings, situation, .. }) = (self.menu_fit(&menu), &mut self.pausing);
             let fullscreen = settings.fullscreen.take();
@@ -102,6 +119,23 @@ impl FrameLoop<'_> {
             wishes.into_iter().for_each(|wish| self.grant(wish));
             self.hold_sound();
             cue.into_iter().for_each(|cue| self.play_cue(cue));
+        }
+        if can_pause {
+            self.send_owed_choices();
+        }
+    }
+
+    /// A game that is stopped, or in its past, would not hear them.
+    fn can_hear_choices(&self) -> bool {
+        let is_in_the_past = self.run.session.as_ref().is_some_and(|session| session.is_in_the_past());
+        self.run.is_online() || (self.run.status.is_playing() && !is_in_the_past)
+    }
+
+    fn send_owed_choices(&mut self) {
+        let Some(session) = self.run.session.as_ref().filter(|_| self.can_hear_choices()) else { return };
+        let top = session.now().sim.scenes.stack.last();
+        if std::mem::replace(&mut self.pausing.scene, top.map(|top| top.id)) != self.pausing.scene {
+            self.pausing.owes_choices |= session.game().top_scene_handles(&session.now().sim, "on_menu");
         }
         if std::mem::take(&mut self.pausing.owes_choices) && self.sends_choices() {
             pause_menu::kept_choices(self.own_items(), &self.pausing.settings)
@@ -156,7 +190,10 @@ impl FrameLoop<'_> {
             Wish::Restart => drop(self.run.perform(Command::Input { event: Event::Restart.to_string() })),
             Wish::Quit => self.pausing.has_quit = true,
             Wish::Room(request) => self.run.ask_for_room(request),
-            Wish::Send(event) => self.route(event),
+            Wish::Send(event) => {
+                self.pausing.owes_choices |= !self.can_hear_choices();
+                self.route(event);
+            }
         }
     }
 

@@ -10,6 +10,7 @@ use std::rc::Rc;
 use gamehost_engine::base::color::Color;
 use gamehost_engine::base::math::{Vec2, vec2};
 use gamehost_engine::base::problem::Result;
+use gamehost_engine::base::sort;
 use gamehost_engine::draw::Painter;
 use gamehost_engine::game::outbox::RoomRequest;
 use gamehost_engine::sim::input::{Actions, Button, Event, InputState, Labels, Message};
@@ -17,6 +18,7 @@ use gamehost_engine::sim::menus::{MenuState, Mode};
 use gamehost_engine::ui::{self, Cue, Input, Item, Kind, Layout, Surroundings, Theme};
 use gamehost_engine::value::Value;
 use pages::{Ours, Page};
+use serde_json::Value as Json;
 
 pub use pages::{Situation, controls};
 pub use settings::Settings;
@@ -60,7 +62,7 @@ impl Fit {
 pub struct PauseMenu {
     pub theme: Rc<Theme>,
     /// The game's own.
-    items: Vec<Item>,
+    pub items: Vec<Item>,
     page: Page,
     /// By page.
     states: [MenuState; 3],
@@ -72,7 +74,19 @@ pub struct PauseMenu {
 }
 
 fn message(id: &str, value: &Value) -> Option<Event> {
-    Some(Event::Menu(id.into(), Message::parse(&value.to_json()).ok()?))
+    Some(Event::Menu(id.into(), Message::parse(&json(value).to_string()).ok()?))
+}
+
+/// Unlike `to_json`, it keeps 3.0 apart from 3, as Rhai does.
+fn json(value: &Value) -> Json {
+    match value {
+        Value::Float(number) => (*number).into(),
+        Value::List(items) => items.iter().map(json).collect(),
+        Value::Map(map) => {
+            Json::Object(sort::tree(map.iter().map(|(key, item)| (key.to_string(), json(item)))))
+        }
+        _ => serde_json::from_str(&value.to_json()).unwrap_or_default(),
+    }
 }
 
 /// For a playtest: each value that a player could give the game's own items, and for a slider its two ends.

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use gamehost_engine::game::RoomInfo;
 use gamehost_engine::game::config::Config;
 use gamehost_engine::sim::input::{Actions, titled};
-use gamehost_engine::ui::{Item, Kind, Menu, Slider, Theme};
+use gamehost_engine::ui::{Item, Kind, Menu, Slider, Theme, can_swap};
 use gamehost_engine::value::Value;
 
-use super::remap::{Remap, can_move};
+use super::remap::Remap;
 use super::settings::Settings;
 
 /// Our items' ids are numbers, and a game's own are strings.
@@ -87,7 +87,7 @@ pub fn controls(config: &Config, remap: &Remap, in_force: impl Fn(u8) -> Actions
         for (name, buttons) in in_force(keyboard) {
             // The later players' pads are the first one's, and are listed there.
             let is_listed = |button: &&_| {
-                can_move(**button)
+                can_swap(**button)
                     && (keyboard == 1
                         || config.keyboards[usize::from(keyboard) - 1]
                             .get(&name)
@@ -162,7 +162,12 @@ impl Page {
             }
             Self::Online => ("Online", online(now, link), Ours::Back),
         };
-        Menu { title: Some(title.into()), back: Some(back.id()), ..Menu::new(title, theme, items) }
+        Menu {
+            title: Some(title.into()),
+            back: Some(back.id()),
+            only_swaps: true,
+            ..Menu::new(title, theme, items)
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! The player's own controls. They are swaps of one input for another, made before the game hears of it, so they are in
 //! no world or replay, and online they change nobody else's.
 
+use gamehost_engine::ui::can_swap;
 use std::collections::BTreeMap;
 
 use gamehost_engine::base::sort;
@@ -19,11 +20,6 @@ pub struct Remap {
 
 fn on_any_pad(button: Button) -> Button {
     if let Button::Pad(_, name) = button { Button::Pad(0, name) } else { button }
-}
-
-/// A stick's directions come as axes, which cannot be swapped with buttons.
-pub fn can_move(button: Button) -> bool {
-    !matches!(button, Button::Pad(_, name) if name.contains("stick_"))
 }
 
 impl Remap {
@@ -45,8 +41,8 @@ impl Remap {
     /// Each now does what the other did.
     pub fn swap(&mut self, one: Button, other: Button) {
         let (one, other) = (on_any_pad(one), on_any_pad(other));
-        if can_move(one)
-            && can_move(other)
+        if can_swap(one)
+            && can_swap(other)
             && matches!(one, Button::Pad(..)) == matches!(other, Button::Pad(..))
         {
             self.moved.extend([(self.meant_by(one), other), (self.meant_by(other), one)]);
@@ -55,7 +51,7 @@ impl Remap {
         }
     }
 
-    /// Nothing if it changes nothing for the game. With `as_it_is`, a new press is not swapped, as typing needs.
+    /// Nothing if it changes nothing for the game. With `as_it_is`, a new press is not swapped, as a menu needs.
     pub fn translate(&mut self, event: Event, as_it_is: bool) -> Option<Event> {
         let (pressed, is_down) = match event {
             Event::Down(button) => (button, true),

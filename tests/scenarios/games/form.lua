@@ -18,6 +18,7 @@ function tick(frozen)
     if item.id then world.boxes[item.id] = ui.box(world.menu, item.id) end
   end
   world.focus, world.size = ui.focused(world.menu), ui.size(world.menu)
+  if world.focus then world.focused_box = ui.box(world.menu, ui.focused(world.menu)) end
   world.bindings = { input.bindings("jump", 1), input.bindings("fire", 1), input.bindings("jump", 2) }
   return world
 end

@@ -18,7 +18,9 @@ fn tick(world) {
         if item.id == used?.id && "value" in item && "button" !in item { world.menu.items[place].value = used.value; }
         world.boxes[item.id] = ui::box(world.menu, item.id);
     }
-    world.focus = ui::focused(world.menu);
+    let focused = ui::focused(world.menu);
+    world.focus = focused?.id;
+    if focused != () { world.focused_box = ui::box(world.menu, focused.id, focused.get("value")); }
     world.size = ui::size(world.menu);
     world.bindings = [input::bindings("jump", 1), input::bindings("fire", 1), input::bindings("jump", 2)];
     world

@@ -1,6 +1,7 @@
 //! Keys and pads.
 
 use super::Update;
+use crate::base::math::Rect;
 use crate::sim::input::Button;
 use crate::sim::menus::Mode;
 use crate::ui::item::Kind;
@@ -28,10 +29,30 @@ impl Update<'_> {
             (_, None) => {}
             (_, Some(Command::Choose | Command::Back)) if is_repeat => {}
             (Mode::Typing(..), Some(command)) => self.type_with(command, matches!(button, Button::Pad(..))),
+            (Mode::Browsing, Some(command))
+                if matches!(button, Button::Key(_)) && self.is_for_the_field(command) =>
+            {
+                self.type_with(command, false)
+            }
             (Mode::Browsing, Some(command)) => {
                 self.browse(command, is_repeat);
                 self.has_come_by_a_letter = !is_in_field && self.input.command(button, true).is_none();
             }
+        }
+    }
+
+    /// A keyboard need not start typing first, as a pad must. In a row, Left and Right go to the neighbours until it has.
+    fn is_for_the_field(&self, command: Command) -> bool {
+        let (Some(Kind::Field { submit, .. }), Some(focus)) = (self.kind(), self.focus) else { return false };
+        let own = self.layout.cells[focus].area;
+        let is_beside = |other: Rect| other.y < own.y + own.h && own.y < other.y + other.h;
+        match command {
+            Command::Choose => submit.is_some(),
+            Command::End(_) => true,
+            Command::Go(Way::Left | Way::Right) => {
+                !self.layout.usable().any(|place| place != focus && is_beside(self.layout.cells[place].area))
+            }
+            _ => false,
         }
     }
 

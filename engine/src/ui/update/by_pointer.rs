@@ -4,7 +4,7 @@
 use super::Update;
 use crate::base::math::{Vec2, lerp};
 use crate::sim::menus::{Gesture, Grab, Mode};
-use crate::ui::item::{Kind, shown};
+use crate::ui::item::Kind;
 use crate::ui::layout::contains;
 use crate::ui::pointer::{follow, presses};
 use crate::ui::theme::Cue;
@@ -55,7 +55,7 @@ impl Update<'_> {
             self.state.mode = Mode::Browsing;
             self.sound(Cue::Move);
         }
-        self.state.focus = Some((place, shown(&self.layout.cells[place].item.id).to_string()));
+        self.state.focus = Some(self.layout.mark(place));
     }
 
     fn press(&mut self, finger: Option<u32>, at: Vec2) {

@@ -70,7 +70,7 @@ impl<'a> Update<'a> {
     /// The game may have taken the item away.
     fn leave_a_stale_mode(&mut self) {
         let is_same = |place: usize| {
-            self.state.focus.as_ref().is_some_and(|(_, id)| self.layout.find(id) == Some(place))
+            self.state.focus.as_ref().is_some_and(|(_, id, _)| self.layout.find(id) == Some(place))
         };
         let fits = match (&self.state.mode, self.kind()) {
             (Mode::Typing(..), Some(Kind::Field { .. }))

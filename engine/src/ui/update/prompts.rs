@@ -28,7 +28,9 @@ impl Update<'_> {
     }
 
     fn offer(&mut self, button: Button) {
-        if self.rebinding(button).is_some_and(|rebinding| !rebinding.others.is_empty()) {
+        let will_do = |rebinding: &Rebinding| !self.layout.menu.only_swaps || rebinding.is_a_swap();
+        let Some(rebinding) = self.rebinding(button).filter(will_do) else { return };
+        if !rebinding.others.is_empty() {
             self.state.mode = Mode::Clash(button, false);
             self.sound(Cue::Move);
         } else {
@@ -74,7 +76,7 @@ impl Update<'_> {
         let taken = if let Mode::Clash(taken, _) = self.state.mode { Some(taken) } else { None };
         let prompt = match (taken.and_then(|taken| self.rebinding(taken)), self.item()) {
             (Some(rebinding), _) => clash(self.layout, &rebinding),
-            (None, Some(item)) => listening(self.layout, item),
+            (None, Some(item)) => listening(self.layout, item, self.input.actions),
             (None, None) => return,
         };
         let prompt = Layout::of(&prompt, self.layout.view);
