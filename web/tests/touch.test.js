@@ -170,7 +170,7 @@ const PLAYS = {
     await phone.look("comets-title");
     await tapItem("title_menu()", "Options");
     await tapItem("options_menu(world.settings)", "speed", 0.95);
-    assert.deepEqual((await tapItem("options_menu(world.settings)", "lives", 0.68)).settings, { speed: "Wild", lives: 1 });
+    assert.deepEqual((await tapItem("options_menu(world.settings)", "lives", 0.56)).settings, { speed: "Wild", lives: 1 });
     await phone.look("comets-options");
     await tapItem("options_menu(world.settings)", "Back");
     await tapItem("title_menu()", "Play");
