@@ -1296,19 +1296,28 @@ module ui {
     fn size(menu: Map) -> vec2;
 
     /// Where an item is on the screen, or with no `id` the panel. With it, a game can draw items in its own
-    /// way.
+    /// way. `value` picks among buttons that share an `id`.
     fn box(menu: Map) -> Map;
 
     /// Where an item is on the screen, or with no `id` the panel. With it, a game can draw items in its own
-    /// way.
+    /// way. `value` picks among buttons that share an `id`.
     fn box(menu: Map, id: ?) -> Map;
 
-    /// The `id` of the item that has the focus, or nothing if none can.
+    /// Where an item is on the screen, or with no `id` the panel. With it, a game can draw items in its own
+    /// way. `value` picks among buttons that share an `id`.
+    fn box(menu: Map, id: ?, value: ?) -> Map;
+
+    /// The `id` of the item that has the focus, and a button's `value`, as `ui.update` gives them. Nothing if
+    /// no item can have it.
     fn focused(menu: Map) -> ?;
 
     /// Gives an item the focus, and scrolls to it. A menu otherwise opens where it was left. Not while
     /// drawing, or at the top level.
     fn focus(menu: Map, id: ?) -> ();
+
+    /// Gives an item the focus, and scrolls to it. A menu otherwise opens where it was left. Not while
+    /// drawing, or at the top level.
+    fn focus(menu: Map, id: ?, value: ?) -> ();
 }
 
 module vec {

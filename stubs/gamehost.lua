@@ -1936,15 +1936,19 @@ function ui.draw(menu) end
 function ui.size(menu) end
 
 ---Where an item is on the screen, or with no `id` the panel. With it, a game can draw items in its own way.
+---`value` picks among buttons that share an `id`.
 ---@param menu table
 ---@param id? string|number
+---@param value? any
 ---@return box
 ---@nodiscard
-function ui.box(menu, id) end
+function ui.box(menu, id, value) end
 
----The `id` of the item that has the focus, or nothing if none can.
+---The `id` of the item that has the focus, and a button's `value`, as `ui.update` gives them. Nothing if no
+---item can have it.
 ---@param menu table
----@return any
+---@return any id
+---@return any value
 ---@nodiscard
 function ui.focused(menu) end
 
@@ -1952,7 +1956,8 @@ function ui.focused(menu) end
 ---at the top level.
 ---@param menu table
 ---@param id string|number
-function ui.focus(menu, id) end
+---@param value? any
+function ui.focus(menu, id, value) end
 
 ---@class gamehost.vec
 vec = {}

@@ -562,6 +562,8 @@ globals:
       - type: table
       - type: any
         required: false
+      - type: any
+        required: false
   ui.focused:
     args:
       - type: table
@@ -569,6 +571,8 @@ globals:
     args:
       - type: table
       - type: any
+      - type: any
+        required: false
   scene.replace:
     args:
       - type: any

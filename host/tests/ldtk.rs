@@ -120,6 +120,14 @@ fn drawn(assets: &Assets, only: Option<&str>) -> String {
 }
 
 #[test]
+fn a_layer_has_the_name_and_opacity_of_its_definition_where_the_level_has_old_ones() {
+    let old = layer("Tiles", json!({ "gridTiles": [tile(0, 0, 0, 0)], "__opacity": 1.0 }));
+    let mut project = project(&[level("A", &[old])]);
+    project["defs"]["layers"][0] = json!({ "uid": 1, "identifier": "Renamed", "displayOpacity": 0.5 });
+    assert_eq!(drawn(&game(&project), Some("Renamed")), "dd........ dd........ .......... ..........");
+}
+
+#[test]
 fn tiles_stack_flip_shift_and_fade_and_the_level_cuts_them_off() {
     let faint = with(tile(4, 2, 0, 0), json!({ "a": 0.5 }));
     let auto =

@@ -247,6 +247,7 @@ fn a_setting_that_is_changed_in_a_stopped_game_comes_when_it_goes_on() {
 fn a_reload_changes_the_open_menu() {
     let folder = Sandbox::new();
     run(&folder, |player| {
+        player.frames(5);
         press(player, "escape");
         folder.write("main.lua", LUA.replace("'skip'", "'leap'"));
         player.until("a reload", |player| player.session().reloads().next().is_some());

@@ -62,6 +62,8 @@ for (const [language, mark] of [["lua", "--"], ["rhai", "//"]]) {
     await page.getByRole("tab", { name: main }).click();
     await shows(page, `${mark} second`);
     await typeAt(page, "End", `${mark} first`);
+    // The editor draws only the lines in view.
+    await second.keyboard.press("Control+End");
     await shows(second, `${mark} first`);
     await second.keyboard.press("Control+z");
     await page.locator(".cm-content").getByText(`${mark} second`).waitFor({ state: "detached" });

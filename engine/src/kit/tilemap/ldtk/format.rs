@@ -100,6 +100,8 @@ pub struct Definitions {
 #[serde(rename_all = "camelCase")]
 pub struct LayerDefinition {
     pub uid: i64,
+    pub identifier: Option<String>,
+    pub display_opacity: Option<f32>,
     #[serde(default)]
     pub int_grid_values: Vec<GridValue>,
     #[serde(default)]

@@ -116,7 +116,9 @@ impl Builder<'_> {
         let project = self.fields.project;
         let definition =
             project.layers.get(&own.layer_def_uid).ok_or_else(|| damaged("it has no definition"))?;
-        if own.grid == 0 || self.layers.iter().any(|layer| layer.name == own.name) {
+        // LDtk leaves a layer's old name and opacity in the levels that were not edited since they changed.
+        let name = definition.identifier.as_deref().unwrap_or(&own.name);
+        if own.grid == 0 || self.layers.iter().any(|layer| layer.name == name) {
             return Err(damaged(if own.grid == 0 {
                 "its cells have no size"
             } else {
@@ -139,7 +141,7 @@ impl Builder<'_> {
                 shown.extend(entities::pictures(entity, &mut self.fields)?);
             }
             let (tiling, frame) = (Tiling::square(own.grid, [0, 0]), Frame { size: None, ..frame });
-            Layer { visible: false, ..plain_layer(&own.name, Content::Objects(shown), tiling, offset, frame) }
+            Layer { visible: false, ..plain_layer(name, Content::Objects(shown), tiling, offset, frame) }
         } else {
             let tileset = own.tileset.and_then(|uid| project.tilesets.get(&uid));
             let (tiling, cells, stacks) = layers::read(own, definition, tileset, &mut self.fields.budget)?;
@@ -147,17 +149,15 @@ impl Builder<'_> {
                 && own.visible != Some(false)
                 && own.auto_layer_tiles.len() + own.grid_tiles.len() > 0
             {
-                let lack = format!(
-                    "the layer {} is not drawn, since its tileset has no image file",
-                    quoted(&own.name)
-                );
+                let lack =
+                    format!("the layer {} is not drawn, since its tileset has no image file", quoted(name));
                 let hint = "LDtk's own icons are not saved with a project: choose a tileset of your own, or hide the layer";
                 self.assets.warn(&project.path, Problem::new(lack).hint(hint));
             }
             let visible = stacks.is_some() && own.visible != Some(false);
-            Layer { visible, stacks, ..plain_layer(&own.name, Content::Tiles(cells), tiling, offset, frame) }
+            Layer { visible, stacks, ..plain_layer(name, Content::Tiles(cells), tiling, offset, frame) }
         };
-        layer.style.tint[3] = own.opacity.clamp(0.0, 1.0);
+        layer.style.tint[3] = definition.display_opacity.unwrap_or(own.opacity).clamp(0.0, 1.0);
         self.layers.push(layer);
         Ok(())
     }
