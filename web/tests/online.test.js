@@ -36,8 +36,9 @@ for (const language of ["lua", "rhai"]) {
     // As on a home network, where a page lacks all that needs https.
     await open(page, `${link.replace("127.0.0.1", INSECURE_HOST)}?control`);
     const fire = async (shots) => {
-      // There is no state until the room has sent its world.
-      await found(() => call(page, "state").then(({ world }) => world.players["2"], () => false));
+      // There is no state until the room has sent its world, and no input is taken until the page has caught up.
+      const { tick } = await machine.call("state");
+      await found(() => call(page, "state").then((state) => state.tick > tick + 5 && state.world.players["2"], () => false));
       await page.keyboard.press("Space");
       await found(async () => (await machine.world()).shots === shots);
     };

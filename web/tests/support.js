@@ -51,7 +51,7 @@ function gamesIn(place) {
 export const DRAWINGS = ["curves.lua", "depth.rhai", "layers.lua", "low_res.lua", "particles.rhai", "pixels.lua", "rich_text.rhai", "shaders.lua", "sprite_effects.lua"];
 
 /** The vandals are left out, as they exist to fail. */
-export const GAMES = ["scripts/arena/main.lua", "scripts/comets/main.lua", "scripts/gems/main.lua", "scripts/platformer/main.lua", "scripts/survivors/main.lua", "scripts/slingshot/main.rhai", "examples/car.lua", "examples/menus.rhai", "examples/cutscene.rhai", ...DRAWINGS.map((name) => `examples/${name}`), ...["scripts", "tests/scenarios/games", "web/tests/games"].flatMap(gamesIn)]
+export const GAMES = ["scripts/arena/main.lua", "scripts/comets/main.lua", "scripts/gems/main.lua", "scripts/platformer/main.lua", "scripts/survivors/main.lua", "scripts/slingshot/main.rhai", "examples/car.lua", "examples/menus.rhai", "examples/noise.lua", "examples/lights.rhai", "examples/ldtk.lua", "examples/cutscene.rhai", ...DRAWINGS.map((name) => `examples/${name}`), ...["scripts", "tests/scenarios/games", "web/tests/games"].flatMap(gamesIn)]
   .filter((game) => !game.includes("vandal"));
 
 /** Plays `game` here with busy hands. Gives the replay's name, its last world and its last picture. */

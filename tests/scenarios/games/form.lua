@@ -1,7 +1,9 @@
 -- Runs the menu in `world.menu`, gives its items their new values, and tells where they are.
 config = { players = 2, actions = { jump = { "space", "pad_a" }, fire = { "x", "z" } } }
 
-function init() return {} end
+function init()
+  return { used = {}, menu = { id = "m", items = { { id = "go", button = "Go" }, { id = "n", slider = "N", value = 0.5 } } } }
+end
 
 function on_message(world, changes) return with(world, changes) end
 

@@ -1,7 +1,9 @@
 // The same game as form.lua.
 const config = #{ players: 2, actions: #{ jump: ["space", "pad_a"], fire: ["x", "z"] } };
 
-fn init() { #{} }
+fn init() {
+    #{ used: [], menu: #{ id: "m", items: [#{ id: "go", button: "Go" }, #{ id: "n", slider: "N", value: 0.5 }] } }
+}
 
 fn on_message(world, changes) { world + changes }
 
