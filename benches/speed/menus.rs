@@ -3,7 +3,7 @@
 use gamehost_engine::draw::Rasterizer;
 use gamehost_engine::sim::input::{Actions, Event};
 
-use crate::report::{US, ratio};
+use crate::report::{US, figure, ratio};
 use crate::{Bench, seconds};
 
 const LUA: &str = "local function menu()
@@ -52,6 +52,6 @@ pub fn menus(bench: &Bench) {
             whole.push(with.0 + with.1 - without.0 - without.1);
         }
         ratio(&format!("a menu of 50 items in {language}, against a frame"), &own, &[1.0 / 60.0], US, 0.02);
-        ratio("the same, with rasterising it", &whole, &[1.0 / 60.0], US, 0.02);
+        figure("the same, with rasterising it, as where there is no GPU", &whole, US);
     }
 }

@@ -181,6 +181,7 @@ impl Item {
 pub fn shown(value: &Value) -> Arc<str> {
     match value {
         Value::Text(text) => text.clone(),
+        Value::Int(number) => number.to_string().into(),
         Value::Float(number) => (number + 0.0).to_string().into(),
         other => other.to_json().into(),
     }
@@ -271,7 +272,7 @@ impl<'a> Reader<'a> {
         let (kind, own) = kind_of(map)?;
         let (mut item, mut id, mut fields) = (Item::label(""), None, Fields::default());
         let is_group = own.contains(&"items");
-        map.each_option(&format!("field of a {kind}"), &[&[kind], own, &COMMON].concat(), |name, value| {
+        let mut read = |name: &str, value: Arg<'_>| -> Result<()> {
             match name {
                 "id" => id = Some(read_id(value)?),
                 "disabled" => item.is_disabled = value.boolean()?,
@@ -303,6 +304,14 @@ impl<'a> Reader<'a> {
                 _ => item.text = read_text(value)?,
             }
             Ok(())
+        };
+        // As `each_option`, whose list and words would be made for each item in each frame.
+        map.each_field(|name, value| match value {
+            _ if name != kind && !own.contains(&name) && !COMMON.contains(&name) => {
+                Err(Problem::unknown(&format!("field of a {kind}"), name, [&[kind], own, &COMMON].concat()))
+            }
+            Arg::Nil => Ok(()),
+            _ => read(name, value).map_err(|problem| problem.within(format_args!("`{name}`"))),
         })?;
         item.kind = self.kind(kind, fields)?;
         item.id = id.unwrap_or_else(|| match &item.kind {
@@ -378,22 +387,23 @@ impl<'a> Reader<'a> {
 }
 
 fn kind_of(map: Arg<'_>) -> Result<(&'static str, &'static [&'static str])> {
-    let (mut first, mut stray) = (KINDS.len(), None::<String>);
+    let mut first = KINDS.len();
     map.each_field(|name, value| {
-        match KINDS.iter().position(|(kind, _)| *kind == name) {
-            Some(place) if !value.is_nil() => first = first.min(place),
-            _ if first == KINDS.len() && !COMMON.contains(&name) => {
-                let near = nearest(name, KINDS.map(|(kind, _)| kind)).filter(|near| *near != name);
-                stray = stray.take().or(near.map(|near| format!("did you mean `{near}`, for `{name}`?")));
-            }
-            _ => {}
-        }
+        let place = KINDS.iter().position(|(kind, _)| *kind == name).filter(|_| !value.is_nil());
+        first = first.min(place.unwrap_or(first));
         Ok(())
     })?;
-    KINDS.get(first).copied().ok_or_else(|| {
-        let all = || format!("give it one of {}, with its text", KINDS.map(|(kind, _)| kind).join(", "));
-        Problem::new("this item does not say what it is").hint(stray.unwrap_or_else(all))
-    })
+    if let Some(kind) = KINDS.get(first) {
+        return Ok(*kind);
+    }
+    let (kinds, mut stray) = (KINDS.map(|(kind, _)| kind), None);
+    map.each_field(|name, _| {
+        let near = nearest(name, kinds).filter(|near| *near != name && !COMMON.contains(&name));
+        stray = stray.take().or(near.map(|near| format!("did you mean `{near}`, for `{name}`?")));
+        Ok(())
+    })?;
+    let all = || format!("give it one of {}, with its text", kinds.join(", "));
+    Err(Problem::new("this item does not say what it is").hint(stray.unwrap_or_else(all)))
 }
 
 fn frame_size(arg: Arg<'_>) -> Result<Vec2> {

@@ -10,6 +10,9 @@ use crate::sim::menus::MenuState;
 /// In ems: the width of a menu that has nothing wider, and the most that a label asks for before it wraps.
 const LEAST_WIDTH: f64 = 11.0;
 const WIDEST_LABEL: f64 = 20.0;
+/// Of the texts whose widths the theme keeps: their bytes, and their number.
+const LONGEST_KEPT: usize = 128;
+const MOST_KEPT: usize = 4096;
 
 pub struct Cell<'a> {
     pub item: &'a Item,
@@ -77,7 +80,18 @@ impl<'a> Layout<'a> {
     }
 
     pub fn text_width(&self, text: &str, size: f64) -> f64 {
-        self.style.measure(text, size as f32).map_or(0.0, |size| size.x.into())
+        let measure = || self.style.measure(text, size as f32).map_or(0.0, |size| size.x.into());
+        if size != self.theme.size || text.len() > LONGEST_KEPT {
+            return measure();
+        }
+        let mut widths = self.theme.widths.borrow_mut();
+        if let Some(width) = widths.get(text) {
+            return *width;
+        }
+        if widths.len() >= MOST_KEPT {
+            widths.clear();
+        }
+        *widths.entry(text.into()).or_insert_with(measure)
     }
 
     pub fn text_height(&self, text: &str, size: f64, wrap: f64) -> f64 {

@@ -1,6 +1,9 @@
 //! How a menu looks and sounds. What a game leaves out follows from what it gives.
 
+use std::cell::RefCell;
 use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
 
 use crate::assets::{Aseprite, Assets, Font, Image};
 use crate::base::color::Color;
@@ -56,6 +59,8 @@ pub struct Theme {
     pub image: Option<Picture>,
     /// In the order of `Cue`: a path or a recipe, nothing for ours, or `false` for none.
     sounds: [Value; 3],
+    /// Of short texts at `size`. A menu is as wide as its widest item, so all of them are measured in every call.
+    pub(super) widths: Rc<RefCell<FxHashMap<Box<str>, f64>>>,
     fonts: Vec<Rc<Font>>,
     smooth: Option<bool>,
     outline: Option<Color>,
@@ -89,6 +94,7 @@ impl Theme {
             accent: ACCENT,
             image: None,
             sounds: Default::default(),
+            widths: Rc::default(),
             fonts: Vec::new(),
             smooth: None,
             outline: None,
@@ -123,6 +129,7 @@ impl Theme {
             "row_height",
             "sounds",
         ];
+        self.widths = Rc::default();
         let length = |value: Arg<'_>| value.between(0.0, 4096.0).map(Some);
         map.each_option("field", &FIELDS, |name, value| {
             match name {

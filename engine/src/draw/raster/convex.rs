@@ -4,7 +4,7 @@ use super::Target;
 use super::blend::{Ink, blended};
 use crate::base::geometry::{Pixels, Point, point};
 use crate::base::pixel::{faded, sum};
-use crate::base::vectors::with_widest;
+use crate::base::vectors::{prefetch, with_widest};
 use crate::draw::list::{Blend, Triangle};
 
 /// Of opacity, in each pixel. The fringe of a shape is always steeper.
@@ -98,6 +98,7 @@ pub fn triangle(target: &mut Target<'_>, triangle: &Triangle, clip: Pixels, blen
 #[inline(always)]
 fn glow(target: &mut Target<'_>, triangle: &Triangle, clip: Pixels) {
     const GROUP: usize = 8;
+    const ROWS_AHEAD: usize = 4;
     let (opacities, color) = (opacities(triangle), triangle.color);
     spans(
         corners(triangle.corners),
@@ -111,6 +112,8 @@ fn glow(target: &mut Target<'_>, triangle: &Triangle, clip: Pixels) {
                 sum(pixel, faded(color, if place < width as i32 { opacity } else { 0 }))
             };
             let row = &mut target.pixels[span.top as usize * target.stride + span.left as usize..];
+            prefetch(row, ROWS_AHEAD * target.stride);
+            prefetch(row, ROWS_AHEAD * target.stride + width);
             let length = width.next_multiple_of(GROUP).min(row.len());
             let (groups, rest) = row[..length].as_chunks_mut::<GROUP>();
             let mut start = 0;
