@@ -78,7 +78,9 @@ impl FrameLoop<'_> {
     }
 
     fn own_items(&self) -> Vec<Item> {
-        self.config.pause_items(self.run.assets()).unwrap_or_default()
+        // The loop's own `config` follows a reload only later in the frame.
+        let Some(game) = self.run.session.as_ref().map(|session| session.game()) else { return Vec::new() };
+        game.config.pause_items(game.assets()).unwrap_or_default()
     }
 
     pub(super) fn open_pause_menu(&mut self) {
