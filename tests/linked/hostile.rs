@@ -112,6 +112,7 @@ fn forms(function: &ApiFunction, parameter: &Parameter) -> &'static [&'static st
         ("timer.after" | "timer.every" | "systems.attach", "f", _) => &[r#""keep""#, "keep"],
         ("tween.to", "path", _) => &[r#"["moved", #{ id: @ }]"#, r#"["moved", @]"#],
         ("tween.to", "value", _) => &["@", "vec2(@, 1)", "#{ x: @ }"],
+        ("ui.box" | "ui.focus", "value", _) => &["true", "@"],
         ("tween.to", "options", _) => &["#{ delay: @ }"],
         ("sequence.start", "steps", _) => &[
             "[#{ wait: @ }]",
