@@ -32,7 +32,7 @@ fn mended(bytes: Arc<[u8]>) -> Arc<[u8]> {
     wav::mended(&bytes).map_or(bytes, Arc::from)
 }
 
-/// A cover picture in an ID3 tag can look like MP3. The decoder's own reader of tags would add 100 kB to a web page.
+/// A cover picture in an ID3 tag can look like MP3. The decoder's own reader of tags would add 50 kB to a web page.
 fn without_tags(mut bytes: &[u8]) -> &[u8] {
     while let Some(([b'I', b'D', b'3', _, _, flags, size @ ..], rest)) = bytes.split_first_chunk::<10>() {
         let footer = if flags & 0x10 == 0 { 0 } else { 10 };
