@@ -64,9 +64,7 @@ pub struct Controls {
 impl Controls {
     /// `on_key` compares strings where the host cannot see, so the names are found by reading the scripts.
     pub fn of(game: &GameCode) -> Self {
-        let scripts = game.assets().hashes().into_iter().filter(|(path, _)| game.language().has_file(path));
-        let source: String =
-            scripts.filter_map(|(path, _)| game.assets().text(&path).ok()).collect::<Vec<_>>().join("\n");
+        let source = game.sources().join("\n");
         let is_part = |c: char| c.is_alphanumeric() || c == '_';
         let words: BTreeSet<&str> = source.split(|c| !is_part(c)).collect();
         let is_quoted = |word: &str| {
