@@ -113,6 +113,10 @@ export class Input {
     this.field.focus({ preventScroll: true });
   }
 
+  press(key: string): void {
+    this.events.push(`down ${key}`, `up ${key}`);
+  }
+
   setTextInput(on: boolean): void {
     this.field.readOnly = !on;
     this.owesKeyboard = on;

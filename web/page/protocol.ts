@@ -16,6 +16,8 @@ export interface Entry {
   name: string | null;
   watches: boolean;
   token: string | null;
+  /** For a host, in place of `config.relay`. */
+  relay?: string;
 }
 
 export interface Room {
@@ -29,6 +31,7 @@ export interface Room {
 export type Request =
   | { stored: { path: string } }
   | { file: { path: string } }
+  | { remove: { path: string } }
   | { replay: Nothing }
   | { start: Start }
   | { context: { is_there: boolean } }
@@ -62,6 +65,22 @@ export interface Status {
   is_paused: boolean;
   shown: Place | null;
   problem: Problem | null;
+}
+
+export interface Pin {
+  code: string;
+  /** At the tick that is showing, or the error that ended its plot. */
+  value: string;
+  /** Evenly spaced from `Status.first` to `Status.last`, each from 0 to 1, or null where there is none. */
+  heights: (number | null)[];
+}
+
+/** What the playground's timeline shows beside the tick. The lists are of ticks. */
+export interface Marks {
+  reloads: number[];
+  slow: number[];
+  looped: [number, number] | null;
+  pins: Pin[];
 }
 
 export interface Saving {
@@ -123,6 +142,7 @@ export type Notice =
   | { kind: "message"; message: unknown }
   | { kind: "response"; line: string }
   | ({ kind: "status" } & Status)
+  | ({ kind: "marks" } & Marks)
   | { kind: "ended"; status: number }
   | ({ kind: "saving" } & Saving)
   | { kind: "store" | "forget"; path: string }

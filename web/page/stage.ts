@@ -3,7 +3,7 @@
 import { Input } from "./input";
 import { type Line, Lines } from "./lines";
 import { rumble } from "./pads";
-import type { Notice, Request, Room, Start, Status } from "./protocol";
+import type { Marks, Notice, Request, Room, Start, Status } from "./protocol";
 import type { Runtime } from "./runtime";
 import type { Saves } from "./saves";
 import { Sockets } from "./sockets";
@@ -22,6 +22,7 @@ export interface Audience {
   ended(status: number): void;
   message?(message: unknown): void;
   status?(status: Status): void;
+  marks?(marks: Marks): void;
   room?(room: Room | null): void;
 }
 
@@ -118,6 +119,11 @@ export class Stage {
 
   focus(): void {
     this.input?.focus();
+  }
+
+  /** As if the game had the keyboard. */
+  press(key: string): void {
+    this.input?.press(key);
   }
 
   request(request: Request, bytes?: Uint8Array): void {
@@ -259,6 +265,9 @@ export class Stage {
         break;
       case "status":
         queueMicrotask(() => this.audience.status?.(notice));
+        break;
+      case "marks":
+        queueMicrotask(() => this.audience.marks?.(notice));
         break;
       case "room":
         this.isInRoom = notice.room !== null;
