@@ -24,26 +24,72 @@ export interface Program {
   module: WebAssembly.Module;
 }
 
-/** `onBytes` gets the length of each piece as it arrives. */
-export async function download(url: string, onBytes?: (count: number) => void): Promise<Uint8Array<ArrayBuffer>> {
-  const response = await fetch(url);
-  if (!response.ok || !response.body) throw new Error(`${url}: the server answered ${response.status}`);
-  const counter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(piece, stream) {
-      onBytes?.(piece.length);
-      stream.enqueue(piece);
-    },
-  });
-  return new Uint8Array(await new Response(response.body.pipeThrough(counter)).arrayBuffer());
+/** How often each address has failed. */
+const failures = new Map<string, number>();
+
+/** Its message is for a player to read. */
+function failure(url: string, why: string): Error {
+  failures.set(url, (failures.get(url) ?? 0) + 1);
+  return new Error(`${url.replace(/[?#].*/, "").split("/").at(-1)} ${why}.`);
 }
 
-/** `path` has no extension. It is compiled from bytes, because many servers give `.wasm` the wrong type for streaming. */
+/** `onBytes` gets the length of each piece as it arrives. After a failure, calling it again really tries again. */
+export async function download(url: string, onBytes?: (count: number) => void): Promise<Uint8Array<ArrayBuffer>> {
+  const lost = (): never => {
+    throw failure(url, "could not be downloaded. Check your connection");
+  };
+  // The browser may have kept a bad answer.
+  const response = await fetch(url, { cache: failures.has(url) ? "reload" : "default" }).catch(lost);
+  if (!response.ok || !response.body) {
+    throw failure(url, response.status === 404 ? "is not on the server" : `could not be downloaded: the server answered ${response.status}`);
+  }
+  const reader = response.body.getReader();
+  const pieces: Uint8Array[] = [];
+  for (;;) {
+    const { value } = await reader.read().catch(lost);
+    if (!value) break;
+    pieces.push(value);
+    onBytes?.(value.length);
+  }
+  const bytes = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
+  let at = 0;
+  for (const piece of pieces) {
+    bytes.set(piece, at);
+    at += piece.length;
+  }
+  return bytes;
+}
+
+/** It is compiled from bytes, because many servers give `.wasm` the wrong type for streaming. */
+async function loadModule(url: string, onBytes?: (count: number) => void): Promise<WebAssembly.Module> {
+  if (typeof WebAssembly === "undefined") throw new Error("This browser has WebAssembly turned off, which games need.");
+  return WebAssembly.compile(await download(url, onBytes)).catch(() => {
+    throw failure(url, "arrived damaged, or this browser is too old to run it");
+  });
+}
+
+async function loadGlue(url: string): Promise<Program["create"]> {
+  // A browser remembers an import that failed, under its whole address. A fragment makes that new, and is not sent.
+  const address = new globalThis.Request(url).url + (failures.has(url) ? `#${failures.get(url)}` : "");
+  const glue = (await import(address).catch(() => null)) as { default?: Program["create"] } | null;
+  if (glue?.default) return glue.default;
+  // An import does not say what went wrong, and a download does.
+  failures.set(url, (failures.get(url) ?? 0) + 1);
+  await download(url);
+  throw failure(url, "arrived damaged, or the server does not send it as JavaScript");
+}
+
+/** `path` has no extension. It fails, and can be called again, as `download`. */
 export async function loadProgram(path: string, onBytes?: (count: number) => void): Promise<Program> {
-  const [glue, module] = await Promise.all([
-    import(new URL(`${path}.js`, document.baseURI).href) as Promise<{ default: Program["create"] }>,
-    download(`${path}.wasm`, onBytes).then((bytes) => WebAssembly.compile(bytes)),
-  ]);
-  return { create: glue.default, module };
+  const [create, module] = await Promise.all([loadGlue(`${path}.js`), loadModule(`${path}.wasm`, onBytes)]);
+  return { create, module };
+}
+
+/** In plain words, what `Runtime.request` has thrown. */
+export function whyItStopped(error: unknown): string {
+  // Firefox has an error of its own for a full stack.
+  const isStackFull = error instanceof Error && /^(RangeError: .*call stack|InternalError: too much recursion)/i.test(String(error));
+  return isStackFull ? "calls or values are nested too deeply for this browser" : String(error);
 }
 
 export class Runtime {
