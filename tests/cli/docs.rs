@@ -12,11 +12,13 @@ use crate::support::{Outcome, Sandbox, project};
 
 const EMPTY_GAME: &str = "function init() return {} end function tick(w) return w end function draw() end\n";
 
+fn pages_in(folder: &str) -> Vec<PathBuf> {
+    let paths = project(folder).read_dir().unwrap().map(|entry| entry.unwrap().path());
+    paths.filter(|path| path.extension().is_some_and(|extension| extension == "md")).collect()
+}
+
 fn pages() -> Vec<PathBuf> {
-    let docs = project("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
-    docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"))
-        .chain([project("README.md")])
-        .collect()
+    [pages_in("docs"), vec![project("README.md")]].concat()
 }
 
 /// Gives how many blocks and commands it ran.
@@ -70,9 +72,18 @@ fn the_manuals_code_runs() {
     assert!(pages().iter().map(|page| run_page(page)).sum::<usize>() > 25);
 }
 
+#[cfg(unix)]
+#[test]
+fn the_course_can_be_followed_in_both_languages() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.program("python3", "");
+    command.arg(project("tools/course.py")).arg(env!("CARGO_BIN_EXE_gamehost"));
+    Outcome::of(&mut command).exits(0).says("Followed 13 chapters");
+}
+
 #[test]
 fn the_manuals_links_lead_somewhere() {
-    for page in pages() {
+    for page in [pages(), pages_in("docs/course")].concat() {
         let text = std::fs::read_to_string(&page).unwrap();
         let links = text.split("](").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
         for link in links.filter(|link| !link.starts_with("https://")) {

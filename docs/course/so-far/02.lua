@@ -1,0 +1,25 @@
+function init()
+  return {}
+end
+
+function tick(world, dt)
+  return world
+end
+
+function draw(world)
+  draw_sea()
+  draw_sub(320, 240)
+end
+
+function draw_sea()
+  -- The water, the sky, and two banks of sand.
+  gfx.gradient(0, 0, 640, 480, "#2a9fd6", "#0b1f4b")
+  gfx.rect(0, 0, 640, 60, "#c9eeff")
+  gfx.ellipse(150, 490, 300, 50, "#b08d57")
+  gfx.ellipse(520, 495, 280, 45, "#d9b777")
+end
+
+function draw_sub(x, y)
+  gfx.circle(x, y, 22, colors.gold)
+  gfx.circle(x, y - 2, 11, colors.skyblue)
+end
