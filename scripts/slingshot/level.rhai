@@ -37,6 +37,7 @@ fn start(number) {
         mode: "aiming",
         sling: vec2(sling.x, sling.y),
         aim: #{ angle: -0.5, power: 0.75 },
+        grip: false,
         shots: map.properties.shots,
         score: 0,
         // Seconds since the last shot, or since the level ended.

@@ -1,13 +1,22 @@
 import "play" as play;
 
+const SLING = [110, 338];
+
 fn level(number) {
     sim::load("main.rhai", #{ saves: #{ level: number } })
 }
 
-fn shoot(game, x, y) {
-    for event in [`mouse ${x} ${y}`, "down mouse_left"] { game.input(event); }
-    game.step(5);
+// The button comes up in the next step.
+fn drag(game, from, to) {
+    for event in [`mouse ${from[0]} ${from[1]}`, "down mouse_left"] { game.input(event); }
+    game.step(1);
+    game.input(`mouse ${to[0]} ${to[1]}`);
+    game.step(4);
     game.input("up mouse_left");
+}
+
+fn shoot(game, x, y) {
+    drag(game, SLING, [x, y]);
     game.step(2);
     while game.world().mode == "flying" { game.step(40); }
 }
@@ -52,15 +61,33 @@ test("the seesaw and the wrecking ball can be won", || {
 test("a shot takes the path that was drawn for it, bounces and all", || {
     for pull in [[20, 342], [30, 310], [60, 400]] {
         let game = level(2);
-        for event in [`mouse ${pull[0]} ${pull[1]}`, "down mouse_left"] { game.input(event); }
-        game.step(5);
-        game.input("up mouse_left");
+        drag(game, SLING, pull);
         for point in play::path(game.world()) {
             game.step(1);
             let stone = game.world().space.bodies[-1];
             expect::eq(vec2(stone.x, stone.y), point);
         }
     }
+});
+
+test("only a pull spends a stone", || {
+    let game = level(1);
+    let aim = game.world().aim;
+    for stroke in [[[400, 100], [400, 100]], [[400, 100], [20, 350]], [SLING, SLING], [[60, 300], [62, 301]]] {
+        drag(game, stroke[0], stroke[1]);
+        game.step(2);
+        expect::eq([game.world().shots, game.world().aim], [3, aim], `${stroke}`);
+    }
+    drag(game, SLING, [20, 350]);
+    game.step(1);
+    expect::eq(game.world().shots, 2);
+});
+
+test("the win is saved in the step that shows it", || {
+    let game = level(3);
+    drag(game, SLING, [45, 375]);
+    while game.scene() == "play" { game.step(1); }
+    expect::eq([game.world().mode, game.saved("level")], ["won", 4]);
 });
 
 test("three misses lose, and the level starts again", || {

@@ -3,15 +3,26 @@
 import "level" as level;
 
 export const PULL = 56.0;
+const REACH = 140;
+const SLACK = 6;
 export const LOOKS = #{ wood: 0xd9a05b, ice: 0xb4e4f4, stone: 0x98a0ac, gremlin: 0x8a4fc8, post: 0x5a4636, shot: 0xd9483b };
 
 fn velocity(aim) {
     vec::rotate(vec2(760 * aim.power, 0), aim.angle)
 }
 
-fn aimed(aim, sling, dt) {
-    if input::down("mouse_left") {
-        let pull = sling - input::mouse();
+// Whether the pointer has hold of the stone. A press takes it only near the sling, and it is a pull once it has moved.
+fn gripped(grip, sling) {
+    let at = input::mouse();
+    if input::pressed("mouse_left") {
+        return if vec::distance(at, sling) < REACH { #{ from: at, is_pull: false } } else { false };
+    }
+    if grip == false { return false; }
+    grip + #{ is_pull: grip.is_pull || vec::distance(at, grip.from) > SLACK }
+}
+
+fn aimed(aim, pull, dt) {
+    if pull != () {
         return #{ angle: atan(pull.y, pull.x), power: clamp(vec::length(pull) / 90, 0.2, 1.0) };
     }
     let keys = input::vector("softer", "harder", "higher", "lower");
@@ -128,9 +139,12 @@ fn enter(_world, number) {
 
 fn tick(world, dt) {
     if world.mode == "aiming" {
-        world.aim = aimed(world.aim, world.sling, dt);
-        if input::pressed("fire") || input::released("mouse_left") { world.fire(); }
+        world.grip = gripped(world.grip, world.sling);
+        let is_pulled = world.grip != false && world.grip.is_pull;
+        world.aim = aimed(world.aim, if is_pulled { world.sling - input::mouse() }, dt);
+        if input::pressed("fire") || (is_pulled && input::released("mouse_left")) { world.fire(); }
     }
+    if world.mode != "aiming" || !input::down("mouse_left") { world.grip = false; }
     world = settle(world, dt);
     if !input::pressed("retry") { world.end_turn(); }
     world
