@@ -1,22 +1,24 @@
--- A ball that bounces off the walls. Change a number or the colour and save: it goes on from where it was.
+-- A ball that bounces off the walls. Change its speed, its size or its colour: it goes on from where it was.
 
 config = { title = "Bouncing ball", width = 640, height = 480 }
 
 local RADIUS = 20
+local SPEED = 220
 
+-- `dx` and `dy` say which way it is going: 1 is right or down, and -1 is left or up.
 function init()
-  return { x = 20, y = 240, dx = 220, dy = 220 }
+  return { x = 20, y = 240, dx = 1, dy = 1 }
 end
 
 -- Moves along one axis. Past a wall, the ball is put back at that wall, heading away from it.
-local function move(position, speed, size, dt)
-  local moved = position + speed * dt
+local function move(position, way, size, dt)
+  local moved = position + way * SPEED * dt
   if moved < RADIUS then
-    return RADIUS, math.abs(speed)
+    return RADIUS, 1
   elseif moved > size - RADIUS then
-    return size - RADIUS, -math.abs(speed)
+    return size - RADIUS, -1
   end
-  return moved, speed
+  return moved, way
 end
 
 function tick(world, dt)

@@ -1,22 +1,24 @@
-// A ball that bounces off the walls. Change a number or the colour and save: it goes on from where it was.
+// A ball that bounces off the walls. Change its speed, its size or its colour: it goes on from where it was.
 
 const config = #{ title: "Bouncing ball", width: 640, height: 480 };
 
 const RADIUS = 20.0;
+const SPEED = 220.0;
 
+// `dx` and `dy` say which way it is going: 1 is right or down, and -1 is left or up.
 fn init() {
-    #{ x: 20.0, y: 240.0, dx: 220.0, dy: 220.0 }
+    #{ x: 20.0, y: 240.0, dx: 1, dy: 1 }
 }
 
 // Moves along one axis. Past a wall, the ball is put back at that wall, heading away from it.
-fn moved(position, speed, size, dt) {
-    position += speed * dt;
+fn moved(position, way, size, dt) {
+    position += way * SPEED * dt;
     if position < RADIUS {
-        #{ position: RADIUS, speed: abs(speed) }
+        #{ position: RADIUS, way: 1 }
     } else if position > size - RADIUS {
-        #{ position: size - RADIUS, speed: -abs(speed) }
+        #{ position: size - RADIUS, way: -1 }
     } else {
-        #{ position: position, speed: speed }
+        #{ position: position, way: way }
     }
 }
 
@@ -27,10 +29,10 @@ fn tick(world, dt) {
     }
     let across = moved(world.x, world.dx, config.width, dt);
     let down = moved(world.y, world.dy, config.height, dt);
-    if across.speed != world.dx || down.speed != world.dy {
+    if across.way != world.dx || down.way != world.dy {
         sound::play(#{ preset: "blip", wave: "sine" }, #{ volume: 0.3 });
     }
-    world + #{ x: across.position, y: down.position, dx: across.speed, dy: down.speed }
+    world + #{ x: across.position, y: down.position, dx: across.way, dy: down.way }
 }
 
 fn draw(world) {
