@@ -83,7 +83,7 @@ runtimes:
 	tools/runtimes - $(or $(SYSTEMS),web windows)
 
 playground:
-	tools/runtimes "$(TARGET)/runtimes" web
+	tools/runtimes "$(TARGET)/runtimes" web playground
 	tools/playground "$(TARGET)/runtimes" dist/playground
 
 vsix:

@@ -283,7 +283,7 @@ function bit.tohex(...) end
 ---@field step? string `"variable"` is one step a frame, with the frame's own `dt`, at most 0.25. Default: `"fixed"`.
 ---@field max_steps_per_frame? integer Times the clock's scale. Time beyond it is dropped and counted. Default: 5.
 ---@field smooth? boolean `draw` gets `blend(previous, world, alpha)`, so positions trail by up to a step. Default: false.
----@field pixel_art? boolean Positions floored, nearest filter, whole-number zoom. Default: false.
+---@field pixel_art? boolean Positions floored, nearest filter, and whole-number zoom unless the screen is dense. Default: false.
 ---@field low_res? boolean Draws at the logical size and enlarges that, so shapes and text are pixelated too. Default: false.
 ---@field scale? number The first window's size, as a multiple of the logical size. Default: 1.
 ---@field fullscreen? boolean Start in fullscreen. Default: false.

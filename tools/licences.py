@@ -18,7 +18,7 @@ UNCHOSEN = {"SDL/src/hidapi/LICENSE-gpl3.txt", "zstd/COPYING"}
 UNUSED = {"test", "tests", "examples", "assets", "visualtest", "Xcode", "Xcode-iOS"}
 # These are only built with, but what they build is linked in.
 NATIVE_SOURCES = {"luau0-src"}
-OUTPUT = CHECKOUT / "host/src/desktop/pack/licences"
+OUTPUT = CHECKOUT / "host/src/pack/licences"
 WEB = ["wasm32-unknown-emscripten"]
 DESKTOP = [
     "x86_64-unknown-linux-gnu",

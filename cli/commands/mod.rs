@@ -25,10 +25,10 @@ use gamehost_engine::base::cancel::Cancel;
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::limits;
 use gamehost_engine::game::LoadOptions;
-use gamehost_host::desktop::pack::licences;
 use gamehost_host::desktop::signals::cancel_on_signals;
 use gamehost_host::desktop::watchdog::Watchdog;
-use gamehost_host::desktop::{Desktop, disk, terminal};
+use gamehost_host::desktop::{Desktop, disk, stack, terminal};
+use gamehost_host::pack::licences;
 use gamehost_host::run::{Question, WorldPlace};
 use gamehost_host::system::System;
 
@@ -102,7 +102,7 @@ fn play_or_use_tool() -> Result<ExitCode, gamehost::Error> {
 fn tool(work: impl FnOnce(&Cancel) -> Status) -> ExitCode {
     let cancel = Cancel::default();
     cancel_on_signals(&cancel);
-    exit_code(stacker::grow(limits::STACK_BYTES, || work(&cancel)))
+    exit_code(stack::on_deep_stack(|| work(&cancel)))
 }
 
 fn exit_code(status: Status) -> ExitCode {

@@ -1,7 +1,6 @@
 //! `gamehost new`.
 
 use std::fs::{self, File};
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -9,8 +8,10 @@ use gamehost_bindings::api::Api;
 use gamehost_bindings::{LANGUAGES, generate};
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::problem::Problem;
+use gamehost_host::desktop::Desktop;
 use gamehost_host::desktop::location::main_files_in;
 use gamehost_host::desktop::terminal::print;
+use gamehost_host::pack::id::new_id;
 use gamehost_host::shell::shell_word;
 use gamehost_host::system::{folder_of, write_failed};
 
@@ -24,15 +25,6 @@ macro_rules! template {
 }
 
 const TEMPLATE_ID: &str = "greed-00000000";
-
-/// The game's name, for people, and random digits, because many games are made in a folder called `game`.
-pub fn new_id(name: &str) -> String {
-    let name = name.to_ascii_lowercase();
-    let words: Vec<_> =
-        name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let name = if words.is_empty() { "game".to_owned() } else { words.join("-") };
-    format!("{name:.40}-{:08x}", RandomState::new().hash_one(0) as u32)
-}
 
 /// Each file's path and text. The stubs go in hidden folders, which `pack` leaves out.
 fn files(language: Language, id: &str) -> Vec<(&'static str, String)> {
@@ -72,7 +64,7 @@ fn files(language: Language, id: &str) -> Vec<(&'static str, String)> {
 pub fn new(folder: &Path, language: Language) -> Status {
     let exists = |name: &str| fs::symlink_metadata(folder.join(name)).is_ok();
     let path = std::path::absolute(folder).unwrap_or_default();
-    let id = new_id(&path.file_name().unwrap_or_default().to_string_lossy());
+    let id = new_id(&Desktop, &path.file_name().unwrap_or_default().to_string_lossy());
     // A project may have settings already, and keeps them. Scripts that are in the way stop everything.
     let (kept, to_write): (Vec<_>, Vec<_>) =
         files(language, &id).into_iter().partition(|(name, _)| exists(name));

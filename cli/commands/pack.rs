@@ -3,19 +3,20 @@
 use std::path::PathBuf;
 
 use gamehost_engine::base::cancel::Cancel;
-use gamehost_engine::base::fault::{Fault, Place};
-use gamehost_engine::base::problem::{Problem, Result, quoted};
-use gamehost_engine::game::{GameCode, Location};
-use gamehost_host::desktop::pack::Contents;
-use gamehost_host::desktop::pack::check::check;
-use gamehost_host::desktop::pack::choose::Choice;
-use gamehost_host::desktop::pack::listing::listing;
+use gamehost_engine::base::fault::Fault;
+use gamehost_engine::base::problem::{Problem, Result};
+use gamehost_engine::game::GameCode;
+use gamehost_host::desktop::Desktop;
+use gamehost_host::desktop::pack::OnDisk;
 use gamehost_host::desktop::pack::runtimes::Target;
 use gamehost_host::desktop::pack::targets::Order;
 use gamehost_host::desktop::terminal::{print, say};
+use gamehost_host::pack::check::{check, refusals};
+use gamehost_host::pack::choose::Choice;
+use gamehost_host::pack::contents::Contents;
+use gamehost_host::pack::listing::listing;
 use gamehost_host::system::{folder_of, reason};
 
-use super::new::new_id;
 use super::{Status, counted, load_options};
 use crate::args::{self, PackFlags};
 
@@ -34,39 +35,6 @@ fn runtime(flags: &PackFlags, target: Option<Target>) -> Result<PathBuf> {
     }
 }
 
-/// For a game that saves at `place`, and has no `id`.
-fn needs_id(game: &GameCode, place: &Place) -> Fault {
-    let name = &game.options.location.name;
-    let (keyword, opening) = game.language().hints.config_declaration;
-    let (equals, end) = if keyword.is_empty() { (" =", "") } else { (":", ";") };
-    let has_config = !game.script().is_nothing(&game.script().config());
-    let line = |id: &str| {
-        let field = format!("id{equals} \"{}\"", id.replace('\\', "\\\\").replace('"', "\\\""));
-        let line =
-            if has_config { field + "," } else { format!("{keyword} config = {opening} {field} }}{end}") };
-        line.trim_start().to_owned()
-    };
-    let problem = Problem::new(format!(
-        "this game saves and has no `id`, so on a player's machine it would share its saves with any other called {}",
-        quoted(name)
-    ));
-    let hint = format!(
-        "add this line to {}:\n    {}\n  Or, if players have saves from an earlier pack, this one keeps them:\n    {}",
-        if has_config { "`config`" } else { "the top of the main file" },
-        line(&new_id(name)),
-        line(name)
-    );
-    game.assets().fault(place, problem.hint(hint))
-}
-
-/// Says all that is wrong with `choice`, and whether any of it stops the pack.
-fn is_refused(game: &GameCode, choice: &Choice) -> bool {
-    let no_id = choice.saves_at.as_ref().filter(|_| !game.config.has_id).map(|place| needs_id(game, place));
-    let errors: Vec<_> = choice.missing.errors.iter().chain(&no_id).collect();
-    choice.missing.warnings.iter().chain(errors.iter().copied()).for_each(say);
-    !errors.is_empty()
-}
-
 pub fn pack(flags: &PackFlags, cancel: &Cancel) -> Status {
     let load_options = load_options(&flags.game, cancel)?;
     let (game, _) = GameCode::load(&load_options, load_options.assets())?;
@@ -78,16 +46,17 @@ pub fn pack(flags: &PackFlags, cancel: &Cancel) -> Status {
     });
     let runtime = &runtime(flags, target).map_err(Fault::usage)?;
     let stopped = |problem| cancel.check().err().unwrap_or(Fault::usage(problem));
-    let choice = Choice::of(&game).map_err(stopped)?;
-    if is_refused(&game, &choice) {
+    let on_disk = OnDisk::new(folder_of(&load_options.location.path()));
+    let choice = Choice::of(&game, &on_disk).map_err(stopped)?;
+    let refusals = refusals(&Desktop, &game, &choice);
+    choice.missing.warnings.iter().chain(&refusals).for_each(say);
+    if !refusals.is_empty() {
         return Err(Fault::failure(Problem::new("Nothing was packed.")));
     }
-    let Location { main, name, .. } = &load_options.location;
-    let (path, files) = (load_options.location.path(), choice.files.keys().map(String::as_str).collect());
-    let contents = Contents { folder: folder_of(&path), files, main, name };
-    let order = Order { contents, game: &game, target, runtime, output: &flags.output, cancel };
+    let (contents, folder) = (Contents::new(&game, &on_disk, &choice), &on_disk.folder);
+    let order = Order { contents, folder, game: &game, target, runtime, output: &flags.output, cancel };
     let draft = order.draft().map_err(stopped)?;
-    check(draft.open().map_err(stopped)?, &game, &choice)?;
+    check(&Desktop, draft.open().map_err(stopped)?, &game, &on_disk, &choice)?;
     let (output, build, store_warning) = (draft.output.clone(), draft.build, draft.store_warning());
     draft.finish().map_err(stopped)?;
 

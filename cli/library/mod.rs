@@ -21,10 +21,9 @@ pub mod vec2;
 
 use error::Error;
 use gamehost_engine::base::fault::Fault;
-use gamehost_engine::base::limits::STACK_BYTES;
+use gamehost_host::desktop::stack;
 
-/// Scripts may recurse deeply, and the caller's thread may have a small stack. A window must stay on its thread, so
-/// the stack is swapped rather than a thread started.
+/// Scripts may recurse deeply, and the caller's thread may have a small stack.
 fn on_deep_stack<T>(work: impl FnOnce() -> Result<T, Fault>) -> Result<T, Error> {
-    stacker::maybe_grow(STACK_BYTES / 2, STACK_BYTES, work).map_err(Error)
+    stack::on_deep_stack(work).map_err(Error)
 }

@@ -10,7 +10,6 @@ use gamehost_engine::assets::synth::Recipe;
 use gamehost_engine::assets::{Aseprite, Assets, Clip, Csv, Memory, Music, Source};
 use gamehost_engine::base::color::Color;
 use gamehost_engine::base::fault::Fault;
-use gamehost_engine::base::limits::STACK_BYTES;
 use gamehost_engine::base::math::vec2;
 use gamehost_engine::base::problem::Result;
 use gamehost_engine::draw::shader::Shading;
@@ -23,6 +22,7 @@ use gamehost_engine::timeline::replay::{Playback, Replay};
 use gamehost_engine::value::{Arg, Value};
 use gamehost_host::control::respond;
 use gamehost_host::desktop::Desktop;
+use gamehost_host::desktop::stack::on_deep_stack;
 use gamehost_host::desktop::terminal::Terminal;
 use gamehost_host::desktop::watchdog::time_limit;
 use gamehost_host::run::{Run, RunOptions};
@@ -131,10 +131,6 @@ fn tame(json: &mut Json, folder: &Path) {
         }
         _ => {}
     }
-}
-
-pub fn on_deep_stack(work: impl FnOnce()) {
-    stacker::maybe_grow(STACK_BYTES / 2, STACK_BYTES, work);
 }
 
 /// The input's length picks the language, so that the input stays a file of its real format.

@@ -25,11 +25,10 @@ use gamehost_engine::sim::CopyOnWrite;
 use gamehost_engine::sim::input::{Actions, Event};
 use gamehost_engine::timeline::Session;
 use gamehost_engine::timeline::replay::Origin;
+use gamehost_host::desktop::stack::on_deep_stack;
 use gamehost_host::desktop::watchdog::time_limit;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-
-use super::checks::on_deep_stack;
 
 const MACHINES: usize = 4;
 const LINES: usize = 80;

@@ -15,12 +15,15 @@ pub mod frame_loop;
 #[cfg(feature = "gpu")]
 pub mod gpu;
 pub mod headless;
+pub mod icon;
+pub mod inspect;
 pub mod log;
 pub mod machines;
 pub mod metrics;
 pub mod mixer;
 pub mod online;
 pub mod overlay;
+pub mod pack;
 pub mod pause_menu;
 pub mod playtest;
 pub mod replay_files;

@@ -6,14 +6,14 @@ use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::limits::REPLAY_BYTES;
 use gamehost_engine::base::problem::Result;
 use gamehost_engine::game::Location;
-use gamehost_engine::timeline::replay::Replay;
+use gamehost_engine::timeline::replay::{Replay, how_to_record};
 
 use crate::system::{System, folder_of};
 
 pub fn read(system: &dyn System, path: &Path) -> Result<Replay, Fault> {
-    let bytes = system.read(path, REPLAY_BYTES).map_err(|problem| {
-        Fault::in_file(path, None, problem.hint("give a file made by `gamehost run --record`"))
-    })?;
+    let bytes = system
+        .read(path, REPLAY_BYTES)
+        .map_err(|problem| Fault::in_file(path, None, problem.hint(how_to_record())))?;
     let mut replay =
         Replay::parse(&bytes).map_err(|(line, problem)| Fault::in_file(path, Some(line), problem))?;
     replay.game = path_clean::clean(system.real_path(folder_of(path)).join(&replay.game));

@@ -23,6 +23,16 @@ pub enum ScreenEvent {
     Visible(bool),
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum TextInput {
+    #[default]
+    Off,
+    /// What each key types, for a game that also steers by letters, which an input method would swallow.
+    Plain,
+    /// Through any input method, or a phone's keyboard.
+    Composed,
+}
+
 pub trait Screen {
     /// Seconds from any fixed moment.
     fn now(&self) -> f64;
@@ -44,8 +54,8 @@ pub trait Screen {
     /// Does nothing if there is no such pad, or it cannot.
     fn rumble(&mut self, pad: u8, strength: f64, seconds: f64);
     fn is_fullscreen(&self) -> bool;
-    /// It starts off. While it is on, an input method may swallow keys.
-    fn set_text_input(&mut self, on: bool);
+    /// It starts off.
+    fn set_text_input(&mut self, input: TextInput);
     /// Holds all sound while the game is paused or stopped by an error.
     fn set_silent(&mut self, is_silent: bool);
 
@@ -63,12 +73,18 @@ pub struct Viewport {
     pub scale: f32,
 }
 
+/// Above this, a device pixel is too small for one more or less in a game's pixel to show.
+const DENSE: f32 = 1.5;
+/// On such a screen, pixel art keeps a whole-number zoom only if that has this share of the size that fits.
+const NEARLY_ALL: f32 = 0.95;
+
 impl Viewport {
-    /// As large as fits, centred between black bars.
-    pub fn fit(config: &Config, (width, height): (u32, u32)) -> Self {
+    /// As large as fits, centred between black bars. `density` is the screen's.
+    pub fn fit(config: &Config, (width, height): (u32, u32), density: f32) -> Self {
         let fitting =
             (width.max(1) as f32 / config.width as f32).min(height.max(1) as f32 / config.height as f32);
-        let scale = if config.pixel_art && fitting >= 1.0 { fitting.floor() } else { fitting };
+        let is_worth_it = density <= DENSE || fitting.floor() >= fitting * NEARLY_ALL;
+        let scale = if config.pixel_art && fitting >= 1.0 && is_worth_it { fitting.floor() } else { fitting };
         let side = |logical: u32, room: u32| ((logical as f32 * scale).round() as u32).min(room);
         let (used_width, used_height) = (side(config.width, width), side(config.height, height));
         Self {

@@ -14,7 +14,12 @@ pub trait System: Sync {
     /// From any fixed moment.
     fn seconds(&self) -> f64;
 
-    /// A page cannot, and returns at once.
+    /// Whether anything can arrive from the network before the caller has returned. In a page nothing can.
+    fn can_wait(&self) -> bool {
+        true
+    }
+
+    /// Returns at once, unless it `can_wait`.
     fn sleep(&self, _seconds: f64) {}
 
     /// One that differs from run to run.
@@ -65,10 +70,8 @@ pub trait System: Sync {
         None
     }
 
-    /// Just those that `pack` would take, of a game in a folder.
-    fn files_to_share(&self, _game: &GameCode) -> Result<BTreeSet<String>> {
-        Err(Problem::new("this game's folder cannot be listed here"))
-    }
+    /// Just those that `pack` would take. Of a game that is packed already, that is all of them.
+    fn files_to_share(&self, game: &GameCode) -> Result<BTreeSet<String>>;
 
     /// Writes `path` whole or not at all, even if the process is killed.
     fn write(&self, path: &Path, bytes: &[u8]) -> Result<()> {
@@ -110,6 +113,11 @@ pub trait FileWatcher {
 /// The folder that holds `path`. For a bare name that is ".", where `Path::parent` gives the empty path.
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Whether this script is the one that a game's folder is run by.
+pub fn is_main(file: &Path) -> bool {
+    file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("main"))
 }
 
 /// An I/O error without its "(os error 2)".

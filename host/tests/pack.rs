@@ -5,7 +5,8 @@ use gamehost_engine::assets::Source;
 use gamehost_engine::assets::pack::Pack;
 use gamehost_engine::base::cancel::Cancel;
 use gamehost_engine::base::problem::Result;
-use gamehost_host::desktop::pack::{Contents, open_pack, read_runtime};
+use gamehost_host::desktop::pack::{OnDisk, check_output, open_pack, read_runtime};
+use gamehost_host::pack::contents::Contents;
 
 const RUNTIME: &[u8] = b"\x7fELF and the rest of a program";
 
@@ -31,10 +32,10 @@ impl Project {
     }
 
     fn pack(&self, runtime: &str, output: &str) -> Result<()> {
-        let game =
-            Contents { folder: &self.path("game"), files: self.1.clone(), main: "main.lua", name: "Drift" };
+        let on_disk = OnDisk::new(&self.path("game"));
+        let game = Contents { folder: &on_disk, files: self.1.clone(), main: "main.lua", name: "Drift" };
         let (runtime, output) = (self.path(runtime), self.path(output));
-        game.check_output(&output, &runtime)?;
+        check_output(&output, &runtime, &on_disk.folder, &game.files)?;
         game.write(
             &read_runtime(&runtime)?,
             &mut fs::File::create(&output).unwrap(),

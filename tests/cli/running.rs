@@ -36,7 +36,7 @@ fn the_ball_gives_the_same_world_and_pixels_in_both_languages() {
         ));
         (outcome.exits(0).world(), image::open(sandbox.path("out/a.png")).unwrap().into_rgb8())
     });
-    assert!((lua.0["x"].as_f64().unwrap() - 561.33).abs() < 0.01 && lua.0["dx"] == -220);
+    assert!((lua.0["x"].as_f64().unwrap() - 561.33).abs() < 0.01 && lua.0["dx"] == -1);
     assert_eq!(
         (lua.1.dimensions(), lua.1[(561, 20)].0, lua.1[(100, 100)].0),
         ((640, 480), [190, 33, 55], [245; 3])
@@ -209,6 +209,45 @@ fn with_no_sound_device_there_is_one_warning() {
         .exits(0)
         .says("without sound");
     assert_eq!(outcome.stderr.lines().count(), 1);
+}
+
+/// SDL's `disk` driver writes to a pipe here, and takes a failed write for a device that has gone.
+#[cfg(target_os = "linux")]
+#[test]
+fn the_music_returns_after_its_device_is_unplugged() {
+    use std::io::Read;
+
+    use crate::support::wait_for;
+
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "main.lua",
+        "function init() sound.music({ tempo = 120, tracks = { { notes = 'c d e' } } }) return {} end
+         function tick(w) return w end function draw() end",
+    );
+    let plug_in = || _ = Outcome::of(&mut sandbox.program("mkfifo", "speaker")).exits(0);
+    plug_in();
+    let mut command = sandbox.command("run main.lua");
+    command.envs([
+        ("SDL_VIDEODRIVER", "dummy"),
+        ("SDL_AUDIODRIVER", "disk"),
+        ("SDL_DISKAUDIOFILE", "speaker"),
+    ]);
+    let _game = Running::start(command.stderr(Stdio::null()));
+    for _ in 0..2 {
+        let path = sandbox.path("speaker");
+        let listener = std::thread::spawn(move || {
+            let mut device = std::io::BufReader::new(std::fs::File::open(path).unwrap());
+            (device.by_ref().bytes().any(|byte| byte.unwrap() != 0), device)
+        });
+        wait_for("sound", || listener.is_finished().then_some(()));
+        let (has_heard, device) = listener.join().unwrap();
+        assert!(has_heard);
+        // The next is a new pipe, which only a device that is opened again can reach.
+        std::fs::remove_file(sandbox.path("speaker")).unwrap();
+        plug_in();
+        drop(device);
+    }
 }
 
 #[test]

@@ -212,6 +212,44 @@ fn text_input_is_on_only_for_the_console_or_a_game_that_reads_text() {
 }
 
 #[test]
+fn no_input_method_starts_while_a_game_steers_by_letters() {
+    for steering in ["input.down('a') or input.down('d')", "input.down('move')"] {
+        let game = format!(
+            "config = {{ actions = {{ move = {{ 'w', 's', 'up' }} }} }} function init() return {{}} end function draw() end
+             function on_text(w) return w end function on_key(w) return {{ is_playing = not w.is_playing }} end
+             function tick(w) local _ = input.pressed('backspace') or input.down('r') or w.is_playing and ({steering}) return w end"
+        );
+        play(&Sandbox::with(&[("main.lua", &game)]), "main.lua", RunOptions::default(), |player| {
+            for composes in [true, false, true] {
+                player.frames(40);
+                let (machine, state) = (player.machine.clone(), (true, composes));
+                assert_eq!((machine.borrow().reads_text, machine.borrow().composes), state);
+                player.input("press space");
+            }
+        });
+    }
+}
+
+#[test]
+fn pixel_art_fills_a_dense_screen_and_stays_sharp() {
+    let game = "config = { width = 480, height = 270, pixel_art = true, low_res = true, background = 0 }
+        function init() return {} end function tick(w) return w end
+        function draw() for x = 0, 479, 2 do gfx.rect(x, 0, 1, 270, 0xffffff) end end";
+    play(&Sandbox::with(&[("main.lua", game)]), "main.lua", RunOptions::default(), |player| {
+        for (density, width, shown) in [(2.0, 780, 780), (3.0, 1170, 1170), (2.0, 980, 960), (1.0, 780, 480)]
+        {
+            let machine = player.machine.clone();
+            machine.borrow_mut().density = Some(density);
+            machine.borrow_mut().size = (width, 1600);
+            player.frames(1);
+            assert_eq!(machine.borrow().view.unwrap().width, shown);
+            let row: Vec<_> = (0..shown).map(|x| player.pixel(x, 9)[0]).collect();
+            assert_eq!(row.chunk_by(|a, b| a == b).count(), 480, "each column is there, with no blur");
+        }
+    });
+}
+
+#[test]
 fn a_touch_is_in_logical_pixels_and_lifts_when_focus_is_lost() {
     let game = "config = { width = 10, height = 10 } function init() return {} end function draw() end
         function tick() return input.touches() end";

@@ -3,11 +3,12 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use gamehost_engine::base::limits::{HANDLER_MILLISECONDS, STACK_BYTES};
+use gamehost_engine::base::limits::HANDLER_MILLISECONDS;
 use gamehost_engine::game::LoadOptions;
 use gamehost_engine::sim::input::{Actions, Event};
 use gamehost_engine::timeline::Session;
 use gamehost_host::desktop::Desktop;
+use gamehost_host::desktop::stack::on_deep_stack;
 use gamehost_host::desktop::terminal::Terminal;
 use gamehost_host::desktop::watchdog::time_limit;
 use gamehost_host::frame_loop::FrameLoop;
@@ -47,7 +48,7 @@ pub fn play<T>(
     let mut screen = FakeScreen(machine.clone());
     let mut player = Player { frames: FrameLoop::new(&mut run, &mut screen, None), machine };
     // As the program does, for scripts that call deeply.
-    stacker::grow(STACK_BYTES, || {
+    on_deep_stack(|| {
         player.frames(1);
         test(&mut player)
     })

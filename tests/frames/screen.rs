@@ -7,7 +7,7 @@ use gamehost_engine::assets::Assets;
 use gamehost_engine::draw::{Frame, Rasterizer};
 use gamehost_engine::game::config::Config;
 use gamehost_engine::game::outbox::Effect;
-use gamehost_host::screen::{Screen, ScreenEvent, Viewport};
+use gamehost_host::screen::{Screen, ScreenEvent, TextInput, Viewport};
 use image::RgbImage;
 
 #[derive(Default)]
@@ -33,6 +33,9 @@ pub struct Machine {
     pub overlay: Option<RgbImage>,
     pub keeps_overlay: bool,
     pub reads_text: bool,
+    pub composes: bool,
+    /// 1 unless given.
+    pub density: Option<f32>,
 }
 
 pub struct FakeScreen(pub Rc<RefCell<Machine>>);
@@ -57,7 +60,7 @@ impl Screen for FakeScreen {
     }
 
     fn density(&self) -> f32 {
-        1.0
+        self.0.borrow().density.unwrap_or(1.0)
     }
 
     fn refresh_rate(&self) -> Option<f64> {
@@ -88,8 +91,9 @@ impl Screen for FakeScreen {
         self.0.borrow().is_fullscreen
     }
 
-    fn set_text_input(&mut self, on: bool) {
-        self.0.borrow_mut().reads_text = on;
+    fn set_text_input(&mut self, input: TextInput) {
+        let mut machine = self.0.borrow_mut();
+        (machine.reads_text, machine.composes) = (input != TextInput::Off, input == TextInput::Composed);
     }
 
     fn set_silent(&mut self, _: bool) {}

@@ -11,7 +11,7 @@ use gamehost_engine::game::outbox::Effect;
 use gamehost_engine::sim::input::{Actions, Button, Event, PadMaker};
 use gamehost_host::gpu::Gpu;
 use gamehost_host::log::Log;
-use gamehost_host::screen::{Screen, ScreenEvent, Viewport};
+use gamehost_host::screen::{Screen, ScreenEvent, TextInput, Viewport};
 use gamehost_host::software::Software;
 use gamehost_host::system::System;
 
@@ -45,7 +45,8 @@ impl Canvas {
         self.gpu = None;
         if is_there {
             let say = |why: &String| Console.say(&format_args!("gamehost: drawing without the GPU: {why}"));
-            self.gpu = Gpu::new(page::webgl(), Rc::new(Console)).inspect_err(say).ok();
+            let gpu = page::webgl().and_then(|functions| Gpu::new(functions, Rc::new(Console)));
+            self.gpu = gpu.inspect_err(say).ok();
         }
     }
 
@@ -147,8 +148,8 @@ impl Screen for SharedCanvas {
         self.0.borrow().is_fullscreen
     }
 
-    fn set_text_input(&mut self, on: bool) {
-        send(Notice::TextInput { on });
+    fn set_text_input(&mut self, input: TextInput) {
+        send(Notice::TextInput { on: input != TextInput::Off, composes: input == TextInput::Composed });
     }
 
     fn set_silent(&mut self, on: bool) {

@@ -1,20 +1,21 @@
 //! Keeping scripts' time with no thread: a running script stops now and then to let this look.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use gamehost_engine::base::budget::{Timekeeper, Watch};
+use gamehost_engine::base::budget::{TimeLimit, Timekeeper, Watch};
+use gamehost_engine::base::cancel::Cancel;
+use gamehost_engine::base::limits::HANDLER_MILLISECONDS;
 
-pub struct Clock {
+struct Clock {
     started: Instant,
     /// With the time of the last look.
     watches: Mutex<(Vec<Watch>, Duration)>,
 }
 
-impl Clock {
-    pub fn new() -> Self {
-        Self { started: Instant::now(), watches: Mutex::default() }
-    }
+pub fn time_limit() -> TimeLimit {
+    let keeper = Arc::new(Clock { started: Instant::now(), watches: Mutex::default() });
+    TimeLimit { milliseconds: HANDLER_MILLISECONDS, cancel: Cancel::default(), keeper }
 }
 
 impl Timekeeper for Clock {

@@ -8,6 +8,7 @@ mod clock;
 mod network;
 mod page;
 mod player;
+pub mod playground;
 mod protocol;
 mod speaker;
 mod storage;
@@ -27,7 +28,11 @@ thread_local! {
 /// Each program names one language, so that the linker leaves the other out.
 pub fn use_language(load: Load) {
     PLAYER.set(Some(Player::new(load)));
-    page::listen(|request, bytes| {
-        PLAYER.with_borrow_mut(|player| player.as_mut().map(|player| player.handle(request, bytes)));
+    page::listen(|json, bytes| {
+        let request = serde_json::from_slice(json)?;
+        PLAYER.with_borrow_mut(|player| {
+            player.as_mut().map(|player| player.handle(request, bytes, &mut |_| {}))
+        });
+        Ok(())
     });
 }

@@ -29,14 +29,15 @@ pub struct Sockets {
 impl Sockets {
     pub fn options(self: &Rc<Self>, entry: Option<Entry>) -> OnlineOptions {
         let options = OnlineOptions::new(self.clone(), LANGUAGES);
-        let Some(Entry { how, link, name, watches, token }) = entry else { return options };
+        let Some(Entry { how, link, name, watches, token, relay }) = entry else { return options };
         self.earlier_token.set(token.and_then(|token| u128::from_str_radix(&token, 16).ok()));
         let start = match how {
             How::Host => Start::Host,
             How::Join => Start::Join(link),
             How::Download => Start::Download(link),
         };
-        OnlineOptions { start: Some(start), name: name.as_deref().and_then(clean_name), watches, ..options }
+        let name = name.as_deref().and_then(clean_name);
+        OnlineOptions { start: Some(start), name, watches, relay, ..options }
     }
 
     pub fn hear(&self, socket: u32, received: Received) {

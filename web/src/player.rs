@@ -2,17 +2,13 @@
 
 use std::path::Path;
 use std::rc::Rc;
-use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use gamehost_bindings::LANGUAGES;
 use gamehost_engine::assets::Memory;
 use gamehost_engine::assets::pack::Pack;
-use gamehost_engine::base::budget::TimeLimit;
-use gamehost_engine::base::cancel::Cancel;
 use gamehost_engine::base::extras;
 use gamehost_engine::base::fault::Fault;
-use gamehost_engine::base::limits::HANDLER_MILLISECONDS;
 use gamehost_engine::base::problem::{Problem, quoted};
 use gamehost_engine::game::outbox::Effect;
 use gamehost_engine::game::{LoadOptions, Location, Runtime, Script};
@@ -26,20 +22,20 @@ use gamehost_host::screen::Screen;
 use serde_json::Value as Json;
 
 use crate::canvas::SharedCanvas;
-use crate::clock::Clock;
+use crate::clock::time_limit;
 use crate::network::Sockets;
 use crate::page::{Console, send};
-use crate::protocol::{Diagnostic, How, Line, Notice, Request, Room, Saving, Start, Status};
+use crate::protocol::{How, Notice, Request, Room, Saving, Start};
 use crate::storage::{self, Browser};
 
 /// `pack` looks for this, to tell which release a runtime is of.
-const BUILD_MARK: &str = concat!("gamehost build mark: ", env!("CARGO_PKG_VERSION"), " web;");
+pub const BUILD_MARK: &str = concat!("gamehost build mark: ", env!("CARGO_PKG_VERSION"), " web;");
 
 pub type Load = fn(&Runtime) -> Result<Box<dyn Script>, Fault>;
 
 pub struct Player {
     load: Load,
-    files: Rc<Memory>,
+    pub files: Rc<Memory>,
     replay: Option<Rc<Replay>>,
     canvas: SharedCanvas,
     sockets: Rc<Sockets>,
@@ -53,7 +49,6 @@ struct Playing {
     from_game: Receiver<Json>,
     /// Requests come by `Request::Call`, but `Control` would quit if its own line closed.
     _control_line: Sender<Vec<u8>>,
-    status: Status,
     saving: Option<Saving>,
     room: Option<Room>,
     /// The saves that were written for `Request::Suspend`.
@@ -66,7 +61,12 @@ impl Player {
         Self { load, files, replay, canvas, sockets, playing, has_ended }
     }
 
-    pub fn handle(&mut self, request: Request, bytes: &[u8]) {
+    pub fn frames(&mut self) -> Option<&mut FrameLoop<'static>> {
+        self.playing.as_mut().map(|playing| &mut playing.frames)
+    }
+
+    /// `report` may tell the page more of a game that has started.
+    pub fn handle(&mut self, request: Request, bytes: &[u8], report: &mut dyn FnMut(&FrameLoop<'_>)) {
         if self.has_ended {
             return;
         }
@@ -85,6 +85,7 @@ impl Player {
         if let Some(playing) = &mut self.playing {
             playing.report_room(&self.sockets);
             playing.report();
+            report(&playing.frames);
         }
         if let Some(status) = status {
             self.has_ended = true;
@@ -162,9 +163,7 @@ impl Player {
         if start.entry.is_some() && !extras::are_linked() {
             return Err(Fault::usage(extras::missing()));
         }
-        let (milliseconds, keeper) = (HANDLER_MILLISECONDS, Arc::new(Clock::new()));
-        let limit = TimeLimit { milliseconds, cancel: Cancel::default(), keeper };
-        let load_options = LoadOptions::new(self.location(&start, pack)?, Rc::new(self.load), limit);
+        let load_options = LoadOptions::new(self.location(&start, pack)?, Rc::new(self.load), time_limit());
         let ((to_game, inbox), (outbox, from_game), (control_line, lines)) =
             (channel(), channel(), channel());
         let options = RunOptions {
@@ -188,17 +187,8 @@ impl Player {
         let control = start.control.then(|| Control::open(run, lines));
         send(Notice::Started { build: BUILD_MARK });
         let frames = FrameLoop::new(run, screen, control);
-        let (status, saving, room, saved_early) = Default::default();
-        Ok(Playing {
-            frames,
-            to_game,
-            from_game,
-            _control_line: control_line,
-            status,
-            saving,
-            room,
-            saved_early,
-        })
+        let (saving, room, saved_early) = Default::default();
+        Ok(Playing { frames, to_game, from_game, _control_line: control_line, saving, room, saved_early })
     }
 }
 
@@ -242,27 +232,6 @@ impl Playing {
         if let Some(saving) = saving.filter(|saving| self.saving.as_ref() != Some(saving)) {
             send(Notice::Saving(&saving));
             self.saving = Some(saving);
-        }
-        if run.options.is_packed {
-            return;
-        }
-        let recorded = run.session.as_ref().map_or(0..=0, |session| session.recorded());
-        let status = Status {
-            tick: run.session.as_ref().map_or(0, |session| session.tick()),
-            first: *recorded.start(),
-            last: *recorded.end(),
-            is_paused: run.status.is_paused(),
-            shown: self.frames.shown_line().map(|place| Line { path: place.file.clone(), line: place.line }),
-            problem: run.refused_reload.as_ref().or(run.status.fault()).map(|fault| Diagnostic {
-                path: fault.path.clone(),
-                line: fault.line,
-                message: fault.problem.message.to_string(),
-                hint: fault.problem.hint.as_deref().map(str::to_owned),
-            }),
-        };
-        if status != self.status {
-            send(Notice::Status(&status));
-            self.status = status;
         }
     }
 }

@@ -81,6 +81,8 @@ pub struct Entry {
     pub watches: bool,
     /// From an earlier `Room`, to get its seats back.
     pub token: Option<String>,
+    /// In place of `config.relay`.
+    pub relay: Option<String>,
 }
 
 #[derive(Deserialize, PartialEq)]
@@ -119,7 +121,6 @@ pub enum Notice<'a> {
     Response {
         line: &'a str,
     },
-    Status(&'a Status),
     Ended {
         status: u8,
     },
@@ -168,8 +169,10 @@ pub enum Notice<'a> {
         strength: f64,
         seconds: f64,
     },
+    /// Unless it `composes`, text comes straight from keys, and no input method may start.
     TextInput {
         on: bool,
+        composes: bool,
     },
     Silent {
         on: bool,
@@ -244,30 +247,4 @@ pub struct Saving {
     pub folder: String,
     pub has_id: bool,
     pub has_on_quit: bool,
-}
-
-/// For the playground.
-#[derive(Default, PartialEq, Serialize)]
-pub struct Status {
-    pub tick: u64,
-    pub first: u64,
-    pub last: u64,
-    pub is_paused: bool,
-    /// What an answer to `why`, or to a click on the picture, is showing.
-    pub shown: Option<Line>,
-    pub problem: Option<Diagnostic>,
-}
-
-#[derive(PartialEq, Serialize)]
-pub struct Line {
-    pub path: String,
-    pub line: Option<u32>,
-}
-
-#[derive(PartialEq, Serialize)]
-pub struct Diagnostic {
-    pub path: String,
-    pub line: Option<u32>,
-    pub message: String,
-    pub hint: Option<String>,
 }

@@ -1,6 +1,6 @@
 //! Files, as a browser has them: in memory, with saves copied to the page's storage.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -9,9 +9,11 @@ use std::time::Instant;
 
 use gamehost_engine::assets::Assets;
 use gamehost_engine::base::fault::Fault;
-use gamehost_engine::base::limits;
 use gamehost_engine::base::problem::{Problem, Result};
-use gamehost_engine::game::{Languages, Location};
+use gamehost_engine::base::{limits, playground};
+use gamehost_engine::game::{GameCode, Languages, Location};
+use gamehost_host::pack::choose;
+use gamehost_host::pack::files::Listed;
 use gamehost_host::system::{FileKind, FileWatcher, Replacement, System};
 
 use crate::page;
@@ -46,11 +48,22 @@ fn write(path: &Path, bytes: Vec<u8>) {
     }
 }
 
-struct NewFile(PathBuf, Vec<u8>);
+/// Its bytes wait in memory until they are all there.
+pub struct NewFile {
+    path: PathBuf,
+    bytes: Vec<u8>,
+    keep: fn(&Path, Vec<u8>) -> io::Result<()>,
+}
+
+impl NewFile {
+    pub fn begin(path: &Path, keep: fn(&Path, Vec<u8>) -> io::Result<()>) -> Box<dyn Replacement> {
+        Box::new(Self { path: path.to_owned(), bytes: Vec::new(), keep })
+    }
+}
 
 impl Write for NewFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.1.write(bytes)
+        self.bytes.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -60,8 +73,7 @@ impl Write for NewFile {
 
 impl Replacement for NewFile {
     fn commit(self: Box<Self>) -> io::Result<()> {
-        write(&self.0, self.1);
-        Ok(())
+        (self.keep)(&self.path, self.bytes)
     }
 }
 
@@ -80,6 +92,10 @@ impl System for Browser {
     fn seconds(&self) -> f64 {
         static START: LazyLock<Instant> = LazyLock::new(Instant::now);
         START.elapsed().as_secs_f64()
+    }
+
+    fn can_wait(&self) -> bool {
+        false
     }
 
     fn random_number(&self) -> u64 {
@@ -122,7 +138,10 @@ impl System for Browser {
     }
 
     fn replace(&self, path: &Path) -> io::Result<Box<dyn Replacement>> {
-        Ok(Box::new(NewFile(path.to_owned(), Vec::new())))
+        Ok(NewFile::begin(path, |path, bytes| {
+            write(path, bytes);
+            Ok(())
+        }))
     }
 
     fn append(&self, _: &Path) -> io::Result<Box<dyn Write>> {
@@ -142,4 +161,18 @@ impl System for Browser {
     }
 
     fn remove_abandoned(&self, _: &Path) {}
+
+    fn files_to_pack(&self, game: &GameCode, wanted: &[String]) -> Option<BTreeSet<String>> {
+        let folder = Listed(&*game.options.location.source);
+        if playground::is_linked() { choose::files_to_pack(game, &folder, wanted) } else { None }
+    }
+
+    /// Any other page's game is packed already.
+    fn files_to_share(&self, game: &GameCode) -> Result<BTreeSet<String>> {
+        let source = &*game.options.location.source;
+        if playground::is_linked() {
+            return choose::files_to_share(game, &Listed(source));
+        }
+        Ok(source.list().into_iter().collect())
+    }
 }

@@ -12,6 +12,10 @@ use gamehost_engine::value::{Arg, Path, Value};
 
 use super::{ApiFunction, Area, Args};
 
+pub const TWEEN_OPTIONS: [&str; 4] = ["ease", "delay", "done", "data"];
+
+pub const SEQUENCE_OPTIONS: [&str; 1] = ["looping"];
+
 pub fn tweens() -> Area {
     Area {
         title: "Tweens",
@@ -49,7 +53,7 @@ fn start_tween(context: &mut Context, args: Args<'_>) -> Result<Value> {
     let mut motion = Motion { path, to, seconds: args.get(2, Arg::non_negative)?, easing: Easing::default() };
     let (mut delay, mut done, mut data) = (0.0, None, Value::Nil);
     args.get(3, |options| {
-        options.each_option("option", &["ease", "delay", "done", "data"], |name, value| {
+        options.each_option("option", &TWEEN_OPTIONS, |name, value| {
             match name {
                 "ease" => motion.easing = Motion::read_easing(value, &context.loaded.names)?,
                 "delay" => delay = value.non_negative()?,
@@ -137,7 +141,7 @@ fn start_sequence(context: &mut Context, args: Args<'_>) -> Result<Value> {
     }
     let mut is_looping = false;
     args.get(1, |options| {
-        options.each_option("option", &["looping"], |_, value| value.boolean().map(|on| is_looping = on))
+        options.each_option("option", &SEQUENCE_OPTIONS, |_, value| value.boolean().map(|on| is_looping = on))
     })?;
     let (id, progress) = (context.new_animation()?, Progress::starting(context.start_time()));
     let sequence = Sequence {

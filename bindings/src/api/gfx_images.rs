@@ -14,6 +14,25 @@ use gamehost_engine::value::{Arg, Value};
 use super::pairs::{is_list, numbers, one_or_pair, pair};
 use super::{ApiFunction, Area, Args};
 
+pub const OPTIONS: [&str; 16] = [
+    "src",
+    "frame",
+    "frame_size",
+    "origin",
+    "scale",
+    "rotation",
+    "tint",
+    "flip_x",
+    "flip_y",
+    "anim",
+    "time",
+    "once",
+    "flash",
+    "outline",
+    "size",
+    "border",
+];
+
 pub fn images() -> Area {
     Area {
         title: "Images",
@@ -175,25 +194,7 @@ struct Request {
 
 impl Request {
     fn read(&mut self, options: Arg<'_>, sheet: Option<&Aseprite>) -> Result<()> {
-        const NAMES: [&str; 16] = [
-            "src",
-            "frame",
-            "frame_size",
-            "origin",
-            "scale",
-            "rotation",
-            "tint",
-            "flip_x",
-            "flip_y",
-            "anim",
-            "time",
-            "once",
-            "flash",
-            "outline",
-            "size",
-            "border",
-        ];
-        options.each_option("option", &NAMES, |name, value| {
+        options.each_option("option", &OPTIONS, |name, value| {
             match name {
                 "src" | "frame_size" if sheet.is_some_and(|sheet| !sheet.is_one_picture()) => {
                     return Err(Problem::new("an Aseprite sheet has its own frames")

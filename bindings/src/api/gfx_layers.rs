@@ -14,6 +14,8 @@ use super::gfx_state::mode;
 use super::pairs::one_or_pair;
 use super::{ApiFunction, Area, Args};
 
+pub const OPTIONS: [&str; 7] = ["clear", "mode", "opacity", "shader", "uniforms", "name", "size"];
+
 pub fn layers() -> Area {
     Area {
         title: "Layers and shaders",
@@ -74,9 +76,8 @@ fn shading(context: &mut Context, path: &str, uniforms: Arg<'_>) -> Result<Shadi
 }
 
 fn layer_options(context: &mut Context, options: Arg<'_>) -> Result<LayerOptions> {
-    const NAMES: [&str; 7] = ["clear", "mode", "opacity", "shader", "uniforms", "name", "size"];
     let (mut layer, mut shader, mut has_uniforms) = (LayerOptions::default(), None, false);
-    options.each_option("option", &NAMES, |name, value| {
+    options.each_option("option", &OPTIONS, |name, value| {
         match name {
             "clear" => layer.clear = Some(value.color()?),
             "mode" => layer.blend = Some(mode(value)?),

@@ -10,6 +10,11 @@ use gamehost_engine::value::{Arg, Value};
 use super::pairs::{is_list, pair};
 use super::{ApiFunction, Area, Args};
 
+pub const DIRECTIONS: [(&str, Direction); 3] =
+    [("down", Direction::Down), ("right", Direction::Right), ("radial", Direction::Radial)];
+
+pub const RECT_OPTIONS: [&str; 1] = ["radius"];
+
 pub fn shapes() -> Area {
     Area {
         title: "Shapes",
@@ -131,11 +136,6 @@ pub fn shapes() -> Area {
                 "A box that goes from one colour to another: `\"down\"` unless given, `\"right\"`, or `\"radial\"`, \
                  from its middle to the ellipse that fits it.",
                 |context, args| {
-                    const DIRECTIONS: [(&str, Direction); 3] = [
-                        ("down", Direction::Down),
-                        ("right", Direction::Right),
-                        ("radial", Direction::Radial),
-                    ];
                     let (at, size, colors) = (args.pair(0)?, args.pair(2)?, [args.color(4)?, args.color(5)?]);
                     let direction = args.optional(6, |name| name.choice("direction", &DIRECTIONS))?;
                     context
@@ -156,7 +156,7 @@ pub fn shapes() -> Area {
 
 fn radius(options: Arg<'_>) -> Result<f32> {
     let mut radius = 0.0;
-    options.each_option("option", &["radius"], |_, value| value.single().map(|value| radius = value))?;
+    options.each_option("option", &RECT_OPTIONS, |_, value| value.single().map(|value| radius = value))?;
     Ok(radius)
 }
 

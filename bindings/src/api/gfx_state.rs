@@ -11,8 +11,11 @@ use super::camera::within_reach;
 use super::players::player;
 use super::{ApiFunction, Area};
 
+pub const MODES: [(&str, Blend); 3] =
+    [("alpha", Blend::Alpha), ("add", Blend::Add), ("multiply", Blend::Multiply)];
+
 pub fn mode(arg: Arg<'_>) -> Result<Blend> {
-    arg.choice("mode", &[("alpha", Blend::Alpha), ("add", Blend::Add), ("multiply", Blend::Multiply)])
+    arg.choice("mode", &MODES)
 }
 
 fn screen_area(arg: Arg<'_>) -> Result<Rect> {

@@ -14,6 +14,11 @@ use super::gfx_images::outline;
 use super::pairs::{is_list, one_or_pair, pair};
 use super::{ApiFunction, Area};
 
+pub const OPTIONS: [&str; 8] = ["font", "align", "wrap", "reveal", "outline", "shadow", "spacing", "smooth"];
+
+pub const ALIGNS: [(&str, Align); 4] =
+    [("left", Align::Left), ("center", Align::Center), ("centre", Align::Center), ("right", Align::Right)];
+
 pub fn text() -> Area {
     Area {
         title: "Text",
@@ -107,15 +112,8 @@ fn number_text(number: f64) -> String {
 }
 
 fn style(options: Arg<'_>, size: f32, assets: &Assets) -> Result<TextStyle> {
-    const ALIGNS: [(&str, Align); 4] = [
-        ("left", Align::Left),
-        ("center", Align::Center),
-        ("centre", Align::Center),
-        ("right", Align::Right),
-    ];
-    const NAMES: [&str; 8] = ["font", "align", "wrap", "reveal", "outline", "shadow", "spacing", "smooth"];
     let (mut style, usual) = (TextStyle::default(), (size / 16.0).round().max(1.0));
-    options.each_option("option", &NAMES, |name, value| {
+    options.each_option("option", &OPTIONS, |name, value| {
         match (name, value) {
             ("font", Arg::Table(_)) => value.each_item(|path| {
                 style.fonts.push(assets.load(path.text()?)?);

@@ -7,6 +7,8 @@ use gamehost_engine::value::{Arg, Value};
 
 use super::{ApiFunction, Area, Args};
 
+pub const NEIGHBOR_OPTIONS: [&str; 1] = ["diagonal"];
+
 pub fn grid() -> Area {
     Area {
         title: "Grids",
@@ -48,7 +50,7 @@ pub fn grid() -> Area {
                 |_, args| {
                     let mut diagonal = false;
                     args.get(3, |options| {
-                        options.each_option("option", &["diagonal"], |_, value| {
+                        options.each_option("option", &NEIGHBOR_OPTIONS, |_, value| {
                             value.boolean().map(|value| diagonal = value)
                         })
                     })?;

@@ -37,6 +37,7 @@ mod tiles;
 mod ui;
 mod updating;
 mod values;
+pub mod vocabulary;
 
 use std::rc::Rc;
 

@@ -16,6 +16,11 @@ use super::gfx_state::mode;
 use super::pairs::{is_list, numbers};
 use super::{ApiFunction, Area, Args};
 
+pub const OPTIONS: [&str; 13] = [
+    "count", "life", "speed", "angle", "spread", "gravity", "drag", "spin", "sizes", "colors", "sprite",
+    "mode", "group",
+];
+
 pub fn particles() -> Area {
     Area {
         title: "Particles",
@@ -90,12 +95,8 @@ fn emit(context: &mut Context, args: Args<'_>) -> Result<Value> {
 }
 
 fn read(burst: &mut Burst, options: Arg<'_>, random: u64) -> Result<()> {
-    const NAMES: [&str; 13] = [
-        "count", "life", "speed", "angle", "spread", "gravity", "drag", "spin", "sizes", "colors", "sprite",
-        "mode", "group",
-    ];
     let (mut has_angle, mut has_spread) = (false, false);
-    options.each_option("option", &NAMES, |name, value| {
+    options.each_option("option", &OPTIONS, |name, value| {
         match name {
             "count" => {
                 let [low, high] = at_least_zero(value)?.map(|count| count as u64);

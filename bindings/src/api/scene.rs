@@ -10,6 +10,8 @@ use gamehost_engine::value::Value;
 
 use super::{ApiFunction, Area, Args};
 
+pub const OPTIONS: [&str; 2] = ["fade", "color"];
+
 pub fn scene() -> Area {
     Area {
         title: "Scenes",
@@ -54,7 +56,7 @@ fn change(context: &mut Context, args: Args<'_>, leaves: bool, enters: Option<Ar
     context.check_callback_room(&data)?;
     let mut change = Change { leaves, enters, data, fade: 0.0, color: Color::BLACK };
     args.get(place + 1, |options| {
-        options.each_option("option", &["fade", "color"], |name, value| match name {
+        options.each_option("option", &OPTIONS, |name, value| match name {
             "fade" => value.between(0.0, 3600.0).map(|seconds| change.fade = seconds),
             _ => value.color().map(|color| change.color = color),
         })

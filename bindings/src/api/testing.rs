@@ -28,6 +28,8 @@ fn game_id(args: Args<'_>) -> Result<i64> {
     })
 }
 
+pub const LOAD_OPTIONS: [&str; 6] = ["seed", "world", "scene", "saves", "players", "lag"];
+
 pub fn testing() -> Area {
     let test = ApiFunction::per_language(
         "test(name: string, body: function)",
@@ -141,21 +143,19 @@ fn games() -> Vec<ApiFunction> {
 
 fn load_options(table: Arg<'_>, names: &Names) -> Result<StartOptions> {
     let mut options = StartOptions::default();
-    table.each_option("option", &["seed", "world", "scene", "saves", "players", "lag"], |name, value| {
-        match name {
-            "seed" => value.integer().map(|seed| options.seed = seed as u64),
-            "scene" => value.text().map(|name| options.scene = Some(name.to_owned())),
-            "players" => {
-                value.integer_between(1, PLAYERS.into()).map(|count| options.players = Some(count as u8))
-            }
-            "lag" => value.between(0.0, SIMULATED_LAG as f64).map(|lag| options.lag = Some(lag / 1000.0)),
-            "world" => Value::read_with(value, "world", names)
-                .map(|world| options.world = Some(world.without_stand_ins())),
-            _ => value.each_field(|name, saved| {
-                Value::read_with(saved, name, names)
-                    .map(|saved| _ = options.saves.insert(name.to_owned(), saved.without_stand_ins()))
-            }),
+    table.each_option("option", &LOAD_OPTIONS, |name, value| match name {
+        "seed" => value.integer().map(|seed| options.seed = seed as u64),
+        "scene" => value.text().map(|name| options.scene = Some(name.to_owned())),
+        "players" => {
+            value.integer_between(1, PLAYERS.into()).map(|count| options.players = Some(count as u8))
         }
+        "lag" => value.between(0.0, SIMULATED_LAG as f64).map(|lag| options.lag = Some(lag / 1000.0)),
+        "world" => Value::read_with(value, "world", names)
+            .map(|world| options.world = Some(world.without_stand_ins())),
+        _ => value.each_field(|name, saved| {
+            Value::read_with(saved, name, names)
+                .map(|saved| _ = options.saves.insert(name.to_owned(), saved.without_stand_ins()))
+        }),
     })?;
     Ok(options)
 }

@@ -9,6 +9,8 @@ use gamehost_engine::value::{Arg, Value};
 
 use super::{ApiFunction, Area, Args};
 
+pub const MAP_OPTIONS: [&str; 4] = ["layer", "level", "x", "y"];
+
 pub fn tiles() -> Area {
     Area {
         title: "Maps and tiles",
@@ -89,7 +91,7 @@ fn set(context: &mut Context, args: Args<'_>) -> Result<Value> {
 fn draw(context: &mut Context, args: Args<'_>) -> Result<Value> {
     let (mut at, mut only, mut level) = ([0.0; 2], None, Value::Nil);
     args.get(1, |options| {
-        options.each_option("option", &["layer", "level", "x", "y"], |name, value| match name {
+        options.each_option("option", &MAP_OPTIONS, |name, value| match name {
             "layer" => value.text().map(|name| only = Some(name.to_owned())),
             "level" => Value::read(value, "level").map(|value| level = value),
             _ => value.number().map(|number| at[usize::from(name == "y")] = number),

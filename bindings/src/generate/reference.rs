@@ -10,6 +10,10 @@ use gamehost_engine::sim::input::PADS;
 use super::{InputNames, NOTICE, wrapped};
 use crate::api::{Access, Api, ApiFunction, Area, Body, METHODS};
 
+pub(super) const HANDLERS_TITLE: &str = "Handlers";
+pub(super) const CONFIG_TITLE: &str = "Config";
+pub(super) const COLORS_TITLE: &str = "Colour names";
+
 const INTRODUCTION: &str = "\
 Lua writes `gfx.circle(...)` and Rhai `gfx::circle(...)`. Both have every name here, with the same results, unless
 its row says Lua only. Times are seconds, angles are radians, and y points down. Lists count from 1 in Lua and
@@ -27,9 +31,9 @@ any map with `x`, `y`, `w` and `h`. The Where column says where a function may b
 ";
 
 pub fn reference(api: &Api) -> String {
-    let mut sections = vec![("Handlers", handlers()), ("Config", config())];
+    let mut sections = vec![(HANDLERS_TITLE, handlers()), (CONFIG_TITLE, config())];
     sections.extend(api.areas().iter().map(|area| (area.title, functions(area))));
-    sections.extend([("Input names", input_names()), ("Colour names", color_names())]);
+    sections.extend([("Input names", input_names()), (COLORS_TITLE, color_names())]);
     let links: Vec<_> = sections.iter().map(|(title, _)| format!("[{title}](#{})", anchor(title))).collect();
     let mut page =
         format!("<!-- {NOTICE} -->\n\n# Script reference\n\n{INTRODUCTION}\n{}\n", links.join(" ·\n"));
@@ -62,21 +66,25 @@ fn config() -> String {
         + table(["Key", "Kind", "Default", "Meaning"], rows).as_str()
 }
 
+/// As the Where column has it.
+pub(super) fn place(access: Access) -> &'static str {
+    match access {
+        Access::Reads => "anywhere",
+        Access::Changes => "update",
+        Access::Draws => "draw",
+        Access::Random => "update, draw",
+        Access::Tests => "test",
+    }
+}
+
 fn functions(area: &Area<Rc<ApiFunction>>) -> String {
     let row = |function: &Rc<ApiFunction>| {
-        let place = match function.access {
-            Access::Reads => "anywhere",
-            Access::Changes => "update",
-            Access::Draws => "draw",
-            Access::Random => "update, draw",
-            Access::Tests => "test",
-        };
         let language = if matches!(function.body, Body::LuaOnly) { " Lua only." } else { "" };
         let returns = function.returns.unwrap_or_default().replace('|', " or ");
         [
             format!("`{}`", signature(function)),
             returns,
-            place.to_owned(),
+            place(function.access).to_owned(),
             format!("{}{language}", function.doc),
         ]
     };

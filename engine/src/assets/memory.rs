@@ -26,6 +26,11 @@ impl Memory {
         self.0.borrow_mut().insert(normalized(path)?, bytes.to_vec());
         Ok(())
     }
+
+    /// Says whether there was such a file.
+    pub fn remove(&self, path: &str) -> bool {
+        normalized(path).is_ok_and(|path| self.0.borrow_mut().remove(&path).is_some())
+    }
 }
 
 impl Source for Memory {

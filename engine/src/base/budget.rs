@@ -1,6 +1,7 @@
 //! The time budget of a handler. The script only counts its calls, and whoever has a clock watches that count, so a
 //! script that stays within its budget pays nothing.
 
+use crate::base::playground::worded;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
@@ -78,7 +79,7 @@ impl Shared {
             return Problem::new("this code was interrupted").hint("look for a loop that never ends");
         }
         limits::exceeded("the time taken by this code", format_args!("{} ms", self.allowed.as_millis()))
-            .hint("look for a loop that never ends. If the work really is this long, raise `--timeout-ms`")
+            .hint(worded("look for a loop that never ends. If the work really is this long, raise `--timeout-ms`", "look for a loop that never ends. If the work really is this long, spread it over several steps"))
     }
 
     fn stuck(&self) -> Fault {

@@ -12,6 +12,7 @@ pub mod limits;
 pub mod math;
 pub mod panics;
 pub mod pixel;
+pub mod playground;
 pub mod problem;
 pub mod sort;
 pub mod text;

@@ -44,7 +44,12 @@ pub const KEYS: [(&str, &str, &str, &str); 24] = [
         "false",
         "`draw` gets `blend(previous, world, alpha)`, so positions trail by up to a step.",
     ),
-    ("pixel_art", "boolean", "false", "Positions floored, nearest filter, whole-number zoom."),
+    (
+        "pixel_art",
+        "boolean",
+        "false",
+        "Positions floored, nearest filter, and whole-number zoom unless the screen is dense.",
+    ),
     (
         "low_res",
         "boolean",
@@ -85,6 +90,8 @@ pub const KEYS: [(&str, &str, &str, &str); 24] = [
     ),
 ];
 
+/// What `step` may be, each with whether that is variable.
+pub const STEPS: [(&str, bool); 2] = [("fixed", false), ("variable", true)];
 pub const MOST_FPS: i64 = 10_000;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -181,9 +188,7 @@ impl Config {
                 "background" => self.background = value.color()?,
                 "fps" => self.fps = Some(value.integer_between(0, MOST_FPS)? as u32),
                 "tick_rate" => self.tick_rate = value.between(*RATES.start(), *RATES.end())?,
-                "step" => {
-                    self.variable_step = value.choice("step", &[("fixed", false), ("variable", true)])?
-                }
+                "step" => self.variable_step = value.choice("step", &STEPS)?,
                 "max_steps_per_frame" => self.max_steps_per_frame = value.integer_between(1, 1000)? as u32,
                 "smooth" => self.smooth = value.boolean()?,
                 "pixel_art" => self.pixel_art = value.boolean()?,

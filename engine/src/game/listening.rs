@@ -5,6 +5,11 @@ use super::{GameCode, Moment};
 use crate::sim::input::Button;
 use crate::sim::menus::{MenuState, Mode};
 
+/// A game that catches its errors could ask about any number of wrong ones.
+const MOST_NAMES: usize = 256;
+/// `a or b` does not ask about `b` in every step.
+const LATELY_TICKS: u64 = 30;
+
 /// What a game's calls of `input` have asked so far.
 #[derive(Default)]
 pub struct Asked {
@@ -13,6 +18,8 @@ pub struct Asked {
     tick: Option<u64>,
     /// Kept only once the host has shown an interest, since most never do.
     buttons: Option<Vec<Button>>,
+    /// Likewise: each name, with the last step that asked about it.
+    names: Option<Vec<(String, u64)>>,
 }
 
 impl Asked {
@@ -22,6 +29,13 @@ impl Asked {
         if let Some(buttons) = &mut self.buttons {
             let new = Button::named(name).filter(|button| !buttons.contains(button));
             buttons.extend(new);
+        }
+        if let Some(names) = &mut self.names {
+            match names.iter().position(|(known, _)| known == name) {
+                Some(place) => names[place].1 = tick,
+                None if names.len() < MOST_NAMES => names.push((name.to_owned(), tick)),
+                None => {}
+            }
         }
     }
 }
@@ -64,6 +78,21 @@ impl GameCode {
             may_type: menus().any(|menu| menu.takes_text),
             is_typing: menus().any(|menu| matches!(menu.mode, Mode::Typing(..))),
         }
+    }
+
+    /// Whether it has lately asked about two letter keys or more, as one that is steered by WASD does. It can tell only
+    /// from the step after the first call.
+    pub fn steers_by_letters(&self, at: &Moment) -> bool {
+        let actions = at.sim.bindings.over(&self.config.actions);
+        let (mut context, mut first) = (self.context(), None);
+        let names = context.asked.names.get_or_insert_default();
+        names.retain(|(_, tick)| tick.abs_diff(at.sim.tick) <= LATELY_TICKS);
+        let buttons = |name: &str| {
+            actions.get(name).cloned().unwrap_or_else(|| Button::named(name).into_iter().collect())
+        };
+        let keys = names.iter().flat_map(|(name, _)| buttons(name)).filter_map(Button::key_name);
+        let mut letters = keys.filter(|key| matches!(key.as_bytes(), [b'a'..=b'z']));
+        letters.any(|letter| *first.get_or_insert(letter) != letter)
     }
 
     /// The keys and buttons that it has asked about since this was first called.

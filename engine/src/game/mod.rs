@@ -53,6 +53,7 @@ use crate::base::budget::{Budget, TimeLimit};
 use crate::base::cancel::Cancel;
 use crate::base::extras;
 use crate::base::fault::Fault;
+use crate::base::playground::worded;
 use crate::base::problem::{Problem, Result, nearest};
 use crate::game::config::Config;
 use crate::game::context::{Context, Phase};
@@ -164,7 +165,8 @@ impl GameCode {
             {
                 return runtime.fault(
                     None,
-                    Problem::new("this is a test file, not a game").hint("use `gamehost test`"),
+                    Problem::new("this is a test file, not a game")
+                        .hint(worded("use `gamehost test`", "open Tests, and press \"Run tests\"")),
                 );
             }
             with_prints(fault, &runtime)

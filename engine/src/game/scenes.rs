@@ -8,6 +8,7 @@ use super::update::Update;
 use super::{GameCode, ScriptFunction, ValueRef};
 use crate::base::fault::Fault;
 use crate::base::limits::{self, SCENES};
+use crate::base::playground::worded;
 use crate::base::problem::{Problem, Result, nearest, quoted};
 use crate::sim::SimState;
 use crate::sim::scenes::{Change, Scene, Scenes};
@@ -112,9 +113,10 @@ impl GameCode {
         let lost = self.lost_scene(&sim.scenes)?.clone();
         sim.drop_scenes();
         start.scenes.stack.iter().for_each(|scene| drop(sim.push_scene(scene.name.clone())));
-        let problem =
-            Problem::new(format!("the scene `{lost}` is gone, so the game is back in its first scene"))
-                .hint("the world is kept. F5 restarts");
+        let problem = Problem::new(format!(
+            "the scene `{lost}` is gone, so the game is back in its first scene"
+        ))
+        .hint(worded("the world is kept. F5 restarts", "the world is kept. Press Restart to start again"));
         Some(Effect::Warning(self.blame("init", problem).to_string()))
     }
 

@@ -163,6 +163,8 @@ pub struct SoundOptions {
 }
 
 impl SoundOptions {
+    pub const FIELDS: [&str; 7] = ["volume", "pitch", "pan", "at", "lowpass", "looping", "player"];
+
     /// `old`, with those of these that are given.
     #[must_use]
     pub fn over(self, old: Self) -> Self {
@@ -181,8 +183,7 @@ impl SoundOptions {
 
     pub fn read(arg: Arg<'_>) -> Result<Self> {
         let mut options = Self::default();
-        let known = ["volume", "pitch", "pan", "at", "lowpass", "looping", "player"];
-        arg.each_option("option", &known, |name, value| {
+        arg.each_option("option", &Self::FIELDS, |name, value| {
             match name {
                 "volume" => options.volume = Some(read_volume(value)?),
                 "pitch" => options.pitch = Some(value.positive()?.clamp(1.0 / 64.0, 16.0)),
@@ -212,9 +213,11 @@ pub struct MusicOptions {
 }
 
 impl MusicOptions {
+    pub const FIELDS: [&str; 4] = ["volume", "fade", "tempo", "player"];
+
     pub fn read(arg: Arg<'_>) -> Result<Self> {
         let mut options = Self::default();
-        arg.each_option("option", &["volume", "fade", "tempo", "player"], |name, value| {
+        arg.each_option("option", &Self::FIELDS, |name, value| {
             match name {
                 "volume" => options.volume = Some(read_volume(value)?),
                 "player" => options.player = Some(read_player(value)?),
@@ -249,6 +252,8 @@ impl Default for Filter {
 }
 
 impl Filter {
+    pub const FIELDS: [&str; 4] = ["lowpass", "echo", "echo_time", "reverb"];
+
     pub fn read(arg: Arg<'_>) -> Result<Self> {
         let mut filter = Self::default();
         // As with a volume, a fade that overshoots zero is off.
@@ -256,7 +261,7 @@ impl Filter {
             amount if amount <= 1.0 => Ok(amount.max(0.0)),
             _ => Err(arg.mismatch("an amount from 0 to 1").hint("0.3 is a little, and 0.7 is a lot")),
         };
-        arg.each_option("filter", &["lowpass", "echo", "echo_time", "reverb"], |name, value| {
+        arg.each_option("filter", &Self::FIELDS, |name, value| {
             match name {
                 "lowpass" => filter.lowpass = read_cutoff(value)?,
                 "echo" => filter.echo = amount(value)?,

@@ -7,6 +7,7 @@ use super::step::Outcome;
 use super::update::Update;
 use super::{GameCode, Moment};
 use crate::base::fault::Fault;
+use crate::base::playground::worded;
 use crate::base::problem::Problem;
 use crate::game::context::Phase;
 use crate::game::outbox::Effect;
@@ -111,7 +112,10 @@ impl GameCode {
         let notice = |news| {
             self.blame(
                 "init",
-                Problem::new(news).hint("the running game keeps its state. A restart, with F5, will show it"),
+                Problem::new(news).hint(worded(
+                    "the running game keeps its state. A restart, with F5, will show it",
+                    "the running game keeps its state. Press Restart to see it",
+                )),
             )
         };
         outbox.extend(news.map(|news| Effect::Warning(notice(news).to_string())));

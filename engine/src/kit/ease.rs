@@ -41,6 +41,10 @@ const FORMS: [&str; 3] = ["in", "out", "in_out"];
 pub struct Easing(Option<(usize, usize)>);
 
 impl Easing {
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..CURVES.len() * 3).map(|place| Self(Some((place / 3, place % 3)))).chain([Self(None)])
+    }
+
     /// Such as "quad_out".
     pub fn named(name: &str) -> Result<Self> {
         let (curve, form) = name.split_once('_').unwrap_or_default();
@@ -49,12 +53,8 @@ impl Easing {
             .position(|(known, _)| *known == curve)
             .zip(FORMS.iter().position(|known| *known == form))
         {
-            None if name != "linear" => {
-                let all =
-                    (0..CURVES.len() * 3).map(|place| Self(Some((place / 3, place % 3)))).chain([Self(None)]);
-                Err(Problem::unknown("curve", name, all.map(Self::name))
-                    .or_hint("name one of `ease`, such as \"quad_out\""))
-            }
+            None if name != "linear" => Err(Problem::unknown("curve", name, Self::all().map(Self::name))
+                .or_hint("name one of `ease`, such as \"quad_out\"")),
             found => Ok(Self(found)),
         }
     }

@@ -23,10 +23,12 @@ impl Default for Noise {
 }
 
 impl Noise {
+    pub const FIELDS: [&str; 2] = ["seed", "octaves"];
+
     /// From a script's options.
     pub fn read(options: Arg<'_>) -> Result<Self> {
         let mut noise = Self::default();
-        options.each_option("option", &["seed", "octaves"], |name, value| {
+        options.each_option("option", &Self::FIELDS, |name, value| {
             match name {
                 "seed" => noise.seed = value.integer()?,
                 _ => noise.octaves = value.integer_between(1, NOISE_OCTAVES)? as u32,

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::base::playground::worded;
 use crate::base::problem::{Problem, Result, quoted};
 
 /// Crockford's 32 digits, which leave out the letters that are taken for others.
@@ -78,8 +79,10 @@ impl Invite {
                 .hint(format!("a link ends in a code of {LENGTH} letters and digits. Copy all of it"))
         })?;
         let relay = own_relay.or(relay).ok_or_else(|| {
-            Problem::new("a code alone does not say which relay the room is on")
-                .hint("give the whole link, or name the relay in `config.relay` or GAMEHOST_RELAY")
+            Problem::new("a code alone does not say which relay the room is on").hint(worded(
+                "give the whole link, or name the relay in `config.relay` or GAMEHOST_RELAY",
+                "give the whole link, or name the relay in `config.relay`",
+            ))
         })?;
         Self::new(relay, code)
     }

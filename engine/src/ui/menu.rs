@@ -30,6 +30,8 @@ pub struct Menu<'a> {
     pub theme: Cow<'a, Theme>,
 }
 
+pub const MENU_FIELDS: [&str; 9] = ["id", "items", "title", "x", "y", "width", "height", "back", "theme"];
+
 impl<'a> Menu<'a> {
     pub fn new(id: &str, theme: &'a Theme, items: Vec<Item>) -> Self {
         let (title, x, y, width, height, back, only_swaps) = Default::default();
@@ -49,13 +51,12 @@ impl<'a> Menu<'a> {
 
     /// `actions` are those that a binding may name.
     pub fn read(map: Arg<'_>, theme: &'a Theme, assets: &Assets, actions: &Actions) -> Result<Self> {
-        const FIELDS: [&str; 9] = ["id", "items", "title", "x", "y", "width", "height", "back", "theme"];
         const EXAMPLE: &str = "write a menu as in `{ id = \"title\", items = { { button = \"Play\" } } }`";
         let (mut menu, mut id, mut items) = (Self::new("", theme, Vec::new()), None, None);
         if !matches!(map, Arg::Table(_)) {
             return Err(map.mismatch("a menu").hint(EXAMPLE));
         }
-        let read = map.each_option("field of a menu", &FIELDS, |name, value| {
+        let read = map.each_option("field of a menu", &MENU_FIELDS, |name, value| {
             match name {
                 "id" => id = Some(shown(&read_id(value)?)),
                 "items" => items = Some(Self::read_items(value, assets, actions)?),

@@ -26,6 +26,24 @@ pub enum Cue {
     Back,
 }
 
+pub const THEME_FIELDS: [&str; 16] = [
+    "font",
+    "size",
+    "smooth",
+    "outline",
+    "text",
+    "accent",
+    "focus_text",
+    "item",
+    "panel",
+    "image",
+    "border",
+    "radius",
+    "spacing",
+    "padding",
+    "row_height",
+    "sounds",
+];
 const CUES: [&str; 3] = ["move", "choose", "back"];
 
 /// An image, or one of its frames.
@@ -111,27 +129,9 @@ impl Theme {
 
     /// Takes the fields that `map` has.
     pub fn apply(&mut self, map: Arg<'_>, assets: &Assets) -> Result<()> {
-        const FIELDS: [&str; 16] = [
-            "font",
-            "size",
-            "smooth",
-            "outline",
-            "text",
-            "accent",
-            "focus_text",
-            "item",
-            "panel",
-            "image",
-            "border",
-            "radius",
-            "spacing",
-            "padding",
-            "row_height",
-            "sounds",
-        ];
         self.widths = Rc::default();
         let length = |value: Arg<'_>| value.between(0.0, 4096.0).map(Some);
-        map.each_option("field", &FIELDS, |name, value| {
+        map.each_option("field", &THEME_FIELDS, |name, value| {
             match name {
                 "font" if matches!(value, Arg::Text(_)) => self.fonts = vec![assets.load(value.text()?)?],
                 "font" => {
@@ -157,7 +157,7 @@ impl Theme {
             Ok(())
         })?;
         // Last, so that `panel` beside it does not take it away.
-        map.each_option("field", &FIELDS, |name, value| {
+        map.each_option("field", &THEME_FIELDS, |name, value| {
             if name == "image" {
                 self.image = Some(Picture::load(assets, value.text()?, 0.0, None)?);
             }

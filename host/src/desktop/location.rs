@@ -10,7 +10,7 @@ use gamehost_engine::timeline::replay::Replay;
 
 use crate::desktop::disk;
 use crate::desktop::folder::Folder;
-use crate::system::{folder_of, reason};
+use crate::system::{folder_of, is_main, reason};
 
 /// `path` is a script, or a folder with a `main` script.
 pub fn find(path: &Path, languages: Languages) -> Result<Location, Fault> {
@@ -95,10 +95,6 @@ fn scripts_in(folder: &Path, languages: Languages) -> Vec<String> {
 /// A game's folder has exactly one.
 pub fn main_files_in(folder: &Path, languages: Languages) -> Vec<String> {
     scripts_in(folder, languages).into_iter().filter(|name| is_main(Path::new(name))).collect()
-}
-
-pub fn is_main(file: &Path) -> bool {
-    file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("main"))
 }
 
 fn main_in(folder: &Path, languages: Languages) -> Result<PathBuf, Problem> {

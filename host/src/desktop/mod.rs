@@ -4,7 +4,6 @@
 pub mod console;
 pub mod disk;
 pub mod folder;
-mod icon;
 pub mod location;
 #[cfg(windows)]
 mod log_off;
@@ -14,6 +13,7 @@ pub mod pack;
 #[cfg(feature = "window")]
 pub mod sdl;
 pub mod signals;
+pub mod stack;
 pub mod terminal;
 pub mod watchdog;
 mod watcher;
@@ -30,7 +30,9 @@ use std::time::{Duration, Instant};
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::problem::Result;
 use gamehost_engine::game::{GameCode, Languages, Location};
+use pack::OnDisk;
 
+use crate::pack::choose;
 use crate::system::{FileKind, FileWatcher, Replacement, System};
 
 pub struct Desktop;
@@ -112,10 +114,13 @@ impl System for Desktop {
     }
 
     fn files_to_pack(&self, game: &GameCode, wanted: &[String]) -> Option<BTreeSet<String>> {
-        pack::choose::files_to_pack(game, wanted)
+        choose::files_to_pack(game, &OnDisk::of(game)?, wanted)
     }
 
     fn files_to_share(&self, game: &GameCode) -> Result<BTreeSet<String>> {
-        pack::choose::files_to_share(game)
+        match OnDisk::of(game) {
+            Some(folder) => choose::files_to_share(game, &folder),
+            None => Ok(game.options.location.source.list().into_iter().collect()),
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! The loop with a window. A frame: poll events, reload, run the steps that are due, draw, present, wait.
 
 mod devices;
+mod marks;
 mod pausing;
 mod questions;
 mod shortcuts;
@@ -15,6 +16,7 @@ use gamehost_engine::game::config::Config;
 use gamehost_engine::game::outbox::Effect;
 use gamehost_engine::sim::input::Labels;
 use gamehost_engine::sim::menus::Mode;
+pub use marks::Marks;
 use pausing::Pausing;
 use touching::Touching;
 
@@ -23,7 +25,7 @@ use crate::control::Driver;
 use crate::metrics::{FrameTimes, Metrics};
 use crate::overlay::{Overlay, RELOADED};
 use crate::run::Run;
-use crate::screen::{Screen, ScreenEvent};
+use crate::screen::{Screen, ScreenEvent, TextInput};
 use crate::seats::Seats;
 use crate::system::FileWatcher;
 
@@ -56,7 +58,7 @@ pub struct FrameLoop<'a> {
     listening: Listening,
     pausing: Pausing,
     touching: Touching,
-    reads_text: bool,
+    text_input: TextInput,
     is_visible: bool,
     is_focused: bool,
     stalled_presents: u32,
@@ -90,7 +92,7 @@ impl<'a> FrameLoop<'a> {
             listening: Listening::default(),
             pausing: Pausing::default(),
             touching: Touching::default(),
-            reads_text: false,
+            text_input: TextInput::Off,
             is_visible: true,
             is_focused: true,
             stalled_presents: 0,
@@ -273,6 +275,7 @@ impl<'a> FrameLoop<'a> {
                 self.overlay.shows_metrics = config.show_metrics;
             }
             self.config = config;
+            self.overlay.notes.drop_warnings();
         }
         for effect in self.run.outputs.for_window.as_mut().map(std::mem::take).unwrap_or_default() {
             match &effect {
@@ -293,9 +296,9 @@ impl<'a> FrameLoop<'a> {
         let shown = self.run.session.as_ref().map(|session| (session.game(), self.run.shown(session)));
         self.listening = shown.map(|(game, now)| game.listening(now)).unwrap_or_default();
         self.follow_touch();
-        let reads_text = self.wants_text();
-        if std::mem::replace(&mut self.reads_text, reads_text) != reads_text {
-            self.screen.set_text_input(reads_text);
+        let text_input = self.wanted_text_input();
+        if std::mem::replace(&mut self.text_input, text_input) != text_input {
+            self.screen.set_text_input(text_input);
         }
         self.screen.set_silent(
             self.run.status.fault().is_some() || (self.run.status.is_paused() && !self.run.options.control),
@@ -303,15 +306,20 @@ impl<'a> FrameLoop<'a> {
     }
 
     /// On a phone this brings up the keyboard, so there the focus alone is not enough.
-    fn wants_text(&self) -> bool {
+    fn wanted_text_input(&self) -> TextInput {
         let (may_type, is_typing) = match self.pausing.menu.as_ref().map(|menu| menu.state()) {
             Some(state) => (state.takes_text, matches!(state.mode, Mode::Typing(..))),
             None => (self.listening.may_type, self.listening.is_typing),
         };
+        if is_typing || (may_type && !self.touching.is_in_use) || self.overlay.is_typing() {
+            return TextInput::Composed;
+        }
         let session = self.run.session.as_ref().filter(|_| self.pausing.menu.is_none());
-        let has_handler =
-            session.is_some_and(|session| session.newest().handles(&session.now().sim, "on_text"));
-        has_handler || is_typing || (may_type && !self.touching.is_in_use) || self.overlay.is_typing()
+        match session.filter(|session| session.newest().handles(&session.now().sim, "on_text")) {
+            Some(session) if session.game().steers_by_letters(self.run.shown(session)) => TextInput::Plain,
+            Some(_) => TextInput::Composed,
+            None => TextInput::Off,
+        }
     }
 
     fn draw(&mut self) -> bool {

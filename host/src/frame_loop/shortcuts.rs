@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use gamehost_engine::base::extras;
 use gamehost_engine::base::fault::Fault;
+use gamehost_engine::base::playground::worded;
 use gamehost_engine::game::outbox::Effect;
 use gamehost_engine::sim::input::{Button, Event};
 use gamehost_engine::timeline::Session;
@@ -162,8 +163,9 @@ impl FrameLoop<'_> {
             .map(|number| PathBuf::from(format!("{name}-{number}.{extension}")))
             .find(is_free)
             .unwrap_or_default();
+        let done = worded("Saved", "Downloaded");
         let news =
-            write(session, &path).map_or_else(|fault| fault.headline(), |files| format!("Saved {files}"));
+            write(session, &path).map_or_else(|fault| fault.headline(), |files| format!("{done} {files}"));
         self.run.log.say(&news);
         self.overlay.toast(&news, self.screen.now());
     }

@@ -8,7 +8,7 @@ use gamehost_engine::game::touch::Touch;
 use gamehost_engine::sim::input::{Actions, Button, Event};
 
 use super::FrameLoop;
-use crate::screen::Viewport;
+use crate::screen::{TextInput, Viewport};
 use crate::touch_pad::{self, Control, Controls, Corner, Needs, Placed, TouchPad};
 
 /// Seconds for which a mouse that has moved keeps the pause button in view.
@@ -59,7 +59,7 @@ impl Touching {
 
 impl FrameLoop<'_> {
     pub(super) fn viewport(&self) -> Viewport {
-        touch_pad::picture(&self.config, self.screen.size(), &self.touching.room_for, self.unit())
+        touch_pad::picture(&self.config, self.screen.size(), &self.touching.room_for, self.screen.density())
     }
 
     pub(super) fn unit(&self) -> f32 {
@@ -120,7 +120,7 @@ impl FrameLoop<'_> {
                 return None;
             }
             // A phone's own keyboard sends keys too.
-            Event::Down(Button::Key(_) | Button::Pad(..)) if !self.reads_text => {
+            Event::Down(Button::Key(_) | Button::Pad(..)) if self.text_input != TextInput::Composed => {
                 self.touching.is_in_use = false;
                 return Some(event);
             }

@@ -1,7 +1,5 @@
 //! One machine's stay in one room.
 
-use std::collections::BTreeSet;
-
 use gamehost_engine::base::problem::{Problem, Result};
 use gamehost_engine::game::{GameCode, Here, LoadOptions, RoomInfo};
 use gamehost_engine::online::{Code, Hold, Invite, ListFiles, News, Peer, PeerOptions, Slot};
@@ -35,15 +33,6 @@ pub struct Visit {
     turn: (f64, bool),
 }
 
-/// Just what `pack` would ship. A game that is not in a folder is packed already.
-fn files_to_share(system: &dyn System, game: &GameCode) -> Result<BTreeSet<String>> {
-    let source = &game.options.location.source;
-    if source.folder().is_none() {
-        return Ok(source.list().into_iter().collect());
-    }
-    system.files_to_share(game)
-}
-
 impl Visit {
     /// `last_tick`, if given, is the last that it runs.
     pub fn host(
@@ -70,7 +59,7 @@ impl Visit {
                 (Invite::new(&url, code)?, Invite::new(&local_url, code)?, Some(relay))
             }
         };
-        let files: ListFiles = Box::new(move |game| files_to_share(system, game));
+        let files: ListFiles = Box::new(move |game| system.files_to_share(game));
         let own = PeerOptions {
             files: Some(files),
             watches: false,

@@ -17,8 +17,9 @@ mod timeline;
 use answer::{Action, AnswerPanel};
 use canvas::Canvas;
 use console::Console;
-use gamehost_engine::base::extras;
 use gamehost_engine::base::math::{Vec2, vec2};
+use gamehost_engine::base::playground::worded;
+use gamehost_engine::base::{extras, playground};
 use gamehost_engine::draw::{Frame, Painter};
 use gamehost_engine::game::DrawCall;
 use gamehost_engine::sim::input::{Button, Event};
@@ -26,6 +27,7 @@ use gamehost_engine::timeline::Session;
 use gamehost_engine::value::Path;
 use inspector::Inspector;
 use notes::Notes;
+pub use pins::Outline;
 use pins::Pins;
 
 use crate::findings::Finding;
@@ -67,7 +69,7 @@ pub struct Overlay {
     pub notes: Notes,
     pub console: Console,
     pub answer: Option<AnswerPanel>,
-    pins: Pins,
+    pub pins: Pins,
     shows_inspector: bool,
     painter: Painter,
     inspector: Inspector,
@@ -113,8 +115,10 @@ impl Overlay {
         self.answer = Some(AnswerPanel::new(finding, session, Some(self.pointer), frame));
     }
 
+    /// The playground's page has a timeline of its own.
     fn shows_timeline(&self, run: &Run) -> bool {
-        (run.status.is_paused() && !run.options.is_packed) || (self.shows_inspector && !self.pins.is_empty())
+        let is_paused = run.status.is_paused() && !run.options.is_packed;
+        !playground::is_linked() && (is_paused || (self.shows_inspector && !self.pins.is_empty()))
     }
 
     /// A release always goes on to the game, which ignores one for a press that it never saw.
@@ -208,7 +212,7 @@ impl Overlay {
         if self.shows_inspector {
             self.console.follow(run);
         }
-        if self.shows_timeline(run) && !self.pins.is_empty() {
+        if (self.shows_timeline(run) || playground::is_linked()) && !self.pins.is_empty() {
             self.pins.follow(session, run.system);
         }
     }
@@ -232,12 +236,13 @@ impl Overlay {
         self.toast = self.toast.take().filter(|(text, _)| !(is_troubled && text == RELOADED));
         // News of a room is stale once that has ended.
         self.toast = self.toast.take().filter(|_| !run.only_visits() || run.visit().is_some());
-        let shows_timeline = self.shows_timeline(run) || looped.is_some();
+        let shows_timeline = self.shows_timeline(run) || (looped.is_some() && !playground::is_linked());
         let headline = run.room_headline();
         let has_news = under.is_some()
             || headline.is_some()
             || self.notes.has_any(now)
             || is_troubled
+            || self.answer.is_some()
             || self.toast.is_some();
         if !(has_news || shows_timeline || self.shows_help || self.shows_inspector || self.shows_metrics) {
             return None;
@@ -254,8 +259,14 @@ impl Overlay {
                 banner.as_deref(),
                 match run.session {
                     _ if run.options.is_packed || run.is_guest() || run.only_visits() => "",
-                    Some(_) => "The world is kept: save a fix to go on. F5 restarts, and F7 steps back.",
-                    None => "Save a fix, and the game will start.",
+                    Some(_) => worded(
+                        "The world is kept: save a fix to go on. F5 restarts, and F7 steps back.",
+                        "The world is kept: mend the code to go on. Or press Restart, or drag the timeline back.",
+                    ),
+                    None => worded(
+                        "Save a fix, and the game will start.",
+                        "Mend the code, and the game will start.",
+                    ),
                 },
             ),
             (None, Some(banner)) => top = panels::banner(canvas, banner),

@@ -41,6 +41,11 @@ impl Notes {
         self.0.push_back(Note { text, is_warning, until: now + seconds });
     }
 
+    /// For when other code has taken over, of which they may not be true.
+    pub fn drop_warnings(&mut self) {
+        self.0.retain(|note| !note.is_warning);
+    }
+
     pub(super) fn has_any(&mut self, now: f64) -> bool {
         self.0.retain(|note| now < note.until);
         !self.0.is_empty()

@@ -3,24 +3,33 @@
 use gamehost_engine::base::color::Color;
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::math::vec2;
+use gamehost_engine::base::playground::worded;
 use gamehost_engine::base::problem::shortened;
 use gamehost_engine::online::Statistics;
 
 use super::canvas::{ACCENT, Canvas, DIM, ERROR, GOOD, LINE, MARGIN, PANEL, TEXT, TEXT_SIZE, WARNING, WELL};
 use crate::metrics::{FRAMES_KEPT, Metrics};
 
-const KEYS: [(&str, &str); 10] = [
-    ("F1", "This help"),
-    ("F2", "Inspector and console, with why and pin"),
-    ("F3", "Metrics"),
-    ("F5", "Restart"),
-    ("F6", "Pause. Drag the timeline, or click the picture"),
-    ("F7, F8", "Step back, step forward"),
-    ("F9", "Save the last ten seconds as a GIF and a replay"),
-    ("F10", "Loop the last three seconds under the newest code"),
-    ("F11", "Fullscreen"),
-    ("F12", "Screenshot"),
-];
+fn keys() -> [(&'static str, &'static str); 10] {
+    [
+        ("F1", "This help"),
+        ("F2", "Inspector and console, with why and pin"),
+        ("F3", "Metrics"),
+        ("F5", "Restart"),
+        ("F6", "Pause. Drag the timeline, or click the picture"),
+        ("F7, F8", "Step back, step forward"),
+        (
+            "F9",
+            worded(
+                "Save the last ten seconds as a GIF and a replay",
+                "Download the last ten seconds as a GIF and a replay",
+            ),
+        ),
+        ("F10", "Loop the last three seconds under the newest code"),
+        ("F11", "Fullscreen"),
+        ("F12", worded("Screenshot", "Download a screenshot")),
+    ]
+}
 
 /// Its text keeps to `room` at the left.
 pub fn error(canvas: &mut Canvas<'_>, room: f32, fault: &Fault, banner: Option<&str>, advice: &str) {
@@ -88,10 +97,11 @@ pub fn headline(canvas: &mut Canvas<'_>, text: &str) {
 }
 
 pub fn help(canvas: &mut Canvas<'_>) {
-    let size = vec2(470.0, KEYS.len() as f32 * (LINE + 4.0) + 4.0 * MARGIN);
+    let keys = keys();
+    let size = vec2(470.0, keys.len() as f32 * (LINE + 4.0) + 4.0 * MARGIN);
     let corner = (canvas.size - size) / 2.0;
     canvas.rect(corner.x, corner.y, size.x, size.y, PANEL);
-    for (row, (key, meaning)) in KEYS.iter().enumerate() {
+    for (row, (key, meaning)) in keys.iter().enumerate() {
         let y = corner.y + 2.0 * MARGIN + row as f32 * (LINE + 4.0);
         canvas.label(key, corner.x + 2.0 * MARGIN, y, ACCENT);
         canvas.label(meaning, corner.x + 8.5 * MARGIN, y, TEXT);

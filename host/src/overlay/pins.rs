@@ -5,6 +5,7 @@ use gamehost_engine::base::problem::{Problem, shortened};
 use gamehost_engine::timeline::Session;
 use gamehost_engine::timeline::past::Past;
 use gamehost_engine::timeline::series::Expression;
+use serde::Serialize;
 
 use super::canvas::{ACCENT, Canvas, DIM, ERROR, GOOD, LINE, MARGIN, PANEL, TEXT, TEXT_SIZE, WARNING};
 use super::{plot, timeline};
@@ -12,8 +13,22 @@ use crate::system::System;
 
 const MOST: usize = 3;
 const HEIGHT: f32 = 44.0;
+const NOT_A_NUMBER: &str = "is not a number";
 /// Of each frame, so that a long history fills in without holding up the window.
 const SLICE_SECONDS: f64 = 0.008;
+
+/// The most heights in an `Outline`.
+const OUTLINE_POINTS: usize = 200;
+
+/// A pin, for a page to draw.
+#[derive(PartialEq, Serialize)]
+pub struct Outline {
+    code: String,
+    /// At the session's tick, or what is wrong.
+    value: String,
+    /// Evenly spaced over all that is recorded, each from 0 to 1.
+    heights: Vec<Option<f32>>,
+}
 
 struct Pin {
     code: String,
@@ -49,6 +64,35 @@ impl Pin {
         }
         true
     }
+
+    fn value_at(&self, session: &Session) -> Option<String> {
+        let height = self.heights.get(session.tick().checked_sub(self.start.1)? as usize);
+        height.filter(|height| !height.is_nan()).map(|height| plot::number_text(*height))
+    }
+
+    fn problem(&self) -> Option<String> {
+        let problem = self.failure.clone().or_else(|| self.expression.mistake())?;
+        Some(problem.to_string().replace('\n', ". "))
+    }
+
+    fn outline(&self, session: &Session) -> Outline {
+        let (first, last) = session.recorded().into_inner();
+        let (ticks, range) = ((last - first + 1) as usize, plot::range_of(&self.heights));
+        let points = ticks.min(OUTLINE_POINTS);
+        let mut previous = self.heights.first().copied().unwrap_or(0.0);
+        let height = |point: usize| {
+            let end = ((point + 1) * ticks / points).min(self.heights.len());
+            let ((low, high), (least, most)) =
+                self.heights.get(point * ticks / points..end).and_then(plot::range_of).zip(range)?;
+            // The one that is further from the last point, so that no spike is lost.
+            previous = if high - previous > previous - low { high } else { low };
+            Some(if most > least { ((previous - least) / (most - least)) as f32 } else { 0.5 })
+        };
+        let heights = (0..points).map(height).collect();
+        let none = || if range.is_none() && !self.heights.is_empty() { NOT_A_NUMBER } else { "" }.to_owned();
+        let value = self.problem().or_else(|| self.value_at(session)).unwrap_or_else(none);
+        Outline { code: self.code.clone(), value, heights }
+    }
 }
 
 #[derive(Default)]
@@ -80,6 +124,10 @@ impl Pins {
         {}
     }
 
+    pub fn outlines(&self, session: &Session) -> Vec<Outline> {
+        self.all.iter().map(|pin| pin.outline(session)).collect()
+    }
+
     pub fn height(&self) -> f32 {
         self.all.len() as f32 * HEIGHT
     }
@@ -101,21 +149,18 @@ impl Pins {
             let area = [vec2(MARGIN, top + LINE), vec2(width, HEIGHT - LINE - 2.0)];
             plot::paint(canvas, &pin.heights, (last - first) as usize + 1, area, color);
             let end = canvas.label(&shortened(&pin.code, 40), MARGIN, top, color) + MARGIN;
-            let now = pin.heights.get((session.tick() - first) as usize).filter(|height| !height.is_nan());
-            let end = now.map_or(end, |now| canvas.label(&plot::number_text(*now), end, top, TEXT) + MARGIN);
+            let end = pin.value_at(session).map_or(end, |now| canvas.label(&now, end, top, TEXT) + MARGIN);
             let range = plot::range_of(&pin.heights)
                 .map(|range| <[f64; 2]>::from(range).map(plot::number_text).join(" to "));
-            match (pin.failure.clone().or_else(|| pin.expression.mistake()), range) {
-                (Some(problem), _) => {
-                    canvas.label(&shortened(&problem.to_string().replace('\n', ". "), 70), end, top, ERROR)
-                }
+            match (pin.problem(), range) {
+                (Some(problem), _) => canvas.label(&shortened(&problem, 70), end, top, ERROR),
                 (_, Some(range)) => canvas.label(
                     &range,
                     self.cross - MARGIN - canvas.measure(&range, TEXT_SIZE, None).x,
                     top,
                     DIM,
                 ),
-                (_, None) => canvas.label("is not a number", end, top, DIM),
+                (_, None) => canvas.label(NOT_A_NUMBER, end, top, DIM),
             };
             canvas.label("×", self.cross + 4.0, top, DIM);
         }

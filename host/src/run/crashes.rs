@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use gamehost_engine::base::problem::Result;
-use gamehost_engine::base::sort;
+use gamehost_engine::base::{playground, sort};
 use gamehost_engine::timeline::replay::Replay;
 
 use super::Run;
@@ -43,6 +43,8 @@ impl Run {
             Ok(path) if self.options.is_packed => {
                 format!("Please send {} to the game's author.", path.display())
             }
+            // The page shows a link to it.
+            Ok(_) if playground::is_linked() => return,
             Ok(path) => format!("To see this happen again: gamehost replay {}{flag}", shell_word(&path)),
             Err(problem) => problem.to_string(),
         });

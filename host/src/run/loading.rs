@@ -8,7 +8,6 @@ use gamehost_engine::base::limits::INPUT_FILE_BYTES;
 use gamehost_engine::base::problem::Problem;
 use gamehost_engine::game::config::Config;
 use gamehost_engine::game::{GameCode, Given};
-use gamehost_engine::online::Hold;
 use gamehost_engine::sim::input::{Event, script};
 use gamehost_engine::timeline::Session;
 use gamehost_engine::timeline::replay::{Origin, Replay};
@@ -101,14 +100,16 @@ impl Run {
         self.attempted.hashes().into_iter().any(|(path, hash)| hash_now(&path) != hash)
     }
 
-    /// Loads the files as they are now. If that fails, the old code goes on under a banner.
+    /// Loads the files as they are now. If that fails, the old code goes on under a banner. A page that hosts
+    /// does it a few frames later, once its room has settled.
     pub fn reload(&mut self) -> Result<(), Fault> {
+        let deadline = self.rooms.reload_by.take();
         self.check_not_guest()?;
         if self.only_visits() {
             return Err(Fault::usage(Problem::new("this game is a room's, and the room has ended")));
         }
-        if self.is_online() && self.status.is_playing() {
-            self.settle_room(Hold::Loading);
+        if self.is_online() && self.status.is_playing() && !self.settle_for_reload(deadline) {
+            return Ok(());
         }
         let Some(session) = &mut self.session else {
             self.status.recover();

@@ -23,9 +23,9 @@ use std::rc::Rc;
 
 use gamehost_engine::assets::Assets;
 use gamehost_engine::base::cancel::Cancel;
-use gamehost_engine::base::extras;
 use gamehost_engine::base::fault::{Fault, Place};
 use gamehost_engine::base::problem::Result;
+use gamehost_engine::base::{extras, playground};
 use gamehost_engine::game::config::Config;
 use gamehost_engine::game::outbox::Outbox;
 use gamehost_engine::game::sound::PlayerVolumes;
@@ -203,7 +203,10 @@ impl Run {
 
     fn say_fault(&mut self, fault: &Fault) {
         self.outputs.print_before(fault);
-        self.log.say(fault);
+        // The playground shows it for as long as it is true, which a line of the log would outlast.
+        if !playground::is_linked() {
+            self.log.say(fault);
+        }
     }
 
     /// Says whether it is a script error that has not just been shown.

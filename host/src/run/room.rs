@@ -83,12 +83,15 @@ impl Run {
         let shown = |run: &Self| run.session.as_ref().map_or(0, |session| run.shown(session).sim.tick);
         let before = shown(self);
         let hold = match self.status {
-            Status::Playing => None,
+            Status::Playing => self.rooms.reload_by.map(|_| Hold::Loading),
             Status::Paused => Some(Hold::Paused),
             Status::Failed(_) => Some(Hold::Failed),
         };
         self.receive_messages();
         self.exchange(hold, steps, false);
+        if self.rooms.reload_by.is_some() && extras::are_linked() {
+            let _ = self.reload();
+        }
         self.act_on_room_requests();
         shown(self).saturating_sub(before)
     }
@@ -194,6 +197,17 @@ impl Run {
         self.wait_in_room(Some(hold), |run| run.visit().is_none_or(|visit| visit.peer.is_settled()));
     }
 
+    /// Says whether the reload may go ahead. If not, `follow_room` asks again, with the same `deadline`.
+    pub(super) fn settle_for_reload(&mut self, deadline: Option<f64>) -> bool {
+        self.settle_room(Hold::Loading);
+        let now = self.system.seconds();
+        let deadline = deadline.unwrap_or(now + PATIENCE_SECONDS);
+        let is_settling =
+            self.visit().is_some_and(|visit| !visit.peer.is_settled() && !visit.peer.is_reconnecting());
+        self.rooms.reload_by = (is_settling && !self.system.can_wait() && now < deadline).then_some(deadline);
+        self.rooms.reload_by.is_none()
+    }
+
     /// A host has its room confirm one tick. A guest waits for the next.
     pub(super) fn step_in_room(&mut self) {
         let hold = (!self.is_guest()).then_some(Hold::Paused);
@@ -212,7 +226,8 @@ impl Run {
         let deadline = self.system.seconds() + PATIENCE_SECONDS;
         loop {
             self.exchange(hold, 0, true);
-            let is_hopeless = self.visit().is_none_or(|visit| visit.peer.is_reconnecting());
+            let is_hopeless =
+                !self.system.can_wait() || self.visit().is_none_or(|visit| visit.peer.is_reconnecting());
             if is_done(self) || is_hopeless || self.is_over() || self.system.seconds() > deadline {
                 return;
             }

@@ -25,6 +25,8 @@ pub struct Rooms {
     pub(super) is_downloaded: bool,
     /// A game that was only ever the room's is over when this machine leaves.
     pub(super) has_left: bool,
+    /// When a reload that is waiting for the room to settle goes ahead even so.
+    pub(super) reload_by: Option<f64>,
     tries: Tries,
     /// Those that guests may still be using.
     own_relays: Vec<Box<dyn OwnRelay>>,

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use gamehost_engine::base::playground::worded;
 use gamehost_engine::base::problem::{Problem, quoted};
 use gamehost_engine::game::GameCode;
 use gamehost_engine::game::outbox::{Effect, Outbox};
@@ -42,11 +43,12 @@ impl Unpacked {
         new.truncate(MOST_WARNINGS - self.warnings);
         self.warnings += new.len();
         let warning = |path: &String| {
-            let path = quoted(path);
-            let problem = Problem::new(format!(
-                "warning: the game reads {path}, which `pack` would leave out"
-            ))
-            .hint(format!("add {path}, or a pattern for it and its like, at the end of `config.files`"));
+            let (path, packing) = (quoted(path), worded("`pack`", "Export"));
+            let problem =
+                Problem::new(format!("warning: the game reads {path}, which {packing} would leave out"))
+                    .hint(format!(
+                        "add {path}, or a pattern for it and its like, at the end of `config.files`"
+                    ));
             Effect::Warning(game.blame("", problem).to_string())
         };
         new.iter().map(warning).collect()

@@ -8,6 +8,7 @@ use gamehost_engine::assets::Assets;
 use gamehost_engine::base::budget::Budget;
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::base::limits::{self, MESSAGE_BYTES};
+use gamehost_engine::base::playground::worded;
 use gamehost_engine::base::problem::{Problem, Result};
 use gamehost_engine::game::harness::{Harness, StartOptions};
 use gamehost_engine::game::outbox::{Effect, Outbox};
@@ -150,7 +151,10 @@ impl TestGames {
                 "the time taken by this test",
                 format_args!("{} s", limit.as_secs_f64()),
             )
-            .hint("look for a loop that waits for something that never happens, or raise `--timeout-ms`"));
+            .hint(worded(
+                "look for a loop that waits for something that never happens, or raise `--timeout-ms`",
+                "look for a loop that waits for something that never happens, or split the test",
+            )));
         }
         Ok(())
     }

@@ -60,6 +60,13 @@ pub struct TestResult {
 
 /// Runs each test of a file. A file that does not load, or has no tests, counts as one failed test.
 pub fn run_file(path: &Path, options: &TestOptions) -> Vec<TestResult> {
+    let mut results = Vec::new();
+    run_each(path, options, &mut |result| results.push(result));
+    results
+}
+
+/// As `run_file`, giving each result to `report` as its test ends.
+pub fn run_each(path: &Path, options: &TestOptions, report: &mut dyn FnMut(TestResult)) {
     let load = || -> Result<Loaded, Fault> {
         let load_options = options.load_options(path)?;
         let runtime = load_options.runtime(load_options.assets());
@@ -85,7 +92,7 @@ pub fn run_file(path: &Path, options: &TestOptions) -> Vec<TestResult> {
     let names = match names {
         Ok(names) => names,
         Err(fault) => {
-            return vec![TestResult { failure: Some(fault), ..blank("loading the file".to_owned()) }];
+            return report(TestResult { failure: Some(fault), ..blank("loading the file".to_owned()) });
         }
     };
     let is_wanted = |name: &str| {
@@ -102,7 +109,7 @@ pub fn run_file(path: &Path, options: &TestOptions) -> Vec<TestResult> {
         TestResult { time: Duration::from_secs_f64(options.system.seconds() - started), ..result }
     };
     let wanted = names.into_iter().enumerate().filter(|(_, name)| is_wanted(name));
-    wanted.take_while(|_| !options.time_limit.cancel.is_requested()).map(run).collect()
+    wanted.take_while(|_| !options.time_limit.cancel.is_requested()).map(run).for_each(report);
 }
 
 fn run_test(

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use gamehost_engine::base::limits::FILE_BYTES;
+use gamehost_engine::base::playground::worded;
 use gamehost_engine::base::problem::{Problem, Result, quoted};
 use image::{Rgb, RgbImage};
 
@@ -52,8 +53,8 @@ pub fn expect(system: &dyn System, path: &Path, actual: &RgbImage, update: bool)
     match &verdict {
         Err(problem) if !update => {
             write_png(system, &actual_path, actual)?;
-            let hint =
-                format!("look at {}. If it is right, run `gamehost test --update`", actual_path.display());
+            let to_update = worded("run `gamehost test --update`", "press \"Update snapshots\"");
+            let hint = format!("look at {}. If it is right, {to_update}", actual_path.display());
             return Err(problem.clone().within(format_args!("the snapshot {}", path.display())).hint(hint));
         }
         Err(_) => write_png(system, path, actual)?,

@@ -72,12 +72,13 @@ pub fn place(controls: &Controls, window: (u32, u32), unit: f32) -> Vec<Placed> 
 }
 
 /// Above the controls or between them, where that costs the picture little.
-pub fn picture(config: &Config, window: (u32, u32), placed: &[Placed], unit: f32) -> Viewport {
-    let (whole, (width, height)) = (Viewport::fit(config, window), window);
+pub fn picture(config: &Config, window: (u32, u32), placed: &[Placed], density: f32) -> Viewport {
+    let (unit, fit) = (unit(window, density), |room| Viewport::fit(config, room, density));
+    let (whole, (width, height)) = (fit(window), window);
     let top = placed.iter().map(|placed| placed.middle.y - placed.reach.y).fold(height as f32, f32::min);
-    let above = Viewport::fit(config, (width, ((top - 8.0 * unit) as u32).clamp(1, height)));
+    let above = fit((width, ((top - 8.0 * unit) as u32).clamp(1, height)));
     let side = ((SIDE * unit) as u32).min(width / 2);
-    let between = Viewport::fit(config, (width - 2 * side, height));
+    let between = fit((width - 2 * side, height));
     let apart = if is_upright(window) { above } else { Viewport { left: between.left + side, ..between } };
     if !placed.is_empty() && apart.scale >= whole.scale * LEAST_SHARE { apart } else { whole }
 }

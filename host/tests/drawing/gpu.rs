@@ -50,6 +50,14 @@ fn the_gpu_draws_what_the_rasteriser_does() {
     painter.sprite(&sheet("RG"), vec2(0.0, 0.0), &giant).unwrap();
     painter.text("Newer glyphs", vec2(5.0, 5.0), 31.0, WHITE, &TextStyle::default()).unwrap();
     compare(opengl.gpu(), &painter);
+
+    // No file may be this wide, but a GPU's limit may be as low as a quarter of what a file's is.
+    painter.begin(view(300.0, 200.0));
+    let too_wide = image::RgbaImage::from_pixel(40_000, 2, image::Rgba([255, 0, 0, 255]));
+    let tall = SpriteOptions { scale: vec2(1.0, 20.0), ..Default::default() };
+    painter.sprite(&Rc::new(Image::from_rgba(too_wide)), vec2(10.0, 10.0), &tall).unwrap();
+    compare(opengl.gpu(), &painter);
+    assert_eq!(opengl.gpu().read_back()[(100, 40)].0, [255, 0, 0]);
 }
 
 fn compare(gpu: &mut Gpu, painter: &Painter) {

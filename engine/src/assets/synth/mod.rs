@@ -14,6 +14,7 @@ mod zzfx;
 
 pub use lowpass::{LowPass, OPEN_HZ};
 pub use patch::{WAVES, Wave};
+pub use presets::PRESETS;
 pub use recipe::Recipe;
 pub use song::{Song, Songs};
 pub(super) use song_player::SongPlayer;

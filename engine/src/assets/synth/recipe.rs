@@ -54,8 +54,12 @@ impl Recipe {
         Ok(recipe)
     }
 
+    pub fn fields() -> Vec<&'static str> {
+        Patch::names(&["preset", "name", "zzfx"])
+    }
+
     fn read_fields(arg: Arg<'_>) -> Result<Self> {
-        let known = Patch::names(&["preset", "name", "zzfx"]);
+        let known = Self::fields();
         let (mut name, mut preset, mut zzfx, mut seed) = (None, None, None, 0.0);
         let mut first_field = None;
         arg.each_option("field", &known, |field, value| {

@@ -65,6 +65,8 @@ impl Songs {
 }
 
 impl Song {
+    pub const FIELDS: [&str; 3] = ["tempo", "tracks", "name"];
+
     fn new(score: Score) -> Result<Self> {
         let (mut totals, mut notes, mut beats) = (Totals::default(), Vec::new(), 0.0f64);
         for (number, track) in (1..).zip(&score.tracks) {
@@ -111,7 +113,7 @@ impl Score {
         // A track's problem names the track, which says more than the field that holds it.
         arg.each_field(|name, value| if name == "tracks" { score.read_tracks(value) } else { Ok(()) })
             .map_err(|problem| problem.or_hint("a song is a map of a `tempo` and a list of `tracks`"))?;
-        arg.each_option("field", &["tempo", "tracks", "name"], |name, value| {
+        arg.each_option("field", &Song::FIELDS, |name, value| {
             match name {
                 "tempo" => score.tempo = Some(Song::read_tempo(value)?),
                 "name" => score.name = read_name(value)?,

@@ -24,9 +24,11 @@ pub struct PathOptions {
 }
 
 impl PathOptions {
+    pub const FIELDS: [&str; 2] = ["walls", "diagonal"];
+
     pub fn read(arg: Arg<'_>) -> Result<Self> {
         let mut options = Self::default();
-        arg.each_option("option", &["walls", "diagonal"], |name, value| {
+        arg.each_option("option", &Self::FIELDS, |name, value| {
             if name == "diagonal" {
                 return value.boolean().map(|diagonal| options.diagonal = diagonal);
             }

@@ -8,6 +8,37 @@ use crate::value::{Arg, Key};
 
 const SIZES: [f64; 2] = [0.01, 1e6];
 
+/// Those that are ours. A game may keep any other in a body, so reading checks no list, and a test holds this one to it.
+pub const BODY_FIELDS: [&str; 25] = [
+    "id",
+    "x",
+    "y",
+    "w",
+    "h",
+    "r",
+    "length",
+    "points",
+    "shapes",
+    "kind",
+    "angle",
+    "vx",
+    "vy",
+    "spin",
+    "density",
+    "friction",
+    "bounce",
+    "damping",
+    "gravity_scale",
+    "upright",
+    "sensor",
+    "bullet",
+    "one_way",
+    "group",
+    "hits",
+];
+pub const BODY_KINDS: [(&str, Kind); 3] =
+    [("dynamic", Kind::Dynamic), ("static", Kind::Static), ("kinematic", Kind::Kinematic)];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Dynamic,
@@ -211,16 +242,7 @@ impl Body {
                 "vy" => moves(4, speed(value)?),
                 "spin" => moves(5, speed(value)?),
                 "id" => id = Some(Key::read(value)?),
-                "kind" => {
-                    build.kind = value.choice(
-                        "kind",
-                        &[
-                            ("dynamic", Kind::Dynamic),
-                            ("static", Kind::Static),
-                            ("kinematic", Kind::Kinematic),
-                        ],
-                    )?
-                }
+                "kind" => build.kind = value.choice("kind", &BODY_KINDS)?,
                 "density" => build.density = value.between(1e-6, 1e6)?,
                 "friction" => build.friction = value.between(0.0, 1e3)?,
                 "bounce" => build.bounce = value.between(0.0, 10.0)?,
@@ -257,5 +279,25 @@ impl Body {
             Problem::new("it has no `id`").hint("give each body a string or a whole number of its own")
         })?;
         Ok(Self { id, motion, is_complete: given == motion.len(), build })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::value::Value;
+
+    #[test]
+    fn the_listed_fields_are_just_those_that_are_read() {
+        let is_read = |name: &&str| {
+            let shape: &[&str] = if matches!(*name, "w" | "h") { &["id", "w", "h"] } else { &["id", "r"] };
+            let others = shape.iter().filter(|other| *other != name).map(|other| (*other, Value::Int(1)));
+            let wrong = Value::map([("nothing", Value::Int(1))]);
+            Body::read(Value::map(others.chain([(*name, wrong)])).as_arg()).is_err()
+        };
+        let words = include_str!("body.rs").split('"').filter(|word| !word.contains(char::is_whitespace));
+        assert_eq!(words.filter(is_read).collect::<BTreeSet<_>>(), BODY_FIELDS.into());
     }
 }

@@ -19,6 +19,7 @@ mod space;
 mod step;
 mod touching;
 
+pub use body::{BODY_FIELDS, BODY_KINDS};
 pub use cache::{Cache, Work};
 pub use from_object::from_object;
 pub use query::{Outline, impulse, mass, outlines, query, raycast, shapecast};

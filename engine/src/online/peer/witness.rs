@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::assets::content_hash;
 use crate::base::fault::{Fault, Place};
 use crate::base::limits::{MIB, ROOM_CHECKSUM_TICKS};
+use crate::base::playground::worded;
 use crate::base::problem::{Problem, shortened};
 use crate::game::{GameCode, Moment};
 use crate::online::difference::{Side, difference};
@@ -143,7 +144,13 @@ impl Witness {
         let Inquiry { game, tick, evidence, .. } = self.inquiry.take_if(is_over)?;
         let [Some(other), Some(leader)] = evidence else {
             let problem = Problem::new(format!("two machines had different worlds by tick {tick}"));
-            return Some(game.blame("", problem.hint("compare their replays, and run `gamehost check`")));
+            return Some(game.blame(
+                "",
+                problem.hint(worded(
+                    "compare their replays, and run `gamehost check`",
+                    "look for state that is kept outside the world",
+                )),
+            ));
         };
         let sides = [(&leader, "at the host"), (&other, "at a guest")];
         let sides = sides.map(|(it, place)| Side { place, world: &it.world, state: &it.state });
@@ -157,7 +164,10 @@ impl Witness {
         hidden.sort();
         hidden.dedup();
         let Some((_, file, line)) = hidden.first() else {
-            let hint = "the room goes on from the host's world. Look for state outside the world with `gamehost check`";
+            let hint = worded(
+                "the room goes on from the host's world. Look for state outside the world with `gamehost check`",
+                "the room goes on from the host's world. Look for state that is kept outside the world",
+            );
             return Some(game.blame("", Problem::new(message).hint(hint)));
         };
         let names: Vec<_> = hidden.iter().map(|(name, ..)| format!("`{}`", shortened(name, 120))).collect();

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::{News, Peer, Slot, Stage};
 use crate::assets::Source;
 use crate::base::fault::Fault;
+use crate::base::playground::worded;
 use crate::base::problem::{Problem, Result, quoted};
 use crate::game::outbox::{Effect, Outbox};
 use crate::game::{GameCode, LoadOptions, Location};
@@ -88,7 +89,7 @@ impl Peer {
         let other = manifest.files.iter().find(|(path, entry)| differs(path, entry)).map(|(path, _)| path);
         match other.or((*main != manifest.main).then_some(&manifest.main)) {
             Some(path) => Err(Problem::new(format!("the room plays other files than this game's: {} differs", quoted(path)))
-                .hint("get the host's version, or open the link in a browser or with `gamehost join`, which fetch it")),
+                .hint(worded("get the host's version, or open the link in a browser or with `gamehost join`, which fetch it", "open the room's link in a new tab, which fetches the host's version"))),
             None => Ok(()),
         }
     }

@@ -292,6 +292,6 @@ fn read_signature(line: &str) -> Result<u64> {
             "the replay is from a newer gamehost: its format is version {version}, and this one reads up to {VERSION}"
         ))
         .hint("update gamehost")),
-        _ => Err(Problem::new("this is not a replay, or its first line is damaged").hint("give a file made by `gamehost run --record`")),
+        _ => Err(Problem::new("this is not a replay, or its first line is damaged").hint(super::how_to_record())),
     }
 }

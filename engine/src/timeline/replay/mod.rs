@@ -10,6 +10,7 @@ use std::path::PathBuf;
 use super::Session;
 use crate::assets::{Assets, content_hash};
 use crate::base::fault::Fault;
+use crate::base::playground::worded;
 use crate::base::sort;
 use crate::game::outbox::Outbox;
 use crate::game::{GameCode, Given, LoadOptions, Location, Moment};
@@ -80,6 +81,14 @@ pub struct Replay {
 /// The files that have been read, by hash.
 pub(super) fn hashes(assets: &Assets) -> BTreeMap<String, u64> {
     sort::tree(assets.hashes().into_iter().filter_map(|(path, hash)| Some((path, hash?))))
+}
+
+/// The hint for a file that is not a replay.
+pub fn how_to_record() -> &'static str {
+    worded(
+        "give a file made by `gamehost run --record`",
+        "press F9 in the game to download a replay, and bring that in with \"Add files\"",
+    )
 }
 
 impl Replay {

@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use super::{RELEASE, Replay, SOLVER, check};
 use crate::base::fault::Fault;
+use crate::base::playground::worded;
 use crate::base::problem::{Problem, quoted};
 use crate::timeline::Session;
 
@@ -63,7 +64,7 @@ impl Playback {
     fn part(&self, session: &Session, part: &str, when: &str) -> Result<Option<Fault>, Fault> {
         let problem = match part {
             check::WORLD => Problem::new(format!("the world no longer matches the recording: {when}")).hint(
-                "`gamehost diff FILE OLD NEW` names the first field that two versions of a game disagree on",
+                worded("`gamehost diff FILE OLD NEW` names the first field that two versions of a game disagree on", "undo your change to the game, or record it again with F9"),
             ),
             _ => Problem::new(format!(
                 "the game's state no longer matches the recording, in {}: {when}",

@@ -1,29 +1,22 @@
 //! Packs on disk.
 
-mod bundle;
-pub mod check;
-pub mod choose;
-pub mod licences;
-pub mod listing;
+mod on_disk;
+mod outputs;
 pub mod runtimes;
 pub mod targets;
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
+use std::io::{self, BufReader, Read, Seek};
 use std::path::Path;
 
 use gamehost_engine::assets::pack::{self, Pack};
-use gamehost_engine::base::cancel::Cancel;
-use gamehost_engine::base::limits::{self, FILE_BYTES, PACK_BYTES, PACK_FILES};
 use gamehost_engine::base::problem::{Problem, Result};
-use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, ZipWriter};
+pub use on_disk::OnDisk;
+use on_disk::unreadable;
 
-use crate::desktop::disk::{self, TemporaryFile};
-use crate::system::{Replacement as _, folder_of, reason, would_replace, write_failed};
-
-/// The name of a pack with no runtime in it, beside a page or among an app's resources.
-pub const PACK_FILE: &str = "game.pack";
+use crate::desktop::disk::TemporaryFile;
+use crate::pack::bundle::{PACK_FILE, is_output};
+use crate::system::{Replacement as _, folder_of, reason, would_replace};
 
 /// The game of the running program: among its app's resources, or else inside it.
 pub fn open_own_pack() -> Result<Option<Pack>> {
@@ -41,80 +34,21 @@ pub fn open_pack(executable: &Path) -> Result<Option<Pack>> {
         .map_err(|problem| problem.within(executable.display()))
 }
 
-/// What to pack.
-pub struct Contents<'a> {
-    pub folder: &'a Path,
-    /// Sorted paths in `folder`.
-    pub files: Vec<&'a str>,
-    /// One of them.
-    pub main: &'a str,
-    pub name: &'a str,
-}
-
-impl Contents<'_> {
-    pub fn check_size(&self) -> Result<()> {
-        let advice =
-            |problem: Problem| problem.hint("leave some out with `config.files`, as in \"!sources\"");
-        limits::check_count("the number of files to pack", self.files.len() as u64, PACK_FILES)
-            .map_err(advice)?;
-        let mut total = 0;
-        for file in self.files.iter().map(|path| self.folder.join(path)) {
-            let size = fs::metadata(&file).map_err(|error| unreadable(error).within(file.display()))?.len();
-            limits::check_bytes("the file's size", size, FILE_BYTES)
-                .map_err(|problem| problem.within(file.display()))?;
-            total += size;
-        }
-        limits::check_bytes("the size of the files to pack", total, PACK_BYTES).map_err(advice)
-    }
-
-    /// Refuses to write over the runtime, or over an author's file in or around the game.
-    pub fn check_output(&self, output: &Path, runtime: &Path) -> Result<()> {
-        let real = |path: &Path| dunce::canonicalize(Path::new(".").join(path)).ok();
-        let Some(target) = real(output).filter(|target| target.is_file()) else { return Ok(()) };
-        let is_target = |path: &Path| real(path).is_some_and(|path| path == target);
-        let is_beside_game = real(self.folder).is_some_and(|folder| target.starts_with(folder));
-        let is_empty = fs::metadata(&target).is_ok_and(|found| found.len() == 0);
-        if is_target(runtime) {
-            Err(would_replace(output, "the runtime"))
-        } else if self.files.iter().any(|path| is_target(&self.folder.join(path))) {
-            Err(would_replace(output, "one of the game's files"))
-        } else if is_beside_game && !is_empty && !choose::is_output(&target) {
-            Err(would_replace(output, "a file that `pack` did not make"))
-        } else {
-            Ok(())
-        }
-    }
-
-    fn read(&self, path: &str) -> Result<Vec<u8>> {
-        let file = self.folder.join(path);
-        disk::read(&file, FILE_BYTES).map_err(|problem| problem.within(file.display()))
-    }
-
-    fn needs_extras(&self) -> Result<bool> {
-        for path in &self.files {
-            if gamehost_engine::base::extras::are_needed_by(path, &self.read(path)?) {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
-    /// Writes `runtime` and then the files to `out`, which is on its way to be `output`.
-    pub fn write(&self, runtime: &[u8], out: &mut File, output: &Path, cancel: &Cancel) -> Result<()> {
-        let failed = |error: io::Error| write_failed(output, &error);
-        let comment = pack::comment(self.main, self.name, runtime.len() as u64)?;
-        out.write_all(runtime).map_err(failed)?;
-        let mut zip = ZipWriter::new(BufWriter::new(out));
-        for path in &self.files {
-            let bytes = self.read(path)?;
-            zip.start_file(path, deflated()).map_err(|error| failed(error.into()))?;
-            for piece in bytes.chunks(limits::MIB) {
-                cancel.check().map_err(|fault| fault.problem.clone())?;
-                zip.write_all(piece).map_err(failed)?;
-            }
-        }
-        zip.set_raw_comment(comment.into());
-        zip.finish().map_err(io::Error::from).and_then(|mut rest| rest.flush()).map_err(failed)
+/// Refuses to write over the runtime, or over an author's file in or around the game. `files` are paths in `folder`.
+pub fn check_output(output: &Path, runtime: &Path, folder: &Path, files: &[&str]) -> Result<()> {
+    let real = |path: &Path| dunce::canonicalize(Path::new(".").join(path)).ok();
+    let Some(target) = real(output).filter(|target| target.is_file()) else { return Ok(()) };
+    let is_target = |path: &Path| real(path).is_some_and(|path| path == target);
+    let is_beside_game = real(folder).is_some_and(|folder| target.starts_with(folder));
+    let is_empty = fs::metadata(&target).is_ok_and(|found| found.len() == 0);
+    if is_target(runtime) {
+        Err(would_replace(output, "the runtime"))
+    } else if files.iter().any(|path| is_target(&folder.join(path))) {
+        Err(would_replace(output, "one of the game's files"))
+    } else if is_beside_game && !is_empty && !is_output(&OnDisk::new(folder), &target) {
+        Err(would_replace(output, "a file that `pack` did not make"))
+    } else {
+        Ok(())
     }
 }
 
@@ -122,11 +56,6 @@ fn commit_executable(#[cfg_attr(not(unix), allow(unused_mut))] mut file: Tempora
     #[cfg(unix)]
     make_executable(file.file())?;
     Box::new(file).commit()
-}
-
-/// The default date is fixed, so the same game always gives the same bytes.
-fn deflated() -> SimpleFileOptions {
-    SimpleFileOptions::default().compression_method(CompressionMethod::Deflated)
 }
 
 /// The runtime's bytes, without any game that is already packed into it.
@@ -155,8 +84,4 @@ fn make_executable(file: &File) -> io::Result<()> {
     use std::os::unix::fs::PermissionsExt;
     let mode = file.metadata()?.permissions().mode();
     file.set_permissions(fs::Permissions::from_mode(mode | (mode & 0o444) >> 2))
-}
-
-fn unreadable(error: io::Error) -> Problem {
-    Problem::new(format!("cannot read it: {}", reason(&error)))
 }

@@ -9,21 +9,21 @@ use gamehost_engine::base::cancel::Cancel;
 use gamehost_engine::base::limits::PACK_BYTES;
 use gamehost_engine::base::problem::{Problem, Result};
 use gamehost_engine::game::GameCode;
-use quick_xml::escape::escape;
 
-use super::bundle::{self, Entry};
-use super::listing::size;
 use super::runtimes::{Build, Target};
-use super::{Contents, PACK_FILE, commit_executable, licences, read_runtime};
+use super::{check_output, commit_executable, outputs, read_runtime};
 use crate::desktop::disk::{self, TemporaryFile};
-use crate::desktop::icon::Icon;
+use crate::icon::Icon;
+use crate::pack::bundle::{self, Entry, PACK_FILE};
+use crate::pack::contents::Contents;
+use crate::pack::licences;
+use crate::pack::page::{Page, escaped_title, itch_warning};
 use crate::system::write_failed;
-
-/// The most that itch.io takes in one file of a page. No page of ours reaches its other limits without passing this.
-const ITCH_FILE_BYTES: u64 = 200_000_000;
 
 pub struct Order<'a> {
     pub contents: Contents<'a>,
+    /// Where those are.
+    pub folder: &'a Path,
     pub game: &'a GameCode,
     /// Without one, the output is one executable for the runtime's system, with just the name that was given.
     pub target: Option<Target>,
@@ -65,20 +65,12 @@ impl Draft {
         drop(self.file);
         match self.form {
             Form::Executable(file) => commit_executable(file).map_err(failed),
-            Form::Bundle(entries) if bundle::is_zip(&self.output) => bundle::write_zip(&self.output, entries),
-            Form::Bundle(entries) => bundle::write_folder(&self.output, entries),
+            Form::Bundle(entries) if bundle::is_zip(&self.output) => {
+                outputs::write_zip(&self.output, entries)
+            }
+            Form::Bundle(entries) => outputs::write_folder(&self.output, entries),
         }
     }
-}
-
-fn itch_warning(pack_bytes: u64) -> Option<Problem> {
-    (pack_bytes > ITCH_FILE_BYTES).then(|| {
-        Problem::new(format!(
-            "warning: itch.io will refuse this page: its {PACK_FILE} is {}, and no file may be over 200 MB",
-            size(pack_bytes)
-        ))
-        .hint("make the largest files smaller, such as WAV music as Ogg, or offer the game as a download")
-    })
 }
 
 impl Order<'_> {
@@ -96,7 +88,7 @@ impl Order<'_> {
             _ => self.output.to_owned(),
         };
         self.contents.check_size()?;
-        self.contents.check_output(&output, self.runtime)?;
+        check_output(&output, self.runtime, self.folder, &self.contents.files)?;
         let is_pack_apart = matches!(self.target, Some(Target::Web | Target::MacOs));
         let runtime = if is_pack_apart { Vec::new() } else { self.executable(build.target)? };
         let is_bundle = is_zip || is_pack_apart;
@@ -117,7 +109,7 @@ impl Order<'_> {
         let pack = file.try_clone().map_err(failed)?;
         let name = output.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let entries = match self.target {
-            Some(Target::Web) => self.page(pack, bytes, language)?,
+            Some(Target::Web) => self.page(pack, bytes)?,
             Some(Target::MacOs) => {
                 self.app(pack, &if is_zip { format!("{name}.app/") } else { String::new() })?
             }
@@ -136,11 +128,6 @@ impl Order<'_> {
         Icon::of(&self.game.config, self.game.assets())
     }
 
-    /// As text in HTML or XML.
-    fn title(&self) -> String {
-        escape(&self.game.config.title.replace(char::is_control, " ")).into_owned()
-    }
-
     fn executable(&self, target: Target) -> Result<Vec<u8>> {
         let read = || {
             let bytes = read_runtime(self.runtime)?;
@@ -149,32 +136,13 @@ impl Order<'_> {
         read().map_err(|problem| problem.within(self.runtime.display()))
     }
 
-    fn page(&self, pack: File, pack_bytes: u64, language: &str) -> Result<Vec<Entry>> {
+    fn page(&self, pack: File, pack_bytes: u64) -> Result<Vec<Entry>> {
         let read = |name: &str| {
             let path = self.runtime.join(name);
             disk::read(&path, PACK_BYTES)
                 .map_err(|problem| problem.hint(Target::Web.advice()).within(path.display()))
         };
-        let program =
-            if self.contents.needs_extras()? { format!("{language}_full") } else { language.to_owned() };
-        let module = read(&format!("{program}.wasm"))?;
-        // The title is last, so that nothing in it is taken for a place to fill.
-        let page = String::from_utf8_lossy(&read("index.html")?)
-            .replace("{{language}}", language)
-            .replace("{{bytes}}", &(pack_bytes + module.len() as u64).to_string())
-            .replace("{{title}}", &self.title());
-        let mut entries = vec![
-            Entry::of_file(PACK_FILE, pack),
-            Entry::new(licences::FILE, licences::WEB),
-            Entry::new(format!("{language}.wasm"), module),
-            Entry::new(format!("{language}.js"), read(&format!("{program}.js"))?),
-            Entry::new("icon.png", self.icon().png(192)),
-        ];
-        for name in ["player.js", "player.css"] {
-            entries.push(Entry::new(name, read(name)?));
-        }
-        entries.push(Entry::new("index.html", page));
-        Ok(entries)
+        Page::of(self.game, &self.contents)?.entries(pack, pack_bytes, read)
     }
 
     /// The game is a resource, because `codesign` refuses a program with anything after its end.
@@ -182,7 +150,7 @@ impl Order<'_> {
         let path = |inside: &str| format!("{prefix}Contents/{inside}");
         let id = self.game.config.id.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
         let properties =
-            include_str!("Info.plist").replace("{{id}}", &id).replace("{{title}}", &self.title());
+            include_str!("Info.plist").replace("{{id}}", &id).replace("{{title}}", &escaped_title(self.game));
         Ok(vec![
             Entry::of_file(path(&format!("Resources/{PACK_FILE}")), pack),
             Entry::new(path(&format!("Resources/{}", licences::FILE)), licences::DESKTOP),
@@ -212,15 +180,4 @@ fn as_windows_game(program: Vec<u8>, icon: &Icon) -> Result<Vec<u8>> {
     edit().map_err(|error| {
         Problem::new(format!("this program is damaged: {error}")).hint(Target::Windows.advice())
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_page_over_itch_ios_limit_is_warned_of() {
-        assert_eq!(itch_warning(200_000_000), None);
-        assert!(itch_warning(201_500_000).unwrap().message.contains("game.pack is 201.5 MB"));
-    }
 }

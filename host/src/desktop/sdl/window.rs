@@ -11,17 +11,20 @@ use sdl2::EventPump;
 use sdl2::event::Event as SdlEvent;
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::surface::Surface;
-use sdl2::video::{FullscreenType, Window as SdlWindow, WindowPos};
+use sdl2::video::{FullscreenType, Window as SdlWindow};
 
 use super::audio::Speaker;
 use super::display::Display;
 use super::opengl::{self, OpenGl};
 use super::pads::Pads;
 use super::{events, software};
-use crate::desktop::icon::Icon;
 use crate::desktop::terminal::say;
-use crate::screen::{Screen, ScreenEvent, Viewport};
+use crate::icon::Icon;
+use crate::screen::{Screen, ScreenEvent, TextInput, Viewport};
 use crate::software::Software;
+
+/// A driver that has been reset is back well within this, if at all.
+const DRIVER_PATIENCE: Duration = Duration::from_secs(10);
 
 /// What draws the window.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,8 +41,8 @@ pub enum Renderer {
 
 enum Backend {
     Gpu(Box<OpenGl>),
-    /// The driver was reset. Each frame tries for a new context.
-    Lost,
+    /// The driver was reset. Each frame tries for a new context, for a while.
+    Lost(Instant),
     Software(Box<Software>),
 }
 
@@ -48,10 +51,9 @@ pub struct Window {
     window: SdlWindow,
     has_vsync: bool,
     pump: EventPump,
-    /// Opened after the first frame, and the speaker at the first sound, because each can take a while. Each is
-    /// tried only once.
+    /// Opened after the first frame, and the speaker at the first sound, because each can take a while.
     pads: OnceCell<Option<Pads>>,
-    speaker: OnceCell<Option<Speaker>>,
+    speaker: Option<Speaker>,
     is_silent: bool,
     has_presented: bool,
     opened: Instant,
@@ -93,7 +95,7 @@ impl Window {
             has_vsync,
             pump,
             pads: OnceCell::new(),
-            speaker: OnceCell::new(),
+            speaker: None,
             is_silent: false,
             has_presented: false,
             opened: Instant::now(),
@@ -123,14 +125,8 @@ impl Window {
         self.has_vsync = has_vsync;
     }
 
-    fn speaker(&mut self) -> Option<&mut Speaker> {
-        let open = || {
-            Speaker::open(&self.display.sdl)
-                .inspect_err(|why| say(format_args!("gamehost: playing without sound: {why}")))
-                .ok()
-        };
-        self.speaker.get_or_init(open);
-        self.speaker.get_mut()?.as_mut()
+    fn speaker(&mut self) -> &mut Speaker {
+        self.speaker.get_or_insert_with(|| Speaker::open(&self.display.sdl))
     }
 }
 
@@ -156,6 +152,9 @@ impl Screen for Window {
             if let (SdlEvent::JoyDeviceAdded { .. }, Some(pads)) = (&event, &mut pads) {
                 pads.find_new();
             }
+            if let (SdlEvent::AudioDeviceAdded { .. }, Some(speaker)) = (&event, &mut self.speaker) {
+                speaker.note_new_device();
+            }
             if events::is_paste(&event) && self.display.video.text_input().is_active() {
                 events.extend(
                     self.display
@@ -168,13 +167,16 @@ impl Screen for Window {
             }
             events::translate(event, density, size, &mut events);
         }
+        if let Some(speaker) = &mut self.speaker {
+            speaker.follow_device();
+        }
         events.extend(pads.into_iter().flat_map(Pads::poll));
         events
     }
 
     fn size(&self) -> (u32, u32) {
         match &self.backend {
-            Backend::Gpu(_) | Backend::Lost => self.window.drawable_size(),
+            Backend::Gpu(_) | Backend::Lost(_) => self.window.drawable_size(),
             Backend::Software(_) => {
                 self.window.surface(&self.pump).map_or(self.window.size(), |surface| surface.size())
             }
@@ -199,9 +201,7 @@ impl Screen for Window {
             let _ = self.window.set_title(&new.title);
         }
         if (new.width, new.height, new.scale) != (old.width, old.height, old.scale) {
-            let (width, height) = self.display.window_size(new);
-            let _ = self.window.set_size(width, height);
-            self.window.set_position(WindowPos::Centered, WindowPos::Centered);
+            self.display.place(&mut self.window, new);
         }
         if new.fullscreen != old.fullscreen {
             self.apply(Effect::SetFullscreen(new.fullscreen));
@@ -209,7 +209,7 @@ impl Screen for Window {
         if new.fps != old.fps {
             self.set_vsync(new.fps != Some(0));
         }
-        if let Some(Some(speaker)) = self.speaker.get_mut() {
+        if let Some(speaker) = &mut self.speaker {
             speaker.refresh_music(assets);
         }
         if new.icon.is_some() || old.icon.is_some() {
@@ -219,13 +219,9 @@ impl Screen for Window {
 
     fn apply(&mut self, effect: Effect) {
         match effect {
-            Effect::Sound(command) => {
-                if let Some(speaker) = self.speaker() {
-                    speaker.apply(command);
-                }
-            }
+            Effect::Sound(command) => self.speaker().apply(command),
             Effect::Restarted => {
-                if let Some(Some(speaker)) = self.speaker.get_mut() {
+                if let Some(speaker) = &mut self.speaker {
                     speaker.stop_effects();
                 }
             }
@@ -255,34 +251,40 @@ impl Screen for Window {
         self.window.fullscreen_state() != FullscreenType::Off
     }
 
-    fn set_text_input(&mut self, on: bool) {
+    /// SDL has no text without the input method.
+    fn set_text_input(&mut self, input: TextInput) {
         let text_input = self.display.video.text_input();
-        if on { text_input.start() } else { text_input.stop() }
+        if input != TextInput::Off { text_input.start() } else { text_input.stop() }
     }
 
     fn set_silent(&mut self, is_silent: bool) {
         if std::mem::replace(&mut self.is_silent, is_silent) != is_silent
-            && let Some(Some(speaker)) = self.speaker.get_mut()
+            && let Some(speaker) = &mut self.speaker
         {
             speaker.set_paused(is_silent);
         }
     }
 
     fn present(&mut self, game: Option<(&Frame<'_>, Viewport)>, overlay: Option<&Frame<'_>>) {
-        if let Backend::Lost = self.backend
-            && let Ok(opengl) = OpenGl::new(&self.window, self.has_vsync)
-        {
-            self.backend = Backend::Gpu(Box::new(opengl));
+        if let Backend::Lost(since) = self.backend {
+            match OpenGl::new(&self.window, self.has_vsync) {
+                Ok(opengl) => self.backend = Backend::Gpu(Box::new(opengl)),
+                Err(why) if since.elapsed() > DRIVER_PATIENCE => {
+                    say(format_args!("gamehost: drawing without the GPU: {why}"));
+                    self.backend = Backend::Software(Box::default());
+                }
+                Err(_) => {}
+            }
         }
         match &mut self.backend {
             Backend::Gpu(opengl) => {
                 opengl.gpu().draw(self.window.drawable_size(), game, overlay);
                 self.window.gl_swap_window();
                 if opengl.gpu().is_lost() {
-                    self.backend = Backend::Lost;
+                    self.backend = Backend::Lost(Instant::now());
                 }
             }
-            Backend::Lost => {}
+            Backend::Lost(_) => {}
             // A window in the middle of a resize has no surface for a frame.
             Backend::Software(drawer) => {
                 _ = software::present(drawer, &self.window, &self.pump, game, overlay)

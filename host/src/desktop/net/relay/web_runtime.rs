@@ -12,8 +12,8 @@ use tungstenite::http::StatusCode;
 
 use super::http::{Request, Response};
 use crate::desktop::disk;
-use crate::desktop::pack::licences;
 use crate::desktop::pack::runtimes::{Build, Target};
+use crate::pack::licences;
 
 const PAGE: &str = "join.html";
 const SCRIPT: &str = "text/javascript; charset=utf-8";

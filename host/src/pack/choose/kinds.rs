@@ -1,12 +1,10 @@
 //! What a file is, from its name and, where other tools use the same names, its contents.
 
-use std::path::Path;
-
 use gamehost_engine::base::limits::{DATA_FILE_BYTES, MODULE_BYTES};
 use gamehost_engine::base::text;
 
 use super::tokens::Dialect;
-use crate::desktop::disk;
+use crate::pack::files::Files;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -43,15 +41,15 @@ impl Kind {
     }
 
     /// Nothing for a file that gamehost does not decode, and for plain text and JSON, which are as often private.
-    pub fn of(folder: &Path, path: &str) -> Option<Self> {
+    pub fn of(files: &dyn Files, path: &str) -> Option<Self> {
         // Go and Fortran have text files of this name.
         if extension(path)? == "mod" {
-            return disk::read(&folder.join(path), MODULE_BYTES).ok()?.contains(&0).then_some(Self::Media);
+            return files.read(path, MODULE_BYTES).ok()?.contains(&0).then_some(Self::Media);
         }
         if !matches!(extension(path)?.as_str(), "json" | "tsx") {
             return Self::by_name(path);
         }
-        let text = text_of(&folder.join(path))?;
+        let text = text_of(files, path)?;
         let has = |marks: &[&str]| marks.iter().all(|mark| text.contains(mark));
         if has(&["\"tilesets\"", "\"layers\"", "\"tilewidth\""]) || has(&["\"jsonVersion\"", "\"defs\""]) {
             Some(Self::Map)
@@ -65,8 +63,8 @@ impl Kind {
     }
 }
 
-pub fn text_of(file: &Path) -> Option<String> {
-    text::decode(&disk::read(file, DATA_FILE_BYTES).ok()?).ok()
+pub fn text_of(files: &dyn Files, path: &str) -> Option<String> {
+    text::decode(&files.read(path, DATA_FILE_BYTES).ok()?).ok()
 }
 
 /// Whether a string could hardly be anything but the name of a file that a game reads.

@@ -1,8 +1,6 @@
 //! A game's folder, read only as far as is needed. It may be someone's whole home.
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use gamehost_engine::assets::pack::is_plain;
@@ -10,6 +8,7 @@ use gamehost_engine::base::limits;
 use gamehost_engine::base::problem::Result;
 
 use super::strays::{self, Reason};
+use crate::pack::files::{Files, Form, Found};
 
 #[derive(Clone)]
 pub struct Entry {
@@ -29,18 +28,17 @@ impl Entry {
 /// By name.
 pub type Listing = BTreeMap<String, Entry>;
 
-pub struct Tree {
-    pub root: PathBuf,
+pub struct Tree<'a> {
+    pub files: &'a dyn Files,
     /// The folders that have been read, by path. The game's own is "".
     pub folders: BTreeMap<String, Rc<Listing>>,
     entries: u64,
     most_entries: usize,
 }
 
-impl Tree {
-    pub fn new(folder: &Path, most_entries: usize) -> Self {
-        let root = dunce::canonicalize(folder).unwrap_or_else(|_| folder.to_owned());
-        Self { root, folders: BTreeMap::new(), entries: 0, most_entries }
+impl<'a> Tree<'a> {
+    pub fn new(files: &'a dyn Files, most_entries: usize) -> Self {
+        Self { files, folders: BTreeMap::new(), entries: 0, most_entries }
     }
 
     pub fn list(&mut self, folder: &str) -> Result<Rc<Listing>> {
@@ -48,39 +46,28 @@ impl Tree {
             return Ok(known.clone());
         }
         let mut listing = Listing::new();
-        for found in fs::read_dir(self.root.join(folder)).into_iter().flatten().flatten() {
+        for found in self.files.list(folder) {
             self.entries += 1;
             limits::check_count("the number of files to look through", self.entries, self.most_entries)
                 .map_err(|problem| problem.hint("give the game a folder of its own"))?;
-            listing.insert(found.file_name().to_string_lossy().into_owned(), self.entry(folder, &found));
+            listing.insert(found.name.clone(), self.entry(folder, found));
         }
         Ok(self.folders.entry(folder.to_owned()).or_insert(listing.into()).clone())
     }
 
-    fn entry(&self, folder: &str, found: &fs::DirEntry) -> Entry {
-        let (name, on_disk) = (found.file_name(), found.path());
-        let path = format!("{folder}{}", name.to_string_lossy());
-        let usable =
-            fs::metadata(&on_disk).ok().filter(|it| (it.is_dir() || it.is_file()) && is_plain(&path));
-        let Some((name, metadata)) = name.to_str().zip(usable) else {
-            return Entry { path, bytes: Some(0), barred: Some(Reason::Unusable) };
-        };
-        let is_link = found.file_type().is_ok_and(|kind| kind.is_symlink());
-        let link = if is_link { self.barred_link(folder, &on_disk) } else { None };
-        if metadata.is_dir() {
-            Entry { path: path + "/", bytes: None, barred: strays::barred_folder(name, &on_disk).or(link) }
-        } else {
-            Entry { path, bytes: Some(metadata.len()), barred: strays::barred_file(name).or(link) }
+    fn entry(&self, folder: &str, found: Found) -> Entry {
+        let (name, path) = (&found.name, format!("{folder}{}", found.name));
+        let link = found.leads_elsewhere.then_some(Reason::Link);
+        match found.form {
+            Form::Folder if is_plain(&path) => {
+                let barred = strays::barred_folder(name, self.files, &path).or(link);
+                Entry { path: path + "/", bytes: None, barred }
+            }
+            Form::File(bytes) if is_plain(&path) => {
+                Entry { path, bytes: Some(bytes), barred: strays::barred_file(name).or(link) }
+            }
+            _ => Entry { path, bytes: Some(0), barred: Some(Reason::Unusable) },
         }
-    }
-
-    /// One that leaves the game's folder, or goes round in a loop.
-    fn barred_link(&self, folder: &str, link: &Path) -> Option<Reason> {
-        let target = dunce::canonicalize(link).unwrap_or_default();
-        let is_target =
-            |above: &Path| dunce::canonicalize(self.root.join(above)).is_ok_and(|it| it == target);
-        (!target.starts_with(&self.root) || Path::new(folder).ancestors().any(is_target))
-            .then_some(Reason::Link)
     }
 
     /// The folders on the way to a file, and then the file, if it is there with just this letter case.

@@ -1,15 +1,15 @@
 //! Why a file or a folder is not part of a game.
 
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use gamehost_engine::assets::pack;
+use gamehost_engine::base::playground::worded;
 use gamehost_engine::game::config::Config;
 
 use super::kinds::extension;
 use super::tokens::Dialect;
-use crate::desktop::pack::bundle;
+use crate::pack::bundle::is_output;
+use crate::pack::files::Files;
 use crate::save_folder::safe_file_name;
 
 /// In the order in which they are listed.
@@ -39,14 +39,14 @@ impl Reason {
             Self::Test => "Tests",
             Self::Tools => "Other tools' folders",
             Self::Hidden => "Hidden",
-            Self::Output => "Made by `pack`",
+            Self::Output => worded("Made by `pack`", "Earlier exports"),
         }
     }
 }
 
 /// What no pattern takes, unless it spells out the name.
-pub fn barred_folder(name: &str, on_disk: &Path) -> Option<Reason> {
-    let has = |marker: &str| on_disk.join(marker).is_file();
+pub fn barred_folder(name: &str, files: &dyn Files, path: &str) -> Option<Reason> {
+    let has = |marker: &str| files.is_file(&Path::new(path).join(marker));
     if name.starts_with('.') {
         Some(Reason::Hidden)
     } else if ["node_modules", "__pycache__", "__MACOSX"].contains(&name)
@@ -55,7 +55,7 @@ pub fn barred_folder(name: &str, on_disk: &Path) -> Option<Reason> {
     {
         Some(Reason::Tools)
     } else {
-        bundle::is_ours(on_disk).then_some(Reason::Output)
+        is_output(files, path.as_ref()).then_some(Reason::Output)
     }
 }
 
@@ -82,7 +82,13 @@ pub fn unlikely_folder(name: &str) -> Option<Reason> {
 }
 
 /// As `unlikely_folder`. `game` is the game's name.
-pub fn unlikely_file(name: &str, on_disk: &Path, game: &str, config: &Config) -> Option<Reason> {
+pub fn unlikely_file(
+    name: &str,
+    files: &dyn Files,
+    path: &str,
+    game: &str,
+    config: &Config,
+) -> Option<Reason> {
     let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
     if is_copy(&stem.to_lowercase()) {
         return Some(Reason::Backup);
@@ -90,7 +96,7 @@ pub fn unlikely_file(name: &str, on_disk: &Path, game: &str, config: &Config) ->
     // F12 writes `NAME-1.png`. The game may have had another name then, but hardly another size.
     let (start, number) = name.strip_suffix(".png")?.rsplit_once('-')?;
     number.parse::<u64>().ok()?;
-    (start == safe_file_name(game) || png_size(on_disk) == Some([config.width, config.height]))
+    (start == safe_file_name(game) || png_size(files, path) == Some([config.width, config.height]))
         .then_some(Reason::Capture)
 }
 
@@ -101,14 +107,8 @@ fn is_copy(stem: &str) -> bool {
     ["backup", "backups", "bak"].contains(&last_word) || stem.ends_with(" copy") || stem.ends_with(".old")
 }
 
-fn png_size(file: &Path) -> Option<[u32; 2]> {
+fn png_size(files: &dyn Files, path: &str) -> Option<[u32; 2]> {
     let mut header = [[0; 4]; 6];
-    File::open(file).ok()?.read_exact(header.as_flattened_mut()).ok()?;
+    files.open(path.as_ref())?.read_exact(header.as_flattened_mut()).ok()?;
     Some([header[4], header[5]].map(u32::from_be_bytes))
-}
-
-/// Whether an earlier `pack` made this regular file.
-pub fn is_output(file: &Path) -> bool {
-    let runtime = File::open(file).and_then(|mut file| pack::runtime_bytes(&mut file));
-    matches!(runtime, Ok(Some(_))) || bundle::is_ours(file)
 }

@@ -1,4 +1,4 @@
-//! Playing the start of a pack before anyone gets it.
+//! What stops a pack before anyone gets it.
 
 use std::cell::RefCell;
 use std::fmt::Display;
@@ -6,14 +6,17 @@ use std::rc::Rc;
 
 use gamehost_engine::assets::pack::Pack;
 use gamehost_engine::base::fault::Fault;
+use gamehost_engine::base::playground::{self, worded};
 use gamehost_engine::base::problem::{Problem, quoted};
 use gamehost_engine::game::{GameCode, LoadOptions, Location};
 
 use super::choose::Choice;
-use crate::desktop::Desktop;
+use super::files::Files;
+use super::id::needs_id;
 use crate::headless;
 use crate::log::Log;
 use crate::run::{Run, RunOptions};
+use crate::system::System;
 
 /// Drops the game's prints, and keeps the rest in case it fails.
 #[derive(Default)]
@@ -29,19 +32,30 @@ impl Log for Said {
     }
 }
 
-/// Runs a second of `pack`, which was made of `choice` from `game`'s folder. It reads and writes no saves.
-pub fn check(pack: Pack, game: &GameCode, choice: &Choice) -> Result<(), Fault> {
-    let original = &game.options.location;
-    let location = Location { source: Rc::new(pack), ..original.clone() };
+/// All that is known to be wrong before anything is written.
+pub fn refusals(system: &dyn System, game: &GameCode, choice: &Choice) -> Vec<Fault> {
+    let unnamed_saves = choice.saves_at.as_ref().filter(|_| !game.config.has_id);
+    let no_id = unnamed_saves.map(|place| needs_id(system, game, place));
+    choice.missing.errors.iter().cloned().chain(no_id).collect()
+}
+
+/// Runs a second of `pack`, which was made of `choice` from `game`'s `folder`. It reads and writes no saves.
+pub fn check(
+    system: &'static dyn System,
+    pack: Pack,
+    game: &GameCode,
+    folder: &dyn Files,
+    choice: &Choice,
+) -> Result<(), Fault> {
+    let location = Location { source: Rc::new(pack), ..game.options.location.clone() };
     let (said, ticks) = (Rc::new(Said::default()), Some(game.config.tick_rate.ceil() as u64));
     let options = RunOptions { is_packed: true, ticks, ..RunOptions::default() };
-    let mut run = Run::new(&Desktop, said.clone(), LoadOptions { location, ..game.options.clone() }, options);
+    let mut run = Run::new(system, said.clone(), LoadOptions { location, ..game.options.clone() }, options);
     headless::play(&mut run, None);
     let status = run.finish();
     game.cancel().check()?;
-    let is_on_disk = |path: &str| original.source.folder().is_some_and(|folder| folder.join(path).is_file());
     // A game may catch the error, and then be another game than its author's.
-    let is_lost = |path: &str| is_on_disk(path) && (status != 0 || !choice.removes(path));
+    let is_lost = |path: &str| folder.is_file(path.as_ref()) && (status != 0 || !choice.removes(path));
     let lost = run.assets().hashes().into_iter().find(|(path, hash)| hash.is_none() && is_lost(path));
     let problem = match lost {
         Some((path, _)) => Problem::new(format!("the game reads {}, which would be left out", quoted(&path)))
@@ -51,8 +65,11 @@ pub fn check(pack: Pack, game: &GameCode, choice: &Choice) -> Result<(), Fault> 
             )),
         None if status == 0 => return Ok(()),
         None => {
-            Problem::new(format!("the packed game fails in its first second:\n{}", said.0.take().join("\n")))
+            let mut lines = said.0.take();
+            // There a run leaves its error unsaid.
+            lines.extend(run.status.fault().filter(|_| playground::is_linked()).map(Fault::to_string));
+            Problem::new(format!("the packed game fails in its first second:\n{}", lines.join("\n")))
         }
     };
-    Err(game.blame("", problem.within("nothing was packed")))
+    Err(game.blame("", problem.within(worded("nothing was packed", "nothing was exported"))))
 }

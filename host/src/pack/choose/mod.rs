@@ -17,14 +17,17 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use gamehost_engine::base::fault::Place;
 use gamehost_engine::base::limits::PACK_FILES;
-use gamehost_engine::base::problem::{Problem, Result};
+use gamehost_engine::base::problem::Result;
 use gamehost_engine::game::{GameCode, LoadOptions};
 
+pub use kinds::{Kind, extension};
 pub use missing::Missing;
 use search::Search;
-pub use strays::{Reason, is_output};
+pub use strays::Reason;
 pub use tree::Entry;
 use tree::Tree;
+
+use super::files::Files;
 
 pub struct Choice {
     /// With their sizes.
@@ -37,9 +40,9 @@ pub struct Choice {
 }
 
 impl Choice {
-    /// `game` has only just loaded, from a folder.
-    pub fn of(game: &GameCode) -> Result<Self> {
-        let search = search(game, 10 * PACK_FILES, true)?;
+    /// `game` has only just loaded, from `folder`.
+    pub fn of(game: &GameCode, folder: &dyn Files) -> Result<Self> {
+        let search = Search::run(game, Tree::new(folder, 10 * PACK_FILES), true)?;
         let saves_at = (search.scripts.iter())
             .find_map(|script| Some(Place::new(&script.path, Some(script.line_that_saves()?))));
         let (left_out, missing) = (search.left_out(), Missing::of(&search));
@@ -53,26 +56,21 @@ impl Choice {
 }
 
 /// For a game that is running, so it looks no harder than it must to find `wanted`, and gives up on a vast folder.
-pub fn files_to_pack(game: &GameCode, wanted: &[String]) -> Option<BTreeSet<String>> {
-    let mut found = search(game, PACK_FILES, false).ok()?;
+pub fn files_to_pack(game: &GameCode, folder: &dyn Files, wanted: &[String]) -> Option<BTreeSet<String>> {
+    let search = |decodes| Search::run(game, Tree::new(folder, PACK_FILES), decodes).ok();
+    let mut found = search(false)?;
     let is_settled =
         |path: &String| found.taken.contains_key(path) || found.rules.that_removes(path).is_some();
     if !wanted.iter().all(is_settled) {
-        found = search(game, PACK_FILES, true).ok()?;
+        found = search(true)?;
     }
     Some(found.taken.into_keys().collect())
 }
 
 /// `game` may have run, and read files that `pack` would not take. So the choice is made for a fresh copy.
-pub fn files_to_share(game: &GameCode) -> Result<BTreeSet<String>> {
+pub fn files_to_share(game: &GameCode, folder: &dyn Files) -> Result<BTreeSet<String>> {
     let options = LoadOptions { profile: None, warnings: None, coverage: None, ..game.options.clone() };
-    // The files on disk may by now be an edit that does not load.
+    // The files may by now be an edit that does not load.
     let fresh = GameCode::load(&options, options.assets()).map(|(fresh, _)| fresh);
-    Ok(Choice::of(fresh.as_deref().unwrap_or(game))?.files.into_keys().collect())
-}
-
-fn search(game: &GameCode, most_entries: usize, decodes: bool) -> Result<Search<'_>> {
-    let folder = game.options.location.source.folder();
-    let folder = folder.ok_or_else(|| Problem::new("this game is not in a folder"))?;
-    Search::run(game, Tree::new(folder, most_entries), decodes)
+    Ok(Choice::of(fresh.as_deref().unwrap_or(game), folder)?.files.into_keys().collect())
 }

@@ -18,7 +18,8 @@ use super::script::Script;
 use super::strays::{self, Reason};
 use super::tokens::Dialect;
 use super::tree::{Entry, Tree};
-use crate::desktop::location::is_main;
+use crate::pack::bundle::is_output;
+use crate::system::is_main;
 
 /// A word game's dictionary would spell the name of any private file.
 const MOST_PIECES_IN_DATA: usize = 2000;
@@ -32,7 +33,7 @@ pub struct Broken {
 
 pub struct Search<'a> {
     pub game: &'a GameCode,
-    pub tree: Tree,
+    pub tree: Tree<'a>,
     pub rules: Rules,
     /// Those that the game loaded.
     pub scripts: Vec<Script>,
@@ -58,7 +59,7 @@ struct Ways<'a> {
 
 impl<'a> Search<'a> {
     /// Without `decodes` it is faster, and may miss a file that only a decoder knows of.
-    pub fn run(game: &'a GameCode, tree: Tree, decodes: bool) -> Result<Self> {
+    pub fn run(game: &'a GameCode, tree: Tree<'a>, decodes: bool) -> Result<Self> {
         let location = &game.options.location;
         let is_script = |path: &String| game.language().has_file(path);
         let load =
@@ -125,12 +126,12 @@ impl<'a> Search<'a> {
     }
 
     fn read(&mut self, path: &str, is_named: bool) -> Result<()> {
-        let kind = Kind::of(&self.tree.root, path);
+        let kind = Kind::of(self.tree.files, path);
         if matches!(kind, Some(Kind::Media | Kind::Shader)) {
             return Ok(());
         }
         self.take_parts(path, kind, is_named)?;
-        let Some(text) = text_of(&self.tree.root.join(path)) else { return Ok(()) };
+        let Some(text) = text_of(self.tree.files, path) else { return Ok(()) };
         if let Some(dialect) = Dialect::of(path) {
             let named = self.names.add_script(&Script::new(path, &text, dialect));
             return named.iter().try_for_each(|path| self.take_path(path, false));
@@ -201,7 +202,7 @@ impl<'a> Search<'a> {
         let is_main_file = file.path == self.game.options.location.main;
         if !self.taken.contains_key(&file.path)
             && (is_main_file || self.rules.that_removes(&file.path).is_none())
-            && !strays::is_output(&self.tree.root.join(&file.path))
+            && !is_output(self.tree.files, file.path.as_ref())
         {
             self.taken.insert(file.path.clone(), file.bytes.unwrap_or(0));
             self.unread.push(file.path.clone());
@@ -242,7 +243,7 @@ impl<'a> Search<'a> {
             {
                 self.singled_out.insert(entry.path.clone());
                 self.take(entry);
-            } else if !matching.is_empty() || (by_kind && Kind::of(&self.tree.root, &entry.path).is_some()) {
+            } else if !matching.is_empty() || (by_kind && Kind::of(self.tree.files, &entry.path).is_some()) {
                 self.take(entry);
             }
         }
@@ -253,8 +254,13 @@ impl<'a> Search<'a> {
         if entry.bytes.is_none() {
             return strays::unlikely_folder(entry.name());
         }
-        let on_disk = self.tree.root.join(&entry.path);
-        strays::unlikely_file(entry.name(), &on_disk, &self.game.options.location.name, &self.game.config)
+        strays::unlikely_file(
+            entry.name(),
+            self.tree.files,
+            &entry.path,
+            &self.game.options.location.name,
+            &self.game.config,
+        )
     }
 
     /// Each file that was not taken, or the outermost folder from which none was.
@@ -276,7 +282,7 @@ impl<'a> Search<'a> {
     }
 
     fn reason_for(&self, entry: &Entry) -> Reason {
-        let is_output = || entry.bytes.is_some() && strays::is_output(&self.tree.root.join(&entry.path));
+        let is_output = || entry.bytes.is_some() && is_output(self.tree.files, entry.path.as_ref());
         (self.rules.that_removes(&entry.path).and(Some(Reason::Removed)))
             .or(entry.barred)
             .or_else(|| self.unlikely(entry))
