@@ -17,6 +17,16 @@ function isInAnotherSite(): boolean {
  */
 export const IS_STORAGE_FLEETING = IS_SAFARI && isInAnotherSite();
 
+export const IS_FRAMED = window.top !== window;
+
+/** In an iframe, focusing takes the keys from the page around it, and scrolls that page. So only a player brings the focus in. */
+export function offerFocus(element: HTMLElement): void {
+  if (!IS_FRAMED || document.hasFocus()) element.focus({ preventScroll: true });
+}
+
+/** An iPhone has no `fullscreenElement` at all. */
+export const isFullscreen = (): boolean => Boolean(document.fullscreenElement);
+
 let hasAskedToPersist = false;
 
 /** Spares this site when the browser makes room. Firefox asks its user, so call it only when there is something to keep. */

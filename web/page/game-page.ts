@@ -1,6 +1,8 @@
 // What a packed game's page and a room's joining page share: one game that fills the window, behind a cover.
 
-import { offer } from "./browser";
+import { Away } from "./away";
+import { isFullscreen, offer } from "./browser";
+import { cover, news, offerRetry, progress } from "./cover";
 import { Invitation } from "./invitation";
 import type { Entry, Room } from "./protocol";
 import { type Program, Runtime } from "./runtime";
@@ -25,14 +27,9 @@ declare global {
   }
 }
 
-export const cover = element("cover", HTMLElement);
-const progress = element("progress", HTMLProgressElement);
-const news = element("news", HTMLElement);
 const crash = element("crash", HTMLAnchorElement);
 const fullscreen = element("fullscreen", HTMLButtonElement);
 export const query = new URLSearchParams(location.search);
-
-export const onBytes = (count: number): void => void (progress.value += count);
 
 /** Waits on the cover until the player is ready, and gives the room that they go to, if any. */
 export type Door = (isFirst: boolean) => Promise<Entry | null>;
@@ -42,6 +39,12 @@ export class Player implements Game {
   private readonly gamehost = new Gamehost((message) => this.stage?.request({ message: { json: JSON.stringify(message) } }));
   private readonly control = query.has("control");
   private readonly invitation = new Invitation(document.body, () => this.focus());
+  private readonly away = new Away(element("stage", HTMLElement), () => {
+    this.followPlayer();
+    this.focus();
+  });
+  private isHeld = false;
+  private isInRoom = false;
   private entry: Entry | null = null;
   /** A guest's way back. */
   private seat: Entry | null = null;
@@ -63,7 +66,7 @@ export class Player implements Game {
     });
     window.addEventListener("pagehide", () => keepSeat(this.seat));
     fullscreen.addEventListener("click", () => {
-      this.stage?.setFullscreen(document.fullscreenElement === null);
+      this.stage?.setFullscreen(!isFullscreen());
       this.focus();
     });
   }
@@ -73,16 +76,17 @@ export class Player implements Game {
     this.play(() => {
       cover.hidden = false;
       return this.door(isFirst);
-    }).catch(showFailure);
+    }).catch((error: unknown) => offerRetry(error).then(() => this.open(isFirst)));
   }
 
   /** At once, and to the same room as before. */
   start(): void {
-    this.play(() => Promise.resolve(this.entry)).catch(showFailure);
+    this.play(() => Promise.resolve(this.entry)).catch((error: unknown) => offerRetry(error).then(() => this.start()));
   }
 
   hold(on: boolean): void {
-    this.stage?.hold(on);
+    this.isHeld = on;
+    this.followPlayer();
   }
 
   quit(): void {
@@ -90,7 +94,14 @@ export class Player implements Game {
   }
 
   focus(): void {
-    this.stage?.focus();
+    if (!this.away.isAway && this.stage?.isOpen) this.stage.focus();
+  }
+
+  /** A game that cannot hear its player waits, unless a room's other players need it. Some pages need no player. */
+  private followPlayer(): void {
+    const isMissed = this.away.isAway && !this.control && !this.replay && this.stage?.isOpen === true;
+    this.away.show(isMissed);
+    this.stage?.hold(this.isHeld || (isMissed && !this.isInRoom));
   }
 
   private async play(enter: () => Promise<Entry | null>): Promise<void> {
@@ -108,13 +119,16 @@ export class Player implements Game {
     this.stage = stage;
     if (this.replay) stage.request({ replay: {} }, this.replay);
     await stage.start({ main: null, name: "", seed: query.get("seed"), control: this.control, entry }, this.pack);
-    stage.focus();
+    this.followPlayer();
+    this.focus();
     fullscreen.hidden = !document.fullscreenEnabled;
     window.gamehost = this.gamehost;
   }
 
   private follow(room: Room | null): void {
     const { name = null, watches = false, how } = this.entry ?? {};
+    this.isInRoom = room !== null;
+    this.followPlayer();
     const isGuest = room !== null && !room.is_host;
     this.seat = isGuest ? { how: how === "download" ? how : "join", link: room.link, name, watches, token: room.token } : null;
     this.invitation.show(room?.is_host && room.is_open ? room.link : "");
@@ -144,14 +158,6 @@ export class Player implements Game {
       },
     };
   }
-}
-
-export function showFailure(error: unknown): void {
-  progress.hidden = true;
-  cover.hidden = false;
-  news.textContent = location.protocol === "file:"
-    ? "A browser does not run this from a file. Serve its folder, for example with: python3 -m http.server"
-    : `The game did not load. ${String(error)}`;
 }
 
 // In an iframe these would scroll the page around it, even before the game has the keyboard.

@@ -1,6 +1,8 @@
 // The page that a relay serves for a room. It has no game but the room's.
 
-import { type Door, onBytes, Player, query, showFailure } from "./game-page";
+import { offerFocus } from "./browser";
+import { loadWithRetry } from "./cover";
+import { type Door, Player, query } from "./game-page";
 import type { Entry } from "./protocol";
 import { loadProgram } from "./runtime";
 import { takeSeat } from "./seat";
@@ -20,7 +22,7 @@ const door: Door = async (isFirst) => {
   if (isFirst && query.has("control")) return entry(query.has("watch"));
   form.hidden = false;
   // On a phone, the field would bring up the keyboard.
-  (matchMedia("(pointer: fine)").matches ? name : element("play", HTMLElement)).focus();
+  offerFocus(matchMedia("(pointer: fine)").matches ? name : element("play", HTMLElement));
   return new Promise((resolve) => {
     form.onsubmit = (event): void => {
       event.preventDefault();
@@ -29,6 +31,5 @@ const door: Door = async (isFirst) => {
   });
 };
 
-loadProgram(`runtime/${document.body.dataset.language}_full`, onBytes)
-  .then((program) => new Player(program, door).open())
-  .catch(showFailure);
+void loadWithRetry((onBytes) => loadProgram(`runtime/${document.body.dataset.language}_full`, onBytes))
+  .then((program) => new Player(program, door).open());

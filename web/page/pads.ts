@@ -8,47 +8,56 @@ const AXIS_STEPS = 64;
 /** In seconds. A browser refuses more. */
 const LONGEST_RUMBLE = 5;
 
-function connected(): (Gamepad | null)[] {
+function connected(): Gamepad[] {
   try {
-    return navigator.getGamepads();
+    return navigator.getGamepads().filter((pad): pad is Gamepad => pad?.connected === true);
   } catch {
     // An iframe may not be allowed them.
     return [];
   }
 }
 
-/** Pads count from 1. Many pads, and some browsers, cannot rumble. */
-export function rumble(number: number, strength: number, seconds: number): void {
-  const motors = connected()[number - 1]?.vibrationActuator as Partial<GamepadHapticActuator> | null | undefined;
-  const effect = { duration: Math.min(seconds, LONGEST_RUMBLE) * 1000, strongMagnitude: strength, weakMagnitude: strength };
-  motors?.playEffect?.("dual-rumble", effect).catch(() => undefined);
-}
+/** Two of one model differ only in their index, and an index is used again. */
+const identity = (pad: Gamepad): string => `${pad.index} ${pad.id}`;
 
 export class Pads {
   /** What is not at rest. */
   private values = new Map<string, number>();
-  private readonly models = new Map<number, string>();
+  /** From 1, by identity. A browser's index also counts the devices that are left out. */
+  private readonly numbers = new Map<string, number>();
+  private readonly leftOut = new Set<string>();
+
+  constructor(private readonly warn: (text: string) => void) {}
+
+  /** Many pads, and some browsers, cannot rumble. */
+  rumble(number: number, strength: number, seconds: number): void {
+    const pad = connected().find((pad) => this.numbers.get(identity(pad)) === number);
+    const motors = pad?.vibrationActuator as Partial<GamepadHapticActuator> | null | undefined;
+    const effect = { duration: Math.min(seconds, LONGEST_RUMBLE) * 1000, strongMagnitude: strength, weakMagnitude: strength };
+    motors?.playEffect?.("dual-rumble", effect).catch(() => undefined);
+  }
 
   /** What has changed since the last call. A pad that has gone lets go of everything. */
   poll(): string[] {
     const now = new Map<string, number>();
     const events: string[] = [];
-    const pads = connected();
-    for (const [index, model] of this.models) {
-      if (pads.some((pad) => pad?.connected && pad.index === index && pad.id === model)) continue;
-      this.models.delete(index);
-      events.push(`unplug ${index + 1}`);
+    const pads = this.readable();
+    for (const [known, number] of this.numbers) {
+      if (pads.some((pad) => identity(pad) === known)) continue;
+      this.numbers.delete(known);
+      events.push(`unplug ${number}`);
     }
     for (const pad of pads) {
-      if (!pad?.connected) continue;
-      if (this.models.get(pad.index) !== pad.id) {
-        this.models.set(pad.index, pad.id);
+      let number = this.numbers.get(identity(pad));
+      if (number === undefined) {
+        for (number = 1; [...this.numbers.values()].includes(number); ) number++;
+        this.numbers.set(identity(pad), number);
         // Chromium writes "Vendor: 054c", and the others begin with it.
-        events.push(`pad ${pad.index + 1} ${/(?:^|Vendor: )([0-9a-f]{3,4})\b/.exec(pad.id)?.[1] ?? "0"}`);
+        events.push(`pad ${number} ${/(?:^|Vendor: )([0-9a-f]{3,4})\b/.exec(pad.id)?.[1] ?? "0"}`);
       }
       const note = (name: string, value = 0): void => {
         const rounded = Math.round(value * AXIS_STEPS) / AXIS_STEPS;
-        if (rounded !== 0) now.set(`pad${pad.index + 1}_${name}`, rounded);
+        if (rounded !== 0) now.set(`pad${number}_${name}`, rounded);
       };
       for (const [place, name] of AXES.entries()) note(name, pad.axes[place]);
       for (const [place, name] of BUTTONS.entries()) {
@@ -64,5 +73,16 @@ export class Pads {
     }
     this.values = now;
     return events;
+  }
+
+  /** Any other has its buttons in an order of its own, and a trigger or a pedal at rest would be a stick held over. */
+  private readable(): Gamepad[] {
+    const pads = connected();
+    for (const { id, mapping } of pads) {
+      if (mapping === "standard" || this.leftOut.has(id)) continue;
+      this.leftOut.add(id);
+      this.warn(`The pad "${id}" is not used: this browser does not know its buttons. Another browser may, or another mode of the pad.`);
+    }
+    return pads.filter((pad) => pad.mapping === "standard");
   }
 }

@@ -1,6 +1,8 @@
 // The page of a packed game.
 
-import { cover, type Door, onBytes, Player, query, showFailure } from "./game-page";
+import { offerFocus } from "./browser";
+import { cover, loadWithRetry } from "./cover";
+import { type Door, Player, query } from "./game-page";
 import type { Entry } from "./protocol";
 import { download, loadProgram } from "./runtime";
 import { takeSeat } from "./seat";
@@ -21,25 +23,26 @@ const door: Door = async (isFirst) => {
   if (!isFirst || !query.has("control")) {
     button.hidden = false;
     button.textContent = isFirst ? "Play" : "Play again";
-    button.focus();
+    offerFocus(button);
     await new Promise((resolve) => cover.addEventListener("click", resolve, { once: true }));
+    button.hidden = true;
   }
   return askedEntry();
 };
 
 async function downloadReplay(name: string): Promise<Uint8Array> {
-  if (new URL(name, location.href).origin !== location.origin) throw new Error("a replay must be on the game's own site");
+  if (new URL(name, location.href).origin !== location.origin) throw new Error("A replay must be on the game's own site.");
   return download(name);
 }
 
 async function load(): Promise<void> {
   const replayName = query.get("replay");
-  const [program, pack, replay] = await Promise.all([
+  const [program, pack, replay] = await loadWithRetry((onBytes) => Promise.all([
     loadProgram(document.body.dataset.language ?? "", onBytes),
     download("game.pack", onBytes),
     replayName === null ? undefined : downloadReplay(replayName),
-  ]);
+  ]));
   new Player(program, door, pack, replay).open();
 }
 
-load().catch(showFailure);
+void load();

@@ -149,4 +149,5 @@ export type Notice =
   | { kind: "download"; name: string; is_crash: boolean }
   | { kind: "rumble"; pad: number; strength: number; seconds: number }
   | { kind: "pixels"; width: number; height: number }
-  | { kind: "fullscreen" | "cursor" | "text_input"; on: boolean };
+  | { kind: "text_input"; on: boolean; composes: boolean }
+  | { kind: "fullscreen" | "cursor"; on: boolean };

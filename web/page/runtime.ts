@@ -57,6 +57,9 @@ export async function download(url: string, onBytes?: (count: number) => void): 
     bytes.set(piece, at);
     at += piece.length;
   }
+  // As a hotel's network does, or a server that answers every address with its home page.
+  const isPage = /^\s*<(!doctype html|html)/i.test(new TextDecoder().decode(bytes.subarray(0, 64)));
+  if (isPage && !/\.html?$/.test(url)) throw failure(url, "did not arrive: the server or the network sent a web page instead");
   return bytes;
 }
 
@@ -71,6 +74,8 @@ async function loadModule(url: string, onBytes?: (count: number) => void): Promi
 async function loadGlue(url: string): Promise<Program["create"]> {
   // A browser remembers an import that failed, under its whole address. A fragment makes that new, and is not sent.
   const address = new globalThis.Request(url).url + (failures.has(url) ? `#${failures.get(url)}` : "");
+  // An import cannot ask to pass over a bad answer that the browser has kept.
+  if (failures.has(url)) await download(url);
   const glue = (await import(address).catch(() => null)) as { default?: Program["create"] } | null;
   if (glue?.default) return glue.default;
   // An import does not say what went wrong, and a download does.

@@ -21,6 +21,12 @@ function buffer(bytes: Uint8Array<ArrayBuffer>, sampleRate: number): AudioBuffer
   return made;
 }
 
+/** An iPhone's silent switch mutes all but "playback". That also stops the player's own music, so it waits for a sound. */
+function ignoreSilentSwitch(): void {
+  const { audioSession } = navigator as { audioSession?: { type: string } };
+  if (audioSession && audioSession.type !== "playback") audioSession.type = "playback";
+}
+
 /** One context's way out. The filters are linear, so the one for "all" can be applied in each context. */
 class Output {
   readonly filter: Filter;
@@ -47,8 +53,8 @@ interface Voice {
   fader: GainNode;
   /** The playback rate of pitch 1. */
   rate: number;
-  isTone: boolean;
-  startedAt: number;
+  /** How long a tone lasts. */
+  seconds: number | null;
 }
 
 interface Track {
@@ -70,6 +76,9 @@ export class Sound {
   private readonly clips = new Map<number, AudioBuffer>();
   /** Oldest first. */
   private readonly voices = new Map<number, Voice>();
+  /** Those that `startVoices` has yet to start. */
+  private readonly waiting = new Set<Voice>();
+  private hasPlayedEffect = false;
   private track: Track | null = null;
   /** Oldest first. */
   private readonly fading: Track[] = [];
@@ -88,11 +97,26 @@ export class Sound {
   updatePause(): void {
     const isHeld = this.isSilent || this.isSuspended || document.hidden;
     for (const [context, holds] of [[this.effects, isHeld], [this.music, isHeld || this.isMusicPaused]] as const) {
-      if (context.state !== "closed") void (holds ? context.suspend() : context.resume());
+      // Either fails if the context is closed before it is done, or has no device.
+      if (context.state !== "closed") (holds ? context.suspend() : context.resume()).catch(() => undefined);
     }
   }
 
+  /** Call it after a request's notices. Chromium mixes while they are read, and would play a voice before its volume had come. */
+  startVoices(): void {
+    for (const { source, fader, seconds } of this.waiting) {
+      this.hasPlayedEffect = true;
+      source.start();
+      if (seconds === null) continue;
+      const end = this.effects.currentTime + seconds;
+      fader.gain.setValueAtTime(1, end - Math.min(SOFT, seconds / 2)).linearRampToValueAtTime(0, end);
+      source.stop(end);
+    }
+    this.waiting.clear();
+  }
+
   close(): void {
+    this.waiting.clear();
     void this.effects.close();
     void this.music.close();
   }
@@ -146,7 +170,10 @@ export class Sound {
   private setVolumes(): void {
     for (const bus of ["effects", "music"] as const) {
       const { context, volume } = this.outputs[bus];
-      glide(context, volume.gain, this.volumes.all * this.volumes[bus] * this.playerVolumes[bus], SOFT);
+      const level = this.volumes.all * this.volumes[bus] * this.playerVolumes[bus];
+      // A glide down from full volume would be heard in a sound that starts with it. Music starts later than that.
+      if (bus === "effects" && !this.hasPlayedEffect) volume.gain.value = level;
+      else glide(context, volume.gain, level, SOFT);
     }
   }
 
@@ -159,11 +186,11 @@ export class Sound {
     if (this.voices.size >= voices) {
       // An engine's hum is missed more than one of many explosions.
       const all = [...this.voices];
-      const oldest = all.find(([, voice]) => voice.isTone || !voice.source.loop) ?? all[0];
+      const oldest = all.find(([, voice]) => voice.seconds !== null || !voice.source.loop) ?? all[0];
       if (oldest) this.stop(oldest[0]);
     }
-    const isTone = seconds !== null;
-    const source = new AudioBufferSourceNode(effects, { buffer: found, playbackRate: rate, loop: isTone });
+    ignoreSilentSwitch();
+    const source = new AudioBufferSourceNode(effects, { buffer: found, playbackRate: rate, loop: seconds !== null });
     const volume = new GainNode(effects);
     const fader = new GainNode(effects);
     const splitter = source.connect(volume).connect(new ChannelSplitterNode(effects, { numberOfOutputs: 2 }));
@@ -175,25 +202,20 @@ export class Sound {
       return gain;
     });
     merger.connect(fader).connect(this.outputs.effects.filter.input);
-    const voice = { source, volume, levels: { volume: 1, nearness: 1 }, sides, fader, rate, isTone, startedAt: effects.currentTime };
+    const voice = { source, volume, levels: { volume: 1, nearness: 1 }, sides, fader, rate, seconds };
     this.voices.set(id, voice);
+    this.waiting.add(voice);
     source.onended = (): void => {
       fader.disconnect();
       if (this.voices.get(id) === voice) this.voices.delete(id);
     };
-    source.start();
-    if (isTone) {
-      const end = effects.currentTime + seconds;
-      fader.gain.setValueAtTime(1, end - Math.min(SOFT, seconds / 2)).linearRampToValueAtTime(0, end);
-      source.stop(end);
-    }
   }
 
   private set({ id, volume, nearness, pitch, lowpass, pan, looping }: Settings): void {
     const voice = this.voices.get(id);
     if (!voice) return;
     const change = (param: AudioParam, to: number): void => {
-      if (voice.startedAt === this.effects.currentTime) param.value = to;
+      if (this.waiting.has(voice)) param.value = to;
       else glide(this.effects, param, to, SOFT);
     };
     if (volume !== null || nearness !== null) {
@@ -209,13 +231,14 @@ export class Sound {
     }
     if (pitch !== null) change(voice.source.playbackRate, pitch * voice.rate);
     if (pan !== null) for (const [side, node] of voice.sides.entries()) change(node.gain, pan[side] ?? 1);
-    if (looping !== null && !voice.isTone) voice.source.loop = looping;
+    if (looping !== null && voice.seconds === null) voice.source.loop = looping;
   }
 
   private stop(id: number): void {
     const voice = this.voices.get(id);
     if (!voice) return;
     this.voices.delete(id);
+    if (this.waiting.delete(voice)) return voice.fader.disconnect();
     glide(this.effects, voice.fader.gain, 0, SOFT);
     voice.source.stop(this.effects.currentTime + SOFT);
   }
@@ -226,6 +249,7 @@ export class Sound {
 
   private startMusic(number: number, volume: number, fade: number): void {
     this.stopMusic(fade);
+    ignoreSilentSwitch();
     this.track = { number, volume: new GainNode(this.music, { gain: 0 }), end: 0, silentAt: Infinity };
     this.track.volume.connect(this.outputs.music.filter.input);
     glide(this.music, this.track.volume.gain, volume, fade);

@@ -1,10 +1,11 @@
 // One game in one element: its canvas, its frames and its end. The packed page and the playground both use it.
 
+import { isFullscreen } from "./browser";
 import { Input } from "./input";
 import { type Line, Lines } from "./lines";
-import { rumble } from "./pads";
+import { Picture } from "./picture";
 import type { Marks, Notice, Request, Room, Start, Status } from "./protocol";
-import type { Runtime } from "./runtime";
+import { type Runtime, whyItStopped } from "./runtime";
 import type { Saves } from "./saves";
 import { Sockets } from "./sockets";
 import { Sound } from "./sound";
@@ -36,17 +37,8 @@ export class CallError extends Error {
   }
 }
 
-/** It asks on a canvas of its own, because one that has had WebGL can no longer take the rasteriser's pixels. */
-function hasRealGpu(): boolean {
-  const context = document.createElement("canvas").getContext("webgl2", { failIfMajorPerformanceCaveat: true });
-  if (!context) return false;
-  const name = String(context.getParameter(context.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? context.RENDERER));
-  context.getExtension("WEBGL_lose_context")?.loseContext();
-  return !/SwiftShader|llvmpipe|softpipe|Basic Render/.test(name);
-}
-
 export class Stage {
-  private readonly canvas = document.createElement("canvas");
+  private readonly picture: Picture;
   private readonly field = document.createElement("textarea");
   private readonly closing = new AbortController();
   private readonly sound = new Sound();
@@ -59,7 +51,6 @@ export class Stage {
   private keepUpTimer = 0;
   private lastFrameAt = 0;
   private input: Input | null = null;
-  private size: [number, number] = [1, 1];
   private response = "";
   private wantsFullscreen = false;
   /** The last that the game has asked for in this request. */
@@ -79,10 +70,11 @@ export class Stage {
     runtime.listener = (notice, bytes): void => this.hear(notice, bytes);
     this.field.readOnly = true;
     this.field.ariaLabel = "The game";
-    Object.assign(this.field, { autocapitalize: "off", autocomplete: "off", spellcheck: false });
-    element.replaceChildren(this.canvas, this.field);
-    this.watchSize();
-    if (renderer === "gpu" || (renderer !== "software" && hasRealGpu())) this.useGpu();
+    Object.assign(this.field, { autocapitalize: "off", autocomplete: "off", spellcheck: false, wrap: "off" });
+    element.replaceChildren(this.field);
+    this.picture = new Picture(element, signal);
+    const context = this.picture.openGpu(renderer, (isThere) => this.request({ context: { is_there: isThere } }));
+    if (context) runtime.useContext(context);
 
     document.addEventListener("visibilitychange", () => this.suspend(document.hidden), { signal });
     window.addEventListener("pageshow", () => this.suspend(document.hidden), { signal });
@@ -92,6 +84,8 @@ export class Stage {
       this.request({ close: { may_return: true } });
       void saves.flush();
     }, { signal });
+    // A browser may stop a context whose device is unplugged. A page that is not served by https is not told.
+    (navigator as Partial<Navigator>).mediaDevices?.addEventListener("devicechange", () => this.sound.updatePause(), { signal });
     for (const gesture of ["pointerup", "keydown"]) {
       window.addEventListener(gesture, () => {
         this.sound.updatePause();
@@ -112,7 +106,8 @@ export class Stage {
     for (const [path, text] of await this.saves.read()) this.request({ stored: { path } }, new TextEncoder().encode(text));
     if (!this.isOpen) return;
     this.saves.forgetGame();
-    this.input = new Input(this.canvas, this.field, start.main !== null, this.closing.signal);
+    const warn = (text: string): void => this.lines.add({ kind: "say", text });
+    this.input = new Input(this.picture.canvas, this.field, start.main !== null, warn, this.closing.signal);
     this.request({ start }, pack);
     requestAnimationFrame(() => this.frame());
   }
@@ -132,10 +127,10 @@ export class Stage {
       this.runtime.request(request, bytes);
     } catch (error) {
       // The runtime's memory cannot be trusted after this.
-      const why = error instanceof RangeError ? "calls or values are nested too deeply for this browser" : String(error);
-      this.lines.add({ kind: "say", text: `The game cannot go on: ${why}` });
+      this.lines.add({ kind: "say", text: `The game cannot go on: ${whyItStopped(error)}` });
       this.end(1);
     }
+    this.sound.startVoices();
     this.saves.flushSoon();
     if (this.fullscreenAsked !== null) this.setFullscreen(this.fullscreenAsked);
     this.fullscreenAsked = null;
@@ -156,8 +151,8 @@ export class Stage {
     this.wantsFullscreen = on && document.fullscreenEnabled;
     if (this.wantsFullscreen) {
       (this.element.parentElement ?? this.element).requestFullscreen().then(() => (this.wantsFullscreen = false), () => undefined);
-    } else if (document.fullscreenElement) {
-      void document.exitFullscreen();
+    } else if (isFullscreen()) {
+      document.exitFullscreen().catch(() => undefined);
     }
   }
 
@@ -217,39 +212,11 @@ export class Stage {
   }
 
   private runFrame(input: Input): void {
-    const [width, height] = this.size;
-    if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
-    const isFullscreen = document.fullscreenElement !== null;
-    this.request({ frame: { size: this.size, density: devicePixelRatio, events: input.take(), is_fullscreen: isFullscreen } });
+    this.request({ frame: { size: this.picture.fit(), density: devicePixelRatio, events: input.take(), is_fullscreen: isFullscreen() } });
     for (let piece = 0; piece < MUSIC_PIECES_A_FRAME; piece++) {
       for (const track of this.sound.hungryTracks) this.request({ music: { track } });
     }
     this.lastFrameAt = performance.now();
-  }
-
-  private watchSize(): void {
-    const measure = (exact?: ResizeObserverSize): void => {
-      const box = this.canvas.getBoundingClientRect();
-      // The exact size settles only the rounding, as not every browser has it, or keeps it true under zoom.
-      const side = (rough: number, whole = 0): number => Math.max(Math.abs(whole - rough) <= 1 ? whole : Math.round(rough), 1);
-      this.size = [side(box.width * devicePixelRatio, exact?.inlineSize), side(box.height * devicePixelRatio, exact?.blockSize)];
-    };
-    const observer = new ResizeObserver(([entry]) => measure(entry?.devicePixelContentBoxSize?.[0]));
-    observer.observe(this.canvas, "devicePixelContentBoxSize" in ResizeObserverEntry.prototype ? { box: "device-pixel-content-box" } : {});
-    this.closing.signal.addEventListener("abort", () => observer.disconnect());
-    measure();
-  }
-
-  private useGpu(): void {
-    const context = this.canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
-    if (!context) return;
-    this.runtime.useContext(context);
-    this.canvas.addEventListener("webglcontextlost", (event) => {
-      // This asks for it back.
-      event.preventDefault();
-      this.request({ context: { is_there: false } });
-    });
-    this.canvas.addEventListener("webglcontextrestored", () => this.request({ context: { is_there: true } }));
   }
 
   private hear(notice: Notice, bytes: Uint8Array<ArrayBuffer>): void {
@@ -299,22 +266,20 @@ export class Stage {
       case "forget":
         this.saves.write(notice.path, notice.kind === "store" ? new TextDecoder().decode(bytes) : null);
         break;
-      case "pixels": {
-        const pixels = new Uint8ClampedArray(bytes.buffer, bytes.byteOffset, bytes.length);
-        this.canvas.getContext("2d", { alpha: false })?.putImageData(new ImageData(pixels, notice.width), 0, 0);
+      case "pixels":
+        this.picture.show(bytes, notice.width, notice.height);
         break;
-      }
       case "fullscreen":
         this.fullscreenAsked = notice.on;
         break;
       case "cursor":
-        this.canvas.style.cursor = notice.on ? "" : "none";
+        this.picture.canvas.style.cursor = notice.on ? "" : "none";
         break;
       case "rumble":
-        rumble(notice.pad, notice.strength, notice.seconds);
+        this.input?.pads.rumble(notice.pad, notice.strength, notice.seconds);
         break;
       case "text_input":
-        this.input?.setTextInput(notice.on);
+        this.input?.setTextInput(notice.on, notice.composes ?? true);
         break;
       default:
         this.sound.apply(notice, bytes);
