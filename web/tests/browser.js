@@ -1,52 +1,24 @@
-// Chromium, and a static server with no special headers or types.
+// The browser under test, and what its tests share. It is Chromium, unless GAMEHOST_BROWSER is "firefox" or "webkit".
+// Those two run the files named *.any.test.js, whose pages have only what `webdriver.js` gives.
 
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
-import http from "node:http";
-import path from "node:path";
 
-import { chromium } from "playwright-core";
+import { closeSite } from "./site.js";
 
-import { folder, gamehost, write } from "./support.js";
+export { INSECURE_HOST, otherOrigin, otherSite, pack, packFile, site } from "./site.js";
 
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
-
-function serve(request, response) {
-  const name = decodeURIComponent(new URL(request.url, "http://localhost").pathname).replace(/\/$/, "/index.html");
-  fs.readFile(path.join(folder, name), (error, bytes) => {
-    response.writeHead(error ? 404 : 200, { "content-type": TYPES[path.extname(name)] ?? "application/octet-stream" }).end(bytes);
-  });
-}
-
-const servers = [http.createServer(serve), http.createServer(serve)];
-await Promise.all(servers.map((server) => new Promise((resolve) => server.listen(0, "127.0.0.1", resolve))));
-/** The second is another origin of the same site, as Playwright's Chromium denies all storage to another site's iframe. */
-export const [site, otherOrigin] = servers.map((server) => `http://127.0.0.1:${server.address().port}`);
-
-/** A name for 127.0.0.1 that the browser does not take to be secure. */
-export const INSECURE_HOST = "lan.test";
-
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
-  args: ["--enable-unsafe-swiftshader", "--autoplay-policy=document-user-activation-required", `--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1`],
-});
+export const BROWSER = process.env.GAMEHOST_BROWSER ?? "chromium";
+const driver = await import(BROWSER === "chromium" ? "./chromium.js" : "./webdriver.js");
 
 export async function close() {
-  await browser.close();
-  for (const server of servers) server.close();
+  await driver.close();
+  closeSite();
 }
 
 /** A page with storage of its own. `page.lines` is its console, and an uncaught error in any tab fails `work`. */
 export async function withPage(options, work) {
-  const context = await browser.newContext({ viewport: { width: 640, height: 480 }, ...options });
-  context.setDefaultTimeout(60_000);
   const errors = [];
-  context.on("page", (tab) => {
-    tab.lines = [];
-    tab.on("console", (message) => tab.lines.push(message.text()));
-    tab.on("pageerror", (error) => errors.push(error));
-  });
-  const page = await context.newPage();
+  const { page, leave } = await driver.newPage({ viewport: { width: 640, height: 480 }, ...options }, errors);
   try {
     await work(page);
     if (errors.length > 0) throw errors[0];
@@ -54,21 +26,8 @@ export async function withPage(options, work) {
     console.error(page.lines.slice(-10).map((line) => line.slice(0, 500)), errors);
     throw error;
   } finally {
-    await context.close();
+    await leave();
   }
-}
-
-let packs = 0;
-
-/** Packs a game's file, and gives its page's address. */
-export function packFile(game) {
-  const name = `page-${++packs}`;
-  gamehost("pack", game, "--target", "web", "-o", name);
-  return `${site}/${name}/`;
-}
-
-export function pack(main, source) {
-  return packFile(write(`game-${packs}/${main}`, source));
 }
 
 export async function open(page, address) {
@@ -88,10 +47,23 @@ export function frames(page, count = 2) {
   }, count);
 }
 
+/** Under `?control`: takes steps with the input so far, and gives the world. */
+export async function step(page, ticks = 1) {
+  await frames(page);
+  return (await call(page, "step", { ticks })).world;
+}
+
+/** What the game shows, without the page's buttons. */
+export async function canvasPicture(page) {
+  await frames(page);
+  return page.screenshot({ style: "button, a { visibility: hidden }" });
+}
+
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 
 /** The file that a click on `target` downloads. */
 export async function downloadBy(page, target) {
+  if (BROWSER !== "chromium") return page.downloadBy(target);
   const [download] = await Promise.all([page.waitForEvent("download"), target.click()]);
   return { name: download.suggestedFilename(), bytes: fs.readFileSync(await download.path()) };
 }

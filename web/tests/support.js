@@ -27,7 +27,8 @@ export function write(name, contents) {
 
 /** Keeps a picture for a person to look at, if SCREENSHOTS names a folder. */
 export function show(name, png) {
-  if (process.env.SCREENSHOTS) fs.writeFileSync(path.join(process.env.SCREENSHOTS, `${name}.png`), png);
+  const file = `${[name, process.env.GAMEHOST_BROWSER].filter(Boolean).join("-")}.png`;
+  if (process.env.SCREENSHOTS) fs.writeFileSync(path.join(process.env.SCREENSHOTS, file), png);
   return png;
 }
 
@@ -66,3 +67,17 @@ export function record(game) {
   const printed = gamehost("run", path.join(checkout, game), "--headless", "--ticks", "600", "--seed", "7", "--print-world", ...flags);
   return { name, replay: `${name}.replay`, world: JSON.parse(printed), picture: fs.readFileSync(path.join(folder, `${name}.png`)) };
 }
+
+/** A game whose world is its input. */
+export const WITNESS = `config = { id = "witness", width = 320, height = 240, background = 0x0000ff, title = "</title><script>window.owned = 1</script> {{bytes}}" }
+function init() return { keys = {}, text = "" } end
+function on_key(w, key) return with(w, { keys = list.appended(w.keys, key) }) end
+function on_text(w, text) return with(w, { text = w.text .. text }) end
+function on_message(w, message) app.send({ twice = message.n * 2 }) return w end
+function on_quit(w) save.write("text", w.text) end
+function tick(w)
+  return with(w, { held = input.down("any"), mouse = input.mouse(), clicked = input.down("mouse_left"), wheel = input.wheel(),
+    touches = input.touches(),
+    pad = { input.down("pad1_a"), input.axis("pad_left_x"), input.down("pad_right_trigger") } })
+end
+function draw() gfx.rect(0, 0, 100.25, 240, 0xff0000) end`;

@@ -1,11 +1,11 @@
-// Recipes, songs, modules and filters in Chromium, by the samples that reach each context's destination.
+// Recipes, songs, modules and filters, by the samples that reach each context's destination.
 
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
 
-import { close, open, packFile, until, withPage } from "./browser.js";
+import { close, frames, open, packFile, until, withPage } from "./browser.js";
 import { checkout, write } from "./support.js";
 
 after(close);
@@ -107,4 +107,45 @@ test("a new recipe in every step leaves the page with a bounded number of clips"
     function tick(n) for i = 1, 5 do sound.play({ preset = "blip", seed = n * 5 + i }) end return n + 1 end`)));
   await page.waitForFunction(() => window.clips.made > 600);
   assert.ok((await page.evaluate(() => window.clips.most)) <= 257);
+}));
+
+for (const [how, code] of [
+  ["its own volume", `sound.tone(400, 5, "sine", { volume = 0.05 })`],
+  ["a volume that is set in the same step", `sound.set(sound.tone(400, 5, "sine"), { volume = 0.05 })`],
+  ["its bus's volume", `sound.volume(0.05, "effects") sound.tone(400, 5, "sine")`],
+]) {
+  test(`a sound is never louder than ${how}`, () => withPage({}, async (page) => {
+    await page.addInitScript(() => {
+      // As on a busy machine, the mixer gets a turn between a start and whatever follows it.
+      const { start } = AudioBufferSourceNode.prototype;
+      AudioBufferSourceNode.prototype.start = function (...rest) {
+        start.apply(this, rest);
+        for (const began = performance.now(); performance.now() - began < 50; );
+      };
+      const { connect } = AudioNode.prototype;
+      AudioNode.prototype.connect = function (to, ...rest) {
+        if (to instanceof AudioDestinationNode) window.meter ??= connect.call(this, new AnalyserNode(this.context, { fftSize: 32768 }));
+        return connect.call(this, to, ...rest);
+      };
+    });
+    await play(page, "quiet", "", { a: code });
+    await page.waitForFunction(() => window.meter.context.currentTime > 0);
+    await page.keyboard.press("KeyA");
+    // The first look that hears anything reaches back over 0.7 s.
+    const peak = await page.evaluate(async () => {
+      const samples = new Float32Array(32768);
+      for (; !samples.some((sample) => sample > 0.005); await new Promise(requestAnimationFrame)) window.meter.getFloatTimeDomainData(samples);
+      return samples.reduce((most, sample) => Math.max(most, Math.abs(sample)));
+    });
+    assert.ok(peak <= 0.0125, `it reached ${peak}`);
+  }));
+}
+
+test("an iPhone is asked to play in spite of its silent switch, but only by a game with sound", () => withPage({}, async (page) => {
+  await page.addInitScript(() => Object.defineProperty(navigator, "audioSession", { value: { type: "auto" } }));
+  await play(page, "switch", "", { a: "sound.tone(400, 1)" });
+  await frames(page);
+  assert.equal(await page.evaluate(() => navigator.audioSession.type), "auto");
+  await page.keyboard.press("KeyA");
+  await page.waitForFunction(() => navigator.audioSession.type === "playback");
 }));
