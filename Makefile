@@ -93,7 +93,7 @@ vsix:
 
 # SYSTEMS picks some of: web windows arm together.
 test-platforms:
-	tools/test-platforms $(or $(SYSTEMS),web windows arm together)
+	tools/test-platforms $(or $(SYSTEMS),web firefox webkit windows arm together)
 
 bench-web:
 	tools/test-platforms bench
