@@ -5,7 +5,7 @@ import typescript from "typescript-eslint";
 export default typescript.config(
   js.configs.recommended,
   {
-    files: ["**/*.ts"],
+    files: ["**/*.{ts,tsx}"],
     extends: typescript.configs.recommendedTypeChecked,
     languageOptions: { parserOptions: { projectService: true } },
   },

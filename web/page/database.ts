@@ -23,9 +23,9 @@ export class Database {
   }
 
   /** Nothing if it is turned off, broken, or of a newer version. */
-  static open(): Promise<Database | null> {
+  static open(suffix: string): Promise<Database | null> {
     return new Promise<Database>((resolve, reject) => {
-      const request = indexedDB.open(NAME, VERSION);
+      const request = indexedDB.open(NAME + suffix, VERSION);
       request.onupgradeneeded = (): void => void request.result.createObjectStore(FILES);
       request.onsuccess = (): void => resolve(new Database(request.result));
       request.onerror = reject;

@@ -32,6 +32,7 @@ export type Request =
   | { stored: { path: string } }
   | { file: { path: string } }
   | { remove: { path: string } }
+  | { pin: { code: string } }
   | { replay: Nothing }
   | { start: Start }
   | { context: { is_there: boolean } }
@@ -51,6 +52,8 @@ export interface Problem {
   line: number | null;
   message: string;
   hint: string | null;
+  /** Innermost first, as in "in tick (main.lua:12)". */
+  stack: string[];
 }
 
 export interface Place {

@@ -5,7 +5,7 @@ import type { Notice, Request } from "./protocol";
 export type Language = "lua" | "rhai";
 
 /** The bytes are the runtime's own memory, and are good only until this returns. */
-export type Listener = (notice: Notice, bytes: Uint8Array<ArrayBuffer>) => void;
+export type Listener<Heard> = (notice: Heard, bytes: Uint8Array<ArrayBuffer>) => void;
 
 /** What Emscripten makes. */
 interface Instance {
@@ -71,7 +71,7 @@ async function loadModule(url: string, onBytes?: (count: number) => void): Promi
   });
 }
 
-async function loadGlue(url: string): Promise<Program["create"]> {
+export async function loadGlue(url: string): Promise<Program["create"]> {
   // A browser remembers an import that failed, under its whole address. A fragment makes that new, and is not sent.
   const address = new globalThis.Request(url).url + (failures.has(url) ? `#${failures.get(url)}` : "");
   // An import cannot ask to pass over a bad answer that the browser has kept.
@@ -97,12 +97,13 @@ export function whyItStopped(error: unknown): string {
   return isStackFull ? "calls or values are nested too deeply for this browser" : String(error);
 }
 
-export class Runtime {
-  listener: Listener = () => undefined;
+/** The playground's tools have requests and notices of their own. */
+export class Runtime<Asked = Request, Heard = Notice> {
+  listener: Listener<Heard> = () => undefined;
 
   private constructor(private readonly instance: Instance) {}
 
-  static async start(program: Program): Promise<Runtime> {
+  static async start<Asked = Request, Heard = Notice>(program: Program): Promise<Runtime<Asked, Heard>> {
     const decoder = new TextDecoder();
     const instance = await new Promise<Instance>((resolve, reject) => {
       const settings = {
@@ -112,16 +113,16 @@ export class Runtime {
         },
         onNotice(json: number, jsonLength: number, bytes: number, length: number): void {
           const text = decoder.decode(instance.HEAPU8.subarray(json, json + jsonLength));
-          runtime.listener(JSON.parse(text) as Notice, instance.HEAPU8.subarray(bytes, bytes + length));
+          runtime.listener(JSON.parse(text) as Heard, instance.HEAPU8.subarray(bytes, bytes + length));
         },
       };
       program.create(settings).then(resolve, reject);
     });
-    const runtime: Runtime = new Runtime(instance);
+    const runtime: Runtime<Asked, Heard> = new Runtime(instance);
     return runtime;
   }
 
-  request(request: Request, bytes: Uint8Array = new Uint8Array()): void {
+  request(request: Asked, bytes: Uint8Array = new Uint8Array()): void {
     const json = new TextEncoder().encode(JSON.stringify(request));
     const length = json.length + bytes.length;
     const address = this.instance._malloc(length);
@@ -132,7 +133,7 @@ export class Runtime {
     this.instance._free(address);
   }
 
-  useContext(context: WebGL2RenderingContext): void {
+  useContext(this: Runtime, context: WebGL2RenderingContext): void {
     const { GL } = this.instance;
     GL.makeContextCurrent(GL.registerContext(context, { majorVersion: 2, enableExtensionsByDefault: false }));
     this.request({ context: { is_there: true } });

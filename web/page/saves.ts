@@ -29,7 +29,7 @@ export class Saves {
   isUnkept = false;
   onChange = (): void => undefined;
 
-  private readonly store = new Store();
+  private readonly store: Store;
   private files = new Map<string, string>();
   /** Those that had files when the game started. */
   private oldFolders = new Set<string>();
@@ -39,6 +39,11 @@ export class Saves {
   private flushing: Promise<void> | null = null;
   /** The folders that another tab has written in meanwhile, each with the path of the copy that this tab writes instead. */
   private readonly apart = new Map<string, string>();
+
+  /** Games in one `space` cannot reach the saves of those in another. */
+  constructor(space = "") {
+    this.store = new Store(space);
+  }
 
   /** Reads what other tabs have saved. Gives the files for a game that is about to start. */
   async read(): Promise<[path: string, text: string][]> {

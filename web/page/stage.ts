@@ -279,7 +279,7 @@ export class Stage {
         this.input?.pads.rumble(notice.pad, notice.strength, notice.seconds);
         break;
       case "text_input":
-        this.input?.setTextInput(notice.on, notice.composes);
+        this.input?.setTextInput(notice.on, notice.composes ?? true);
         break;
       default:
         this.sound.apply(notice, bytes);

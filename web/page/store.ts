@@ -10,7 +10,7 @@ import { IS_STORAGE_FLEETING } from "./browser";
 import { Database, type Entry } from "./database";
 
 /** Players' saves are under this, so it cannot change. */
-const PREFIX = "gamehost:";
+const PREFIX = "gamehost";
 /** Is in localStorage after a visit that could not read IndexedDB. */
 const UNREAD_MARK = "/unread";
 const PROBE = "/probe";
@@ -25,26 +25,24 @@ export interface Contents {
   unsettled: string[];
 }
 
-function readLocal(path: string): string | null {
-  try {
-    return localStorage.getItem(PREFIX + path);
-  } catch {
-    return null;
-  }
-}
-
 export class Store {
   /** What this tab last read from localStorage or wrote there. Nothing if it could not be read, and so must not be written. */
   private local: Map<string, string> | null = null;
   /** The same goes for this. */
   private database: Database | null = null;
   private inDatabase = new Set<string>();
-  private readonly connection = Database.open();
+  private readonly connection: Promise<Database | null>;
+  private readonly prefix: string;
   /** Carries the paths that a tab writes to IndexedDB, which another has no time to read as it closes. */
-  private readonly otherTabs = new BroadcastChannel("gamehost-saves");
+  private readonly otherTabs: BroadcastChannel;
   private readonly writtenElsewhere = new Set<string>();
 
-  constructor() {
+  /** Each `space` has files of its own. */
+  constructor(space: string) {
+    const suffix = space && `@${space}`;
+    this.prefix = `${PREFIX}${suffix}:`;
+    this.connection = Database.open(suffix);
+    this.otherTabs = new BroadcastChannel(`gamehost-saves${suffix}`);
     this.otherTabs.onmessage = ({ data }: MessageEvent<string[]>): void => data.forEach((path) => this.writtenElsewhere.add(path));
   }
 
@@ -55,8 +53,8 @@ export class Store {
     this.database = entries ? database : null;
     this.inDatabase = new Set(entries?.keys());
     try {
-      const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-      this.local = new Map(keys.map((key) => [key.slice(PREFIX.length), localStorage.getItem(key) ?? ""]));
+      const keys = Object.keys(localStorage).filter((key) => key.startsWith(this.prefix));
+      this.local = new Map(keys.map((key) => [key.slice(this.prefix.length), localStorage.getItem(key) ?? ""]));
     } catch {
       this.local = null;
     }
@@ -82,7 +80,7 @@ export class Store {
 
   /** Whether writing `text` would replace something that another tab wrote, and this one has not read. */
   wouldLose(path: string, text: string | null): boolean {
-    const stored = this.local ? readLocal(path) : null;
+    const stored = this.local ? this.readLocal(path) : null;
     return this.writtenElsewhere.has(path) || (stored !== null && stored !== text && stored !== this.local?.get(path));
   }
 
@@ -110,7 +108,7 @@ export class Store {
     const written = this.database.write(entries);
     if (refused.size > 0) this.otherTabs.postMessage([...refused.keys()]);
     if (!(await written)) return [...refused.keys()];
-    for (const [path, hidden] of refused) if (readLocal(path) === hidden) this.writeLocal(path, null);
+    for (const [path, hidden] of refused) if (this.readLocal(path) === hidden) this.writeLocal(path, null);
     return [];
   }
 
@@ -121,11 +119,19 @@ export class Store {
     return refused.length === 0;
   }
 
+  private readLocal(path: string): string | null {
+    try {
+      return localStorage.getItem(this.prefix + path);
+    } catch {
+      return null;
+    }
+  }
+
   private writeLocal(path: string, text: string | null): boolean {
     if (!this.local) return false;
     try {
-      if (text === null) localStorage.removeItem(PREFIX + path);
-      else localStorage.setItem(PREFIX + path, text);
+      if (text === null) localStorage.removeItem(this.prefix + path);
+      else localStorage.setItem(this.prefix + path, text);
     } catch {
       return false;
     }

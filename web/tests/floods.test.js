@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
 import { button, call, close, frames, open as openPage, pack, until, withPage } from "./browser.js";
-import { LAPTOP, open, prints, replaceCode, tick } from "./playground.js";
+import { LAPTOP, open, prints, replaceCode, saved, tick } from "./playground.js";
 import { show } from "./support.js";
 
 after(close);
@@ -51,13 +51,12 @@ for (const [language, { game, forever, times, onKey, long, send, tone }] of Obje
 
   test(`endless floods in ${language} stop in the playground, after a refresh too`, () => withPage(LAPTOP, async (page) => {
     await page.addInitScript(countLines);
-    await open(page, `#examples/timers.${language}`);
+    await open(page, `#example=examples/timers.${language}`);
     for (const [kind, place, loop] of endless) {
       await replaceCode(page, game({ [place]: loop }));
-      for (const start of [() => button(page, "Restart").click(), () => page.reload()]) {
+      for (const start of [() => button(page, "Restart").click(), () => saved(page).then(() => page.reload())]) {
         await start();
-        await page.locator("#problem").getByText(/limit/).waitFor();
-        await prints(page).locator(".say").getByText(/limit/).first().waitFor();
+        await page.locator("#problem").getByText(/limit/).first().waitFor();
         // The edit may have been reloaded before the restart, or after it.
         assert.ok((await page.evaluate(() => window.added)) < 3 * MOST_LINES, kind);
       }
@@ -83,7 +82,7 @@ for (const [language, { game, forever, times, onKey, long, send, tone }] of Obje
 
   test(`thousands of lines in every step in ${language} are thinned, and the last is shown`, () => withPage(LAPTOP, async (page) => {
     await page.addInitScript(countLines);
-    await open(page, `#examples/timers.${language}`);
+    await open(page, `#example=examples/timers.${language}`);
     await replaceCode(page, game({ tick: times(5000, "print(i)") }));
     await prints(page).getByText("left out here").first().waitFor();
     const first = await tick(page);

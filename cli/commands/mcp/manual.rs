@@ -34,6 +34,8 @@ const PAGES: &[(&str, &str)] = pages![
     "command-line",
     "shipping",
     "web",
+    "playground",
+    "glossary",
     "limits",
     "embedding"
 ];

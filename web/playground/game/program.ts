@@ -1,0 +1,16 @@
+// The one runtime that the playground's games and tools all run on.
+
+import { signal } from "@preact/signals";
+
+import { loadProgram } from "../../page/runtime";
+import { once } from "../project/library";
+
+export const PROGRAM_URL = new URL("runtime", document.baseURI).href;
+
+/** Of its download, from 0 to 1. */
+export const programProgress = signal(0);
+
+export const program = once(() => {
+  programProgress.value = 0;
+  return loadProgram(PROGRAM_URL, (count) => (programProgress.value += count / Number(document.body.dataset.bytes)));
+});
