@@ -283,6 +283,15 @@ both("a wrong item is an error that says which", function(games)
   end
 end)
 
+both("two ids clash only if they are written alike", function(games)
+  for _, id in { 0, 7, -7 } do
+    local items = { { id = id, button = "A" }, { id = tostring(id), button = "B" } }
+    expect.fails(function() open(games, items) end, `another item has the id "{id}"`)
+  end
+  local unlike = list.map({ 0, "", "-0", "00", "+0", "0.0" }, function(id) return { id = id, button = "A" } end)
+  expect.eq(give(open(games, { { column = unlike } }), "down", "down", "enter"), { { "-0", true } })
+end)
+
 test("a menu that holds itself is refused", function()
   local row = { row = true }
   row.items = { row, row }

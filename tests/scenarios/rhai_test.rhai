@@ -151,3 +151,17 @@ test("what one timer leaves in the world is made plain before the next sees it",
     game.step(2);
     expect::eq(game.world(), #{ bells: [#{ note: "b" }, #{ note: "b" }, #{ note: "b" }], seen: ["string", "string", "string"] });
 });
+
+test("a whole number is the same text however it is asked for, and stays a number", || {
+    let least = -9223372036854775807 - 1;
+    expect::eq([`${least}`, least.to_string(), "" + least].filter(|text| text != "-9223372036854775808"), []);
+    expect::eq([LIVES.to_string(), to_string(LIVES), type_of(least), type_of(`${least}`)], ["3", "3", "i64", "string"]);
+});
+
+test("characters compare by their numbers, and with text", || {
+    let compared = |a, b| [a == b, a != b, a < b, a <= b, a > b, a >= b];
+    for pair in [['a', 'a'], ['Z', 'a'], ['é', 'z'], ['9', '😀']] {
+        expect::eq(compared.call(pair[0], pair[1]), compared.call(pair[0].to_int(), pair[1].to_int()));
+        expect::eq(compared.call(pair[0], `${pair[1]}`), compared.call(pair[0], pair[1]));
+    }
+});

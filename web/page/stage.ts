@@ -279,7 +279,7 @@ export class Stage {
         this.input?.pads.rumble(notice.pad, notice.strength, notice.seconds);
         break;
       case "text_input":
-        this.input?.setTextInput(notice.on, notice.composes ?? true);
+        this.input?.setTextInput(notice.on, notice.composes);
         break;
       default:
         this.sound.apply(notice, bytes);

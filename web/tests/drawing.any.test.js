@@ -4,8 +4,10 @@ import assert from "node:assert/strict";
 import path from "node:path";
 import { after, test } from "node:test";
 
+import { PNG } from "pngjs";
+
 import { call, canvasPicture, close, open, packFile, step, withPage } from "./browser.js";
-import { checkout, differing, DRAWINGS, show } from "./support.js";
+import { checkout, differing, DRAWINGS, show, write } from "./support.js";
 
 after(close);
 
@@ -52,6 +54,29 @@ test("where the driver refuses our shaders, the rasteriser draws, and takes the 
   await page.mouse.click(100, 60);
   await step(page);
   assert.deepEqual(await call(page, "eval", { code: "input.mouse()" }), { x: 50, y: 30 });
+}));
+
+test("an image that is wider than a phone's largest texture is drawn", () => withPage({}, async (page) => {
+  const strip = new PNG({ width: 6000, height: 40 });
+  for (let place = 0; place < 6000 * 40; place++) strip.data.set(place % 6000 < 5800 ? [255, 0, 0, 255] : [0, 255, 0, 255], place * 4);
+  write("strip/strip.png", PNG.sync.write(strip));
+  const address = packFile(write("strip/main.lua", `config = { background = 0x0000ff } function init() return 0 end function tick(n) return n end
+    function draw() gfx.sprite("strip.png", -5600, 0) end`));
+  await page.addInitScript(() => {
+    const { getParameter, texImage2D } = WebGL2RenderingContext.prototype;
+    Object.assign(WebGL2RenderingContext.prototype, {
+      getParameter(name) {
+        return name === this.MAX_TEXTURE_SIZE ? 4096 : getParameter.call(this, name);
+      },
+      texImage2D(target, level, format, width, ...rest) {
+        if (width <= 4096) texImage2D.call(this, target, level, format, width, ...rest);
+      },
+    });
+  });
+  await open(page, `${address}?control&renderer=gpu`);
+  const { data } = PNG.sync.read(await canvasPicture(page));
+  const colours = [100, 300, 500].map((x) => [...data.subarray((20 * 640 + x) * 4, (20 * 640 + x) * 4 + 3)]);
+  assert.deepEqual(colours, [[255, 0, 0], [0, 255, 0], [0, 0, 255]]);
 }));
 
 for (const name of DRAWINGS) {

@@ -213,6 +213,17 @@ for (const file of fs.readdirSync(path.join(checkout, "scripts")).filter((name) 
   }));
 }
 
+for (const deviceScaleFactor of [2, 3]) {
+  test(`the survivors game fills the width of a phone with ${deviceScaleFactor} pixels to a point`, () => {
+    return withPage({ ...UPRIGHT, deviceScaleFactor }, async (page) => {
+      const phone = await Phone.start(page, packFile(path.join(checkout, "scripts/survivors")));
+      await phone.look(`survivors-${deviceScaleFactor}x`);
+      const [[left], [right]] = [await phone.locate([0, 0], 480), await phone.locate([480, 0], 480)];
+      assert.deepEqual([left, right], [0, 390 * deviceScaleFactor]);
+    });
+  });
+}
+
 test("on its side, the pad is beside the picture, and the tap on Play has shown it", () => {
   return withPage({ ...UPRIGHT, viewport: { width: 844, height: 390 }, deviceScaleFactor: 2 }, async (page) => {
     const game = `config = { actions = { left = "left", right = "right", jump = "space" } }

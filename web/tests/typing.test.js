@@ -92,7 +92,7 @@ test("selecting all, undoing and pasting erase nothing of the game's", () => wit
 }));
 
 test("a game that steers by letters has no input method, and still gets text", () => withPage({}, async (page) => {
-  const keyboard = await start(page, LISTENER.replace("function tick(w) return w end", `function tick(w) local _ = input.down("w") return w end`));
+  const keyboard = await start(page, LISTENER.replace("function tick(w) return w end", `function tick(w) local _ = input.down("w") == input.down("s") return w end`));
   assert.equal(await page.evaluate(() => document.activeElement.readOnly), true);
   await page.keyboard.press("w");
   await page.keyboard.press("Shift+A");

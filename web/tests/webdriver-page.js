@@ -171,7 +171,11 @@ export class Page extends Frame {
   }
 
   async screenshot({ style = "" } = {}) {
-    await this.evaluate((textContent) => document.head.append(Object.assign(document.createElement("style"), { id: "hiding", textContent })), style);
+    await this.evaluate(async (textContent) => {
+      document.head.append(Object.assign(document.createElement("style"), { id: "hiding", textContent }));
+      // WebKit gives the last frame that it has composed.
+      for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+    }, style);
     const picture = Buffer.from(await this.command("GET", "screenshot"), "base64");
     await this.evaluate(() => document.getElementById("hiding").remove());
     return picture;

@@ -63,6 +63,7 @@ pub fn add_to(module: &mut Module) {
         }
         let named = || FuncRegistration::new(&own);
         named().set_into_module(module, move |a: i64, b: i64| test(Some(a.cmp(&b))));
+        named().set_into_module(module, move |a: char, b: char| test(Some(a.cmp(&b))));
         named().set_into_module(module, move |a: ImmutableString, b: ImmutableString| test(Some(a.cmp(&b))));
         named().set_into_module(module, move |call: NativeCallContext<'_>, a: Dynamic, b: Dynamic| {
             other(&call, plain, a, b)

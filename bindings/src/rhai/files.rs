@@ -9,6 +9,7 @@ use gamehost_engine::base::fault::{Call, Fault, Place};
 use gamehost_engine::base::problem::{Problem, quoted};
 use gamehost_engine::game::Runtime;
 use rhai::{AST, Dynamic, Engine, EvalAltResult, EvalContext, Module, ModuleResolver, Position, Scope, Stmt};
+use rustc_hash::FxHashMap;
 
 use super::constants::Constant;
 use super::errors::{self, Known};
@@ -25,7 +26,7 @@ type Reaches = HashMap<String, HashMap<(String, usize), Reach>>;
 pub struct Files {
     runtime: Runtime,
     api: Rc<Api>,
-    constants: RefCell<HashMap<String, Constant>>,
+    constants: RefCell<FxHashMap<String, Constant>>,
     declared: RefCell<Vec<Declared>>,
     modules: RefCell<BTreeMap<String, Rc<Module>>>,
     /// The files whose top level is running, outermost first.

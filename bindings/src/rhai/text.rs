@@ -78,6 +78,8 @@ pub fn add_to(module: &mut Module) {
         FuncRegistration::new(name)
             .set_into_module(module, |fields: &mut Map| written(|writer| writer.map(fields)));
     }
+    // Rhai's own asks every module whether the digits are the name of a type.
+    FuncRegistration::new("to_string").set_into_module(module, |number: &mut i64| number.to_string());
     FuncRegistration::new("to_json").set_into_module(module, |fields: &mut Map| {
         written(|writer| writer.map(fields))
             .map(|_| closures::without_hashes(&rhai::format_map_as_json(fields)))

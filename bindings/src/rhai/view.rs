@@ -23,12 +23,13 @@ pub enum View<'a> {
 impl<'a> View<'a> {
     #[inline]
     pub fn of(value: &'a Dynamic) -> Self {
-        let plain = if let Ok(number) = value.as_float() {
-            Arg::Float(number)
-        } else if let Ok(number) = value.as_int() {
-            Arg::Int(number)
-        } else if let Ok(flag) = value.as_bool() {
-            Arg::Bool(flag)
+        // It asks before it reads, since each `as_` that fails looks up the name of the type.
+        let plain = if value.is_float() {
+            Arg::Float(value.as_float().unwrap_or_default())
+        } else if value.is_int() {
+            Arg::Int(value.as_int().unwrap_or_default())
+        } else if value.is_bool() {
+            Arg::Bool(value.as_bool().unwrap_or_default())
         } else if value.is_unit() {
             Arg::Nil
         } else {
@@ -64,8 +65,14 @@ impl<'a> View<'a> {
         }
     }
 
+    /// Most values are plain, and those need no call.
     #[inline]
     pub fn arg(&self) -> Arg<'_> {
+        if let Self::Plain(arg) = self { *arg } else { self.any_arg() }
+    }
+
+    #[inline(never)]
+    fn any_arg(&self) -> Arg<'_> {
         match self {
             Self::Plain(arg) => *arg,
             Self::Text(text) => Arg::Text(text),

@@ -16,7 +16,7 @@ pub(super) fn winding(outline: &[Point]) -> f64 {
 }
 
 fn edges(outline: &[Point]) -> impl Iterator<Item = (Point, Point)> + Clone {
-    outline.iter().copied().zip(outline.iter().copied().cycle().skip(1))
+    (0..outline.len()).map(|place| (outline[place], *outline.get(place + 1).unwrap_or(&outline[0])))
 }
 
 /// `outline` moved half a pixel in, and half a pixel out. `turn` is the sign of its winding.
@@ -96,10 +96,13 @@ impl Painter {
             let count = inside.len();
             let top = (0..count).min_by(|&a, &b| inside[a].y.total_cmp(&inside[b].y)).unwrap_or(0);
             let zigzag = |step: usize| {
-                inside[(top + if step % 2 == 1 { step.div_ceil(2) } else { count - step / 2 }) % count]
+                let place = top + if step % 2 == 1 { step.div_ceil(2) } else { count - step / 2 };
+                inside[if place < count { place } else { place - count }]
             };
+            let mut corners = [Point::default(), zigzag(0), zigzag(1)];
             for step in 2..count {
-                painter.triangle([zigzag(step - 2), zigzag(step - 1), zigzag(step)], [255; 3], color);
+                corners = [corners[1], corners[2], zigzag(step)];
+                painter.triangle(corners, [255; 3], color);
             }
         });
     }
@@ -142,13 +145,22 @@ impl Painter {
     }
 
     pub(super) fn triangle(&mut self, corners: [Point; 3], opacity: [u8; 3], color: u32) {
-        let (bounds, guard) = (Pixels::around(&corners), self.state.style.clip.grown(GUARD_BAND));
-        if bounds.within(self.state.style.clip).is_empty() {
+        let (clip, (low, high)) = (self.state.style.clip, extent(&corners));
+        let (from, to) = (clip.top_left(), clip.bottom_right());
+        if clip.is_empty() || high.x <= from.x || high.y <= from.y || low.x >= to.x || low.y >= to.y {
             return;
         }
-        if bounds.within(guard) == bounds {
-            return self.near_triangle(corners, opacity, color);
+        let (before, beyond) = (from - low, high - to);
+        if [before.x, before.y, beyond.x, beyond.y].iter().all(|reach| *reach <= GUARD_BAND.into()) {
+            self.near_triangle(corners, opacity, color);
+        } else {
+            self.far_triangle(corners, opacity, color);
         }
+    }
+
+    #[cold]
+    fn far_triangle(&mut self, corners: [Point; 3], opacity: [u8; 3], color: u32) {
+        let guard = self.state.style.clip.grown(GUARD_BAND);
         let part = clipped(&[0, 1, 2].map(|i| [corners[i].x, corners[i].y, opacity[i].into()]), guard);
         for next in 2..part.len() {
             let fan = [part[0], part[next - 1], part[next]];
@@ -160,6 +172,7 @@ impl Painter {
         }
     }
 
+    #[inline]
     fn near_triangle(&mut self, corners: [Point; 3], opacity: [u8; 3], color: u32) {
         let [a, b, c] = corners.map(Point::on_fine_grid);
         let area = (b - a).cross(c - a).abs() / 2.0;

@@ -148,7 +148,6 @@ impl Item {
         Self::new("", "", Kind::Grid { columns: items.len().max(1), items })
     }
 
-    /// Whether it can have the focus.
     /// What tells apart buttons that share an id.
     pub fn variant(&self) -> u64 {
         match &self.kind {
@@ -157,6 +156,7 @@ impl Item {
         }
     }
 
+    /// Whether it can have the focus.
     pub fn is_usable(&self) -> bool {
         !self.is_disabled && !matches!(self.kind, Kind::Label { .. } | Kind::Image(_) | Kind::Grid { .. })
     }
@@ -197,7 +197,7 @@ fn word(arg: Arg<'_>) -> Result<Value> {
 }
 
 pub fn read_text(arg: Arg<'_>) -> Result<Arc<str>> {
-    word(arg).map(|word| shown(&word))
+    word(arg).map(|word| if let Value::Text(text) = word { text } else { shown(&word) })
 }
 
 pub fn read_length(arg: Arg<'_>) -> Result<f64> {
@@ -247,7 +247,8 @@ impl<'a> Reader<'a> {
     pub fn items(&mut self, list: Arg<'_>) -> Result<Vec<Item>> {
         self.depth += 1;
         limits::check_count("the depth of rows, columns and grids", self.depth as u64, MENU_DEPTH)?;
-        let mut items = Vec::new();
+        let length = if let Arg::Table(list) = list { list.length() } else { 0 };
+        let mut items = Vec::with_capacity(length.min(MENU_ITEMS.saturating_sub(self.count)));
         list.each_item(|item| {
             self.count += 1;
             limits::check_count("the number of items", self.count as u64, MENU_ITEMS)?;
@@ -270,15 +271,16 @@ impl<'a> Reader<'a> {
         const ALIGNS: [(&str, Align); 3] =
             [("left", Align::Left), ("center", Align::Center), ("right", Align::Right)];
         let (kind, own) = kind_of(map)?;
-        let (mut item, mut id, mut fields) = (Item::label(""), None, Fields::default());
+        let (mut id, mut text, mut detail, mut width, mut height) = (None, None, None, None, None);
+        let (mut is_disabled, mut fields) = (false, Fields::default());
         let is_group = own.contains(&"items");
         let mut read = |name: &str, value: Arg<'_>| -> Result<()> {
             match name {
                 "id" => id = Some(read_id(value)?),
-                "disabled" => item.is_disabled = value.boolean()?,
-                "width" => item.width = Some(read_length(value)?),
-                "height" => item.height = Some(read_length(value)?),
-                "detail" => item.detail = Some(read_text(value)?),
+                "disabled" => is_disabled = value.boolean()?,
+                "width" => width = Some(read_length(value)?),
+                "height" => height = Some(read_length(value)?),
+                "detail" => detail = Some(read_text(value)?),
                 "value" => fields.value = Value::read(value, "it")?,
                 "min" => fields.numbers[0] = Some(value.between(-1e15, 1e15)?),
                 "max" => fields.numbers[1] = Some(value.between(-1e15, 1e15)?),
@@ -301,7 +303,7 @@ impl<'a> Reader<'a> {
                     fields.count = Some(value.integer_between(1, MENU_ITEMS as i64)? as usize)
                 }
                 _ if is_group => {}
-                _ => item.text = read_text(value)?,
+                _ => text = Some(read_text(value)?),
             }
             Ok(())
         };
@@ -313,12 +315,13 @@ impl<'a> Reader<'a> {
             Arg::Nil => Ok(()),
             _ => read(name, value).map_err(|problem| problem.within(format_args!("`{name}`"))),
         })?;
-        item.kind = self.kind(kind, fields)?;
-        item.id = id.unwrap_or_else(|| match &item.kind {
+        let (kind, text) = (self.kind(kind, fields)?, text.unwrap_or_default());
+        let id = id.unwrap_or_else(|| match &kind {
             Kind::Binding(action) => Value::Text(action.clone()),
-            _ => Value::Text(item.text.clone()),
+            _ => Value::Text(text.clone()),
         });
-        if item.is_disabled {
+        let mut item = Item { id, text, detail, kind, is_disabled, width, height };
+        if is_disabled {
             item.disable();
         }
         Ok(item)

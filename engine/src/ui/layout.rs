@@ -4,13 +4,14 @@ use super::item::{Item, Kind, shown};
 use super::menu::Menu;
 use super::theme::Theme;
 use crate::base::math::{Rect, Vec2};
+use crate::base::problem::Result;
 use crate::draw::TextStyle;
 use crate::sim::menus::MenuState;
 
 /// In ems: the width of a menu that has nothing wider, and the most that a label asks for before it wraps.
 const LEAST_WIDTH: f64 = 11.0;
 const WIDEST_LABEL: f64 = 20.0;
-/// Of the texts whose widths the theme keeps: their bytes, and their number.
+/// Of the texts whose sizes the theme keeps: their bytes, and their number.
 const LONGEST_KEPT: usize = 128;
 const MOST_KEPT: usize = 4096;
 
@@ -42,7 +43,7 @@ pub fn contains(area: Rect, at: Vec2) -> bool {
 impl<'a> Layout<'a> {
     pub fn of(menu: &'a Menu<'a>, view: Vec2) -> Self {
         let (theme, zero) = (&*menu.theme, Rect::default());
-        let (style, cells) = (theme.text_style(), Vec::new());
+        let (style, cells) = (theme.text_style(), Vec::with_capacity(menu.items.len()));
         let mut layout =
             Self { menu, theme, style, view, panel: zero, window: zero, most_scroll: 0.0, cells };
         let (padding, margin) = (theme.padding(), theme.ems(0.4));
@@ -79,19 +80,23 @@ impl<'a> Layout<'a> {
         layout
     }
 
-    pub fn text_width(&self, text: &str, size: f64) -> f64 {
-        let measure = || self.style.measure(text, size as f32).map_or(0.0, |size| size.x.into());
+    /// The box that a text fills, with no wrapping.
+    pub fn measure(&self, text: &str, size: f64) -> Result<Vec2> {
         if size != self.theme.size || text.len() > LONGEST_KEPT {
-            return measure();
+            return self.style.measure(text, size as f32);
         }
-        let mut widths = self.theme.widths.borrow_mut();
-        if let Some(width) = widths.get(text) {
-            return *width;
+        let mut measured = self.theme.measured.borrow_mut();
+        if let Some(known) = measured.get(text) {
+            return Ok(*known);
         }
-        if widths.len() >= MOST_KEPT {
-            widths.clear();
+        if measured.len() >= MOST_KEPT {
+            measured.clear();
         }
-        *widths.entry(text.into()).or_insert_with(measure)
+        self.style.measure(text, size as f32).inspect(|own| _ = measured.insert(text.into(), *own))
+    }
+
+    pub fn text_width(&self, text: &str, size: f64) -> f64 {
+        self.measure(text, size).map_or(0.0, |size| size.x.into())
     }
 
     pub fn text_height(&self, text: &str, size: f64, wrap: f64) -> f64 {

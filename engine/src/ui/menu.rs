@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::item::{Item, Kind, Reader, read_id, read_length, read_text, shown};
 use super::theme::Theme;
@@ -76,7 +76,8 @@ impl<'a> Menu<'a> {
     }
 
     pub fn read_items(list: Arg<'_>, assets: &Assets, actions: &Actions) -> Result<Vec<Item>> {
-        let (items, mut seen) = (Reader::new(assets).items(list)?, FxHashSet::default());
+        let items = Reader::new(assets).items(list)?;
+        let mut seen = FxHashSet::with_capacity_and_hasher(items.len(), FxBuildHasher);
         for (place, top) in items.iter().enumerate() {
             let mut problem = None;
             top.visit(&mut |item| problem = problem.take().or_else(|| check(item, actions, &mut seen).err()));
@@ -99,15 +100,35 @@ fn ordinal(number: usize) -> String {
     format!("{number}{ending}")
 }
 
+/// An id, equal to those that are `shown` alike, as 1 and "1" are.
+#[derive(PartialEq, Eq, Hash)]
+enum Id<'a> {
+    Number(i64),
+    Text(&'a str),
+}
+
+impl<'a> Id<'a> {
+    fn of(id: &'a Value) -> Self {
+        if let Value::Int(number) = id {
+            return Self::Number(*number);
+        }
+        let text = id.as_text().unwrap_or_default();
+        text.parse()
+            .ok()
+            .filter(|number: &i64| number.to_string() == text)
+            .map_or(Self::Text(text), Self::Number)
+    }
+}
+
 /// Buttons may share an id if their values tell them apart.
-fn check(item: &Item, actions: &Actions, seen: &mut FxHashSet<(Arc<str>, u64)>) -> Result<()> {
+fn check<'a>(item: &'a Item, actions: &Actions, seen: &mut FxHashSet<(Id<'a>, u64)>) -> Result<()> {
     if let Kind::Binding(action) = &item.kind
         && !actions.contains_key(action)
     {
         return Err(Problem::unknown("action", action, actions.keys())
             .or_hint("give it its default inputs in `config.actions`"));
     }
-    if item.is_usable() && !seen.insert((shown(&item.id), item.variant())) {
+    if item.is_usable() && !seen.insert((Id::of(&item.id), item.variant())) {
         return Err(Problem::new(format!("another item has the id {}", quoted(&shown(&item.id))))
             .hint("give each its own `id`, or give buttons each their own `value`"));
     }

@@ -276,7 +276,7 @@ impl Brush<'_> {
             return Ok(());
         }
         let (theme, mut style) = (self.layout.theme, self.layout.theme.text_style());
-        let own = style.measure(text, theme.size as f32)?;
+        let own = self.layout.measure(text, theme.size)?;
         let scale =
             if theme.is_pixelated() { 1.0 } else { (room.w / f64::from(own.x).max(1.0)).clamp(0.6, 1.0) };
         let (width, height) = (f64::from(own.x) * scale, f64::from(own.y) * scale);

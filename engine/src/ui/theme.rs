@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::assets::{Aseprite, Assets, Font, Image};
 use crate::base::color::Color;
+use crate::base::geometry::floor;
 use crate::base::limits::{self, FALLBACK_FONTS, TEXT_SIZE};
 use crate::base::math::{Vec2, vec2};
 use crate::base::problem::Result;
@@ -78,7 +79,7 @@ pub struct Theme {
     /// In the order of `Cue`: a path or a recipe, nothing for ours, or `false` for none.
     sounds: [Value; 3],
     /// Of short texts at `size`. A menu is as wide as its widest item, so all of them are measured in every call.
-    pub(super) widths: Rc<RefCell<FxHashMap<Box<str>, f64>>>,
+    pub(super) measured: Rc<RefCell<FxHashMap<Box<str>, Vec2>>>,
     fonts: Vec<Rc<Font>>,
     smooth: Option<bool>,
     outline: Option<Color>,
@@ -112,7 +113,7 @@ impl Theme {
             accent: ACCENT,
             image: None,
             sounds: Default::default(),
-            widths: Rc::default(),
+            measured: Rc::default(),
             fonts: Vec::new(),
             smooth: None,
             outline: None,
@@ -129,7 +130,7 @@ impl Theme {
 
     /// Takes the fields that `map` has.
     pub fn apply(&mut self, map: Arg<'_>, assets: &Assets) -> Result<()> {
-        self.widths = Rc::default();
+        self.measured = Rc::default();
         let length = |value: Arg<'_>| value.between(0.0, 4096.0).map(Some);
         map.each_option("field", &THEME_FIELDS, |name, value| {
             match name {
@@ -213,7 +214,7 @@ impl Theme {
 
     /// Whole pixels, so that pixel art stays even.
     pub fn ems(&self, ems: f64) -> f64 {
-        (self.size * ems).round().max(1.0)
+        floor(self.size * ems + 0.5).max(1.0)
     }
 
     pub fn radius(&self) -> f64 {

@@ -21,6 +21,9 @@ pub type ReadApart<'a> = dyn FnMut(&str, Arg<'_>) -> Option<Result<Value>> + 'a;
 impl Value {
     /// Copies `arg`, which must be plain data. `root` is what errors call it, as in `world.enemies[3].ai`.
     pub fn read(arg: Arg<'_>, root: &str) -> Result<Self> {
+        if let Arg::Bool(_) | Arg::Int(_) | Arg::Float(_) | Arg::Number(_) = arg {
+            return Ok(Self::read_plain(arg).unwrap_or_default());
+        }
         Reader { root, ..Reader::default() }.read(arg).map(|copy| copy.value)
     }
 
