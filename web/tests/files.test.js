@@ -22,9 +22,10 @@ const asset = (name) => fs.readFileSync(path.join(checkout, "examples/assets", n
 const zipOf = (files, options) => zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, typeof text === "string" ? strToU8(text) : text])), options);
 const [RED, GREEN] = [plainPng(64, 64, [200, 10, 10, 255]), plainPng(64, 64, [10, 200, 10, 255])];
 
+/** The background and a caption are not enough. */
 function litShare(picture) {
   const { data } = PNG.sync.read(picture);
-  return data.filter((part, at) => at % 4 === 2 && part > 30).length / (data.length / 4);
+  return data.filter((part, at) => at % 4 === 0 && part > 90).length / (data.length / 4);
 }
 
 async function refusal(page) {
@@ -96,7 +97,7 @@ test("pictures, sounds, fonts, sheets and maps are previewed, each with a line t
     lines.push(await page.getByLabel("A line of code that uses it").inputValue());
     if (/wav|ogg/.test(name)) await page.waitForFunction(() => document.querySelector("audio").duration > 0);
     else if (name === "sky.png") await page.getByText("900 × 600").waitFor();
-    else await until(page, async () => litShare(await page.locator(".preview canvas").screenshot()) > (/ttf|fnt/.test(name) ? 0.02 : 0.15));
+    else await until(page, async () => litShare(await page.locator(".preview canvas").screenshot()) > 0.015);
     await page.locator(".preview .cover").waitFor({ state: "detached" });
     show(`playground-preview-${name}`, await page.screenshot());
   }

@@ -99,7 +99,7 @@ for (const [language, { name, game, dot, map, equals, kept }] of Object.entries(
     await page.getByRole("searchbox").fill("");
     await page.getByRole("link", { name: "Images" }).click();
     await page.locator(".prose").getByRole("cell", { name: "frame_size" }).waitFor();
-    await page.locator(".prose").getByRole("link", { name: "scenes" }).first().click();
+    await page.locator(".prose").getByRole("link", { name: "scenes", exact: true }).first().click();
     await page.locator(".prose").getByRole("heading", { name: "Scenes", level: 1 }).waitFor();
     await shows(page, "circle");
   }));

@@ -74,6 +74,7 @@ test("projects are made, named, copied and deleted, and an example is left as it
   await title(page, "Tennis");
   await shows(page, "-- mine");
   assert.deepEqual(await listed(page), ["Tennis"]);
+  await button(page, "Lua").click();
   await page.locator('[data-origin="scripts/pong.lua"]').click();
   await title(page, "Pong");
   assert.deepEqual(await scripts(page), { "main.lua": fs.readFileSync(path.join(checkout, "scripts/pong.lua"), "utf8") });
@@ -251,11 +252,11 @@ for (const [state, options] of [["full", LAPTOP], ["turned off", PHONE]]) {
 }
 
 test("a file that does not fit leaves the stored project whole, can be deleted again, and is kept once there is room", () => withPage(LAPTOP, async (page) => {
-  await setQuota(page, 300_000);
+  await setQuota(page, 1_000_000);
   await open(page);
   await comment(page, "mine");
   await saved(page);
-  const noise = Array.from({ length: 60_000 }, () => Math.random()).join("\n");
+  const noise = Array.from({ length: 200_000 }, () => Math.random()).join("\n");
   await choose(page, "Add files", { "noise.txt": noise });
   await page.getByRole("alert").getByText("storage is full").waitFor();
   const other = await page.context().newPage();

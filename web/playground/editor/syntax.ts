@@ -50,7 +50,7 @@ const MODES: [extensions: string, mode: StreamParser<unknown>, indent: string][]
   ["lua luau", withOurNames(lua), "  "],
   ["rhai", withOurNames(rhai), "    "],
   ["glsl frag", shader, "    "],
-  ["json tmj tsj tj ldtk ldtkl tiled-project", json, "  "],
+  ["json tmj tsj tj ldtk ldtkl tiled-project", { ...json, tokenTable: { property: tags.propertyName } }, "  "],
   ["tmx tsx tx xml", xml, " "],
 ];
 

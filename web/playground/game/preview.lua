@@ -27,9 +27,10 @@ end
 
 local function fit(size)
   local zoom = math.min(600 / size.x, 410 / size.y)
-  zoom = zoom > 1 and math.floor(zoom) or zoom
+  zoom = zoom > 3 and math.floor(zoom) or zoom
   gfx.translate(320 - size.x * zoom / 2, 225 - size.y * zoom / 2)
   gfx.scale(zoom)
+  gfx.rect(0, 0, size.x, size.y, "#2e3341")
 end
 
 local function caption(text)
@@ -49,7 +50,6 @@ local function draw_sheet()
   local size = assets.image_size(path)
   caption(size.x .. " × " .. size.y)
   fit(size)
-  gfx.rect(0, 0, size.x, size.y, "#2e3341")
   gfx.sprite(path, 0, 0, { time = clock.seconds() })
 end
 
