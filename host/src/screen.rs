@@ -2,6 +2,7 @@
 
 use gamehost_engine::assets::Assets;
 use gamehost_engine::base::math::{Vec2, vec2};
+use gamehost_engine::base::playground;
 use gamehost_engine::draw::Frame;
 use gamehost_engine::game::config::Config;
 use gamehost_engine::game::outbox::Effect;
@@ -77,13 +78,20 @@ pub struct Viewport {
 const DENSE: f32 = 1.5;
 /// On such a screen, pixel art keeps a whole-number zoom only if that has this share of the size that fits.
 const NEARLY_ALL: f32 = 0.95;
+/// The same for the playground on any other screen, since its pane is small.
+const MOST: f32 = 0.8;
 
 impl Viewport {
     /// As large as fits, centred between black bars. `density` is the screen's.
     pub fn fit(config: &Config, (width, height): (u32, u32), density: f32) -> Self {
         let fitting =
             (width.max(1) as f32 / config.width as f32).min(height.max(1) as f32 / config.height as f32);
-        let is_worth_it = density <= DENSE || fitting.floor() >= fitting * NEARLY_ALL;
+        let least_share = match density > DENSE {
+            true => NEARLY_ALL,
+            false if playground::is_linked() => MOST,
+            false => 0.0,
+        };
+        let is_worth_it = fitting.floor() >= fitting * least_share;
         let scale = if config.pixel_art && fitting >= 1.0 && is_worth_it { fitting.floor() } else { fitting };
         let side = |logical: u32, room: u32| ((logical as f32 * scale).round() as u32).min(room);
         let (used_width, used_height) = (side(config.width, width), side(config.height, height));

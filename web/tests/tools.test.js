@@ -207,6 +207,15 @@ test("the page has the timeline and its pins, and a click on a paused picture st
   await runtime.until(() => runtime.last("marks").pins.length === 0);
 });
 
+test("pixel art fills the pane where a whole-number zoom would leave much of it empty", async () => {
+  for (const [width, shown] of [[200, 320], [150, 300]]) {
+    const game = GAMES.lua().replace("320, height = 240, background = 0", `${width}, height = 100, pixel_art = true`);
+    const runtime = (await Runtime.with({ "main.lua": game })).start("main.lua");
+    const row = await runtime.until(() => runtime.pixels.subarray(120 * 320 * 4, 121 * 320 * 4));
+    assert.equal(row.filter((byte, place) => place % 4 === 0 && byte > 0).length, shown);
+  }
+});
+
 test("a file that is removed is gone at the next reload", async () => {
   const runtime = (await Runtime.with({ "main.lua": GAMES.lua({ top: 'require("extra")' }), "extra.lua": "return {}" })).start("main.lua");
   runtime.request({ remove: { path: "extra.lua" } });
