@@ -194,7 +194,9 @@ fn a_reload_that_renames_the_running_scene_keeps_the_world() {
     play(folder.write("main.lua", game), "main.lua", RunOptions::default(), |player| {
         player.frames(5);
         folder.write("main.lua", game.replace("play", "other").replace("n + 1", "-math.abs(n)"));
-        player.until("a reload", |player| player.world().as_i64().unwrap() < -1000);
+        player.until("a reload", |player| player.session().reloads().count() > 0);
+        player.frames(2);
+        assert!(player.world().as_i64().unwrap() < -1000);
         assert_eq!(&*player.session().now().sim.scenes.stack[0].name, "other");
     });
 }
