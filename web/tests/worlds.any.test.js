@@ -64,8 +64,20 @@ for (const [language, what, handler, words] of [
 
 test("code that fills the browser's own stack ends the game in plain words, and it plays again", () => withPage({}, async (page) => {
   const deep = `${"if n > 0 { ".repeat(40)}return 1 + f(n + 1);${" }".repeat(40)}`;
-  await open(page, pack("main.rhai", `${IDLE.rhai} fn f(n) { ${deep} } fn on_key(w, key) { f(1) }`));
-  await page.keyboard.press("KeyA");
+  await open(page, `${pack("main.rhai", `${IDLE.rhai} fn f(n) { ${deep} }`)}?control`);
+  // Some browsers have room for all that our limits allow, so the call is made from near the end of the stack.
+  await page.evaluate(() => {
+    let spare = 2000;
+    const dive = () => {
+      try {
+        dive();
+      } catch (error) {
+        if (spare-- > 0) throw error;
+        window.gamehost.call("eval", { code: "f(1)" }).catch(() => undefined);
+      }
+    };
+    dive();
+  });
   await page.getByRole("alert").getByText("nested too deeply for this browser").waitFor();
   await button(page, "Play again").click();
   await page.locator("#cover").waitFor({ state: "hidden" });
