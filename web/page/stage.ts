@@ -158,6 +158,7 @@ export class Stage {
 
   /** Stops the game as a hidden tab does, or lets it go on. */
   hold(on: boolean): void {
+    if (on === this.isHeld) return;
     this.isHeld = on;
     this.suspend(document.hidden);
   }
