@@ -112,7 +112,8 @@ test("a modifier or a button whose release went elsewhere is let go at the next 
   await imitate(page, ["keydown", { code: "AltLeft", key: "Alt", altKey: true }]);
   await page.evaluate(() => document.querySelector("canvas").dispatchEvent(new MouseEvent("mousedown", { button: 0 })));
   assert.deepEqual(await held(page, "left_alt", "mouse_left"), ["left_alt", "mouse_left"]);
-  await page.mouse.move(123, 45);
+  // Below the notice that Safari shows about saves.
+  await page.mouse.move(123, 345);
   await until(page, async () => (await held(page, "left_alt", "mouse_left")).length === 0);
 }));
 

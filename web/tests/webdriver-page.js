@@ -210,18 +210,15 @@ export class Page extends Frame {
   };
 
   mouse = {
-    move: (x, y) => {
-      this.pointer = { x: Math.round(x), y: Math.round(y) };
-      return this.act("pointer", [{ type: "pointerMove", ...this.pointer }]);
-    },
+    move: (x, y) => this.pointAt(x, y),
     /** One notch of a real wheel, which WebDriver does not have. */
     wheel: async (_, deltaY) => {
       await this.pointAt(this.pointer.x, this.pointer.y);
       await this.xdotool("click", deltaY < 0 ? 4 : 5);
     },
     click: async (x, y) => {
-      await this.mouse.move(x, y);
-      await this.act("pointer", [{ type: "pointerDown", button: 0 }, { type: "pointerUp", button: 0 }]);
+      this.pointer = { x: Math.round(x), y: Math.round(y) };
+      await this.act("pointer", [{ type: "pointerMove", ...this.pointer }, { type: "pointerDown", button: 0 }, { type: "pointerUp", button: 0 }]);
     },
     down: (options) => this.useButton("mousedown", options),
     up: (options) => this.useButton("mouseup", options),
