@@ -59,7 +59,7 @@ export async function download(url: string, onBytes?: (count: number) => void): 
   }
   // As a hotel's network does, or a server that answers every address with its home page.
   const isPage = /^\s*<(!doctype html|html)/i.test(new TextDecoder().decode(bytes.subarray(0, 64)));
-  if (isPage && !/\.html?$/.test(url)) throw failure(url, "did not arrive: the server or the network sent a web page instead");
+  if (isPage && !/\.html(\.txt)?$/.test(url)) throw failure(url, "did not arrive: the server or the network sent a web page instead");
   return bytes;
 }
 

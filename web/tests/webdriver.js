@@ -110,8 +110,7 @@ export async function newPage({ viewport }, errors) {
       }, () => undefined);
     }
     const scripts = page.initScripts.map((script) => `<script>${script}</script>`).join("");
-    // The playground also downloads a page, as the template of its exports.
-    if (bytes && name.endsWith(".html") && !bytes.includes("{{title}}")) exchange.bytes = String(bytes).replace(/^(<!doctype html>)?/i, (doctype) => `${doctype}<meta charset="utf-8">${scripts}`);
+    if (bytes && name.endsWith(".html")) exchange.bytes = String(bytes).replace(/^(<!doctype html>)?/i, (doctype) => `${doctype}<meta charset="utf-8">${scripts}`);
   };
   await page.goto(`${site}/blank.html`);
   await page.setViewportSize(viewport);

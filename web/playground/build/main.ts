@@ -6,6 +6,7 @@ import path from "node:path";
 
 import { build, type Metafile } from "esbuild";
 
+import { servedName } from "../tools/protocol";
 import { filesIn, write } from "./files";
 import { writeLibrary } from "./library";
 import { writeManual } from "./manual";
@@ -40,7 +41,9 @@ async function writeServiceWorker(): Promise<void> {
 
 for (const folder of ["library", "page", "manual"]) fs.rmSync(path.join(site, folder), { recursive: true, force: true });
 fs.cpSync(path.join(runtimes, "playground"), site, { recursive: true });
-fs.cpSync(path.join(runtimes, "web"), path.join(site, "page"), { recursive: true, filter: (file) => !path.basename(file).startsWith("join.") });
+for (const file of filesIn(path.join(runtimes, "web")).filter((file) => !file.startsWith("join."))) {
+  write(site, `page/${servedName(file)}`, fs.readFileSync(path.join(runtimes, "web", file)));
+}
 fs.copyFileSync(`${SOURCE}/icon.svg`, path.join(site, "icon.svg"));
 const bytes = String(fs.statSync(path.join(site, "runtime.wasm")).size);
 write(site, "index.html", fs.readFileSync(`${SOURCE}/index.html`, "utf8").replace("{{bytes}}", bytes));

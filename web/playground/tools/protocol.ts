@@ -1,4 +1,4 @@
-// What the runtime's tools are asked, and answer. `web/src/tools` must agree.
+// What the runtime's tools are asked, and answer. `web/src/playground/protocol.rs` must agree.
 
 import type { Problem } from "../../page/protocol";
 import type { Bytes } from "../project/project";
@@ -17,6 +17,9 @@ export type Answer =
   | { kind: "packed"; listing: string; warnings: string[] }
   | { kind: "inspected"; problem: string | null }
   | { kind: "print" | "say"; text: string };
+
+/** Of a file that an export is made of. Some hosts add their own scripts to any page that they serve. */
+export const servedName = (path: string): string => path.replace(/\.html$/, "$&.txt");
 
 /** To the worker, which does the tasks in turn. */
 export interface Job {

@@ -1,7 +1,7 @@
 // Tests, packing and checking run here, so that the game and the editor go on meanwhile, and they can be stopped.
 
 import { download, loadGlue, type Program, Runtime, whyItStopped } from "../../page/runtime";
-import type { Answer, Job, Report, Task } from "./protocol";
+import { type Answer, type Job, type Report, servedName, type Task } from "./protocol";
 
 type Tools = Runtime<Task | { file: { path: string } } | { runtime_file: { path: string } }, Answer>;
 
@@ -29,7 +29,7 @@ async function perform(tools: Tools, job: Job, task: Task, place: number): Promi
     }
     if (needed.length === 0) return true;
     await Promise.all(needed.map(async (path) => {
-      tools.request({ runtime_file: { path } }, await download(job.pageUrl + path, (downloaded) => report({ downloaded })));
+      tools.request({ runtime_file: { path } }, await download(job.pageUrl + servedName(path), (downloaded) => report({ downloaded })));
     }));
   }
 }
