@@ -183,8 +183,10 @@ test("a tab that missed another's changes loses neither's", () => withPage(LAPTO
   await comment(asleep, "second");
   await file(asleep, "edited.lua").click();
   await comment(asleep, "new");
-  await asleep.evaluate(() => void window.wake());
-  await button(asleep, "Try again").click();
+  await button(asleep, "Try again").evaluate((retry) => {
+    window.wake();
+    retry.click();
+  });
   await asleep.getByText("Its version is now main-other-tab.lua").waitFor();
   await file(page, "main-other-tab.lua").waitFor();
   const firstLines = Object.entries(await scripts(page)).map(([name, text]) => [name, text.split("\n")[0]]);
