@@ -4,7 +4,7 @@
 //! # fn main() -> Result<(), gamehost::Error> {
 //! let mut game = gamehost::Game::load("scripts/bouncing_ball.lua")?;
 //! game.step(180)?;
-//! assert_eq!(game.world()?["dx"], -1);
+//! assert_eq!(game.world()?["dx"], -220);
 //! # Ok(())
 //! # }
 //! ```

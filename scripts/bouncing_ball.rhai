@@ -5,20 +5,21 @@ const config = #{ title: "Bouncing ball", width: 640, height: 480 };
 const RADIUS = 20.0;
 const SPEED = 220.0;
 
-// `dx` and `dy` say which way it is going: 1 is right or down, and -1 is left or up.
+// It starts off right and down. From then on, `dx` and `dy` are SPEED or -SPEED.
 fn init() {
-    #{ x: 20.0, y: 240.0, dx: 1, dy: 1 }
+    #{ x: 20.0, y: 240.0, dx: 1.0, dy: 1.0 }
 }
 
 // Moves along one axis. Past a wall, the ball is put back at that wall, heading away from it.
-fn moved(position, way, size, dt) {
-    position += way * SPEED * dt;
+fn moved(position, last_speed, size, dt) {
+    let speed = if last_speed < 0.0 { -SPEED } else { SPEED };
+    position += speed * dt;
     if position < RADIUS {
-        #{ position: RADIUS, way: 1 }
+        #{ position: RADIUS, speed: SPEED }
     } else if position > size - RADIUS {
-        #{ position: size - RADIUS, way: -1 }
+        #{ position: size - RADIUS, speed: -SPEED }
     } else {
-        #{ position: position, way: way }
+        #{ position: position, speed: speed }
     }
 }
 
@@ -29,10 +30,10 @@ fn tick(world, dt) {
     }
     let across = moved(world.x, world.dx, config.width, dt);
     let down = moved(world.y, world.dy, config.height, dt);
-    if across.way != world.dx || down.way != world.dy {
+    if across.speed * world.dx < 0.0 || down.speed * world.dy < 0.0 {
         sound::play(#{ preset: "blip", wave: "sine" }, #{ volume: 0.3 });
     }
-    world + #{ x: across.position, y: down.position, dx: across.way, dy: down.way }
+    world + #{ x: across.position, y: down.position, dx: across.speed, dy: down.speed }
 }
 
 fn draw(world) {

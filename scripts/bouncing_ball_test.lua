@@ -7,7 +7,7 @@ for _, file in ipairs({ "bouncing_ball.lua", "bouncing_ball.rhai" }) do
     local game = sim.load(file)
     game:step(180)
     expect.near(game:world().x, 561.33, 0.01)
-    expect.eq(game:world().dx, -1)
+    expect.eq(game:world().dx, -220)
     expect.eq(game:sounds(), { "blip", "blip", "blip" })
     expect.frame(game, "turned")
   end)
@@ -20,8 +20,8 @@ for _, file in ipairs({ "bouncing_ball.lua", "bouncing_ball.rhai" }) do
   end)
 
   test(file .. " is put back at a wall that it has passed", function()
-    local game = sim.load(file, { world = { x = -50, y = 900, dx = -1, dy = 1 } })
+    local game = sim.load(file, { world = { x = -50, y = 900, dx = -220, dy = 220 } })
     game:step()
-    expect.eq(game:world(), { x = 20, y = 460, dx = 1, dy = -1 })
+    expect.eq(game:world(), { x = 20, y = 460, dx = 220, dy = -220 })
   end)
 end

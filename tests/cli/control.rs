@@ -121,7 +121,7 @@ fn the_python_client_drives_the_ball() {
     command
         .args([project("examples/control_client.py"), project("scripts/bouncing_ball.lua")])
         .env("GAMEHOST", env!("CARGO_BIN_EXE_gamehost"));
-    Outcome::of(&mut command).exits(0).says("at tick 180: {'dx': -1");
+    Outcome::of(&mut command).exits(0).says("at tick 180: {'dx': -220");
     assert!(sandbox.path("tick-60.png").exists());
 }
 

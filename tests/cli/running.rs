@@ -36,7 +36,7 @@ fn the_ball_gives_the_same_world_and_pixels_in_both_languages() {
         ));
         (outcome.exits(0).world(), image::open(sandbox.path("out/a.png")).unwrap().into_rgb8())
     });
-    assert!((lua.0["x"].as_f64().unwrap() - 561.33).abs() < 0.01 && lua.0["dx"] == -1);
+    assert!((lua.0["x"].as_f64().unwrap() - 561.33).abs() < 0.01 && lua.0["dx"] == -220);
     assert_eq!(
         (lua.1.dimensions(), lua.1[(561, 20)].0, lua.1[(100, 100)].0),
         ((640, 480), [190, 33, 55], [245; 3])

@@ -48,7 +48,7 @@ for (const [language, { name, game, dot, map, equals, kept }] of Object.entries(
     show(`playground-${language}`, await page.screenshot());
     await replaceCode(page, kept);
     // Only the ball's `init` gives a `dy`.
-    await prints(page).getByText("<b>kept</b> 1").first().waitFor();
+    await prints(page).getByText("<b>kept</b> 48400").first().waitFor();
     await saved(page);
     await page.goto(HOME);
     await shows(page, "kept");
