@@ -39,6 +39,7 @@ export class Keys {
   private readonly held = new Map<string, string>();
   /** Those that were let go on a guess. One that repeats was held after all. */
   private readonly doubted = new Set<string>();
+  private modifierPressedAt = -Infinity;
 
   constructor(
     private readonly field: HTMLTextAreaElement,
@@ -68,6 +69,8 @@ export class Keys {
 
   /** Each event says which modifiers are really down, after a menu or one of the system's shortcuts has taken their release. */
   followModifiers(event: KeyboardEvent | MouseEvent): void {
+    // Firefox holds a mouse's move back until the next frame, so it may come after a key that was pressed later.
+    if (event instanceof MouseEvent && event.timeStamp <= this.modifierPressedAt) return;
     // Windows gives AltGr as Ctrl and Alt, and then denies both.
     if (event.getModifierState("AltGraph")) return;
     // X11 calls Alt "Meta" while Shift is down.
@@ -85,7 +88,8 @@ export class Keys {
     } else if (event.repeat && !this.doubted.has(code)) {
       this.send(`repeat ${keyName(code)}`);
     } else {
-      if (!isModifier(key)) this.followModifiers(event);
+      if (isModifier(key)) this.modifierPressedAt = event.timeStamp;
+      else this.followModifiers(event);
       if (this.held.has(code)) this.release(code);
       if (!event.shiftKey && !event.altKey && !event.getModifierState("AltGraph")) this.label(code, key.toLowerCase());
       this.held.set(code, key);
