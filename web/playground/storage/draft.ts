@@ -18,9 +18,9 @@ export type Keeping = { state: "unowned" | "saving" | "saved" | "gone" } | { sta
 
 /** Whether a file has gone, or lost over half of itself, as after selecting all and typing. */
 function losesMuch(before: Files, after: Files): boolean {
-  return [...before].some(([path, { bytes, text }]) => {
+  return [...before].some(([path, old]) => {
     const now = after.get(path);
-    return !now || (now.bytes !== bytes && text !== null && now.bytes.length < bytes.length / 2 - 50);
+    return !now || (now.bytes.length < old.bytes.length / 2 - 50 && old.text !== null);
   });
 }
 

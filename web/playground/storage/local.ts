@@ -30,7 +30,15 @@ function everything(): Record<string, string> {
   }
 }
 
-export const setting = (name: Setting): string | null => everything()[SETTINGS + name] ?? null;
+function item(key: string): string | null {
+  try {
+    return localStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+export const setting = (name: Setting): string | null => item(SETTINGS + name);
 
 export function setSetting(name: Setting, value: string): void {
   try {
@@ -40,7 +48,7 @@ export function setSetting(name: Setting, value: string): void {
   }
 }
 
-export const lastOpenedInVersion1 = (): string | null => everything()[`${VERSION_1}last`] ?? null;
+export const lastOpenedInVersion1 = (): string | null => item(`${VERSION_1}last`);
 
 export function oldProjects(): OldProject[] {
   const stored = Object.entries(everything()).filter(([key]) => key.startsWith(VERSION_1) && key !== `${VERSION_1}last`);
