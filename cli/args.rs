@@ -146,13 +146,18 @@ pub enum Command {
         machines: SimulationFlags,
     },
     /// Start a game, with a test, editor stubs and settings. No file is overwritten
-    #[command(after_help = "Examples:\n  gamehost new demo\n  gamehost new demo --lang rhai")]
+    #[command(
+        after_help = "Examples:\n  gamehost new demo\n  gamehost new demo --template platformer --lang rhai"
+    )]
     New {
         /// The folder to put it in
         dir: PathBuf,
         /// The language to write it in
         #[arg(long, value_enum, default_value = "lua", ignore_case = true)]
         lang: Language,
+        /// The game to start from
+        #[arg(long, value_enum, default_value = "coins", ignore_case = true)]
+        template: Template,
     },
     /// Make a game into one executable, a web page or an app
     #[command(
@@ -320,6 +325,18 @@ pub enum Renderer {
 pub enum Language {
     Lua,
     Rhai,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Template {
+    /// The smallest: grab coins and dodge mines
+    Coins,
+    /// Run and jump through a level that is written as text
+    Platformer,
+    /// Walls, a sword, and enemies that chase
+    TopDown,
+    /// For up to four, on a sofa or online, with bots
+    Party,
 }
 
 #[derive(Args)]

@@ -88,7 +88,7 @@ fn play_or_use_tool() -> Result<ExitCode, gamehost::Error> {
         Command::Mcp => exit_code(mcp::mcp()),
         Command::Playtest(flags) => tool(|cancel| playtest::playtest(&flags, cancel)),
         Command::Test(flags) => tool(|cancel| test::test(&flags, cancel)),
-        Command::New { dir, lang } => tool(|_| new::new(&dir, lang)),
+        Command::New { dir, lang, template } => tool(|_| new::new(&dir, lang, template)),
         Command::Pack(flags) => tool(|cancel| pack::pack(&flags, cancel)),
         Command::Relay(flags) => tool(|cancel| relay::relay(flags, cancel)),
         Command::Completions { shell } => {

@@ -16,23 +16,45 @@ use gamehost_host::shell::shell_word;
 use gamehost_host::system::{folder_of, write_failed};
 
 use super::Status;
-use crate::args::Language;
+use crate::args::{Language, Template};
 
 macro_rules! template {
-    ($name:literal) => {
-        include_str!(concat!("../templates/", $name)).to_owned()
+    ($($part:literal),+) => {
+        include_str!(concat!("../templates/", $($part),+)).to_owned()
     };
 }
 
-const TEMPLATE_ID: &str = "greed-00000000";
+/// The main file and its test.
+macro_rules! scripts {
+    ($folder:literal, $language:expr) => {
+        match $language {
+            Language::Lua => [template!($folder, "/main.lua"), template!($folder, "/main_test.lua")],
+            Language::Rhai => [template!($folder, "/main.rhai"), template!($folder, "/main_test.rhai")],
+        }
+    };
+}
+
+const TEMPLATE_ID: &str = "template-00000000";
 
 /// Each file's path and text. The stubs go in hidden folders, which `pack` leaves out.
-fn files(language: Language, id: &str) -> Vec<(&'static str, String)> {
+fn files(language: Language, template: Template, id: &str) -> Vec<(&'static str, String)> {
+    let [main, test] = match template {
+        Template::Coins => scripts!("coins", language),
+        Template::Platformer => scripts!("platformer", language),
+        Template::TopDown => scripts!("top-down", language),
+        Template::Party => scripts!("party", language),
+    };
+    let main = main.replace(TEMPLATE_ID, id);
+    let field = match template {
+        Template::Coins | Template::Platformer => "score",
+        Template::TopDown => "hero.hearts",
+        Template::Party => "time",
+    };
     let (mut files, rule) = match language {
         Language::Lua => (
             vec![
-                ("main.lua", template!("main.lua").replace(TEMPLATE_ID, id)),
-                ("main_test.lua", template!("main_test.lua")),
+                ("main.lua", main),
+                ("main_test.lua", test),
                 (".stubs/gamehost.lua", generate::lua_stubs(&Api::built_in())),
                 (".luarc.json", template!("luarc.json")),
                 (".vscode/extensions.json", template!("lua_extensions.json")),
@@ -41,16 +63,19 @@ fn files(language: Language, id: &str) -> Vec<(&'static str, String)> {
         ),
         Language::Rhai => (
             vec![
-                ("main.rhai", template!("main.rhai").replace(TEMPLATE_ID, id)),
-                ("main_test.rhai", template!("main_test.rhai")),
+                ("main.rhai", main),
+                ("main_test.rhai", test),
                 (".rhai/definitions/gamehost.d.rhai", generate::rhai_definitions(&Api::built_in())),
                 (".vscode/extensions.json", template!("rhai_extensions.json")),
             ],
             "A handler gets a copy of the world. Assign to it, and end with `world`.",
         ),
     };
-    let advice =
-        template!("agents.md").replace("MAIN", files[0].0).replace("STUBS", files[2].0).replace("RULE", rule);
+    let advice = template!("agents.md")
+        .replace("MAIN", files[0].0)
+        .replace("STUBS", files[2].0)
+        .replace("RULE", rule)
+        .replace("FIELD", field);
     files.extend([
         (".gitignore", template!("gitignore")),
         (".vscode/launch.json", template!("launch.json")),
@@ -61,13 +86,13 @@ fn files(language: Language, id: &str) -> Vec<(&'static str, String)> {
     files
 }
 
-pub fn new(folder: &Path, language: Language) -> Status {
+pub fn new(folder: &Path, language: Language, template: Template) -> Status {
     let exists = |name: &str| fs::symlink_metadata(folder.join(name)).is_ok();
     let path = std::path::absolute(folder).unwrap_or_default();
     let id = new_id(&Desktop, &path.file_name().unwrap_or_default().to_string_lossy());
     // A project may have settings already, and keeps them. Scripts that are in the way stop everything.
     let (kept, to_write): (Vec<_>, Vec<_>) =
-        files(language, &id).into_iter().partition(|(name, _)| exists(name));
+        files(language, template, &id).into_iter().partition(|(name, _)| exists(name));
     let scripts = kept.iter().map(|(name, _)| *name).filter(|name| name.starts_with("main"));
     // A second main file, in any language, would leave `gamehost run` unable to choose.
     if let Some(name) = scripts.map(str::to_owned).chain(main_files_in(folder, LANGUAGES)).next() {

@@ -38,6 +38,86 @@ fn both_languages_get_the_same_game() {
     assert_eq!(lua, rhai);
 }
 
+/// Each has a name, a rule that its tests depend on, and the broken rule.
+const TEMPLATES: [(&str, &str, &str); 3] = [
+    ("platformer", "JUMP_SPEED = 720", "JUMP_SPEED = 72"),
+    ("top-down", "REACH = 34", "REACH = 0"),
+    ("party", "SPEED = 190", "SPEED = 0"),
+];
+
+#[test]
+fn each_template_passes_its_tests_which_notice_a_broken_rule() {
+    for (template, rule, broken) in TEMPLATES {
+        for language in LANGUAGES {
+            let (sandbox, main) = (Sandbox::new(), format!("main.{language}"));
+            sandbox.run(&format!("new . --template {template} --lang {language}")).exits(0);
+            assert!(!sandbox.read(&main).contains("template-"), "{template} has no id of its own");
+            sandbox.run("test").exits(0).says("3 passed, 0 failed");
+            let players = if template == "party" { 4 } else { 2 };
+            let checked = sandbox.run(&format!("check --players {players} --lag 150")).exits(0);
+            assert_eq!(checked.stderr, "");
+            let advice = sandbox.read("AGENTS.md");
+            let why = advice.split('`').find_map(|quoted| quoted.strip_prefix("gamehost why")).unwrap();
+            sandbox.run(&format!("why {why}")).exits(0).says(&main);
+            sandbox.edit(&main, rule, broken);
+            sandbox.run("test").exits(1);
+        }
+    }
+}
+
+/// The world that both languages reach, with the same picture.
+fn played(template: &str, keys: &str, ticks: u32) -> serde_json::Value {
+    let sandbox = Sandbox::with(&[("keys.txt", keys)]);
+    let [lua, rhai] = LANGUAGES.map(|language| {
+        sandbox.run(&format!("new {language} --template {template} --lang {language}")).exits(0);
+        let flags = format!("--headless --ticks {ticks} --input keys.txt --print-world --screenshot end.png");
+        let world = sandbox.run(&format!("run {language} {flags}")).exits(0).world();
+        (world, std::fs::read(sandbox.path("end.png")).unwrap())
+    });
+    assert_eq!(lua.0, rhai.0);
+    assert!(lua.1 == rhai.1, "the pictures of {template} differ");
+    lua.0
+}
+
+#[test]
+fn the_platformer_can_be_won() {
+    let jumps = [9, 45, 81, 134, 162, 198, 243, 296, 332];
+    let keys = jumps.map(|tick| format!("{} up space\n{tick} down space\n", tick - 1)).concat();
+    assert_eq!(played("platformer", &format!("1 down right\n{keys}"), 400)["won"], true);
+}
+
+#[test]
+fn the_top_down_game_can_be_won() {
+    let legs = [("down", 28), ("right", 82), ("down", 14), ("right", 70), ("up", 42), ("down", 42)];
+    let last_legs = [("left", 36), ("down", 100), ("right", 80)];
+    let (mut keys, mut tick) = (String::new(), 1);
+    for (way, ticks) in legs.into_iter().chain(last_legs) {
+        keys += &format!("{tick} down {way}\n");
+        for swing in (tick..tick + ticks).step_by(4) {
+            keys += &format!("{swing} press space\n");
+        }
+        tick += ticks;
+        keys += &format!("{tick} up {way}\n");
+    }
+    assert_eq!(played("top-down", &keys, tick)["ending"], "You escaped!");
+}
+
+#[test]
+fn the_party_games_round_ends_with_most_of_the_floor_painted() {
+    let world = played("party", "1 join 2\n2 down right\n2 player 2 down up\n20 press space\n", 1900);
+    let cells = world["floor"]["cells"].as_array().unwrap();
+    assert!(world["time"].as_f64() < Some(0.0));
+    assert!((1..=4).all(|player| cells.iter().any(|cell| cell == player)), "{world}");
+    assert!(cells.iter().filter(|cell| **cell != 0).count() > cells.len() / 2, "{world}");
+}
+
+#[test]
+fn an_unknown_template_lists_the_known_ones() {
+    let sandbox = Sandbox::new();
+    sandbox.run("new demo --template racer").exits(2).says("coins, platformer, top-down, party");
+    assert!(!sandbox.path("demo").exists());
+}
+
 #[test]
 fn it_has_the_stubs_where_its_settings_say() {
     let sandbox = Sandbox::new();

@@ -3,7 +3,7 @@
 
 const config = #{
     title: "Greed",
-    id: "greed-00000000", // Saves are kept under this, so keep it once the game has players.
+    id: "template-00000000", // Saves are kept under this, so keep it once the game has players.
     width: 640,
     height: 480,
     background: "#14182b",
