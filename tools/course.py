@@ -1,16 +1,17 @@
 """Follows docs/course as a reader would, in both languages, and fails where a chapter is wrong or stale.
 
-Usage: course.py GAMEHOST [--update]. `--update` rewrites the pictures in images/ and the listings in so-far/.
+Usage: course.py GAMEHOST [--update] [--installed]. `--update` rewrites the pictures in images/ and the listings in so-far/.
+`--installed` is for a gamehost from a wheel or an archive, which must find its own runtimes.
 
 - A `lua` or `rust` block replaces the top-level things that it names in the main file, or adds them. If it has lines
   marked `new` or `changed`, the others must be there already. One with `file=NAME` is saved under that name.
-- Each line of an `sh` block must succeed.
+- Each line of an `sh` block must succeed, except `pip`, which is how GAMEHOST got here.
 - A link into sprites/ copies that file into the game.
 - `<!-- rename: OLD NEW -->` and `<!-- delete: NAME -->` do what the sentence before them tells the reader to.
 - `<!-- picture: 1 down right, 9 -->` gives events as in an input file, and then the tick of the chapter's picture.
 - `<!-- slip: RIGHT => WRONG -->` ends a table's row, whose first cell is a part of the error that this slip gives.
 
-A slip inside `<details>` is Rhai's. A command with `--target` needs a runtime, and runs only if GAMEHOST_RUNTIMES is set.
+A slip inside `<details>` is Rhai's. Without `--installed`, a command with `--target` may fail for lack of a runtime.
 """
 
 import argparse
@@ -21,6 +22,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -51,8 +53,8 @@ def check_marks(old: str, new: str) -> None:
 class Reader:
     """One who follows the course in one language, from an empty folder."""
 
-    def __init__(self, gamehost: Path, home: Path, language: str) -> None:
-        self.gamehost, self.home, self.language = gamehost, home, language
+    def __init__(self, gamehost: Path, home: Path, language: str, is_installed: bool) -> None:
+        self.gamehost, self.home, self.language, self.is_installed = gamehost, home, language, is_installed
         self.main = home / GAME / f"main.{language}"
         self.things: dict[str, str] = {}
         home.mkdir()
@@ -90,13 +92,25 @@ class Reader:
 
     def type_command(self, line: str) -> None:
         words = shlex.split(line, comments=True)
-        if "--target" in words and "GAMEHOST_RUNTIMES" not in os.environ:
+        if words[0] == "pip":
+            return
+        if "--target" in words:
+            self.pack(words)
             return
         if words[:2] == ["gamehost", "run"]:
             words += ["--headless", "--ticks", "5"]
         if "--host" in words:
             words += ["--bind", "127.0.0.1", "--port", "0"]
         succeed(self.gamehost, self.home, words)
+
+    def pack(self, words: list[str]) -> None:
+        done = run(self.gamehost, self.home, words)
+        if "there is no runtime for" in done.stdout and not self.is_installed:
+            return
+        check_success(words, done)
+        with zipfile.ZipFile(self.home / words[-1]) as archive:
+            if not {"index.html", "game.pack"} <= set(archive.namelist()) or archive.testzip():
+                raise Stuck(f"{words[-1]} is not a page for itch.io: {archive.namelist()}")
 
     def slips(self, chapter: str) -> Iterator[str]:
         """Makes each of this language's slips, and says which give another error than the chapter shows."""
@@ -133,7 +147,10 @@ def run(gamehost: Path, folder: Path, words: list[str]) -> subprocess.CompletedP
 
 
 def succeed(gamehost: Path, folder: Path, words: list[str]) -> None:
-    done = run(gamehost, folder, words)
+    check_success(words, run(gamehost, folder, words))
+
+
+def check_success(words: list[str], done: subprocess.CompletedProcess[str]) -> None:
     if done.returncode != 0 or ": warning:" in done.stdout:
         raise Stuck(f"{shlex.join(words)}\n{done.stdout}")
 
@@ -187,13 +204,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Follows docs/course in both languages.")
     parser.add_argument("gamehost", type=Path)
     parser.add_argument("--update", action="store_true", help="rewrite the pictures and the listings")
+    parser.add_argument("--installed", action="store_true", help="require that it packs for the web by itself")
     arguments = parser.parse_args()
+    if arguments.installed:
+        os.environ.pop("GAMEHOST_RUNTIMES", None)
     gamehost, update = arguments.gamehost.resolve(), arguments.update
     pages = sorted(COURSE.glob("[0-9]*.md"))
     faults: list[str] = []
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
-        readers = [Reader(gamehost, folder / language, language) for language in LANGUAGES.values()]
+        readers = [Reader(gamehost, folder / language, language, arguments.installed) for language in LANGUAGES.values()]
         for page in pages:
             chapter, number = page.read_text(encoding="utf-8"), page.name[:2]
             try:
