@@ -2,7 +2,7 @@
 
 import { base64, base64urlnopad } from "@scure/base";
 
-import { libraryFile, loadIndex } from "./library";
+import { type Index, libraryFile, loadIndex } from "./library";
 import { checkSizes, flawOfPath, kindOf, MOST_FILES, size, sizesOf } from "./paths";
 import { type Bytes, Content, hashOf, isMain, type Project, tidyName, utf8 } from "./project";
 import { checkVersion1, type Fields, LINK_VERSION, migrate, parseFields } from "./version-1";
@@ -35,8 +35,9 @@ function limited(most: number): TransformStream<BufferSource, Bytes> {
   });
 }
 
-export async function toLink({ name, files }: Project): Promise<string> {
-  const sources = new Map(Object.entries((await loadIndex()).hashes).map(([path, hash]) => [hash, path]));
+/** Outside a page, give the `index` of the playground that the link is for. */
+export async function toLink({ name, files }: Pick<Project, "name" | "files">, index?: Index): Promise<string> {
+  const sources = new Map(Object.entries((index ?? (await loadIndex())).hashes).map(([path, hash]) => [hash, path]));
   const own: [string, number][] = [];
   const entries = [...files].map(([path, { bytes, text, hash }]): Entry => {
     const library = sources.get(hash);
