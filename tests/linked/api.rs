@@ -19,10 +19,13 @@ fn is_lua_only(function: &ApiFunction) -> bool {
 
 #[test]
 fn the_generated_files_are_fresh() {
-    for (path, text) in generate::files() {
+    let files = generate::files();
+    for (path, text) in &files {
         let found = std::fs::read_to_string(project(path)).unwrap_or_default();
-        assert!(found == text, "{path} is stale: run `make generate`");
+        assert!(found == *text, "{path} is stale: run `make generate`");
     }
+    let pages = files.iter().filter(|(path, _)| path.starts_with("docs/reference/")).count();
+    assert_eq!(project("docs/reference").read_dir().unwrap().count(), pages, "run `make generate`");
 }
 
 #[test]
@@ -40,13 +43,6 @@ fn only_updating_and_what_rhai_has_built_in_are_lua_only() {
         expect::eq([1] + [2], [1, 2]);
     });"#;
     Sandbox::new().write("a_test.rhai", test).run("test").exits(0).says("1 passed");
-}
-
-#[test]
-fn each_function_has_a_sentence() {
-    for function in Api::built_in().functions() {
-        assert!(function.doc.ends_with('.'), "{} needs a sentence", function.name);
-    }
 }
 
 fn sandbox_with_a_game() -> Sandbox {

@@ -293,14 +293,20 @@ class Server(Served):
     @served
     async def test_docs_finds_a_function_in_either_spelling(self):
         for query in ["gfx.rect", "gfx::rect"]:
-            self.assertRegex(await self.text("docs", query=query), r"^\[reference.md: .*\]\n\| `gfx.rect\(x, y")
+            found = await self.text("docs", query=query)
+            self.assertRegex(found, r"^\[reference/shapes.md: gfx.rect\]\n`gfx.rect\(x, y")
+            self.assertRegex(found.split("\n\n[")[0], r"(?s)```lua.*gfx\.rect\(.*```rhai.*gfx::rect\(")
+        for query in ["game:step", "game.step"]:
+            self.assertRegex(await self.text("docs", query=query), r"^\[reference/tests.md: game:step\]")
         self.assertIn("Nothing has those words", await self.text("docs", query="zyzzyva"))
 
     @served
     async def test_docs_has_every_page_for_makers_of_games(self):
-        listed = set(re.findall(r"[\w-]+\.md", await self.text("docs")))
-        self.assertEqual(listed, {page.name for page in DOCS.glob("*.md")} - UNSEARCHED)
-        self.assertEqual("".join(await self.whole("docs", query="reference.md")), (DOCS / "reference.md").read_text())
+        listed = set(re.findall(r"[\w/-]+\.md", await self.text("docs")))
+        pages = [*DOCS.glob("*.md"), *DOCS.glob("reference/*.md")]
+        self.assertEqual(listed, {page.relative_to(DOCS).as_posix() for page in pages} - UNSEARCHED)
+        for name in ["reference.md", "reference/easing.md"]:
+            self.assertEqual("".join(await self.whole("docs", query=name)), (DOCS / name).read_text())
 
     def test_a_malformed_message_gets_an_error_and_the_next_one_works(self):
         asyncio.run(asyncio.wait_for(self.send_malformed_messages(), PATIENCE))

@@ -19,27 +19,17 @@ pub const SEQUENCE_OPTIONS: [&str; 1] = ["looping"];
 pub fn tweens() -> Area {
     Area {
         title: "Tweens",
-        doc: "A tween changes the world after each step's timers. A `path` is a list of keys from the world's root, in which \
-              `{id = 7}` picks the list item with that `id`. A tween whose path is gone ends quietly. In a Lua game that uses \
-              `thaw`, a table that it moves is moved wherever the world holds it.",
         functions: vec![
             ApiFunction::changes(
                 "tween.to(path: list, value: number|vec2|map, seconds: number, options?: map) -> integer",
-                "Moves a number, a `vec2` or a map of them, ends exactly on `value`, and gives an id. It replaces a tween on \
-                 the same path. Options: `ease` (a curve's name, such as `\"quad_out\"`), `delay`, and `done`, a function as \
-                 for a timer, with its `data`.",
                 start_tween,
             ),
-            ApiFunction::changes(
-                "tween.cancel(id: integer)",
-                "Stops it where it is. An id that has ended is fine.",
-                |context, args| {
-                    let id = args.get(0, Arg::integer)?;
-                    context.sim.tweens.0.retain(|tween| tween.id != id);
-                    Ok(Value::Nil)
-                },
-            ),
-            ApiFunction::changes("tween.cancel_all()", "Stops every tween where it is.", |context, _| {
+            ApiFunction::changes("tween.cancel(id: integer)", |context, args| {
+                let id = args.get(0, Arg::integer)?;
+                context.sim.tweens.0.retain(|tween| tween.id != id);
+                Ok(Value::Nil)
+            }),
+            ApiFunction::changes("tween.cancel_all()", |context, _| {
                 context.sim.tweens.0.clear();
                 Ok(Value::Nil)
             }),
@@ -72,49 +62,26 @@ fn start_tween(context: &mut Context, args: Args<'_>) -> Result<Value> {
 pub fn sequences() -> Area {
     Area {
         title: "Sequences",
-        doc: "A sequence runs its steps one after another, after the tweens. A step is `{wait = seconds}`, `{wait_until = f}`, \
-              `{call = f, data = ...}`, `{set = path, to = value}`, `{tween = path, to = value, seconds = s, ease = name}`, \
-              `{all = steps}`, which runs them side by side, or a list of steps. `f` is as for a timer; that of `wait_until` \
-              returns whether to go on.",
         functions: vec![
-            ApiFunction::changes(
-                "sequence.start(steps: list, options?: map) -> integer",
-                "Starts one, and gives an id. With the option `looping` it starts again at its end.",
-                start_sequence,
-            ),
-            ApiFunction::changes(
-                "sequence.cancel(id: integer)",
-                "Stops it where it is. An id that has ended is fine.",
-                |context, args| {
-                    let id = args.get(0, Arg::integer)?;
-                    context.sim.sequences.0.retain(|sequence| sequence.id != id);
-                    Ok(Value::Nil)
-                },
-            ),
-            ApiFunction::changes(
-                "sequence.cancel_all()",
-                "Stops every sequence where it is.",
-                |context, _| {
-                    context.sim.sequences.0.clear();
-                    Ok(Value::Nil)
-                },
-            ),
-            ApiFunction::reads(
-                "sequence.running(id: integer) -> boolean",
-                "Whether it has yet to end.",
-                |context, args| Ok(context.sim.sequences.place(args.get(0, Arg::integer)?).is_some().into()),
-            ),
-            ApiFunction::changes(
-                "sequence.finish(id: integer)",
-                "Skips to its end in this step: each call and `set` still happens, each tween ends on its value, and \
-                 nothing waits.",
-                |context, args| {
-                    if let Some(place) = context.sim.sequences.place(args.get(0, Arg::integer)?) {
-                        context.sim.sequences.0[place].is_finishing = true;
-                    }
-                    Ok(Value::Nil)
-                },
-            ),
+            ApiFunction::changes("sequence.start(steps: list, options?: map) -> integer", start_sequence),
+            ApiFunction::changes("sequence.cancel(id: integer)", |context, args| {
+                let id = args.get(0, Arg::integer)?;
+                context.sim.sequences.0.retain(|sequence| sequence.id != id);
+                Ok(Value::Nil)
+            }),
+            ApiFunction::changes("sequence.cancel_all()", |context, _| {
+                context.sim.sequences.0.clear();
+                Ok(Value::Nil)
+            }),
+            ApiFunction::reads("sequence.running(id: integer) -> boolean", |context, args| {
+                Ok(context.sim.sequences.place(args.get(0, Arg::integer)?).is_some().into())
+            }),
+            ApiFunction::changes("sequence.finish(id: integer)", |context, args| {
+                if let Some(place) = context.sim.sequences.place(args.get(0, Arg::integer)?) {
+                    context.sim.sequences.0[place].is_finishing = true;
+                }
+                Ok(Value::Nil)
+            }),
         ],
     }
 }

@@ -54,37 +54,21 @@ fn ask(context: &Context, ask: impl FnOnce(&Camera, Vec2, Vec2, f64) -> Vec2) ->
 pub fn camera() -> Area {
     Area {
         title: "Camera",
-        doc: "The camera moves everything drawn, except after `gfx.screen()`. It starts at the middle of the view. \
-              Drawing interpolates it when `config.smooth` is on or `draw` declares `alpha`.",
         functions: vec![
-            ApiFunction::reads(
-                "camera.select(player?: integer)",
-                "Until this handler ends, `camera` calls act on that player's own camera, which starts as a copy of the \
-                 common one. With no player they act on the common one.",
-                |context, args| {
-                    context.calls.camera = Some(Selected { player: player(context, args, 0)?, area: None });
-                    Ok(Value::Nil)
-                },
-            ),
-            ApiFunction::changes(
-                "camera.follow(x: number, y: number, lag?: number)",
-                "Heads for a point at the end of each step. It covers about two thirds of the way in `lag` seconds.",
-                |context, args| {
-                    selected(context).follow(point(args)?, args.optional(2, amount)?.unwrap_or(0.0));
-                    Ok(Value::Nil)
-                },
-            ),
-            ApiFunction::changes(
-                "camera.jump(x: number, y: number)",
-                "Goes there at once, and stops following.",
-                |context, args| {
-                    selected(context).jump(point(args)?);
-                    Ok(Value::Nil)
-                },
-            ),
+            ApiFunction::reads("camera.select(player?: integer)", |context, args| {
+                context.calls.camera = Some(Selected { player: player(context, args, 0)?, area: None });
+                Ok(Value::Nil)
+            }),
+            ApiFunction::changes("camera.follow(x: number, y: number, lag?: number)", |context, args| {
+                selected(context).follow(point(args)?, args.optional(2, amount)?.unwrap_or(0.0));
+                Ok(Value::Nil)
+            }),
+            ApiFunction::changes("camera.jump(x: number, y: number)", |context, args| {
+                selected(context).jump(point(args)?);
+                Ok(Value::Nil)
+            }),
             ApiFunction::changes(
                 "camera.bounds(x?: number, y?: number, w?: number, h?: number)",
-                "Keeps the view inside a box, or centred on one smaller than the view. No arguments: no bounds.",
                 |context, args| {
                     let read = || -> Result<Rect> {
                         Ok(Rect {
@@ -98,44 +82,26 @@ pub fn camera() -> Area {
                     Ok(Value::Nil)
                 },
             ),
-            ApiFunction::changes(
-                "camera.zoom(zoom: number, seconds?: number)",
-                "Magnifies, at once or over `seconds`.",
-                |context, args| {
-                    let zoom = args.get(0, |zoom| zoom.between(0.001, 1000.0))?;
-                    selected(context).zoom_to(zoom, args.optional(1, amount)?.unwrap_or(0.0));
-                    Ok(Value::Nil)
-                },
-            ),
-            ApiFunction::changes(
-                "camera.shake(pixels: number, seconds: number)",
-                "A shake that dies away. It takes nothing from `rand`, and does not cut a stronger one short.",
-                |context, args| {
-                    selected(context).shake(args.get(0, amount)?, args.get(1, amount)?);
-                    Ok(Value::Nil)
-                },
-            ),
-            ApiFunction::reads(
-                "camera.position() -> vec2",
-                "The world point at the middle of the view, shake aside.",
-                |context, _| ask(context, |camera, _, size, alpha| camera.position(size, alpha)),
-            ),
-            ApiFunction::reads(
-                "camera.to_world(x: number|vec2, y?: number) -> vec2",
-                "The world point at a point of the screen, given as `x, y` or as one `vec2`.",
-                |context, args| {
-                    let point = either_point(args)?;
-                    ask(context, |camera, corner, size, alpha| camera.to_world(point - corner, size, alpha))
-                },
-            ),
-            ApiFunction::reads(
-                "camera.to_screen(x: number|vec2, y?: number) -> vec2",
-                "Where a world point is on the screen.",
-                |context, args| {
-                    let point = either_point(args)?;
-                    ask(context, |camera, corner, size, alpha| camera.to_screen(point, size, alpha) + corner)
-                },
-            ),
+            ApiFunction::changes("camera.zoom(zoom: number, seconds?: number)", |context, args| {
+                let zoom = args.get(0, |zoom| zoom.between(0.001, 1000.0))?;
+                selected(context).zoom_to(zoom, args.optional(1, amount)?.unwrap_or(0.0));
+                Ok(Value::Nil)
+            }),
+            ApiFunction::changes("camera.shake(pixels: number, seconds: number)", |context, args| {
+                selected(context).shake(args.get(0, amount)?, args.get(1, amount)?);
+                Ok(Value::Nil)
+            }),
+            ApiFunction::reads("camera.position() -> vec2", |context, _| {
+                ask(context, |camera, _, size, alpha| camera.position(size, alpha))
+            }),
+            ApiFunction::reads("camera.to_world(x: number|vec2, y?: number) -> vec2", |context, args| {
+                let point = either_point(args)?;
+                ask(context, |camera, corner, size, alpha| camera.to_world(point - corner, size, alpha))
+            }),
+            ApiFunction::reads("camera.to_screen(x: number|vec2, y?: number) -> vec2", |context, args| {
+                let point = either_point(args)?;
+                ask(context, |camera, corner, size, alpha| camera.to_screen(point, size, alpha) + corner)
+            }),
         ],
     }
 }

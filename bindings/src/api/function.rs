@@ -4,7 +4,6 @@
 use std::ops::Deref;
 use std::rc::Rc;
 
-use gamehost_engine::base::extras;
 use gamehost_engine::base::panics;
 use gamehost_engine::base::problem::{Problem, Result};
 use gamehost_engine::game::context::{Context, Phase};
@@ -49,7 +48,7 @@ pub enum Body {
 #[derive(Clone)]
 pub struct ApiFunction {
     signature: Signature,
-    /// Empty in the web's smaller runtime, which has nobody to show it to.
+    /// What an embedding program says of its own function. Ours are described in `bindings/reference/`.
     pub doc: &'static str,
     pub access: Access,
     pub body: Body,
@@ -72,17 +71,12 @@ impl Deref for ApiFunction {
     }
 }
 
-#[inline(always)]
-fn kept(doc: &'static str) -> &'static str {
-    if extras::are_linked() { doc } else { "" }
-}
-
 impl ApiFunction {
-    fn new(signature: &'static str, doc: &'static str, access: Access, body: Body) -> Self {
+    fn new(signature: &'static str, access: Access, body: Body) -> Self {
         let signature = Signature::parse(signature).expect("our own signatures are well formed");
         Self {
             signature,
-            doc,
+            doc: "",
             access,
             body,
             cached: false,
@@ -106,39 +100,32 @@ impl ApiFunction {
         }
     }
 
-    #[inline(always)]
-    pub fn reads(signature: &'static str, doc: &'static str, call: Call) -> Self {
-        Self::new(signature, kept(doc), Access::Reads, Body::Shared(call))
+    pub fn reads(signature: &'static str, call: Call) -> Self {
+        Self::new(signature, Access::Reads, Body::Shared(call))
     }
 
-    #[inline(always)]
-    pub fn changes(signature: &'static str, doc: &'static str, call: Call) -> Self {
-        Self::new(signature, kept(doc), Access::Changes, Body::Shared(call))
+    pub fn changes(signature: &'static str, call: Call) -> Self {
+        Self::new(signature, Access::Changes, Body::Shared(call))
     }
 
-    #[inline(always)]
-    pub fn draws(signature: &'static str, doc: &'static str, call: Call) -> Self {
-        Self::new(signature, kept(doc), Access::Draws, Body::Shared(call))
+    pub fn draws(signature: &'static str, call: Call) -> Self {
+        Self::new(signature, Access::Draws, Body::Shared(call))
     }
 
-    #[inline(always)]
-    pub fn random(signature: &'static str, doc: &'static str, call: Call) -> Self {
-        Self::new(signature, kept(doc), Access::Random, Body::Shared(call))
+    pub fn random(signature: &'static str, call: Call) -> Self {
+        Self::new(signature, Access::Random, Body::Shared(call))
     }
 
-    #[inline(always)]
-    pub fn tests(signature: &'static str, doc: &'static str, call: Call) -> Self {
-        Self::new(signature, kept(doc), Access::Tests, Body::Shared(call))
+    pub fn tests(signature: &'static str, call: Call) -> Self {
+        Self::new(signature, Access::Tests, Body::Shared(call))
     }
 
-    #[inline(always)]
-    pub fn per_language(signature: &'static str, doc: &'static str) -> Self {
-        Self::new(signature, kept(doc), Access::Reads, Body::PerLanguage)
+    pub fn per_language(signature: &'static str) -> Self {
+        Self::new(signature, Access::Reads, Body::PerLanguage)
     }
 
-    #[inline(always)]
-    pub fn lua_only(signature: &'static str, doc: &'static str) -> Self {
-        Self::new(signature, kept(doc), Access::Reads, Body::LuaOnly)
+    pub fn lua_only(signature: &'static str) -> Self {
+        Self::new(signature, Access::Reads, Body::LuaOnly)
     }
 
     #[must_use]

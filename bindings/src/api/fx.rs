@@ -8,19 +8,13 @@ use super::{ApiFunction, Area};
 pub fn fx() -> Area {
     Area {
         title: "Effects",
-        doc: "These run on the tick clock, so they pause, rewind and replay with the game.",
         functions: vec![
-            ApiFunction::changes(
-                "fx.flash(color: color, seconds: number)",
-                "Covers the screen with a colour that fades away.",
-                |context, args| {
-                    context.sim.fx.flash(args.color(0)?, args.get(1, amount)?);
-                    Ok(Value::Nil)
-                },
-            ),
+            ApiFunction::changes("fx.flash(color: color, seconds: number)", |context, args| {
+                context.sim.fx.flash(args.color(0)?, args.get(1, amount)?);
+                Ok(Value::Nil)
+            }),
             ApiFunction::changes(
                 "fx.fade_to(color: color, amount: number, seconds: number)",
-                "Fades the screen until `amount` of it, in 0..1, is that colour, and stays there.",
                 |context, args| {
                     context.sim.fx.fade_to(
                         args.color(0)?,
@@ -30,28 +24,18 @@ pub fn fx() -> Area {
                     Ok(Value::Nil)
                 },
             ),
-            ApiFunction::changes(
-                "fx.swap(from: color, to: color)",
-                "Shows one colour as another, in shapes, text and sprites. Swapping it for itself ends that.",
-                |context, args| context.sim.fx.swap(args.color(0)?, args.color(1)?).map(Value::from),
-            ),
-            ApiFunction::changes(
-                "fx.cycle(colors: list, steps_per_second: number)",
-                "Shows each of the colours as the next, then the one after, round and round.",
-                |context, args| {
-                    let colors = args.get(0, |colors| colors.items(|color| color.color()))?;
-                    context.sim.fx.cycle(colors, coordinate(args, 1)?).map(Value::from)
-                },
-            ),
-            ApiFunction::changes(
-                "fx.clear()",
-                "Ends every flash, fade, swap and cycle, and removes the particles.",
-                |context, _| {
-                    context.sim.particles.clear();
-                    *context.sim.fx = Default::default();
-                    Ok(Value::Nil)
-                },
-            ),
+            ApiFunction::changes("fx.swap(from: color, to: color)", |context, args| {
+                context.sim.fx.swap(args.color(0)?, args.color(1)?).map(Value::from)
+            }),
+            ApiFunction::changes("fx.cycle(colors: list, steps_per_second: number)", |context, args| {
+                let colors = args.get(0, |colors| colors.items(|color| color.color()))?;
+                context.sim.fx.cycle(colors, coordinate(args, 1)?).map(Value::from)
+            }),
+            ApiFunction::changes("fx.clear()", |context, _| {
+                context.sim.particles.clear();
+                *context.sim.fx = Default::default();
+                Ok(Value::Nil)
+            }),
         ],
     }
 }

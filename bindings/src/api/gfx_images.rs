@@ -36,69 +36,36 @@ pub const OPTIONS: [&str; 16] = [
 pub fn images() -> Area {
     Area {
         title: "Images",
-        doc: "A path names a PNG, a JPEG, an `.aseprite` file or the `.json` file of a sheet exported by Aseprite. `\"@name\"` is a \
-              layer, and in `post_draw`, `\"@frame\"` is the finished frame. A pair is a `vec2` or a list of two numbers.\n\n\
-              | Option | |\n| --- | --- |\n\
-              | `src` | The part to draw: a list of x, y, w, h |\n\
-              | `frame`, `frame_size` | One cell of a grid, counted along its rows from 0, and the cells' size: a pair, \
-              or one number. An Aseprite sheet needs only `frame`, which counts within `anim` if that is given |\n\
-              | `origin` | The pair, in source pixels, that lands on `x, y` and that scaling and rotation go round |\n\
-              | `scale` | A number or a pair |\n\
-              | `rotation` | Clockwise |\n\
-              | `tint` | A colour to multiply by. Its opacity fades the sprite |\n\
-              | `flip_x`, `flip_y` | Mirrors it in place |\n\
-              | `anim`, `time` | An Aseprite tag, or the whole sheet if none, and the seconds since it began |\n\
-              | `once` | Ends instead of looping, as a tag with a Repeat does. A ping-pong goes there and back |\n\
-              | `flash` | A colour that takes the place of the sprite's own, as far as it is opaque |\n\
-              | `outline` | A colour, or a map of `color` and `thickness`, which is 1 source pixel unless given |\n\
-              | `size` | A number or a pair to stretch it to, before `origin` and `scale` |\n\
-              | `border` | With `size`, the edges that keep their thickness, as in a nine-slice panel: a number, a pair, \
-              or a list of left, top, right and bottom |",
         functions: vec![
             ApiFunction::draws(
                 "gfx.sprite(path: string, x: number, y: number, options?: map)",
-                "Draws an image from its top-left.",
                 |context, args| sprite(context, args).map(Value::from),
             ),
-            ApiFunction::draws(
-                "gfx.sprites(path: string, items: list, options?: map)",
-                "Draws a sprite at each item's `x` and `y`. An item's own `frame`, `rotation`, `scale`, `tint`, \
-                 `flip_x` and `flip_y` take the place of the options', and its other fields are ignored.",
-                |context, args| sprites(context, args).map(Value::from),
-            ),
+            ApiFunction::draws("gfx.sprites(path: string, items: list, options?: map)", |context, args| {
+                sprites(context, args).map(Value::from)
+            }),
             ApiFunction::draws(
                 "gfx.pixels(grid: map, x: number, y: number, palette?: map|list)",
-                "Draws a grid as an image, a cell to a pixel. Cells are colours, or keys of `palette`. One that is \
-                 `false`, or no key, is transparent.",
                 |context, args| {
                     context.painter.pixels(args.get(0, Ok)?, args.pair(1)?, args.get(3, Ok)?).map(Value::from)
                 },
             ),
-            ApiFunction::reads(
-                "assets.image_size(path: string) -> vec2",
-                "An image's width and height, or one frame's for an Aseprite sheet.",
-                |context, args| image_size(context, args.text(0)?).map(Value::from),
-            ),
+            ApiFunction::reads("assets.image_size(path: string) -> vec2", |context, args| {
+                image_size(context, args.text(0)?).map(Value::from)
+            }),
             ApiFunction::reads(
                 "assets.anim_length(path: string, tag?: string) -> number",
-                "The seconds that one loop of an Aseprite tag takes, or of the whole sheet. For a tag with a \
-                 Repeat, the seconds until it ends.",
                 |context, args| {
                     let sheet = context.assets.load::<Aseprite>(args.text(0)?)?;
                     sheet.length(args.optional(1, Arg::text)?).map(Value::from)
                 },
             ),
-            ApiFunction::reads(
-                "assets.slices(path: string, frame?: number) -> map",
-                "An Aseprite sheet's slices by name, as boxes `{x, y, w, h}` in one frame, by default 0. A slice may \
-                 also have a `pivot` and the `center` box of nine patches, both from its own top-left.",
-                |context, args| {
-                    context
-                        .assets
-                        .load::<Aseprite>(args.text(0)?)?
-                        .slices(args.optional(1, Arg::number)?.unwrap_or(0.0))
-                },
-            ),
+            ApiFunction::reads("assets.slices(path: string, frame?: number) -> map", |context, args| {
+                context
+                    .assets
+                    .load::<Aseprite>(args.text(0)?)?
+                    .slices(args.optional(1, Arg::number)?.unwrap_or(0.0))
+            }),
         ],
     }
 }

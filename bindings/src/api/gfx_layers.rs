@@ -19,42 +19,21 @@ pub const OPTIONS: [&str; 7] = ["clear", "mode", "opacity", "shader", "uniforms"
 pub fn layers() -> Area {
     Area {
         title: "Layers and shaders",
-        doc: "A layer is a transparent image that lasts one frame. A shader is a file in the dialect of LÖVE's pixel \
-              shaders, or one of `\"blur\"`, `\"bloom\"`, `\"crt\"`, `\"vignette\"`, `\"wave\"`, `\"dissolve\"` and \
-              `\"palette\"`. [Drawing](drawing.md) has their uniforms.\n\n\
-              | Option of a layer | |\n| --- | --- |\n\
-              | `clear` | A colour to start from |\n\
-              | `mode`, `opacity` | How it is laid down. The mode is that of `gfx.mode` unless given |\n\
-              | `shader`, `uniforms` | What it is laid down through |\n\
-              | `name` | It is not laid down, but is the image `\"@name\"` for the rest of the frame |\n\
-              | `size` | With `name`: a pair, or one number. It has that many pixels, and coordinates of its own |",
         functions: vec![
-            ApiFunction::draws(
-                "gfx.layer(options?: map)",
-                "A `gfx.push` that also sends drawing to a new layer, with the camera and the transform kept. The \
-                 matching `gfx.pop` lays it over what is below.",
-                |context, args| {
-                    let options = args.get(0, |options| layer_options(context, options))?;
-                    context.painter.layer(options).map(Value::from)
-                },
-            ),
+            ApiFunction::draws("gfx.layer(options?: map)", |context, args| {
+                let options = args.get(0, |options| layer_options(context, options))?;
+                context.painter.layer(options).map(Value::from)
+            }),
             ApiFunction::draws(
                 "gfx.light(x: number, y: number, r: number, color: color, obstacles?: list|map)",
-                "A light that fades out at `r`, with the shadows of any obstacles that `collide.move` takes. It adds its \
-                 colour whatever `gfx.mode` is, so draw it in a dark layer that multiplies. See [Lights](drawing.md#lights).",
                 light,
             ),
-            ApiFunction::draws(
-                "gfx.shader(path?: string, uniforms?: map)",
-                "Sends later drawing through a shader, until the next `gfx.pop` or a call with no path.",
-                |context, args| {
-                    let uniforms = args.get(1, Ok)?;
-                    let path =
-                        if uniforms.is_nil() { args.optional(0, Arg::text)? } else { Some(args.text(0)?) };
-                    let shading = path.map(|path| shading(context, path, uniforms)).transpose()?;
-                    context.painter.set_shading(shading).map(Value::from)
-                },
-            ),
+            ApiFunction::draws("gfx.shader(path?: string, uniforms?: map)", |context, args| {
+                let uniforms = args.get(1, Ok)?;
+                let path = if uniforms.is_nil() { args.optional(0, Arg::text)? } else { Some(args.text(0)?) };
+                let shading = path.map(|path| shading(context, path, uniforms)).transpose()?;
+                context.painter.set_shading(shading).map(Value::from)
+            }),
         ],
     }
 }

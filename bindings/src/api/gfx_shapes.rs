@@ -18,17 +18,12 @@ pub const RECT_OPTIONS: [&str; 1] = ["radius"];
 pub fn shapes() -> Area {
     Area {
         title: "Shapes",
-        doc: "Later calls draw over earlier ones. Upright edges land on whole pixels, and all others are smoothed. \
-              An outline lies inside its shape. `thickness` is 1 unless given. Angles go clockwise from the right.",
         functions: vec![
-            ApiFunction::draws(
-                "gfx.clear(color: color)",
-                "Fills the screen, or the clip if there is one. Each frame starts cleared to `config.background`.",
-                |context, args| context.painter.clear(args.color(0)?).map(Value::from),
-            ),
+            ApiFunction::draws("gfx.clear(color: color)", |context, args| {
+                context.painter.clear(args.color(0)?).map(Value::from)
+            }),
             ApiFunction::draws(
                 "gfx.rect(x: number, y: number, w: number, h: number, color: color, options?: map)",
-                "A filled rectangle from its top-left. A negative size reaches left or up. The option `radius` rounds its corners.",
                 |context, args| {
                     let (at, size, color) = (args.pair(0)?, args.pair(2)?, args.color(4)?);
                     if args.values.len() < 6 {
@@ -39,7 +34,6 @@ pub fn shapes() -> Area {
             ),
             ApiFunction::draws(
                 "gfx.rect_outline(x: number, y: number, w: number, h: number, color: color, thickness?: number, options?: map)",
-                "The edge of a rectangle. The option `radius` rounds its corners.",
                 |context, args| {
                     let (at, size, color, thickness) =
                         (args.pair(0)?, args.pair(2)?, args.color(4)?, thickness(args, 5)?);
@@ -51,14 +45,12 @@ pub fn shapes() -> Area {
             ),
             ApiFunction::draws(
                 "gfx.circle(x: number, y: number, r: number, color: color)",
-                "A filled circle from its centre. A radius of 0 or less draws nothing.",
                 |context, args| {
                     context.painter.circle(args.pair(0)?, args.single(2)?, args.color(3)?).map(Value::from)
                 },
             ),
             ApiFunction::draws(
                 "gfx.circle_outline(x: number, y: number, r: number, color: color, thickness?: number)",
-                "The edge of a circle.",
                 |context, args| {
                     let (center, radius, color) = (args.pair(0)?, args.single(2)?, args.color(3)?);
                     context
@@ -69,7 +61,6 @@ pub fn shapes() -> Area {
             ),
             ApiFunction::draws(
                 "gfx.ellipse(x: number, y: number, rx: number, ry: number, color: color)",
-                "A filled ellipse from its centre.",
                 |context, args| {
                     context
                         .painter
@@ -79,7 +70,6 @@ pub fn shapes() -> Area {
             ),
             ApiFunction::draws(
                 "gfx.ellipse_outline(x: number, y: number, rx: number, ry: number, color: color, thickness?: number)",
-                "The edge of an ellipse.",
                 |context, args| {
                     let (center, radii, color) = (args.pair(0)?, args.pair(2)?, args.color(4)?);
                     context.painter.ellipse(center, radii, color, Some(thickness(args, 5)?)).map(Value::from)
@@ -87,33 +77,24 @@ pub fn shapes() -> Area {
             ),
             ApiFunction::draws(
                 "gfx.pie(x: number, y: number, r: number, from: number, to: number, color: color)",
-                "The slice of a circle between two angles.",
                 |context, args| sector(context, args, None),
             ),
             ApiFunction::draws(
                 "gfx.arc(x: number, y: number, r: number, from: number, to: number, color: color, thickness?: number)",
-                "The edge of a circle between two angles.",
                 |context, args| sector(context, args, Some(thickness(args, 6)?)),
             ),
             ApiFunction::draws(
                 "gfx.line(x1: number, y1: number, x2: number, y2: number, color: color, thickness?: number)",
-                "A straight line with square ends.",
                 |context, args| {
                     let (from, to, color) = (args.pair(0)?, args.pair(2)?, args.color(4)?);
                     context.painter.line(from, to, color, thickness(args, 5)?).map(Value::from)
                 },
             ),
-            ApiFunction::draws(
-                "gfx.polygon(points: list, color: color)",
-                "A filled polygon, which may be concave or cross itself. `points` is a list of `vec2`, of `x, y` \
-                 pairs, or of plain numbers: x1, y1, x2, y2 and so on.",
-                |context, args| {
-                    context.painter.polygon(&args.get(0, points)?, args.color(1)?).map(Value::from)
-                },
-            ),
+            ApiFunction::draws("gfx.polygon(points: list, color: color)", |context, args| {
+                context.painter.polygon(&args.get(0, points)?, args.color(1)?).map(Value::from)
+            }),
             ApiFunction::draws(
                 "gfx.polygon_outline(points: list, color: color, thickness?: number)",
-                "The edge of a polygon. If that crosses itself, the edge is centred on its points.",
                 |context, args| {
                     context
                         .painter
@@ -123,7 +104,6 @@ pub fn shapes() -> Area {
             ),
             ApiFunction::draws(
                 "gfx.polyline(points: list, color: color, thickness?: number)",
-                "A line through points, with whole joins: a translucent one has no darker corners.",
                 |context, args| {
                     context
                         .painter
@@ -133,8 +113,6 @@ pub fn shapes() -> Area {
             ),
             ApiFunction::draws(
                 "gfx.gradient(x: number, y: number, w: number, h: number, from: color, to: color, direction?: string)",
-                "A box that goes from one colour to another: `\"down\"` unless given, `\"right\"`, or `\"radial\"`, \
-                 from its middle to the ellipse that fits it.",
                 |context, args| {
                     let (at, size, colors) = (args.pair(0)?, args.pair(2)?, [args.color(4)?, args.color(5)?]);
                     let direction = args.optional(6, |name| name.choice("direction", &DIRECTIONS))?;
@@ -144,12 +122,9 @@ pub fn shapes() -> Area {
                         .map(Value::from)
                 },
             ),
-            ApiFunction::draws(
-                "gfx.mesh(vertices: list, image?: string)",
-                "Triangles, from three vertices each, whose edges are not smoothed. A vertex is a map or a list of `x`, \
-                 `y`, `color`, `u` and `v`. Its colour is white unless given, and `u` and `v` go from 0 to 1 over the image.",
-                |context, args| mesh(context, args).map(Value::from),
-            ),
+            ApiFunction::draws("gfx.mesh(vertices: list, image?: string)", |context, args| {
+                mesh(context, args).map(Value::from)
+            }),
         ],
     }
 }

@@ -22,22 +22,9 @@ pub const ALIGNS: [(&str, Align); 4] =
 pub fn text() -> Area {
     Area {
         title: "Text",
-        doc: "Text is UTF-8, and `\\n` starts a new line. `size` is the font's size in pixels; a line of the built-in \
-              font is 1.2 times as tall. That font has Latin, Greek, Cyrillic, arrows and common symbols, and fills in \
-              what another font lacks. `text` may be a list of spans: strings, and maps of `text` and `color`.\n\n\
-              | Option | |\n| --- | --- |\n\
-              | `font` | The path of a TTF, OTF or BMFont file, or a list of them: each character comes from the first that has it |\n\
-              | `align` | `\"left\"`, `\"center\"` or `\"right\"`: which part of each line is at `x` |\n\
-              | `wrap` | A width at which lines break. They are then aligned between `x` and `x + wrap` |\n\
-              | `reveal` | How many characters are shown. Each stays where it will be in the whole text |\n\
-              | `outline` | A colour, or a map of `color` and `thickness`, which is a sixteenth of the size unless given |\n\
-              | `shadow` | A colour, or a map of `color` and `offset`, a number or a pair, with the same default |\n\
-              | `spacing` | Pixels to add between letters, or a pair: between letters, and between lines |\n\
-              | `smooth` | `false` draws each pixel wholly or not at all, as a pixel font needs |",
         functions: vec![
             ApiFunction::draws(
                 "gfx.text(text: string|number|list, x: number, y: number, size: number, color: color, options?: map)",
-                "Draws text, or a number, from its top-left.",
                 |context, args| {
                     let (text, at, size, color) =
                         (args.get(0, spans)?, args.pair(1)?, args.single(3)?, args.color(4)?);
@@ -47,7 +34,6 @@ pub fn text() -> Area {
             ),
             ApiFunction::reads(
                 "gfx.text_size(text: string|number|list, size: number, options?: map) -> vec2",
-                "The width and height that `gfx.text` would fill. It works in any handler.",
                 |context, args| {
                     let (text, size) = (args.get(0, spans)?, args.single(1)?);
                     let style = args.get(2, |options| style(options, size, &context.assets))?;

@@ -17,57 +17,45 @@ const LONGEST_RUMBLE: f64 = 10.0;
 pub fn input() -> Area {
     Area {
         title: "Input",
-        doc: "Keys go by position, with their US names, so WASD is in the same place on every layout. \
-              `\"pad_a\"` is any pad's button and `\"pad2_a\"` the second pad's. `\"any\"` is any key or button. \
-              The names of `config.actions` work too. Escape never quits by itself. With a last argument `player`, a call \
-              asks about that [player](players.md), and without it about anyone.",
         functions: vec![
-            ApiFunction::reads(
-                "input.down(name: string, player?: integer) -> boolean",
-                "Whether it is held. The quickest tap is down for one step.",
-                |context, args| anyone(context, args, 1, InputState::down),
-            ),
+            ApiFunction::reads("input.down(name: string, player?: integer) -> boolean", |context, args| {
+                anyone(context, args, 1, InputState::down)
+            }),
             ApiFunction::reads(
                 "input.pressed(name: string, player?: integer) -> boolean",
-                "Whether it went down in this step.",
                 |context, args| anyone(context, args, 1, InputState::pressed),
             ),
             ApiFunction::reads(
                 "input.released(name: string, player?: integer) -> boolean",
-                "Whether it came up in this step.",
                 |context, args| anyone(context, args, 1, InputState::released),
             ),
             ApiFunction::reads(
                 "input.repeated(name: string, delay?: number, interval?: number, player?: integer) -> boolean",
-                "True on the press, and while it is held, after `delay` (0.4) and then every `interval` (0.1) seconds, as \
-                 menus need. It goes on while the clock is paused.",
                 |context, args| {
                     let waits = [
                         args.optional(1, Arg::non_negative)?.unwrap_or(0.4),
                         args.optional(2, Arg::non_negative)?.unwrap_or(0.1),
                     ];
                     let times = [context.sim.clock.run_seconds(), context.sim.clock.dt()];
-                    anyone(context, args, 3, |input, name, actions| input.repeated(name, actions, times, waits))
+                    anyone(context, args, 3, |input, name, actions| {
+                        input.repeated(name, actions, times, waits)
+                    })
                 },
             ),
-            ApiFunction::reads(
-                "input.last_pressed(player?: integer) -> any",
-                "The name of a key or button that went down in this step, on any device, or nothing.",
-                |context, args| {
-                    let player = player(context, args, 0)?;
-                    let last = context.ask_input(player, |input, _| Ok(input.last_pressed()), |a, b| b.or(a))?;
-                    let name = |button| match button {
-                        // A pad's number means nothing to a player, who has only their own.
-                        Button::Pad(_, name) if context.config.players.is_some() => Button::Pad(1, name).on_any_pad(),
-                        other => other.on_any_pad(),
-                    };
-                    Ok(last.map(name).map(String::from).into())
-                },
-            ),
+            ApiFunction::reads("input.last_pressed(player?: integer) -> any", |context, args| {
+                let player = player(context, args, 0)?;
+                let last = context.ask_input(player, |input, _| Ok(input.last_pressed()), |a, b| b.or(a))?;
+                let name = |button| match button {
+                    // A pad's number means nothing to a player, who has only their own.
+                    Button::Pad(_, name) if context.config.players.is_some() => {
+                        Button::Pad(1, name).on_any_pad()
+                    }
+                    other => other.on_any_pad(),
+                };
+                Ok(last.map(name).map(String::from).into())
+            }),
             ApiFunction::changes(
                 "input.bind(action: string, inputs: string|list, player?: integer)",
-                "Gives one of `config.actions` other inputs. It rewinds and replays, and outlasts `app.restart`; save it \
-                 yourself to keep it.",
                 |context, args| {
                     let player = player(context, args, 2)?;
                     let action = args.get(0, |name| action(context, name, player))?.0;
@@ -85,7 +73,6 @@ pub fn input() -> Area {
             ),
             ApiFunction::reads(
                 "input.bindings(action: string, player?: integer) -> list",
-                "The names of an action's inputs.",
                 |context, args| {
                     context.check_configured()?;
                     let player = player(context, args, 1)?;
@@ -94,75 +81,54 @@ pub fn input() -> Area {
                     ))
                 },
             ),
-            ApiFunction::draws(
-                "input.label(name: string, player?: integer) -> string",
-                "What is printed on that key in the player's layout, or on their pad. For an action, its first input on \
-                 the device in use. It differs between machines, so only drawing may ask.",
-                |context, args| {
-                    let (name, player) = (args.text(0)?, player(context, args, 1)?);
-                    let (labels, own) = (context.labels_of(player), player.map(|player| context.actions_of(player)));
-                    labels.of(name, own.as_deref().unwrap_or(context.input().1)).map(Into::into)
-                },
-            )
+            ApiFunction::draws("input.label(name: string, player?: integer) -> string", |context, args| {
+                let (name, player) = (args.text(0)?, player(context, args, 1)?);
+                let (labels, own) =
+                    (context.labels_of(player), player.map(|player| context.actions_of(player)));
+                labels.of(name, own.as_deref().unwrap_or(context.input().1)).map(Into::into)
+            })
             .differing_by_machine(),
             ApiFunction::reads(
                 "input.vector(left: string, right: string, up: string, down: string, player?: integer) -> vec2",
-                "A direction from four inputs, never longer than 1. A stick gives anything between.",
                 |context, args| {
                     let names = [args.text(0)?, args.text(1)?, args.text(2)?, args.text(3)?];
                     let player = player(context, args, 4)?;
                     names.iter().for_each(|name| context.asked.note(name, context.sim.tick));
                     let furthest = |a: [f32; 4], b: [f32; 4]| std::array::from_fn(|way| a[way].max(b[way]));
-                    let strengths = context.ask_input(player, |input, actions| input.strengths(names, actions), furthest)?;
+                    let strengths = context.ask_input(
+                        player,
+                        |input, actions| input.strengths(names, actions),
+                        furthest,
+                    )?;
                     Ok(direction(strengths).into())
                 },
             ),
-            ApiFunction::reads(
-                "input.axis(name: string, player?: integer) -> number",
-                "A pad's axis, from -1 to 1. It is 0 within the dead zone of 0.2, and rises evenly from there.",
-                |context, args| {
-                    let (name, player) = (args.text(0)?, player(context, args, 1)?);
-                    context.asked.note(name, context.sim.tick);
-                    let furthest = |a: f64, b: f64| if b.abs() > a.abs() { b } else { a };
-                    context.ask_input(player, |input, _| input.axis(name), furthest).map(Into::into)
-                },
-            ),
-            ApiFunction::reads(
-                "input.mouse(player?: integer) -> vec2",
-                "The pointer, in logical pixels. Of several, it is the one that moved last.",
-                |context, args| {
-                    context.asked.for_the_pointer = true;
-                    let own = player(context, args, 0)?.map(|player| context.sim.input_of(player));
-                    Ok(own.unwrap_or(&context.sim.input).mouse.into())
-                },
-            ),
-            ApiFunction::reads(
-                "input.touches(player?: integer) -> list",
-                "The fingers on the screen, oldest first, as `{id, x, y}` in logical pixels. The first to land is also the mouse.",
-                |context, args| fingers(context, args, |touches| touches.seen().collect()),
-            ),
-            ApiFunction::reads(
-                "input.touches_pressed(player?: integer) -> list",
-                "Those that landed in this step, each where it landed.",
-                |context, args| fingers(context, args, |touches| touches.landed().to_vec()),
-            ),
-            ApiFunction::reads(
-                "input.touches_released(player?: integer) -> list",
-                "Those that lifted in this step, each where it was last.",
-                |context, args| fingers(context, args, |touches| touches.lifted().to_vec()),
-            ),
-            ApiFunction::reads(
-                "input.wheel(player?: integer) -> number",
-                "Notches turned in this step; away from the user is positive.",
-                |context, args| {
-                    let player = player(context, args, 0)?;
-                    context.ask_input(player, |input, _| Ok(input.wheel), |a, b| a + b).map(Into::into)
-                },
-            ),
+            ApiFunction::reads("input.axis(name: string, player?: integer) -> number", |context, args| {
+                let (name, player) = (args.text(0)?, player(context, args, 1)?);
+                context.asked.note(name, context.sim.tick);
+                let furthest = |a: f64, b: f64| if b.abs() > a.abs() { b } else { a };
+                context.ask_input(player, |input, _| input.axis(name), furthest).map(Into::into)
+            }),
+            ApiFunction::reads("input.mouse(player?: integer) -> vec2", |context, args| {
+                context.asked.for_the_pointer = true;
+                let own = player(context, args, 0)?.map(|player| context.sim.input_of(player));
+                Ok(own.unwrap_or(&context.sim.input).mouse.into())
+            }),
+            ApiFunction::reads("input.touches(player?: integer) -> list", |context, args| {
+                fingers(context, args, |touches| touches.seen().collect())
+            }),
+            ApiFunction::reads("input.touches_pressed(player?: integer) -> list", |context, args| {
+                fingers(context, args, |touches| touches.landed().to_vec())
+            }),
+            ApiFunction::reads("input.touches_released(player?: integer) -> list", |context, args| {
+                fingers(context, args, |touches| touches.lifted().to_vec())
+            }),
+            ApiFunction::reads("input.wheel(player?: integer) -> number", |context, args| {
+                let player = player(context, args, 0)?;
+                context.ask_input(player, |input, _| Ok(input.wheel), |a, b| a + b).map(Into::into)
+            }),
             ApiFunction::changes(
                 "input.rumble(strength: number, seconds: number, player?: integer)",
-                "Shakes that player's pad, or every pad, at a strength from 0 to 1 and for at most 10 seconds. It replaces \
-                 any rumble before it, so 0 stops one.",
                 |context, args| {
                     let strength = args.number(0)?.clamp(0.0, 1.0);
                     let seconds = args.get(1, Arg::non_negative)?.min(LONGEST_RUMBLE);

@@ -11,42 +11,19 @@ const LONGEST_RANGE: u64 = 10_000_000;
 pub fn list() -> Area {
     Area {
         title: "Lists",
-        doc: "None of these changes its argument. Rhai has `map`, `filter`, `find` and `+` of its own.",
         functions: vec![
-            ApiFunction::lua_only(
-                "list.map(items: list, change: function) -> list",
-                "What `change(item, index)` gives for each item. A nil is left out.",
-            ),
-            ApiFunction::lua_only(
-                "list.filter(items: list, keep: function) -> list",
-                "The items for which `keep(item, index)` is true.",
-            ),
-            ApiFunction::lua_only(
-                "list.find(items: list, matches: function) -> any",
-                "The first item for which `matches(item, index)` is true, and its index.",
-            ),
-            ApiFunction::lua_only("list.joined(items: list, more: list) -> list", "One list after another."),
-            ApiFunction::per_language(
-                "list.fold(items: list, start: any, combine: function) -> any",
-                "Runs `total = combine(total, item)` over the items, from `start`.",
-            ),
+            ApiFunction::lua_only("list.map(items: list, change: function) -> list"),
+            ApiFunction::lua_only("list.filter(items: list, keep: function) -> list"),
+            ApiFunction::lua_only("list.find(items: list, matches: function) -> any"),
+            ApiFunction::lua_only("list.joined(items: list, more: list) -> list"),
+            ApiFunction::per_language("list.fold(items: list, start: any, combine: function) -> any"),
             ApiFunction::reads(
                 "list.range(first: integer, last?: integer, step?: integer) -> list",
-                "Whole numbers from `first` to `last`, both included. With one argument, from 1 to it.",
                 |_, args| range(args),
             ),
-            ApiFunction::per_language(
-                "list.appended(items: list, item: any) -> list",
-                "With `item` added at the end.",
-            ),
-            ApiFunction::per_language(
-                "list.removed(items: list, index: integer) -> list",
-                "Without the item at `index`.",
-            ),
-            ApiFunction::per_language(
-                "list.sorted_by(items: list, key: function) -> list",
-                "In rising order of `key(item)`, a number or a string. Ties keep their order.",
-            ),
+            ApiFunction::per_language("list.appended(items: list, item: any) -> list"),
+            ApiFunction::per_language("list.removed(items: list, index: integer) -> list"),
+            ApiFunction::per_language("list.sorted_by(items: list, key: function) -> list"),
         ],
     }
 }

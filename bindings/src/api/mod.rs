@@ -1,4 +1,4 @@
-//! The script API, described once.
+//! The script API, described once. The words and examples for readers are in `bindings/reference/`.
 
 mod animation;
 mod app;

@@ -10,12 +10,8 @@ use super::{ApiFunction, Area, Args};
 pub fn noise() -> Area {
     Area {
         title: "Noise",
-        doc: "For hills, clouds and flicker. It has no state, so the same arguments give the same number anywhere in a \
-              game, and on every system. [Drawing](drawing.md#noise) shows its use.",
         functions: vec![ApiFunction::reads(
             "noise.at(x: number, y?: number|map, z?: number|map, options?: map) -> number",
-            "Smooth noise from -1 to 1, with hills about 1 wide. `y` and `z` are 0 unless given, and the options may \
-             follow any coordinate: a whole `seed`, which is 0 unless given, and from 1 to 16 `octaves` of ever finer detail.",
             at,
         )],
     }

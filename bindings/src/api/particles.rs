@@ -24,33 +24,11 @@ pub const OPTIONS: [&str; 13] = [
 pub fn particles() -> Area {
     Area {
         title: "Particles",
-        doc: "A particle's place is worked out from its age when it is drawn, so particles cost nothing in a step. They \
-              pause, rewind and replay with the game, and take nothing from `rand`. Any number among the options may be a \
-              list of two, the lowest and the highest, and each particle gets its own between them.\n\n\
-              | Option | Unless given | |\n| --- | --- | --- |\n\
-              | `count` | 10 | How many |\n\
-              | `life` | 1 | Seconds |\n\
-              | `speed` | 50 | Pixels a second, at first |\n\
-              | `angle`, `spread` | 0, and a whole turn or with an `angle` 0 | The direction, and the width of the fan round it |\n\
-              | `gravity` | 0 | Pixels a second squared: downwards, or a `vec2` |\n\
-              | `drag` | 0 | After `1 / drag` seconds, about a third of the speed is left |\n\
-              | `spin` | 0 | A sprite's turning, in radians a second |\n\
-              | `sizes` | 4, or 1 for a sprite | What it goes through in its life: a dot's widths, or a sprite's scales |\n\
-              | `colors` | White, fading out | What it goes through in its life |\n\
-              | `sprite` | A dot, or a square in pixel art | An image, a layer, or an Aseprite sheet, which plays |\n\
-              | `mode` | That in force | As for `gfx.mode` |\n\
-              | `group` | None | A name, to draw these apart from the rest |",
         functions: vec![
-            ApiFunction::changes(
-                "fx.emit(x: number, y: number, options?: map)",
-                "Lets out a burst of particles.",
-                emit,
-            ),
-            ApiFunction::draws(
-                "gfx.particles(group?: string)",
-                "Draws the particles of a group, or those that have none, oldest first.",
-                |context, args| draw(context, args.optional(0, Arg::text)?).map(Value::from),
-            ),
+            ApiFunction::changes("fx.emit(x: number, y: number, options?: map)", emit),
+            ApiFunction::draws("gfx.particles(group?: string)", |context, args| {
+                draw(context, args.optional(0, Arg::text)?).map(Value::from)
+            }),
         ],
     }
 }

@@ -16,20 +16,10 @@ use super::{ApiFunction, Area, Args};
 pub fn physics() -> Area {
     Area {
         title: "Physics",
-        doc: "A space is plain data: `{gravity, bodies, joints, tiles}`. To add, remove, move or push a body, change the \
-              data. [Physics](physics.md) has the fields of bodies and joints.",
         functions: vec![
-            ApiFunction::reads(
-                "physics.step(space: map) -> map",
-                "The space one `clock.dt()` later, with its bodies in the same order. Its `touching` lists `{a, b}` for the pairs \
-                 that touch, `contacts` lists `{a, b, x, y, normal, impulse}` for those that began to, and `separations` lists \
-                 `{a, b}` for those that ceased. The same space always gives the same next one, so you can look ahead.",
-                linked(step),
-            ),
+            ApiFunction::reads("physics.step(space: map) -> map", linked(step)),
             ApiFunction::reads(
                 "physics.impulse(body: map, impulse: vec2, point?: vec2) -> map",
-                "A new body, whose velocity has changed by `impulse` over its mass. Away from its centre, at `point` in the \
-                 space, that also spins it.",
                 linked(|context, args| {
                     physics::impulse(
                         args.get(0, Ok)?,
@@ -41,13 +31,10 @@ pub fn physics() -> Area {
             ),
             ApiFunction::reads(
                 "physics.mass(body: map) -> number",
-                "Its area in square pixels, times its `density`.",
                 linked(|context, args| physics::mass(args.get(0, Ok)?, &work(context)).map(Value::from)),
             ),
             ApiFunction::reads(
                 "physics.raycast(space: map, from: vec2, to: vec2) -> any",
-                "The first hit between two points as `{id, x, y, normal, distance}`, or nothing. It passes through sensors, \
-                 and through a body that it starts in.",
                 linked(|context, args| {
                     physics::raycast(
                         args.get(0, Ok)?,
@@ -59,9 +46,6 @@ pub fn physics() -> Area {
             ),
             ApiFunction::reads(
                 "physics.shapecast(space: map, shape: map, from: vec2, to: vec2) -> any",
-                "The first thing that would stop a shape or a body on its way between two points, as `{id, x, y, normal, \
-                 distance, center}`, or nothing. They touch at `x`, `y`, with the shape at `center`. It passes through \
-                 sensors, the body with its own `id`, and what it only slides along or leaves.",
                 linked(|context, args| {
                     let (from, to) = (args.get(2, place)?, args.get(3, place)?);
                     physics::shapecast(args.get(0, Ok)?, args.get(1, Ok)?, from, to, &work(context))
@@ -69,20 +53,12 @@ pub fn physics() -> Area {
             ),
             ApiFunction::reads(
                 "physics.query(space: map, area: box|vec2) -> list",
-                "The ids of the bodies that overlap a box or hold a point, in their order.",
                 linked(|context, args| physics::query(args.get(0, Ok)?, args.get(1, area)?, &work(context))),
             ),
-            ApiFunction::reads(
-                "physics.from_object(object: map) -> map",
-                "A static body with the `id`, place, rotation and shape of one of a map's objects. It has the object's \
-                 `name`, `class` and each of its properties as fields, so a property such as `kind` or `bounce` counts.",
-                |_, args| args.get(0, physics::from_object),
-            ),
-            ApiFunction::draws(
-                "gfx.physics(space: map)",
-                "Draws the outline of every shape and joint.",
-                linked(draw),
-            ),
+            ApiFunction::reads("physics.from_object(object: map) -> map", |_, args| {
+                args.get(0, physics::from_object)
+            }),
+            ApiFunction::draws("gfx.physics(space: map)", linked(draw)),
         ],
     }
 }

@@ -22,33 +22,21 @@ fn numbers(context: &Context, players: Vec<u8>) -> Value {
 pub fn players() -> Area {
     Area {
         title: "Players",
-        doc: "A player is a number from 1 to `config.players`, at this machine or another. `on_join` and `on_leave` \
-              say who comes and goes. [Players](players.md) is the guide.",
         functions: vec![
-            ApiFunction::reads(
-                "players.list() -> list",
-                "Those who have joined, in rising order. It is empty in `init`.",
-                |context, _| {
-                    context.check_configured()?;
-                    Ok(numbers(context, context.sim.players.with(Presence::Joined).collect()))
-                },
-            ),
-            ApiFunction::reads(
-                "players.name(player: integer) -> string",
-                "The name that they gave, or one such as `\"Player 2\"`.",
-                |context, args| Ok(Value::Text(context.sim.players.name(args.get(0, read_player)?))),
-            ),
-            ApiFunction::draws(
-                "players.here() -> list",
-                "The players at this machine, its first player first. Only drawing may ask.",
-                |context, _| Ok(numbers(context, context.here.joined(&context.sim.players))),
-            )
+            ApiFunction::reads("players.list() -> list", |context, _| {
+                context.check_configured()?;
+                Ok(numbers(context, context.sim.players.with(Presence::Joined).collect()))
+            }),
+            ApiFunction::reads("players.name(player: integer) -> string", |context, args| {
+                Ok(Value::Text(context.sim.players.name(args.get(0, read_player)?)))
+            }),
+            ApiFunction::draws("players.here() -> list", |context, _| {
+                Ok(numbers(context, context.here.joined(&context.sim.players)))
+            })
             .differing_by_machine(),
-            ApiFunction::draws(
-                "players.ping(player: integer) -> any",
-                "The round trip to a player in seconds, or nothing for one who is here. Only drawing may ask.",
-                |context, args| Ok(context.here.pings.get(&args.get(0, read_player)?).copied().into()),
-            )
+            ApiFunction::draws("players.ping(player: integer) -> any", |context, args| {
+                Ok(context.here.pings.get(&args.get(0, read_player)?).copied().into())
+            })
             .differing_by_machine(),
         ],
     }

@@ -15,12 +15,10 @@ pub const MOST_PARAMETERS: usize = 7;
 /// The prefix of the functions that are a tested game's methods.
 pub const METHODS: &str = "game";
 
-/// A heading of the reference, with its functions.
+/// The functions of the page in `bindings/reference/` that has this title.
 #[derive(Clone)]
 pub struct Area<Function = ApiFunction> {
     pub title: &'static str,
-    /// Markdown: what the area's functions have in common.
-    pub doc: &'static str,
     pub functions: Vec<Function>,
 }
 
@@ -34,8 +32,8 @@ pub struct Api {
 impl Api {
     pub(super) fn of(areas: Vec<Area>) -> Result<Self> {
         let mut api = Self::default();
-        for Area { title, doc, functions } in areas {
-            api.areas.push(Area { title, doc, functions: Vec::new() });
+        for Area { title, functions } in areas {
+            api.areas.push(Area { title, functions: Vec::new() });
             for function in functions {
                 api.add(title, function)?;
             }
@@ -52,7 +50,7 @@ impl Api {
         self.tables.extend(Some(function.split_name().0).filter(|table| !["", METHODS].contains(table)));
         match self.areas.iter_mut().rfind(|found| found.title == area) {
             Some(found) => found.functions.push(function),
-            None => self.areas.push(Area { title: area, doc: "", functions: vec![function] }),
+            None => self.areas.push(Area { title: area, functions: vec![function] }),
         }
         Ok(())
     }

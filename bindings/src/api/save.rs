@@ -12,13 +12,9 @@ use super::{ApiFunction, Area};
 pub fn save() -> Area {
     Area {
         title: "Saves",
-        doc: "Anything that a world can hold can be saved, and comes back exactly. Saves are kept in the \
-              user's data folder, under `config.id`, or beside a game that has none. A replay or a test never writes to disk. \
-              With `player` they are the saves on that [player's](players.md#saves) machine, and without it the host's.",
         functions: vec![
             ApiFunction::changes(
                 "save.write(name: string, value: any, player?: integer)",
-                "Saves `value` under `name`; saving nothing (`nil`, or `()` in Rhai) removes the name.",
                 |context, args| {
                     let value = args.value(1, &context.loaded.names)?;
                     let player = player(context, args, 2)?;
@@ -28,16 +24,17 @@ pub fn save() -> Area {
             ),
             ApiFunction::reads(
                 "save.read(name: string, default?: any, player?: integer) -> any",
-                "The value last saved under `name`, or a copy of `default` if there is none, or if it names code that the game no longer has.",
                 |context, args| {
                     if context.phase == Phase::Load {
                         return Err(Problem::new("saves are not known until `config` has been read")
                             .hint("read it in `init`, and keep the result in the world"));
                     }
                     let player = player(context, args, 2)?;
-                    usable(context, player, args.text(0)?).map_or_else(|| args.value(1, &context.loaded.names).map(Value::detached), Ok)
+                    usable(context, player, args.text(0)?)
+                        .map_or_else(|| args.value(1, &context.loaded.names).map(Value::detached), Ok)
                 },
-            ).keeping_identity(),
+            )
+            .keeping_identity(),
         ],
     }
 }

@@ -15,32 +15,21 @@ pub const OPTIONS: [&str; 2] = ["fade", "color"];
 pub fn scene() -> Area {
     Area {
         title: "Scenes",
-        doc: "A [scene](scenes.md) is a module, given by its name, or in Lua a table. It has any of `enter(world, data)`, \
-              `leave(world, data)`, `resume(world, data)`, `tick`, `draw` and the input handlers, which run after the game's \
-              own. Only the top one runs, and all are drawn, lowest first. The timers, systems, tweens and sequences that \
-              a scene started hold while it is covered, and end when it is left. A change happens after this step. Its \
-              options are `fade`, in seconds, and the `color` to fade through.",
         functions: vec![
             ApiFunction::changes(
                 "scene.replace(scene: string|map, data?: any, options?: map)",
-                "Leaves the top scene, if there is one, and enters this one with `data`.",
                 |context, args| enter(context, args, true),
             ),
             ApiFunction::changes(
                 "scene.push(scene: string|map, data?: any, options?: map)",
-                "Covers the top scene with this one, as a dialogue or a map does.",
                 |context, args| enter(context, args, false),
             ),
-            ApiFunction::changes(
-                "scene.pop(data?: any, options?: map)",
-                "Leaves the top scene. The one under it goes on, and its `resume` gets `data`.",
-                |context, args| change(context, args, true, None),
-            ),
-            ApiFunction::reads(
-                "scene.current() -> any",
-                "The name of the top scene, or nothing: `\"play\"` for a module or a global, and `\"main.lua:play\"` for a local table.",
-                |context, _| Ok(context.sim.scenes.stack.last().map(|top| &*top.name).into()),
-            ),
+            ApiFunction::changes("scene.pop(data?: any, options?: map)", |context, args| {
+                change(context, args, true, None)
+            }),
+            ApiFunction::reads("scene.current() -> any", |context, _| {
+                Ok(context.sim.scenes.stack.last().map(|top| &*top.name).into())
+            }),
         ],
     }
 }

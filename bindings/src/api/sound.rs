@@ -17,76 +17,43 @@ use super::{ApiFunction, Area};
 pub fn sound() -> Area {
     Area {
         title: "Sound",
-        doc: "[Sound](sound.md) describes files, recipes and songs. A volume of 1 is the sound as recorded, and the most is 4. \
-              A sound is heard once, when its step first runs: never on a rewind. The id of a sound that has \
-              ended is harmless. With the option `player`, only that [player's](players.md) machine plays it.",
         functions: vec![
             ApiFunction::changes(
                 "sound.play(sound: string|map|list, options?: map) -> integer",
-                "Plays a file or a recipe, such as a map whose `preset` is `\"coin\"`, and gives its id; the options \
-                 are `volume`, `pitch` (2 is an octave up and twice as fast), `pan` (-1 left to 1 right), `at` (a \
-                 point in the world), `lowpass` (in Hz) and `looping`.",
                 |context, args| {
                     let sound = file_or_data(args, |arg| Playable::read(arg, &context.assets))?;
                     context.play(sound, args.get(1, SoundOptions::read)?).map(Value::from)
                 },
             ),
-            ApiFunction::reads(
-                "sound.recipe(recipe: map|list) -> map",
-                "The same recipe with every field filled in, such as those that a `preset` and a `seed` choose.",
-                |_, args| Ok(args.get(0, Recipe::read)?.to_value()),
-            ),
-            ApiFunction::changes(
-                "sound.set(id: integer, options: map)",
-                "Changes the given options of a sound that is playing.",
-                |context, args| {
-                    let (id, options) = (args.get(0, Arg::integer)?, args.get(1, SoundOptions::read)?);
-                    let options = context.placed(options, &context.sim);
-                    send(context, SoundCommand::Set { id, options })
-                },
-            ),
-            ApiFunction::changes("sound.stop(id: integer)", "Stops a sound.", |context, args| {
+            ApiFunction::reads("sound.recipe(recipe: map|list) -> map", |_, args| {
+                Ok(args.get(0, Recipe::read)?.to_value())
+            }),
+            ApiFunction::changes("sound.set(id: integer, options: map)", |context, args| {
+                let (id, options) = (args.get(0, Arg::integer)?, args.get(1, SoundOptions::read)?);
+                let options = context.placed(options, &context.sim);
+                send(context, SoundCommand::Set { id, options })
+            }),
+            ApiFunction::changes("sound.stop(id: integer)", |context, args| {
                 send(context, SoundCommand::Stop { id: args.get(0, Arg::integer)? })
             }),
-            ApiFunction::changes(
-                "sound.music(music: string|map, options?: map)",
-                "Loops a file or a song at `volume`, cross-fading from the last over `fade` seconds; if it is \
-                 already playing it goes on, at the new `volume` if one is given. `tempo` gives a file's beats a \
-                 minute, or replaces a song's.",
-                |context, args| {
-                    let options = args.get(1, MusicOptions::read)?;
-                    let music = file_or_data(args, |arg| Music::read(arg, options.tempo, &context.assets))?;
-                    context.play_music(music, options).map(Value::from)
-                },
-            ),
-            ApiFunction::reads(
-                "sound.beat() -> number",
-                "Beats since the music began, with a fraction, counted by steps. It is 0 unless a song is playing, \
-                 or a file with the option `tempo`.",
-                |context, _| Ok(context.sim.beat.beats().into()),
-            ),
-            ApiFunction::changes(
-                "sound.pause_music(on: boolean)",
-                "Holds the music where it is, or lets it go on.",
-                |context, args| {
-                    let is_paused = args.get(0, Arg::boolean)?;
-                    Beat::pause(&mut context.sim.beat, is_paused);
-                    send(context, SoundCommand::PauseMusic(is_paused))
-                },
-            ),
-            ApiFunction::changes(
-                "sound.stop_music(fade?: number)",
-                "Stops the music, at once or over `fade` seconds.",
-                |context, args| {
-                    let fade = args.optional(0, read_seconds)?.unwrap_or(0.0);
-                    Beat::stop(&mut context.sim.beat);
-                    send(context, SoundCommand::StopMusic { fade })
-                },
-            ),
+            ApiFunction::changes("sound.music(music: string|map, options?: map)", |context, args| {
+                let options = args.get(1, MusicOptions::read)?;
+                let music = file_or_data(args, |arg| Music::read(arg, options.tempo, &context.assets))?;
+                context.play_music(music, options).map(Value::from)
+            }),
+            ApiFunction::reads("sound.beat() -> number", |context, _| Ok(context.sim.beat.beats().into())),
+            ApiFunction::changes("sound.pause_music(on: boolean)", |context, args| {
+                let is_paused = args.get(0, Arg::boolean)?;
+                Beat::pause(&mut context.sim.beat, is_paused);
+                send(context, SoundCommand::PauseMusic(is_paused))
+            }),
+            ApiFunction::changes("sound.stop_music(fade?: number)", |context, args| {
+                let fade = args.optional(0, read_seconds)?.unwrap_or(0.0);
+                Beat::stop(&mut context.sim.beat);
+                send(context, SoundCommand::StopMusic { fade })
+            }),
             ApiFunction::changes(
                 "sound.tone(hz: number, seconds: number, wave?: string, options?: map) -> integer",
-                "Beeps with a `\"square\"` (the default), `\"sine\"`, `\"triangle\"`, `\"saw\"` or `\"noise\"` \
-                 wave, and gives an id. The options are those of `sound.play`, but a tone does not loop.",
                 |context, args| {
                     let tone = Tone {
                         hertz: args.get(0, |arg| arg.between(1.0, 20_000.0))?,
@@ -98,23 +65,14 @@ pub fn sound() -> Area {
                     send(context, SoundCommand::Tone { id, tone, options }).map(|_| id.into())
                 },
             ),
-            ApiFunction::changes(
-                "sound.volume(volume: number, bus?: string)",
-                "Sets the volume of everything, or of the bus `\"music\"` or `\"effects\"`. The two multiply.",
-                |context, args| {
-                    let bus = args.optional(1, |bus| bus.choice("bus", &BUSES))?;
-                    send(context, SoundCommand::Volume(bus.unwrap_or(Bus::All), args.get(0, read_volume)?))
-                },
-            ),
-            ApiFunction::changes(
-                "sound.filter(bus: string, filter?: map)",
-                "Replaces the filter of the bus `\"music\"`, `\"effects\"` or `\"all\"`: `lowpass` in Hz, `echo` and \
-                 `reverb` from 0 to 1, and `echo_time` in seconds. What is left out is off.",
-                |context, args| {
-                    let bus = args.get(0, |bus| bus.choice("bus", &BUSES))?;
-                    send(context, SoundCommand::Filter(bus, args.get(1, Filter::read)?))
-                },
-            ),
+            ApiFunction::changes("sound.volume(volume: number, bus?: string)", |context, args| {
+                let bus = args.optional(1, |bus| bus.choice("bus", &BUSES))?;
+                send(context, SoundCommand::Volume(bus.unwrap_or(Bus::All), args.get(0, read_volume)?))
+            }),
+            ApiFunction::changes("sound.filter(bus: string, filter?: map)", |context, args| {
+                let bus = args.get(0, |bus| bus.choice("bus", &BUSES))?;
+                send(context, SoundCommand::Filter(bus, args.get(1, Filter::read)?))
+            }),
         ],
     }
 }

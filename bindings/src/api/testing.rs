@@ -31,18 +31,10 @@ fn game_id(args: Args<'_>) -> Result<i64> {
 pub const LOAD_OPTIONS: [&str; 6] = ["seed", "world", "scene", "saves", "players", "lag"];
 
 pub fn testing() -> Area {
-    let test = ApiFunction::per_language(
-        "test(name: string, body: function)",
-        "Declares a test. Each runs in a fresh copy of its file.",
-    );
-    let fails = ApiFunction::per_language(
-        "expect.fails(body: function, text?: string) -> string",
-        "Fails unless `body` raises an error, one that holds `text` if that is given. Gives the error's message.",
-    );
+    let test = ApiFunction::per_language("test(name: string, body: function)");
+    let fails = ApiFunction::per_language("expect.fails(body: function, text?: string) -> string");
     Area {
         title: "Tests",
-        doc: "Only `*_test.lua` and `*_test.rhai` files have these. A game's methods are `game:step(1)` in Lua and \
-              `game.step(1)` in Rhai. Each `expect` takes a last, optional `note` to show when it fails.",
         functions: [test.with_access(Access::Tests)]
             .into_iter()
             .chain(games())
@@ -54,90 +46,56 @@ pub fn testing() -> Area {
 
 fn games() -> Vec<ApiFunction> {
     vec![
-        ApiFunction::tests(
-            "sim.load(path: string, options?: map) -> game",
-            "Starts a game in either language, from a path beside the test file. Options: `seed` (0), `world` (replaces \
-             what `init` returns), `scene` (the name of one to enter instead, before `world` is put in), `saves` (a map of saved values), `players` (how many join in step 1) and `lag` (in \
-             milliseconds: each then has [a simulated machine](testing.md#several-players)).",
-            |context, args| {
-                let names = context.loaded.names.clone();
-                let (mut harness, output) = harness(context)?;
-                let id = harness.load(args.text(0)?, args.get(1, |options| load_options(options, &names))?, output)?;
-                Ok(Value::map([(GAME_ID, id.into())]))
-            },
-        ),
-        ApiFunction::tests(
-            "game.input(game: game, event: string)",
-            "Gives the next step an event such as `\"press space\"`, `\"join 2\"` or `\"player 2 down left\"`, as in an input file.",
-            |context, args| harness(context)?.0.input(game_id(args)?, args.text(1)?).map(Value::from),
-        ),
-        ApiFunction::tests(
-            "game.step(game: game, ticks?: integer)",
-            "Runs one step or `ticks` of them, each checked as by `--verify`, and then `draw`.",
-            |context, args| {
-                let (mut harness, output) = harness(context)?;
-                harness
-                    .step(game_id(args)?, args.optional(1, Arg::count)?.unwrap_or(1), output)
-                    .map(Value::from)
-            },
-        ),
-        ApiFunction::tests(
-            "game.world(game: game) -> any",
-            "A copy of the world. An instance has its class's name in the field `\"@class\"`, and a function or class is a map with its name in `\"@code\"`. A closure is a map of what it captured, with its function in `\"@closure\"`. Cycles and shared tables are kept, and a constant is a plain copy.",
-            |context, args| Ok(harness(context)?.0.world(game_id(args)?)?.with_stand_ins()),
-        ).keeping_identity(),
-        ApiFunction::tests(
-            "game.tick(game: game) -> integer",
-            "Steps since the start of the run.",
-            |context, args| Ok(harness(context)?.0.state(game_id(args)?)?.tick.into()),
-        ),
-        ApiFunction::tests(
-            "game.scene(game: game) -> any",
-            "The name of the top scene, as `scene.current` gives it.",
-            |context, args| Ok(harness(context)?.0.state(game_id(args)?)?.scenes.stack.last().map(|top| &*top.name).into()),
-        ),
-        ApiFunction::tests(
-            "game.seek(game: game, tick: integer)",
-            "Goes back or forward in time, on the input given so far.",
-            |context, args| {
-                harness(context)?.0.seek(game_id(args)?, args.get(1, Arg::count)?).map(Value::from)
-            },
-        ),
-        ApiFunction::tests(
-            "game.replay(game: game, path: string)",
-            "Plays a recording's start and input to its end. Its checks of the world are ignored, so it outlives a fix.",
-            |context, args| {
-                let (mut harness, output) = harness(context)?;
-                harness.replay(game_id(args)?, args.text(1)?, output).map(Value::from)
-            },
-        ),
-        ApiFunction::tests(
-            "game.sounds(game: game) -> list",
-            "The path of each sound and piece of music started so far. A tone is `\"tone 440\"`, and a recipe or a song has [a name](sound.md#testing).",
-            |context, args| {
-                Ok(Value::list(harness(context)?.0.sounds(game_id(args)?)?.iter().map(String::as_str)))
-            },
-        ),
-        ApiFunction::tests(
-            "game.messages(game: game) -> list",
-            "What the game has sent with `app.send` so far.",
-            |context, args| Ok(Value::list(harness(context)?.0.messages(game_id(args)?)?.iter().cloned())),
-        ),
+        ApiFunction::tests("sim.load(path: string, options?: map) -> game", |context, args| {
+            let names = context.loaded.names.clone();
+            let (mut harness, output) = harness(context)?;
+            let id =
+                harness.load(args.text(0)?, args.get(1, |options| load_options(options, &names))?, output)?;
+            Ok(Value::map([(GAME_ID, id.into())]))
+        }),
+        ApiFunction::tests("game.input(game: game, event: string)", |context, args| {
+            harness(context)?.0.input(game_id(args)?, args.text(1)?).map(Value::from)
+        }),
+        ApiFunction::tests("game.step(game: game, ticks?: integer)", |context, args| {
+            let (mut harness, output) = harness(context)?;
+            harness.step(game_id(args)?, args.optional(1, Arg::count)?.unwrap_or(1), output).map(Value::from)
+        }),
+        ApiFunction::tests("game.world(game: game) -> any", |context, args| {
+            Ok(harness(context)?.0.world(game_id(args)?)?.with_stand_ins())
+        })
+        .keeping_identity(),
+        ApiFunction::tests("game.tick(game: game) -> integer", |context, args| {
+            Ok(harness(context)?.0.state(game_id(args)?)?.tick.into())
+        }),
+        ApiFunction::tests("game.scene(game: game) -> any", |context, args| {
+            Ok(harness(context)?.0.state(game_id(args)?)?.scenes.stack.last().map(|top| &*top.name).into())
+        }),
+        ApiFunction::tests("game.seek(game: game, tick: integer)", |context, args| {
+            harness(context)?.0.seek(game_id(args)?, args.get(1, Arg::count)?).map(Value::from)
+        }),
+        ApiFunction::tests("game.replay(game: game, path: string)", |context, args| {
+            let (mut harness, output) = harness(context)?;
+            harness.replay(game_id(args)?, args.text(1)?, output).map(Value::from)
+        }),
+        ApiFunction::tests("game.sounds(game: game) -> list", |context, args| {
+            Ok(Value::list(harness(context)?.0.sounds(game_id(args)?)?.iter().map(String::as_str)))
+        }),
+        ApiFunction::tests("game.messages(game: game) -> list", |context, args| {
+            Ok(Value::list(harness(context)?.0.messages(game_id(args)?)?.iter().cloned()))
+        }),
         ApiFunction::tests(
             "game.saved(game: game, name: string, player?: integer) -> any",
-            "What the game has saved as `name`, for the host or on a player's machine.",
             |context, args| {
                 let (name, player) = (args.text(1)?, args.optional(2, read_player)?);
                 let mut harness = harness(context)?.0;
                 let saves = harness.state(game_id(args)?)?.saves_of(player);
                 Ok(saves.and_then(|saves| saves.get(name)).map(Value::with_stand_ins).unwrap_or_default())
             },
-        ).keeping_identity(),
-        ApiFunction::tests(
-            "game.stopped(game: game) -> boolean",
-            "Whether `stop_when` or `app.quit` has ended it.",
-            |context, args| Ok(harness(context)?.0.state(game_id(args)?)?.run.stopped.into()),
-        ),
+        )
+        .keeping_identity(),
+        ApiFunction::tests("game.stopped(game: game) -> boolean", |context, args| {
+            Ok(harness(context)?.0.state(game_id(args)?)?.run.stopped.into())
+        }),
     ]
 }
 
@@ -172,29 +130,21 @@ fn verdict(args: Args<'_>, note_place: usize, failure: Option<String>) -> Result
 
 fn expectations() -> Vec<ApiFunction> {
     vec![
-        ApiFunction::tests(
-            "expect.eq(actual: any, expected: any, note?: string)",
-            "Fails unless they are equal all the way down, and shows the first difference.",
-            |context, args| {
-                let (actual, expected) =
-                    (args.value(0, &context.loaded.names)?, args.value(1, &context.loaded.names)?);
-                let failure = actual
-                    .without_stand_ins()
-                    .difference(&expected.without_stand_ins(), "", context.loaded.first_index)
-                    .map(|found| {
-                        let place = if found.path.is_empty() {
-                            String::new()
-                        } else {
-                            format!("at {}, ", found.path)
-                        };
-                        format!("{place}expected {}, got {}", found.right.brief(), found.left.brief())
-                    });
-                verdict(args, 2, failure)
-            },
-        ),
+        ApiFunction::tests("expect.eq(actual: any, expected: any, note?: string)", |context, args| {
+            let (actual, expected) =
+                (args.value(0, &context.loaded.names)?, args.value(1, &context.loaded.names)?);
+            let failure = actual
+                .without_stand_ins()
+                .difference(&expected.without_stand_ins(), "", context.loaded.first_index)
+                .map(|found| {
+                    let place =
+                        if found.path.is_empty() { String::new() } else { format!("at {}, ", found.path) };
+                    format!("{place}expected {}, got {}", found.right.brief(), found.left.brief())
+                });
+            verdict(args, 2, failure)
+        }),
         ApiFunction::tests(
             "expect.near(actual: number|vec2, expected: number|vec2, tolerance?: number, note?: string)",
-            "Fails if they are further apart than `tolerance`, which is 0.000001 by default.",
             |_, args| {
                 let distance = match args.get(1, Ok)? {
                     Arg::Vec2(_) | Arg::Table(_) => {
@@ -212,25 +162,14 @@ fn expectations() -> Vec<ApiFunction> {
                 )
             },
         ),
-        ApiFunction::tests(
-            "expect.truthy(value: any, note?: string)",
-            "Fails if it is false or nothing.",
-            |_, args| {
-                let value = args.get(0, Ok)?;
-                let is_false = matches!(value, Arg::Nil | Arg::Bool(false));
-                verdict(
-                    args,
-                    1,
-                    is_false.then(|| format!("expected something true, got {}", value.describe())),
-                )
-            },
-        ),
-        ApiFunction::tests(
-            "expect.frame(game: game, name: string)",
-            "Compares the frame with `snapshots/<this file's name>/<name>.png`. It forgives a change in how edges are \
-             smoothed, but not a shape moved by a pixel, or another colour.",
-            |context, args| harness(context)?.0.expect_frame(game_id(args)?, args.text(1)?).map(Value::from),
-        ),
+        ApiFunction::tests("expect.truthy(value: any, note?: string)", |_, args| {
+            let value = args.get(0, Ok)?;
+            let is_false = matches!(value, Arg::Nil | Arg::Bool(false));
+            verdict(args, 1, is_false.then(|| format!("expected something true, got {}", value.describe())))
+        }),
+        ApiFunction::tests("expect.frame(game: game, name: string)", |context, args| {
+            harness(context)?.0.expect_frame(game_id(args)?, args.text(1)?).map(Value::from)
+        }),
     ]
 }
 

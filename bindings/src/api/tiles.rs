@@ -14,62 +14,29 @@ pub const MAP_OPTIONS: [&str; 4] = ["layer", "level", "x", "y"];
 pub fn tiles() -> Area {
     Area {
         title: "Maps and tiles",
-        doc: "Maps are Tiled's `.tmx` and `.tmj` files, and the levels of LDtk's `.ldtk` files. A layer is small plain data, \
-              `{map, name, changes}`, so it can be kept in the world. Points are in pixels. A tile is its number in the map: 0 \
-              for none, and in the first tileset its ID in Tiled plus 1. In LDtk it is an integer grid's value, or its ID plus 1.",
         functions: vec![
-            ApiFunction::reads(
-                "assets.map(path: string, level?: string|integer) -> map",
-                "A map as `{width, height, tile_width, tile_height, layers, objects, properties}`, with layers by \
-                 name, and objects as `{id, name, class, x, y, w, h, properties}` from their top-left. An object \
-                 may also have `points`, `shape`, `rotation`, `pivot`, `visible` and `text`, and the map a `background`. \
-                 `level` is the name of [one in an LDtk project](assets.md#ldtk), or its index in `levels`; it is the first unless given.",
-                |context, args| {
-                    let (path, level) = (args.text(0)?, args.get(1, Ok)?);
-                    Ok(TileMap::load(path, level, context.loaded.first_index, &context.assets)?.data().clone())
-                },
-            )
+            ApiFunction::reads("assets.map(path: string, level?: string|integer) -> map", |context, args| {
+                let (path, level) = (args.text(0)?, args.get(1, Ok)?);
+                Ok(TileMap::load(path, level, context.loaded.first_index, &context.assets)?.data().clone())
+            })
             .cached(),
-            ApiFunction::draws(
-                "gfx.map(map: string|map, options?: map)",
-                "Draws a map from its path, or one layer with its changes; the options are `x`, `y` and, with a \
-                 path, `layer`: the name of the one layer or group to draw, and `level`, as for `assets.map`.",
-                draw,
-            ),
-            ApiFunction::reads(
-                "tiles.at(layer: map, point: vec2) -> integer",
-                "The tile at a point, or 0 where there is none.",
-                |context, args| {
-                    let layer = unchanged(context, args)?;
-                    Ok(layer.changed_tile(args.get(0, Ok)?, args.get(1, |point| layer.read_cell(point))?)?.into())
-                },
-            ),
-            ApiFunction::reads(
-                "tiles.center(layer: map, point: vec2) -> vec2",
-                "The centre of the cell at a point.",
-                |context, args| {
-                    let layer = unchanged(context, args)?;
-                    Ok(layer.center_of(args.get(1, |point| layer.read_cell(point))?).into())
-                },
-            ),
-            ApiFunction::reads(
-                "tiles.set(layer: map, points: vec2|list, tile?: integer) -> map",
-                "A new layer with that tile at a point, or at each of a list of points; 0 clears it. Without `tile`, \
-                 each point is `{x, y, tile}`, as `tiles.find` gives. One call for many is much faster than one for each.",
-                set,
-            ),
-            ApiFunction::reads(
-                "tiles.find(layer: map, box?: box) -> list",
-                "The tiles that overlap a box, or all of the layer's, as boxes `{x, y, w, h, tile}`.",
-                |context, args| layer(context, args)?.find(args.optional(1, read_box)?),
-            ),
-            ApiFunction::reads(
-                "tiles.properties(layer: map, tile?: integer) -> map",
-                "A tile's custom properties and its `class`, or without `tile` the layer's own properties.",
-                |context, args| {
-                    args.get(0, |arg| TileLayer::unchanged(arg, &context.assets))?.properties(args.optional(1, Arg::integer)?)
-                },
-            ),
+            ApiFunction::draws("gfx.map(map: string|map, options?: map)", draw),
+            ApiFunction::reads("tiles.at(layer: map, point: vec2) -> integer", |context, args| {
+                let layer = unchanged(context, args)?;
+                Ok(layer.changed_tile(args.get(0, Ok)?, args.get(1, |point| layer.read_cell(point))?)?.into())
+            }),
+            ApiFunction::reads("tiles.center(layer: map, point: vec2) -> vec2", |context, args| {
+                let layer = unchanged(context, args)?;
+                Ok(layer.center_of(args.get(1, |point| layer.read_cell(point))?).into())
+            }),
+            ApiFunction::reads("tiles.set(layer: map, points: vec2|list, tile?: integer) -> map", set),
+            ApiFunction::reads("tiles.find(layer: map, box?: box) -> list", |context, args| {
+                layer(context, args)?.find(args.optional(1, read_box)?)
+            }),
+            ApiFunction::reads("tiles.properties(layer: map, tile?: integer) -> map", |context, args| {
+                args.get(0, |arg| TileLayer::unchanged(arg, &context.assets))?
+                    .properties(args.optional(1, Arg::integer)?)
+            }),
         ],
     }
 }

@@ -11,32 +11,25 @@ use super::{ApiFunction, Area};
 pub fn ui() -> Area {
     Area {
         title: "Menus",
-        doc: "A [menu](menus.md) is a map of `id` and `items`, and any of `title`, `x`, `y`, `width`, `height`, `back` and \
-              `theme`. Make it from the world, and give the same one to `ui.update` and `ui.draw`. It works by keys, \
-              pad, mouse and touch, also while the clock is paused.",
         functions: vec![
-            ApiFunction::changes(
-                "ui.update(menu: map, player?: integer) -> any",
-                "Takes this step's input, from that player or from anyone. If an item was used, it gives the item's `id` \
-                 and its new `value`: as two results in Lua, and as a map in Rhai. Otherwise it gives nothing.",
-                |context, args| {
-                    let player = player(context, args, 1)?;
-                    let used = args.get(0, |menu| context.with_menu(menu, |context, layout| context.update_menu(layout, player)))?;
-                    Ok(used.map_or(Value::Nil, |(id, value)| Value::map([("id", id), ("value", value)])))
-                },
-            )
+            ApiFunction::changes("ui.update(menu: map, player?: integer) -> any", |context, args| {
+                let player = player(context, args, 1)?;
+                let used = args.get(0, |menu| {
+                    context.with_menu(menu, |context, layout| context.update_menu(layout, player))
+                })?;
+                Ok(used.map_or(Value::Nil, |(id, value)| Value::map([("id", id), ("value", value)])))
+            })
             .spreading(&["id", "value"]),
-            ApiFunction::draws("ui.draw(menu: map)", "Draws it on the screen, whatever the camera.", |context, args| {
-                args.get(0, |menu| context.with_menu(menu, |context, layout| context.draw_menu(layout))).map(Value::from)
+            ApiFunction::draws("ui.draw(menu: map)", |context, args| {
+                args.get(0, |menu| context.with_menu(menu, |context, layout| context.draw_menu(layout)))
+                    .map(Value::from)
             }),
-            ApiFunction::reads("ui.size(menu: map) -> vec2", "The width and height of its panel.", |context, args| {
+            ApiFunction::reads("ui.size(menu: map) -> vec2", |context, args| {
                 let size = |panel: Rect| vec2(panel.w as f32, panel.h as f32).into();
                 args.get(0, |menu| context.with_menu(menu, |_, layout| Ok(size(layout.panel))))
             }),
             ApiFunction::reads(
                 "ui.box(menu: map, id?: string|integer, value?: any) -> box",
-                "Where an item is on the screen, or with no `id` the panel. With it, a game can draw items in its own way. \
-                 `value` picks among buttons that share an `id`.",
                 |context, args| {
                     let (id, value) = (args.optional(1, read_id)?, args.optional(2, read_value)?);
                     let Rect { x, y, w, h } = args.get(0, |menu| {
@@ -46,36 +39,37 @@ pub fn ui() -> Area {
                             Ok(Rect { y: area.y - layout.scroll(&context.menu_state(layout)), ..area })
                         })
                     })?;
-                    Ok(Value::map([("x", x), ("y", y), ("w", w), ("h", h)].map(|(name, number)| (name, number.into()))))
+                    Ok(Value::map(
+                        [("x", x), ("y", y), ("w", w), ("h", h)].map(|(name, number)| (name, number.into())),
+                    ))
                 },
             ),
-            ApiFunction::reads(
-                "ui.focused(menu: map) -> any",
-                "The `id` of the item that has the focus, and a button's `value`, as `ui.update` gives them. Nothing if no item can have it.",
-                |context, args| args.get(0, |menu: Arg<'_>| {
+            ApiFunction::reads("ui.focused(menu: map) -> any", |context, args| {
+                args.get(0, |menu: Arg<'_>| {
                     context.with_menu(menu, |context, layout| {
                         let focus = layout.focus(&context.menu_state(layout));
-                        let Some(item) = focus.map(|place| layout.cells[place].item) else { return Ok(Value::Nil) };
+                        let Some(item) = focus.map(|place| layout.cells[place].item) else {
+                            return Ok(Value::Nil);
+                        };
                         let value = button_value(item).map(|value| ("value", value.clone()));
                         Ok(Value::map([("id", item.id.clone())].into_iter().chain(value)))
                     })
-                }),
-            )
+                })
+            })
             .spreading(&["id", "value"]),
-            ApiFunction::changes(
-                "ui.focus(menu: map, id: string|integer, value?: any)",
-                "Gives an item the focus, and scrolls to it. A menu otherwise opens where it was left.",
-                |context, args| {
-                    let (id, value) = (args.get(1, read_id)?, args.optional(2, read_value)?);
-                    let focus = |menu| {
-                        context.with_menu(menu, |context, layout| {
-                            layout.focus_on(context.sim.menus.state(&layout.menu.id), place_of(layout, &id, value.as_ref())?);
-                            Ok(Value::Nil)
-                        })
-                    };
-                    args.get(0, focus)
-                },
-            ),
+            ApiFunction::changes("ui.focus(menu: map, id: string|integer, value?: any)", |context, args| {
+                let (id, value) = (args.get(1, read_id)?, args.optional(2, read_value)?);
+                let focus = |menu| {
+                    context.with_menu(menu, |context, layout| {
+                        layout.focus_on(
+                            context.sim.menus.state(&layout.menu.id),
+                            place_of(layout, &id, value.as_ref())?,
+                        );
+                        Ok(Value::Nil)
+                    })
+                };
+                args.get(0, focus)
+            }),
         ],
     }
 }

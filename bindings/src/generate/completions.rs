@@ -1,15 +1,12 @@
 //! What the playground's editor offers.
 
-use std::rc::Rc;
-
 use gamehost_engine::base::color::{Color, NAMED};
-use gamehost_engine::game::HANDLERS;
-use gamehost_engine::game::config::KEYS;
 use serde_json::{Value as Json, json};
 
-use super::hover_text;
-use super::reference::{COLORS_TITLE, CONFIG_TITLE, HANDLERS_TITLE, place};
-use crate::api::{Access, Api, ApiFunction, Area, Body, METHODS, Parameter, vocabulary};
+use super::reference::COLORS_TITLE;
+use super::restrictions;
+use super::source::{self, Block, ConfigKey, Entry, LANGUAGES, Page, Subject, without_links};
+use crate::api::{Access, Api, ApiFunction, Body, METHODS, Parameter, vocabulary};
 
 /// A JSON list, with an entry on each line.
 pub fn completions(api: &Api) -> String {
@@ -18,9 +15,30 @@ pub fn completions(api: &Api) -> String {
 }
 
 fn entries(api: &Api) -> Vec<Json> {
-    let functions =
-        api.areas().iter().flat_map(|area| area.functions.iter().map(move |it| function(area, it)));
-    functions.chain(HANDLERS.map(handler)).chain(KEYS.map(config_key)).chain(NAMED.map(color)).collect()
+    let pages = source::pages(api);
+    let written = pages.iter().flat_map(|page| page.entries.iter().map(move |entry| described(page, entry)));
+    written.chain(source::config_keys().iter().map(config_key)).chain(NAMED.map(color)).collect()
+}
+
+fn described(page: &Page, written: &Entry) -> Json {
+    let mut doc = vec![without_links(&written.summary())];
+    let (kind, own) = match &written.subject {
+        Subject::Function(it) => {
+            doc.extend(restrictions(it).into_iter().map(String::from));
+            let kind = if it.split_name().0 == METHODS { "method" } else { "function" };
+            (kind, function(it, written, page))
+        }
+        Subject::Handler { parameters, returns } => ("handler", handler(parameters, returns)),
+        Subject::Other => ("other", json!({})),
+    };
+    let example = |language: &str| {
+        let file = |block: &Block| json!({ "path": block.path(), "text": block.code });
+        let files: Vec<_> = page.example(written, language).into_iter().map(file).collect();
+        (language.to_owned(), json!({ "files": files, "assets": written.assets }))
+    };
+    let examples = Json::Object(LANGUAGES.into_iter().map(example).collect());
+    let own = joined(own, json!({ "page": page.link_to(written), "examples": examples }));
+    entry(&written.name(), kind, page.title(), &doc.join(" "), own)
 }
 
 /// Every entry has every one of these keys. `own` replaces some, and may add others.
@@ -39,35 +57,41 @@ fn joined(first: Json, second: Json) -> Json {
     Json::Object(maps.flatten().collect())
 }
 
-fn function(area: &Area<Rc<ApiFunction>>, function: &ApiFunction) -> Json {
+fn place(access: Access) -> &'static str {
+    match access {
+        Access::Reads => "anywhere",
+        Access::Changes => "update",
+        Access::Draws => "draw",
+        Access::Random => "update, draw",
+        Access::Tests => "test",
+    }
+}
+
+fn function(function: &ApiFunction, entry: &Entry, page: &Page) -> Json {
+    // Functions that share options describe them once on their page.
+    let nearest_first = [entry, &page.opening].into_iter().chain(&page.entries);
+    let texts: Vec<_> = nearest_first.map(|entry| entry.text.as_str()).collect();
     let is_method = function.split_name().0 == METHODS;
     let parameters = &function.parameters[usize::from(is_method)..];
     let written = |it: &Parameter| format!("{}{}", it.name, if it.optional { "?" } else { "" });
     let argument = |Parameter { name, kind, optional }: &Parameter| {
         joined(
             json!({ "name": name, "kind": kind, "optional": optional }),
-            contents(function.name, name, area.doc),
+            contents(function.name, name, &texts),
         )
     };
-    let own = json!({
+    json!({
         "parameters": format!("({})", parameters.iter().map(written).collect::<Vec<_>>().join(", ")),
         "arguments": parameters.iter().map(argument).collect::<Vec<_>>(),
         "returns": function.returns.unwrap_or_default(),
         "where": place(function.access),
         "in_rhai": !matches!(function.body, Body::LuaOnly),
         "is_for_tests": function.access == Access::Tests,
-    });
-    entry(
-        function.name,
-        if is_method { "method" } else { "function" },
-        area.title,
-        &hover_text(function),
-        own,
-    )
+    })
 }
 
 /// A parameter's `fields` and `choices`, where it has any.
-fn contents(function: &str, parameter: &str, area_doc: &str) -> Json {
+fn contents(function: &str, parameter: &str, texts: &[&str]) -> Json {
     let with_choices = |mut owner: Json, name: &str| {
         let choices = vocabulary::choices(function, name);
         if !choices.is_empty() {
@@ -75,7 +99,7 @@ fn contents(function: &str, parameter: &str, area_doc: &str) -> Json {
         }
         owner
     };
-    let field = |name| match meaning(area_doc, name) {
+    let field = |name| match meaning(texts, name) {
         Some(doc) => with_choices(json!({ "name": name, "doc": doc }), name),
         None => with_choices(json!({ "name": name }), name),
     };
@@ -83,29 +107,27 @@ fn contents(function: &str, parameter: &str, area_doc: &str) -> Json {
     with_choices(if fields.is_empty() { json!({}) } else { json!({ "fields": fields }) }, parameter)
 }
 
-/// The last cell of the row that has this option in its first, in an area's table.
-fn meaning<'a>(area_doc: &'a str, name: &str) -> Option<&'a str> {
-    let mut rows =
-        area_doc.lines().filter_map(|line| line.trim().strip_prefix('|')?.strip_suffix('|')?.split_once('|'));
-    let (_, rest) = rows.find(|(first, _)| first.contains(&format!("`{name}`")))?;
-    rest.rsplit('|').next().map(str::trim).filter(|doc| !doc.is_empty())
+/// The last cell of the first row that has this option in its first cell.
+fn meaning(texts: &[&str], name: &str) -> Option<String> {
+    let quoted = format!("`{name}`");
+    let row = texts.iter().flat_map(|text| source::rows(text)).find(|row| row[0].contains(&quoted))?;
+    row.last().map(|doc| without_links(doc))
 }
 
-fn handler((name, parameters, returns, doc): (&str, &[&str], &str, &str)) -> Json {
+fn handler(parameters: &[&str], returns: &str) -> Json {
     // A game may declare fewer.
     let argument = |name| json!({ "name": name, "kind": "any", "optional": true });
-    let own = json!({
+    json!({
         "parameters": format!("({})", parameters.join(", ")),
         "arguments": parameters.iter().map(argument).collect::<Vec<_>>(),
         "returns": returns,
-    });
-    entry(name, "handler", HANDLERS_TITLE, doc, own)
+    })
 }
 
 /// Its `returns` is its kind, and it has `fields` or `choices` as an argument does.
-fn config_key((key, kind, default, doc): (&str, &str, &str, &str)) -> Json {
-    let own = joined(json!({ "returns": kind }), contents("config", key, ""));
-    entry(&format!("config.{key}"), "config", CONFIG_TITLE, &format!("{doc} Default: {default}."), own)
+fn config_key(ConfigKey { name, kind, doc }: &ConfigKey) -> Json {
+    let own = joined(json!({ "returns": kind }), contents("config", name, &[]));
+    entry(&format!("config.{name}"), "config", "Config", doc, own)
 }
 
 fn color((name, number): (&str, u32)) -> Json {

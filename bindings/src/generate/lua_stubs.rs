@@ -1,10 +1,9 @@
 //! Definitions for the Lua language server, LuaLS.
 
 use gamehost_engine::base::color::NAMED;
-use gamehost_engine::game::HANDLERS;
-use gamehost_engine::game::config::KEYS;
 
-use super::{InputNames, NOTICE, hover_text, wrapped};
+use super::source::{self, Entry, Subject};
+use super::{InputNames, NOTICE, hover, members};
 use crate::api::{Api, ApiFunction, METHODS, Parameter};
 
 const TYPES: &str = r##"
@@ -51,17 +50,18 @@ fn beyond_lua() -> String {
 
 pub fn lua_stubs(api: &Api) -> String {
     let mut file = format!("---@meta\n-- {NOTICE}\n{TYPES}{}{}{}", beyond_lua(), input_names(), config());
-    file.extend(HANDLERS.map(handler));
-    file.extend(api.members("").map(function));
+    let pages = source::pages(api);
+    file.extend(pages.iter().flat_map(|page| &page.entries).filter_map(handler));
+    file.extend(members(&pages, "").map(function));
     for &table in api.tables() {
         file += &format!("\n---@class gamehost.{table}\n{table} = {{}}\n");
         if table == "colors" {
             file.extend(NAMED.map(|(name, number)| format!("colors.{name} = 0x{number:06X}\n")));
         }
-        file.extend(api.members(table).map(function));
+        file.extend(members(&pages, table).map(function));
     }
     file += &format!("\n---A game under test.\n---@class {METHODS}\nlocal {METHODS} = {{}}\n");
-    file.extend(api.members(METHODS).map(function));
+    file.extend(members(&pages, METHODS).map(function));
     file
 }
 
@@ -77,21 +77,25 @@ fn input_names() -> String {
 }
 
 fn config() -> String {
-    let fields = KEYS.map(|(key, kind, default, doc)| {
-        format!("---@field {key}? {} {doc} Default: {default}.\n", lua_type(kind, false))
-    });
-    format!("\n---@class config\n{}config = {{}}\n", fields.concat())
+    let field = |key: &source::ConfigKey| {
+        format!("---@field {}? {} {}\n", key.name, lua_type(&key.kind, false), key.doc)
+    };
+    format!(
+        "\n---@class config\n{}config = {{}}\n",
+        source::config_keys().iter().map(field).collect::<String>()
+    )
 }
 
-fn handler((name, parameters, returns, doc): (&str, &[&str], &str, &str)) -> String {
-    let returns = if returns == "boolean" { "boolean" } else { "any" };
-    format!("\n{}---@type fun({}): {returns}\n{name} = nil\n", wrapped("---", doc), parameters.join(", "))
+fn handler(entry: &Entry) -> Option<String> {
+    let Subject::Handler { parameters, returns } = entry.subject else { return None };
+    let (doc, returns) = (hover(entry, "lua", "--- "), if returns == "boolean" { "boolean" } else { "any" });
+    Some(format!("\n{doc}---@type fun({}): {returns}\n{} = nil\n", parameters.join(", "), entry.heading))
 }
 
-fn function(function: &ApiFunction) -> String {
+fn function((function, entry): (&ApiFunction, &Entry)) -> String {
     let (table, name) = function.split_name();
     let parameters = &function.parameters[usize::from(table == METHODS)..];
-    let mut stub = format!("\n{}", wrapped("---", &hover_text(function)));
+    let mut stub = format!("\n{}", hover(entry, "lua", "--- "));
     for Parameter { name: parameter, kind, optional } in parameters {
         let kind = match (table, name, *kind) {
             ("input", "axis", "string") => "axis_name".to_owned(),

@@ -2,7 +2,8 @@
 
 use gamehost_engine::base::color::NAMED;
 
-use super::{NOTICE, hover_text, wrapped};
+use super::source::{self, Entry};
+use super::{NOTICE, hover, members};
 use crate::api::{Api, ApiFunction, Body, METHODS, Parameter};
 
 const VEC2: &str = "
@@ -22,26 +23,27 @@ op !=(vec2, vec2) -> bool;
 ";
 
 pub fn rhai_definitions(api: &Api) -> String {
+    let pages = source::pages(api);
     let mut file = format!("// {NOTICE}\nmodule static;\n{VEC2}");
-    file.extend(api.members("").chain(api.members(METHODS)).map(|function| overloads(function, "")));
+    file.extend(members(&pages, "").chain(members(&pages, METHODS)).map(|function| overloads(function, "")));
     for &table in api.tables() {
         file += &format!("\nmodule {table} {{");
         if table == "colors" {
             file.extend(NAMED.map(|(name, _)| format!("\n    const {name}: int;")));
             file += "\n";
         }
-        file.extend(api.members(table).map(|function| overloads(function, "    ")));
+        file.extend(members(&pages, table).map(|function| overloads(function, "    ")));
         file += "}\n";
     }
     file
 }
 
 /// Rhai has no optional parameters, so there is one definition for each number of them.
-fn overloads(function: &ApiFunction, indent: &str) -> String {
+fn overloads((function, entry): (&ApiFunction, &Entry), indent: &str) -> String {
     if matches!(function.body, Body::LuaOnly) {
         return String::new();
     }
-    let doc = wrapped(&format!("{indent}/// "), &hover_text(function));
+    let doc = hover(entry, "rhai", &format!("{indent}/// "));
     let (name, returns) = (function.split_name().1, function.returns.map_or("()", rhai_type));
     let parameters: Vec<_> = function.parameters.iter().map(parameter).collect();
     let required = function.parameters.iter().filter(|parameter| !parameter.optional).count();

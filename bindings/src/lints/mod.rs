@@ -91,7 +91,7 @@ pub fn check(
             Fact::KeyCompared(name) => keys::compared(name, (file, *line), &facts),
             Fact::Argument(function, name) => keys::passed(function, name, &actions),
             Fact::Flow(from, to) => flows.judge(file, *line, from, to),
-            Fact::FieldSet(name) => fields.judge(name, api),
+            Fact::FieldSet(name) => fields.judge(name),
             Fact::FieldUsed(_) => None,
             Fact::Mistake(problem) => Some(Verdict::Error(problem.clone())),
         };

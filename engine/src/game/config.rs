@@ -12,82 +12,32 @@ use crate::sim::input::{Actions, Button, read_buttons};
 use crate::ui::{Item, Kind, Menu};
 use crate::value::{Arg, Value};
 
-/// Each key with its kind, its default and what it does. The reference and the editor stubs show these.
-pub const KEYS: [(&str, &str, &str, &str); 24] = [
-    ("title", "string", "the file's or folder's name", "The window's title."),
-    (
-        "id",
-        "string",
-        "none",
-        "Names the folder for saves. Without one they are kept beside the game, and `pack` refuses a game that saves.",
-    ),
-    ("width", "integer", "640", "Logical width. The window resizes, keeps the aspect, and stays sharp."),
-    ("height", "integer", "480", "Logical height."),
-    ("background", "color", "`colors.raywhite`", "What each frame starts as."),
-    ("fps", "integer", "the display's rate, else 60", "Frame cap. 0 is no cap and no vsync."),
-    ("tick_rate", "number", "60", "Steps a second. `dt` is exactly `1 / tick_rate`."),
-    (
-        "step",
-        "string",
-        "`\"fixed\"`",
-        "`\"variable\"` is one step a frame, with the frame's own `dt`, at most 0.25.",
-    ),
-    (
-        "max_steps_per_frame",
-        "integer",
-        "5",
-        "Times the clock's scale. Time beyond it is dropped and counted.",
-    ),
-    (
-        "smooth",
-        "boolean",
-        "false",
-        "`draw` gets `blend(previous, world, alpha)`, so positions trail by up to a step.",
-    ),
-    (
-        "pixel_art",
-        "boolean",
-        "false",
-        "Positions floored, nearest filter, and whole-number zoom unless the screen is dense.",
-    ),
-    (
-        "low_res",
-        "boolean",
-        "false",
-        "Draws at the logical size and enlarges that, so shapes and text are pixelated too.",
-    ),
-    ("scale", "number", "1", "The first window's size, as a multiple of the logical size."),
-    ("fullscreen", "boolean", "false", "Start in fullscreen."),
-    ("show_metrics", "boolean", "false", "Start with the F3 overlay on."),
-    ("icon", "string", "gamehost's", "The path of an image for the window's icon."),
-    (
-        "files",
-        "list",
-        "none",
-        "Patterns of files for `pack` to add, such as `\"levels/*.txt\"`, or after a `!` to leave out.",
-    ),
-    ("actions", "map", "none", "Names for lists of inputs. An action hides a key of the same name."),
-    ("players", "integer", "none", "How many can [play together](players.md), up to 8."),
-    ("relay", "string", "none", "The URL of the [relay](online.md) that its rooms are on."),
-    (
-        "keyboards",
-        "list",
-        "none",
-        "Maps like `actions`, with which several players share a keyboard. Each adds to `actions` for its player.",
-    ),
-    ("theme", "map", "ours", "How [menus](menus.md#themes) look and sound."),
-    (
-        "pause_menu",
-        "boolean|list",
-        "false",
-        "Escape, Start or a corner button opens [ours](menus.md#the-pause-menu). A list is further items, for `on_menu`.",
-    ),
-    (
-        "touch",
-        "boolean|list",
-        "made from the game's actions and keys",
-        "The [on-screen pad](touch.md). `false` is none, `true` shows it even if the game reads the mouse, and a list is your own.",
-    ),
+/// `bindings/reference/config.md` says what each does.
+pub const KEYS: [&str; 24] = [
+    "title",
+    "id",
+    "width",
+    "height",
+    "background",
+    "fps",
+    "tick_rate",
+    "step",
+    "max_steps_per_frame",
+    "smooth",
+    "pixel_art",
+    "low_res",
+    "scale",
+    "fullscreen",
+    "show_metrics",
+    "icon",
+    "files",
+    "actions",
+    "players",
+    "relay",
+    "keyboards",
+    "theme",
+    "pause_menu",
+    "touch",
 ];
 
 /// What `step` may be, each with whether that is variable.
@@ -176,7 +126,7 @@ impl Config {
 
     /// Takes the keys that `table` has. Its actions add to those already here.
     pub fn apply(&mut self, table: Arg<'_>) -> Result<()> {
-        table.each_option("key", &KEYS.map(|(key, ..)| key), |key, value| {
+        table.each_option("key", &KEYS, |key, value| {
             match key {
                 "title" => {
                     self.title =

@@ -7,76 +7,23 @@ use super::{Runtime, ScriptFunction, ScriptFunctions};
 use crate::base::fault::Fault;
 use crate::base::problem::Problem;
 
-/// Each handler's name, parameters, result, and when it is called. The reference and editor stubs show these.
-pub const HANDLERS: [(&str, &[&str], &str, &str); 15] = [
-    ("init", &["data"], "world", "At the start, and after `app.restart(data)`. Required."),
-    ("tick", &["world", "dt"], "world", "Every step. Required, unless the game has [scenes](scenes.md)."),
-    (
-        "draw",
-        &["world", "alpha", "previous"],
-        "",
-        "Every frame. `alpha` in [0, 1) is the unspent part of a step, and `previous` is the world before the last \
-         step. Required, unless the game has scenes.",
-    ),
-    (
-        "on_key",
-        &["world", "key", "player"],
-        "world",
-        "Once for each keyboard press, in order, and never for key repeat. This and the next four get `player` in a game \
-         with `config.players`.",
-    ),
-    (
-        "on_action",
-        &["world", "name", "player"],
-        "world",
-        "When an action of `config.actions` goes down, on any device.",
-    ),
-    ("on_text", &["world", "text", "player"], "world", "For typed text, in the user's layout."),
-    (
-        "on_message",
-        &["world", "message", "player"],
-        "world",
-        "For a message from the program, page or driver around the game, in order with the other input.",
-    ),
-    (
-        "on_menu",
-        &["world", "id", "value", "player"],
-        "world",
-        "With `config.pause_menu`: when one of the game's own items in it is used.",
-    ),
-    (
-        "on_join",
-        &["world", "player"],
-        "world",
-        "With `config.players`: when a player arrives, in order with the other input. Player 1 joins in step 1, and \
-         everyone joins again after a restart.",
-    ),
-    (
-        "on_leave",
-        &["world", "player"],
-        "world",
-        "When a player goes. Their name and saves can still be read.",
-    ),
-    ("on_reload", &["world"], "world", "After a hot reload."),
-    ("on_quit", &["world"], "", "Before a normal exit. It may save."),
-    (
-        "stop_when",
-        &["world"],
-        "boolean",
-        "After `init` and each step. True ends the run, with exit status 0.",
-    ),
-    (
-        "check_world",
-        &["world"],
-        "",
-        "After `init` and each step. Returning false or a string is a script error.",
-    ),
-    (
-        "post_draw",
-        &["world", "seconds"],
-        "",
-        "After `draw`, on a cleared screen, with the finished frame as the image `\"@frame\"`.",
-    ),
+/// Each handler's name, parameters and result. `bindings/reference/handlers.md` says when each is called.
+pub const HANDLERS: [(&str, &[&str], &str); 15] = [
+    ("init", &["data"], "world"),
+    ("tick", &["world", "dt"], "world"),
+    ("draw", &["world", "alpha", "previous"], ""),
+    ("on_key", &["world", "key", "player"], "world"),
+    ("on_action", &["world", "name", "player"], "world"),
+    ("on_text", &["world", "text", "player"], "world"),
+    ("on_message", &["world", "message", "player"], "world"),
+    ("on_menu", &["world", "id", "value", "player"], "world"),
+    ("on_join", &["world", "player"], "world"),
+    ("on_leave", &["world", "player"], "world"),
+    ("on_reload", &["world"], "world"),
+    ("on_quit", &["world"], ""),
+    ("stop_when", &["world"], "boolean"),
+    ("check_world", &["world"], ""),
+    ("post_draw", &["world", "seconds"], ""),
 ];
 
 /// Without `config.players`, these names are the game's own.

@@ -44,7 +44,7 @@ pub fn hidden_config(runtime: &Runtime) -> Option<Fault> {
     let source = runtime.main_source().ok()?;
     let Hints { hidden_config: (hiding, unhide), config_declaration: (keyword, opening), .. } =
         runtime.language.hints;
-    let is_key = |word: &str| crate::game::config::KEYS.iter().any(|(key, ..)| *key == word);
+    let is_key = |word: &str| crate::game::config::KEYS.contains(&word);
     let starts = std::iter::once(0).chain(source.match_indices('\n').map(|(end, _)| end + 1));
     // An indented one belongs to a function.
     (1..).zip(starts).filter(|(_, start)| !source[*start..].starts_with(char::is_whitespace)).find_map(

@@ -111,9 +111,7 @@ impl Variable {
         let hint = match &self.origin {
             Origin::Own => return None,
             Origin::Parameter(Some(function))
-                if HANDLERS
-                    .iter()
-                    .any(|(handler, _, result, _)| handler == function && *result == "world") =>
+                if HANDLERS.iter().any(|(handler, _, result)| handler == function && *result == "world") =>
             {
                 format!(
                     "end every path through `{function}` with `{name}`: an assignment, or an `if` with no `else`, gives nothing"
