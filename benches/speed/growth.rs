@@ -35,6 +35,17 @@ pub fn growth(bench: &Bench) {
         for n = 0, @ - 1 do points[n + 1] = vec2(n % 100, n // 100) * 16 end
         local _ = tiles.set(assets.map('orthogonal100.tmx').layers.l, points, 0) return 0 end";
     compare("tiles.set of 2,000 points, against 200", "a.lua", digging, ["2000", "200"], 3, 12.0);
+    bench.map(200, "orthogonal");
+    let lua = "function init() return { layer = assets.map('orthogonal200.tmx').layers.l } end function draw() end
+        function tick(w) local dug = w
+        for n = 0, @ - 1 do dug = with(dug, { layer = tiles.set(dug.layer, vec2(n % 200, n // 200) * 16, 0) }) end
+        return with(w, { dug = dug.layer }) end";
+    let rhai = r#"fn init() { #{} } fn draw() {} fn tick(w) { w.layer = assets::map("orthogonal200.tmx").layers.l;
+        for n in 0..@ { w.layer = tiles::set(w.layer, vec2(n % 200, n / 200) * 16, 0); } w }"#;
+    for (file, game) in [("a.lua", lua), ("a.rhai", rhai)] {
+        let row = format!("digging 30,000 tiles one call at a time in {file}, against 3,000");
+        compare(&row, file, game, ["30000", "3000"], 3, 12.0);
+    }
     let paths = "function init() return grid.make(@, @, 0) end function draw() end
         function tick(g) for i = 1, 20 do grid.path(g, { x = i, y = 1 }, { x = i + 3, y = 4 }) end return g end";
     compare("short paths on a 256x256 grid, against 80x80", "a.lua", paths, ["256", "80"], 50, 1.2);

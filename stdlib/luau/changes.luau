@@ -78,12 +78,22 @@ return function(host: Host): { [string]: any }
 		return with(body, impulse(body, push, point))
 	end
 
+	local function with_cells(old: Table?, cells: { any }): Table
+		local new = writable(old or {})
+		for at = 1, #cells, 2 do
+			local key, value = cells[at], cells[at + 1]
+			if type(value) == "table" then
+				local block = with_cells(new[key], value)
+				value = not is_empty(block) and block
+			end
+			new[key] = value or nil
+		end
+		return new
+	end
+
 	local function with_tile(layer: any, points: any, tile: any): Table
 		local change: any = set_tile(layer, points, tile)
-		local changes = writable(layer.changes or {})
-		for at = 1, #change.cells, 2 do
-			changes[change.cells[at]] = change.cells[at + 1] or nil
-		end
+		local changes = with_cells(if change.afresh then nil else layer.changes, change.cells)
 		return { changes = changes, map = change.map, name = layer.name }
 	end
 

@@ -70,16 +70,33 @@ fn set_tiles(layer: &mut Dynamic, change: &Value, pointers: &Pointers) {
     layer.retain(|name, _| ["name", "changes"].contains(&name.as_str()));
     layer.extend(change.get("map").map(|path| ("map".into(), convert::build(path, pointers))));
     let changes = layer.entry("changes".into()).or_default();
-    // An empty table from Lua is a list.
-    if !changes.is_map() {
-        *changes = rhai::Map::new().into();
+    if change.get("afresh").is_some() {
+        *changes = Dynamic::UNIT;
     }
-    let Ok(mut changes) = changes.as_map_mut() else { return };
-    for pair in items(change, "cells").chunks(2) {
-        match pair {
-            [Value::Text(cell), Value::Int(tile)] => _ = changes.insert((**cell).into(), (*tile).into()),
-            [Value::Text(cell), _] => _ = changes.remove(&**cell),
-            _ => {}
+    write_cells(changes, items(change, "cells"));
+}
+
+/// Says whether any are left.
+fn write_cells(block: &mut Dynamic, cells: &[Value]) -> bool {
+    // An empty table from Lua is a list.
+    if !block.is_map() {
+        *block = rhai::Map::new().into();
+    }
+    let Ok(mut block) = block.as_map_mut() else { return false };
+    for pair in cells.chunks(2) {
+        let [Value::Text(key), value] = pair else { continue };
+        let slot = block.entry((**key).into()).or_default();
+        let stays = match value {
+            Value::Int(number) => {
+                *slot = (*number).into();
+                true
+            }
+            Value::List(cells) => write_cells(slot, cells),
+            _ => false,
+        };
+        if !stays {
+            block.remove(&**key);
         }
     }
+    !block.is_empty()
 }

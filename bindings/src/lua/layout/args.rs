@@ -103,10 +103,6 @@ impl Table for RawTable {
         self.items().iter().filter(|item| item.tag != ffi::LUA_TNIL).count() + self.fields().count()
     }
 
-    fn has_at_least(&self, entries: usize) -> bool {
-        self.items().len() + (1 << self.log2_nodes) >= entries && self.count() >= entries
-    }
-
     fn read_as_words(&self, words: &mut Vec<u32>) -> bool {
         let items = self.items();
         let items =

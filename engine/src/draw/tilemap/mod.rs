@@ -13,7 +13,7 @@ use crate::base::math::{Rect, vec2};
 use crate::base::pixel::faded;
 use crate::base::problem::{Result, quoted};
 use crate::kit::shapes::Point;
-use crate::kit::tilemap::layer::Changes;
+use crate::kit::tilemap::changes::Changes;
 use crate::kit::tilemap::object::{Label, Look, ShownObject};
 use crate::kit::tilemap::tile::{Picture, Tile};
 use crate::kit::tilemap::{
@@ -44,6 +44,9 @@ impl TileMap {
     }
 
     fn draw_from(&self, root: Option<usize>, changes: &Changes, mut canvas: Canvas<'_>) -> Result<()> {
+        if !extras::has_common() {
+            return Err(extras::missing());
+        }
         let mut shown = Vec::with_capacity(self.layers.len());
         for (place, layer) in self.layers.iter().enumerate() {
             let is_in_shown_group = layer.group.map_or(root.is_none(), |group| shown[group]);

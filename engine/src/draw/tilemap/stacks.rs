@@ -5,7 +5,7 @@ use crate::base::geometry::point;
 use crate::base::math::{Rect, Vec2, vec2};
 use crate::base::problem::Result;
 use crate::draw::SpriteOptions;
-use crate::kit::tilemap::layer::Changes;
+use crate::kit::tilemap::changes::Changes;
 use crate::kit::tilemap::stacks::{Frame, Stacked, Stacks};
 
 impl Canvas<'_> {

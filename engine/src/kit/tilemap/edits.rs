@@ -1,15 +1,10 @@
 //! `tiles.set`: what to change in a layer. Each language makes the copy, so that many cells cost only one.
 
-use std::collections::BTreeMap;
-
-use super::layer::{TileLayer, check_changes, key_of, with_changes};
-use crate::base::limits::LAYER_CHANGES;
+use super::changes::{self, Writes};
+use super::layer::TileLayer;
 use crate::base::problem::{Problem, Result};
 use crate::kit::shapes::{Cell, read_point};
 use crate::value::{Arg, Shape, Value};
-
-/// The tile that each cell is to have.
-pub type Edits = BTreeMap<Cell, u32>;
 
 impl TileLayer {
     /// The cell at a point. A box that `find` gave means its own cell, which its corner is outside on some maps.
@@ -24,15 +19,15 @@ impl TileLayer {
     }
 
     /// `places` is a point or a list of them, in which the last for a cell counts. With no `tile`, each has its own.
-    pub fn read_edits(&self, places: Arg<'_>, tile: Option<u32>) -> Result<Edits> {
-        let mut edits = Edits::new();
+    pub fn read_edits(&self, places: Arg<'_>, tile: Option<u32>) -> Result<Writes> {
+        let mut edits = Writes::new();
         let mut add = |place: Arg<'_>| {
             let (cell, tile) = (self.read_cell(place)?, tile.map_or_else(|| self.own_tile(place), Ok)?);
             if tile != 0 && !self.has(cell) {
                 let [x, y] = read_point(place)?;
                 return Err(Problem::new(format!("the point {x}, {y} is outside the map")));
             }
-            edits.insert(cell, tile);
+            edits.insert(cell, Some(tile).filter(|tile| *tile != self.tile(cell)));
             Ok(())
         };
         if is_list(places) { places.each_item(add) } else { add(places) }?;
@@ -51,26 +46,11 @@ impl TileLayer {
         self.known(number.ok_or_else(missing)?.map_err(|problem| problem.within("`tile`"))?)
     }
 
-    /// `{map, cells}`, where `cells` has each key of `layer`'s changes to write and then its tile, or false to remove a
-    /// change that gives what the file has.
-    pub fn changes_for(&self, layer: Arg<'_>, edits: Edits) -> Result<Value> {
-        let (mut cells, mut added, mut removed) = (Vec::new(), 0usize, 0);
-        for (cell, tile) in edits {
-            let in_file = self.tile(cell);
-            let (was_changed, is_changed) = (self.changed_tile(layer, cell)? != in_file, tile != in_file);
-            added += usize::from(is_changed && !was_changed);
-            removed += usize::from(was_changed && !is_changed);
-            cells.extend([key_of(cell).into(), if is_changed { tile.into() } else { Value::Bool(false) }]);
-        }
-        let growth = added.saturating_sub(removed);
-        check_changes(growth)?;
-        let overflows = |changes: Arg<'_>| {
-            Ok(matches!(changes, Arg::Table(table) if table.has_at_least(LAYER_CHANGES - growth + 1)))
-        };
-        if growth > 0 && with_changes(layer, overflows)? {
-            check_changes(LAYER_CHANGES + 1)?;
-        }
-        Ok(Value::map([("map", self.map.path.as_str().into()), ("cells", Value::list(cells))]))
+    /// `{map, cells}`, where `cells` is what to write in `layer`'s changes, or with `afresh` in an empty table.
+    pub fn changes_for(&self, layer: Arg<'_>, edits: Writes) -> Result<Value> {
+        let (cells, is_afresh) = changes::written(layer, edits)?;
+        let fields = [("map", self.map.path.as_str().into()), ("cells", Value::list(cells))];
+        Ok(Value::map(fields.into_iter().chain(is_afresh.then_some(("afresh", true.into())))))
     }
 }
 
@@ -82,6 +62,6 @@ fn is_list(places: Arg<'_>) -> bool {
     match table.shape() {
         Shape::List => true,
         Shape::Map => false,
-        Shape::Either => has_item && read_point(places).is_err() || !table.has_at_least(1),
+        Shape::Either => has_item && read_point(places).is_err() || table.count() == 0,
     }
 }

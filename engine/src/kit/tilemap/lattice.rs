@@ -127,6 +127,14 @@ impl Lattice {
         pair(axis, a + b, (a - b + i64::from(even)).div_euclid(2))
     }
 
+    /// The columns and rows of an orthogonal map's `area` that `view` touches.
+    pub fn box_of_cells(&self, view: Rect, area: &[Range<i64>; 2]) -> [Range<i64>; 2] {
+        [(X, view.x, view.w), (Y, view.y, view.h)].map(|(axis, low, length)| {
+            let size = self.size[axis];
+            within(whole((low - size) / size) + 1..whole((low + length) / size) + 1, &area[axis])
+        })
+    }
+
     /// At least the cells of `area` whose boxes overlap `view`, in the order that Tiled draws them. `backwards` is an
     /// orthogonal map's render order.
     pub fn cells_in(
@@ -146,8 +154,9 @@ impl Lattice {
         }
         match self.orientation {
             Orientation::Orthogonal => {
+                let spans = self.box_of_cells(view, area);
                 let [columns, rows] = [X, Y].map(|axis| {
-                    let span = within(lines(axis, 0.0, size[axis]), &area[axis]);
+                    let span = spans[axis].clone();
                     let mirror = span.start + span.end - 1;
                     span.map(move |place| if backwards[axis] { mirror - place } else { place })
                 });

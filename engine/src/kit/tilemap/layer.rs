@@ -1,59 +1,19 @@
-//! A layer as a script holds it: `{map, name, changes}`, where `changes` maps "column,row" to a tile's number.
+//! A layer as a script holds it: `{map, name, changes}`.
 
 use std::ops::Range;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
+use super::changes::{self, Changes};
 use super::lattice::Orientation;
 use super::{Content, Layer, NUMBER, TileMap, Tiling};
 use crate::assets::Assets;
-use crate::base::limits::{self, LAYER_CHANGES, TILES_FOUND};
 use crate::base::math::{Rect, Vec2, vec2};
 use crate::base::problem::{Problem, Result, quoted};
 use crate::kit::shapes::{Cell, Obstacle, Point};
-use crate::value::{Arg, Key, Value};
-
-pub(crate) type Changes = FxHashMap<Cell, u32>;
+use crate::value::{Arg, Value};
 
 pub(super) fn handle(path: &str, name: &str) -> Value {
     Value::map([("map", path.into()), ("name", name.into()), ("changes", Value::Map(Default::default()))])
-}
-
-pub(super) fn key_of([x, y]: Cell) -> String {
-    format!("{x},{y}")
-}
-
-fn read_tile(tile: Arg<'_>) -> Result<u32> {
-    Ok(tile.integer_between(0, NUMBER.into())? as u32)
-}
-
-pub(super) fn check_changes(count: usize) -> Result<()> {
-    limits::check_count("the number of changed tiles", count as u64, LAYER_CHANGES)
-}
-
-fn read_changes(arg: Arg<'_>) -> Result<Changes> {
-    let mut changes = Changes::default();
-    arg.each_field(|place, tile| {
-        let cell = place.split_once(',').and_then(|(x, y)| Some([x.parse().ok()?, y.parse().ok()?]));
-        let cell =
-            cell.ok_or_else(|| Problem::new(format!("{} is not a column and a row", quoted(place))))?;
-        changes.insert(cell, read_tile(tile)?);
-        check_changes(changes.len())
-    })?;
-    Ok(changes)
-}
-
-pub(super) fn with_changes<T: Default>(layer: Arg<'_>, read: impl Fn(Arg<'_>) -> Result<T>) -> Result<T> {
-    let mut found = Ok(T::default());
-    if let Arg::Table(table) = layer {
-        table.with_field(&"changes".into(), &mut |changes| {
-            if !changes.is_nil() {
-                found = read(changes);
-            }
-        });
-    }
-    found.map_err(|problem| problem.within("`changes`"))
 }
 
 #[derive(Clone)]
@@ -103,7 +63,7 @@ impl TileLayer {
     /// A layer of any kind.
     pub fn read_any(arg: Arg<'_>, assets: &Assets) -> Result<Self> {
         let layer = Self::unchanged(arg, assets)?;
-        Ok(Self { changes: with_changes(arg, read_changes)?, ..layer })
+        Ok(Self { changes: changes::read_all(arg)?, ..layer })
     }
 
     /// The layer as its file has it, for calls whose cost must not grow with its changes.
@@ -134,7 +94,7 @@ impl TileLayer {
         self.tiling().overhang
     }
 
-    fn layer(&self) -> &Layer {
+    pub(super) fn layer(&self) -> &Layer {
         &self.map.layers[self.place]
     }
 
@@ -182,15 +142,7 @@ impl TileLayer {
 
     /// The tile in `cell`, with the changes that `layer` holds.
     pub fn changed_tile(&self, layer: Arg<'_>, cell: Cell) -> Result<u32> {
-        let changed = with_changes(layer, |changes| {
-            let (Arg::Table(changes), mut tile) = (changes, Ok(None)) else {
-                return Err(changes.mismatch("a map"));
-            };
-            changes.with_field(&Key::Text(key_of(cell).into()), &mut |found| {
-                tile = (!found.is_nil()).then(|| read_tile(found)).transpose();
-            });
-            tile
-        })?;
+        let changed = changes::read_one(layer, cell)?;
         Ok(changed.filter(|_| self.has(cell)).unwrap_or_else(|| self.tile(cell)))
     }
 
@@ -230,34 +182,5 @@ impl TileLayer {
         let class = ("class".into(), tile.map_or("".into(), |tile| Value::Text(tile.class.clone())));
         let own = tile.into_iter().flat_map(|tile| tile.properties.entries(0));
         Ok(Value::map(std::iter::once(class).chain(own.map(|(name, value)| (name, value.clone())))))
-    }
-
-    /// The tiles that overlap `area`, or all of them, row by row as `{x, y, w, h, tile}`.
-    pub fn find(&self, area: Option<Rect>) -> Result<Value> {
-        let ([columns, rows], [dx, dy]) = (self.tiling().area.clone(), self.layer().style.offset);
-        let cells: Box<dyn Iterator<Item = Cell>> = match area {
-            Some(area) => self.tiling().lattice.cells_in(
-                Rect { x: area.x - dx, y: area.y - dy, ..area },
-                &self.tiling().area,
-                [false; 2],
-            ),
-            None if columns.is_empty() => return Ok(Value::list([Value::Nil; 0])),
-            None => Box::new(rows.flat_map(move |row| columns.clone().map(move |column| [column, row]))),
-        };
-        let is_inside =
-            |cell| area.is_none_or(|area| crate::kit::shapes::overlaps(area, self.bounds_of(cell)));
-        let found: Vec<Cell> =
-            cells.filter(|cell| self.tile(*cell) != 0 && is_inside(*cell)).take(TILES_FOUND + 1).collect();
-        limits::check_count("the number of tiles found", found.len() as u64, TILES_FOUND)?;
-        Ok(Value::list(found.into_iter().map(|cell| {
-            let Rect { x, y, w, h } = self.bounds_of(cell);
-            Value::map([
-                ("x", x.into()),
-                ("y", y.into()),
-                ("w", w.into()),
-                ("h", h.into()),
-                ("tile", self.tile(cell).into()),
-            ])
-        })))
     }
 }

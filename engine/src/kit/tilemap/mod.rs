@@ -1,6 +1,8 @@
 //! Maps made in Tiled or LDtk. The tiles stay here; a script holds only a layer's name and its own changes.
 
+pub(crate) mod changes;
 pub(crate) mod edits;
+mod find;
 mod lattice;
 pub(crate) mod layer;
 mod ldtk;

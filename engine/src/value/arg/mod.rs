@@ -168,10 +168,6 @@ pub trait Table {
         count
     }
 
-    fn has_at_least(&self, entries: usize) -> bool {
-        self.count() >= entries
-    }
-
     /// A short cut for `visit`: if it is a list of whole numbers that each fit, this may add them to `words` and say so.
     fn read_as_words(&self, _words: &mut Vec<u32>) -> bool {
         false
