@@ -160,6 +160,81 @@ fn rhai_compares_infinity_nan_and_tiny_numbers_as_lua_does() {
 }
 
 #[test]
+fn a_rhai_constant_that_is_put_in_a_list_or_a_map_can_be_replaced_there() {
+    let init = r#"const N = 1; const TEXT = "a"; const AT = vec2(1, 2); const F = |x| x + 1;
+        fn init() {
+            let list = [];
+            for _ in 0..2 { list.push(N); list.push(TEXT); list.push(AT); list.push(F); }
+            list += [N];
+            for i in 0..list.len() { list[i] = F.call(N); }
+            let map = #{} + #{ a: N };
+            map += #{ b: N };
+            map.set("c", N);
+            map.a += 1; map.b = 3; map.c = switch N { 1 => 4, _ => 0 };
+            [list, map]
+        }"#;
+    let world = world_of(&[("main.rhai", &format!("{RHAI}{init}"))], "");
+    assert_eq!(world, json!([vec![2; 9], { "a": 2, "b": 3, "c": 4 }]));
+}
+
+#[test]
+fn a_layer_with_thousands_of_changes_is_the_same_however_they_were_made() {
+    let map = json!({
+        "orientation": "orthogonal", "width": 100, "height": 30, "tilewidth": 1, "tileheight": 1,
+        "tilesets": [{ "firstgid": 1, "image": "a.png", "tilewidth": 1, "tileheight": 1, "tilecount": 1, "columns": 1 }],
+        "layers": [{ "type": "tilelayer", "name": "l", "width": 100, "height": 30, "data": vec![1; 3000] }],
+    });
+    // `stored` is such a layer as an earlier release saved it.
+    let lua = "local function at(n) return vec2(n % 100, n // 100) end
+        local function set(layer, from, to, by, tile)
+            for n = from, to, by do layer = tiles.set(layer, at(n), tile) end
+            return layer
+        end
+        function init()
+            local whole, points, stored = assets.map('a.tmj').layers.l, {}, {}
+            for n = 0, 1999 do points[n + 1], stored[`{n % 100},{n // 100}`] = at(n), 0 end
+            local dug = set(whole, 0, 1999, 1, 0)
+            return {
+                same = { dug, set(whole, 1999, 0, -1, 0), tiles.set(whole, points, 0),
+                    set(set(dug, 2000, 2999, 1, 0), 2000, 2999, 1, 1), tiles.set(with(whole, { changes = stored }), at(0), 0) },
+                refilled = set(dug, 1, 1999, 1, 1).changes,
+                seen = { #tiles.find(dug), tiles.at(dug, at(1999)), tiles.at(dug, at(2000)) },
+            }
+        end";
+    let rhai = r#"fn at(n) { vec2(n % 100, n / 100) }
+        fn put(layer, places, tile) { for n in places { layer = tiles::set(layer, at(n), tile); } layer }
+        fn init() {
+            let whole = assets::map("a.tmj").layers.l;
+            let points = [];
+            let stored = whole;
+            stored.changes = #{};
+            for n in 0..2000 { points.push(at(n)); stored.changes[`${n % 100},${n / 100}`] = 0; }
+            let dug = put(whole, 0..2000, 0);
+            #{
+                same: [dug, put(whole, range(1999, -1, -1), 0), tiles::set(whole, points, 0),
+                    put(put(dug, 2000..3000, 0), 2000..3000, 1), tiles::set(stored, at(0), 0)],
+                refilled: put(dug, 1..2000, 1).changes,
+                seen: [tiles::find(dug).len(), tiles::at(dug, at(1999)), tiles::at(dug, at(2000))],
+            }
+        }"#;
+    let worlds =
+        [("main.lua", format!("{LUA}{lua}")), ("main.rhai", format!("{RHAI}{rhai}"))].map(|(name, code)| {
+            let sandbox = Sandbox::with(&[(name, &code), ("a.tmj", &map.to_string())]);
+            image::RgbaImage::new(1, 1).save(sandbox.path("a.png")).unwrap();
+            sandbox
+                .run(&format!("run {name} --headless --ticks 1 --print-world --timeout-ms 0"))
+                .exits(0)
+                .world()
+        });
+    assert_eq!(worlds[0], worlds[1]);
+    let same = worlds[0]["same"].as_array().unwrap();
+    assert!(same.len() == 5 && same.iter().all(|layer| *layer == same[0]));
+    assert_eq!(same[0]["changes"]["64..127,0..63"]["96..103,16..23"]["99,19"], 0);
+    assert_eq!(worlds[0]["refilled"], json!({ "0,0": 0 }));
+    assert_eq!(worlds[0]["seen"], json!([1000, 0, 1]));
+}
+
+#[test]
 fn a_chain_of_tweens_timers_or_sequences_keeps_time_with_a_repeating_timer() {
     let lua = "function lap(w, name) return with_in(w, { name }, w[name] + 1) end
         function tweened(w, name) tween.to({ 'x' }, 1, 0.22, { done = tweened, data = name }) return lap(w, name) end

@@ -23,8 +23,9 @@ pub fn stamp(list: &Array) -> Option<Stamp> {
 pub struct Constant {
     pub file: String,
     pub value: Dynamic,
-    /// Shared copies of a list or map, because a plain clone on each read is 500 times slower. A method locks the
-    /// copy that it runs on, so its callback needs another.
+    /// Shared copies. A plain clone of a list on each read is 500 times slower, and one of a number would stay
+    /// read-only in the list that it is pushed to. A method locks the copy that it runs on, so its callback needs
+    /// another.
     copies: Vec<Dynamic>,
     lists: Vec<usize>,
 }
@@ -35,9 +36,6 @@ impl Constant {
     }
 
     pub fn read(&mut self) -> Dynamic {
-        if !self.value.is_array() && !self.value.is_map() {
-            return self.value.clone();
-        }
         if let Some(copy) = self.copies.iter().find(|copy| !copy.is_locked()) {
             return copy.clone();
         }
