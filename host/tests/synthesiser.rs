@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use gamehost_engine::assets::synth::Recipe;
 use gamehost_engine::assets::{Clip, Music};
-use gamehost_engine::base::extras::are_needed_by;
 use gamehost_engine::base::limits::{RECIPE_BURST_SECONDS, RECIPE_FRAMES_KEPT};
 use gamehost_engine::base::problem::Result;
 use gamehost_engine::game::ambience::Ambience;
@@ -17,6 +16,7 @@ use gamehost_engine::sim::random::Random;
 use gamehost_engine::value::Value;
 use gamehost_host::mixer::Mixer;
 use gamehost_host::mixer::recipes::Recipes;
+use gamehost_host::pack::choose::runtime::WebRuntime;
 use kira::Frame;
 use serde_json::{Value as Json, json};
 
@@ -275,7 +275,8 @@ fn a_step_cannot_fill_the_memory_with_songs() {
 fn a_damaged_module_is_refused_or_plays_within_full_scale() {
     let mut random = Random::new(1);
     for (name, whole) in [("a.mod", MOD), ("a.xm", XM)] {
-        assert!(are_needed_by(name, whole) && peak(&frames(&file(name, whole).unwrap(), 4800)) > 0.05);
+        assert_eq!(WebRuntime::for_file(name, whole), WebRuntime::Full);
+        assert!(peak(&frames(&file(name, whole).unwrap(), 4800)) > 0.05);
         assert!(file::<Music>(name, &whole[..70]).err().unwrap().message.contains("the module is damaged"));
         for _ in 0..200 {
             let mut bytes = whole[..whole.len() - random.index(3) * random.index(40)].to_vec();
@@ -297,9 +298,7 @@ fn a_damaged_module_is_refused_or_plays_within_full_scale() {
     let mut busy = [&MOD[..1080], b"32CH", &[row(1), row(2)].concat().repeat(32), &MOD[2108..]].concat();
     busy[950] = 128;
     assert!(file::<Music>("a.mod", &busy).err().unwrap().message.contains("changes of instrument"));
-    assert!(
-        are_needed_by("a.json", JSFXR.as_bytes()) && are_needed_by("a.lua", b"sound.music { tracks = {} }")
-    );
+    assert_eq!(WebRuntime::for_file("a.json", JSFXR.as_bytes()), WebRuntime::Medium);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::support::{LANGUAGES, Outcome, Sandbox, project};
 /// With a stand-in for the web's runtime, which is far quicker to copy than a program.
 fn studio(files: &[(&str, &str)]) -> Sandbox {
     let sandbox = Sandbox::with(files);
-    for name in ["lua", "lua_full", "rhai", "rhai_full"] {
+    for name in ["lua", "lua_medium", "lua_full", "rhai", "rhai_medium", "rhai_full"] {
         let module = concat!("\0asm gamehost build mark: ", env!("CARGO_PKG_VERSION"), " web;");
         sandbox.write(&format!("web/{name}.wasm"), module).write(&format!("web/{name}.js"), "");
     }

@@ -47,35 +47,63 @@ fn a_page_holds_its_game_and_its_title_as_text() {
 }
 
 #[test]
-fn only_a_game_that_may_need_it_gets_the_larger_runtime() {
-    for (name, contents, is_full) in [
-        ("notes.txt", &b"plain"[..], false),
-        ("hero.png", b"\x89PNG\r\n\x1A\n", false),
-        ("fx.lua", b"gfx.shader('crt')", true),
-        ("heap.lua", b"physics.step(space)", true),
-        ("type.data", b"OTTO", true),
-        ("type.FNT", b"", true),
-        ("photo.data", b"\xFF\xD8\xFF\xE0", true),
-        ("gray.lua", b"gfx.clear(colors.lightgray) -- A csv. light", false),
-        ("lamp.lua", b"local g = gfx g.light(0, 0, 9, 255)", true),
-        ("guard.rhai", b"collide::visible(at, 9, walls)", true),
-        ("table.lua", b"assets.csv 'table.txt'", true),
-        ("world.ldtk", b"{ \"jsonVersion\": \"1.5.3\" }", true),
-        ("level.tmx", b"<data compression='zstd'>", true),
-    ] {
-        let sandbox = studio();
-        sandbox.write(&format!("game/{name}"), contents).edit(
-            "game/main.lua",
-            "id =",
-            "files = { '*' }, id =",
-        );
-        sandbox.write("runtimes/web/lua_full.wasm", "full").write("runtimes/web/lua_full.js", "full");
-        pack(&sandbox, "--target web -o site").exits(0);
-        assert_eq!(
-            ["js", "wasm"].map(|kind| sandbox.read(&format!("site/lua.{kind}")) == "full"),
-            [is_full; 2]
-        );
+fn a_page_gets_the_smallest_runtime_that_its_game_cannot_outreach() {
+    let small: [(&str, &[u8]); 7] = [
+        ("notes.txt", b"On physics, a shader, a relay and tracks"),
+        ("hero.png", b"\x89PNG\r\n\x1A\n"),
+        ("level.json", br#"{"physics": true, "light": 1}"#),
+        ("gray.lua", b"gfx.clear(colors.lightgray) -- physics.step and gfx.light\n--[[ app.host() ]]"),
+        ("quiz.lua", b"gfx.text('physics or shader?') x = { physics = w.physics, sound = w.visible }"),
+        ("beep.lua", b"sound.play({}) app.quit() level:load() local function load() end load()"),
+        ("quiz.rhai", b"let sound = 1; f(sound, #{ physics: 1 }); /* physics::step(s) */"),
+    ];
+    let medium: [(&str, &[u8]); 12] = [
+        ("heap.lua", b"physics.step(space)"),
+        ("heap.rhai", b"`${physics::query(space, at)}`"),
+        ("lamp.lua", b"local g = gfx g.light(0, 0, 9, 255)"),
+        ("hidden.lua", b"gfx['li' .. 'ght'](0, 0, 9, 255)"),
+        ("guard.rhai", b"collide::visible(at, 9, walls)"),
+        ("table.lua", b"assets.csv 'table.txt'"),
+        ("song.lua", b"sound.music(assets.json('song.json'))"),
+        ("level.tmx", b""),
+        ("level.txt", b"<map width='1'>"),
+        ("sheet.json", br#"{"frames": []}"#),
+        ("jump.wav", b"RIFF"),
+        ("jump.data", b"OggS\0\x02\xFF"),
+    ];
+    let full: [(&str, &[u8]); 11] = [
+        ("crt.glsl", b""),
+        ("crt.txt", b"vec4 effect(vec4 color) { return color; }"),
+        ("type.data", b"OTTO"),
+        ("type.FNT", b""),
+        ("photo.data", b"\xFF\xD8\xFF\xE0"),
+        ("world.json", b"{ \"jsonVersion\": \"1.5.3\" }"),
+        ("level.tmx", b"<data compression='zstd'>"),
+        ("menu.rhai", b"app::join(code)"),
+        ("menu.lua", b"for _, action in app do action() end"),
+        ("any.lua", b"_G[name].step(space)"),
+        ("console.lua", b"loadstring(typed)()"),
+    ];
+    let packed = |sandbox: &Sandbox| {
+        for name in ["lua_medium", "lua_full"] {
+            sandbox.write(&format!("runtimes/web/{name}.wasm"), name);
+            sandbox.write(&format!("runtimes/web/{name}.js"), name);
+        }
+        pack(sandbox, "--target web -o site").exits(0);
+        let is = |name| ["js", "wasm"].iter().all(|kind| sandbox.read(&format!("site/lua.{kind}")) == name);
+        ["lua_medium", "lua_full"].into_iter().find(|name| is(*name))
+    };
+    for (files, runtime) in [(&small[..], None), (&medium, Some("lua_medium")), (&full, Some("lua_full"))] {
+        for (name, contents) in files {
+            let sandbox = studio();
+            sandbox.write(&format!("game/{name}"), contents);
+            sandbox.edit("game/main.lua", "id =", "files = { '*' }, id =");
+            assert_eq!(packed(&sandbox), runtime, "{name}");
+        }
     }
+    let sandbox = studio();
+    sandbox.edit("game/main.lua", "id =", "relay = 'https://relay.example', id =");
+    assert_eq!(packed(&sandbox), Some("lua_full"));
 }
 
 #[test]

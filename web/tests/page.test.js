@@ -110,14 +110,15 @@ test("messages pass both ways, and closing the tab runs on_quit", () => withPage
   assert.equal(await call(next, "eval", { code: "save.read('text')" }), "bye");
 }));
 
-test("a game that needs no shaders, physics or fonts does not download them", () => {
+test("a game downloads only the parts that it uses", () => {
   const runtime = (source) => fs.readFileSync(path.join(folder, new URL(pack("main.lua", source)).pathname, "lua.wasm"));
-  const game = "function init() return 0 end function tick(n) return n end function draw() end";
-  const [small, large] = [game, `${game} -- shader`].map(runtime);
-  // Text that only the shader compiler, the solver and the reader of fonts have.
-  for (const text of ["gl_FragCoord", "pairs of shapes that touch", "%!PS-AdobeFont"]) {
-    assert.deepEqual([small.includes(text), large.includes(text)], [false, true], text);
+  const game = "function init() return 0 end function tick(n) return n end function draw() end -- physics, shader";
+  const runtimes = [game, `${game}\nlocal step = physics.step`, `${game}\nlocal join = app.join`].map(runtime);
+  // Text that only the solver, the MP3 decoder, the shader compiler and the reader of fonts have.
+  for (const [text, first] of [["pairs of shapes that touch", 1], ["mpa: invalid", 1], ["gl_FragCoord", 2], ["%!PS-AdobeFont", 2]]) {
+    assert.equal(runtimes.findIndex((runtime) => runtime.includes(text)), first, text);
   }
+  const [small] = runtimes;
   assert.ok(small.length < 5e6);
 });
 

@@ -295,7 +295,7 @@ test("each kind of file passes inspection alone when whole, and is named when da
 });
 
 test("a packed game's runtime has none of this", () => {
-  for (const program of ["lua", "rhai", "lua_full", "rhai_full"]) {
+  for (const program of ["lua", "rhai", "lua_medium", "rhai_medium", "lua_full", "rhai_full"]) {
     const module = runtimeFile(`web/${program}.wasm`);
     for (const text of ["Press Restart", "Update snapshots", "Left out, unless", "THIRD-PARTY"]) assert.ok(!module.includes(text), text);
   }

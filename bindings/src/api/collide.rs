@@ -62,7 +62,7 @@ pub fn collide() -> Area {
             ApiFunction::reads(
                 "collide.visible(point: vec2, r: number, obstacles: list|map) -> list",
                 |context, args| {
-                    if !extras::are_linked() {
+                    if !extras::has_common() {
                         return Err(extras::missing());
                     }
                     let (eye, radius) = (args.get(0, read_point)?, args.get(1, Arg::non_negative)?);

@@ -39,7 +39,7 @@ pub fn layers() -> Area {
 }
 
 fn light(context: &mut Context, args: Args<'_>) -> Result<Value> {
-    if !extras::are_linked() {
+    if !extras::has_common() {
         return Err(extras::missing());
     }
     let (center, radius, color) = ([args.number(0)?, args.number(1)?], args.number(2)?, args.color(3)?);

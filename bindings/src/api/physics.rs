@@ -63,10 +63,10 @@ pub fn physics() -> Area {
     }
 }
 
-/// The optimiser drops `call` from the web's smaller runtime.
+/// The optimiser drops `call` from the web's smallest runtime.
 #[inline(always)]
 fn linked(call: Call) -> Call {
-    if extras::are_linked() { call } else { |_, _| Err(extras::missing()) }
+    if extras::has_common() { call } else { |_, _| Err(extras::missing()) }
 }
 
 fn place(arg: Arg<'_>) -> Result<Point> {

@@ -368,6 +368,9 @@ impl Script for LuaScript {
     }
 
     fn lint(&self) -> Result<Vec<Fault>, Fault> {
+        if !extras::are_linked() {
+            return Ok(Vec::new());
+        }
         let _inside = self.gate.enter();
         let is_ours = |name: &str| {
             self.environment.raw_get::<mlua::Value>(name.split('.').next()).is_ok_and(|own| own.is_nil())

@@ -326,6 +326,9 @@ impl Script for RhaiScript {
     }
 
     fn lint(&self) -> Result<Vec<Fault>, Fault> {
+        if !extras::are_linked() {
+            return Ok(Vec::new());
+        }
         let api = self.files.known().api;
         // The main file's functions and imports hide ours in every file.
         let is_ours = |name: &str| {

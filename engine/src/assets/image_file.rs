@@ -26,7 +26,7 @@ impl Image {
 impl Asset for Image {
     fn decode(path: &str, assets: &Assets) -> Result<Self> {
         let bytes = assets.bytes(path)?;
-        if aseprite::is_sprite(&bytes) {
+        if extras::has_common() && aseprite::is_sprite(&bytes) {
             return aseprite::first_frame(&bytes);
         }
         let known = image::guess_format(&bytes).ok();

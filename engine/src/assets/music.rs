@@ -40,8 +40,8 @@ impl Music {
     pub fn read(arg: Arg<'_>, tempo: Option<f64>, assets: &Assets) -> Result<Self> {
         match arg {
             Arg::Text(path) => return Ok(Self::clone(&*assets.load(path)?)),
-            Arg::Table(_) if !extras::are_linked() => return Err(extras::missing()),
-            _ if !extras::are_linked() => return Err(arg.mismatch("a path or a song")),
+            Arg::Table(_) if !extras::has_common() => return Err(extras::missing()),
+            _ if !extras::has_common() => return Err(arg.mismatch("a path or a song")),
             _ => {}
         }
         let song = assets.songs.read(arg, tempo)?;
@@ -80,15 +80,15 @@ impl Music {
     pub fn looping(&self) -> Looping {
         Looping(match &self.content {
             Content::Module(start) => start(),
-            Content::Song(song) if extras::are_linked() => {
+            Content::Song(song) if extras::has_common() => {
                 let mut player = SongPlayer::new(song.clone(), self.first_beat);
                 in_blocks(move |out| player.fill(out))
             }
-            Content::Recording(bytes) => {
+            Content::Recording(bytes) if extras::has_common() => {
                 let mut recording = Recording::new(bytes.clone());
                 Box::new(move || recording.decode())
             }
-            Content::Song(_) => in_blocks(|_| {}),
+            Content::Song(_) | Content::Recording(_) => in_blocks(|_| {}),
         })
     }
 }
@@ -96,6 +96,9 @@ impl Music {
 impl Asset for Music {
     fn decode(path: &str, assets: &Assets) -> Result<Self> {
         let bytes = assets.bytes(path)?;
+        if !extras::has_common() {
+            return Err(extras::missing());
+        }
         let (rate, content) = if !extras::is_module(path, &bytes) {
             Recording::check(bytes.clone()).map(|(rate, bytes)| (rate, Content::Recording(bytes)))?
         } else if extras::are_linked() {

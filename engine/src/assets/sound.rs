@@ -72,10 +72,10 @@ impl Asset for Clip {
         if extras::is_module(path, &bytes) {
             return Err(Problem::new("a tracker module is music").hint("play it with `sound.music`"));
         }
+        if !extras::has_common() {
+            return Err(extras::missing());
+        }
         if path.to_ascii_lowercase().ends_with(".json") {
-            if !extras::are_linked() {
-                return Err(extras::missing());
-            }
             let (rate, frames) = sfxr::render(&Json::decode(path, assets)?.0)?;
             return Ok(Self { path: path.into(), rate, frames });
         }

@@ -51,7 +51,6 @@ pub use script::{probe, taints};
 use crate::assets::Assets;
 use crate::base::budget::{Budget, TimeLimit};
 use crate::base::cancel::Cancel;
-use crate::base::extras;
 use crate::base::fault::Fault;
 use crate::base::playground::worded;
 use crate::base::problem::{Problem, Result, nearest};
@@ -191,8 +190,7 @@ impl GameCode {
         let mut outbox = context.take_outbox();
         drop(context);
         outbox.extend(warnings.iter().map(|warning| Effect::Warning(warning.to_string())));
-        // A page with the smaller runtime has only a game that `pack` has checked.
-        for warning in if extras::are_linked() { script.lint()? } else { Vec::new() } {
+        for warning in script.lint()? {
             options.warnings.iter().for_each(|warnings| warnings.add_lint(warning.clone()));
         }
         // A game with no memory to spare for this still runs.

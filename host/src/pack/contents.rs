@@ -5,7 +5,6 @@ use std::path::Path;
 
 use gamehost_engine::assets::pack;
 use gamehost_engine::base::cancel::Cancel;
-use gamehost_engine::base::extras;
 use gamehost_engine::base::limits::{self, FILE_BYTES, PACK_BYTES, PACK_FILES};
 use gamehost_engine::base::problem::{Problem, Result};
 use gamehost_engine::game::{GameCode, Location};
@@ -13,6 +12,7 @@ use zip::ZipWriter;
 
 use super::bundle::deflated;
 use super::choose::Choice;
+use super::choose::runtime::WebRuntime;
 use super::files::Files;
 use crate::system::write_failed;
 
@@ -50,13 +50,12 @@ impl<'a> Contents<'a> {
         self.folder.read(path, FILE_BYTES).map_err(|problem| problem.within(self.folder.display(path)))
     }
 
-    pub fn needs_extras(&self) -> Result<bool> {
+    pub fn web_runtime(&self) -> Result<WebRuntime> {
+        let mut runtime = WebRuntime::Small;
         for path in &self.files {
-            if extras::are_needed_by(path, &self.read(path)?) {
-                return Ok(true);
-            }
+            runtime = runtime.max(WebRuntime::for_file(path, &self.read(path)?));
         }
-        Ok(false)
+        Ok(runtime)
     }
 
     /// Writes `runtime` and then the files to `out`, which is on its way to be `output`.

@@ -7,6 +7,7 @@ use gamehost_engine::game::GameCode;
 use quick_xml::escape::escape;
 
 use super::bundle::{Entry, PACK_FILE};
+use super::choose::runtime::WebRuntime;
 use super::contents::Contents;
 use super::licences;
 use super::listing::size;
@@ -30,7 +31,8 @@ pub struct Page<'a> {
 impl<'a> Page<'a> {
     pub fn of(game: &'a GameCode, contents: &Contents<'_>) -> Result<Self> {
         let language = game.language().extensions[0];
-        let program = if contents.needs_extras()? { format!("{language}_full") } else { language.to_owned() };
+        let runtime = if game.config.relay.is_some() { WebRuntime::Full } else { contents.web_runtime()? };
+        let program = format!("{language}{}", runtime.suffix());
         Ok(Self { game, language, module: format!("{program}.wasm"), glue: format!("{program}.js") })
     }
 

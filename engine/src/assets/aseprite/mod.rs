@@ -17,6 +17,7 @@ use image::RgbaImage;
 use serde::Deserialize;
 
 use super::{Asset, Assets, Image};
+use crate::base::extras;
 use crate::base::math::{Rect, Vec2, vec2};
 use crate::base::problem::{Problem, Result};
 use crate::value::Value;
@@ -166,6 +167,9 @@ impl Aseprite {
 
 impl Asset for Aseprite {
     fn decode(path: &str, assets: &Assets) -> Result<Self> {
+        if !extras::has_common() {
+            return Err(assets.bytes(path).err().unwrap_or_else(extras::missing));
+        }
         if is_own_file(path) { file::read(&assets.bytes(path)?) } else { export::read(path, assets) }
     }
 }

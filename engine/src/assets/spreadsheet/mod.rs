@@ -20,7 +20,7 @@ pub struct Csv(pub Value);
 
 impl Asset for Csv {
     fn decode(path: &str, assets: &Assets) -> Result<Self> {
-        if !extras::are_linked() {
+        if !extras::has_common() {
             return Err(extras::missing());
         }
         const HINT: &str = "in the spreadsheet, save it as \"CSV UTF-8\"";

@@ -83,7 +83,8 @@ pub trait Script {
         false
     }
 
-    /// Fails for code that cannot mean what it says, and gives warnings for code that is unlikely to.
+    /// Fails for code that cannot mean what it says, and gives warnings for code that is unlikely to. A page with a
+    /// smaller runtime has only a game that `pack` has checked, and skips this.
     fn lint(&self) -> Result<Vec<Fault>, Fault>;
 
     /// Adds each of the game's functions, if the runtime `counts_calls`.

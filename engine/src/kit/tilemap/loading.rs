@@ -24,6 +24,9 @@ impl Asset for TileMap {
                     .and_then(|place| project.level(place, assets))
                     .map_err(|problem| problem.within(quoted(file)))
             }
+            _ if !extras::has_common() => {
+                Err(assets.bytes(path).err().unwrap_or_else(extras::missing).within(quoted(path)))
+            }
             _ => tiled::read(path, assets).map_err(|problem| problem.within(quoted(path))),
         }
     }

@@ -7,6 +7,7 @@ mod missing;
 mod names;
 mod needs;
 mod rules;
+pub mod runtime;
 mod script;
 mod search;
 mod strays;

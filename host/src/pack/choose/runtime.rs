@@ -1,0 +1,103 @@
+//! The smallest web runtime that has every part which a game's files and code can reach.
+
+use gamehost_engine::base::{extras, text};
+use image::ImageFormat;
+
+use super::kinds::{Kind, extension};
+use super::tokens::{Dialect, Token, tokens};
+
+/// Each has all that those before it have. `base::extras` lists the parts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum WebRuntime {
+    Small,
+    Medium,
+    Full,
+}
+
+/// Our tables that have such a part, and its functions there. None stands for all of them.
+const FUNCTIONS: [(&str, &[&str], WebRuntime); 6] = [
+    ("physics", &[], WebRuntime::Medium),
+    ("gfx", &["light", "physics"], WebRuntime::Medium),
+    ("collide", &["visible"], WebRuntime::Medium),
+    ("assets", &["csv"], WebRuntime::Medium),
+    ("sound", &["music"], WebRuntime::Medium),
+    ("app", &["host", "join"], WebRuntime::Full),
+];
+
+/// With one of these, a Lua script can reach a table that it never names.
+const REFLECTION: [&str; 4] = ["_G", "getfenv", "load", "loadstring"];
+
+impl WebRuntime {
+    /// What follows the language in its files' names.
+    pub fn suffix(self) -> &'static str {
+        match self {
+            Self::Small => "",
+            Self::Medium => "_medium",
+            Self::Full => "_full",
+        }
+    }
+
+    /// Decoders go by what a file holds, whatever its name, and so does this.
+    pub fn for_file(path: &str, bytes: &[u8]) -> Self {
+        const FONT_MARKS: [&[u8]; 5] = [b"\0\x01\0\0", b"OTTO", b"ttcf", b"true", b"BMF"];
+        let picture = image::guess_format(bytes).ok();
+        let is_rare = matches!(Kind::by_name(path), Some(Kind::Font | Kind::Shader))
+            || matches!(extension(path).as_deref(), Some("flac" | "ldtk"))
+            || extras::is_module(path, bytes)
+            || FONT_MARKS.iter().any(|mark| bytes.starts_with(mark))
+            // Also inside an Ogg file.
+            || bytes.windows(4).take(64).any(|mark| mark == b"fLaC")
+            || picture == Some(ImageFormat::Jpeg);
+        match (Dialect::of(path), text::decode(bytes)) {
+            (Some(dialect), Ok(source)) => Self::for_code(&source, dialect),
+            _ if is_rare => Self::Full,
+            _ if picture == Some(ImageFormat::Png) => Self::Small,
+            (_, Ok(text)) if Kind::by_name(path).is_none() && !text.contains('\0') => Self::for_data(&text),
+            (_, Ok(text)) => Self::for_data(&text).max(Self::Medium),
+            (_, Err(_)) => Self::Medium,
+        }
+    }
+
+    fn for_data(text: &str) -> Self {
+        let has_any = |marks: &[&str]| marks.iter().any(|mark| text.contains(mark));
+        // A shader, a bitmap font, an LDtk project, and a map's compression.
+        if has_any(&["vec4", "lineHeight", "\"jsonVersion\"", "\"zstd\"", "'zstd'"]) {
+            Self::Full
+        // Tiled's maps, an Aseprite export, and a sound from jsfxr.
+        } else if has_any(&["<map", "\"layers\"", "\"frames\"", "\"p_base_freq\""]) {
+            Self::Medium
+        } else {
+            Self::Small
+        }
+    }
+
+    fn for_code(source: &str, dialect: Dialect) -> Self {
+        let tokens: Vec<_> = tokens(source, dialect).into_iter().map(|(token, _)| token).collect();
+        let defines_load = tokens.windows(2).any(|pair| {
+            matches!(pair, [Token::Word(keyword), Token::Word(name)] if keyword == "function" && name == "load")
+        });
+        let needed = |place: usize| {
+            let (Token::Word(name), after) = (&tokens[place], &tokens[place + 1..]) else { return None };
+            // A field, or a name that is being given a value.
+            if matches!(tokens[..place], [.., Token::Mark('.')]) || matches!(after, [Token::Mark('='), ..]) {
+                return None;
+            }
+            let is_own =
+                matches!(tokens[..place], [.., Token::Mark(':')]) || (name == "load" && defines_load);
+            if dialect == Dialect::Lua && REFLECTION.contains(&name.as_str()) && !is_own {
+                return Some(Self::Full);
+            }
+            let (_, functions, runtime) = FUNCTIONS.iter().find(|(table, ..)| table == name)?;
+            let can_reach = match after {
+                [Token::Mark('.'), Token::Word(member), ..] => {
+                    functions.is_empty() || functions.contains(&member.as_str())
+                }
+                // A table that is passed, indexed or given another name may have any of its functions called. Rhai's
+                // modules are not values.
+                _ => dialect == Dialect::Lua,
+            };
+            can_reach.then_some(*runtime)
+        };
+        (0..tokens.len()).filter_map(needed).max().unwrap_or(Self::Small)
+    }
+}
