@@ -66,6 +66,7 @@ fn main() {
         ("menus", menus::menus),
         ("launch", peer::launch),
         ("reload", window::reload),
+        ("pacing", window::pacing),
         ("steps", steps::steps),
         ("objects", steps::objects),
         ("physics", physics::physics),

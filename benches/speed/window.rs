@@ -12,7 +12,7 @@ use gamehost_host::desktop::terminal::Terminal;
 use gamehost_host::frame_loop::FrameLoop;
 use gamehost_host::run::{Run, RunOptions};
 
-use crate::report::{MS, column, figure, percentile};
+use crate::report::{MS, column, figure, median, percentile};
 use crate::{Bench, load_options, seconds};
 
 fn in_window(game: &str, renderer: Renderer, measure: impl FnOnce(&mut FrameLoop<'_>)) {
@@ -68,5 +68,19 @@ pub fn reload(bench: &Bench) {
         let delays = column(&bench.child(&format!("reload scripts/{game} {}", bench.size(60, 1))), 0);
         figure(&format!("save to new frame, {game}"), &delays, MS);
         println!("    95th percentile {:.1} ms, target 50", percentile(&delays, 0.95) * 1000.0);
+    }
+}
+
+pub fn pacing(bench: &Bench) {
+    let game = bench.files.read("scripts/survivors/main.lua") + include_str!("../scenes/busiest.lua");
+    bench.files.write("scripts/survivors/busiest.lua", game);
+    let frames = bench.child(&format!("frames scripts/survivors/busiest.lua auto {}", bench.size(3000, 2)));
+    // By then the crowd has closed in.
+    let frames = &frames[frames.len() / 5..];
+    for (what, times) in [("whole frames", column(frames, 0)), ("ticks and draws", column(frames, 1))] {
+        let limit = 1.5 * median(&times);
+        let slow = times.iter().filter(|time| **time > limit).count() as f64 / times.len() as f64;
+        figure(&format!("the survivors game at its busiest, paced at 60: {what}"), &times, MS);
+        println!("    {:.1}% are over 1.5x the median, target 1%", slow * 100.0);
     }
 }
