@@ -3,6 +3,7 @@
 
 use std::collections::BTreeSet;
 
+use gamehost_engine::base::problem::is_slip_for;
 use gamehost_engine::game::Runtime;
 
 /// `line` without its comment, and with its strings emptied.
@@ -45,5 +46,20 @@ pub fn hint_for(text: &str, rows: &[(&[&str], &'static str)]) -> Option<&'static
 }
 
 /// For a `config` key that the game left to its default, and then read.
+/// For a line of `code` that does not parse, and starts with a slip for a keyword, as `Function init()` does.
+pub fn misspelt_keyword(code: &str, keywords: &[&str]) -> Option<String> {
+    let (word, rest) = code.trim().split_once(' ').unwrap_or((code.trim(), ""));
+    let is_meant = |keyword: &&&str| keyword.eq_ignore_ascii_case(word) || is_slip_for(word, keyword);
+    // A variable may have such a name.
+    let is_statement = !keywords.contains(&word) && !rest.starts_with(|next| "=+-*/.[".contains(next));
+    keywords
+        .iter()
+        .find(is_meant)
+        .filter(|_| is_statement)
+        .map(|keyword| format!("did you mean `{keyword}`?"))
+}
+
+pub const MISSING_COMMA_HINT: &str = "put a comma between each value and the next";
+
 pub const DEFAULT_CONFIG_HINT: &str =
     "`config` holds only the keys that the game gives it. Set this one there, or call `gfx.size()`";

@@ -26,6 +26,8 @@ pub enum Fact {
     FieldUsed(String),
     /// One that only this language can make.
     Mistake(Problem),
+    /// The same, where a working game could mean it.
+    Doubt(Problem),
 }
 
 impl Fact {
@@ -94,6 +96,7 @@ pub fn check(
             Fact::FieldSet(name) => fields.judge(name),
             Fact::FieldUsed(_) => None,
             Fact::Mistake(problem) => Some(Verdict::Error(problem.clone())),
+            Fact::Doubt(problem) => Some(Verdict::Warning(problem.clone())),
         };
         let fault = |problem| runtime.assets.fault(&Place::new(file, Some(*line)), problem);
         match verdict {

@@ -1,8 +1,10 @@
 //! What Luau's parser can tell of a file.
 #![allow(unsafe_code)]
 
+use std::collections::HashMap;
 use std::ffi::c_void;
 
+use gamehost_engine::base::problem::Problem;
 use gamehost_luau::{Fact, gamehost_outline};
 
 use crate::lints;
@@ -72,5 +74,31 @@ pub fn facts(source: &str) -> Vec<(u32, lints::Fact)> {
         Fact::FieldUsed => Some((line, lints::Fact::FieldUsed(text))),
         Fact::Local | Fact::Return => None,
     };
-    outline(source, true).into_iter().filter_map(fact).collect()
+    outline(source, true).into_iter().filter_map(fact).chain(replaced_functions(source)).collect()
+}
+
+/// Each `function draw` at the top level that replaces an earlier one, unless that was first given another name.
+fn replaced_functions(source: &str) -> Vec<(u32, lints::Fact)> {
+    let declares = |line: &str| {
+        let name = line.strip_prefix("function ").and_then(|rest| rest.split_once('('));
+        name.is_some_and(|(name, _)| !name.contains(['.', ':']))
+    };
+    let lines: Vec<_> = source.lines().collect();
+    // As locals, they are listed by the parser, which knows what is a comment.
+    let as_locals: Vec<_> =
+        lines.iter().map(|line| format!("{}{line}", if declares(line) { "local " } else { "" })).collect();
+    let (mut latest, mut facts) = (HashMap::new(), Vec::new());
+    for Found { fact, text: name, line, .. } in outline(&as_locals.join("\n"), false) {
+        if fact == Fact::Local
+            && lines.get(line as usize - 1).is_some_and(|code| declares(code))
+            && let Some(earlier) = latest.insert(name.clone(), line)
+            && let between = lines.get(earlier as usize..line as usize - 1).unwrap_or_default()
+            && !between.iter().any(|code| code.trim_end().ends_with(&format!("= {name}")))
+        {
+            let problem = Problem::new(format!("this `{name}` replaces the one on line {earlier}"))
+                .hint("put what both should do in one function, or give one another name");
+            facts.push((line, lints::Fact::Doubt(problem)));
+        }
+    }
+    facts
 }

@@ -3,7 +3,7 @@
 use gamehost_engine::base::problem::Problem;
 
 use super::compiler::{Compiler, SyntaxError};
-use crate::words::{code_of, hint_for, names};
+use crate::words::{MISSING_COMMA_HINT, code_of, hint_for, misspelt_keyword, names};
 
 /// Lua that Luau lacks, or that is not Lua at all, and what to write instead.
 const FOREIGN_SYNTAX: [(&[&str], &str); 8] = [
@@ -42,9 +42,12 @@ pub fn syntax_error(compiler: &Compiler, file: &str, source: &str, error: Syntax
     let line = (line as usize).min(source.trim_end().lines().count()).max(1);
     let code = source.lines().nth(line - 1).filter(|_| !message.contains("<eof>"));
     let code = code_of(code.unwrap_or_default(), "--").replace("~=", "");
+    let keyword = misspelt_keyword(&code, &KEYWORDS);
     let hint = match hint_for(&code, &FOREIGN_SYNTAX) {
         _ if message.contains("got '//'") || code.contains("/*") => "a Lua comment starts with `--`",
         Some(hint) => hint,
+        None if let Some(hint) = &keyword => hint,
+        None if lacks_comma(&message) => MISSING_COMMA_HINT,
         None if message.contains("Expected 'then'") && message.contains("got '='") => "compare with `==`",
         None if message.contains("Exceeded allowed") || message.contains("Out of ") => {
             "split it into smaller functions, or keep the values in a table"
@@ -55,6 +58,16 @@ pub fn syntax_error(compiler: &Compiler, file: &str, source: &str, error: Syntax
         None => "look just before this point for a missing `end`, `then`, `do`, comma, quote or bracket",
     };
     Problem::new(format!("{file}:{line}: syntax error: {message}")).hint(hint)
+}
+
+/// Whether a value came where a bracket that was opened on the same line could have closed.
+fn lacks_comma(message: &str) -> bool {
+    let Some((wanted, got)) = message.split_once("), got ") else { return false };
+    let got = got.trim_start_matches('\'');
+    wanted.contains("' at column")
+        && (wanted.contains("close '('") || wanted.contains("close '{'"))
+        && got.starts_with(|first: char| first.is_alphanumeric() || first == '"')
+        && !KEYWORDS.contains(&got.trim_end_matches('\''))
 }
 
 /// The line of the first `else if` that was meant as `elseif`, if mending those is all that the file needs. Luau notices

@@ -6,11 +6,11 @@ use gamehost_engine::base::problem::{Problem, nearest, shortened};
 use gamehost_engine::game::Runtime;
 use rhai::{Dynamic, EvalAltResult, Position, Token};
 
-use super::syntax::{foreign_hint, syntax_error};
+use super::syntax::{KEYWORDS, foreign_hint, syntax_error};
 use super::tokens::tokens;
 use super::{comparisons, convert};
 use crate::api::{Api, Body};
-use crate::words::{DEFAULT_CONFIG_HINT, code_of, names};
+use crate::words::{DEFAULT_CONFIG_HINT, code_of, misspelt_keyword, names};
 
 pub const CALL_DEPTH: usize = if limits::HAS_SMALL_STACK { 128 } else { 1000 };
 
@@ -141,7 +141,19 @@ fn from_tokens(known: &Known<'_>, error: &EvalAltResult, problem: &Problem, line
     };
     let is_named = |token: &Token, wanted: &str| matches!(token, Token::Identifier(name) if **name == wanted);
     let hint = match error {
-        EvalAltResult::ErrorParsing(kind, _) => foreign_hint(kind, &code_of(line, "//"))?.to_owned(),
+        EvalAltResult::ErrorParsing(kind, _) => {
+            let code = code_of(line, "//");
+            foreign_hint(kind, &code).map(str::to_owned).or_else(|| misspelt_keyword(&code, &KEYWORDS))?
+        }
+        EvalAltResult::ErrorDotExpr(message, _) if message.ends_with("type '()'") => {
+            let field = message.split('\'').nth(1)?;
+            let holder = here.checked_sub(1).and_then(path_before);
+            let holder = holder.map_or("the value before the dot".to_owned(), |path| format!("`{path}`"));
+            return Some(
+                Problem::new(format!("{holder} is `()`, so it has no `{field}`"))
+                    .hint(format!("if it may be nothing, test it with `!= ()` first, or write `?.{field}`")),
+            );
+        }
         EvalAltResult::ErrorPropertyNotFound(name, _) => {
             let holder = path_before(here.checked_sub(1)?)
                 .filter(|_| tokens.get(here).is_some_and(|token| is_named(token, name)))?;
@@ -228,6 +240,10 @@ pub fn problem(error: &EvalAltResult, known: &Known<'_>) -> Problem {
         }
         E::ErrorVariableNotFound(name, _) => {
             match (name.split_once("::"), nearest(name, known.names.iter().map(String::as_str))) {
+                (Some(_), _) if let Some(function) = known.api.find(&name.replace("::", ".")) => {
+                    Problem::new(format!("`{name}` is a function, and needs its brackets"))
+                        .hint(format!("call it as `{}`", function.usage()))
+                }
                 (Some((table, member)), _) if known.api.tables().contains(table) => {
                     known.api.unknown_member(table, member)
                 }

@@ -3,7 +3,7 @@
 use gamehost_engine::base::problem::{Problem, shortened};
 use rhai::{LexError, ParseErrorType};
 
-use crate::words::{hint_for, names};
+use crate::words::{MISSING_COMMA_HINT, hint_for, names};
 
 /// Rust, JavaScript and Lua that Rhai lacks, and what to write instead.
 const FOREIGN_SYNTAX: [(&[&str], &str); 9] = [
@@ -28,6 +28,11 @@ const FOREIGN_WORDS: [(&[&str], &str); 4] = [
     (&["then", "elseif"], "write `if a { ... } else if b { ... }`"),
 ];
 
+pub const KEYWORDS: [&str; 13] = [
+    "break", "const", "continue", "else", "fn", "for", "if", "import", "let", "loop", "return", "switch",
+    "while",
+];
+
 /// For a line of `code` that does not parse, if it looks like another language.
 pub fn foreign_hint(kind: &ParseErrorType, code: &str) -> Option<&'static str> {
     if matches!(kind, ParseErrorType::BadInput(LexError::MalformedChar(_))) {
@@ -46,6 +51,12 @@ pub fn syntax_error(kind: &ParseErrorType) -> Problem {
         ParseErrorType::Reserved(word) => format!("Rhai reserves `{word}`: choose another name"),
         ParseErrorType::BadInput(LexError::ImproperSymbol(..)) if text.contains("reserved") => {
             "choose another name".to_owned()
+        }
+        ParseErrorType::MissingToken(token, _) if token == "," => {
+            format!("{MISSING_COMMA_HINT}, and close each bracket")
+        }
+        ParseErrorType::FnDuplicatedDefinition(..) => {
+            "put what both should do in one function, or give one another name".to_owned()
         }
         ParseErrorType::WrongFnDefinition => "look above this line for a missing `}`".to_owned(),
         ParseErrorType::ExprTooDeep => "split it up with `let`".to_owned(),

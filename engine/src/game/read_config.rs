@@ -4,7 +4,7 @@ use super::menus::check_sounds;
 use super::{Hints, LoadOptions, Runtime, Script};
 use crate::assets::Image;
 use crate::base::fault::Fault;
-use crate::base::problem::{Problem, Result};
+use crate::base::problem::{Problem, Result, is_slip_for};
 use crate::game::config::Config;
 use crate::ui::Theme;
 use crate::value::Arg;
@@ -45,6 +45,8 @@ pub fn hidden_config(runtime: &Runtime) -> Option<Fault> {
     let Hints { hidden_config: (hiding, unhide), config_declaration: (keyword, opening), .. } =
         runtime.language.hints;
     let is_key = |word: &str| crate::game::config::KEYS.contains(&word);
+    let is_unused_slip =
+        |name: &str| name != "config" && is_slip_for(name, "config") && source.matches(name).count() == 1;
     let starts = std::iter::once(0).chain(source.match_indices('\n').map(|(end, _)| end + 1));
     // An indented one belongs to a function.
     (1..).zip(starts).filter(|(_, start)| !source[*start..].starts_with(char::is_whitespace)).find_map(
@@ -61,6 +63,7 @@ pub fn hidden_config(runtime: &Runtime) -> Option<Fault> {
                 {
                     "write `config` in small letters"
                 }
+                (first, name) if first == keyword && is_unused_slip(name) => "spell it `config`",
                 _ => return None,
             };
             let problem = Problem::new("this `config` is hidden from gamehost, and has no effect").hint(hint);

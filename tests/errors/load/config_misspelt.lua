@@ -1,0 +1,5 @@
+confg = { width = 320 }
+
+function init() return { x = 1 } end
+function tick(world, dt) return world end
+function draw(world) end

@@ -1,0 +1,3 @@
+fn init() { #{} }
+fn tick(world) { world.time = clock::seconds; world }
+fn draw() {}

@@ -1,0 +1,4 @@
+fn init() {
+    Let x = 1;
+    x
+}

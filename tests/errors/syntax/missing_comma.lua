@@ -1,0 +1,3 @@
+function draw()
+  gfx.circle(320 240, 9, colors.red)
+end

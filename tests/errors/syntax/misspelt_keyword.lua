@@ -1,0 +1,3 @@
+fucntion init()
+  return {}
+end

@@ -1,0 +1,2 @@
+fn draw() {}
+fn draw() {}
