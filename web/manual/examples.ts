@@ -4,7 +4,7 @@ import type { Token, Tokens } from "marked";
 
 import type { Index } from "../playground/project/library";
 import { toLink } from "../playground/project/link";
-import { extensionOf } from "../playground/project/paths";
+import { extensionOf, nameOf } from "../playground/project/paths";
 import type { Language } from "../playground/project/project";
 import { escaped, fenced } from "./generated";
 import { inPlayground } from "./links";
@@ -35,7 +35,11 @@ async function fragmentOf(page: string, headings: string[], blocks: Block[], pla
     const name = headings.length > 1 ? headings.at(-1)?.replaceAll("`", "").replace(":", ".") : undefined;
     if (name !== undefined) return language && `reference=${name}.${language}`;
   }
-  if (isOfCourse(page)) return language && `code=${await toLink({ name: "Pearls", files: chapterProgram(page, language, blocks) }, index)}`;
+  if (isOfCourse(page)) {
+    // Not the name of the reader's own project.
+    const name = `After chapter ${parseInt(nameOf(page))}`;
+    return language && `code=${await toLink({ name, files: chapterProgram(page, language, blocks) }, index)}`;
+  }
   if (!page.endsWith(".md")) {
     const example = index.examples.find(({ origin, paths }) => origin === page || paths.includes(page));
     return example ? `example=${example.origin}` : null;
@@ -101,9 +105,10 @@ export async function withExamples(page: string, tokens: Token[], index: Index):
       text += joined(pieces.splice(0, 1));
       continue;
     }
-    // Lua and then Rhai are one example. Lua to spare comes before it, such as a game that both of them test.
+    // Lua and then Rhai are one example. In a guide, Lua to spare comes before it, such as a game that both of them test.
     const rhai = take("rhai");
-    text += joined(lua.splice(0, lua.length - rhai.length));
+    const isWhole = rhai.length > 0 && page.startsWith("docs/reference/");
+    text += joined(lua.splice(0, isWhole ? 0 : lua.length - rhai.length));
     if (rhai.length > 0) text += `<div class="tabs">\n${tab("lua", lua)}${tab("rhai", rhai)}</div>\n\n`;
   }
   return text;

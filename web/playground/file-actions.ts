@@ -10,6 +10,13 @@ import { blankFile } from "./project/templates";
 import { damageIn } from "./tools/tools";
 import type { Workspace } from "./workspace";
 
+interface NameField {
+  label: string;
+  value: string;
+  suggestions?: [string, string][];
+  flaw: (path: string) => string | null;
+}
+
 /** Pictures that a game cannot read, and most browsers can. */
 const CONVERTED = ["gif", "webp", "bmp", "avif", "ico"];
 
@@ -19,6 +26,14 @@ function flawOfNewName(path: string, files: Files): string | null {
   if (extensionOf(path) === "") return "End it with its kind, such as .lua, .png or .json.";
   const flaw = flawOfPath(path) ?? clashOf(path, files);
   return flaw && sentence(flaw);
+}
+
+/** The field opens with all but its ending selected, so typing `sub.png` makes `sub.png.png`. */
+const withOneEnding = (path: string): string => path.replace(/(\.\w+)\1$/i, "$1");
+
+async function askPath(title: string, yes: string, { flaw, ...field }: NameField): Promise<string | null> {
+  const path = await ask({ title, yes, field: { ...field, flaw: (typed) => flaw(withOneEnding(typed)) } });
+  return path === null ? null : withOneEnding(path);
 }
 
 export function addBlankFile(workspace: Workspace, path: string): void {
@@ -33,15 +48,11 @@ export async function newFile(workspace: Workspace): Promise<void> {
   const names = { Script: `helpers.${language}`, Picture: "hero.png", Shader: "effect.glsl", Data: "level.json", Test: `main_test.${language}` };
   // The number goes before `_test`, which makes it a test.
   const free = (path: string): string => freePath(path, workspace.files).replace(/_test(-\d+)/, "$1_test");
-  const path = await ask({
-    title: "New file",
-    yes: "Make it",
-    field: {
-      label: "Its name, with a / for a folder",
-      value: free(names.Script),
-      suggestions: Object.entries(names).map(([label, path]) => [label, free(path)]),
-      flaw: (path) => flawOfNewName(path, workspace.files) ?? (blankFile(path, main) ? null : "That kind cannot be made here. Bring one in with Add files."),
-    },
+  const path = await askPath("New file", "Make it", {
+    label: "Its name, with a / for a folder",
+    value: free(names.Script),
+    suggestions: Object.entries(names).map(([label, path]) => [label, free(path)]),
+    flaw: (path) => flawOfNewName(path, workspace.files) ?? (blankFile(path, main) ? null : "That kind cannot be made here. Bring one in with Add files."),
   });
   if (path !== null) addBlankFile(workspace, path);
 }
@@ -52,7 +63,7 @@ export async function renameFile(workspace: Workspace, from: string): Promise<vo
     isBinary && extensionOf(to) !== extensionOf(from)
       ? `Keep its ending, .${extensionOf(from)}, which says what kind of file it is.`
       : flawOfNewName(to, changed(workspace.files, [[from, null]]));
-  const to = await ask({ title: `Rename ${from}`, yes: "Rename", field: { label: "Its new name, with a / for a folder", value: from, flaw } });
+  const to = await askPath(`Rename ${from}`, "Rename", { label: "Its new name, with a / for a folder", value: from, flaw });
   if (to === null || to === from) return;
   workspace.renameFile(from, to);
   const named = kindOf(from) === "script" ? new RegExp(`(require|import)\\W+[\\w./]*\\b${stemOf(from).replace(/\W/g, ".")}\\b`) : null;

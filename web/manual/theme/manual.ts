@@ -40,9 +40,9 @@ function choose(language: Language, block: HTMLElement): void {
   tabs.querySelector<HTMLElement>(`.tab:not([hidden]) button[value=${language}]`)?.focus({ preventScroll: true });
 }
 
-/** One tab for all of them, so that a reader does not end up with twenty games playing. */
+/** In a new tab, so that it takes the place of neither this page nor the reader's own game. */
 const playgroundLink = (href: string, textContent: string): HTMLAnchorElement =>
-  made("a", { className: "to-playground", href, textContent, target: "playground" });
+  made("a", { className: "to-playground", href, textContent, target: "_blank" });
 
 for (const block of all(".block")) {
   const { language, file, open, label = "" } = block.dataset;
@@ -58,6 +58,8 @@ for (const block of all(".block")) {
 }
 
 for (const code of all("code.language-rhai")) code.innerHTML = hljs.highlight("rust", code.textContent, true).value;
+// The course's marks on the lines to type.
+for (const comment of all(".hljs-comment")) comment.classList.toggle("mark", /^(--|\/\/) (new|changed)\s*$/.test(comment.textContent));
 // A click on a sprite's name saves it.
 for (const link of all<HTMLAnchorElement>('main a[href$=".png"]')) link.download = "";
 document.querySelector(".right-buttons")?.append(playgroundLink(`${path_to_root}playground/`, "Playground"));
