@@ -129,6 +129,21 @@ fn keys_go_by_position_and_text_by_layout() {
     }
 }
 
+/// `tools/test-input-method` plays the same game with an input method.
+#[test]
+fn a_game_that_steers_by_letters_gets_each_key_and_then_its_text() {
+    let mut desktop = Desktop::new();
+    desktop.xdotool("key shift");
+    desktop.on_display(desktop.sandbox.program("setxkbmap", "de"));
+    desktop.sandbox.copy("tests/cli/steerer.lua", "main.lua");
+    desktop.play("run main.lua --print-world");
+    desktop.hear("steering");
+    // With no delay, several come in one frame. Then come Shift and 7, AltGr and Q, and a dead accent and E.
+    desktop.xdotool("key --delay 0 w Left d 50+16 108+24 21 e w");
+    desktop.hear("é<w>w");
+    assert_eq!(desktop.quit()["log"], "<w>w<d>d<7>/<q>@<e>é<w>w");
+}
+
 #[test]
 fn an_edit_changes_the_running_balls_colour_and_it_goes_on() {
     for (language, renderer) in LANGUAGES.into_iter().zip(["software", "gpu"]) {

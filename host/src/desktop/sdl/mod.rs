@@ -6,4 +6,5 @@ mod events;
 pub mod opengl;
 pub mod pads;
 mod software;
+mod text;
 pub mod window;

@@ -17,6 +17,7 @@ use super::audio::Speaker;
 use super::display::Display;
 use super::opengl::{self, OpenGl};
 use super::pads::Pads;
+use super::text::Text;
 use super::{events, software};
 use crate::desktop::terminal::say;
 use crate::icon::Icon;
@@ -51,6 +52,7 @@ pub struct Window {
     window: SdlWindow,
     has_vsync: bool,
     pump: EventPump,
+    text: Text,
     /// Opened after the first frame, and the speaker at the first sound, because each can take a while.
     pads: OnceCell<Option<Pads>>,
     speaker: Option<Speaker>,
@@ -94,6 +96,7 @@ impl Window {
             window,
             has_vsync,
             pump,
+            text: Text::new(display.video.clone()),
             pads: OnceCell::new(),
             speaker: None,
             is_silent: false,
@@ -149,13 +152,14 @@ impl Screen for Window {
         }
         let mut pads = self.pads.get_mut().and_then(Option::as_mut);
         for event in self.pump.poll_iter() {
+            let event = self.text.follow(event);
             if let (SdlEvent::JoyDeviceAdded { .. }, Some(pads)) = (&event, &mut pads) {
                 pads.find_new();
             }
             if let (SdlEvent::AudioDeviceAdded { .. }, Some(speaker)) = (&event, &mut self.speaker) {
                 speaker.note_new_device();
             }
-            if events::is_paste(&event) && self.display.video.text_input().is_active() {
+            if events::is_paste(&event) && self.text.is_wanted() {
                 events.extend(
                     self.display
                         .video
@@ -251,10 +255,8 @@ impl Screen for Window {
         self.window.fullscreen_state() != FullscreenType::Off
     }
 
-    /// SDL has no text without the input method.
     fn set_text_input(&mut self, input: TextInput) {
-        let text_input = self.display.video.text_input();
-        if input != TextInput::Off { text_input.start() } else { text_input.stop() }
+        self.text.set(input);
     }
 
     fn set_silent(&mut self, is_silent: bool) {
