@@ -9,6 +9,7 @@ use gamehost_engine::game::GameCode;
 use gamehost_host::desktop::Desktop;
 use gamehost_host::desktop::pack::OnDisk;
 use gamehost_host::desktop::pack::runtimes::Target;
+use gamehost_host::desktop::pack::seal::Seal;
 use gamehost_host::desktop::pack::targets::Order;
 use gamehost_host::desktop::terminal::{print, say};
 use gamehost_host::pack::check::{check, refusals};
@@ -58,7 +59,7 @@ pub fn pack(flags: &PackFlags, cancel: &Cancel) -> Status {
     let draft = order.draft().map_err(stopped)?;
     check(&Desktop, draft.open().map_err(stopped)?, &game, &on_disk, &choice)?;
     let (output, build, store_warning) = (draft.output.clone(), draft.build, draft.store_warning());
-    draft.finish().map_err(stopped)?;
+    let seal = draft.finish(cancel).map_err(stopped)?;
 
     print(listing(&choice))?;
     print(format_args!("Packed {} into {}.", counted(choice.files.len() as u64, "file"), output.display()))?;
@@ -77,7 +78,17 @@ pub fn pack(flags: &PackFlags, cancel: &Cancel) -> Status {
         }
         _ => "It has SDL2 inside, and needs nothing else installed.",
     })?;
-    for warning in not_for_windows.into_iter().chain(store_warning) {
+    let not_sealed = match seal {
+        Some(Seal::By(tool)) => {
+            print(format_args!(
+                "It is sealed by `{tool}`. Players allow it once, under Privacy & Security in System Settings."
+            ))?;
+            None
+        }
+        Some(Seal::Missing(warning)) => Some(warning),
+        None => None,
+    };
+    for warning in [not_for_windows, store_warning, not_sealed].into_iter().flatten() {
         say(Fault::in_file(&output, None, warning));
     }
     Ok(0)

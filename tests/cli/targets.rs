@@ -157,6 +157,22 @@ fn runtimes_are_found_among_the_user_s_data() {
     pack(&sandbox, "--target web -o site").exits(0);
 }
 
+#[test]
+fn runtimes_are_found_where_a_wheel_puts_them_even_through_a_link() {
+    let sandbox = studio();
+    let program = sandbox.path(&format!("venv/bin/gamehost{}", std::env::consts::EXE_SUFFIX));
+    sandbox.write("venv/bin/python", "").write("venv/share/gamehost/other", "");
+    sandbox.install(&program);
+    let installed = sandbox.path(concat!("venv/share/gamehost/runtimes-", env!("CARGO_PKG_VERSION")));
+    fs::rename(sandbox.path("runtimes"), installed).unwrap();
+    Outcome::of(&mut sandbox.program(&program, "pack game --target web -o site")).exits(0);
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink(program, sandbox.path("link")).unwrap();
+        Outcome::of(&mut sandbox.program(sandbox.path("link"), "pack game --target web -o site")).exits(0);
+    }
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn an_exe_that_is_for_linux_gets_a_warning() {
@@ -171,19 +187,95 @@ fn an_exe_that_is_for_linux_gets_a_warning() {
 fn an_app_has_its_program_untouched_and_finds_its_game_among_its_resources() {
     let sandbox = studio();
     let program = runtime(b"\xcf\xfa\xed\xfe", env!("CARGO_PKG_VERSION"));
-    sandbox.write("runtimes/macos/gamehost", &program);
-    pack(&sandbox, "--target macos -o Drift").exits(0).says("Drift.app");
+    pack_with_tools(&sandbox, "-o Drift").exits(0).says("Drift.app");
     let inside = sandbox.path("Drift.app/Contents/MacOS/game");
     assert_eq!(fs::read(&inside).unwrap(), program);
     let properties = sandbox.read("Drift.app/Contents/Info.plist");
     assert!(properties.contains(">gamehost.a-b<") && properties.contains(">&lt;i&gt;&amp;"), "{properties}");
 
-    Outcome::of(sandbox.program("cp", "").arg(env!("CARGO_BIN_EXE_gamehost")).arg(&inside)).exits(0);
+    sandbox.install(&inside);
     assert_eq!(
         Outcome::of(&mut sandbox.program(inside, "--headless --ticks 1 --print-world")).world()["n"],
         4
     );
 
-    pack(&sandbox, "--target macos -o Drift.zip").exits(0);
+    pack_with_tools(&sandbox, "-o Drift.zip").exits(0);
     assert!(zip(&sandbox, "Drift.zip").by_name("Drift.app/Contents/Resources/game.pack").is_ok());
+}
+
+/// For macOS, with only the sandbox's `tools` on the path.
+fn app_command(sandbox: &Sandbox, flags: &str) -> std::process::Command {
+    let mut command = sandbox.command(&format!("pack game --target macos --runtime mac {flags}"));
+    sandbox.write("mac", runtime(b"\xcf\xfa\xed\xfe", env!("CARGO_PKG_VERSION")));
+    command.env("PATH", sandbox.path("tools"));
+    command
+}
+
+fn pack_with_tools(sandbox: &Sandbox, flags: &str) -> Outcome {
+    Outcome::of(&mut app_command(sandbox, flags))
+}
+
+/// A stand-in for a program that seals. `$app` is its last argument.
+#[cfg(unix)]
+fn add_tool(sandbox: &Sandbox, name: &str, script: &str) {
+    sandbox.write("script", format!("#!/bin/sh\nPATH=/usr/bin:/bin\nfor app; do :; done\n{script}\n"));
+    // Written by another process, so that no child of this one holds it open as it runs.
+    let install = format!("mkdir -p tools && cp script tools/{name} && chmod +x tools/{name}");
+    Outcome::of(sandbox.program("sh", "-c").arg(install)).exits(0);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_app_is_sealed_when_it_is_whole_and_a_zip_holds_the_seal() {
+    let script = r#"echo "$@" >arguments; cd "$app/Contents" && test -s Resources/game.pack -a -x MacOS/game &&
+        mkdir -p _CodeSignature && echo seal >_CodeSignature/CodeResources && printf signed >>MacOS/game"#;
+    for (tool, flags) in [("codesign", "--force --sign - /"), ("rcodesign", "--config-file /dev/null sign /")]
+    {
+        let sandbox = studio();
+        add_tool(&sandbox, tool, script);
+        for output in ["--output=-Drift", "-o Drift.zip"] {
+            let outcome = pack_with_tools(&sandbox, output).exits(0).says(&format!("sealed by `{tool}`"));
+            assert_eq!(outcome.stderr, "");
+            assert!(sandbox.read("arguments").starts_with(flags));
+        }
+        assert_eq!(sandbox.read("-Drift.app/Contents/_CodeSignature/CodeResources"), "seal\n");
+        let (mut zip, mut program) = (zip(&sandbox, "Drift.zip"), Vec::new());
+        assert!(zip.by_name("Drift.app/Contents/_CodeSignature/CodeResources").is_ok());
+        let mut entry = zip.by_name("Drift.app/Contents/MacOS/game").unwrap();
+        entry.read_to_end(&mut program).unwrap();
+        assert!(program.ends_with(b"signed") && entry.unix_mode().unwrap() & 0o777 == 0o755);
+    }
+}
+
+#[test]
+fn an_app_that_nothing_can_seal_gets_a_warning_of_what_to_run() {
+    let sandbox = studio();
+    for output in ["Drift", "Drift.zip"] {
+        pack_with_tools(&sandbox, &format!("-o {output}"))
+            .exits(0)
+            .says("macOS will call it damaged")
+            .says("`cargo install apple-codesign`")
+            .says("`codesign --force --sign - Drift.app`");
+    }
+    let mode = zip(&sandbox, "Drift.zip").by_name("Drift.app/Contents/MacOS/game").unwrap().unix_mode();
+    assert_eq!(mode.unwrap() & 0o777, 0o755);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_tool_that_fails_is_quoted_and_one_that_hangs_can_be_interrupted() {
+    use crate::support::{Running, wait_for};
+
+    let sandbox = studio();
+    add_tool(&sandbox, "codesign", "seq 99999; echo 'no room for it' >&2; exit 1");
+    pack_with_tools(&sandbox, "-o Drift").exits(0).says("call it damaged. `codesign` failed: no room for it");
+    add_tool(&sandbox, "rcodesign", "true");
+    pack_with_tools(&sandbox, "-o Drift").exits(0).says("sealed by `rcodesign`");
+
+    add_tool(&sandbox, "codesign", "touch started; exec sleep 600");
+    let mut packing =
+        Running::start(app_command(&sandbox, "-o Drift.zip").stderr(std::process::Stdio::null()));
+    wait_for("the tool", || sandbox.path("started").exists().then_some(()));
+    packing.signal("INT");
+    assert!(!packing.end().success() && !sandbox.path("Drift.zip").exists());
 }

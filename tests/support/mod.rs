@@ -121,6 +121,16 @@ impl Sandbox {
         }
     }
 
+    /// Copies gamehost to `path`, ready to run.
+    pub fn install(&self, path: &Path) {
+        if cfg!(unix) {
+            // A file that this process wrote could still be open in another test's child, and so be too busy to run.
+            Outcome::of(self.program("cp", "").arg(env!("CARGO_BIN_EXE_gamehost")).arg(path)).exits(0);
+        } else {
+            fs::copy(env!("CARGO_BIN_EXE_gamehost"), path).unwrap();
+        }
+    }
+
     /// `program` in this folder, with no display, and with its home here too.
     pub fn program(&self, program: impl AsRef<Path>, args: &str) -> Command {
         let mut command = Command::new(program.as_ref());

@@ -3,6 +3,7 @@
 mod on_disk;
 mod outputs;
 pub mod runtimes;
+pub mod seal;
 pub mod targets;
 
 use std::fs::{self, File};

@@ -58,21 +58,27 @@ impl Target {
         let name = self.name();
         match self {
             Self::Web | Self::Windows => format!(
-                "run `make runtimes` in the source of gamehost {RELEASE}, or set GAMEHOST_RUNTIMES to the `runtimes` folder of its archive"
+                "copy the `runtimes` folder of gamehost {RELEASE}'s archive to beside this program, or run `make runtimes` in its source"
             ),
             Self::Linux | Self::MacOs => format!(
-                "run `make dist` in the source of gamehost {RELEASE} on {name}, and give that program as `--runtime`"
+                "give the program of gamehost {RELEASE}'s archive for {name} as `--runtime`. `make dist` builds that from source, on {name}"
             ),
         }
     }
 
     /// In the first of the places for runtimes that has this one: a folder for the web, and otherwise a program.
     pub fn find_runtime(self) -> Result<PathBuf> {
+        // On macOS this may be the link that an installer made.
+        let own = std::env::current_exe().ok().map(|own| Desktop.real_path(&own));
+        let beside = own.as_deref().map(folder_of);
+        // No game's saves have a folder with a dot in its name.
+        let among = |data: PathBuf| data.join("gamehost").join(format!("runtimes-{RELEASE}"));
         let places = [
             std::env::var_os("GAMEHOST_RUNTIMES").filter(|folder| !folder.is_empty()).map(PathBuf::from),
-            std::env::current_exe().ok().map(|own| folder_of(&own).join("runtimes")),
-            // No game's saves have a folder with a dot in its name.
-            Desktop.data_folder().map(|data| data.join("gamehost").join(format!("runtimes-{RELEASE}"))),
+            beside.map(|folder| folder.join("runtimes")),
+            // A wheel puts the program in `bin`, and these in the `share` beside that.
+            beside.map(|folder| among(folder_of(folder).join("share"))),
+            Desktop.data_folder().map(among),
         ];
         let inside = match self {
             Self::Web => "web".into(),

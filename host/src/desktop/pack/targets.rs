@@ -11,6 +11,7 @@ use gamehost_engine::base::problem::{Problem, Result};
 use gamehost_engine::game::GameCode;
 
 use super::runtimes::{Build, Target};
+use super::seal::{self, Seal};
 use super::{check_output, commit_executable, outputs, read_runtime};
 use crate::desktop::disk::{self, TemporaryFile};
 use crate::icon::Icon;
@@ -46,6 +47,7 @@ enum Form {
     Executable(TemporaryFile),
     /// The pack is one of these.
     Bundle(Vec<Entry>),
+    App(Vec<Entry>),
 }
 
 impl Draft {
@@ -58,18 +60,21 @@ impl Draft {
         itch_warning(self.bytes).filter(|_| self.build.target == Target::Web)
     }
 
-    pub fn finish(mut self) -> Result<()> {
+    /// Only an app has a seal.
+    pub fn finish(mut self, cancel: &Cancel) -> Result<Option<Seal>> {
         let failed = |error: io::Error| write_failed(&self.output, &error);
         // Every handle on it has one position.
         self.file.rewind().map_err(failed)?;
         drop(self.file);
         match self.form {
-            Form::Executable(file) => commit_executable(file).map_err(failed),
+            Form::Executable(file) => commit_executable(file).map_err(failed)?,
             Form::Bundle(entries) if bundle::is_zip(&self.output) => {
-                outputs::write_zip(&self.output, entries)
+                outputs::write_zip(&self.output, entries)?
             }
-            Form::Bundle(entries) => outputs::write_folder(&self.output, entries),
+            Form::Bundle(entries) => outputs::write_folder(&self.output, entries)?,
+            Form::App(entries) => return seal::write_app(&self.output, entries, cancel).map(Some),
         }
+        Ok(None)
     }
 }
 
@@ -108,20 +113,18 @@ impl Order<'_> {
         }
         let pack = file.try_clone().map_err(failed)?;
         let name = output.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let entries = match self.target {
-            Some(Target::Web) => self.page(pack, bytes)?,
-            Some(Target::MacOs) => {
-                self.app(pack, &if is_zip { format!("{name}.app/") } else { String::new() })?
-            }
+        let form = match self.target {
+            Some(Target::Web) => Form::Bundle(self.page(pack, bytes)?),
+            Some(Target::MacOs) => Form::App(self.app(pack)?),
             _ => {
                 let path = if build.target == Target::Windows { format!("{name}.exe") } else { name };
-                vec![
+                Form::Bundle(vec![
                     Entry { is_executable: true, ..Entry::of_file(path, pack) },
                     Entry::new(licences::FILE, licences::DESKTOP),
-                ]
+                ])
             }
         };
-        Ok(Draft { output, build, bytes, file, form: Form::Bundle(entries) })
+        Ok(Draft { output, build, bytes, file, form })
     }
 
     fn icon(&self) -> Icon {
@@ -146,8 +149,8 @@ impl Order<'_> {
     }
 
     /// The game is a resource, because `codesign` refuses a program with anything after its end.
-    fn app(&self, pack: File, prefix: &str) -> Result<Vec<Entry>> {
-        let path = |inside: &str| format!("{prefix}Contents/{inside}");
+    fn app(&self, pack: File) -> Result<Vec<Entry>> {
+        let path = |inside: &str| format!("Contents/{inside}");
         let id = self.game.config.id.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
         let properties =
             include_str!("Info.plist").replace("{{id}}", &id).replace("{{title}}", &escaped_title(self.game));
