@@ -1,5 +1,5 @@
 # docs/contributing-tools.md describes these targets.
-.PHONY: run test test-protocols test-without-speed vsix lint lint-rust lint-lua lint-web lint-editors lint-python lint-licences type-check generate embed-check runtimes playground test-platforms bench-web bench soak fuzz dist install-check
+.PHONY: run test test-protocols test-without-speed test-wine vsix lint lint-rust lint-lua lint-web lint-editors lint-python lint-licences lint-workflows type-check generate embed-check runtimes playground manual test-platforms bench-web bench soak fuzz dist wheel install-check
 
 # Homebrew's libraries are not on the linker's path.
 ifeq ($(shell uname),Darwin)
@@ -37,7 +37,13 @@ test-without-speed:
 	@tools/system-packages build test
 	tools/test-without-speed
 
-lint: lint-rust lint-lua lint-web lint-editors lint-python lint-licences type-check
+# The suite built for Windows. TESTS is given to `cargo test`, as in TESTS="--test cli replays".
+test-wine:
+	@tools/system-packages test
+	CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine tools/with-wine \
+		tools/cross x86_64-pc-windows-gnu test --locked --features bundled --no-fail-fast $(TESTS)
+
+lint: lint-rust lint-lua lint-web lint-editors lint-python lint-licences lint-workflows type-check
 
 # Packed games carry a committed copy, which a new dependency makes stale.
 lint-licences:
@@ -66,6 +72,9 @@ lint-editors:
 lint-python:
 	tools/lint-python
 
+lint-workflows:
+	folder=$$(tools/fetch actionlint) && "$$folder/actionlint"
+
 # The checker's own test plants a type error, so a checker that finds nothing cannot pass.
 type-check:
 	cargo test $(LUAU_CHECK)
@@ -86,14 +95,20 @@ playground:
 	tools/runtimes "$(TARGET)/runtimes" web playground
 	tools/playground "$(TARGET)/runtimes" dist/playground
 
+# The site, with the playground inside it.
+manual:
+	tools/runtimes "$(TARGET)/runtimes" web playground
+	tools/playground "$(TARGET)/runtimes" dist/manual/playground
+	tools/manual dist/manual
+
 vsix:
 	tools/npm-packages editors/vscode
 	mkdir -p dist
 	npm run --prefix editors/vscode vsix
 
-# SYSTEMS picks some of: web windows arm together.
+# SYSTEMS picks some of: web firefox webkit windows arm together ibus.
 test-platforms:
-	tools/test-platforms $(or $(SYSTEMS),web firefox webkit windows arm together)
+	tools/test-platforms $(or $(SYSTEMS),web firefox webkit windows arm together ibus)
 
 bench-web:
 	tools/test-platforms bench
@@ -113,7 +128,11 @@ fuzz:
 	tools/fuzz $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
 dist:
-	tools/dist
+	tools/dist archive wheel
 
+wheel:
+	tools/dist wheel
+
+# PARTS picks some of: wheel archive windows source crates.
 install-check:
-	tools/install-check
+	tools/install-check $(or $(PARTS),wheel archive $(if $(filter Linux,$(shell uname)),windows) source crates)
