@@ -13,6 +13,7 @@ mod motion;
 mod online;
 mod pictures;
 mod properties;
+mod reference;
 mod scripted;
 mod sprites;
 #[path = "../support/mod.rs"]

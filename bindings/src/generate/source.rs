@@ -1,4 +1,4 @@
-//! Reads `bindings/reference/`, which has each function's description and examples. `docs/contributing-tools.md` has
+//! Reads `bindings/reference/`, which has each function's description and examples. Its `README.md` has
 //! the format. No running game uses any of it, so the web's runtimes do not hold it.
 
 use std::rc::Rc;
