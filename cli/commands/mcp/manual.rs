@@ -16,6 +16,7 @@ macro_rules! pages {
 }
 
 const GUIDES: &[(&str, &str)] = pages![
+    "install",
     "tutorial",
     "from-love",
     "rhai",
