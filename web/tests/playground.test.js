@@ -9,8 +9,8 @@ import { PNG } from "pngjs";
 
 import { button, close, frames, until, withPage } from "./browser.js";
 import {
-  answer, downloaded, file, gameShows, hasColor, HOME, LAPTOP, linkOf, newFile, newProject, open, PHONE, plainPng, prints, replaceCode, saved, shows,
-  stroke, tick, typeAt, unpack,
+  answer, downloaded, file, gameShows, hasColor, HOME, LAPTOP, linkOf, newFile, newProject, open, PHONE, plainPng, prints, replaceCode, running, saved,
+  shows, stroke, tick, typeAt, unpack,
 } from "./playground.js";
 import { checkout, gamehost, show } from "./support.js";
 
@@ -99,9 +99,49 @@ for (const [language, { name, game, dot, map, equals, kept }] of Object.entries(
     await page.getByRole("searchbox").fill("");
     await page.getByRole("link", { name: "Images" }).click();
     await page.locator(".prose").getByRole("cell", { name: "frame_size" }).waitFor();
-    await page.locator(".prose").getByRole("link", { name: "scenes", exact: true }).first().click();
-    await page.locator(".prose").getByRole("heading", { name: "Scenes", level: 1 }).waitFor();
+    await page.locator(".prose").getByRole("link", { name: "Assets", exact: true }).first().click();
+    await page.locator(".prose").getByRole("heading", { name: "Images", level: 1 }).waitFor({ state: "detached" });
+    await button(page, "Back").click();
+    await page.locator(".prose").getByRole("link", { name: "layer", exact: true }).first().click();
+    await page.locator(".prose").getByRole("heading", { name: "Layers and shaders", level: 1 }).waitFor();
     await shows(page, "circle");
+  }));
+
+  test(`a ${language} example runs from its hover and from the reference, and leaves the project open`, () => withPage(LAPTOP, async (page) => {
+    const run = async (within) => {
+      const [opened] = await Promise.all([page.context().waitForEvent("page"), within.getByRole("link", { name: "Run the example" }).click()]);
+      await running(opened);
+      return opened;
+    };
+    const runFound = async (query) => {
+      await page.getByRole("searchbox").fill(query);
+      const best = page.locator(".results li").first();
+      await best.locator("pre:visible", { hasText: query }).waitFor();
+      return run(best);
+    };
+    await start(page, { draw: `gfx${dot}circle(100, 100, 50, 0x336699)` });
+    const box = await page.locator(".cm-line", { hasText: "circle" }).boundingBox();
+    await page.mouse.move(box.x + 80, box.y + 10, { steps: 3 });
+    await page.getByRole("tooltip").locator("pre", { hasText: `gfx${dot}circle(320, 240, 150` }).waitFor();
+    const target = await run(page.getByRole("tooltip"));
+    await gameShows(target, 0xe62937);
+    await target.close();
+
+    await tab(page, "Reference").click();
+    const level = await runFound(`gfx${dot}map`);
+    await file(level, "tiles.png").waitFor();
+    await gameShows(level, 0xa9def0);
+    show(`playground-example-${language}`, await level.screenshot());
+    await level.close();
+    show(`playground-entry-${language}`, await page.screenshot());
+
+    const tested = await runFound(language === "lua" ? "game:seek" : "game.seek");
+    await tested.locator("#test-summary").getByText("1 passed, 0 failed").waitFor();
+    await shows(tested, "going back takes the point away");
+    await shows(page, "0x336699");
+
+    await tested.goto(`${HOME}#reference=gfx.cirlce.${language}`);
+    await tested.getByText(/no such example/i).waitFor();
   }));
 
   test(`the editor goes to the ${language} line that drew a pixel, or that made a value, and a pin is plotted`, () => withPage(LAPTOP, async (page) => {

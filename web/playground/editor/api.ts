@@ -20,10 +20,16 @@ export interface Argument {
   choices?: string[];
 }
 
+export interface EntryExample {
+  files: { path: string; text: string }[];
+  /** The files of `examples/assets` that it needs. */
+  assets: string[];
+}
+
 export interface Entry {
   /** As Lua writes it. */
   name: string;
-  kind: "function" | "handler" | "constant" | "config" | "method";
+  kind: "function" | "handler" | "constant" | "config" | "method" | "other";
   doc: string;
   parameters: string;
   in_rhai: boolean;
@@ -31,6 +37,7 @@ export interface Entry {
   arguments?: Argument[];
   choices?: string[];
   color?: string;
+  examples?: Record<Language, EntryExample>;
 }
 
 export const API = entries as unknown as Entry[];
@@ -51,10 +58,10 @@ export function nameIn(language: Language, { name, kind }: Pick<Entry, "name" | 
   return language === "lua" || kind === "config" ? name : name.replace(".", "::");
 }
 
-/** The descriptions use only `code` and [links](...) of Markdown. */
+/** A description's first paragraph uses only the `code` of Markdown. */
 export function docElement(doc: string): HTMLElement {
   const element = Object.assign(document.createElement("p"), { className: "doc" });
-  element.append(...doc.replace(/\[([^\]`]+)\]\([^)]+\)/g, "$1").split("`").map((textContent, place) =>
+  element.append(...doc.split("`").map((textContent, place) =>
     place % 2 === 0 ? textContent : Object.assign(document.createElement("code"), { textContent })));
   return element;
 }

@@ -42,7 +42,7 @@ export function fieldsIn(brackets: Bracket[], path: string): Field[] | undefined
 function namesFor(path: string): Completion[] {
   const language = languageOf(path);
   const isOffered = (entry: Entry): boolean =>
-    (language === "lua" || entry.in_rhai) && (isTest(path) || !entry.is_for_tests) && entry.kind !== "method";
+    (language === "lua" || entry.in_rhai) && (isTest(path) || !entry.is_for_tests) && !["method", "other"].includes(entry.kind);
   const names = API.filter(isOffered).map((entry): Completion => ({
     label: nameIn(language, entry),
     type: entry.parameters ? "function" : "constant",

@@ -4,10 +4,11 @@ import type { EditorState, Extension } from "@codemirror/state";
 import { hoverTooltip } from "@codemirror/view";
 
 import { isTest } from "../project/paths";
-import { languageOf } from "../project/project";
+import { isMain, type Language, languageOf } from "../project/project";
 import { docElement, type Entry, entryOf, nameIn } from "./api";
 import { surroundings } from "./brackets";
 import { fieldsIn } from "./completion";
+import { codeElement } from "./syntax";
 
 interface Meaning {
   from: number;
@@ -31,6 +32,15 @@ export function meaningAt(state: EditorState, position: number, path: string): M
   return entry ? { from, to, title: nameIn(language, entry) + entry.parameters, doc: entry.doc, entry } : null;
 }
 
+/** A link that runs the example in a tab of its own, so that the project stays open, and the example's chief file. */
+function exampleElements({ name, examples }: Entry, language: Language): HTMLElement[] {
+  const files = examples?.[language].files ?? [];
+  const chief = files.find(({ path }) => isTest(path)) ?? files.find(({ path }) => isMain(path));
+  if (!chief) return [];
+  const link = Object.assign(document.createElement("a"), { textContent: "Run the example", href: `#reference=${name}.${language}`, target: "_blank" });
+  return [link, codeElement(chief.path, chief.text.trimEnd())];
+}
+
 export function hover(path: string, lookUp: (name: string) => void): Extension {
   return hoverTooltip((view, position) => {
     const meaning = meaningAt(view.state, position, path);
@@ -42,6 +52,7 @@ export function hover(path: string, lookUp: (name: string) => void): Extension {
       if (entry && !entry.color) {
         const onclick = (): void => lookUp(entry.name);
         dom.append(Object.assign(document.createElement("button"), { className: "link", textContent: "Show in the reference", onclick }));
+        dom.append(...exampleElements(entry, languageOf(path)));
       }
       return { dom };
     };

@@ -7,7 +7,7 @@ import { lua } from "@codemirror/legacy-modes/mode/lua";
 import { xml } from "@codemirror/legacy-modes/mode/xml";
 import type { Extension } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
-import { tags } from "@lezer/highlight";
+import { highlightCode, tags } from "@lezer/highlight";
 
 import { extensionOf } from "../project/paths";
 import { API } from "./api";
@@ -54,8 +54,10 @@ const MODES: [extensions: string, mode: StreamParser<unknown>, indent: string][]
   ["tmx tsx tx xml", xml, " "],
 ];
 
+const modeOf = (path: string): (typeof MODES)[number] | undefined => MODES.find(([extensions]) => extensions.split(" ").includes(extensionOf(path)));
+
 export function syntaxOf(path: string): Extension {
-  const found = MODES.find(([extensions]) => extensions.split(" ").includes(extensionOf(path)));
+  const found = modeOf(path);
   return found ? [StreamLanguage.define(found[1]), indentUnit.of(found[2])] : [];
 }
 
@@ -67,6 +69,15 @@ const colors = HighlightStyle.define([
   { tag: [tags.standard(tags.variableName), tags.definition(tags.variableName), tags.typeName, tags.attributeName, tags.propertyName], color: "#82c2ff" },
   { tag: [tags.comment, tags.meta], color: "#8793a9" },
 ]);
+
+/** A file's text, coloured as the editor would. */
+export function codeElement(path: string, text: string): HTMLElement {
+  const [element, mode] = [document.createElement("pre"), modeOf(path)?.[1]];
+  const add = (textContent: string, className: string): void => element.append(Object.assign(document.createElement("span"), { textContent, className }));
+  if (mode) highlightCode(text, StreamLanguage.define(mode).parser.parse(text), colors, add, () => element.append("\n"));
+  else element.append(text);
+  return element;
+}
 
 /** `styles/editor.css` has the rest. */
 export const theme: Extension = [EditorView.darkTheme.of(true), EditorView.lineWrapping, syntaxHighlighting(colors)];

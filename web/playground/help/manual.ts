@@ -28,6 +28,8 @@ export interface Manual extends ManualFile {
   search: (query: string) => Topic[];
 }
 
+export const isOfReference = (page: string): boolean => page.startsWith("reference/");
+
 const MOST_RESULTS = 25;
 /** Beginners ask in sentences. */
 const FILLERS = new Set("a an the how do does i can to my of in on is it what".split(" "));

@@ -8,7 +8,7 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Language } from "../project/project";
 import { IconButton, useLoaded, Waiting } from "../views/parts";
 import type { Workspace } from "../workspace";
-import { loadManual, type Manual, type Topic } from "./manual";
+import { isOfReference, loadManual, type Manual, type Topic } from "./manual";
 
 const SNIPPET_LETTERS = 150;
 
@@ -19,18 +19,18 @@ const trail = signal<{ query: string; places: string[] }>({ query: "", places: [
 function Html({ html, language }: { html: string; language: Language }): JSX.Element {
   const inRhai = (): string => html.replaceAll("<i>:</i>", ".").replaceAll("<i>.</i>", "::").replaceAll("<details>", "<details open>");
   const written = useMemo(() => (language === "lua" ? html : inRhai()), [html, language]);
-  return <div class="prose" dangerouslySetInnerHTML={{ __html: written }} />;
+  return <div class="prose" data-language={language} dangerouslySetInnerHTML={{ __html: written }} />;
 }
 
 const linkTo = ({ page, anchor }: Topic): string => `#manual=${page}:${anchor}`;
 
 function Contents({ manual: { pages, topics } }: { manual: Manual }): JSX.Element {
-  const areas = topics.filter(({ page, html, anchor }) => page === "reference" && !html && anchor !== "");
+  const areas = topics.filter(({ page, anchor, html }) => isOfReference(page) && anchor === "" && !html);
   return (
     <>
       <p>Never programmed? <a href="#manual=course/README:">Make your first game</a>, a step at a time.</p>
       <h3>Functions</h3>
-      <div class="chips">{areas.map((topic) => <a key={topic.anchor} href={linkTo(topic)}>{topic.title}</a>)}</div>
+      <div class="chips">{areas.map((topic) => <a key={topic.page} href={linkTo(topic)}>{topic.title}</a>)}</div>
       <h3>Guides</h3>
       <div class="chips">{pages.filter(({ name }) => name !== "reference" && !name.includes("/")).map(({ name, title }) => <a key={name} href={`#manual=${name}:`}>{title}</a>)}</div>
     </>
@@ -41,11 +41,10 @@ function Results({ manual, query, language }: { manual: Manual; query: string; l
   const found = useMemo(() => manual.search(query), [query]);
   if (found.length === 0) return <p class="dim">Nothing in the manual has that.</p>;
   const titleOf = (name: string): string | undefined => manual.pages.find((page) => page.name === name)?.title;
-  const areaOf = ({ anchor }: Topic): Topic | undefined => manual.topics.find((topic) => topic.page === "reference" && topic.anchor === anchor && !topic.html);
   return (
     <ul class="results">
       {found.map((topic) => topic.html
-        ? <li key={topic}><Html html={topic.html} language={language} /><a class="area" href={linkTo(topic)}>More in {areaOf(topic)?.title}</a></li>
+        ? <li key={topic}><Html html={topic.html} language={language} /><a class="area" href={linkTo(topic)}>More in {titleOf(topic.page)}</a></li>
         : <li key={topic}><a href={linkTo(topic)}>{topic.anchor ? `${titleOf(topic.page)} › ${topic.title}` : topic.title}</a><p class="dim">{topic.text.slice(0, SNIPPET_LETTERS)}…</p></li>)}
     </ul>
   );
