@@ -298,6 +298,7 @@ class Server(Served):
             self.assertRegex(found.split("\n\n[")[0], r"(?s)```lua.*gfx\.rect\(.*```rhai.*gfx::rect\(")
         for query in ["game:step", "game.step"]:
             self.assertRegex(await self.text("docs", query=query), r"^\[reference/tests.md: game:step\]")
+        self.assertIn("[reference/config.md: Config]\n| `pixel_art`", await self.text("docs", query="pixel_art"))
         self.assertIn("Nothing has those words", await self.text("docs", query="zyzzyva"))
 
     @served

@@ -49,8 +49,9 @@ const GUIDES: &[(&str, &str)] = pages![
 /// The same text as is in `docs/`, from the descriptions that the program holds anyway.
 static REFERENCE: LazyLock<Vec<(String, String)>> = LazyLock::new(|| reference_pages(&Api::built_in()));
 
+/// The reference comes first, so that it wins a tie.
 fn pages() -> impl Iterator<Item = (&'static str, &'static str)> {
-    GUIDES.iter().copied().chain(REFERENCE.iter().map(|(name, text)| (name.as_str(), text.as_str())))
+    REFERENCE.iter().map(|(name, text)| (name.as_str(), text.as_str())).chain(GUIDES.iter().copied())
 }
 
 /// A paragraph with any code after it, an item of a list, a row of a table, or a whole entry of the reference.
