@@ -4,9 +4,12 @@ import { effect, signal } from "@preact/signals";
 
 import { IS_STORAGE_FLEETING, randomName } from "../page/browser";
 import { confirm, dialog, questions, sentence, tell } from "./dialogs";
-import { FIRST_EXAMPLE, openExample } from "./project/library";
+import { openReferenceExample } from "./help/examples";
+import { FIRST_EXAMPLE, openExample, TEMPLATES } from "./project/library";
 import { fromLink } from "./project/link";
+import { isTest } from "./project/paths";
 import type { Project } from "./project/project";
+import { fromTemplate } from "./project/templates";
 import { lastOpenedInVersion1, oldProjects, setSetting, setting } from "./storage/local";
 import { findProject, listProjects } from "./storage/projects";
 import { Workspace } from "./workspace";
@@ -35,7 +38,23 @@ const editing = (fragment: string, ...given: ConstructorParameters<typeof Worksp
   ({ fragment, enter: () => ({ is: "editing", workspace: new Workspace(...given) }) });
 
 async function example(origin: string): Promise<Destination> {
-  return editing(`example=${origin}`, await openExample(origin), null, false);
+  const project = await openExample(origin);
+  return editing(`example=${origin}`, origin.startsWith(TEMPLATES) ? fromTemplate(project) : project, null, false);
+}
+
+/** One that is a test opens with that showing, and runs it. */
+async function referenceExample(address: string): Promise<Destination> {
+  const project = await openReferenceExample(address);
+  const enter = (): Screen => {
+    const [workspace, test] = [new Workspace(project, null, false), [...project.files.keys()].find(isTest)];
+    if (test !== undefined) {
+      workspace.show(test);
+      workspace.panel.value = "tests";
+      void workspace.runTests(false);
+    }
+    return { is: "editing", workspace };
+  };
+  return { fragment: `reference=${address}`, enter };
 }
 
 async function stored(id: string): Promise<Destination | null> {
@@ -69,6 +88,7 @@ async function destinationOf(fragment: string): Promise<Destination> {
   const [, kind = "", rest = ""] = /^(?:(\w+)=)?(.*)$/s.exec(fragment) ?? [];
   if (kind === "play" || kind === "code") return sent(kind, rest);
   if (kind === "example") return example(rest);
+  if (kind === "reference") return referenceExample(rest);
   // The second is a link of the reference, opened in a tab of its own.
   if (fragment === "" || kind === "manual") return lastOpened();
   if (kind !== "project") return (await storedInVersion1(fragment)) ?? example(fragment);

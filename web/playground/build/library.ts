@@ -2,7 +2,7 @@
 
 import fs from "node:fs";
 
-import type { Example, Index } from "../project/library";
+import { type Example, type Index, TEMPLATES } from "../project/library";
 import { folderOf, isTest, kindOf, nameOf, stemOf } from "../project/paths";
 import { Content, isMain, languageOf } from "../project/project";
 import { filesIn, write } from "./files";
@@ -29,12 +29,16 @@ export function writeLibrary(site: string): Example[] {
   const paths = ["scripts", "examples"].flatMap((folder) => filesIn(folder).map((file) => `${folder}/${file}`));
   const isLone = (path: string): boolean => path.split("/").length === 2;
   const wanted = paths.filter((path) => !NOT_FOR_GAMES.test(path) && !(isLone(path) && isTest(path)));
+  wanted.push(...filesIn(TEMPLATES).filter((file) => kindOf(file) === "script").map((file) => TEMPLATES + file));
   const files = new Map(wanted.map((path) => [path, new Content(new Uint8Array(fs.readFileSync(path)))]));
   const origins = wanted.filter((path) => kindOf(path) === "script" && (isLone(path) || isMain(nameOf(path))));
+  // A template's folder holds it in both languages.
+  const isPartOf = (origin: string, path: string): boolean =>
+    path.startsWith(folderOf(origin)) && path !== origin && !(origin.startsWith(TEMPLATES) && languageOf(path) !== languageOf(origin));
   const examples = origins.map((origin): Example => ({
     origin,
     about: /^\W*(.*)/.exec(files.get(origin)?.text ?? "")?.[1]?.replaceAll("`", "") ?? "",
-    paths: isLone(origin) ? namedBy(origin, files, origins) : wanted.filter((path) => path.startsWith(folderOf(origin)) && path !== origin),
+    paths: isLone(origin) ? namedBy(origin, files, origins) : wanted.filter((path) => isPartOf(origin, path)),
   }));
   for (const [path, { bytes }] of files) write(site, `library/${path}`, bytes);
   const index: Index = { examples, hashes: Object.fromEntries([...files].map(([path, { hash }]) => [path, hash])) };

@@ -19,6 +19,7 @@ export interface Index {
 }
 
 export const FIRST_EXAMPLE = "scripts/bouncing_ball.lua";
+export const TEMPLATES = "cli/templates/";
 
 /** As in "Bouncing ball". A main file takes its folder's name. */
 export function titleOf(origin: string): string {

@@ -4,7 +4,7 @@ import { randomName } from "../../page/browser";
 import { blankPicture } from "../pixels/picture";
 import { encodePng } from "../pixels/png";
 import { extensionOf, isTest, kindOf } from "./paths";
-import { Content, type Language, languageOf, type Project, slugOf } from "./project";
+import { changed, Content, type Language, languageOf, mainOf, type Project, slugOf } from "./project";
 
 const PICTURE_SIDE = 16;
 
@@ -103,11 +103,19 @@ const SHADER = `vec4 effect(vec4 color, Image picture, vec2 point, vec2 on_scree
 }
 `;
 
+const idOf = (name: string, space: string): string => `${slugOf(name.replace(/[^ -~]/g, "")).slice(0, 40)}-${space.slice(-8)}`;
+
 export function blankProject(name: string, language: Language): Project {
   const space = randomName();
-  const id = `${slugOf(name.replace(/[^ -~]/g, "")).slice(0, 40)}-${space.slice(-8)}`;
-  const files = new Map([[`main.${language}`, Content.of(MAIN[language](quoted(name), quoted(id)))]]);
+  const files = new Map([[`main.${language}`, Content.of(MAIN[language](quoted(name), quoted(idOf(name, space))))]]);
   return { name, files, saves: { space, name: "game" } };
+}
+
+/** One of the games of `gamehost new`, with an id and saves of its own. */
+export function fromTemplate({ name, files }: Project): Project {
+  const [space, main] = [randomName(), mainOf(files)];
+  const text = files.get(main)?.text?.replace("template-00000000", idOf(name, space)) ?? "";
+  return { name, files: changed(files, [[main, Content.of(text)]]), saves: { space, name: "game" } };
 }
 
 /** Nothing for a kind that cannot be made here, such as a sound. */

@@ -10,13 +10,15 @@ import { attempt, dialog, sentence } from "../dialogs";
 import { openFolder, openZip } from "../file-actions";
 import { go, openWorkspace } from "../navigation";
 import { worksOffline } from "../offline/register";
-import { type Example, loadIndex, pictureOf, titleOf } from "../project/library";
+import { type Example, loadIndex, pictureOf, TEMPLATES, titleOf } from "../project/library";
 import { type Language, LANGUAGE_NAMES, languageOf } from "../project/project";
 import { copyProject, deleteProject, downloadProject, newProject, renameProject } from "../project-actions";
 import { setSetting, setting } from "../storage/local";
 import { listProjects, type Summary } from "../storage/projects";
 import { onChange } from "../storage/shelf";
 import { Button, Chooser, Dialog, IconButton, timeOf, useLoaded, Waiting } from "./parts";
+
+const GALLERIES = [["Templates", TEMPLATES], ["Games", "scripts/"], ["Examples", "examples/"]] as const;
 
 const language = signal<Language>(setting("language") === "rhai" ? "rhai" : "lua");
 
@@ -97,7 +99,7 @@ export function ProjectsDialog(): JSX.Element {
       <div class="scrolling">
         <Own />
         <Waiting loading={index} />
-        {index.value && <><Gallery title="Games" examples={examplesIn("scripts/")} /><Gallery title="Examples" examples={examplesIn("examples/")} /></>}
+        {index.value && GALLERIES.map(([title, folder]) => <Gallery key={title} title={title} examples={examplesIn(folder)} />)}
         <footer>
           Projects are kept in this browser only.{worksOffline.value && " The playground works here with no connection."}{" "}
           <a href="THIRD-PARTY-LICENSES.txt" target="_blank">Licences</a>
