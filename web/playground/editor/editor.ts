@@ -9,8 +9,9 @@ import { basicSetup } from "codemirror";
 
 import type { Problem } from "../../page/protocol";
 import { kindOf } from "../project/paths";
-import type { Files } from "../project/project";
+import { type Files, languageOf } from "../project/project";
 import { isAdjustment } from "./adjusting";
+import { stepOverClosers } from "./closing";
 import { colorPickers } from "./colors";
 import { completion } from "./completion";
 import { hover, meaningAt } from "./hover";
@@ -129,7 +130,7 @@ export class Editor {
   private extensionsFor(path: string): Extension {
     const { files, lookUp } = this.host;
     const autocomplete = completion(path, files);
-    const help = [EditorState.languageData.of(() => [{ autocomplete }]), hover(path, lookUp)];
+    const help = [EditorState.languageData.of(() => [{ autocomplete }]), hover(path, lookUp), stepOverClosers(languageOf(path))];
     return [syntaxOf(path), EditorView.contentAttributes.of({ "aria-label": path }), kindOf(path) === "script" ? help : []];
   }
 
