@@ -26,10 +26,13 @@ export function sourcePage(file: string): Token[] {
   return marked.lexer(`# ${title}\n\n${fenced(HIGHLIGHTING[extensionOf(file)] ?? "text", fs.readFileSync(file, "utf8"))}`);
 }
 
-/** Gives the page, and the files that it offers, which must be copied to `downloads/`. */
+/** mdBook would take Markdown for a page. */
+export const downloadOf = (file: string): string => `downloads/${file.replace(/\.md$/, ".txt")}`;
+
+/** Gives the page, and the files that it offers. */
 export function folderPage(folder: string): [string, string[]] {
   const names = filesIn(folder).filter((name) => !/(^|\/)(node_modules|target|out)\//.test(name));
-  const items = names.map((name) => `<li><a download href="${escaped(linkFrom(folder, `downloads/${folder}/${name}`))}">${escaped(name)}</a></li>`);
+  const items = names.map((name) => `<li><a download href="${escaped(linkFrom(folder, downloadOf(`${folder}/${name}`)))}">${escaped(name)}</a></li>`);
   return [`# \`${folder}\`\n\nClick a file to save it.\n\n<ul>${items.join("\n")}</ul>\n`, names.map((name) => `${folder}/${name}`)];
 }
 

@@ -10,7 +10,7 @@ import { write } from "../playground/build/files";
 import type { Index } from "../playground/project/library";
 import { contents, type Entry, summary } from "./contents";
 import { withExamples } from "./examples";
-import { folderPage, galleryPage, sourcePage } from "./generated";
+import { downloadOf, folderPage, galleryPage, sourcePage } from "./generated";
 import { Links, placeOf } from "./links";
 
 const SOURCE = "web/manual";
@@ -29,8 +29,7 @@ for (const page of pages) {
 for (const source of links.sources) {
   const [text, downloads] = fs.statSync(source).isDirectory() ? folderPage(source) : [await withExamples(source, sourcePage(source), index), []];
   write(book, `src/${placeOf(source)}`, text);
-  // Not in `src`, from which mdBook copies no Markdown.
-  for (const file of downloads) write(book, `extra/downloads/${file}`, fs.readFileSync(file));
+  for (const file of downloads) write(book, `src/${downloadOf(file)}`, fs.readFileSync(file));
 }
 for (const file of links.pictures) write(book, `src/${placeOf(file)}`, fs.readFileSync(file));
 write(book, "src/SUMMARY.md", summary(parts, [...links.sources].sort()));
