@@ -75,8 +75,12 @@ test("a search finds a page, whose example opens with its assets in the language
   await shows(tab, "gfx::map");
 }));
 
-test("a function's example opens from the reference", () => withPage(LAPTOP, async (page) => {
-  await page.goto(`${site}/book/reference/shapes.html`);
+test("a function is found by its Rhai name or its last part, and its example opens", () => withPage(LAPTOP, async (page) => {
+  for (const query of ["gfx::ellipse", "ellipse"]) {
+    await page.goto(`${site}/book/?search=${query}`);
+    await page.locator("#mdbook-searchresults a").first().click();
+    await page.waitForURL(/reference\/shapes\.html.*#gfxellipse$/);
+  }
   const tab = await pressed(page, page.locator("#gfxellipse ~ .tabs").first().getByRole("link"));
   await shows(tab, "gfx.ellipse");
 }));

@@ -1,6 +1,7 @@
 // Runs on each page of the site: the tabs for Lua and Rhai, the buttons, and colours for Rhai.
 
 import type { Language } from "../../playground/project/project";
+import { improveSearch } from "./search";
 
 /** mdBook's. */
 declare const path_to_root: string;
@@ -63,6 +64,7 @@ for (const comment of all(".hljs-comment")) comment.classList.toggle("mark", /^(
 // A click on a sprite's name saves it.
 for (const link of all<HTMLAnchorElement>('main a[href$=".png"]')) link.download = "";
 document.querySelector(".right-buttons")?.append(playgroundLink(`${path_to_root}playground/`, "Playground"));
+improveSearch();
 window.addEventListener("storage", ({ key }) => key === KEY && show(remembered()));
 show(remembered());
 // The hidden tabs were above it.
