@@ -37,6 +37,7 @@ const GUIDES: &[(&str, &str)] = pages![
     "debugging",
     "editors",
     "testing",
+    "faster",
     "command-line",
     "shipping",
     "web",
