@@ -45,21 +45,22 @@ pub fn hint_for(text: &str, rows: &[(&[&str], &'static str)]) -> Option<&'static
     rows.iter().find(|(marks, _)| marks.iter().any(|mark| text.contains(mark))).map(|(_, hint)| *hint)
 }
 
-/// For a `config` key that the game left to its default, and then read.
 /// For a line of `code` that does not parse, and starts with a slip for a keyword, as `Function init()` does.
 pub fn misspelt_keyword(code: &str, keywords: &[&str]) -> Option<String> {
     let (word, rest) = code.trim().split_once(' ').unwrap_or((code.trim(), ""));
-    let is_meant = |keyword: &&&str| keyword.eq_ignore_ascii_case(word) || is_slip_for(word, keyword);
-    // A variable may have such a name.
-    let is_statement = !keywords.contains(&word) && !rest.starts_with(|next| "=+-*/.[".contains(next));
-    keywords
-        .iter()
-        .find(is_meant)
-        .filter(|_| is_statement)
-        .map(|keyword| format!("did you mean `{keyword}`?"))
+    // A variable, a field or a function may have such a name.
+    let is_followed_by = |marks: &str| rest.trim_start().starts_with(|next| marks.contains(next));
+    if keywords.contains(&word) || is_followed_by("=+-*/.[:,") {
+        return None;
+    }
+    let is_meant = |keyword: &str| {
+        keyword.eq_ignore_ascii_case(word) || (is_slip_for(word, keyword) && !is_followed_by("("))
+    };
+    keywords.iter().find(|keyword| is_meant(keyword)).map(|keyword| format!("did you mean `{keyword}`?"))
 }
 
 pub const MISSING_COMMA_HINT: &str = "put a comma between each value and the next";
 
+/// For a `config` key that the game left to its default, and then read.
 pub const DEFAULT_CONFIG_HINT: &str =
     "`config` holds only the keys that the game gives it. Set this one there, or call `gfx.size()`";

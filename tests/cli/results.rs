@@ -164,7 +164,7 @@ fn a_rhai_constant_that_is_put_in_a_list_or_a_map_can_be_replaced_there() {
     let init = r#"const N = 1; const TEXT = "a"; const AT = vec2(1, 2); const F = |x| x + 1;
         fn init() {
             let list = [];
-            for _ in 0..2 { list.push(N); list.push(TEXT); list.push(AT); list.push(F); }
+            for turn in 0..2 { list.push(N); list.push(TEXT); list.push(AT); list.push(F); }
             list += [N];
             for i in 0..list.len() { list[i] = F.call(N); }
             let map = #{} + #{ a: N };
@@ -173,7 +173,7 @@ fn a_rhai_constant_that_is_put_in_a_list_or_a_map_can_be_replaced_there() {
             map.a += 1; map.b = 3; map.c = switch N { 1 => 4, _ => 0 };
             [list, map]
         }"#;
-    let world = world_of(&[("main.rhai", &format!("{RHAI}{init}"))], "");
+    let world = world_of(&[("main.rhai", &format!("{RHAI}{init}"))], "--ticks 1");
     assert_eq!(world, json!([vec![2; 9], { "a": 2, "b": 3, "c": 4 }]));
 }
 
@@ -232,6 +232,13 @@ fn a_layer_with_thousands_of_changes_is_the_same_however_they_were_made() {
     assert_eq!(same[0]["changes"]["64..127,0..63"]["96..103,16..23"]["99,19"], 0);
     assert_eq!(worlds[0]["refilled"], json!({ "0,0": 0 }));
     assert_eq!(worlds[0]["seen"], json!([1000, 0, 1]));
+}
+
+#[test]
+fn a_table_that_only_a_module_reads_is_no_misspelt_config() {
+    let main = format!("configs = {{ width = 3 }}\n{LUA}init = require('start')");
+    let files = [("main.lua", &*main), ("start.lua", "return function() return configs.width end")];
+    assert_eq!(world_of(&files, "--ticks 1"), 3);
 }
 
 #[test]

@@ -57,7 +57,9 @@ fn a_page_gets_the_smallest_runtime_that_its_game_cannot_outreach() {
         ("beep.lua", b"sound.play({}) app.quit() level:load() local function load() end load()"),
         ("quiz.rhai", b"let sound = 1; f(sound, #{ physics: 1 }); /* physics::step(s) */"),
     ];
-    let medium: [(&str, &[u8]); 12] = [
+    let medium: [(&str, &[u8]); 14] = [
+        ("rows.rhai", b"for row in 0..assets::csv(path).len() {}"),
+        ("tune.lua", b"local volume = 1.\nsound.music(tune)"),
         ("heap.lua", b"physics.step(space)"),
         ("heap.rhai", b"`${physics::query(space, at)}`"),
         ("lamp.lua", b"local g = gfx g.light(0, 0, 9, 255)"),

@@ -2,7 +2,9 @@
 
 use crate::support::Sandbox;
 
-const LUA: &str = "function init() return { x = 1 } end function tick(w) return w end function draw() end\n";
+/// A case may define its own `init`, which replaces this one.
+const LUA: &str =
+    "init = function() return { x = 1 } end function tick(w) return w end function draw() end\n";
 const RHAI: &str = "fn init() { #{ x: 1 } } fn tick(w) { w } fn draw() {}\n";
 
 fn warnings(language: &str, code: &str) -> String {
@@ -65,6 +67,7 @@ fn sound_code_has_none() {
             "function init() local w = { hero = {} } w.hero.world = w return w end
              function tick(w) return w.game and w or { game = w } end",
         ),
+        ("lua", "function jump() end\nlocal moves = { jump } -- The first is kept.\nfunction jump() end"),
         ("lua", "local M = {} M.onstart = function(self) return self._onstart end"),
         ("rhai", "fn longer(a) { list::appended(a, 1); } fn on_key(w, k) { k.make_upper(); if k == \"A\" {} w }"),
     ] {

@@ -8,6 +8,7 @@ use gamehost_engine::base::problem::Problem;
 use gamehost_luau::{Fact, gamehost_outline};
 
 use crate::lints;
+use crate::words::{code_of, names};
 
 /// The function that a file hands its top-level locals to.
 pub const KEEP_LOCALS: &str = "__gamehost_locals";
@@ -77,11 +78,14 @@ pub fn facts(source: &str) -> Vec<(u32, lints::Fact)> {
     outline(source, true).into_iter().filter_map(fact).chain(replaced_functions(source)).collect()
 }
 
-/// Each `function draw` at the top level that replaces an earlier one, unless that was first given another name.
+/// Each `function draw` at the top level that replaces an earlier one, unless that has been used by then.
 fn replaced_functions(source: &str) -> Vec<(u32, lints::Fact)> {
     let declares = |line: &str| {
         let name = line.strip_prefix("function ").and_then(|rest| rest.split_once('('));
         name.is_some_and(|(name, _)| !name.contains(['.', ':']))
+    };
+    let is_top_level_use = |line: &str, name: &str| {
+        !line.starts_with(char::is_whitespace) && names(&code_of(line, "--")).any(|used| used == name)
     };
     let lines: Vec<_> = source.lines().collect();
     // As locals, they are listed by the parser, which knows what is a comment.
@@ -93,7 +97,7 @@ fn replaced_functions(source: &str) -> Vec<(u32, lints::Fact)> {
             && lines.get(line as usize - 1).is_some_and(|code| declares(code))
             && let Some(earlier) = latest.insert(name.clone(), line)
             && let between = lines.get(earlier as usize..line as usize - 1).unwrap_or_default()
-            && !between.iter().any(|code| code.trim_end().ends_with(&format!("= {name}")))
+            && !between.iter().any(|line| is_top_level_use(line, &name))
         {
             let problem = Problem::new(format!("this `{name}` replaces the one on line {earlier}"))
                 .hint("put what both should do in one function, or give one another name");

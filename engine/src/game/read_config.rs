@@ -45,8 +45,12 @@ pub fn hidden_config(runtime: &Runtime) -> Option<Fault> {
     let Hints { hidden_config: (hiding, unhide), config_declaration: (keyword, opening), .. } =
         runtime.language.hints;
     let is_key = |word: &str| crate::game::config::KEYS.contains(&word);
-    let is_unused_slip =
-        |name: &str| name != "config" && is_slip_for(name, "config") && source.matches(name).count() == 1;
+    let uses = |name: &str| -> usize {
+        let files = runtime.assets.hashes();
+        let scripts = files.iter().filter(|(file, _)| runtime.language.has_file(file));
+        scripts.filter_map(|(file, _)| Some(runtime.source(file).ok()??.matches(name).count())).sum()
+    };
+    let is_unused_slip = |name: &str| name != "config" && is_slip_for(name, "config") && uses(name) == 1;
     let starts = std::iter::once(0).chain(source.match_indices('\n').map(|(end, _)| end + 1));
     // An indented one belongs to a function.
     (1..).zip(starts).filter(|(_, start)| !source[*start..].starts_with(char::is_whitespace)).find_map(

@@ -63,7 +63,7 @@ pub fn first_word(line: &str) -> Option<(&str, &str)> {
 impl Run {
     pub(super) fn ask(&mut self, question: Question) -> Result<Finding, Fault> {
         if !extras::are_linked() {
-            return Err(Fault::usage(extras::missing()));
+            return Err(Fault::usage(extras::missing().hint("ask on the desktop, or in the playground")));
         }
         let replay_end = self.playback.as_ref().map_or(0, |replay| replay.end);
         let session = &*self.started()?;

@@ -78,8 +78,14 @@ impl WebRuntime {
         });
         let needed = |place: usize| {
             let (Token::Word(name), after) = (&tokens[place], &tokens[place + 1..]) else { return None };
-            // A field, or a name that is being given a value.
-            if matches!(tokens[..place], [.., Token::Mark('.')]) || matches!(after, [Token::Mark('='), ..]) {
+            let is_field = match &tokens[..place] {
+                // Rhai's `0..`, and a number such as `1.` at the end of a line.
+                [.., Token::Mark('.'), Token::Mark('.')] => false,
+                [.., Token::Word(before), Token::Mark('.')] => !before.starts_with(char::is_numeric),
+                before => matches!(before, [.., Token::Mark('.')]),
+            };
+            // Neither a field nor a name that is being given a value is a use of our table.
+            if is_field || matches!(after, [Token::Mark('='), ..]) {
                 return None;
             }
             let is_own =
