@@ -37,11 +37,14 @@ test-without-speed:
 	@tools/system-packages build test
 	tools/test-without-speed
 
+# Wine has no Python.
+NEED_PYTHON := the_python_client_drives_the_ball a_scripts_text_stays_text_in_junit_xml
+
 # The suite built for Windows. TESTS is given to `cargo test`, as in TESTS="--test cli replays".
 test-wine:
 	@tools/system-packages test
 	CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine tools/with-wine \
-		tools/cross x86_64-pc-windows-gnu test --locked --features bundled --no-fail-fast $(TESTS)
+		tools/cross x86_64-pc-windows-gnu test --locked --features bundled --no-fail-fast $(TESTS) -- $(NEED_PYTHON:%=--skip %)
 
 lint: lint-rust lint-lua lint-web lint-editors lint-python lint-licences lint-workflows type-check
 
@@ -113,7 +116,7 @@ test-platforms:
 bench-web:
 	tools/test-platforms bench
 
-# SECTIONS picks some of: frames crowd drawing launch reload steps objects physics sound growth history asking online relay tests.
+# SECTIONS picks some of: frames crowd drawing launch reload pacing steps objects physics sound growth history asking online relay tests.
 bench:
 	@tools/system-packages build test
 	xvfb-run -a -s "-screen 0 1280x1024x24" cargo bench --locked --bench speed -- $(SECTIONS)

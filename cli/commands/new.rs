@@ -13,7 +13,7 @@ use gamehost_host::desktop::location::main_files_in;
 use gamehost_host::desktop::terminal::print;
 use gamehost_host::pack::id::new_id;
 use gamehost_host::shell::shell_word;
-use gamehost_host::system::{folder_of, write_failed};
+use gamehost_host::system::{folder_of, joined, write_failed};
 
 use super::Status;
 use crate::args::{Language, Template};
@@ -98,7 +98,7 @@ pub fn new(folder: &Path, language: Language, template: Template) -> Status {
     if let Some(name) = scripts.map(str::to_owned).chain(main_files_in(folder, LANGUAGES)).next() {
         let problem = Problem::new("this file is there already, so nothing was written")
             .hint("give a new folder, or one with no game in it");
-        return Err(Fault::in_file(&folder.join(name), None, problem));
+        return Err(Fault::in_file(&joined(folder, name), None, problem));
     }
     for (done, (name, text)) in to_write.iter().enumerate() {
         create(&folder.join(name), text).map_err(|error| {
@@ -106,13 +106,13 @@ pub fn new(folder: &Path, language: Language, template: Template) -> Status {
             for (name, _) in to_write[..done].iter() {
                 let _ = fs::remove_file(folder.join(name));
             }
-            Fault::usage(write_failed(&folder.join(name), &error))
+            Fault::usage(write_failed(&joined(folder, name), &error))
         })?;
     }
     for (name, _) in kept {
-        print(format_args!("Kept {}, which was there already.", folder.join(name).display()))?;
+        print(format_args!("Kept {}, which was there already.", joined(folder, name).display()))?;
     }
-    let (main, folder) = (folder.join(to_write[0].0), shell_word(folder));
+    let (main, folder) = (joined(folder, to_write[0].0), shell_word(folder));
     print(format_args!(
         "Made a game in {folder}. Play it, and edit {} while it runs:\n  gamehost run {folder}\n  gamehost test {folder}",
         main.display()

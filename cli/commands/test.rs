@@ -14,7 +14,7 @@ use gamehost_engine::base::problem::{Problem, quoted};
 use gamehost_engine::game::Warnings;
 use gamehost_host::desktop::terminal::{print, say};
 use gamehost_host::desktop::{Desktop, disk};
-use gamehost_host::system::{System, folder_of};
+use gamehost_host::system::{System, folder_of, joined};
 use gamehost_host::testing::{TestOptions, TestResult, run_file};
 use walkdir::{DirEntry, WalkDir};
 
@@ -77,7 +77,11 @@ fn files(path: &Path) -> Vec<PathBuf> {
         found.map_or_else(|error| error.path().map(Path::to_owned), |entry| Some(entry.into_path()))
     });
     paths
-        .filter(|path| !path.is_dir())
+        .filter(|found| !found.is_dir())
+        .map(|found| match found.strip_prefix(path) {
+            Ok(inside) if found != path => joined(path, inside),
+            _ => found,
+        })
         .map(|path| path.strip_prefix(".").unwrap_or(&path).to_owned())
         .collect()
 }

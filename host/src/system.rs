@@ -115,6 +115,23 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
+/// `inside` within `folder`, for a path that the user will read. Windows takes either separator, and a path keeps to one:
+/// `\` if `folder` has it, and otherwise the manual's `/`.
+pub fn joined(folder: &Path, inside: impl AsRef<Path>) -> PathBuf {
+    let path = folder.join(inside);
+    match path.to_str().filter(|_| cfg!(windows)) {
+        Some(text) if folder.to_string_lossy().contains('\\') => text.replace('/', "\\").into(),
+        // A path that starts with `\\?\` takes no other.
+        Some(text) if !text.starts_with(r"\\?\") => text.replace('\\', "/").into(),
+        _ => path,
+    }
+}
+
+/// `Path::with_file_name`, by the rule of [`joined`].
+pub fn beside(file: &Path, name: impl AsRef<Path>) -> PathBuf {
+    joined(file.parent().unwrap_or(Path::new("")), name)
+}
+
 /// Whether this script is the one that a game's folder is run by.
 pub fn is_main(file: &Path) -> bool {
     file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("main"))

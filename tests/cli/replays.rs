@@ -138,7 +138,7 @@ fn a_crash_writes_a_replay_that_crashes_and_ten_are_kept() {
         assert_eq!(sandbox.path("s/crashes").read_dir().unwrap().count(), 10);
         let command = reports[11].lines().last().unwrap().split_once("gamehost ").unwrap().1;
         assert_eq!(command, "replay s/crashes/crash-12.replay");
-        sandbox.run(command).exits(1).says(&format!("{main}:2: boom"));
+        sandbox.run(&format!("{command} --headless")).exits(1).says(&format!("{main}:2: boom"));
     }
 }
 

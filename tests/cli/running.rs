@@ -278,3 +278,14 @@ fn every_command_has_an_example_and_completions() {
     sandbox.run("run --tick 3").exits(2).says("--ticks");
     sandbox.run("run a.lua --record a.lua").exits(2).says("would overwrite a script");
 }
+
+#[cfg(windows)]
+#[test]
+fn a_path_in_a_message_keeps_to_one_separator() {
+    let sandbox =
+        Sandbox::with(&[("a/b/main.lua", "require('lib.broken')"), ("a/b/lib/broken.lua", "error('boom')")]);
+    for (game, shown) in [("a/b", "a/b/lib/broken.lua:1: "), (r"a\b", r"a\b\lib\broken.lua:1: ")] {
+        let stderr = sandbox.run(&format!("check {game}")).exits(1).stderr;
+        assert!(stderr.starts_with(shown), "{stderr}");
+    }
+}

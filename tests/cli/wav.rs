@@ -1,6 +1,6 @@
 //! What a game plays, from its script to the samples of `--wav`.
 
-use crate::support::{LANGUAGES, Sandbox};
+use crate::support::{LANGUAGES, Outcome, Sandbox};
 
 const RATE: f64 = 48_000.0;
 
@@ -255,7 +255,8 @@ fn a_replay_and_a_window_sound_as_the_run_did() {
     let sandbox = Sandbox::with(&[("main.lua", &game("lua", &cues))]);
     sandbox.run("run main.lua --headless --ticks 20 --seed 7 --record a.replay --wav a.wav").exits(0);
     sandbox.run("replay a.replay --headless --wav b.wav").exits(0);
-    sandbox.run("run main.lua --ticks 20 --seed 7 --wav c.wav").exits(0);
+    let mut in_window = sandbox.command("run main.lua --ticks 20 --seed 7 --wav c.wav");
+    Outcome::of(in_window.env("SDL_VIDEODRIVER", "dummy")).exits(0);
     let [run, replay, window] = ["a.wav", "b.wav", "c.wav"].map(|name| Heard::read(&sandbox, name).0);
     // The last ten steps take twice as long.
     assert!(run[0].len() == 24_000 && run == replay && run == window);

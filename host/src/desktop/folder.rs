@@ -7,6 +7,7 @@ use gamehost_engine::base::limits::FILE_BYTES;
 use gamehost_engine::base::problem::Result;
 
 use super::disk;
+use crate::system::joined;
 
 pub struct Folder {
     /// As the user typed it, so possibly empty.
@@ -66,7 +67,7 @@ impl Source for Folder {
     }
 
     fn display(&self, path: &str) -> String {
-        self.root.join(path).display().to_string()
+        joined(&self.root, path).display().to_string()
     }
 
     fn folder(&self) -> Option<&Path> {

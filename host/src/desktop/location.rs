@@ -10,7 +10,7 @@ use gamehost_engine::timeline::replay::Replay;
 
 use crate::desktop::disk;
 use crate::desktop::folder::Folder;
-use crate::system::{folder_of, is_main, reason};
+use crate::system::{beside, folder_of, is_main, joined, reason};
 
 /// `path` is a script, or a folder with a `main` script.
 pub fn find(path: &Path, languages: Languages) -> Result<Location, Fault> {
@@ -40,7 +40,7 @@ pub fn find(path: &Path, languages: Languages) -> Result<Location, Fault> {
 
 /// Where it was recorded, or else beside its `file`.
 pub fn game_of_replay(replay: &Replay, file: &Path) -> Result<PathBuf, Fault> {
-    let beside_replay = file.with_file_name(replay.game.file_name().unwrap_or_default());
+    let beside_replay = beside(file, replay.game.file_name().unwrap_or_default());
     let recorded =
         replay.game.strip_prefix(std::env::current_dir().unwrap_or_default()).unwrap_or(&replay.game);
     [recorded, &beside_replay].into_iter().find(|path| path.is_file()).map(Path::to_owned).ok_or_else(|| {
@@ -72,7 +72,7 @@ fn hint_for_missing(file: &Path, languages: Languages) -> String {
     });
     let near = || {
         nearest(&name, games.map(String::as_str))
-            .map(|near| format!("did you mean {}?", file.with_file_name(near).display()))
+            .map(|near| format!("did you mean {}?", beside(file, near).display()))
     };
     hidden_extension_hint(&name, &names)
         .or_else(near)
@@ -100,9 +100,9 @@ pub fn main_files_in(folder: &Path, languages: Languages) -> Vec<String> {
 fn main_in(folder: &Path, languages: Languages) -> Result<PathBuf, Problem> {
     let mains = main_files_in(folder, languages);
     let name_one =
-        |script: &String| format!("name the script to run, as in {}", folder.join(script).display());
+        |script: &String| format!("name the script to run, as in {}", joined(folder, script).display());
     match mains.as_slice() {
-        [main] => Ok(folder.join(main)),
+        [main] => Ok(joined(folder, main)),
         [] => {
             let names: Vec<_> = disk::names_in(folder).collect();
             let mut extensions = languages.0.iter().flat_map(|language| language.extensions);

@@ -6,7 +6,7 @@ use gamehost_engine::timeline::Session;
 
 use crate::replay_files;
 use crate::shell::shell_word;
-use crate::system::System;
+use crate::system::{System, joined};
 
 /// A game that parts again and again has nothing new to say.
 const MOST_TOLD: u32 = 3;
@@ -31,7 +31,7 @@ impl Partings {
         self.0 += 1;
         let (folder, side) = (folder.filter(|_| self.is_news())?, if is_guest { "guest" } else { "host" });
         // Several machines may share a folder.
-        let path = folder.join(format!("parted-{side}-{:06x}.replay", system.random_number() >> 40));
+        let path = joined(folder, format!("parted-{side}-{:06x}.replay", system.random_number() >> 40));
         Some(match replay_files::write(system, &path, &session.replay(session.tick()).ok()?) {
             Ok(()) => {
                 format!("Two machines have different worlds. This one's replay is {}", shell_word(&path))

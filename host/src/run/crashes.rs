@@ -9,7 +9,7 @@ use gamehost_engine::timeline::replay::Replay;
 use super::Run;
 use crate::replay_files;
 use crate::shell::shell_word;
-use crate::system::System;
+use crate::system::{System, joined};
 
 const KEPT: usize = 10;
 
@@ -26,8 +26,10 @@ fn write(system: &dyn System, folder: &Path, replay: &Replay) -> Result<PathBuf>
         .filter_map(|name| Some((number_of(&name)?, folder.join(name))))
         .collect();
     sort::by(&mut old, Ord::cmp);
-    let path =
-        folder.join(format!("crash-{}.replay", old.last().map_or(1, |(number, _)| number.saturating_add(1))));
+    let path = joined(
+        folder,
+        format!("crash-{}.replay", old.last().map_or(1, |(number, _)| number.saturating_add(1))),
+    );
     replay_files::write(system, &path, replay)?;
     for (_, stale) in old.iter().rev().skip(KEPT - 1) {
         let _ = system.remove(stale);

@@ -19,7 +19,7 @@ use gamehost_engine::value::Value;
 
 use super::file_names::{SUFFIX, safe_file_name};
 use super::old_place::OldPlace;
-use crate::system::{FileKind, System, reason, write_failed};
+use crate::system::{FileKind, System, joined, reason, write_failed};
 
 /// Two runs that each save in every step would fill the disk with each other's values. Past this many for one name,
 /// the other run's newest takes the place of its last.
@@ -62,17 +62,17 @@ impl SaveFolder {
 
     /// For what the player sets in the pause menu, which the game does not see among its saves.
     pub fn for_settings(&self) -> Self {
-        Self::new(self.system, self.path.join("player"))
+        Self::new(self.system, joined(&self.path, "player"))
     }
 
     /// Never beside the game, where they would be litter.
     pub fn crash_folder(&self) -> PathBuf {
-        self.old_path.as_ref().unwrap_or(&self.path).join("crashes")
+        joined(self.old_path.as_ref().unwrap_or(&self.path), "crashes")
     }
 
     /// The file that holds the save called `name`.
     pub fn file_of(&self, name: &str) -> PathBuf {
-        self.path.join(safe_file_name(name) + SUFFIX)
+        joined(&self.path, safe_file_name(name) + SUFFIX)
     }
 
     fn old_place(&self) -> Option<OldPlace> {
@@ -112,7 +112,7 @@ impl SaveFolder {
         names.retain(|name| name.ends_with(SUFFIX));
         sort::by(&mut names, Ord::cmp);
         let _lock = self.system.lock(folder);
-        for file in names.iter().map(|name| folder.join(name)) {
+        for file in names.iter().map(|name| joined(folder, name)) {
             if saves.len() >= SAVE_COUNT || size > ALL_SAVES_BYTES {
                 let problem =
                     Problem::new("the folder holds more than a game may save, so some was not read");

@@ -25,6 +25,7 @@ use crate::log::Silent;
 use crate::machines::{Machines, Network, check_players};
 use crate::replay_files;
 use crate::run::{Outputs, StepError};
+use crate::system::beside;
 
 /// A test's own code has a handler's budget. With its games' time included, it has this many budgets.
 const BUDGETS_A_TEST: u32 = 30;
@@ -137,7 +138,7 @@ impl TestGames {
     }
 
     fn beside_test(&self, path: &str) -> PathBuf {
-        self.test_file.with_file_name("").join(path.replace('\\', "/"))
+        beside(&self.test_file, path.replace('\\', "/"))
     }
 
     fn check_time(&self) -> Result<()> {

@@ -8,7 +8,7 @@ use gamehost_engine::base::problem::{Problem, Result, quoted};
 use image::{Rgb, RgbImage};
 
 use crate::capture::write_png;
-use crate::system::System;
+use crate::system::{System, beside};
 
 /// How far a channel may be off anywhere: rounding, and no more.
 const ROUNDING: u8 = 2;
@@ -22,10 +22,8 @@ pub fn path(test_file: &Path, name: &str) -> Result<PathBuf> {
         return Err(Problem::new(format!("{} cannot name a snapshot", quoted(name)))
             .hint("use up to 100 letters, digits, spaces, `_` and `-`"));
     }
-    Ok(test_file
-        .with_file_name("snapshots")
-        .join(test_file.file_stem().unwrap_or_default())
-        .join(format!("{name}.png")))
+    let folder = Path::new("snapshots").join(test_file.file_stem().unwrap_or_default());
+    Ok(beside(test_file, folder.join(format!("{name}.png"))))
 }
 
 /// Says whether it wrote the snapshot, which it does only on `update`.

@@ -8,7 +8,7 @@ use gamehost_engine::game::GameCode;
 
 use crate::desktop::disk;
 use crate::pack::files::{Files, Form, Found, Reader};
-use crate::system::reason;
+use crate::system::{joined, reason};
 
 pub struct OnDisk {
     /// As the user typed it.
@@ -71,7 +71,7 @@ impl Files for OnDisk {
     }
 
     fn display(&self, path: &str) -> String {
-        self.folder.join(path).display().to_string()
+        joined(&self.folder, path).display().to_string()
     }
 }
 

@@ -9,7 +9,7 @@ use gamehost_engine::base::problem::Result;
 use super::{OnDisk, commit_executable};
 use crate::desktop::disk::TemporaryFile;
 use crate::pack::bundle::{self, Entry, is_output};
-use crate::system::{Replacement as _, would_replace, write_failed};
+use crate::system::{Replacement as _, joined, would_replace, write_failed};
 
 /// Whole or not at all.
 pub fn write_zip(output: &Path, entries: Vec<Entry>) -> Result<()> {
@@ -32,7 +32,7 @@ pub fn write_folder(output: &Path, entries: Vec<Entry>) -> Result<()> {
         return Err(would_replace(output, "a folder that `pack` did not make"));
     }
     for mut entry in entries {
-        let path = output.join(&entry.path);
+        let path = joined(output, &entry.path);
         let failed = |error| write_failed(&path, &error);
         let mut replacement = TemporaryFile::begin(&path).map_err(failed)?;
         io::copy(&mut entry.contents, replacement.file()).map_err(failed)?;

@@ -19,7 +19,7 @@ use crate::pack::bundle::{self, Entry, PACK_FILE};
 use crate::pack::contents::Contents;
 use crate::pack::licences;
 use crate::pack::page::{Page, escaped_title, itch_warning};
-use crate::system::write_failed;
+use crate::system::{joined, write_failed};
 
 pub struct Order<'a> {
     pub contents: Contents<'a>,
@@ -141,7 +141,7 @@ impl Order<'_> {
 
     fn page(&self, pack: File, pack_bytes: u64) -> Result<Vec<Entry>> {
         let read = |name: &str| {
-            let path = self.runtime.join(name);
+            let path = joined(self.runtime, name);
             disk::read(&path, PACK_BYTES)
                 .map_err(|problem| problem.hint(Target::Web.advice()).within(path.display()))
         };
