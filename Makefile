@@ -43,7 +43,7 @@ NEED_PYTHON := the_python_client_drives_the_ball a_scripts_text_stays_text_in_ju
 # The suite built for Windows. TESTS is given to `cargo test`, as in TESTS="--test cli replays".
 test-wine:
 	@tools/system-packages test
-	CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine tools/with-wine \
+	CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER="$(CURDIR)/tools/wine-runner" tools/with-wine \
 		tools/cross x86_64-pc-windows-gnu test --locked --features bundled --no-fail-fast $(TESTS) -- $(NEED_PYTHON:%=--skip %)
 
 lint: lint-rust lint-lua lint-web lint-editors lint-python lint-licences lint-workflows type-check

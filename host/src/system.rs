@@ -139,8 +139,14 @@ pub fn is_main(file: &Path) -> bool {
 
 /// An I/O error without its "(os error 2)".
 pub fn reason(error: &io::Error) -> String {
+    // Windows has several sentences for this, where the manual has one.
+    if cfg!(windows) && error.kind() == io::ErrorKind::NotFound && error.raw_os_error().is_some() {
+        return "no such file or directory".to_owned();
+    }
     let text = error.to_string();
-    text.split(" (os error").next().unwrap_or_default().to_lowercase()
+    let text = text.split(" (os error").next().unwrap_or_default();
+    // Its others end with a full stop.
+    if cfg!(windows) { text.trim_end_matches('.') } else { text }.to_lowercase()
 }
 
 /// The refusal to write `output` over `what`.

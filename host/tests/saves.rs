@@ -57,7 +57,8 @@ fn reading_creates_nothing_and_any_name_stays_inside() {
     assert_eq!(folder.read_all(), (expected, vec![]));
     assert_eq!(fs::read_dir(temporary.path()).unwrap().count(), 1);
     folder.write("best", &Value::Nil, &mut drop).unwrap();
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), names.len() - 1);
+    // Windows cannot lock a folder, so there it holds a `.lock` too.
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), names.len() - 1 + usize::from(cfg!(windows)));
     assert_eq!(["con", "lpt1", "My game"].map(safe_file_name), ["%63on", "%6cpt1", "+my%20game"]);
 }
 
