@@ -62,8 +62,8 @@ fn a_page_gets_the_smallest_runtime_that_its_game_cannot_outreach() {
         ("tune.lua", b"local volume = 1.\nsound.music(tune)"),
         ("heap.lua", b"physics.step(space)"),
         ("heap.rhai", b"`${physics::query(space, at)}`"),
-        ("lamp.lua", b"local g = gfx g.light(0, 0, 9, 255)"),
-        ("hidden.lua", b"gfx['li' .. 'ght'](0, 0, 9, 255)"),
+        ("lamp.lua", b"gfx.light(0, 0, 9, 255)"),
+        ("guard.lua", b"local c = collide c.visible(at, 9, walls)"),
         ("guard.rhai", b"collide::visible(at, 9, walls)"),
         ("table.lua", b"assets.csv 'table.txt'"),
         ("song.lua", b"sound.music(assets.json('song.json'))"),
@@ -73,7 +73,12 @@ fn a_page_gets_the_smallest_runtime_that_its_game_cannot_outreach() {
         ("jump.wav", b"RIFF"),
         ("jump.data", b"OggS\0\x02\xFF"),
     ];
-    let full: [(&str, &[u8]); 11] = [
+    let full: [(&str, &[u8]); 16] = [
+        ("fx.lua", b"gfx.shader('crt')"),
+        ("fx.rhai", b"let options = #{ shader: \"crt\" };"),
+        ("options.lua", b"options['shader'] = 'crt'"),
+        ("options.json", br#"{"shader": "crt"}"#),
+        ("hidden.lua", b"gfx['sha' .. 'der']('crt')"),
         ("crt.glsl", b""),
         ("crt.txt", b"vec4 effect(vec4 color) { return color; }"),
         ("type.data", b"OTTO"),

@@ -331,7 +331,7 @@ test("Ctrl-S and the development keys work from the editor, and the keyboard can
 
   await typeAt(page, "End", "\n-- x\nlocal _ = rand.range");
   await page.keyboard.press("F1");
-  await page.locator(".results li").first().getByText("rand.range(").waitFor();
+  await page.locator(".results li").first().getByText("rand.range(lo, hi)").waitFor();
 }));
 
 test("the one timeline pauses, seeks and plays on, and marks an edit", () => withPage({ ...LAPTOP, viewport: { width: 820, height: 1180 } }, async (page) => {

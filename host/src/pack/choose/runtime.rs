@@ -15,9 +15,10 @@ pub enum WebRuntime {
 }
 
 /// Our tables that have such a part, and its functions there. None stands for all of them.
-const FUNCTIONS: [(&str, &[&str], WebRuntime); 6] = [
+const FUNCTIONS: [(&str, &[&str], WebRuntime); 7] = [
     ("physics", &[], WebRuntime::Medium),
     ("gfx", &["light", "physics"], WebRuntime::Medium),
+    ("gfx", &["shader"], WebRuntime::Full),
     ("collide", &["visible"], WebRuntime::Medium),
     ("assets", &["csv"], WebRuntime::Medium),
     ("sound", &["music"], WebRuntime::Medium),
@@ -60,8 +61,8 @@ impl WebRuntime {
 
     fn for_data(text: &str) -> Self {
         let has_any = |marks: &[&str]| marks.iter().any(|mark| text.contains(mark));
-        // A shader, a bitmap font, an LDtk project, and a map's compression.
-        if has_any(&["vec4", "lineHeight", "\"jsonVersion\"", "\"zstd\"", "'zstd'"]) {
+        // A shader, a layer's options, a bitmap font, an LDtk project, and a map's compression.
+        if has_any(&["vec4", "\"shader\"", "lineHeight", "\"jsonVersion\"", "\"zstd\"", "'zstd'"]) {
             Self::Full
         // Tiled's maps, an Aseprite export, and a sound from jsfxr.
         } else if has_any(&["<map", "\"layers\"", "\"frames\"", "\"p_base_freq\""]) {
@@ -77,6 +78,10 @@ impl WebRuntime {
             matches!(pair, [Token::Word(keyword), Token::Word(name)] if keyword == "function" && name == "load")
         });
         let needed = |place: usize| {
+            // A layer's option, in a table that may be made anywhere. A built-in shader has no file to go by.
+            if matches!(&tokens[place], Token::Word(name) | Token::Text(name) if name == "shader") {
+                return Some(Self::Full);
+            }
             let (Token::Word(name), after) = (&tokens[place], &tokens[place + 1..]) else { return None };
             let is_field = match &tokens[..place] {
                 // Rhai's `0..`, and a number such as `1.` at the end of a line.
@@ -93,8 +98,7 @@ impl WebRuntime {
             if dialect == Dialect::Lua && REFLECTION.contains(&name.as_str()) && !is_own {
                 return Some(Self::Full);
             }
-            let (_, functions, runtime) = FUNCTIONS.iter().find(|(table, ..)| table == name)?;
-            let can_reach = match after {
+            let can_reach = |functions: &[&str]| match after {
                 [Token::Mark('.'), Token::Word(member), ..] => {
                     functions.is_empty() || functions.contains(&member.as_str())
                 }
@@ -102,7 +106,9 @@ impl WebRuntime {
                 // modules are not values.
                 _ => dialect == Dialect::Lua,
             };
-            can_reach.then_some(*runtime)
+            let reached =
+                FUNCTIONS.iter().filter(|(table, functions, _)| table == name && can_reach(functions));
+            reached.map(|(.., runtime)| *runtime).max()
         };
         (0..tokens.len()).filter_map(needed).max().unwrap_or(Self::Small)
     }
