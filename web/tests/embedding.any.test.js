@@ -170,7 +170,7 @@ test("after a click outside its iframe a game waits, says so, and goes on with t
 }));
 
 test("in a room it says so too, and keeps up", () => withPage({}, async (page) => {
-  const game = write("room/main.lua", `config = { id = "room" } -- With app.join, it gets the larger runtime.
+  const game = write("room/main.lua", `config = { id = "room" } local join = app.join -- So it gets the full runtime.
     function init() return { ticks = 0, keys = "" } end function draw() end
     function tick(w) if w.ticks % 10 == 0 then print(w.ticks) end return with(w, { ticks = w.ticks + 1 }) end
     function on_key(w, key) return with(w, { keys = w.keys .. key }) end`);
