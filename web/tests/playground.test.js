@@ -393,6 +393,8 @@ test("every game and example runs, and so does its download as a folder", () => 
     const before = await page.locator(".game-pane canvas").elementHandle();
     await page.evaluate((origin) => (location.hash = `example=${origin}`), origin);
     await page.waitForFunction((canvas) => !canvas.isConnected, before);
+    // A handle keeps its game alive, and Chromium has room for only 124 of them. So this also finds a page that keeps them.
+    await before.dispose();
     await until(page, async () => (await tick(page)) > 2 || (await page.locator("#problem").isVisible()));
     assert.deepEqual(await page.locator("#problem, #prints .say").allTextContents(), [], origin);
     const files = await downloaded(page);
