@@ -139,9 +139,10 @@ fn a_game_that_steers_by_letters_gets_each_key_and_then_its_text() {
     desktop.play("run main.lua --print-world");
     desktop.hear("steering");
     // With no delay, several come in one frame. Then come Shift and 7, AltGr and Q, and a dead accent and E.
-    desktop.xdotool("key --delay 0 w Left d 50+16 108+24 21 e w");
-    desktop.hear("é<w>w");
-    assert_eq!(desktop.quit()["log"], "<w>w<d>d<7>/<q>@<e>é<w>w");
+    // No key comes twice, since SDL takes that for a repeat if it is within 2 ms.
+    desktop.xdotool("key --delay 0 w Left d 50+16 108+24 21 e s");
+    desktop.hear("é<s>s");
+    assert_eq!(desktop.quit()["log"], "<w>w<d>d<7>/<q>@<e>é<s>s");
 }
 
 #[test]
