@@ -31,8 +31,6 @@ pub struct Font {
     face: Box<dyn Face>,
     ascent: f64,
     line_height: f64,
-    /// A bit for each printable ASCII character that it has.
-    ascii: u128,
     by_letter: RefCell<FxHashMap<char, Rc<Glyph>>>,
     by_number: RefCell<FxHashMap<u32, Rc<Glyph>>>,
 }
@@ -102,9 +100,7 @@ impl Font {
         let (ascent, stated) = face.heights();
         let line_height = if stated > 0.0 { stated } else { USUAL_LINE_HEIGHT };
         let (by_letter, by_number) = Default::default();
-        let ascii = (b' '..=b'~').filter(|byte| face.number(char::from(*byte)).is_some());
-        let ascii = ascii.fold(0, |bits, byte| bits | 1 << byte);
-        Self { id: unique_id(), face, ascent, line_height, ascii, by_letter, by_number }
+        Self { id: unique_id(), face, ascent, line_height, by_letter, by_number }
     }
 
     /// Parsed on first use.
@@ -134,11 +130,6 @@ impl Font {
 
     pub(crate) fn has(&self, letter: char) -> bool {
         is_invisible(letter) || self.face.number(letter).is_some()
-    }
-
-    /// Whether it is all printable ASCII that this font has.
-    pub(crate) fn has_as_ascii(&self, text: &str) -> bool {
-        text.bytes().all(|byte| byte.is_ascii() && self.ascii >> byte & 1 == 1)
     }
 
     /// The glyph for `letter`: from the built-in font if this one lacks it, and failing that a box.

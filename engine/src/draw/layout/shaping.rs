@@ -59,11 +59,6 @@ impl<'a> Shaper<'a> {
             self.place_letters(self.fonts.first().unwrap_or(&built_in), range, &mut placed);
             return placed;
         }
-        // Most text is one run, and looking up each letter's script and font costs more than shaping it.
-        if self.levels.is_empty() && self.fonts[0].has_as_ascii(&self.text[range.clone()]) {
-            self.place_run(Some(0), range, &mut placed);
-            return placed;
-        }
         // The font, level and script of the run that is open.
         let (mut start, mut open) = (range.start, (None, 0, Script::Common));
         for (offset, cluster) in self.text[range.clone()].grapheme_indices(true) {
