@@ -59,7 +59,7 @@ pub fn frames(bench: &Bench) {
         if bench.is_full {
             ratio("the same, both on OpenGL", &opengl.frame, &theirs.frame, MS, 1.1);
         }
-        ratio("the same, CPU before the renderer", &ours.cpu, &theirs.cpu, MS, 1.0);
+        ratio("the same, CPU before the renderer", &ours.cpu, &theirs.cpu, MS, 0.9);
     }
     variations(bench);
 }
