@@ -19,7 +19,7 @@ use gamehost_host::desktop::Desktop;
 use gamehost_host::desktop::location::game_of_replay;
 use gamehost_host::desktop::pack::{open_own_pack, open_pack};
 use gamehost_host::desktop::watchdog::Watchdog;
-use gamehost_host::online::OnlineOptions;
+use gamehost_host::online::{Network, OnlineOptions};
 use gamehost_host::replay_files;
 use gamehost_host::system::System;
 use serde::Serialize;
@@ -45,6 +45,9 @@ pub struct Builder {
     pub(super) cancel: CancelToken,
     pub(super) exits_if_stuck: bool,
     pub(super) online: Option<OnlineOptions>,
+    /// Takes the place of `online`'s in a run with no window.
+    #[cfg_attr(not(feature = "window"), allow(dead_code))]
+    pub(super) headless_network: Option<Rc<dyn Network>>,
 }
 
 #[derive(Clone)]
@@ -87,6 +90,7 @@ impl Builder {
             cancel,
             exits_if_stuck,
             online: None,
+            headless_network: None,
         }
     }
 

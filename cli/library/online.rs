@@ -1,6 +1,6 @@
 //! Hosting and joining rooms.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -25,7 +25,8 @@ pub struct Online {
     pub join: Option<String>,
     /// The relay's URL, in place of `config.relay`. With neither, a host serves its room itself.
     pub relay: Option<String>,
-    /// The interface on which it does that. By default it is all of them.
+    /// The interface on which it does that. By default it is all of them, but only loopback for a headless run that
+    /// lacks `host`.
     pub bind: Option<IpAddr>,
     /// The port on which it does. 0 picks a free one.
     pub port: Option<u16>,
@@ -72,6 +73,8 @@ impl Builder {
             return refusal("the loss must be from 0 to under 1, and a room has at most 8 players");
         }
         let network = Rc::new(DesktopNetwork { bind: online.bind, port: online.port });
+        let bind = headless_interface(online.bind, online.host);
+        self.headless_network = Some(Rc::new(DesktopNetwork { bind, port: online.port }));
         self.online = Some(OnlineOptions {
             start,
             relay: online.relay.filter(|relay| !relay.trim().is_empty()),
@@ -87,6 +90,11 @@ impl Builder {
         });
         Ok(self)
     }
+}
+
+/// With no window, no player chose a game's own `app.host`, so only whoever started the run can open it to a network.
+fn headless_interface(bind: Option<IpAddr>, is_told_to_host: bool) -> Option<IpAddr> {
+    bind.or((!is_told_to_host).then_some(Ipv4Addr::LOCALHOST.into()))
 }
 
 /// A server for many rooms, as `gamehost relay` is, on a thread of its own. Dropping it closes them.
@@ -119,5 +127,18 @@ impl Relay {
     /// Opens no more rooms. Those that are open play on.
     pub fn drain(&self) {
         self.0.drain();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_headless_run_serves_a_network_only_when_it_is_told_to() {
+        let all = Some(Ipv4Addr::UNSPECIFIED.into());
+        assert_eq!(headless_interface(None, false), Some(Ipv4Addr::LOCALHOST.into()));
+        assert_eq!(headless_interface(None, true), None);
+        assert_eq!(headless_interface(all, false), all);
     }
 }

@@ -86,7 +86,10 @@ impl Builder {
         let mut load_options = self.load_options();
         load_options.profile = options.profile.then(Rc::default);
         let renderer = options.renderer;
-        let online = self.online.clone().filter(|_| self.replay.is_none());
+        let mut online = self.online.clone().filter(|_| self.replay.is_none());
+        if let (None, Some(online), Some(network)) = (&display, &mut online, &self.headless_network) {
+            online.network = network.clone();
+        }
         let mut run = self
             .start_run(load_options, run::RunOptions { online, ..for_the_host(options, display.is_some()) });
         if run.options.control || display.is_none() {
@@ -134,7 +137,7 @@ impl Builder {
             {
                 let problem = Problem::new("there is no display to open a window on")
                     .hint("add `--headless`, with a limit such as `--ticks 600` or `--auto-quit-ms 3000`");
-                return Err(Fault::in_file(&self.location.path(), None, problem));
+                return Err(Fault::usage(problem.within("gamehost")));
             }
             say("gamehost: there is no display, so this run is headless");
         }

@@ -291,6 +291,27 @@ fn a_game_hosts_and_joins_from_its_own_menu() {
     world_when(&mut host, "the key", |world| world["keys"] == "hl");
 }
 
+/// Linux gives loopback all of 127.0.0.0/8, so a second address of it shows what else is listened on.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_headless_game_that_hosts_by_itself_listens_only_on_loopback() {
+    let sandbox = Sandbox::with(&[
+        (
+            "main.lua",
+            "function init() return 0 end function tick(n) app.host() return n end function draw() end",
+        ),
+        ("main.rhai", "fn init() { 0 } fn tick(n) { app::host(); n } fn draw() {}"),
+    ]);
+    for language in LANGUAGES {
+        let run = format!("run main.{language} --headless --port 0 --auto-quit-ms 600000");
+        let host = Machine::start(&sandbox, language, &run);
+        let link = host.link();
+        let (port, _) = link.strip_prefix("http://127.0.0.1:").unwrap().split_once('/').unwrap();
+        let answers = |ip| std::net::TcpStream::connect(format!("{ip}:{port}")).is_ok();
+        assert_eq!(["127.0.0.1", "127.0.0.2"].map(answers), [true, false]);
+    }
+}
+
 #[test]
 fn a_packed_game_hosts_and_joins_only_its_own_kind() {
     let sandbox = party("lua");
