@@ -27,7 +27,9 @@ impl Arguments {
         let is_game = |word: &str| {
             let is_command =
                 word == "help" || word.starts_with('-') || Self::command().find_subcommand(word).is_some();
-            !is_command && (word.contains(['/', '\\', '.']) || Path::new(word).exists())
+            let is_there = |ending: &&str| Path::new(&format!("{word}{ending}")).exists();
+            !is_command
+                && (word.contains(['/', '\\', '.']) || ["", ".lua", ".luau", ".rhai"].iter().any(is_there))
         };
         if words.get(1).is_some_and(|word| word.to_str().is_none_or(is_game)) {
             words.insert(1, "run".into());
@@ -64,6 +66,7 @@ pub enum Command {
     /// Play a recording, and check that it gives the same worlds
     #[command(after_help = "Example:\n  gamehost replay bug.replay --headless --gif bug.gif")]
     Replay {
+        /// A replay, from --record, F9 or an error
         file: PathBuf,
         /// The game to play it on, if it has moved
         #[arg(long)]
@@ -73,7 +76,14 @@ pub enum Command {
     },
     /// Play one recording under two versions of a game, and show where they first differ
     #[command(after_help = "Example:\n  gamehost diff level1.replay old/main.lua new/main.lua")]
-    Diff { file: PathBuf, old: PathBuf, new: PathBuf },
+    Diff {
+        /// A replay
+        file: PathBuf,
+        /// The game before the change
+        old: PathBuf,
+        /// The game after it
+        new: PathBuf,
+    },
     /// Show the last change of a place in the world, and the line that made it
     #[command(
         after_help = "Examples:\n  gamehost why bug.replay world.hero.hp\n  gamehost why demo 'world.enemies[id=7].x' --tick 300"
@@ -81,7 +91,7 @@ pub enum Command {
     Why {
         #[command(flatten)]
         past: PastFlags,
-        /// As in the console
+        /// A place in the world, such as world.hero.hp
         path: String,
         /// The last change at or before this tick [default: the last]
         #[arg(long, value_name = "N")]
@@ -92,6 +102,7 @@ pub enum Command {
     History {
         #[command(flatten)]
         past: PastFlags,
+        /// In the game's language, with `world` in scope
         #[arg(allow_hyphen_values = true)]
         expression: String,
         /// The first tick
@@ -109,6 +120,7 @@ pub enum Command {
     When {
         #[command(flatten)]
         past: PastFlags,
+        /// In the game's language, with `world` in scope
         #[arg(allow_hyphen_values = true)]
         expression: String,
     },
@@ -117,7 +129,9 @@ pub enum Command {
     Pick {
         #[command(flatten)]
         past: PastFlags,
+        /// From the picture's left, in the game's own pixels
         x: f64,
+        /// From its top
         y: f64,
         /// The tick to draw [default: the last]
         #[arg(long, value_name = "N")]
@@ -140,6 +154,7 @@ pub enum Command {
     /// Load a game and run a second of it, with no window
     #[command(after_help = "Example:\n  gamehost check demo")]
     Check {
+        /// A .lua, .luau or .rhai file, or a folder with a main file
         #[arg(default_value = ".")]
         game: PathBuf,
         #[command(flatten)]
@@ -173,7 +188,10 @@ pub enum Command {
     #[command(
         after_help = "Example:\n  gamehost completions bash > ~/.local/share/bash-completion/completions/gamehost"
     )]
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        /// The shell that will read them
+        shell: clap_complete::Shell,
+    },
 }
 
 /// A game made with gamehost. F11 is fullscreen.
@@ -201,7 +219,7 @@ pub struct RoomFlags {
     /// Step 1 waits for this many players
     #[arg(long, value_name = "N", requires = "host", value_parser = clap::value_parser!(u8).range(1..=i64::from(PLAYERS)))]
     pub players: Option<u8>,
-    /// With no relay, the interface to serve the room on [default: all of them]
+    /// With no relay, the interface to serve the room on [default: all of them; loopback if headless without --host]
     #[arg(long, value_name = "ADDRESS")]
     pub bind: Option<IpAddr>,
     /// With no relay, the port to serve it on. 0 picks a free one [default: 7460 if that is free]
@@ -294,6 +312,7 @@ pub struct RunFlags {
 
 #[derive(Args)]
 pub struct PastFlags {
+    /// A game to run with no window, or a replay to play
     #[arg(value_name = "GAME_OR_REPLAY")]
     pub program: PathBuf,
     /// How many steps to run first [default: a whole replay, or 3600 of a game]
@@ -341,6 +360,7 @@ pub enum Template {
 
 #[derive(Args)]
 pub struct PackFlags {
+    /// A .lua, .luau or .rhai file, or a folder with a main file
     #[arg(default_value = ".")]
     pub game: PathBuf,
     /// What to write. One that ends in .zip is ready to upload
@@ -393,7 +413,7 @@ pub struct RelayFlags {
 
 #[derive(Args)]
 pub struct PlaytestFlags {
-    /// [default: the game of --from, or the current folder]
+    /// The game to play [default: the game of --from, or the current folder]
     pub game: Option<PathBuf>,
     /// Start each run where this recording ends
     #[arg(long, value_name = "REPLAY")]

@@ -271,12 +271,32 @@ fn the_profile_names_the_function_and_line_that_take_the_time() {
 fn every_command_has_an_example_and_completions() {
     let sandbox = Sandbox::new();
     let completions = sandbox.run("completions bash").exits(0).says("--auto-quit-ms").stdout;
-    for command in ["run", "replay", "diff", "playtest", "test", "check", "new", "pack", "completions"] {
-        sandbox.run(&format!("{command} --help")).exits(0).says(&format!("\n  gamehost {command} "));
+    let commands =
+        "run join replay diff why history when pick playtest test check new pack relay completions";
+    for command in commands.split(' ') {
+        let help =
+            sandbox.run(&format!("{command} -h")).exits(0).says(&format!("\n  gamehost {command} ")).stdout;
         assert!(completions.contains(command));
+        for argument in
+            help.lines().skip_while(|line| *line != "Arguments:").skip(1).take_while(|line| !line.is_empty())
+        {
+            let meaning = argument.split_whitespace().nth(1);
+            assert!(meaning.is_some_and(|word| !word.starts_with('[')), "{command}: {argument}");
+        }
     }
     sandbox.run("run --tick 3").exits(2).says("--ticks");
     sandbox.run("run a.lua --record a.lua").exits(2).says("would overwrite a script");
+}
+
+#[test]
+fn a_call_that_is_nearly_right_says_what_to_type() {
+    let sandbox = Sandbox::with(&[("drift.lua", ""), ("bug.replay", "")]);
+    sandbox.run("drift").exits(2).says("did you mean drift.lua?");
+    sandbox.run("run bug.replay").exits(2).says("`gamehost replay bug.replay`");
+    if cfg!(target_os = "linux") {
+        let stderr = sandbox.run("join http://127.0.0.1:1/000000000000").exits(2).stderr;
+        assert!(stderr.starts_with("gamehost: there is no display"), "{stderr}");
+    }
 }
 
 #[cfg(windows)]

@@ -10,6 +10,7 @@ use gamehost_engine::timeline::replay::Replay;
 
 use crate::desktop::disk;
 use crate::desktop::folder::Folder;
+use crate::shell::shell_word;
 use crate::system::{beside, folder_of, is_main, joined, reason};
 
 /// `path` is a script, or a folder with a `main` script.
@@ -26,6 +27,10 @@ pub fn find(path: &Path, languages: Languages) -> Result<Location, Fault> {
     if let Some(script) = main.strip_suffix(".txt").filter(|script| languages.of(script).is_some()) {
         let hint = hidden_extension_hint(script, std::slice::from_ref(&main)).unwrap_or_default();
         return Err(fault(Problem::new("a game's file does not end in .txt").hint(hint)));
+    }
+    if main.ends_with(".replay") {
+        let hint = format!("play it with `gamehost replay {}`", shell_word(path));
+        return Err(fault(Problem::new("this is a replay, and not a game").hint(hint)));
     }
     let source = Rc::new(Folder::new(file.parent().unwrap_or(Path::new(""))));
     let location = Location::new(source, &main, &name_of(&file), languages)?;
