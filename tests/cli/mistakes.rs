@@ -277,6 +277,20 @@ fn a_misspelt_field_is_a_warning_in_every_kind_of_run() {
 }
 
 #[test]
+fn a_field_that_only_gamehost_reads_is_no_misspelling() {
+    let ours = "uniforms tracks opacity shapes bodies limits columns seconds enter actions accent class rotation radius \
+                preset scale frame tint";
+    let code =
+        |names: &str| -> String { names.split(' ').map(|name| format!("w.{name} = w.{name}s; ")).collect() };
+    for (language, start, end) in
+        [("lua", "function unused(w) ", "return w end"), ("rhai", "fn unused(w) { ", "w }")]
+    {
+        are_correct(&[(language, &[start, &code(ours), end].concat())]);
+        check(language, &[start, &code("lantern"), end].concat()).exits(0).says("`lantern` is new");
+    }
+}
+
+#[test]
 fn else_if_is_blamed_on_its_own_line() {
     let closed = "function a(x)\n  if x then\n    x = 1\n  else if not x then\n    x = 2\n  end end\nend\n";
     let open = "function b(x)\n  if x then\n    x = 1\n  else if not x then\n    x = 2\n  end\nend\n";

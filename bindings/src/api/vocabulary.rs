@@ -1,20 +1,24 @@
 //! The names that an argument may have in it, from the lists that each call is checked against. Only an editor's
-//! completions use this, so a web runtime holds none of it.
+//! completions and the lints use this, so the smaller web runtimes hold none of it.
+
+use std::collections::BTreeSet;
 
 use gamehost_engine::assets::synth::{PRESETS, Recipe, Song, WAVES};
 use gamehost_engine::draw::shader::BUILT_IN;
-use gamehost_engine::game::config::STEPS;
+use gamehost_engine::game::SCENE_HANDLERS;
+use gamehost_engine::game::config::{KEYS, STEPS};
 use gamehost_engine::game::sound::{BUSES, Filter, MusicOptions, SoundOptions};
 use gamehost_engine::kit::ease::Easing;
 use gamehost_engine::kit::grid::PathOptions;
 use gamehost_engine::kit::noise::Noise;
 #[cfg(feature = "physics")]
-use gamehost_engine::kit::physics::{BODY_FIELDS, BODY_KINDS};
+use gamehost_engine::kit::physics::{BODY_FIELDS, BODY_KINDS, JOINT_FIELDS, SPACE_FIELDS};
 use gamehost_engine::sim::input::{Axis, Button};
-use gamehost_engine::ui::{MENU_FIELDS, THEME_FIELDS};
+use gamehost_engine::sim::sequences;
+use gamehost_engine::ui::{ITEM_FIELDS, ITEM_KINDS, MENU_FIELDS, THEME_FIELDS};
 
 use super::{
-    animation, gfx_images, gfx_layers, gfx_shapes, gfx_state, gfx_text, grid, particles, scene, testing,
+    Api, animation, gfx_images, gfx_layers, gfx_shapes, gfx_state, gfx_text, grid, particles, scene, testing,
     tiles,
 };
 
@@ -45,6 +49,29 @@ pub fn fields(function: &str, parameter: &str) -> Vec<&'static str> {
         (_, "body" | "shape") if function.starts_with("physics.") => BODY_FIELDS.into(),
         _ => Vec::new(),
     }
+}
+
+/// Every key that we read in a game's maps.
+pub fn all_fields(api: &Api) -> BTreeSet<&'static str> {
+    /// Those of a map's objects, of an edit to its tiles, and of what glides. No call checks them against a list.
+    const UNLISTED: [&str; 6] = ["class", "pivot", "properties", "shape", "tile", "pos"];
+    let mut all = BTreeSet::from(UNLISTED);
+    for function in api.functions() {
+        all.extend(function.parameters.iter().flat_map(|parameter| fields(function.name, parameter.name)));
+    }
+    for key in KEYS {
+        all.insert(key);
+        all.extend(fields("config", key));
+    }
+    for (kind, own) in ITEM_KINDS.into_iter().chain(sequences::KINDS) {
+        all.insert(kind);
+        all.extend(own);
+    }
+    all.extend(ITEM_FIELDS);
+    all.extend(SCENE_HANDLERS.map(|(name, _)| name));
+    #[cfg(feature = "physics")]
+    all.extend(SPACE_FIELDS.into_iter().chain(JOINT_FIELDS));
+    all
 }
 
 /// The strings that a parameter or a field of this name may be.

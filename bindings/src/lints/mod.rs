@@ -85,7 +85,7 @@ pub fn check(
         facts.extend(facts_of(&source).into_iter().map(|(line, fact)| (file.as_str(), line, fact)));
     }
     let actions = runtime.context.borrow().config.actions.clone();
-    let (flows, mut fields) = (colors::Flows::new(&facts, api), typos::Fields::new(&facts));
+    let (flows, mut fields) = (colors::Flows::new(&facts, api), typos::Fields::new(&facts, api));
     let mut warnings = Vec::new();
     for (file, line, fact) in &facts {
         let verdict = match fact {

@@ -72,6 +72,7 @@ pub use language::{Hints, Language, Languages};
 pub use listening::Listening;
 pub use location::Location;
 pub use pick::DrawCall;
+pub use scenes::HANDLERS as SCENE_HANDLERS;
 pub use script::{Loader, Param, Runtime, Script, ValueRef};
 pub use step::Given;
 pub use update::Trace;

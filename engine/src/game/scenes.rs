@@ -15,7 +15,7 @@ use crate::sim::scenes::{Change, Scene, Scenes};
 use crate::value::{Arg, Code, Kind, Value};
 
 /// What a scene may have, each with the number of arguments that it is given.
-const HANDLERS: [(&str, usize); 12] = [
+pub const HANDLERS: [(&str, usize); 12] = [
     ("enter", 2),
     ("leave", 2),
     ("resume", 2),

@@ -14,7 +14,7 @@ use crate::kit::ease::Easing;
 use crate::value::{Arg, Key, Names, Path, Value};
 
 /// Each kind of step, with the other fields that it takes.
-const KINDS: [(&str, &[&str]); 6] = [
+pub const KINDS: [(&str, &[&str]); 6] = [
     ("wait", &[]),
     ("wait_until", &["data"]),
     ("call", &["data"]),

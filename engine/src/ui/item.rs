@@ -12,7 +12,7 @@ use crate::draw::Align;
 use crate::value::{Arg, Shape, Value};
 
 /// Each kind, with the fields that it takes besides `COMMON`. An item is the first kind that it has as a field.
-const KINDS: [(&str, &[&str]); 11] = [
+pub const KINDS: [(&str, &[&str]); 11] = [
     ("button", &["value", "detail", "image", "frame", "frame_size"]),
     ("toggle", &["value"]),
     ("slider", &["value", "min", "max", "step"]),
@@ -25,7 +25,7 @@ const KINDS: [(&str, &[&str]); 11] = [
     ("column", &["items"]),
     ("grid", &["items", "columns"]),
 ];
-const COMMON: [&str; 4] = ["id", "disabled", "width", "height"];
+pub const COMMON: [&str; 4] = ["id", "disabled", "width", "height"];
 const USUAL_FIELD_LENGTH: usize = 32;
 
 #[derive(Clone)]

@@ -13,7 +13,7 @@ mod theme;
 mod update;
 
 pub use binding::{Rebinding, can_swap};
-pub use item::{Item, Kind, Slider, read_id, shown};
+pub use item::{COMMON as ITEM_FIELDS, Item, KINDS as ITEM_KINDS, Kind, Slider, read_id, shown};
 pub use keys::Input;
 pub use layout::Layout;
 pub use menu::{MENU_FIELDS, Menu};

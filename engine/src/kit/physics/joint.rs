@@ -19,6 +19,26 @@ pub enum Kind {
     Wheel,
 }
 
+/// Those that `Joint::read` reads. A game may keep any other in a joint.
+pub const JOINT_FIELDS: [&str; 16] = [
+    "id",
+    "kind",
+    "a",
+    "b",
+    "anchor",
+    "anchor_a",
+    "anchor_b",
+    "length",
+    "rest_angle",
+    "axis",
+    "limits",
+    "motor",
+    "force",
+    "frequency",
+    "damping",
+    "collide",
+];
+
 const KINDS: [(&str, Kind); 6] = [
     ("hinge", Kind::Hinge),
     ("slider", Kind::Slider),

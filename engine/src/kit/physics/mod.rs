@@ -22,5 +22,7 @@ mod touching;
 pub use body::{BODY_FIELDS, BODY_KINDS};
 pub use cache::{Cache, Work};
 pub use from_object::from_object;
+pub use joint::JOINT_FIELDS;
 pub use query::{Outline, impulse, mass, outlines, query, raycast, shapecast};
+pub use space::SPACE_FIELDS;
 pub use step::step;

@@ -18,6 +18,9 @@ use crate::kit::shapes::{Point, read_point};
 use crate::kit::tilemap::TileLayer;
 use crate::value::{Arg, Key, Shape, Value};
 
+/// Those that are read here. A game may keep any other in a space.
+pub const SPACE_FIELDS: [&str; 5] = ["gravity", "bodies", "joints", "tiles", "solver"];
+
 /// For a field that a game has taken for itself.
 pub const OURS: &str =
     "`physics.step` writes this field of a space. If it is the game's own, give it another name";
