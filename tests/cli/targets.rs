@@ -48,21 +48,26 @@ fn a_page_holds_its_game_and_its_title_as_text() {
 
 #[test]
 fn a_page_gets_the_smallest_runtime_that_its_game_cannot_outreach() {
-    let small: [(&str, &[u8]); 7] = [
+    let small: [(&str, &[u8]); 9] = [
         ("notes.txt", b"On physics, a shader, a relay and tracks"),
         ("hero.png", b"\x89PNG\r\n\x1A\n"),
         ("level.json", br#"{"physics": true, "light": 1}"#),
         ("gray.lua", b"gfx.clear(colors.lightgray) -- physics.step and gfx.light\n--[[ app.host() ]]"),
         ("quiz.lua", b"gfx.text('physics or shader?') x = { physics = w.physics, sound = w.visible }"),
         ("beep.lua", b"sound.play({}) app.quit() level:load() local function load() end load()"),
+        ("alias.lua", b"local g = gfx\ng.clear(0) local s = sound; s.play({})"),
+        ("same.lua", b"local gfx = gfx\ngfx.clear(0)"),
         ("quiz.rhai", b"let sound = 1; f(sound, #{ physics: 1 }); /* physics::step(s) */"),
     ];
-    let medium: [(&str, &[u8]); 14] = [
+    let medium: [(&str, &[u8]); 17] = [
         ("rows.rhai", b"for row in 0..assets::csv(path).len() {}"),
         ("tune.lua", b"local volume = 1.\nsound.music(tune)"),
         ("heap.lua", b"physics.step(space)"),
         ("heap.rhai", b"`${physics::query(space, at)}`"),
         ("lamp.lua", b"gfx.light(0, 0, 9, 255)"),
+        ("alias.lua", b"local g = gfx\nfunction lamp() g.light(0, 0, 9, 255) end"),
+        ("jump.json", br#"{"p_base_freq": 0.3}"#),
+        ("level.json", br#"{"layers": []}"#),
         ("guard.lua", b"local c = collide c.visible(at, 9, walls)"),
         ("guard.rhai", b"collide::visible(at, 9, walls)"),
         ("table.lua", b"assets.csv 'table.txt'"),
@@ -73,12 +78,20 @@ fn a_page_gets_the_smallest_runtime_that_its_game_cannot_outreach() {
         ("jump.wav", b"RIFF"),
         ("jump.data", b"OggS\0\x02\xFF"),
     ];
-    let full: [(&str, &[u8]); 16] = [
+    let full: [(&str, &[u8]); 24] = [
         ("fx.lua", b"gfx.shader('crt')"),
         ("fx.rhai", b"let options = #{ shader: \"crt\" };"),
         ("options.lua", b"options['shader'] = 'crt'"),
         ("options.json", br#"{"shader": "crt"}"#),
         ("hidden.lua", b"gfx['sha' .. 'der']('crt')"),
+        ("alias.lua", b"local a = app\na.host()"),
+        ("global.lua", b"g = gfx\ng.clear(0)"),
+        ("returned.lua", b"local g = gfx\nreturn g"),
+        ("indexed.lua", b"local g = gfx\ng[name]('crt')"),
+        ("part.lua", b"local f = gfx\n[name]"),
+        ("chained.lua", b"local g = gfx\nlocal h = g\nh.clear(0)"),
+        ("crossed.lua", b"local gfx = app\nlocal g = gfx\ng.host()"),
+        ("several.lua", b"local g, a = gfx, app\na.host()"),
         ("crt.glsl", b""),
         ("crt.txt", b"vec4 effect(vec4 color) { return color; }"),
         ("type.data", b"OTTO"),

@@ -20,6 +20,28 @@ pub enum Kind {
     Sheet,
 }
 
+/// What the JSON of other tools has in it. A file that lacks the first cannot be decoded as that tool's.
+pub struct Marks {
+    needed: &'static str,
+    usual: &'static [&'static str],
+}
+
+pub const TILED_MAP: Marks = Marks { needed: "\"layers\"", usual: &["\"tilesets\"", "\"tilewidth\""] };
+pub const LDTK_PROJECT: Marks = Marks { needed: "\"jsonVersion\"", usual: &["\"defs\""] };
+pub const ASEPRITE_SHEET: Marks = Marks { needed: "\"frames\"", usual: &["\"meta\""] };
+pub const JSFXR_SOUND: Marks = Marks { needed: "\"p_base_freq\"", usual: &["\"wave_type\""] };
+
+impl Marks {
+    /// For a choice in which a doubt must count as yes.
+    pub fn may_fit(&self, text: &str) -> bool {
+        text.contains(self.needed)
+    }
+
+    fn fit(&self, text: &str) -> bool {
+        self.may_fit(text) && self.usual.iter().all(|mark| text.contains(mark))
+    }
+}
+
 /// In small letters.
 pub fn extension(path: &str) -> Option<String> {
     let (_, ending) = path.rsplit_once('.')?;
@@ -50,15 +72,14 @@ impl Kind {
             return Self::by_name(path);
         }
         let text = text_of(files, path)?;
-        let has = |marks: &[&str]| marks.iter().all(|mark| text.contains(mark));
-        if has(&["\"tilesets\"", "\"layers\"", "\"tilewidth\""]) || has(&["\"jsonVersion\"", "\"defs\""]) {
+        if TILED_MAP.fit(&text) || LDTK_PROJECT.fit(&text) {
             Some(Self::Map)
-        } else if has(&["<tileset "]) || has(&["\"tilewidth\""]) {
+        } else if text.contains("<tileset ") || text.contains("\"tilewidth\"") {
             Some(Self::MapPart)
-        } else if has(&["\"wave_type\"", "\"p_base_freq\""]) {
+        } else if JSFXR_SOUND.fit(&text) {
             Some(Self::Media)
         } else {
-            has(&["\"frames\"", "\"meta\""]).then_some(Self::Sheet)
+            ASEPRITE_SHEET.fit(&text).then_some(Self::Sheet)
         }
     }
 }

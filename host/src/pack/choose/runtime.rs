@@ -1,9 +1,11 @@
 //! The smallest web runtime that has every part which a game's files and code can reach.
 
+use std::collections::BTreeSet;
+
 use gamehost_engine::base::{extras, text};
 use image::ImageFormat;
 
-use super::kinds::{Kind, extension};
+use super::kinds::{ASEPRITE_SHEET, JSFXR_SOUND, Kind, LDTK_PROJECT, TILED_MAP, extension};
 use super::tokens::{Dialect, Token, tokens};
 
 /// Each has all that those before it have. `base::extras` lists the parts.
@@ -61,11 +63,13 @@ impl WebRuntime {
 
     fn for_data(text: &str) -> Self {
         let has_any = |marks: &[&str]| marks.iter().any(|mark| text.contains(mark));
-        // A shader, a layer's options, a bitmap font, an LDtk project, and a map's compression.
-        if has_any(&["vec4", "\"shader\"", "lineHeight", "\"jsonVersion\"", "\"zstd\"", "'zstd'"]) {
+        // A shader, a layer's options, a bitmap font, and a map's compression.
+        if has_any(&["vec4", "\"shader\"", "lineHeight", "\"zstd\"", "'zstd'"]) || LDTK_PROJECT.may_fit(text)
+        {
             Self::Full
-        // Tiled's maps, an Aseprite export, and a sound from jsfxr.
-        } else if has_any(&["<map", "\"layers\"", "\"frames\"", "\"p_base_freq\""]) {
+        } else if text.contains("<map")
+            || [TILED_MAP, ASEPRITE_SHEET, JSFXR_SOUND].iter().any(|it| it.may_fit(text))
+        {
             Self::Medium
         } else {
             Self::Small
@@ -77,6 +81,10 @@ impl WebRuntime {
         let defines_load = tokens.windows(2).any(|pair| {
             matches!(pair, [Token::Word(keyword), Token::Word(name)] if keyword == "function" && name == "load")
         });
+        let aliases: BTreeSet<_> = (0..tokens.len())
+            .filter_map(|place| alias_at(&tokens, place))
+            .filter(|(alias, table)| alias != table)
+            .collect();
         let needed = |place: usize| {
             // A layer's option, in a table that may be made anywhere. A built-in shader has no file to go by.
             if matches!(&tokens[place], Token::Word(name) | Token::Text(name) if name == "shader") {
@@ -102,14 +110,30 @@ impl WebRuntime {
                 [Token::Mark('.'), Token::Word(member), ..] => {
                     functions.is_empty() || functions.contains(&member.as_str())
                 }
-                // A table that is passed, indexed or given another name may have any of its functions called. Rhai's
+                // A table that is passed, indexed or stored may have any of its functions called. Rhai's
                 // modules are not values.
                 _ => dialect == Dialect::Lua,
             };
+            // A local's scope is not followed, so its name stands for the table all through the file.
+            let is_given_an_alias = alias_at(&tokens, place).is_some();
+            let stands_for = |table: &str| {
+                (table == name && !is_given_an_alias) || aliases.contains(&(name.as_str(), table))
+            };
             let reached =
-                FUNCTIONS.iter().filter(|(table, functions, _)| table == name && can_reach(functions));
+                FUNCTIONS.iter().filter(|(table, functions, _)| stands_for(table) && can_reach(functions));
             reached.map(|(.., runtime)| *runtime).max()
         };
         (0..tokens.len()).filter_map(needed).max().unwrap_or(Self::Small)
+    }
+}
+
+/// The two names in Lua's `local g = gfx`, if the second is at `place` and is the whole value.
+fn alias_at(tokens: &[Token], place: usize) -> Option<(&str, &str)> {
+    match (&tokens[..=place], &tokens[place + 1..]) {
+        (
+            [.., Token::Word(keyword), Token::Word(alias), Token::Mark('='), Token::Word(table)],
+            [] | [Token::Word(_) | Token::Mark(';'), ..],
+        ) if keyword == "local" => Some((alias, table)),
+        _ => None,
     }
 }
