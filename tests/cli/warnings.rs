@@ -32,6 +32,8 @@ fn check_warns_once_with_the_line() {
             "function unused() return input.pressed('f1') end",
             ":2: warning: \"f1\" is a development key",
         ),
+        ("lua", "function on_join(w) return w end", ":2: warning: `on_join` will never be called"),
+        ("rhai", "fn on_join(w) { w }", ":2: warning: `on_join` will never be called"),
         ("rhai", "fn unused() { input::pressed(\"f1\") }", ":2: warning: \"f1\" is a development key"),
         ("lua", "config = { actions = { help = 'f1' } }", "the action `help`: \"f1\" is a development key"),
         (

@@ -79,7 +79,7 @@ impl Handlers {
                 continue;
             }
             let Some(function) = functions.get(name) else {
-                warnings.extend(search.near_miss(name, &format!("`{name}` will never be called")));
+                warnings.extend(search.near_miss(name, &format!("warning: `{name}` will never be called")));
                 continue;
             };
             let is_given = |parameter: &&str| *parameter != "player" || config.players.is_some();
@@ -138,7 +138,7 @@ impl Search<'_> {
     /// Unless the game has its own use for the function.
     fn without_players(&self, name: &str) -> Option<Fault> {
         let function = self.functions.get(name).filter(|_| self.source.matches(name).count() == 1)?;
-        let problem = Problem::new(format!("`{name}` will never be called"))
+        let problem = Problem::new(format!("warning: `{name}` will never be called"))
             .hint("say how many can play in `config`, as in `players = 4`");
         Some(self.runtime.assets.fault(&function.place, problem))
     }

@@ -71,7 +71,7 @@ pub fn hidden_config(runtime: &Runtime) -> Option<Fault> {
                 _ => return None,
             };
             let problem = Problem::new("this `config` is hidden from gamehost, and has no effect").hint(hint);
-            is_key(first_key).then(|| runtime.fault(Some(line), problem))
+            is_key(first_key).then(|| runtime.fault(Some(line), problem.within("warning")))
         },
     )
 }
