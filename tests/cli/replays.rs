@@ -77,6 +77,9 @@ fn a_damaged_or_newer_replay_says_which() {
             (good.replace("\"version\":3", "\"version\":1"), "this record is not of version 1"),
             (good.replace("\"version\":3", "\"version\":2"), "this record is not of version 2"),
             (good.replace("\"release\"", "\"maths\""), "b.replay:2: the replay is damaged"),
+            (good.replace("\"release\"", "\"other\""), "it lacks `release`"),
+            (good.replace("\"state\"", "\"other\""), "it lacks `state`"),
+            (good.replace("\"seed\"", "\"other\""), "missing field `seed`"),
             (String::new(), "this is not a replay"),
         ] {
             sandbox.write("b.replay", text).run("replay b.replay --headless").exits(2).says(message);

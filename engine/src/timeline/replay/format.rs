@@ -110,14 +110,22 @@ impl Record {
 }
 
 impl<State> Record<State> {
-    /// Whether it has the fields of this version, and no later ones.
-    fn suits(&self, version: u64) -> bool {
+    /// It must have the fields of this version, and those of no other.
+    fn check_version(&self, version: u64) -> Result<()> {
+        let field = |name: &str, has: bool, should: bool| {
+            if has == should {
+                return Ok(());
+            }
+            let verb = if has { "has" } else { "lacks" };
+            Err(Problem::new(format!("this record is not of version {version}: it {verb} `{name}`")))
+        };
         match self {
             Self::Start { release, maths, .. } => {
-                (maths.is_some(), release.is_some()) == (version == 2, version > 2)
+                field("release", release.is_some(), version > 2)?;
+                field("maths", maths.is_some(), version == 2)
             }
-            Self::Check { state, .. } => state.is_some() == (version > 1),
-            _ => true,
+            Self::Check { state, .. } => field("state", state.is_some(), version > 1),
+            _ => Ok(()),
         }
     }
 }
@@ -191,10 +199,8 @@ impl Replay {
                     ));
                 }
             };
+            record.check_version(version).map_err(|problem| (number, damaged(&problem.message)))?;
             match (&mut replay, record) {
-                (_, record) if !record.suits(version) => {
-                    Err(Problem::new(format!("this record is not of version {version}")))
-                }
                 (None, Record::Start { game, config, release, maths, solver, origin }) => {
                     let release = release.unwrap_or_else(|| earlier_release(maths.as_deref()).to_owned());
                     let started = origin.restore().and_then(|origin| Self::started(game, config, origin));
