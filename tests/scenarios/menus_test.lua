@@ -62,6 +62,13 @@ both("it looks the same in both languages, on the screen whatever the transform"
   expect.eq({ panel.x, panel.y, vec2(panel.w, panel.h) }, { 40, 30, game:world().size })
 end)
 
+both("a menu keeps its size in a corner of the screen", function(games)
+  local whole = open(games, SETTINGS):world().boxes.panel
+  local corner = { x = 640 - whole.w, y = 480 - whole.h }
+  local panel = open(games, SETTINGS, corner):world().boxes.panel
+  expect.eq({ panel.w, panel.h }, { whole.w, whole.h })
+end)
+
 both("presses in one step count in order", function(games)
   local game = open(games, SETTINGS)
   for _, key in { "down", "right", "right" } do game:input("press " .. key) end

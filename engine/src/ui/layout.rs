@@ -47,8 +47,10 @@ impl<'a> Layout<'a> {
         let mut layout =
             Self { menu, theme, style, view, panel: zero, window: zero, most_scroll: 0.0, cells };
         let (padding, margin) = (theme.padding(), theme.ems(0.4));
-        let room =
-            |side: f32, start: Option<f64>| f64::from(side) - start.unwrap_or(margin).max(margin) - margin;
+        // Only a centred menu keeps a margin, so that one which is placed can touch an edge.
+        let room = |side: f32, start: Option<f64>| {
+            f64::from(side) - start.map_or(2.0 * margin, |start| start.max(0.0))
+        };
 
         let natural = || {
             let title = menu.title.as_ref().map_or(0.0, |title| layout.text_width(title, theme.title_size()));
