@@ -92,3 +92,13 @@ fn a_field_that_only_a_step_adds_is_explained() {
     let run = game(&sandbox, "lua", "return { x = 1 }", "return w.vx * 2");
     sandbox.run(&format!("{run} --ticks 1")).exits(1).says("did you mean `x`?");
 }
+
+#[test]
+fn an_outline_has_its_full_colour() {
+    let sandbox = Sandbox::new();
+    let run = game(&sandbox, "lua", &format!("return {SPACE}"), "return w");
+    sandbox.edit("game.lua", "draw()", "draw(w) gfx.physics(w)");
+    sandbox.run(&format!("{run} --ticks 1 --screenshot a.png")).exits(0);
+    let picture = image::open(sandbox.path("a.png")).unwrap().into_rgb8();
+    assert_eq!(picture.get_pixel(150, 90).0, [0x2F, 0x9E, 0x44]);
+}

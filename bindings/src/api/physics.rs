@@ -100,7 +100,8 @@ fn draw(context: &mut Context, args: Args<'_>) -> Result<Value> {
             Outline::Sensor => 0x9C36B5,
             Outline::Joint => 0x1C7ED6,
         };
-        context.painter.polyline(&points, Color::from_number(color), 1.0)?;
+        // One pixel wide, an edge at a whole number would lie half in each of two, and be pale.
+        context.painter.polyline(&points, Color::from_number(color), 2.0)?;
     }
     Ok(Value::Nil)
 }
