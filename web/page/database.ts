@@ -17,6 +17,11 @@ function finished(transaction: IDBTransaction): Promise<unknown> {
   return new Promise((resolve, reject) => Object.assign(transaction, { oncomplete: resolve, onabort: reject }));
 }
 
+/** A tab that has it open lets go, once its writes have ended. */
+export function deleteDatabase(suffix: string): void {
+  indexedDB.deleteDatabase(NAME + suffix);
+}
+
 export class Database {
   private constructor(private readonly connection: IDBDatabase) {
     connection.onversionchange = (): void => connection.close();

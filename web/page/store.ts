@@ -7,7 +7,7 @@
 // In an iframe, any use of either may throw.
 
 import { IS_STORAGE_FLEETING } from "./browser";
-import { Database, type Entry } from "./database";
+import { Database, deleteDatabase, type Entry } from "./database";
 
 /** Players' saves are under this, so it cannot change. */
 const PREFIX = "gamehost";
@@ -16,6 +16,19 @@ const UNREAD_MARK = "/unread";
 const PROBE = "/probe";
 
 export const isSave = (path: string): boolean => path.endsWith(".save.json");
+
+const suffixOf = (space: string): string => space && `@${space}`;
+const prefixOf = (space: string): string => `${PREFIX}${suffixOf(space)}:`;
+
+/** Removes all of a space's files. Its game must have ended. */
+export function eraseSpace(space: string): void {
+  try {
+    deleteDatabase(suffixOf(space));
+    for (const key of Object.keys(localStorage)) if (key.startsWith(prefixOf(space))) localStorage.removeItem(key);
+  } catch {
+    // Storage that is turned off holds nothing.
+  }
+}
 
 export interface Contents {
   files: Map<string, string>;
@@ -39,8 +52,8 @@ export class Store {
 
   /** Each `space` has files of its own. */
   constructor(space: string) {
-    const suffix = space && `@${space}`;
-    this.prefix = `${PREFIX}${suffix}:`;
+    const suffix = suffixOf(space);
+    this.prefix = prefixOf(space);
     this.connection = Database.open(suffix);
     this.otherTabs = new BroadcastChannel(`gamehost-saves${suffix}`);
     this.otherTabs.onmessage = ({ data }: MessageEvent<string[]>): void => data.forEach((path) => this.writtenElsewhere.add(path));

@@ -1,9 +1,10 @@
 // Making, renaming, copying and deleting projects.
 
 import { randomName } from "../page/browser";
+import { eraseSpace } from "../page/store";
 import { ask, confirm, tell } from "./dialogs";
 import { closeProject, openNew, openWorkspace } from "./navigation";
-import { type Language, type Project, tidyName } from "./project/project";
+import { type Language, ownSavePlace, type Project, tidyName } from "./project/project";
 import { blankProject } from "./project/templates";
 import type { Draft } from "./storage/draft";
 import { findProject, type Found, type Summary } from "./storage/projects";
@@ -50,7 +51,7 @@ export async function renameProject({ id, name: old }: Summary): Promise<void> {
 /** It starts with no saves. */
 export async function storeCopy(project: Project): Promise<void> {
   const [id, name] = [randomName(), tidyName(`Copy of ${project.name}`)];
-  await shelf.exchange(id, null, { name, files: project.files, saves: { ...project.saves, space: id } }, []);
+  await shelf.exchange(id, null, { name, files: project.files, saves: ownSavePlace(id, project.saves.name) }, []);
   tell(`“${name}” is among your projects.`);
 }
 
@@ -58,12 +59,14 @@ export const copyProject = async ({ id }: Summary): Promise<void> => storeCopy((
 export const downloadProject = async ({ id }: Summary): Promise<void> => download((await find(id)).project);
 
 export async function deleteProject({ id, name }: Summary, downloadFirst: () => void): Promise<void> {
-  const text = ["Its files and all of their earlier versions go for good."];
+  const text = ["Its files, all of their earlier versions and its own saves go for good."];
   if (!(await confirm({ title: `Delete “${name}”?`, text, aside: { label: "Download first", action: downloadFirst }, yes: "Delete", isDangerous: true }))) return;
   const draft = draftOf(id);
   await draft?.sync();
-  await shelf.remove(id);
+  const saves = (await shelf.remove(id)) ?? draft?.project.value.saves;
+  // Its game may save as it ends.
   if (draft) closeProject();
+  if (saves?.isOwn) eraseSpace(saves.space);
   // There may be room for it now.
-  else await openWorkspace()?.draft.sync();
+  await openWorkspace()?.draft.sync();
 }

@@ -193,6 +193,33 @@ test("a tab that missed another's changes loses neither's", () => withPage(LAPTO
   assert.deepEqual(Object.fromEntries(firstLines), { "main.lua": "-- second", "main-other-tab.lua": "-- first", "helpers.lua": "-- helper", "edited.lua": "-- new" });
 }));
 
+test("a deleted project takes its own saves with it, and leaves those of others and of its link", () => withPage(LAPTOP, async (page) => {
+  const saver = `function init() save.write("word", 1) print("wrote") return {} end function on_quit() save.write("last", 1) end
+    function tick(w) return w end function draw() end`;
+  const spaces = () => page.evaluate(async () => {
+    const names = [Object.keys(localStorage), (await indexedDB.databases()).map(({ name }) => name)];
+    return names.map((names) => new Set(names.flatMap((name) => /@[^:]+/.exec(name) ?? [])).size).join();
+  });
+  await open(page, linkOf({ "main.lua": saver }));
+  await comment(page, "mine");
+  for (const name of ["Closed", "Open"]) {
+    await newProject(page, name);
+    await replaceCode(page, saver);
+    await button(page, "Restart").click();
+    await prints(page).getByText("wrote").first().waitFor();
+    await saved(page);
+  }
+  await until(page, async () => (await spaces()) === "3,3");
+
+  await button(page, "Projects").click();
+  for (const [name, left] of [["Sent", "3,3"], ["Closed", "2,2"], ["Open", "1,1"]]) {
+    await button(row(page, name), "Delete").click();
+    await button(question(page), "Delete").click();
+    await row(page, name).waitFor({ state: "detached" });
+    await until(page, async () => (await spaces()) === left);
+  }
+}));
+
 test("a project that another tab deletes, or the browser clears, can be kept", () => withPage(LAPTOP, async (page) => {
   await open(page);
   await comment(page, "mine");

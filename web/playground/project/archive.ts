@@ -5,7 +5,7 @@ import { configure, Uint8ArrayReader, Uint8ArrayWriter, ZipReader, ZipWriter } f
 import { randomName } from "../../page/browser";
 import { editable, type Incoming, isClutter } from "./incoming";
 import { checkSizes, flawOfPath, folderOf, isTest, kindOf, nameOf, PROJECT_BYTES, size, withMain } from "./paths";
-import { type Bytes, Content, type Files, isMain, type Project, tidyName } from "./project";
+import { type Bytes, Content, type Files, isMain, ownSavePlace, type Project, tidyName } from "./project";
 
 configure({ useWebWorkers: false });
 
@@ -71,5 +71,5 @@ export async function fromFolder(given: Incoming[], name: string): Promise<Proje
     files.set(entry.path, await editable(await entry.read()));
   }
   const folder = nameOf(root.slice(0, -1));
-  return { name: tidyName(folder || name), files: withMain(files, mainAmong(files)), saves: { space: randomName(), name: "game" } };
+  return { name: tidyName(folder || name), files: withMain(files, mainAmong(files)), saves: ownSavePlace(randomName()) };
 }

@@ -49,7 +49,11 @@ export interface SavePlace {
   space: string;
   /** Stands for the `id` of a game that has none. */
   name: string;
+  /** Whether the space was made for this project. An example's or a link's is used by whoever opens that again. */
+  isOwn?: boolean;
 }
+
+export const ownSavePlace = (space: string, name = "game"): SavePlace => ({ space, name, isOwn: true });
 
 export interface Project {
   name: string;

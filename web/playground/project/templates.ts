@@ -4,7 +4,7 @@ import { randomName } from "../../page/browser";
 import { blankPicture } from "../pixels/picture";
 import { encodePng } from "../pixels/png";
 import { extensionOf, isTest, kindOf } from "./paths";
-import { changed, Content, type Language, languageOf, mainOf, type Project, slugOf } from "./project";
+import { changed, Content, type Language, languageOf, mainOf, ownSavePlace, type Project, slugOf } from "./project";
 
 const PICTURE_SIDE = 16;
 
@@ -108,14 +108,14 @@ const idOf = (name: string, space: string): string => `${slugOf(name.replace(/[^
 export function blankProject(name: string, language: Language): Project {
   const space = randomName();
   const files = new Map([[`main.${language}`, Content.of(MAIN[language](quoted(name), quoted(idOf(name, space))))]]);
-  return { name, files, saves: { space, name: "game" } };
+  return { name, files, saves: ownSavePlace(space) };
 }
 
 /** One of the games of `gamehost new`, with an id and saves of its own. */
 export function fromTemplate({ name, files }: Project): Project {
   const [space, main] = [randomName(), mainOf(files)];
   const text = files.get(main)?.text?.replace("template-00000000", idOf(name, space)) ?? "";
-  return { name, files: changed(files, [[main, Content.of(text)]]), saves: { space, name: "game" } };
+  return { name, files: changed(files, [[main, Content.of(text)]]), saves: ownSavePlace(space) };
 }
 
 /** Nothing for a kind that cannot be made here, such as a sound. */

@@ -1,6 +1,6 @@
 // The projects that this browser keeps, and their earlier versions.
 
-import { areSame, Content, type Files, type Project } from "../project/project";
+import { areSame, Content, type Files, type Project, type SavePlace } from "../project/project";
 import { type Head, type Manifest, ofProject, type StoredVersion, transact, type Transaction } from "./database";
 import { merge, type Merged } from "./merge";
 
@@ -51,14 +51,17 @@ export function versionsOf(id: string): Promise<StoredVersion[]> {
 
 export const loadVersion = (version: StoredVersion): Promise<Files> => transact("readonly", (transaction) => readFiles(transaction, version));
 
-export async function remove(id: string): Promise<void> {
-  await transact("readwrite", (transaction) => Promise.all([
+/** Gives where its saves are, if it was stored. */
+export async function remove(id: string): Promise<SavePlace | undefined> {
+  const [head] = await transact("readwrite", (transaction) => Promise.all([
+    transaction.objectStore("projects").get(id),
     transaction.objectStore("projects").delete(id),
     transaction.objectStore("versions").delete(ofProject(id)),
     transaction.objectStore("contents").delete(ofProject(id)),
     markMigrated(transaction, id),
   ]));
   channel.postMessage(id);
+  return head?.saves;
 }
 
 export const VERSION_1_ID = "v1-";
