@@ -290,7 +290,7 @@ pub struct RunFlags {
     /// Run every step twice, to find state kept outside the world
     #[arg(long)]
     pub verify: bool,
-    /// Where saves and crash replays go [default: the user's data folder, or beside a game with no id; headless, nowhere]
+    /// Where saves and crash replays go [default: the user's data folder, but saves go beside a game with no id; headless, nowhere]
     #[arg(long, value_name = "DIR")]
     pub save_dir: Option<PathBuf>,
     /// Start with the metrics overlay on
