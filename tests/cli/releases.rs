@@ -1,19 +1,16 @@
 //! What each release wrote and ran, kept in `tests/releases`. A failure here is a break in compatibility: mend
 //! gamehost, and leave the files as they are.
 
-use std::fs::File;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
 
 use serde_json::Value as Json;
 
-use crate::support::{LANGUAGES, Outcome, Sandbox, project};
+use crate::support::{LANGUAGES, Outcome, Sandbox, releases};
 
 /// Runs `test` on a copy of each release's folder.
-fn with_releases(test: impl Fn(&Sandbox)) {
-    let folders = project("tests/releases").read_dir().unwrap().map(Result::unwrap);
-    let releases: Vec<_> = folders.filter(|entry| entry.path().is_dir()).collect();
-    assert!(!releases.is_empty());
-    for release in releases {
-        let folder = format!("tests/releases/{}", release.file_name().display());
+fn with_releases(mut test: impl FnMut(&Sandbox)) {
+    for folder in releases() {
         println!("{folder}");
         test(Sandbox::new().copy(&folder, "."));
     }
@@ -35,6 +32,19 @@ fn succeeds_quietly(outcome: Outcome) -> Outcome {
 
 fn json_lines(text: &str) -> Vec<Json> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// Without those in its folders.
+fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let files: Vec<_> = paths.filter(|path| path.is_file()).collect();
+    assert!(!files.is_empty(), "{} is empty", folder.display());
+    files
+}
+
+/// A save has one, and a replay many.
+fn records(file: &Path) -> Vec<Json> {
+    json_lines(&fs::read_to_string(file).unwrap())
 }
 
 /// An empty map is `[]` from Lua, so a release may keep a file for each language.
@@ -67,15 +77,18 @@ fn script_tests_pass() {
 
 #[test]
 fn replays_give_the_recorded_worlds_unless_another_solver_recorded_them() {
+    let solver_of = |replay: &Path| records(replay)[1]["start"]["solver"].clone();
     with_releases(|sandbox| {
-        let replays: Vec<_> = sandbox.path("replays").read_dir().unwrap().map(Result::unwrap).collect();
-        assert!(!replays.is_empty());
-        for replay in replays {
-            let outcome = Outcome::of(sandbox.command("replay --headless").arg(replay.path()));
-            if replay.file_name().to_string_lossy().starts_with("physics") {
+        sandbox.run("run game.lua --headless --ticks 0 --record new.replay").exits(0);
+        let ours = solver_of(&sandbox.path("new.replay"));
+        for replay in files_in(&sandbox.path("replays")) {
+            println!("{}", replay.display());
+            let outcome = Outcome::of(sandbox.command("replay --headless").arg(&replay));
+            let solver = solver_of(&replay);
+            if solver != ours && replay.file_name().unwrap().to_string_lossy().starts_with("physics") {
                 outcome
                     .exits(0)
-                    .says("its physics was recorded with \"rapier2d")
+                    .says(&format!("its physics was recorded with {solver}"))
                     .says("All of its input still plays");
             } else {
                 succeeds_quietly(outcome);
@@ -87,11 +100,52 @@ fn replays_give_the_recorded_worlds_unless_another_solver_recorded_them() {
 #[test]
 fn saves_come_back_as_they_were_written() {
     with_games(|sandbox, language| {
-        let outcome = sandbox.run(&format!(
-            "run game.{language} --headless --ticks 0 --print-world --save-dir saves/{language}"
-        ));
-        assert_eq!(succeeds_quietly(outcome).world(), expected(sandbox, "saves.json", language));
+        let command =
+            format!("run game.{language} --headless --ticks 0 --print-world --save-dir saves/{language}");
+        let world = || succeeds_quietly(sandbox.run(&command)).world();
+        let mut last = world();
+        assert_eq!(last, expected(sandbox, "saves.json", language));
+        for save in files_in(&sandbox.path(&format!("saves/{language}"))) {
+            fs::remove_file(&save).unwrap();
+            let without = world();
+            // One that is back is only ever written, by `on_quit`.
+            assert!(
+                without != last || save.exists(),
+                "{} is not in the world that is compared",
+                save.display()
+            );
+            last = without;
+        }
     });
+}
+
+/// So that each version which a release wrote has files here.
+#[test]
+fn every_file_has_a_version_which_rises_by_at_most_one_a_release() {
+    let newest = |folder: PathBuf, format: &str| {
+        let version = |file: &PathBuf| {
+            let first = &records(file)[0];
+            assert_eq!(first["format"], format, "{}", file.display());
+            first["version"].as_u64().unwrap()
+        };
+        files_in(&folder).iter().map(version).max().unwrap()
+    };
+    let versions = |sandbox: &Sandbox, saves: &str, replays: &str| {
+        [newest(sandbox.path(saves), "gamehost-save"), newest(sandbox.path(replays), "gamehost-replay")]
+    };
+    for language in LANGUAGES {
+        let (mut all, sandbox) = (Vec::new(), Sandbox::new());
+        with_releases(|release| all.push(versions(release, &format!("saves/{language}"), "replays")));
+        sandbox.copy(releases().last().unwrap(), ".");
+        fs::create_dir(sandbox.path("recorded")).unwrap();
+        let flags = "--headless --ticks 1000 --input input.txt --save-dir new --record recorded/new.replay";
+        sandbox.run(&format!("run game.{language} {flags}")).exits(0);
+        all.push(versions(&sandbox, "new", "recorded"));
+        for (before, after) in all.iter().zip(&all[1..]) {
+            let is_next = |(old, new): (&u64, &u64)| (*old..=old + 1).contains(new);
+            assert!(before.iter().zip(after).all(is_next), "saves and replays in {language}: {all:?}");
+        }
+    }
 }
 
 #[test]

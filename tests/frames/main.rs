@@ -5,6 +5,7 @@ mod development_keys;
 mod failed_steps;
 mod pause_menu;
 mod player;
+mod releases;
 mod reloading;
 mod screen;
 mod seats;

@@ -17,6 +17,16 @@ pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// The folder of each release's stored files, from the checkout, oldest first.
+pub fn releases() -> Vec<String> {
+    let entries = project("tests/releases").read_dir().unwrap().map(Result::unwrap);
+    let folders = entries.filter(|entry| entry.path().is_dir());
+    let mut names: Vec<_> = folders.map(|entry| entry.file_name().into_string().unwrap()).collect();
+    assert!(!names.is_empty());
+    names.sort_by_key(|name| name.split('.').map(|part| part.parse().unwrap()).collect::<Vec<u32>>());
+    names.iter().map(|name| format!("tests/releases/{name}")).collect()
+}
+
 /// Waits for a condition. The limit is only there to end a test that has gone wrong.
 pub fn wait_for<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
     let started = Instant::now();

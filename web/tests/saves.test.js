@@ -1,12 +1,10 @@
 // A packed game's saves, in Chromium.
 
 import assert from "node:assert/strict";
-import fs from "node:fs";
-import path from "node:path";
 import { after, test } from "node:test";
 
-import { button, call, close, downloadBy, fillStorage, open, otherOrigin, pack, packFile, PHONE, SAFARI, site, turnStorageOff, until, withPage } from "./browser.js";
-import { checkout, show, write } from "./support.js";
+import { button, close, downloadBy, fillStorage, open, otherOrigin, pack, PHONE, SAFARI, site, turnStorageOff, until, withPage } from "./browser.js";
+import { show, write } from "./support.js";
 
 after(close);
 
@@ -131,18 +129,6 @@ for (const [language, address] of Object.entries(GAMES)) {
     await page.evaluate(() => window.dispatchEvent(new PageTransitionEvent("pagehide", { persisted: true })));
     assert.equal(await visit(await page.context().newPage(), address), "none level-4");
     assert.ok(!page.lines.includes("quitting"));
-  }));
-
-  test(`what the last release saved in ${language} is read`, () => withPage({}, async (page) => {
-    const release = path.join(checkout, "tests/releases/0.2.0");
-    const read = (name) => JSON.parse(fs.readFileSync(path.join(release, name), "utf8"));
-    const { storage, kept } = read(`browser/saves-${language}.json`);
-    const address = packFile(path.join(release, `game.${language}`));
-    await page.goto(address);
-    await page.evaluate((storage) => Object.assign(localStorage, storage), storage);
-    await open(page, `${address}?control`);
-    assert.deepEqual((await call(page, "seek", { tick: 0 })).world.kept, kept);
-    assert.deepEqual(await stored(page), storage);
   }));
 }
 
