@@ -38,7 +38,14 @@ pub fn sound() -> Area {
             }),
             ApiFunction::changes("sound.music(music: string|map, options?: map)", |context, args| {
                 let options = args.get(1, MusicOptions::read)?;
-                let music = file_or_data(args, |arg| Music::read(arg, options.tempo, &context.assets))?;
+                let music = file_or_data(args, |arg| {
+                    Music::read(arg, options.tempo, &context.assets).map_err(|problem| match arg {
+                        Arg::Text(notes) if notes.contains(' ') && !notes.contains('.') => {
+                            problem.hint("to play notes, give a song: a map whose `tracks` each have `notes`")
+                        }
+                        _ => problem,
+                    })
+                })?;
                 context.play_music(music, options).map(Value::from)
             }),
             ApiFunction::reads("sound.beat() -> number", |context, _| Ok(context.sim.beat.beats().into())),

@@ -1,6 +1,6 @@
 //! Luau's syntax errors, with what to try.
 
-use gamehost_engine::base::problem::Problem;
+use gamehost_engine::base::problem::{Problem, nearest};
 
 use super::compiler::{Compiler, SyntaxError};
 use crate::words::{MISSING_COMMA_HINT, code_of, hint_for, misspelt_keyword, names};
@@ -47,8 +47,14 @@ pub fn syntax_error(compiler: &Compiler, file: &str, source: &str, error: Syntax
         _ if message.contains("got '//'") || code.contains("/*") => "a Lua comment starts with `--`",
         Some(hint) => hint,
         None if let Some(hint) = &keyword => hint,
+        // It is too short for `misspelt_keyword`, but no name stands alone on a line.
+        None if code.trim() != "end" && nearest(code.trim(), ["end"]).is_some() && code.trim().len() <= 4 => {
+            "did you mean `end`?"
+        }
         None if lacks_comma(&message) => MISSING_COMMA_HINT,
-        None if message.contains("Expected 'then'") && message.contains("got '='") => "compare with `==`",
+        None if message.contains("got '='") && (message.contains("Expected 'then'") || file == "eval") => {
+            "compare with `==`"
+        }
         None if message.contains("Exceeded allowed") || message.contains("Out of ") => {
             "split it into smaller functions, or keep the values in a table"
         }

@@ -190,6 +190,7 @@ fn from_tokens(known: &Known<'_>, error: &EvalAltResult, problem: &Problem, line
             [Token::Period, Token::Identifier(member), ..] if known.api.tables().contains(name.as_str()) => {
                 format!("Rhai writes it as `{name}::{member}`")
             }
+            [Token::Equals, ..] if name == "config" => "declare it with `const config = ...`".to_owned(),
             [Token::Equals, ..] => {
                 format!("declare it with `let {name} = ...`, or keep it in the world if it must last")
             }

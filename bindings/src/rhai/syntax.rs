@@ -55,6 +55,9 @@ pub fn syntax_error(kind: &ParseErrorType) -> Problem {
         ParseErrorType::MissingToken(token, _) if token == "," => {
             format!("{MISSING_COMMA_HINT}, and close each bracket")
         }
+        ParseErrorType::MissingToken(token, _) if token == ":" => {
+            "a map's field is written with a colon, as in `#{ x: 1 }`".to_owned()
+        }
         ParseErrorType::FnDuplicatedDefinition(..) => {
             "put what both should do in one function, or give one another name".to_owned()
         }
