@@ -116,7 +116,7 @@ test-platforms:
 bench-web:
 	tools/test-platforms bench
 
-# SECTIONS picks some of: frames crowd drawing launch reload pacing steps objects physics sound growth history asking online relay tests.
+# SECTIONS picks some of: frames crowd drawing launch reload pacing steps rhai objects physics sound growth history asking online relay tests.
 bench:
 	@tools/system-packages build test
 	xvfb-run -a -s "-screen 0 1280x1024x24" cargo bench --locked --bench speed -- $(SECTIONS)

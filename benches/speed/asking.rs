@@ -10,13 +10,26 @@ use crate::report::{MS, figure, ratio};
 use crate::support::Running;
 use crate::{Bench, rows, seconds};
 
-const GAMEHOST: &str = env!("CARGO_BIN_EXE_gamehost");
+pub const GAMEHOST: &str = env!("CARGO_BIN_EXE_gamehost");
 const PLAY: [&str; 5] = ["press space", "down left", "up left", "down right", "up right"];
 
-pub fn asking(bench: &Bench) {
-    let (ticks, mut random) = (bench.size(36_000, 20), Random::new(1));
+/// The checkout to compare with, and its release build.
+pub fn baseline() -> Option<(String, String)> {
+    let checkout = std::env::var("GAMEHOST_BASELINE").ok()?;
+    let program = format!("{checkout}/target/release/gamehost");
+    Some((checkout, program))
+}
+
+/// Random play, in `input.txt`.
+pub fn write_keys(bench: &Bench, ticks: u32) {
+    let mut random = Random::new(1);
     let line = |tick| format!("{tick} {}\n", PLAY[random.index(PLAY.len())]);
     bench.files.write("input.txt", (1..ticks).step_by(8).map(line).collect::<String>());
+}
+
+pub fn asking(bench: &Bench) {
+    let ticks = bench.size(36_000, 20);
+    write_keys(bench, ticks);
     let time = |program: &str, args: &str| seconds(|| drop(rows(&mut bench.command(program, args))));
     let in_turns = |rounds, [one, other]: [(&str, &str); 2]| -> (Vec<_>, Vec<_>) {
         (0..bench.size(rounds, 1)).map(|_| (time(one.0, one.1), time(other.0, other.1))).unzip()
@@ -32,8 +45,7 @@ pub fn asking(bench: &Bench) {
     }
     figure("a step back at their end (target 100)", &steps_back(bench, ticks), MS);
 
-    let Ok(checkout) = std::env::var("GAMEHOST_BASELINE") else { return };
-    let baseline = format!("{checkout}/target/release/gamehost");
+    let Some((checkout, baseline)) = baseline() else { return };
     for (game, ticks) in [("platformer", 6000), ("slingshot", 600), ("tetris.rhai", 3000)] {
         // Its own games, which both can play.
         let args = play(game, ticks).replace("scripts/", &format!("{checkout}/scripts/"));

@@ -12,6 +12,7 @@ mod peer;
 mod physics;
 mod relay;
 mod report;
+mod rhai_games;
 mod sound;
 mod steps;
 #[path = "../../tests/support/mod.rs"]
@@ -68,6 +69,7 @@ fn main() {
         ("reload", window::reload),
         ("pacing", window::pacing),
         ("steps", steps::steps),
+        ("rhai", rhai_games::rhai_games),
         ("objects", steps::objects),
         ("physics", physics::physics),
         ("sound", sound::sound),

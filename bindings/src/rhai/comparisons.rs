@@ -13,7 +13,7 @@ use super::outcome::{Outcome, raise};
 /// After each of our operators. No script can write it.
 const MARK: char = '\u{200b}';
 
-type Test = fn(Option<Ordering>) -> bool;
+pub type Test = fn(Option<Ordering>) -> bool;
 
 const OPERATORS: [(Token, Test); 6] = [
     (Token::EqualsTo, |order| order == Some(Equal)),
@@ -26,6 +26,13 @@ const OPERATORS: [(Token, Test); 6] = [
 
 fn ours(operator: &Token) -> String {
     format!("{}{MARK}", operator.literal_syntax())
+}
+
+pub fn test_of(name: &str) -> Option<Test> {
+    OPERATORS
+        .iter()
+        .find(|(operator, _)| name.strip_suffix(MARK) == Some(operator.literal_syntax()))
+        .map(|found| found.1)
 }
 
 /// A message of Rhai's, with the operators as the script wrote them.
@@ -45,7 +52,8 @@ pub fn add_operators(engine: &mut Engine) {
     });
 }
 
-fn order(a: f64, b: f64) -> Option<Ordering> {
+#[inline]
+pub fn order(a: f64, b: f64) -> Option<Ordering> {
     let is_near = (a - b).abs() / a.abs().max(b.abs()) <= f64::EPSILON;
     if is_near { Some(Equal) } else { a.partial_cmp(&b) }
 }

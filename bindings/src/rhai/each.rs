@@ -4,27 +4,34 @@
 
 use rhai::{Array, Dynamic, EvalAltResult, FnPtr, FuncRegistration, Module, NativeCallContext, Position};
 
+use super::compiled::{self, Caller};
 use super::outcome::Outcome;
 
 struct Callback<'a> {
     call: &'a NativeCallContext<'a>,
-    function: FnPtr,
+    function: &'a FnPtr,
     /// Known only for a closure, since a name may stand for several functions.
     parameters: Option<usize>,
+    caller: &'a mut Caller<'a>,
 }
 
-impl<'a> Callback<'a> {
-    fn new(call: &'a NativeCallContext<'a>, function: FnPtr) -> Self {
-        let mut definitions = call.iter_namespaces().flat_map(Module::iter_script_fn_info);
-        let found =
-            definitions.find(|(_, _, name, ..)| function.is_anonymous() && *name == function.fn_name());
-        let parameters = found.and_then(|(_, _, _, count, _)| count.checked_sub(function.curry().len()));
-        Self { call, function, parameters }
-    }
+fn with_callback(
+    call: &NativeCallContext<'_>,
+    function: &FnPtr,
+    body: impl FnOnce(&mut Callback<'_>) -> Outcome,
+) -> Outcome {
+    let mut definitions = call.iter_namespaces().flat_map(Module::iter_script_fn_info);
+    let found = definitions.find(|(_, _, name, ..)| function.is_anonymous() && *name == function.fn_name());
+    let parameters = found.and_then(|(_, _, _, count, _)| count.checked_sub(function.curry().len()));
+    compiled::with_caller(call, function, parameters.unwrap_or_default(), |caller| {
+        body(&mut Callback { call, function, parameters, caller })
+    })
+}
 
+impl Callback<'_> {
     /// `before` is what the closure takes ahead of the item and its index.
-    fn run<const N: usize>(&self, before: [Dynamic; N], item: &mut Dynamic, index: usize) -> Outcome {
-        let (Self { call, function, parameters }, index) = (self, Dynamic::from(index as i64));
+    fn run<const N: usize>(&mut self, before: [Dynamic; N], item: &mut Dynamic, index: usize) -> Outcome {
+        let (Self { call, function, parameters, caller }, index) = (self, Dynamic::from(index as i64));
         // A script can catch an error and read this name. Rhai's `find` calls its `index_of`.
         let name = if call.fn_name() == "find" { "index_of" } else { call.fn_name() };
         let Some(count) = parameters.filter(|count| (N + 1..=N + 2).contains(count)) else {
@@ -32,18 +39,18 @@ impl<'a> Callback<'a> {
         };
         let mut values = before.into_iter().chain([item.clone(), index]);
         let mut args: [Dynamic; 3] = std::array::from_fn(|_| values.next().unwrap_or_default());
-        function.call_raw(call, None, &mut args[..count]).map_err(|error| {
+        caller(&mut args[..count]).map_err(|error| {
             let source = call.call_source().unwrap_or_default().into();
             EvalAltResult::ErrorInFunctionCall(name.into(), source, error, Position::NONE).into()
         })
     }
 
-    fn accepts(&self, item: &mut Dynamic, index: usize) -> Outcome<bool> {
+    fn accepts(&mut self, item: &mut Dynamic, index: usize) -> Outcome<bool> {
         Ok(self.run([], item, index)?.as_bool().unwrap_or(false))
     }
 
     /// The place of the first item for which it gives `wanted`.
-    fn first(&self, items: &mut Array, wanted: bool) -> Outcome<Option<usize>> {
+    fn first(&mut self, items: &mut Array, wanted: bool) -> Outcome<Option<usize>> {
         for (index, item) in items.iter_mut().enumerate() {
             if self.accepts(item, index)? == wanted {
                 return Ok(Some(index));
@@ -53,7 +60,7 @@ impl<'a> Callback<'a> {
     }
 }
 
-fn map(callback: &Callback<'_>, items: &mut Array) -> Outcome {
+fn map(callback: &mut Callback<'_>, items: &mut Array) -> Outcome {
     let mut results = Array::with_capacity(items.len());
     for (index, item) in items.iter_mut().enumerate() {
         results.push(callback.run([], item, index)?);
@@ -61,7 +68,7 @@ fn map(callback: &Callback<'_>, items: &mut Array) -> Outcome {
     Ok(results.into())
 }
 
-fn filter(callback: &Callback<'_>, items: &mut Array) -> Outcome {
+fn filter(callback: &mut Callback<'_>, items: &mut Array) -> Outcome {
     let mut kept = Array::new();
     for (index, item) in items.iter_mut().enumerate() {
         if callback.accepts(item, index)? {
@@ -72,7 +79,7 @@ fn filter(callback: &Callback<'_>, items: &mut Array) -> Outcome {
 }
 
 /// Gives the items that it took out.
-fn retain(callback: &Callback<'_>, items: &mut Array) -> Outcome {
+fn retain(callback: &mut Callback<'_>, items: &mut Array) -> Outcome {
     let mut removed = Array::new();
     for index in 0..items.len() {
         let place = index - removed.len();
@@ -84,11 +91,15 @@ fn retain(callback: &Callback<'_>, items: &mut Array) -> Outcome {
 }
 
 fn reduce(call: NativeCallContext<'_>, items: &mut Array, function: FnPtr, first: Dynamic) -> Outcome {
-    let callback = Callback::new(&call, function);
-    items.iter_mut().enumerate().try_fold(first, |total, (index, item)| callback.run([total], item, index))
+    with_callback(&call, &function, |callback| {
+        items
+            .iter_mut()
+            .enumerate()
+            .try_fold(first, |total, (index, item)| callback.run([total], item, index))
+    })
 }
 
-type Method = fn(&Callback<'_>, &mut Array) -> Outcome;
+type Method = fn(&mut Callback<'_>, &mut Array) -> Outcome;
 
 const METHODS: [(&str, Method); 7] = [
     ("map", map),
@@ -107,7 +118,7 @@ pub fn add_to(module: &mut Module) {
         FuncRegistration::new(name).with_purity(name != "retain").set_into_module(
             module,
             move |call: NativeCallContext<'_>, items: &mut Array, function: FnPtr| {
-                method(&Callback::new(&call, function), items)
+                with_callback(&call, &function, |callback| method(callback, items))
             },
         );
     }

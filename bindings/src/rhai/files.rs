@@ -11,6 +11,7 @@ use gamehost_engine::game::Runtime;
 use rhai::{AST, Dynamic, Engine, EvalAltResult, EvalContext, Module, ModuleResolver, Position, Scope, Stmt};
 use rustc_hash::FxHashMap;
 
+use super::compiled::Unit;
 use super::constants::Constant;
 use super::errors::{self, Known};
 use super::outcome::{Outcome, raise};
@@ -18,7 +19,7 @@ use super::pointers::File;
 use super::reach::{self, Reach};
 use super::statements::{END_OF_FILE, Statements};
 use super::top_level::{Declared, holds_closure};
-use super::{convert, guards, in_place, rewrite};
+use super::{convert, entering, guards, in_place, rewrite};
 use crate::api::Api;
 
 type Reaches = HashMap<String, HashMap<(String, usize), Reach>>;
@@ -80,11 +81,13 @@ impl Files {
         let mut code = rewrite::rewritten(&in_place);
         if self.runtime.counts_calls {
             let mut calls = self.calls.borrow_mut();
-            let number = |name: &str, line| {
+            code = rewrite::beginning_functions(&code, |name, line| {
                 calls.push((Place::new(file, Some(line)), name.to_owned(), false));
-                calls.len() - 1
-            };
-            code = rewrite::counting_calls(&code, number);
+                format!("{}({})", rewrite::NOTE_CALL, calls.len() - 1)
+            });
+        }
+        if file != self.runtime.main {
+            code = rewrite::beginning_functions(&code, |_, _| entering::ENTER.to_owned());
         }
         let mut ast = engine.compile(&code).map_err(|error| fault(error.into()))?;
         self.reaches.borrow_mut().insert(file.to_owned(), reach::in_source(source));
@@ -128,6 +131,14 @@ impl Files {
     /// Those of every file but the main one.
     pub fn modules(&self) -> Vec<Rc<Module>> {
         self.modules.borrow().values().cloned().collect()
+    }
+
+    pub fn imported_units(&self) -> Vec<Unit> {
+        let (trees, modules) = (self.trees.borrow(), self.modules.borrow());
+        modules
+            .iter()
+            .map(|(file, module)| Unit { ast: trees[file].0.clone(), module: module.clone() })
+            .collect()
     }
 
     pub fn constant(&self, name: &str) -> Option<Dynamic> {

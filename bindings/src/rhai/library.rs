@@ -14,7 +14,7 @@ use rhai::{
 };
 
 use super::convert;
-use super::outcome::{Game, Outcome, game_of, raise};
+use super::outcome::{Game, Outcome, game_of, placed, raise};
 use super::view::View;
 use super::{changes, guards, in_place, natives};
 use crate::api::{self, Access, Api, ApiFunction, Body, MOST_ARGUMENTS};
@@ -50,6 +50,10 @@ pub fn install(engine: &mut Engine, game: &Rc<Game>, api: &Api) {
             name => engine.register_static_module(name, module),
         };
     }
+}
+
+pub fn standard() -> Rc<Module> {
+    LANGUAGE.with(|[standard, _]| standard.clone())
 }
 
 /// Whether Rhai has a function of this name built in.
@@ -154,14 +158,14 @@ fn register_in_place(module: &mut Module, function: &Rc<ApiFunction>, place: usi
     }
 }
 
-struct Called {
+pub struct Called {
     function: Rc<ApiFunction>,
     native: Option<natives::Native>,
     change: Option<changes::Change>,
 }
 
 impl Called {
-    fn new(function: &Rc<ApiFunction>) -> Self {
+    pub fn new(function: &Rc<ApiFunction>) -> Self {
         Self {
             function: function.clone(),
             native: natives::find(function.name),
@@ -171,7 +175,12 @@ impl Called {
 
     /// One that `writes` changes its first argument, rather than giving a changed copy.
     #[inline]
-    fn run(&self, call: Option<NativeCallContext<'_>>, args: &mut [&mut Dynamic], writes: bool) -> Outcome {
+    pub fn run(
+        &self,
+        call: Option<NativeCallContext<'_>>,
+        args: &mut [&mut Dynamic],
+        writes: bool,
+    ) -> Outcome {
         let (call, function) = (call.ok_or("no game is running")?, &*self.function);
         let result = match self.native {
             Some(native) if args.len() <= function.parameters.len() => {
@@ -186,22 +195,17 @@ impl Called {
             _ => self.run_shared(&call, args, writes),
         };
         // Rhai leaves the error of a `module::function` without a place, and would blame the line before.
-        result.map_err(|mut error| {
-            if error.position().is_none() {
-                error.set_position(call.call_position());
-            }
-            error
-        })
+        result.map_err(|error| placed(error, call.call_position()))
     }
 
     fn run_shared(&self, call: &NativeCallContext<'_>, values: &mut [&mut Dynamic], writes: bool) -> Outcome {
         let game = game_of(call)?;
         let result = {
-            let views: [View<'_>; MOST_ARGUMENTS] = std::array::from_fn(|place| {
-                values.get(place).map_or(View::Plain(Arg::Nil), |value| View::of(value))
-            });
-            let args = views.each_ref().map(View::arg);
-            let args = &args[..values.len().min(MOST_ARGUMENTS)];
+            let mut views = [const { View::Plain(Arg::Nil) }; MOST_ARGUMENTS];
+            views.iter_mut().zip(&*values).for_each(|(view, value)| *view = View::of(value));
+            let mut args = [Arg::Nil; MOST_ARGUMENTS];
+            let args = &mut args[..values.len().min(MOST_ARGUMENTS)];
+            args.iter_mut().zip(&views).for_each(|(arg, view)| *arg = view.arg());
             if let Some(probe) = game.runtime.probe() {
                 call.call_position().line().inspect(|line| probe.move_to(*line as u32));
                 probe.api_call(&ApiCall {

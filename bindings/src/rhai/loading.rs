@@ -5,20 +5,22 @@ use std::rc::Rc;
 
 use gamehost_engine::base::fault::Fault;
 use gamehost_engine::game::{Runtime, Script, ScriptFunction};
-use rhai::Engine;
+use rhai::{Engine, Module};
 
+use super::compiled::{Program, Unit};
 use super::files::{Files, Resolver};
 use super::functions::Callable;
 use super::outcome::{self, Game};
 use super::stepping::{self, Stepper};
 use super::supervisor::Supervisor;
-use super::{RhaiScript, comparisons, library, maths, natives, rewrite};
+use super::{RhaiScript, comparisons, entering, library, maths, natives, rewrite};
 use crate::api::Api;
 
 pub fn load(runtime: &Runtime, api: &Rc<Api>) -> Result<Box<dyn Script>, Fault> {
     let source = runtime.main_source()?;
     let files = Rc::new(Files::new(runtime, api));
-    let game = Rc::new(Game { runtime: runtime.clone(), pointers: RefCell::default() });
+    let game =
+        Rc::new(Game { runtime: runtime.clone(), pointers: RefCell::default(), program: OnceCell::new() });
     let supervisor = Supervisor::new(runtime);
     let engine = engine(runtime, api, &game, &files, &supervisor);
     let probed = runtime.probe().map(|_| probed_engine(runtime, api, &game, &files, &supervisor));
@@ -52,6 +54,9 @@ pub fn load(runtime: &Runtime, api: &Rc<Api>) -> Result<Box<dyn Script>, Fault> 
     script.register_functions(&module);
     script.name_pointers();
     script.share_closures();
+    if runtime.profile.is_none() {
+        script.compile_functions(Rc::new(module), is_test);
+    }
     for (name, body, place) in declared {
         script.tests.push(ScriptFunction {
             index: script.callable.len(),
@@ -81,6 +86,18 @@ fn probed_engine(
 }
 
 impl RhaiScript {
+    fn compile_functions(&self, main: Rc<Module>, is_test: bool) {
+        let callers = self.callable.iter().filter_map(|callable| match callable {
+            Callable::Imported(ast) => Some(ast),
+            _ => None,
+        });
+        let mut units = self.files.imported_units();
+        units.extend(callers.chain([&self.main]).map(|ast| Unit { ast: ast.clone(), module: main.clone() }));
+        if let Some(program) = Program::new(units, &self.files, &self.supervisor, &self.api, is_test) {
+            self.game.program.get_or_init(|| program);
+        }
+    }
+
     pub(super) fn probed(&self) -> &Probed {
         self.probed.get_or_init(|| {
             let mut probed =
@@ -108,6 +125,7 @@ fn engine(
     library::install(&mut engine, game, api);
     maths::add_operator(&mut engine);
     comparisons::add_operators(&mut engine);
+    entering::add_syntax(&mut engine);
     supervisor.install(&mut engine, runtime);
     engine.set_fail_on_invalid_map_property(true).set_max_strings_interned(256).disable_symbol("eval");
     engine.set_module_resolver(Resolver(files.clone()));

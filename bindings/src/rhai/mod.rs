@@ -3,10 +3,12 @@
 mod changes;
 mod closures;
 mod comparisons;
+mod compiled;
 mod constants;
 mod convert;
 mod depth;
 mod each;
+mod entering;
 mod errors;
 mod files;
 mod functions;
@@ -222,14 +224,16 @@ impl Script for RhaiScript {
             args.iter_mut().for_each(stepping::taint_as_old);
         }
         let engine = probe.as_ref().map_or(&self.engine, |_| &self.probed().0);
-        let options = CallFnOptions::new().eval_ast(false);
+        let call = |ast: &AST, name: &str, mut args: Vec<Dynamic>| match self.game.compiled() {
+            Some(program) => program.call(engine, ast, name, &mut args),
+            None => {
+                let options = CallFnOptions::new().eval_ast(false);
+                engine.call_fn_with_options(options, &mut Scope::new(), ast, name, args)
+            }
+        };
         let result = guards::contained::<Dynamic>(|| match &self.callable[function.index] {
-            Callable::Own => {
-                engine.call_fn_with_options(options, &mut Scope::new(), &self.main, &function.name, args)
-            }
-            Callable::Imported(ast) => {
-                engine.call_fn_with_options(options, &mut Scope::new(), ast, functions::IMPORTED, args)
-            }
+            Callable::Own => call(&self.main, &function.name, args),
+            Callable::Imported(ast) => call(ast, functions::IMPORTED, args),
             Callable::Pointer(pointer, ast) => pointer.call(engine, ast, args),
             Callable::Kept => {
                 let mut closure = function

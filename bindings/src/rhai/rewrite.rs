@@ -99,18 +99,18 @@ fn returned_parameters(tokens: &[(Token, usize)]) -> Vec<usize> {
 /// What each function begins by calling, with its number, when a playtest counts calls.
 pub const NOTE_CALL: &str = "gamehost_note_call";
 
-/// `number` is given each function's name and line.
-pub fn counting_calls(source: &str, mut number: impl FnMut(&str, u32) -> usize) -> String {
+/// Puts a statement first in each function. `statement` is given the function's name and line.
+pub fn beginning_functions(source: &str, mut statement: impl FnMut(&str, u32) -> String) -> String {
     let (mut result, mut copied, mut declared, tokens) = (String::new(), 0, None, tokens(source));
     let (mut line, mut counted) = (1, 0);
     for pair in tokens.windows(2) {
-        match (pair, declared) {
+        match (pair, &declared) {
             ([(Token::Fn, _), (Token::Identifier(name), end)], _) => {
                 line += source[counted..*end].matches('\n').count() as u32;
-                (counted, declared) = (*end, Some(number(name, line)));
+                (counted, declared) = (*end, Some(statement(name, line)));
             }
-            ([_, (Token::LeftBrace, end)], Some(number)) => {
-                result += &format!("{} {NOTE_CALL}({number}); ", &source[copied..*end]);
+            ([_, (Token::LeftBrace, end)], Some(statement)) => {
+                result += &format!("{} {statement}; ", &source[copied..*end]);
                 (copied, declared) = (*end, None);
             }
             _ => {}

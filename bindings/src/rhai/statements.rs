@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 
 use rhai::{AST, ASTNode, Expr, Position, Stmt};
 
+use super::entering::is_entering;
+
 /// A variable read after each file's last statement, which is the only moment that its constants are all in scope.
 pub const END_OF_FILE: &str = "gamehost_end_of_file";
 
@@ -51,7 +53,7 @@ fn is_written(expression: &Expr) -> bool {
     match expression {
         Expr::Variable(variable, ..) => variable.1 != END_OF_FILE,
         Expr::Stmt(_) | Expr::Property(..) | Expr::MethodCall(..) => false,
-        _ => true,
+        _ => !is_entering(expression),
     }
 }
 

@@ -9,10 +9,11 @@ use gamehost_engine::base::limits::{self, COPIED_VALUE_DEPTH, MIB, SCRIPT_MEMORY
 use gamehost_engine::base::problem::Problem;
 use gamehost_engine::game::Runtime;
 use rhai::debugger::{DebuggerCommand, DebuggerEvent};
-use rhai::{Dynamic, Engine, EvalContext, Position};
+use rhai::{Dynamic, Engine, EvalAltResult, EvalContext, Position};
 
 use super::depth;
 use super::errors::{self, CALL_DEPTH};
+use super::outcome::{Outcome, placed, raise};
 use crate::memory::held_by_thread;
 
 const EXPRESSION_DEPTH: usize = 200;
@@ -31,6 +32,8 @@ pub struct Supervisor {
     pub world_bytes: Cell<usize>,
     /// The thread's memory when variables were last probed.
     probed_at: Cell<isize>,
+    /// Counted only where the clock must be polled.
+    operations: Cell<u32>,
     operations_over: Cell<u32>,
     refusal: RefCell<Option<Problem>>,
 }
@@ -42,6 +45,7 @@ impl Supervisor {
             memory_ceiling: Cell::new(isize::MAX),
             world_bytes: Cell::new(0),
             probed_at: Cell::new(0),
+            operations: Cell::new(0),
             operations_over: Cell::new(0),
             refusal: RefCell::default(),
         })
@@ -51,12 +55,9 @@ impl Supervisor {
         // Rhai's defaults differ between debug and release builds.
         engine.set_max_call_levels(CALL_DEPTH + 8).set_max_expr_depths(EXPRESSION_DEPTH, EXPRESSION_DEPTH);
         let watching = self.clone();
-        engine.on_progress(move |operations| {
-            if OPERATIONS_A_POLL.is_some_and(|period| operations.is_multiple_of(period.into())) {
-                watching.budget.poll();
-            }
-            if watching.is_within_limits() { None } else { watching.count_operation_over() }
-        });
+        engine.on_progress(
+            move |_| if watching.is_within_limits() { None } else { watching.count_operation_over() },
+        );
         if runtime.profile.is_some() {
             sample(engine, runtime.clone());
         }
@@ -79,9 +80,42 @@ impl Supervisor {
         self.memory_ceiling.set(isize::MIN);
     }
 
+    /// Called for each operation.
     #[inline]
     fn is_within_limits(&self) -> bool {
+        if let Some(period) = OPERATIONS_A_POLL {
+            self.operations.set(self.operations.get().wrapping_add(1));
+            if self.operations.get().is_multiple_of(period) {
+                self.budget.poll();
+            }
+        }
         !self.budget.has_expired() && held_by_thread() <= self.memory_ceiling.get()
+    }
+
+    /// Whether compiled code may go on without `intervene`.
+    #[inline]
+    pub fn is_calm(&self) -> bool {
+        self.is_within_limits() && self.operations_over.get() == 0 && !self.is_probe_due()
+    }
+
+    /// Does what an operation and the reading of a variable would.
+    #[cold]
+    pub fn intervene(
+        &self,
+        context: &EvalContext<'_, '_, '_, '_, '_, '_>,
+        position: Position,
+    ) -> Outcome<()> {
+        if !self.is_within_limits()
+            && let Some(reason) = self.count_operation_over()
+        {
+            return Err(EvalAltResult::ErrorTerminated(reason, position).into());
+        }
+        self.objection(context).map_or(Ok(()), |problem| Err(placed(raise(problem), position)))
+    }
+
+    #[inline]
+    fn is_probe_due(&self) -> bool {
+        held_by_thread().abs_diff(self.probed_at.get()) > BYTES_A_PROBE
     }
 
     /// Gives the reason to stop outright, once the grace is used.
@@ -112,7 +146,7 @@ impl Supervisor {
         if context.call_level() > CALL_DEPTH {
             return Some(errors::too_deep());
         }
-        if held_by_thread().abs_diff(self.probed_at.get()) > BYTES_A_PROBE {
+        if self.is_probe_due() {
             self.probe_depth(context);
         }
         (self.operations_over.get() > 0).then(|| self.problem())

@@ -1,6 +1,7 @@
 //! The rule: the same files, seed and input give the same worlds.
 
 mod built_ins;
+mod compiled_rhai;
 mod graphs;
 mod known_answers;
 mod native_code;
