@@ -30,6 +30,8 @@ DESKTOP = [
 ]
 # Copies, so that this needs no cross compiler. The libraries of LLVM and GCC ask for no notice in a compiled program.
 WEB_TOOLCHAIN = {"Emscripten": "emscripten.txt", "musl": "musl.txt"}
+# In a page's script, under the MIT licence, of which they ship no copy. The decoder inside is in the public domain.
+PAGE_SCRIPTS = {"xz-decompress": "Tim Perry", "xzwasm": "Steve Sanderson", "walloc": "2020 Igalia, S.L."}
 DESKTOP_TOOLCHAIN = {"The MinGW-w64 runtime, on Windows": "mingw-w64.txt"}
 MIT_START = "Permission is hereby granted, free of charge, to any person"
 APACHE_END = "END OF TERMS AND CONDITIONS"
@@ -126,6 +128,8 @@ def document(targets: list[str], toolchain: dict[str, str]) -> str:
         ("Rust's standard library", mit_text("The Rust Project Developers")),
         *((name, read(CHECKOUT / "tools/licences" / file)) for name, file in toolchain.items()),
     ]
+    if targets == WEB:
+        works += [(name, mit_text(owner)) for name, owner in PAGE_SCRIPTS.items()]
     for package in sorted(linked_packages(targets), key=lambda package: (package["name"], package["version"])):
         works += works_in(package)
     # By their words alone, since copies differ in where their lines break.

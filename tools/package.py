@@ -8,6 +8,7 @@ import gzip
 import hashlib
 import io
 import json
+import lzma
 import re
 import subprocess
 import sys
@@ -84,7 +85,8 @@ class Release:
     def strangers(self) -> list[str]:
         """Programs that `pack` would refuse, or whose games would need SDL."""
         mark = re.compile(f"gamehost build mark: {re.escape(self.version)} (bundled|web);".encode())
-        programs = self.program | {name: code for name, code in self.runtimes.items() if name.endswith((".wasm", ".exe"))}
+        programs = self.program | {name: code for name, code in self.runtimes.items() if name.endswith(".exe")}
+        programs |= {name: lzma.decompress(code) for name, code in self.runtimes.items() if name.endswith(".xz")}
         return [f"{name} is not a release build of {self.version}" for name, code in programs.items() if not mark.search(code)]
 
     def write_zip(self, path: Path, files: Files) -> Path:

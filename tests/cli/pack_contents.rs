@@ -10,8 +10,8 @@ use crate::support::{LANGUAGES, Outcome, Sandbox, project};
 fn studio(files: &[(&str, &str)]) -> Sandbox {
     let sandbox = Sandbox::with(files);
     for name in ["lua", "lua_medium", "lua_full", "rhai", "rhai_medium", "rhai_full"] {
-        let module = concat!("\0asm gamehost build mark: ", env!("CARGO_PKG_VERSION"), " web;");
-        sandbox.write(&format!("web/{name}.wasm"), module).write(&format!("web/{name}.js"), "");
+        let script = concat!("// gamehost build mark: ", env!("CARGO_PKG_VERSION"), " web;");
+        sandbox.write(&format!("web/{name}.wasm.xz"), "").write(&format!("web/{name}.js"), script);
     }
     for name in ["index.html", "player.js", "player.css"] {
         sandbox.write(&format!("web/{name}"), "");

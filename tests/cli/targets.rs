@@ -15,8 +15,8 @@ fn runtime(start: &[u8], release: &str) -> Vec<u8> {
 /// With the web's runtime in `runtimes`.
 fn studio() -> Sandbox {
     let sandbox = Sandbox::with(&[("game/main.lua", GAME)]);
-    sandbox.write("runtimes/web/lua.wasm", runtime(b"\0asm", env!("CARGO_PKG_VERSION")));
-    for name in ["lua.js", "player.js", "player.css", "index.html"] {
+    sandbox.write("runtimes/web/lua.js", runtime(b"// ", env!("CARGO_PKG_VERSION")));
+    for name in ["lua.wasm.xz", "player.js", "player.css", "index.html"] {
         sandbox.write(&format!("runtimes/web/{name}"), "{{title}} {{language}}");
     }
     sandbox
@@ -106,11 +106,12 @@ fn a_page_gets_the_smallest_runtime_that_its_game_cannot_outreach() {
     ];
     let packed = |sandbox: &Sandbox| {
         for name in ["lua_medium", "lua_full"] {
-            sandbox.write(&format!("runtimes/web/{name}.wasm"), name);
+            sandbox.write(&format!("runtimes/web/{name}.wasm.xz"), name);
             sandbox.write(&format!("runtimes/web/{name}.js"), name);
         }
         pack(sandbox, "--target web -o site").exits(0);
-        let is = |name| ["js", "wasm"].iter().all(|kind| sandbox.read(&format!("site/lua.{kind}")) == name);
+        let is =
+            |name| ["js", "wasm.xz"].iter().all(|kind| sandbox.read(&format!("site/lua.{kind}")) == name);
         ["lua_medium", "lua_full"].into_iter().find(|name| is(*name))
     };
     for (files, runtime) in [(&small[..], None), (&medium, Some("lua_medium")), (&full, Some("lua_full"))] {
@@ -157,7 +158,7 @@ fn a_missing_or_mismatched_runtime_names_the_command_that_makes_it() {
     pack(&sandbox, "--target windows -o out").exits(2).says("damaged").says("`make runtimes`");
     fs::remove_file(sandbox.path("runtimes/web/player.js")).unwrap();
     pack(&sandbox, "--target web -o out").exits(2).says("player.js").says("`make runtimes`");
-    sandbox.write("runtimes/web/lua.wasm", runtime(b"\0asm", "0.0.1"));
+    sandbox.write("runtimes/web/lua.js", runtime(b"// ", "0.0.1"));
     pack(&sandbox, "--target web -o out")
         .exits(2)
         .says("not a gamehost of this release")

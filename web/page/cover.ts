@@ -24,13 +24,13 @@ export async function offerRetry(error: unknown): Promise<void> {
 }
 
 /** Shows the progress of `load`, for as many tries as it takes. */
-export async function loadWithRetry<T>(load: (onBytes: (count: number) => void) => Promise<T>): Promise<T> {
+export async function loadWithRetry<T>(load: (onPiece: (piece: Uint8Array) => void) => Promise<T>): Promise<T> {
   for (;;) {
     let hasFailed = false;
     Object.assign(progress, { value: 0, hidden: false });
     try {
       // When one download fails, the others go on.
-      return await load((count) => void (progress.value += hasFailed ? 0 : count));
+      return await load(({ length }) => void (progress.value += hasFailed ? 0 : length));
     } catch (error) {
       hasFailed = true;
       await offerRetry(error);

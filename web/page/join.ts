@@ -31,5 +31,5 @@ const door: Door = async (isFirst) => {
   });
 };
 
-void loadWithRetry((onBytes) => loadProgram(`runtime/${document.body.dataset.language}_full`, onBytes))
+void loadWithRetry((onPiece) => loadProgram(`runtime/${document.body.dataset.language}_full`, onPiece))
   .then((program) => new Player(program, door).open());

@@ -37,9 +37,9 @@ async function downloadReplay(name: string): Promise<Uint8Array> {
 
 async function load(): Promise<void> {
   const replayName = query.get("replay");
-  const [program, pack, replay] = await loadWithRetry((onBytes) => Promise.all([
-    loadProgram(document.body.dataset.language ?? "", onBytes),
-    download("game.pack", onBytes),
+  const [program, pack, replay] = await loadWithRetry((onPiece) => Promise.all([
+    loadProgram(document.body.dataset.language ?? "", onPiece),
+    download("game.pack", onPiece),
     replayName === null ? undefined : downloadReplay(replayName),
   ]));
   new Player(program, door, pack, replay).open();

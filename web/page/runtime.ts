@@ -1,5 +1,7 @@
 // The WebAssembly module that plays a game.
 
+import { XzReadableStream } from "xz-decompress";
+
 import type { Notice, Request } from "./protocol";
 
 export type Language = "lua" | "rhai";
@@ -33,8 +35,8 @@ function failure(url: string, why: string): Error {
   return new Error(`${url.replace(/[?#].*/, "").split("/").at(-1)} ${why}.`);
 }
 
-/** `onBytes` gets the length of each piece as it arrives. After a failure, calling it again really tries again. */
-export async function download(url: string, onBytes?: (count: number) => void): Promise<Uint8Array<ArrayBuffer>> {
+/** `onPiece` gets each piece as it arrives. After a failure, calling it again really tries again. */
+export async function download(url: string, onPiece?: (piece: Uint8Array) => void): Promise<Uint8Array<ArrayBuffer>> {
   const lost = (): never => {
     throw failure(url, "could not be downloaded. Check your connection");
   };
@@ -49,7 +51,7 @@ export async function download(url: string, onBytes?: (count: number) => void): 
     const { value } = await reader.read().catch(lost);
     if (!value) break;
     pieces.push(value);
-    onBytes?.(value.length);
+    onPiece?.(value);
   }
   const bytes = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
   let at = 0;
@@ -63,12 +65,22 @@ export async function download(url: string, onBytes?: (count: number) => void): 
   return bytes;
 }
 
-/** It is compiled from bytes, because many servers give `.wasm` the wrong type for streaming. */
-async function loadModule(url: string, onBytes?: (count: number) => void): Promise<WebAssembly.Module> {
+/** It is unpacked while it arrives. */
+async function loadModule(url: string, onPiece?: (piece: Uint8Array) => void): Promise<WebAssembly.Module> {
   if (typeof WebAssembly === "undefined") throw new Error("This browser has WebAssembly turned off, which games need.");
-  return WebAssembly.compile(await download(url, onBytes)).catch(() => {
-    throw failure(url, "arrived damaged, or this browser is too old to run it");
+  let downloaded: Promise<unknown> = Promise.resolve();
+  const packed = new ReadableStream<Uint8Array>({
+    start(pieces) {
+      downloaded = download(url, (piece) => {
+        pieces.enqueue(piece);
+        onPiece?.(piece);
+      }).finally(() => pieces.close());
+    },
   });
+  const bytes = new Response(new XzReadableStream(packed)).arrayBuffer();
+  const [module] = await Promise.all([bytes.then((whole) => WebAssembly.compile(whole)).catch(() => null), downloaded]);
+  if (!module) throw failure(url, "arrived damaged, or this browser is too old to run it");
+  return module;
 }
 
 export async function loadGlue(url: string): Promise<Program["create"]> {
@@ -85,8 +97,8 @@ export async function loadGlue(url: string): Promise<Program["create"]> {
 }
 
 /** `path` has no extension. It fails, and can be called again, as `download`. */
-export async function loadProgram(path: string, onBytes?: (count: number) => void): Promise<Program> {
-  const [create, module] = await Promise.all([loadGlue(`${path}.js`), loadModule(`${path}.wasm`, onBytes)]);
+export async function loadProgram(path: string, onPiece?: (piece: Uint8Array) => void): Promise<Program> {
+  const [create, module] = await Promise.all([loadGlue(`${path}.js`), loadModule(`${path}.wasm.xz`, onPiece)]);
   return { create, module };
 }
 

@@ -55,8 +55,9 @@ const refuse = (status) => ({ response }) => response.writeHead(status).end();
 const swap = (body) => ({ response }) => response.writeHead(200, { "cache-control": "max-age=600" }).end(body);
 
 for (const [file, answer, words] of [
-  ["lua.wasm", cutShort, "lua.wasm could not be downloaded. Check your connection."],
-  ["lua.wasm", swap("noise"), "lua.wasm arrived damaged"],
+  ["lua.wasm.xz", cutShort, "lua.wasm.xz could not be downloaded. Check your connection."],
+  ["lua.wasm.xz", swap("noise"), "lua.wasm.xz arrived damaged"],
+  ["lua.wasm.xz", ({ response, bytes }) => response.end(bytes.subarray(0, -5000)), "lua.wasm.xz arrived damaged, or"],
   ["lua.js", drop, "lua.js could not be downloaded. Check your connection."],
   ["lua.js", swap("noise"), "lua.js arrived damaged"],
   ["game.pack", refuse(404), "game.pack is not on the server."],
@@ -84,7 +85,7 @@ test("progress shows what has arrived", () => withPage({}, async (page) => {
     response.writeHead(200).write(bytes.subarray(0, bytes.length >> 1));
     finish = () => response.end(bytes.subarray(bytes.length >> 1));
   };
-  await whileServing("lua.wasm", halfway, async () => {
+  await whileServing("lua.wasm.xz", halfway, async () => {
     await page.goto(pack("main.lua", SOURCE));
     await page.waitForFunction(() => Math.abs(document.querySelector("progress").position - 0.5) < 0.05);
     await page.getByRole("progressbar").waitFor();

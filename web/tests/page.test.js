@@ -1,7 +1,6 @@
 // Packed games, in Chromium.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
@@ -10,7 +9,7 @@ import { unzipSync } from "fflate";
 import { PNG } from "pngjs";
 
 import { call, canvasPicture, close, frames, open, pack, packFile, site, step, until, withPage } from "./browser.js";
-import { checkout, folder, gamehost, show, WITNESS, write } from "./support.js";
+import { checkout, folder, gamehost, show, WITNESS, unpacked, write } from "./support.js";
 
 after(close);
 
@@ -111,7 +110,7 @@ test("messages pass both ways, and closing the tab runs on_quit", () => withPage
 }));
 
 test("a game downloads only the parts that it uses", () => {
-  const runtime = (source) => fs.readFileSync(path.join(folder, new URL(pack("main.lua", source)).pathname, "lua.wasm"));
+  const runtime = (source) => unpacked(path.join(folder, new URL(pack("main.lua", source)).pathname, "lua.wasm.xz"));
   const game = "function init() return 0 end function tick(n) return n end function draw() end -- physics, shader";
   const runtimes = [game, `${game}\nlocal step = physics.step`, `${game}\nlocal join = app.join`].map(runtime);
   // Text that only the solver, the MP3 decoder, the shader compiler and the reader of fonts have.
@@ -184,10 +183,10 @@ test("the tutorial's last command makes a zip for itch.io, with one language in 
   const command = /^gamehost (pack .* --target web .*\.zip)$/m.exec(tutorial)[1].split(" ");
   gamehost(...command);
   const files = unzipSync(fs.readFileSync(path.join(folder, command.at(-1))));
-  assert.deepEqual(Object.keys(files).sort(), ["THIRD-PARTY-LICENSES.txt", "game.pack", "icon.png", "index.html", "lua.js", "lua.wasm", "player.css", "player.js"]);
+  assert.deepEqual(Object.keys(files).sort(), ["THIRD-PARTY-LICENSES.txt", "game.pack", "icon.png", "index.html", "lua.js", "lua.wasm.xz", "player.css", "player.js"]);
   for (const [name, bytes] of Object.entries(files)) write(`unzipped/${name}`, bytes);
   await open(page, `${site}/unzipped/?control`);
   assert.equal((await call(page, "step", { ticks: 60 })).tick, 60);
-  assert.throws(() => execFileSync("grep", ["-qa", "Variable not found", path.join(folder, "unzipped/lua.wasm")]));
-  execFileSync("grep", ["-qa", "Variable not found", path.join(process.env.GAMEHOST_RUNTIMES, "web/rhai.wasm")]);
+  assert.ok(!unpacked(path.join(folder, "unzipped/lua.wasm.xz")).includes("Variable not found"));
+  assert.ok(unpacked(path.join(process.env.GAMEHOST_RUNTIMES, "web/rhai.wasm.xz")).includes("Variable not found"));
 }));

@@ -230,11 +230,11 @@ test("with a relay named, Host opens a room, and an edit reaches its guest", () 
 }));
 
 test("loading shows progress, and each failed download says so and can be tried again", () => withPage(LAPTOP, async (page) => {
-  const failing = new Set(["playground.js", "library.json", "runtime.wasm", "pong.lua", "manual.json", "tools.js", "lua.wasm"]);
+  const failing = new Set(["playground.js", "library.json", "runtime.wasm.xz", "pong.lua", "manual.json", "tools.js", "lua.wasm.xz"]);
   let finish;
   interceptors.add(({ name, response, bytes }) => {
     if (failing.has(path.basename(name))) return response.destroy();
-    if (!name.endsWith("runtime.wasm") || finish) return false;
+    if (!name.endsWith("runtime.wasm.xz") || finish) return false;
     response.write(bytes.subarray(0, bytes.length >> 1));
     return (finish = () => response.end(bytes.subarray(bytes.length >> 1)));
   });
@@ -247,7 +247,7 @@ test("loading shows progress, and each failed download says so and can be tried 
   await retry("playground.js", "The playground could not be downloaded");
   await retry("library.json");
   await typeAt(page, "Home", "-- meanwhile\n");
-  await retry("runtime.wasm");
+  await retry("runtime.wasm.xz");
   await page.getByText(/Loading gamehost, (49|50)%/).waitFor();
   show("playground-loading", await page.screenshot());
   finish();
@@ -259,7 +259,7 @@ test("loading shows progress, and each failed download says so and can be tried 
   await button(page, "Share").click();
   await button(page, "Export").click();
   await retry("tools.js");
-  await retry("lua.wasm");
+  await retry("lua.wasm.xz");
   await page.getByText("Made bouncing-ball-web.zip").waitFor();
   const own = page.url();
   await page.goto(`${HOME}#example=scripts/pong.lua`);

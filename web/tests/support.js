@@ -18,6 +18,9 @@ export function gamehost(...args) {
   return execFileSync(process.env.GAMEHOST, args, { cwd: folder, env, encoding: "utf8", stdio: "pipe", timeout: 120_000 });
 }
 
+/** A runtime's WebAssembly. */
+export const unpacked = (file) => execFileSync("xz", ["--decompress", "--stdout", file], { maxBuffer: Infinity });
+
 export function write(name, contents) {
   const file = path.join(folder, name);
   fs.mkdirSync(path.dirname(file), { recursive: true });

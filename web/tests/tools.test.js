@@ -10,13 +10,14 @@ import { pathToFileURL } from "node:url";
 import bundled from "playwright-core/lib/utilsBundle";
 
 import { found, killAll, LOOPBACK, start } from "./machines.js";
-import { checkout, folder, gamehost, write } from "./support.js";
+import { checkout, folder, gamehost, unpacked, write } from "./support.js";
 
 after(killAll);
 
 const runtimeFile = (name) => fs.readFileSync(path.join(process.env.GAMEHOST_RUNTIMES, name));
+const moduleOf = (name) => unpacked(path.join(process.env.GAMEHOST_RUNTIMES, `${name}.wasm.xz`));
 const { default: create } = await import(pathToFileURL(write("runtime.mjs", runtimeFile("playground/runtime.js"))));
-const compiled = await WebAssembly.compile(runtimeFile("playground/runtime.wasm"));
+const compiled = await WebAssembly.compile(moduleOf("playground/runtime"));
 const SIZE = [320, 240];
 
 function filesIn(place) {
@@ -274,9 +275,11 @@ test("an export is refused as `pack` refuses it", async () => {
     assert.deepEqual(problems.map((problem) => [problem.path, problem.line]), [["main.lua", line]]);
     assert.match(problems[0].message, reason);
   }
-  runtime.write({ "main.lua": GAMES.lua() }).request({ runtime_file: { path: "lua.wasm" } }, "<html>Not found");
-  assert.match(runtime.pack("main.lua", "game").problems[0].message, /not a runtime of this release/);
-  assert.equal(runtime.pack("main.lua", "game").kind, "packed");
+  for (const [path, text] of [["lua.wasm.xz", "<html>Not found"], ["lua.js", "// gamehost build mark: 0.0.1 web;"]]) {
+    runtime.write({ "main.lua": GAMES.lua() }).request({ runtime_file: { path } }, text);
+    assert.match(runtime.pack("main.lua", "game").problems[0].message, /not a runtime of this release/);
+    assert.equal(runtime.pack("main.lua", "game").kind, "packed");
+  }
 });
 
 test("each kind of file passes inspection alone when whole, and is named when damaged", async () => {
@@ -296,7 +299,7 @@ test("each kind of file passes inspection alone when whole, and is named when da
 
 test("a packed game's runtime has none of this", () => {
   for (const program of ["lua", "rhai", "lua_medium", "rhai_medium", "lua_full", "rhai_full"]) {
-    const module = runtimeFile(`web/${program}.wasm`);
+    const module = moduleOf(`web/${program}`);
     for (const text of ["Press Restart", "Update snapshots", "Left out, unless", "THIRD-PARTY"]) assert.ok(!module.includes(text), text);
   }
 });

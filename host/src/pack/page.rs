@@ -33,7 +33,7 @@ impl<'a> Page<'a> {
         let language = game.language().extensions[0];
         let runtime = if game.config.relay.is_some() { WebRuntime::Full } else { contents.web_runtime()? };
         let program = format!("{language}{}", runtime.suffix());
-        Ok(Self { game, language, module: format!("{program}.wasm"), glue: format!("{program}.js") })
+        Ok(Self { game, language, module: format!("{program}.wasm.xz"), glue: format!("{program}.js") })
     }
 
     /// Each name that `entries` will ask for.
@@ -57,7 +57,7 @@ impl<'a> Page<'a> {
         let mut entries = vec![
             Entry::of_file(PACK_FILE, pack),
             Entry::new(licences::FILE, licences::WEB),
-            Entry::new(format!("{language}.wasm"), module),
+            Entry::new(format!("{language}.wasm.xz"), module),
             Entry::new(format!("{language}.js"), read(&self.glue)?),
             Entry::new("icon.png", Icon::of(&self.game.config, self.game.assets()).png(192)),
         ];

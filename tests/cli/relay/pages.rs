@@ -11,11 +11,11 @@ use crate::support::{Sandbox, project, wait_for};
 pub fn with_web_runtime(release: &str) -> Sandbox {
     let sandbox = Sandbox::with(&[("runtimes/secret", "secret"), ("runtimes/web/secret", "secret")]);
     sandbox.write("runtimes/web/join.html", std::fs::read(project("web/page/join.html")).unwrap());
-    for name in ["join.js", "player.css", "lua_full.js", "lua_full.wasm", "rhai_full.js", "rhai_full.wasm"] {
-        sandbox.write(
-            &format!("runtimes/web/{name}"),
-            format!("\0asm {name} gamehost build mark: {release} web;"),
-        );
+    for name in
+        ["join.js", "player.css", "lua_full.js", "lua_full.wasm.xz", "rhai_full.js", "rhai_full.wasm.xz"]
+    {
+        sandbox
+            .write(&format!("runtimes/web/{name}"), format!("// {name} gamehost build mark: {release} web;"));
     }
     sandbox
 }
@@ -41,13 +41,14 @@ fn a_room_gives_the_page_for_its_language_once_it_is_ready() {
 #[test]
 fn the_runtime_is_compressed_and_cached_and_no_other_file_is_served() {
     let relay = Relay::start_in(with_web_runtime(RELEASE), "");
-    let path = "/runtime/lua_full.wasm";
-    let plain = relay.get(path).is(200, "asm lua_full.wasm");
-    assert_eq!(plain.header("Content-Type"), Some("application/wasm"));
-    let gzipped = wait_for("it to be compressed", || {
-        Some(relay.get_with(path, "Accept-Encoding: br, gzip\r\n"))
-            .filter(|it| it.header("Content-Encoding").is_some())
-    });
+    let module = relay
+        .get_with("/runtime/lua_full.wasm.xz", "Accept-Encoding: gzip\r\n")
+        .is(200, "// lua_full.wasm.xz");
+    assert_eq!(module.header("Content-Type"), Some("application/x-xz"));
+    let path = "/runtime/lua_full.js";
+    let plain = relay.get(path).is(200, "// lua_full.js");
+    let gzipped = relay.get_with(path, "Accept-Encoding: br, gzip\r\n");
+    assert_eq!(gzipped.header("Content-Encoding"), Some("gzip"));
     let mut unzipped = Vec::new();
     flate2::read::GzDecoder::new(&gzipped.body[..]).read_to_end(&mut unzipped).unwrap();
     assert_eq!(unzipped, plain.body);

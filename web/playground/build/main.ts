@@ -21,7 +21,8 @@ const [runtimes = "", site = ""] = process.argv.slice(2);
 function licences(bundles: Metafile[]): string {
   const inputs = bundles.flatMap(({ inputs }) => Object.keys(inputs));
   const folders = new Set(inputs.flatMap((input) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? []));
-  const texts = [...folders].sort().map((folder) => {
+  // A page has this one too, so the runtime's licences name it.
+  const texts = [...folders].filter((folder) => !folder.endsWith("/xz-decompress")).sort().map((folder) => {
     const file = fs.readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
     if (file === undefined) throw new Error(`${folder} has no licence file`);
     return `${folder.replace(/.*node_modules\//, "")}\n\n${fs.readFileSync(path.join(folder, file), "utf8")}`;
@@ -45,7 +46,7 @@ for (const file of filesIn(path.join(runtimes, "web")).filter((file) => !file.st
   write(site, `page/${servedName(file)}`, fs.readFileSync(path.join(runtimes, "web", file)));
 }
 fs.copyFileSync(`${SOURCE}/icon.svg`, path.join(site, "icon.svg"));
-const bytes = String(fs.statSync(path.join(site, "runtime.wasm")).size);
+const bytes = String(fs.statSync(path.join(site, "runtime.wasm.xz")).size);
 write(site, "index.html", fs.readFileSync(`${SOURCE}/index.html`, "utf8").replace("{{bytes}}", bytes));
 
 const bundles = await Promise.all([

@@ -1,5 +1,6 @@
 // A picture of each example, which the playground's own runtime draws.
 
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 
@@ -42,7 +43,8 @@ async function draw(program: Program, { origin, paths }: Example): Promise<Uint8
 export async function writePictures(site: string, examples: Example[]): Promise<void> {
   const glue = fs.readFileSync(path.join(site, "runtime.js"), "base64");
   const { default: create } = (await import(`data:text/javascript;base64,${glue}`)) as { default: Program["create"] };
-  const program = { create, module: await WebAssembly.compile(fs.readFileSync(path.join(site, "runtime.wasm"))) };
+  const unpacked = execFileSync("xz", ["--decompress", "--stdout", path.join(site, "runtime.wasm.xz")], { maxBuffer: Infinity });
+  const program = { create, module: await WebAssembly.compile(unpacked) };
   // Both languages' examples look the same.
   for (const [file, example] of new Map([...examples].reverse().map((example) => [pictureOf(example.origin), example]))) {
     const isCurrent = fs.existsSync(path.join(site, file)) && fs.statSync(path.join(site, file)).mtimeMs > fs.statSync(example.origin).mtimeMs;

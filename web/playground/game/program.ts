@@ -12,5 +12,5 @@ export const programProgress = signal(0);
 
 export const program = once(() => {
   programProgress.value = 0;
-  return loadProgram(PROGRAM_URL, (count) => (programProgress.value += count / Number(document.body.dataset.bytes)));
+  return loadProgram(PROGRAM_URL, ({ length }) => (programProgress.value += length / Number(document.body.dataset.bytes)));
 });

@@ -29,7 +29,7 @@ async function perform(tools: Tools, job: Job, task: Task, place: number): Promi
     }
     if (needed.length === 0) return true;
     await Promise.all(needed.map(async (path) => {
-      tools.request({ runtime_file: { path } }, await download(job.pageUrl + servedName(path), (downloaded) => report({ downloaded })));
+      tools.request({ runtime_file: { path } }, await download(job.pageUrl + servedName(path), ({ length }) => report({ downloaded: length })));
     }));
   }
 }

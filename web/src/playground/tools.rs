@@ -79,10 +79,16 @@ impl Exporter {
 
     /// The site may have been updated since the page was loaded. Its files are then forgotten, to be asked for again.
     fn check_release(&mut self) -> Result<(), Fault> {
-        let is_ours =
-            |module: &[u8]| module.windows(BUILD_MARK.len()).any(|text| text == BUILD_MARK.as_bytes());
-        let mut modules = self.runtime.iter().filter(|(name, _)| name.ends_with(".wasm"));
-        let Some((name, _)) = modules.find(|(_, module)| !is_ours(module)) else { return Ok(()) };
+        let is_ours = |name: &str, bytes: &[u8]| match name {
+            _ if name.ends_with(".xz") => bytes.starts_with(b"\xFD7zXZ"),
+            _ if name.starts_with("lua") || name.starts_with("rhai") => {
+                bytes.starts_with(format!("// {BUILD_MARK}").as_bytes())
+            }
+            _ => true,
+        };
+        let Some((name, _)) = self.runtime.iter().find(|(name, bytes)| !is_ours(name, bytes)) else {
+            return Ok(());
+        };
         let problem = Problem::new(format!("the downloaded {name} is not a runtime of this release"))
             .hint("load this page again, and then press Export");
         self.runtime.clear();

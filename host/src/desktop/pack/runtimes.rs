@@ -114,7 +114,8 @@ impl Build {
         let start = bytes
             .windows(release.len() + 1)
             .position(|text| text.strip_suffix(b" ") == Some(release.as_bytes()));
-        let target = if bytes.starts_with(b"\0asm") && wanted.is_some() {
+        // A web runtime's script begins with the mark, in a comment.
+        let target = if bytes.starts_with(b"// ") && wanted.is_some() {
             Some(Target::Web)
         } else {
             Target::of_executable(&bytes)

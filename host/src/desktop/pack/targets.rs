@@ -82,7 +82,7 @@ impl Order<'_> {
     pub fn draft(&self) -> Result<Draft> {
         let language = self.game.language().extensions[0];
         let program = match self.target {
-            Some(Target::Web) => self.runtime.join(format!("{language}.wasm")),
+            Some(Target::Web) => self.runtime.join(format!("{language}.js")),
             _ => self.runtime.to_owned(),
         };
         let build = Build::of(&program, self.target)?;
