@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use gamehost_engine::game::{GameCode, LoadOptions};
+use gamehost_engine::game::LoadOptions;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -20,10 +20,10 @@ const GRAMMAR: [(&str, usize, &[&str]); 6] = [
         "(NUMBER + NUMBER)", "(NUMBER - NUMBER)", "(NUMBER * NUMBER)", "(NUMBER / NUMBER)", "(NUMBER % NUMBER)", "-(NUMBER)",
         "(NUMBER ** 2)", "l[INDEX]", "rows[INDEX].v", "rows[INDEX].l[INDEX]", "TABLE.l[INDEX]", "m[key]", "m[\"n\"]", "m?.n",
         "min(NUMBER, NUMBER)", "abs(NUMBER)", "floor(x)", "clamp(NUMBER, 0, 9)", "vec::length(p * NUMBER)", "twice(NUMBER)",
-        "other::twice(NUMBER)", "other::sum(l)", "(if TEST { NUMBER } else { NUMBER })", "{ i += 1; i }", "first(i, { i += 1; i })",
+        "other::twice(NUMBER)", "other::sum(l)", "(if TEST { NUMBER } else { NUMBER })", "({ i += 1; i })", "first(i, { i += 1; i })",
         "i.tag", "m.grow(NUMBER)", "rows[INDEX].grow(i)", "l.len()", "(m.get(\"none\") ?? NUMBER)", "l.reduce(|sum, n| sum + n * x, 0)",
         "(switch i { 1 => NUMBER, 2 if TEST => NUMBER, 3..9 => NUMBER, _ => NUMBER })", "depth(NUMBER % 5)",
-        "{ let f = twice; f.call(NUMBER) }", "{ let f = |n| n + x; f.call(NUMBER) }", "other::through(twice, NUMBER)", "m.own.call(i)",
+        "({ let f = twice; f.call(NUMBER) })", "({ let f = |n| n + x; f.call(NUMBER) })", "other::through(twice, NUMBER)", "m.own.call(i)",
     ]),
     ("INDEX", 4, &["0", "1", "-1", "i % 2", "l[0]", "l[0] - l.len()", "rows[0].l[0]", "NUMBER"]),
     ("TEST", 2, &[
@@ -41,7 +41,7 @@ const GRAMMAR: [(&str, usize, &[&str]); 6] = [
     ]),
     ("PLACE", 8, &[
         "i", "x", "m.n", "m.inner.v", "l[0]", "l[-1]", "m[key]", "s",
-        "l[INDEX]", "rows[INDEX].v", "rows[0].l[INDEX]", "m.new", "m", "l", "p", "p.x", "s[0]", "i.tag", "TABLE.a", "m.none.v",
+        "l[INDEX]", "rows[INDEX].v", "rows[0].l[INDEX]", "m.added", "m", "l", "p", "p.x", "s[0]", "i.tag", "TABLE.a", "m.none.v",
     ]),
     ("DO", 3, &[
         "i += 1;", "x *= 1.5;", "log.push(i);",
@@ -93,12 +93,19 @@ fn expand(text: &str, depth: usize, choices: &mut impl Iterator<Item = u16>) -> 
     [&text[..start], &inner, &expand(&text[start + word.len()..], depth, choices)].concat()
 }
 
+/// The script alone, since a game with a change that is certainly lost would not load.
 fn outcomes(options: &LoadOptions, count: usize) -> Vec<Result<String, String>> {
-    let (game, _) = GameCode::load(options, options.assets()).unwrap_or_else(|fault| panic!("{fault}"));
-    let functions = game.script().functions();
-    let outcome =
-        |number| game.script().call(&functions[&format!("case{number}")], &[]).and_then(|it| game.json(&it));
-    (0..count).map(|number| outcome(number).map_err(|fault| fault.to_string())).collect()
+    let script =
+        (options.loader)(&options.runtime(options.assets())).unwrap_or_else(|fault| panic!("{fault}"));
+    let functions = script.functions();
+    let outcome = |number| {
+        let value =
+            script.call(&functions[&format!("case{number}")], &[]).map_err(|fault| fault.to_string())?;
+        let mut text = String::new();
+        script.inspect(&value, &mut |value| value.text().map(|found| text += found)).unwrap();
+        Ok(text)
+    };
+    (0..count).map(outcome).collect()
 }
 
 #[test]
@@ -141,6 +148,6 @@ fn a_module_calls_its_own_functions_whatever_other_files_have() {
         fn case1() { let n = -1; "" + abs(n) + abs(n) + name() + name() + " " + a::names(n) + " " + b::names(n) + " " + name() + abs(n) }"#;
     let compiled = load_options(&sandbox, "rhai", source, gamehost_bindings::load);
     for options in [LoadOptions { profile: Some(Rc::default()), ..compiled.clone() }, compiled] {
-        assert_eq!(outcomes(&options, 2), vec![Ok(r#""11mm aaa-1 bbb-1 m1""#.to_owned()); 2]);
+        assert_eq!(outcomes(&options, 2), vec![Ok("11mm aaa-1 bbb-1 m1".to_owned()); 2]);
     }
 }
