@@ -43,7 +43,7 @@ pub fn asking(bench: &Bench) {
         let row = format!("`why` of a value {what}, against a headless replay of those ten minutes");
         ratio(&row, &whys, &replays, MS, 1.5);
     }
-    figure("a step back at their end (target 100)", &steps_back(bench, ticks), MS);
+    figure("a step back at their end (target 100)", &steps_back(bench, ticks.into()), MS);
 
     let Some((checkout, baseline)) = baseline() else { return };
     for (game, ticks) in [("platformer", 6000), ("slingshot", 600), ("tetris.rhai", 3000)] {
