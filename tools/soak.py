@@ -136,6 +136,10 @@ def room(bench: Bench) -> bool:
     def guest(name: str, ticks: range, lag: int) -> "subprocess.Popen[str]":
         return machine(name, ticks, "join", links[0], "--lag", lag, "--jitter", lag // 5, "--loss", 2)
 
+    def check_agreement() -> None:
+        partings = [line for name in [*stayers, "visitor"] for line in bench.said(name) if "machines parted" in line]
+        assert not partings, partings[0]
+
     whole = range(1, last_tick)
     stayers = {"host": machine("host", whole, "run", game, "--host", "--bind", "127.0.0.1", "--port", 0, "--players", 4)}
     deadline = time.monotonic() + PATIENCE_SECONDS
@@ -155,11 +159,12 @@ def room(bench: Bench) -> bool:
             samples[name].append(usage(process.pid))
         last_world = visitor.communicate(timeout=PATIENCE_SECONDS)[0]
         assert visitor.returncode == 0, bench.said("visitor")
+        check_agreement()
 
     worlds = {last_world, *(process.communicate(timeout=PATIENCE_SECONDS)[0] for process in stayers.values())}
-    partings = [line for name in [*stayers, "visitor"] for line in bench.said(name) if "parted" in line]
+    check_agreement()
     world = json.loads(last_world)
-    print(f"  {last_tick} ticks, {world['joins']} joins, {world['made']} bodies, {len(partings)} partings", *partings[:1], sep="\n  ")
+    print(f"  {last_tick} ticks, {world['joins']} joins, {world['made']} bodies")
     print("  the last worlds are the same" if len(worlds) == 1 else "  the last worlds differ")
     # History takes ten visits to fill, in each half. A sample may catch a file or a socket that is open for a moment.
     halves = {"with reloads": slice(10, VISITS // 2), "without": slice(VISITS // 2 + 10, VISITS)}
@@ -169,7 +174,7 @@ def room(bench: Bench) -> bool:
         for name, own in samples.items()
     ]
     was_busy = world["most_players"] == 4 and world["joins"] == 3 + VISITS
-    return all(are_flat) and was_busy and len(worlds) == 1 and not partings and all(it.returncode == 0 for it in stayers.values())
+    return all(are_flat) and was_busy and len(worlds) == 1 and all(it.returncode == 0 for it in stayers.values())
 
 
 def main() -> int:
