@@ -68,17 +68,36 @@ impl<K: Hash + Eq, V: Clone> Recent<K, V> {
         self.newer.borrow_mut().insert(key, (value, weight));
     }
 
+    fn forget(&self, key: &K) {
+        self.newer.borrow_mut().remove(key);
+        self.older.borrow_mut().remove(key);
+    }
+
     /// So that a step which uses this much finds it all in the next.
     pub fn make_room(&self, weight: usize) {
         self.room.set(self.room.get().max(weight + LEAST_ROOM));
     }
 }
 
-/// Names a table that can never change. No other table is ever given that name.
-pub(super) fn frozen(arg: Arg<'_>) -> Option<(usize, u64)> {
+/// What a table that can never change is kept under, once `Cache::name` has named it.
+pub(super) fn name_of(arg: Arg<'_>) -> Option<(usize, u64)> {
     let Arg::Table(table) = arg else { return None };
-    table.is_frozen().then(|| table.watch(Watch::Physics))?;
-    table.stamp(Watch::Physics).map(|Stamp { address, version }| (address, version))
+    let Stamp { address, version } = table.stamp(Watch::Physics).filter(|_| table.is_frozen())?;
+    Some((address, version))
+}
+
+impl Cache {
+    /// For a table that is about to be kept. A step that is run again with other input numbers its tables as before, so
+    /// a dead table may have had this name.
+    pub(super) fn name(&self, arg: Arg<'_>) -> Option<(usize, u64)> {
+        let Arg::Table(table) = arg else { return None };
+        table.is_frozen().then(|| table.watch(Watch::Physics))?;
+        let name = name_of(arg)?;
+        self.bodies.forget(&name);
+        self.joints.forget(&name);
+        self.resting.forget(&name);
+        Some(name)
+    }
 }
 
 /// One call from a script, which stops when the script's time is up.
@@ -113,8 +132,7 @@ impl<'a> Work<'a> {
 
     #[inline]
     pub(super) fn read_rigid(&self, arg: Arg<'_>) -> Result<Rigid> {
-        let name = frozen(arg);
-        if let Some(known) = name.and_then(|name| self.cache.bodies.get(&name)) {
+        if let Some(known) = name_of(arg).and_then(|name| self.cache.bodies.get(&name)) {
             return self.spend(known.figure.corner_count).map(|()| known);
         }
         let mut rigid = self.rigid(Body::read(arg)?)?;
@@ -122,7 +140,7 @@ impl<'a> Work<'a> {
         rigid.body.build.shapes = Vec::new();
         // One that moves is a new table in each step.
         let is_still = rigid.body.build.kind == Kind::Static || rigid.body.motion[3..] == [0.0; 3];
-        if let Some(name) = name.filter(|_| is_still) {
+        if is_still && let Some(name) = self.cache.name(arg) {
             self.cache.bodies.keep(name, rigid.clone(), rigid.figure.corner_count);
         }
         Ok(rigid)

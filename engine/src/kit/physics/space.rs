@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::body::{Body, blame};
-use super::cache::{Work, frozen};
+use super::cache::{Work, name_of};
 use super::ground::{Ground, TILES};
 use super::hash;
 use super::joint::Joint;
@@ -166,19 +166,16 @@ impl Joints {
             |joint: &Joint| Some([bodies.find(&joint.bodies[0])?.0, bodies.find(&joint.bodies[1])?.0]);
         each_of(space, ["joints", "joint"], JOINTS, |table| {
             work.spend(32)?;
-            let name = frozen(table);
-            let known = name.and_then(|name| work.cache.joints.get(&name));
+            let known = name_of(table).and_then(|name| work.cache.joints.get(&name));
             let joint = match known.filter(|joint| places(joint).is_some()) {
                 Some(joint) => joint,
                 None => {
                     let (joint, added) = Joint::read(table, &|id| Some(bodies.find(id)?.1.body.motion))?;
                     let joint = Rc::new(joint);
-                    match name {
-                        _ if !added.is_empty() => {
-                            measured.push(Value::list([Value::from(list.len() as u32), Value::map(added)]));
-                        }
-                        Some(name) => work.cache.joints.keep(name, joint.clone(), 1),
-                        None => {}
+                    if !added.is_empty() {
+                        measured.push(Value::list([Value::from(list.len() as u32), Value::map(added)]));
+                    } else if let Some(name) = work.cache.name(table) {
+                        work.cache.joints.keep(name, joint.clone(), 1);
                     }
                     joint
                 }

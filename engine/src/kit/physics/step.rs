@@ -1,6 +1,6 @@
 //! `physics.step`: reads a space, simulates it, and says what to change in it.
 
-use super::cache::{Work, frozen};
+use super::cache::{Work, name_of};
 use super::hash::Hash;
 use super::hull::of_point;
 use super::memory::Memory;
@@ -19,8 +19,7 @@ use crate::value::{Arg, Value};
 /// | `touching` | If it has changed: new items, and runs of the old ones as a first place and a length |
 /// | `contacts`, `separations`, `solver` | Their new values |
 pub fn step(space: Arg<'_>, dt: f64, work: &Work<'_>) -> Result<Value> {
-    let name = frozen(space);
-    if name.is_some_and(|name| work.cache.resting.get(&name).is_some()) {
+    if name_of(space).is_some_and(|name| work.cache.resting.get(&name).is_some()) {
         return Ok(Value::Nil);
     }
     let (gravity, ground) = (space::gravity(space)?, space::ground(space, work)?);
@@ -51,7 +50,7 @@ pub fn step(space: Arg<'_>, dt: f64, work: &Work<'_>) -> Result<Value> {
         && is_empty("separations")?
         && space::field(space, "solver", |old| Ok(matches!(old, Arg::Text(old) if old == solver)))?
     {
-        name.into_iter().for_each(|name| work.cache.resting.keep(name, (), 1));
+        work.cache.name(space).into_iter().for_each(|name| work.cache.resting.keep(name, (), 1));
         return Ok(Value::Nil);
     }
     let mut numbers = Vec::with_capacity(7 * moved.len());
