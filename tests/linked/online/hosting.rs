@@ -117,6 +117,30 @@ fn a_difference_names_its_first_tick_its_field_and_the_hidden_state_and_the_room
 }
 
 #[test]
+fn a_guest_that_has_parted_goes_on_from_its_own_world_if_nobody_is_left_to_give_it_one() {
+    let game = "config = { players = 2 }
+        local calls = 0
+        function init() return { n = 0, z = 0 } end function draw() end
+        function tick(w)
+          calls += 1
+          return { n = w.n + 1, z = w.n == 99 and calls or w.z, x = input.mouse(2).x }
+        end";
+    let (mut room, mut has_left) = (Room::open("lua", game, &[SLOW; 2]), false);
+    for frame in 0..3000 {
+        room.give(1, &format!("mouse {frame} 0"));
+        let mut has_parted = false;
+        room.simulation
+            .observe_frame(&mut |place, _, news| has_parted |= place == 0 && matches!(news, News::Parted));
+        if has_parted {
+            // What it has sent meanwhile is lost.
+            room.machine(0).set_network(false);
+            has_left = true;
+        }
+    }
+    assert!(has_left && room.machine(1).tick() > 600, "at tick {}", room.machine(1).tick());
+}
+
+#[test]
 fn a_checksum_is_never_of_a_prediction() {
     let mut room = Room::open("lua", party("lua"), &[SLOW, BAD, SLOW]);
     for frame in 0..600 {

@@ -194,7 +194,10 @@ impl Peer {
             }
             // So that another machine is asked.
             (ToMachine::Share { .. }, _) if matches!(self.stage, Stage::Stuck(_)) => self.ask(true, now),
-            (ToMachine::Lead, Some(session)) if self.stage == Stage::Awaiting && self.is_open() => {
+            // One that has parted plays on while it waits for a world.
+            (ToMachine::Lead, Some(session))
+                if matches!(self.stage, Stage::Awaiting | Stage::Playing) && self.is_open() =>
+            {
                 self.start_room(session, now)?
             }
             (ToMachine::Parted { tick, is_witness }, Some(_)) => {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::machine::Stage;
 use super::{MachineId, Room};
+use crate::online::files::Manifest;
 use crate::online::protocol::ToMachine;
 
 /// Ticks whose checksums are kept, which is more than a machine can be behind.
@@ -60,13 +61,15 @@ impl Room {
     fn part(&mut self, tick: u64, witnesses: [MachineId; 2], differing: &[MachineId]) {
         self.checksums.parting =
             Some(Parting { at: self.now, witnesses: witnesses.map(|id| (id, TESTIMONIES)) });
+        let digest = self.worlds.manifest.as_ref().map(Manifest::digest);
         for (id, machine) in self.machines.iter_mut().filter(|(_, it)| matches!(it.stage, Stage::Playing)) {
             match witnesses.contains(id) {
                 true => machine.ask_for_bulk(&ToMachine::Parted { tick, is_witness: true }),
                 false => machine.send(&ToMachine::Parted { tick, is_witness: false }),
             }
             if differing.contains(id) {
-                (machine.stage, machine.has_world_for) = (Stage::Asking, None);
+                // Its own world will do, if the leader goes before giving it one.
+                (machine.stage, machine.has_world_for) = (Stage::Asking, digest);
                 self.checksums.by_tick.values_mut().for_each(|hashes| _ = hashes.remove(id));
             }
         }
