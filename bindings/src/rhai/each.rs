@@ -4,15 +4,14 @@
 
 use rhai::{Array, Dynamic, EvalAltResult, FnPtr, FuncRegistration, Module, NativeCallContext, Position};
 
-use super::compiled::{self, Caller};
-use super::outcome::Outcome;
+use super::outcome::{Caller, Outcome, game_of};
 
 struct Callback<'a> {
     call: &'a NativeCallContext<'a>,
     function: &'a FnPtr,
     /// Known only for a closure, since a name may stand for several functions.
     parameters: Option<usize>,
-    caller: &'a mut Caller<'a>,
+    caller: Option<Caller<'a>>,
 }
 
 fn with_callback(
@@ -23,9 +22,9 @@ fn with_callback(
     let mut definitions = call.iter_namespaces().flat_map(Module::iter_script_fn_info);
     let found = definitions.find(|(_, _, name, ..)| function.is_anonymous() && *name == function.fn_name());
     let parameters = found.and_then(|(_, _, _, count, _)| count.checked_sub(function.curry().len()));
-    compiled::with_caller(call, function, parameters.unwrap_or_default(), |caller| {
-        body(&mut Callback { call, function, parameters, caller })
-    })
+    let game = game_of(call).ok();
+    let caller = game.as_ref().and_then(|game| game.compiled()?.caller(call, function, parameters?));
+    body(&mut Callback { call, function, parameters, caller })
 }
 
 impl Callback<'_> {
@@ -39,7 +38,11 @@ impl Callback<'_> {
         };
         let mut values = before.into_iter().chain([item.clone(), index]);
         let mut args: [Dynamic; 3] = std::array::from_fn(|_| values.next().unwrap_or_default());
-        caller(&mut args[..count]).map_err(|error| {
+        let result = match caller {
+            Some(caller) => caller(&mut args[..count]),
+            None => function.call_raw(call, None, &mut args[..count]),
+        };
+        result.map_err(|error| {
             let source = call.call_source().unwrap_or_default().into();
             EvalAltResult::ErrorInFunctionCall(name.into(), source, error, Position::NONE).into()
         })

@@ -11,15 +11,15 @@ use gamehost_engine::game::Runtime;
 use rhai::{AST, Dynamic, Engine, EvalAltResult, EvalContext, Module, ModuleResolver, Position, Scope, Stmt};
 use rustc_hash::FxHashMap;
 
-use super::compiled::Unit;
 use super::constants::Constant;
+use super::entering::{self, Environments};
 use super::errors::{self, Known};
 use super::outcome::{Outcome, raise};
 use super::pointers::File;
 use super::reach::{self, Reach};
 use super::statements::{END_OF_FILE, Statements};
 use super::top_level::{Declared, holds_closure};
-use super::{convert, entering, guards, in_place, rewrite};
+use super::{convert, guards, in_place, rewrite};
 use crate::api::Api;
 
 type Reaches = HashMap<String, HashMap<(String, usize), Reach>>;
@@ -41,6 +41,7 @@ pub struct Files {
     pub calls: RefCell<Vec<(Place, String, bool)>>,
     /// By file, and then by each function's name and number of parameters.
     pub reaches: RefCell<Reaches>,
+    pub environments: Rc<Environments>,
     /// By file.
     trees: RefCell<HashMap<String, Tree>>,
 }
@@ -62,6 +63,7 @@ impl Files {
             variables,
             calls,
             reaches: RefCell::default(),
+            environments: Rc::default(),
             trees: RefCell::default(),
             is_loaded: Cell::new(false),
         }
@@ -86,19 +88,22 @@ impl Files {
                 format!("{}({})", rewrite::NOTE_CALL, calls.len() - 1)
             });
         }
-        if file != self.runtime.main {
-            code = rewrite::beginning_functions(&code, |_, _| entering::ENTER.to_owned());
-        }
         let mut ast = engine.compile(&code).map_err(|error| fault(error.into()))?;
+        if file != self.runtime.main || entering::has_import(source) {
+            code = entering::rewritten(&code, &ast, file);
+            ast = engine.compile(&code).map_err(|error| fault(error.into()))?;
+        }
         self.reaches.borrow_mut().insert(file.to_owned(), reach::in_source(source));
         ast += engine.compile(END_OF_FILE).map_err(|error| fault(error.into()))?;
         ast.set_source(file);
         self.trees.borrow_mut().insert(file.to_owned(), (ast.clone(), OnceCell::new()));
+        self.environments.set(file, &ast, None);
         self.loading.borrow_mut().push(file.to_owned());
         let module = guards::contained(|| Module::eval_ast_as_new(Scope::new(), &ast, engine));
         self.loading.borrow_mut().pop();
         self.is_loaded.set(self.loading.borrow().is_empty());
         let module = module.map_err(fault)?;
+        self.environments.set(file, &ast, Some(&module));
         self.find_lines(file, &ast);
         self.code.borrow_mut().push(File { functions: ast.clone_functions_only(), code });
         Ok((ast, module))
@@ -133,12 +138,10 @@ impl Files {
         self.modules.borrow().values().cloned().collect()
     }
 
-    pub fn imported_units(&self) -> Vec<Unit> {
+    /// The same, each with its code.
+    pub fn modules_with_code(&self) -> Vec<(AST, Rc<Module>)> {
         let (trees, modules) = (self.trees.borrow(), self.modules.borrow());
-        modules
-            .iter()
-            .map(|(file, module)| Unit { ast: trees[file].0.clone(), module: module.clone() })
-            .collect()
+        modules.iter().map(|(file, module)| (trees[file].0.clone(), module.clone())).collect()
     }
 
     pub fn constant(&self, name: &str) -> Option<Dynamic> {
@@ -160,15 +163,16 @@ impl Files {
         if context.scope().contains(name) {
             return Ok(None);
         }
+        let function = || entering::own_pointer(name, context.global_runtime_state());
         if self.is_loaded.get() {
-            return Ok(self.constant(name));
+            return Ok(self.constant(name).or_else(function));
         }
         if name == END_OF_FILE {
             return self.publish(context.scope()).map(|()| Some(Dynamic::UNIT)).map_err(carried);
         }
         // A top-level statement is calling a function, before its file's constants have been published.
         let so_far = context.global_runtime_state().constants.as_ref();
-        Ok(self.constant(name).or_else(|| so_far?.borrow().get(name).cloned()))
+        Ok(self.constant(name).or_else(|| so_far?.borrow().get(name).cloned()).or_else(function))
     }
 
     fn publish(&self, scope: &Scope<'_>) -> Result<(), Fault> {

@@ -7,7 +7,7 @@ use gamehost_engine::base::fault::Fault;
 use gamehost_engine::game::{Runtime, Script, ScriptFunction};
 use rhai::{Engine, Module};
 
-use super::compiled::{Program, Unit};
+use super::compiled::{self, Program};
 use super::files::{Files, Resolver};
 use super::functions::Callable;
 use super::outcome::{self, Game};
@@ -91,10 +91,10 @@ impl RhaiScript {
             Callable::Imported(ast) => Some(ast),
             _ => None,
         });
-        let mut units = self.files.imported_units();
-        units.extend(callers.chain([&self.main]).map(|ast| Unit { ast: ast.clone(), module: main.clone() }));
+        let mut units = self.files.modules_with_code();
+        units.extend(callers.chain([&self.main]).map(|ast| (ast.clone(), main.clone())));
         if let Some(program) = Program::new(units, &self.files, &self.supervisor, &self.api, is_test) {
-            self.game.program.get_or_init(|| program);
+            self.game.program.get_or_init(|| Box::new(program));
         }
     }
 
@@ -125,7 +125,8 @@ fn engine(
     library::install(&mut engine, game, api);
     maths::add_operator(&mut engine);
     comparisons::add_operators(&mut engine);
-    entering::add_syntax(&mut engine);
+    entering::add_syntax(&mut engine, files.environments.clone());
+    compiled::add_syntax(&mut engine);
     supervisor.install(&mut engine, runtime);
     engine.set_fail_on_invalid_map_property(true).set_max_strings_interned(256).disable_symbol("eval");
     engine.set_module_resolver(Resolver(files.clone()));

@@ -12,7 +12,7 @@ use rhai::{Dynamic, FuncRegistration, Module, Token};
 
 use super::closures::CLEAN_ERROR;
 use super::maths::EXPONENT_OF;
-use super::tokens::{closers, tokens};
+use super::tokens::{ADDED, closers, tokens};
 use super::untouched::is_lent;
 
 pub fn rewritten(source: &str) -> String {
@@ -110,7 +110,7 @@ pub fn beginning_functions(source: &str, mut statement: impl FnMut(&str, u32) ->
                 (counted, declared) = (*end, Some(statement(name, line)));
             }
             ([_, (Token::LeftBrace, end)], Some(statement)) => {
-                result += &format!("{} {statement}; ", &source[copied..*end]);
+                result.extend([&source[copied..*end], ADDED[0], statement, ";", ADDED[1]]);
                 (copied, declared) = (*end, None);
             }
             _ => {}

@@ -8,14 +8,14 @@ use gamehost_engine::base::problem::shortened;
 use gamehost_engine::value::Written;
 use rhai::{Position, ScriptFuncDef, Token};
 
-use super::tokens::{closers, tokens};
+use super::tokens::{closers, tokens, without_added};
 
 const LONGEST_PLACE: usize = 256;
 
 pub struct Closure {
     pub written: Written,
     /// In the file's bytes.
-    body: Range<usize>,
+    pub body: Range<usize>,
     /// Those between its bars.
     parameters: Vec<String>,
     /// The top-level constants that a variable of a function round it hides.
@@ -80,11 +80,8 @@ impl<'a> Closures<'a> {
             if *token != Token::Fn {
                 let first = ends[start] - if *token == Token::Or { 2 } else { 1 };
                 let line = line_starts[line_starts.partition_point(|line| *line <= first) - 1];
-                let written = Written::new(
-                    place.clone(),
-                    &code.as_bytes()[line..first],
-                    &code.as_bytes()[first..ends[end - 1]],
-                );
+                let [lead, text] = [line..first, first..ends[end - 1]].map(|part| without_added(&code[part]));
+                let written = Written::new(place.clone(), lead.as_bytes(), text.as_bytes());
                 let body = ends[body - 1]..ends[end - 1];
                 all.push(Closure { written, body, parameters: parameters.clone(), hidden: hidden.clone() });
             }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rhai::{AST, ASTNode, Expr, Position, Stmt};
 
-use super::entering::is_entering;
+use super::entering::entered_by;
 
 /// A variable read after each file's last statement, which is the only moment that its constants are all in scope.
 pub const END_OF_FILE: &str = "gamehost_end_of_file";
@@ -53,7 +53,7 @@ fn is_written(expression: &Expr) -> bool {
     match expression {
         Expr::Variable(variable, ..) => variable.1 != END_OF_FILE,
         Expr::Stmt(_) | Expr::Property(..) | Expr::MethodCall(..) => false,
-        _ => !is_entering(expression),
+        _ => entered_by(expression).is_none(),
     }
 }
 

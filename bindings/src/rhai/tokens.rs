@@ -2,6 +2,15 @@
 
 use rhai::{InputStream, Position, Token, TokenizeState, get_next_token};
 
+/// Comments round what a closure's identity must not depend on.
+pub const ADDED: [&str; 2] = ["/*<gamehost*/", "/*gamehost>*/"];
+
+pub fn without_added(code: &str) -> String {
+    let mut pieces = code.split(ADDED[0]);
+    let first = pieces.next();
+    first.into_iter().chain(pieces.filter_map(|piece| Some(piece.split_once(ADDED[1])?.1))).collect()
+}
+
 /// For each opening bracket, the place of the one that closes it.
 pub fn closers(tokens: &[Token]) -> Vec<usize> {
     let (mut closers, mut open): (Vec<_>, _) = ((0..tokens.len()).collect(), Vec::new());

@@ -33,6 +33,13 @@ fn memory_that_grows_in_a_step_is_refused() {
 }
 
 #[test]
+fn memory_is_checked_between_the_calls_of_one_rhai_statement() {
+    let grids = "grid::make(1000, 1000, 0), ".repeat(100);
+    ticking(&format!("let kept = [{grids} tiles::at()]; world = kept.len();"))
+        .is_refused("rhai", UNTIMED, TOO_LARGE);
+}
+
+#[test]
 fn memory_that_grows_across_steps_is_refused() {
     let games = [
         Game { top: "local kept = {}", ..ticking("table.insert(kept, buffer.create(2 ^ 28))") },

@@ -18,6 +18,7 @@ const GRAMMAR: [(&str, usize, &[&str]); 6] = [
         "i", "x", "2", "0", "-7", "0.1", "3.0", "9223372036854775807", "LIMIT", "TABLE.a", "m.n", "m.inner.v", "l[1]",
         "l[-1]", "p.x", "colors::red",
         "(NUMBER + NUMBER)", "(NUMBER - NUMBER)", "(NUMBER * NUMBER)", "(NUMBER / NUMBER)", "(NUMBER % NUMBER)", "-(NUMBER)",
+        "-(-9223372036854775807 - i)", "i.twice(NUMBER)", "twice(i, x)",
         "(NUMBER ** 2)", "l[INDEX]", "rows[INDEX].v", "rows[INDEX].l[INDEX]", "TABLE.l[INDEX]", "m[key]", "m[\"n\"]", "m?.n",
         "min(NUMBER, NUMBER)", "abs(NUMBER)", "floor(x)", "clamp(NUMBER, 0, 9)", "vec::length(p * NUMBER)", "twice(NUMBER)",
         "other::twice(NUMBER)", "other::sum(l)", "(if TEST { NUMBER } else { NUMBER })", "({ i += 1; i })", "first(i, { i += 1; i })",
@@ -54,7 +55,10 @@ const GRAMMAR: [(&str, usize, &[&str]); 6] = [
         "if TEST { return `${ANY}`; }", "if TEST { throw ANY; }", "try { DO } catch (error) { log.push(error); }",
         "try { l.map(|n| ANY); } catch (error) { log.push(error); }", "{ let keep = || [i, x, m, l]; DO log.push(keep.call()); }",
         "{ let all = []; for n in 0..2 { all.push(|| n); } log.push(all.map(|f| f.call())); }", "l.map(|n| { DO });",
-        "l = [colors::red]; l[0] = 1;", "switch key { \"n\" => { DO } \"b\" => { DO } }", "m.inner.replace(ANY);",
+        "l = [colors::red]; l[0] = 1;", "l += [colors::red]; l[-1] = 1;",
+        "s.tag = 3; { let t = s; m.n = s; log += [t.tag, m.n.tag, pass(s).tag]; }", "{ let f = || m.n; x = m.run(f); }", "nothing(PLACE);",
+        "{ let f = || l; l.map(|n| first(n, f)); }", "{ let f = || m; m.kept = [f]; m.forward(); }",
+        "switch key { \"n\" => { DO } \"b\" => { DO } }", "m.inner.replace(ANY);",
     ]),
 ];
 
@@ -69,6 +73,11 @@ fn first(a, b) { a }
 fn twice(n) { n * 2 }
 fn depth(n) { if n <= 0 { return 0; } 1 + depth(n - 1) }
 fn grow(by) { if "v" in this { this.v += by; } else { this.n += by; } by }
+fn int.twice(n) { 7 }
+fn twice(a, b) { 8 }
+fn run(function) { function.call() }
+fn forward() { let all = this.kept; pass(all); all.map(|f| 1); pass(this.kept); }
+fn nothing(value) {}
 fn own(n) { 1 }
 fn replace(value) { this = #{ v: value }; }
 "#;
@@ -134,20 +143,48 @@ fn compiled_functions_do_what_the_tree_walker_does() {
     assert!(values.get() > 1000 && errors.get() > 1000, "{values:?} values and {errors:?} errors");
 }
 
+/// Every file has a `name`, an `abs`, a `pointed` and a `u` of its own, and the two modules differ only in one letter.
 #[test]
-fn a_module_calls_its_own_functions_whatever_other_files_have() {
+fn code_calls_its_own_files_functions_wherever_it_is_called_from() {
     let module = |name| {
         format!(
-            "fn name() {{ \"{name}\" }} fn abs(n) {{ n }} fn names(n) {{ name() + name() + name() + abs(n) }}"
+            r#"import "u{name}" as u; fn name() {{ "{name}" }} fn abs(n) {{ n }} fn pointed(n) {{ "{name}" }}
+            fn names(n) {{ name() + name() + name() + abs(n) }}
+            fn closure() {{ || name() + u::who() }}
+            fn run(function) {{ name() + name() + function.call() + name() }}
+            fn mapped() {{ [1].map(pointed)[0] + [1].map(|n| pointed(n))[0] }}
+            fn pointer() {{ let f = Fn("hidden"); f.call() }}
+            private fn hidden() {{ u::who() }}"#
         )
     };
     let sandbox = Sandbox::with(&[("a.rhai", &module("a")), ("b.rhai", &module("b"))]);
-    let source = r#"import "a" as a; import "b" as b; fn init() { 0 } fn tick(world) { world } fn draw() {}
-        fn name() { "m" }
-        fn case0() { let n = -1; `${abs(n)}${abs(n)}${name()}${name()} ${a::names(n)} ${b::names(n)} ${name()}${abs(n)}` }
-        fn case1() { let n = -1; "" + abs(n) + abs(n) + name() + name() + " " + a::names(n) + " " + b::names(n) + " " + name() + abs(n) }"#;
-    let compiled = load_options(&sandbox, "rhai", source, gamehost_bindings::load);
+    for name in ["a", "b", "m"] {
+        sandbox.write(&format!("u{name}.rhai"), format!("fn who() {{ \"{}\" }}", name.to_uppercase()));
+    }
+    let cases = [
+        (
+            r#"let n = -1; "" + abs(n) + abs(n) + name() + name() + a::names(n) + b::names(n) + name() + abs(n)"#,
+            "11mmaaa-1bbb-1m1",
+        ),
+        ("let f = a::closure(); name() + name() + f.call() + f.call() + f.call() + name()", "mmaAaAaAm"),
+        ("let f = a::closure(); let g = b::closure(); f.call() + g.call()", "aAbB"),
+        ("a::run(|| name() + u::who())", "aamMa"),
+        ("a::run(callback)", "aamMa"),
+        ("a::run(b::closure())", "aabBa"),
+        ("a::mapped() + [1].map(pointed)[0] + b::pointer()", "aamB"),
+        (
+            r#"let f = |x| if x == #{} || x == 1 { name() } else { "" }; if #{} == 1 || true { f.call(1) }"#,
+            "m",
+        ),
+    ];
+    let mut source = r#"import "a" as a; import "b" as b; import "um" as u;
+        fn name() { "m" } fn pointed(n) { "m" } fn callback() { name() + u::who() }"#
+        .to_owned();
+    source.extend(
+        cases.iter().enumerate().map(|(number, (body, _))| format!("\nfn case{number}() {{ {body} }}")),
+    );
+    let compiled = load_options(&sandbox, "rhai", &source, gamehost_bindings::load);
     for options in [LoadOptions { profile: Some(Rc::default()), ..compiled.clone() }, compiled] {
-        assert_eq!(outcomes(&options, 2), vec![Ok("11mm aaa-1 bbb-1 m1".to_owned()); 2]);
+        assert_eq!(outcomes(&options, cases.len()), cases.map(|(_, expected)| Ok(expected.to_owned())));
     }
 }

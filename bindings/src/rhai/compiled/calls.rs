@@ -21,6 +21,7 @@ impl Frame<'_, '_> {
         for (value, arg) in values.iter_mut().zip(&call.args).skip(later) {
             *value = self.value(arg)?;
         }
+        self.check_limits(call.position)?;
         if let (Target::Api(called), Some(Node::Path(path))) = (&call.target, call.args.first())
             && path.steps.is_empty()
             && self.variables.read(path, |value| Some(is_worth_lending(value))) == Some(true)
@@ -35,6 +36,7 @@ impl Frame<'_, '_> {
         }
         match &call.target {
             Target::Own(function) => {
+                self.check_for_races(call, &values[..count])?;
                 self.run.call_deeper(*function, None, &mut values[..count], call.position)
             }
             Target::Imported(function, environment) => {
@@ -46,6 +48,20 @@ impl Frame<'_, '_> {
                     .map_err(|error| placed(error, call.position))
             }
         }
+    }
+
+    /// Rhai refuses an argument that holds a closure whose variable is in use, unless it is a variable that it can lend.
+    fn check_for_races(&mut self, call: &Call, values: &[Dynamic]) -> Outcome<()> {
+        if !values.iter().any(Dynamic::is_locked) {
+            return Ok(());
+        }
+        let is_lent = matches!(&call.args[0], Node::Path(path) if path.steps.is_empty()
+            && self.variables.root_mut(&path.root).is_some_and(|variable| !variable.is_shared()));
+        let Some(place) = values.iter().skip(is_lent.into()).position(Dynamic::is_locked) else {
+            return Ok(());
+        };
+        let argument = format!("argument #{} of function '{}'", place + 1, call.name);
+        Err(EvalAltResult::ErrorDataRace(argument, Position::NONE).into())
     }
 
     #[inline(never)]
@@ -61,6 +77,9 @@ impl Frame<'_, '_> {
         let Self { run, variables } = self;
         let values = &mut values[..args.len()];
         let result = variables.write(object, |this| {
+            if values.iter().any(Dynamic::is_locked) {
+                return None;
+            }
             let Some(function) = function else {
                 return run.call_pointer(&*this.read_lock()?, values, *position);
             };
@@ -101,6 +120,7 @@ impl Run<'_> {
         Some(self.call_deeper(callee.function, None, &mut curried(pointer, args), position))
     }
 
+    /// The function itself enters its file.
     fn call_imported(
         &mut self,
         function: usize,
@@ -110,17 +130,9 @@ impl Run<'_> {
     ) -> Outcome {
         let (global, program) = (&mut self.global, self.program);
         let file = program.units[program.functions[function].unit].ast.source();
-        let (imports, libraries) = (global.num_imports(), global.lib.len());
         let source = std::mem::replace(&mut global.source, file.map(Into::into));
         let constants = std::mem::replace(&mut global.constants, environment.constants.clone());
-        environment
-            .imports
-            .iter()
-            .for_each(|(alias, module)| global.push_import(alias.clone(), module.clone()));
-        global.lib.extend(environment.lib.iter().cloned());
         let result = self.call_deeper(function, None, args, position);
-        self.global.lib.truncate(libraries);
-        self.global.truncate_imports(imports);
         (self.global.source, self.global.constants) = (source, constants);
         result
     }
@@ -152,6 +164,7 @@ impl Run<'_> {
         let names = function.definition.params.iter().map(|name| name.as_str());
         scope.extend(names.zip(args.iter_mut().map(Dynamic::take)));
         let (libraries, caches) = (self.global.lib.len(), self.caches.fn_resolution_caches_len());
+        let imports = self.global.num_imports();
         let is_deep = self.global.level > CALL_DEPTH;
         // At level 0, Rhai would take a `const` for one of the top level.
         self.global.scope_level += 1;
@@ -162,6 +175,7 @@ impl Run<'_> {
         self.scopes.push(scope);
         self.global.scope_level -= 1;
         self.global.lib.truncate(libraries);
+        self.global.truncate_imports(imports);
         self.caches.rewind_fn_resolution_caches(caches);
         result.or_else(|mut error| match *error {
             EvalAltResult::Return(value, _) => Ok(value),

@@ -1,12 +1,11 @@
 //! Runs the statements and expressions of one call.
 
-use rhai::{BinaryExpr, Dynamic, EvalAltResult, EvalContext, Expr, Position, Scope, Stmt};
+use rhai::{Dynamic, EvalAltResult, EvalContext, Expr, Position, Scope};
 
 use super::super::comparisons::Test;
 use super::super::outcome::{Outcome, placed};
 use super::Run;
-use super::lowering::as_expression;
-use super::node::{Assignment, Block, Condition, For, Node, Operation, Path};
+use super::node::{Block, Condition, For, Node, Operation, Path};
 use super::numbers::{Number, Operator};
 use super::paths::Variables;
 
@@ -34,7 +33,7 @@ impl Frame<'_, '_> {
     }
 
     #[inline]
-    fn check_limits(&mut self, position: Position) -> Outcome<()> {
+    pub fn check_limits(&mut self, position: Position) -> Outcome<()> {
         let supervisor = &self.run.program.supervisor;
         if supervisor.is_calm() { Ok(()) } else { supervisor.intervene(&self.context(), position) }
     }
@@ -55,11 +54,12 @@ impl Frame<'_, '_> {
             Node::Path(path) => self.path(path),
             Node::Arithmetic(operator, operation) => self.arithmetic(*operator, operation),
             Node::Comparison(test, operation) => self.comparison(*test, operation).map(Dynamic::from_bool),
-            Node::Negation(operation) => {
-                self.unary(operation, |value| Number::of(value).and_then(Number::negated).map(Number::boxed))
-            }
+            Node::Negation(operation) => self.negation(operation),
             Node::Not(operation) => {
-                self.unary(operation, |value| value.as_bool().ok().map(|flag| (!flag).into()))
+                let mut value = self.value(&operation.operands[0])?;
+                value
+                    .as_bool()
+                    .map_or_else(|_| self.operate(operation, &mut [&mut value]), |flag| Ok((!flag).into()))
             }
             Node::ShortCircuit(end, conditions) => {
                 self.short_circuit(*end, conditions).map(Dynamic::from_bool)
@@ -85,12 +85,18 @@ impl Frame<'_, '_> {
                 result
             }
             Node::Let(name, value) => {
-                let value = self.value(value)?;
+                let value = as_interned(self.value(value)?);
                 self.variables.scope.extend([(name.clone(), value)]);
                 Ok(Dynamic::UNIT)
             }
             Node::Assignment(assignment) => self.assign(assignment),
             Node::Return(value, position) => Err(EvalAltResult::Return(self.value(value)?, *position).into()),
+            Node::Enter(file) => {
+                if self.run.program.files.environments.enter(*file, &mut self.run.global) {
+                    self.run.caches.push_fn_resolution_cache();
+                }
+                Ok(Dynamic::UNIT)
+            }
             Node::Walked(parsed) => self.walk(parsed),
             Node::WalkedStatement(parsed) => self.walk_statement(parsed),
         }
@@ -170,9 +176,14 @@ impl Frame<'_, '_> {
         }
     }
 
-    fn unary(&mut self, operation: &Operation<1>, apply: fn(&Dynamic) -> Option<Dynamic>) -> Outcome {
+    fn negation(&mut self, operation: &Operation<1>) -> Outcome {
         let mut value = self.value(&operation.operands[0])?;
-        apply(&value).map_or_else(|| self.operate(operation, &mut [&mut value]), Ok)
+        let overflow =
+            || EvalAltResult::ErrorArithmetic("integer overflow".into(), operation.position).into();
+        match Number::of(&value) {
+            Some(number) => number.negated().map(Number::boxed).ok_or_else(overflow),
+            None => self.operate(operation, &mut [&mut value]),
+        }
     }
 
     fn operate<const N: usize>(&mut self, operation: &Operation<N>, values: &mut [&mut Dynamic]) -> Outcome {
@@ -199,25 +210,6 @@ impl Frame<'_, '_> {
             }
         }
         Ok(Dynamic::from_map(map))
-    }
-
-    #[inline(never)]
-    fn assign(&mut self, assignment: &Assignment) -> Outcome {
-        let Assignment { path, operator, parsed, value, position } = assignment;
-        let mut value = self.value(value)?;
-        let done = self.variables.write(path, |old| {
-            *old = match operator {
-                Some(operator) => {
-                    operator.apply(Number::of(old).filter(|_| old.tag() == 0)?, Number::of(&value)?)?.boxed()
-                }
-                None => writable(value.take()),
-            };
-            Some(Dynamic::UNIT)
-        });
-        done.map(Ok).unwrap_or_else(|| {
-            let (lhs, rhs) = (path.parsed.clone(), Expr::DynamicConstant(value.into(), *position));
-            self.walk(&as_expression([Stmt::Assignment((parsed.clone(), BinaryExpr { lhs, rhs }).into())]))
-        })
     }
 
     /// Gives the loop's value if it breaks.
@@ -267,6 +259,15 @@ impl Frame<'_, '_> {
     }
 }
 
+/// Rhai interns a string that it stores in a new variable or a field, which drops its tag.
+#[inline]
+pub fn as_interned(mut value: Dynamic) -> Dynamic {
+    if value.is_string() {
+        value.set_tag(0);
+    }
+    value
+}
+
 /// A closure that captured it sees each new value. It is the last variable if the item before was a constant.
 fn set_loop_variable(scope: &mut Scope<'_>, name: &str, value: Dynamic) {
     if let Some(variable) = scope.get_mut(name).filter(|variable| !variable.is_shared()) {
@@ -278,12 +279,4 @@ fn set_loop_variable(scope: &mut Scope<'_>, name: &str, value: Dynamic) {
     } else {
         scope.pop().push_dynamic(name, value);
     }
-}
-
-/// A module's constant stays one inside a list or a map, until it is assigned. Only a scope can undo that.
-fn writable(value: Dynamic) -> Dynamic {
-    if !(value.is_array() || value.is_map() || value.is_read_only()) {
-        return value;
-    }
-    Scope::from_iter([("", value)]).remove("").unwrap_or_default()
 }

@@ -4,13 +4,14 @@ use std::rc::Rc;
 
 use rhai::{
     AST, ASTFlags, ASTNode, BinaryExpr, Expr, FlowControl, FnCallExpr, ImmutableString, Module, OpAssignment,
-    Position, RhaiFunc, Stmt, StmtBlock, Token,
+    Position, RhaiFunc, Stmt, Token,
 };
 
-use super::super::comparisons;
 use super::super::library::Called;
+use super::super::{comparisons, entering};
 use super::node::{
     Assignment, Block, Body, Call, Condition, For, Method, Node, Operation, Path, Root, Step, Target,
+    as_expression,
 };
 use super::numbers::{Number, Operator};
 use super::{Function, Program, Unit};
@@ -23,28 +24,29 @@ const MATHS: [&str; 15] = [
 ];
 
 pub fn lower(program: &Program, function: &Function) -> Body {
-    // Rhai shows a function's statements only to a walk of an AST.
-    let (mut alone, mut statements) = (Module::new(), Vec::new());
-    alone.set_script_fn(function.definition.clone());
-    AST::new([], alone).walk(&mut |path| {
-        if let [ASTNode::Stmt(statement)] = path {
-            statements.push((*statement).clone());
-        }
+    let mut statements = Vec::new();
+    visit_statements(function, |statement| {
+        statements.push(statement.clone());
         true
     });
-    let (unit, locals) = (&program.units[function.unit], function.definition.params.to_vec());
-    Body { block: Lowering { program, unit, locals }.block(&statements), parsed: as_expression(statements) }
+    let locals = function.definition.params.iter().map(|name| (name.clone(), false)).collect();
+    let block = Lowering { program, unit: &program.units[function.unit], locals }.block(&statements);
+    Body { block, parsed: as_expression(statements) }
 }
 
-pub fn as_expression(statements: impl IntoIterator<Item = Stmt>) -> Expr {
-    Expr::Stmt(StmtBlock::new(statements, Position::NONE, Position::NONE).into())
+/// Says whether `visit` let it go on to the end. Rhai shows a function's statements only to a walk of an AST.
+fn visit_statements(function: &Function, mut visit: impl FnMut(&Stmt) -> bool) -> bool {
+    let mut alone = Module::new();
+    alone.set_script_fn(function.definition.clone());
+    AST::new([], alone)
+        .walk(&mut |path| if let [ASTNode::Stmt(statement)] = path { visit(statement) } else { true })
 }
 
 struct Lowering<'a> {
     program: &'a Program,
     unit: &'a Unit,
-    /// As the scope will have them.
-    locals: Vec<ImmutableString>,
+    /// As the scope will have them, each with whether it is a constant.
+    locals: Vec<(ImmutableString, bool)>,
 }
 
 impl Lowering<'_> {
@@ -61,11 +63,18 @@ impl Lowering<'_> {
 
     fn statement(&mut self, parsed: &Stmt) -> Node {
         let node = self.known_statement(parsed);
-        // One with a place has the slot of an earlier variable of its name.
-        if let Stmt::Var(variable, ..) = parsed
-            && variable.2.is_none()
-        {
-            self.locals.push(variable.0.name.clone());
+        if let Stmt::Var(variable, flags, _) = parsed {
+            let local = (variable.0.name.clone(), flags.contains(ASTFlags::CONSTANT));
+            match variable.2 {
+                // It has the slot of an earlier variable of its name.
+                Some(_) => self
+                    .locals
+                    .iter_mut()
+                    .rfind(|old| old.0 == local.0)
+                    .into_iter()
+                    .for_each(|old| old.1 = local.1),
+                None => self.locals.push(local),
+            }
         }
         node.unwrap_or_else(|| Node::WalkedStatement(as_expression([parsed.clone()]).into()))
     }
@@ -98,7 +107,8 @@ impl Lowering<'_> {
             Stmt::For(each, _) => {
                 let (variable, counter, FlowControl { expr, body, .. }) = &**each;
                 let (items, count) = (self.expression(expr), self.locals.len());
-                self.locals.extend(counter.iter().chain([variable]).map(|variable| variable.name.clone()));
+                self.locals
+                    .extend(counter.iter().chain([variable]).map(|variable| (variable.name.clone(), false)));
                 let body = self.block(body.statements());
                 self.locals.truncate(count);
                 let counter = counter.as_ref().map(|counter| counter.name.as_str().into());
@@ -119,8 +129,9 @@ impl Lowering<'_> {
             None => None,
         };
         let (path, None) = self.path(lhs)? else { return None };
-        let (value, parsed, position) = (self.expression(rhs), parsed.clone(), rhs.position());
-        Some(Node::Assignment(Assignment { path, operator, parsed, value, position }.into()))
+        Some(Node::Assignment(
+            Assignment::new(path, operator, parsed, self.expression(rhs), rhs.position()).into(),
+        ))
     }
 
     fn expression(&mut self, parsed: &Expr) -> Node {
@@ -158,7 +169,7 @@ impl Lowering<'_> {
                 Node::Map((map.1.clone(), fields.collect()).into())
             }
             Expr::Stmt(block) => Node::Block(self.block(block.statements())),
-            _ => return None,
+            _ => Node::Enter(entering::entered_by(parsed)?),
         })
     }
 
@@ -167,7 +178,7 @@ impl Lowering<'_> {
             Expr::ThisPtr(_) => Some(Root::This),
             Expr::Variable(variable, ..) if variable.2.is_empty() => {
                 let name = variable.1.clone();
-                match self.locals.iter().rev().position(|local| *local == name) {
+                match self.locals.iter().rev().position(|local| local.0 == name) {
                     Some(depth) => Some(Root::Local { name, depth }),
                     None => self.program.files.constant(&name).map(Root::Constant),
                 }
@@ -252,6 +263,17 @@ impl Lowering<'_> {
         };
         let starts_with_variable = matches!(call.args.first(), Some(Expr::Variable(..) | Expr::ThisPtr(_)));
         let (name, args) = (call.name.clone(), self.expressions(&call.args));
+        // Only the walker can spare these a copy of that variable.
+        let is_left = match (&target, args.first()) {
+            (Target::Own(function), _) => visit_statements(&self.program.functions[*function], |_| false),
+            (Target::Api(_), Some(Node::Path(path))) if let Root::Local { depth, .. } = path.root => {
+                self.locals[self.locals.len() - 1 - depth].1
+            }
+            _ => false,
+        };
+        if starts_with_variable && is_left {
+            return None;
+        }
         Some(Node::Call(Call { target, name, args, starts_with_variable, position }.into()))
     }
 

@@ -2,6 +2,7 @@
 //! not boxed. It uses Rhai's scope and values, so anything else is handed to Rhai's tree walker just as it was parsed.
 //! So is whatever would fail, which keeps Rhai's errors. Debuggers and the profiler use the walker alone.
 
+mod assigning;
 mod calls;
 mod frame;
 mod lowering;
@@ -18,11 +19,14 @@ use rhai::{
 };
 use rustc_hash::FxHashMap;
 
+use super::entering::running_file;
 use super::files::Files;
 use super::library;
-use super::outcome::{Outcome, game_of};
+use super::outcome::{Caller, Compiled, Outcome};
 use super::supervisor::Supervisor;
 use crate::api::Api;
+
+pub use assigning::add_syntax;
 
 pub struct Program {
     units: Vec<Unit>,
@@ -37,10 +41,13 @@ pub struct Program {
     is_test: bool,
 }
 
-/// A file's functions, and the module that its top level made, which has its imports.
-pub struct Unit {
-    pub ast: AST,
-    pub module: Rc<Module>,
+/// A file.
+struct Unit {
+    ast: AST,
+    /// What its top level made, which has its imports.
+    module: Rc<Module>,
+    /// Places in `Program::functions`.
+    by_name: FxHashMap<String, Vec<usize>>,
 }
 
 struct Function {
@@ -63,25 +70,27 @@ struct Run<'a> {
 impl Program {
     /// Nothing if a function has an `import`, since what it calls would then see that module too.
     pub fn new(
-        units: Vec<Unit>,
+        modules: Vec<(AST, Rc<Module>)>,
         files: &Rc<Files>,
         supervisor: &Rc<Supervisor>,
         api: &Rc<Api>,
         is_test: bool,
     ) -> Option<Self> {
-        let mut functions = Vec::new();
-        for (unit, Unit { ast, .. }) in units.iter().enumerate() {
+        let (mut units, mut functions) = (Vec::new(), Vec::new());
+        for (ast, module) in modules {
             let is_import =
                 |path: &[ASTNode<'_>]| matches!(path.last(), Some(ASTNode::Stmt(Stmt::Import(..))));
             if !AST::new([], ast.shared_lib().clone()).walk(&mut |path| !is_import(path)) {
                 return None;
             }
-            let function = |definition: &Rc<ScriptFuncDef>| Function {
-                definition: definition.clone(),
-                unit,
-                body: OnceCell::new(),
-            };
-            functions.extend(ast.iter_fn_def().map(function));
+            let mut by_name = FxHashMap::<_, Vec<_>>::default();
+            for definition in ast.iter_fn_def().cloned() {
+                if definition.this_type.is_none() {
+                    by_name.entry(definition.name.to_string()).or_default().push(functions.len());
+                }
+                functions.push(Function { definition, unit: units.len(), body: OnceCell::new() });
+            }
+            units.push(Unit { ast, module, by_name });
         }
         let places = functions.iter().map(|function| Rc::as_ptr(&function.definition)).zip(0..).collect();
         let mut iterators = Engine::new_raw().new_global_runtime_state();
@@ -90,28 +99,21 @@ impl Program {
         Some(Self { units, functions, places, iterators, files, supervisor, api, is_test })
     }
 
+    /// One that any call of that name may mean, and not a method of one type.
     fn find(&self, library: &Module, name: &str, parameters: usize) -> Option<usize> {
-        self.places.get(&Rc::as_ptr(library.get_script_fn(name, parameters)?)).copied()
-    }
-
-    /// As `Engine::call_fn`, for a function of one of the units.
-    pub fn call(&self, engine: &Engine, ast: &AST, name: &str, args: &mut [Dynamic]) -> Outcome {
-        let function =
-            self.find(ast.shared_lib(), name, args.len()).ok_or("the game has no such function")?;
-        let mut global = engine.new_global_runtime_state();
-        global.source = ast.source().map(Into::into);
-        global.lib.push(ast.shared_lib().clone());
-        let result = Run::new(self, engine, global).call(function, None, args, Position::NONE);
-        result.map_err(|error| match *error {
-            EvalAltResult::ErrorInFunctionCall(_, _, inner, _) => inner,
-            _ => error,
-        })
+        let unit = self.units.iter().find(|unit| std::ptr::eq(&**unit.ast.shared_lib(), library))?;
+        let mut namesakes = unit.by_name.get(name)?.iter().copied();
+        namesakes.find(|place| self.functions[*place].definition.params.len() == parameters)
     }
 
     /// A pointer's function, if that is in the file that is running. Any other would find its own callees elsewhere.
     fn callee(&self, global: &GlobalRuntimeState, pointer: &FnPtr, arguments: usize) -> Option<Callee> {
+        // Rhai reports a captured variable that is in use, though not for every kind of call.
+        if pointer.iter_curry().any(Dynamic::is_locked) {
+            return None;
+        }
         let (name, parameters) = (pointer.fn_name(), pointer.curry().len() + arguments);
-        let library = global.lib.iter().rfind(|library| library.id().is_some())?;
+        let library = running_file(global)?;
         let function = self.find(library, name, parameters)?;
         // Rhai may look in the first file before it, and counts any further search as a call.
         match Rc::ptr_eq(library, &global.lib[0]) {
@@ -124,7 +126,37 @@ impl Program {
     }
 }
 
-#[derive(Clone, Copy)]
+impl Compiled for Program {
+    fn call(&self, engine: &Engine, ast: &AST, name: &str, args: &mut [Dynamic]) -> Outcome {
+        let definition = ast.shared_lib().get_script_fn(name, args.len());
+        let function = definition.and_then(|definition| self.places.get(&Rc::as_ptr(definition)));
+        let function = *function.ok_or("the game has no such function")?;
+        let mut global = engine.new_global_runtime_state();
+        global.source = ast.source().map(Into::into);
+        global.lib.push(ast.shared_lib().clone());
+        let result = Run::new(self, engine, global).call(function, None, args, Position::NONE);
+        result.map_err(|error| match *error {
+            EvalAltResult::ErrorInFunctionCall(_, _, inner, _) => inner,
+            _ => error,
+        })
+    }
+
+    fn caller<'a>(
+        &'a self,
+        call: &'a NativeCallContext<'_>,
+        closure: &'a FnPtr,
+        arguments: usize,
+    ) -> Option<Caller<'a>> {
+        let Callee { function, levels } = self.callee(call.global_runtime_state(), closure, arguments)?;
+        let mut run = Run::new(self, call.engine(), call.global_runtime_state().clone());
+        run.global.level += levels;
+        Some(Box::new(move |args| match args.iter().any(Dynamic::is_locked) {
+            true => closure.call_raw(call, None, args),
+            false => run.call(function, None, &mut calls::curried(closure, args), call.call_position()),
+        }))
+    }
+}
+
 struct Callee {
     function: usize,
     levels: usize,
@@ -136,29 +168,4 @@ impl<'a> Run<'a> {
         caches.push_fn_resolution_cache();
         Self { program, engine, global, caches, scopes: Vec::new() }
     }
-}
-
-/// What calls a closure, given its arguments.
-pub type Caller<'a> = dyn FnMut(&mut [Dynamic]) -> Outcome + 'a;
-
-/// Lends `body` the quickest way for a native function to call `closure` many times, with that many arguments.
-pub fn with_caller<T>(
-    call: &NativeCallContext<'_>,
-    closure: &FnPtr,
-    parameters: usize,
-    body: impl FnOnce(&mut Caller<'_>) -> T,
-) -> T {
-    let game = game_of(call).ok();
-    let program = game.as_deref().and_then(|game| game.compiled());
-    let global = call.global_runtime_state();
-    let Some((program, callee)) =
-        program.and_then(|program| Some((program, program.callee(global, closure, parameters)?)))
-    else {
-        return body(&mut |args| closure.call_raw(call, None, args));
-    };
-    let mut run = Run::new(program, call.engine(), global.clone());
-    run.global.level += callee.levels;
-    body(&mut |args| {
-        run.call(callee.function, None, &mut calls::curried(closure, args), call.call_position())
-    })
 }

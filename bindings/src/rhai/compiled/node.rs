@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use rhai::{Dynamic, EncapsulatedEnviron, Expr, Identifier, ImmutableString, Map, OpAssignment, Position};
+use rhai::{Dynamic, EncapsulatedEnviron, Expr, Identifier, ImmutableString, Map, Position, Stmt, StmtBlock};
 
 use super::super::comparisons::Test;
 use super::super::library::Called;
@@ -40,6 +40,8 @@ pub enum Node {
     Let(Identifier, Box<Node>),
     Assignment(Box<Assignment>),
     Return(Box<Node>, Position),
+    /// The file of that number.
+    Enter(i64),
     Walked(Box<Expr>),
     /// In a block whose variables outlive it.
     WalkedStatement(Box<Expr>),
@@ -118,8 +120,12 @@ pub struct Assignment {
     pub path: Path,
     /// None for a plain `=`.
     pub operator: Option<Operator>,
-    pub parsed: OpAssignment,
     pub value: Node,
-    /// Of `value`.
-    pub position: Position,
+    /// Shared with `from_slot`, which is the same assignment of what this holds.
+    pub slot: Dynamic,
+    pub from_slot: Expr,
+}
+
+pub fn as_expression(statements: impl IntoIterator<Item = Stmt>) -> Expr {
+    Expr::Stmt(StmtBlock::new(statements, Position::NONE, Position::NONE).into())
 }
