@@ -3,8 +3,8 @@
 import { offerFocus } from "./browser";
 import { loadWithRetry } from "./cover";
 import { type Door, Player, query } from "./game-page";
+import { loadProgram } from "./program";
 import type { Entry } from "./protocol";
-import { loadProgram } from "./runtime";
 import { takeSeat } from "./seat";
 import { element } from "./stage";
 

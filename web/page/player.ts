@@ -2,9 +2,10 @@
 
 import { offerFocus } from "./browser";
 import { cover, loadWithRetry } from "./cover";
+import { download } from "./downloads";
 import { type Door, Player, query } from "./game-page";
+import { loadProgram } from "./program";
 import type { Entry } from "./protocol";
-import { download, loadProgram } from "./runtime";
 import { takeSeat } from "./seat";
 import { element } from "./stage";
 

@@ -142,7 +142,8 @@ for (const [what, query, answer, isReady] of [
     await page.keyboard.type("nice ");
     const place = await page.evaluate(() => window.scrollY);
     answer(held);
-    await page.frames()[1].waitForFunction(isReady);
+    // An iframe that is out of sight gets no frames to poll in.
+    await page.frames()[1].waitForFunction(isReady, null, { polling: 50 });
     await frames(page, 10);
     await page.keyboard.type("game");
     assert.ok(place > 1000);

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 
-import { loadProgram } from "../../page/runtime";
+import { loadProgram } from "../../page/program";
 import { once } from "../project/library";
 
 export const PROGRAM_URL = new URL("runtime", document.baseURI).href;

@@ -1,6 +1,6 @@
 // The games and examples that are served beside the page. `build/library.ts` writes them.
 
-import { download } from "../../page/runtime";
+import { download } from "../../page/downloads";
 import { nameOf, stemOf, withMain } from "./paths";
 import { Content, type Files, type Project, type SavePlace } from "./project";
 

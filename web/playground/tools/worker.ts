@@ -1,6 +1,7 @@
 // Tests, packing and checking run here, so that the game and the editor go on meanwhile, and they can be stopped.
 
-import { download, loadGlue, type Program, Runtime, whyItStopped } from "../../page/runtime";
+import { download, loadGlue } from "../../page/downloads";
+import { type Program, Runtime, whyItStopped } from "../../page/runtime";
 import { type Answer, type Job, type Report, servedName, type Task } from "./protocol";
 
 type Tools = Runtime<Task | { file: { path: string } } | { runtime_file: { path: string } }, Answer>;
