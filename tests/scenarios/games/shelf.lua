@@ -7,7 +7,7 @@ function on_message(_, x)
 end
 
 function tick(world)
-  if clock.ticks() == 1 then return world end
+  if clock.ticks() == 1 or not world.next then return world end
   return { hit = physics.raycast(physics.step(world.next), vec2(-10, 0), vec2(5000, 0)).x }
 end
 

@@ -7,7 +7,7 @@ fn on_message(world, x) {
 }
 
 fn tick(world) {
-    if clock::ticks() == 1 { return world; }
+    if clock::ticks() == 1 || "next" !in world { return world; }
     #{ hit: physics::raycast(physics::step(world.next), vec2(-10, 0), vec2(5000, 0)).x }
 }
 
