@@ -46,7 +46,10 @@ def usage(pid: int) -> Usage:
 
 
 def is_flat(name: str, early: list[Usage], late: list[Usage], summary: Callable[[Iterable[int]], int] = max) -> bool:
-    before, after = (Usage(*map(summary, zip(*part))) for part in (early, late))
+    # A sample may catch a file that is open for a moment. One that has leaked is in every later sample.
+    before, after = (
+        Usage(*map(summary, zip(*part)))._replace(files=statistics.median_low(it.files for it in part)) for part in (early, late)
+    )
     print(f"  {name}: early {before}, late {after}")
     return after.kilobytes <= before.kilobytes * MEMORY_ALLOWANCE and after.threads <= before.threads and after.files <= before.files
 
