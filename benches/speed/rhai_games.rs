@@ -1,5 +1,7 @@
 //! The games in Rhai, against another build.
 
+use gamehost_engine::base::math;
+
 use crate::asking::{GAMEHOST, baseline, write_keys};
 use crate::report::{MS, figure, median};
 use crate::{Bench, rows, seconds};
@@ -36,7 +38,7 @@ pub fn rhai_games(bench: &Bench) {
         }
     }
     if !ratios.is_empty() {
-        let mean = ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64);
+        let mean = math::pow(ratios.iter().product(), 1.0 / ratios.len() as f64);
         let verdict = if mean <= TARGET { "met" } else { "MISSED" };
         println!("  their geometric mean = {mean:.2}x, target {TARGET}x {verdict}");
     }
