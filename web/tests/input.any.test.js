@@ -103,7 +103,8 @@ test("nothing stays held after a right click with Shift", IN_A_WINDOW, () => wit
     await page.xdotool("keyup", "w", "keyup", "Shift_L", "mouseup", 3);
     await until(page, async () => (await held(page, ...names)).length === 0);
   } finally {
-    await page.xdotool("key", "Escape");
+    // With no menu to take it, it may arrive late and stop the next page from loading.
+    if (BROWSER === "firefox") await page.xdotool("key", "Escape");
   }
 }));
 
