@@ -15,6 +15,7 @@ mod limits;
 mod machines;
 mod messages;
 mod mistakes;
+mod module_functions;
 mod new;
 mod objects;
 mod online;

@@ -1,4 +1,4 @@
-//! Closures' names. Rhai makes each from a hash that differs from run to run, so no script may see one.
+//! The names of closures and of aliases. Each has a hash, and a closure's differs from run to run, so no script may see one.
 
 use rhai::{Dynamic, FnPtr, FuncRegistration, Module, NativeCallContext};
 
@@ -6,17 +6,40 @@ use rhai::{Dynamic, FnPtr, FuncRegistration, Module, NativeCallContext};
 pub const CLEAN_ERROR: &str = "gamehost_clean_error";
 
 const PREFIX: &str = "anon$";
+/// In an alias, it is between the function's name and its file's hash.
+pub const ALIAS_MARK: &str = "_gamehost_in_";
 
-/// `text`, with `anon$` for each closure's name.
+pub fn is_alias(name: &str) -> bool {
+    name.contains(ALIAS_MARK)
+}
+
+pub fn is_written_name(name: &str) -> bool {
+    !name.starts_with(PREFIX) && !is_alias(name)
+}
+
+/// Empty for a closure.
+pub fn written_name(name: &str) -> &str {
+    if name.starts_with(PREFIX) {
+        ""
+    } else {
+        name.split_once(ALIAS_MARK).map_or(name, |(written, _)| written)
+    }
+}
+
+/// `text`, with `anon$` for each closure's name, and the written name for each alias.
 pub fn without_hashes(text: &str) -> String {
+    without_hashes_after(&without_hashes_after(text, PREFIX, PREFIX), ALIAS_MARK, "")
+}
+
+fn without_hashes_after(text: &str, mark: &str, replacement: &str) -> String {
     const HASH_DIGITS: usize = 16;
-    let mut pieces = text.split(PREFIX);
+    let mut pieces = text.split(mark);
     let mut result = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
         let hash = piece
             .split_at_checked(HASH_DIGITS)
             .filter(|(hash, _)| hash.bytes().all(|byte| byte.is_ascii_hexdigit()));
-        result.extend([PREFIX, hash.map_or(piece, |(_, rest)| rest)]);
+        result.extend(hash.map_or([mark, piece], |(_, rest)| [replacement, rest]));
     }
     result
 }
@@ -29,7 +52,7 @@ pub fn describe(function: &FnPtr) -> String {
 fn name(call: NativeCallContext<'_>, function: &mut FnPtr) -> String {
     let name = function.fn_name();
     if !function.is_anonymous() {
-        return name.to_owned();
+        return written_name(name).to_owned();
     }
     let mut definitions =
         call.iter_namespaces().flat_map(Module::iter_script_fn_info).map(|(.., definition)| definition);

@@ -143,7 +143,12 @@ fn seal_pointer(pointer: &mut FnPtr, room: usize, pointers: &Pointers) -> Option
         *pointer = named.clone();
         return Some(48);
     }
-    let (constants, room, mut bytes) = (&pointers.blank(pointer)?.constants, room.checked_sub(1)?, 48);
+    let (Blank { pointer: blank, constants, .. }, room, mut bytes) =
+        (pointers.blank(pointer)?, room.checked_sub(1)?, 48);
+    if blank.fn_name() != pointer.fn_name() {
+        let unbound = std::mem::replace(pointer, blank.clone());
+        pointer.set_curry(unbound.iter_curry().cloned());
+    }
     pointers.has_captured.set(true);
     for (place, value) in pointer.iter_curry_mut().enumerate() {
         if let Some(Some(constant)) = constants.get(place) {

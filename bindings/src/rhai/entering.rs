@@ -4,19 +4,23 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use gamehost_engine::base::sort;
-use rhai::{AST, Dynamic, Engine, Expr, FnPtr, GlobalRuntimeState, ImmutableString, Module, Token};
+use rhai::{
+    AST, Dynamic, Engine, Expr, FnPtr, GlobalRuntimeState, ImmutableString, Module, NativeCallContext, Token,
+};
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::aliases::{Aliases, BIND};
 use super::rewrite;
 use super::sites::Closures;
-use super::tokens::{ADDED, tokens};
+use super::tokens::{added, edited, tokens};
 
 const ENTER: &str = "gamehost_enter";
 
 struct Environment {
     functions: Rc<Module>,
+    aliases: Aliases,
+    /// None until its top level has run. Its imports are in force meanwhile.
     imports: Vec<(ImmutableString, Rc<Module>)>,
     /// Put after the functions, it shows that the file has been entered. Rhai takes both away as a function returns.
     mark: Rc<Module>,
@@ -31,12 +35,24 @@ fn number_of(file: &str) -> i64 {
 }
 
 impl Environments {
-    /// A file has no `module` until its top level has run, and its imports are in force meanwhile.
-    pub fn set(&self, file: &str, ast: &AST, module: Option<&Module>) {
-        let imports = module.into_iter().flat_map(Module::iter_sub_modules);
-        let imports = imports.map(|(alias, module)| (alias.into(), module.clone())).collect();
-        let environment = Environment { functions: ast.shared_lib().clone(), imports, mark: Rc::default() };
-        self.0.borrow_mut().insert(number_of(file), environment);
+    pub fn add(&self, file: &str, ast: &AST, aliases: Aliases) {
+        let (functions, (imports, mark)) = (ast.shared_lib().clone(), Default::default());
+        self.0.borrow_mut().insert(number_of(file), Environment { functions, aliases, imports, mark });
+    }
+
+    /// `module` is what the file's top level made.
+    pub fn set_imports(&self, file: &str, module: &Module) {
+        if let Some(environment) = self.0.borrow_mut().get_mut(&number_of(file)) {
+            environment.imports =
+                module.iter_sub_modules().map(|(alias, module)| (alias.into(), module.clone())).collect();
+        }
+    }
+
+    /// A pointer to the function that a call of `name` would run here.
+    pub fn pointer(&self, name: &str, global: &GlobalRuntimeState) -> Option<FnPtr> {
+        let all = self.0.borrow();
+        let running = |functions| all.values().find(|file| Rc::ptr_eq(&file.functions, functions));
+        global.lib.iter().rev().find_map(|functions| running(functions)?.aliases.get(name).cloned())
     }
 
     /// Says whether the file is another than before, so that names must be looked up afresh.
@@ -54,6 +70,10 @@ impl Environments {
 }
 
 pub fn add_syntax(engine: &mut Engine, environments: Rc<Environments>) {
+    let known = environments.clone();
+    engine.register_fn(BIND, move |call: NativeCallContext<'_>, pointer: FnPtr| {
+        known.pointer(pointer.fn_name(), call.global_runtime_state()).unwrap_or(pointer)
+    });
     engine
         .register_custom_syntax([ENTER, "$int$"], false, move |context, inputs| {
             if environments
@@ -85,22 +105,9 @@ pub fn rewritten(code: &str, ast: &AST, file: &str) -> String {
         let Some((place, _)) = closures.of(function) else { continue };
         let body = &closures.all[place].body;
         let start = body.end - code[body.clone()].trim_start().len();
-        additions.extend([(start, format!("{{ {statement};")), (body.end, "}".to_owned())]);
+        additions.extend([added(start, &format!("{{ {statement};")), added(body.end, "}")]);
     }
-    sort::by_key(&mut additions, |(at, _)| *at);
-    let (mut result, mut copied) = (String::new(), 0);
-    for (at, addition) in &additions {
-        result.extend([&code[copied..*at], ADDED[0], addition, ADDED[1]]);
-        copied = *at;
-    }
-    rewrite::beginning_functions(&(result + &code[copied..]), |_, _| statement.clone())
-}
-
-/// The running file's own function, as a value. Rhai would give one of that name in the first file that ran.
-pub fn own_pointer(name: &str, global: &GlobalRuntimeState) -> Option<Dynamic> {
-    let own = running_file(global).filter(|own| !Rc::ptr_eq(own, &global.lib[0]))?;
-    own.iter_script_fn_info().find(|(_, _, function, ..)| *function == name)?;
-    FnPtr::new(name).ok().map(Dynamic::from)
+    rewrite::beginning_functions(&edited(code, additions), |_, _| statement.clone())
 }
 
 /// Its functions.

@@ -6,6 +6,8 @@ use gamehost_engine::base::problem::{Problem, nearest, shortened};
 use gamehost_engine::game::Runtime;
 use rhai::{Dynamic, EvalAltResult, Position, Token};
 
+use super::closures::{without_hashes, written_name};
+use super::rewrite::GLOBAL;
 use super::syntax::{KEYWORDS, foreign_hint, syntax_error};
 use super::tokens::tokens;
 use super::{comparisons, convert};
@@ -54,7 +56,7 @@ pub fn fault(runtime: &Runtime, mut error: &EvalAltResult, outer: &Call, known: 
         );
         match error {
             EvalAltResult::ErrorInFunctionCall(name, source, inner, _) => {
-                function = if name.starts_with("anon$") { String::new() } else { name.clone() };
+                function = written_name(name).to_owned();
                 file = if source.is_empty() { file } else { source.clone() };
                 error = inner;
             }
@@ -208,7 +210,7 @@ pub fn too_deep() -> Problem {
 
 pub fn problem(error: &EvalAltResult, known: &Known<'_>) -> Problem {
     use EvalAltResult as E;
-    let text = comparisons::as_written(&error.to_string());
+    let text = comparisons::as_written(&without_hashes(&error.to_string())).replace(GLOBAL, "global::");
     let plain = Problem::new(shortened(text.rsplit_once(" (line ").map_or(&text, |(text, _)| text), 4000));
     match error {
         E::ErrorRuntime(value, _) | E::ErrorTerminated(value, _) => match value.as_immutable_string_ref() {
@@ -225,7 +227,7 @@ pub fn problem(error: &EvalAltResult, known: &Known<'_>) -> Problem {
                 .hint("give it a comparison, as in `items.sort(|a, b| a - b)`")
         }
         E::ErrorFunctionNotFound(signature, _) => {
-            missing_function(&comparisons::as_written(signature), known)
+            missing_function(&comparisons::as_written(&without_hashes(signature)), known)
         }
         E::ErrorVariableNotFound(name, _) | E::ErrorModuleNotFound(name, _)
             if name.eq_ignore_ascii_case("math") =>
@@ -248,7 +250,7 @@ pub fn problem(error: &EvalAltResult, known: &Known<'_>) -> Problem {
                 (Some((table, member)), _) if known.api.tables().contains(table) => {
                     known.api.unknown_member(table, member)
                 }
-                (_, Some(near)) => plain.hint(format!("did you mean `{near}`?")),
+                (_, Some(near)) => plain.hint(format!("did you mean `{}`?", near.replace('.', "::"))),
                 _ => plain
                     .hint("a function sees its parameters and top-level `const`s, but no top-level `let`"),
             }

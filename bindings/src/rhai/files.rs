@@ -8,9 +8,14 @@ use gamehost_engine::assets::normalized;
 use gamehost_engine::base::fault::{Call, Fault, Place};
 use gamehost_engine::base::problem::{Problem, quoted};
 use gamehost_engine::game::Runtime;
-use rhai::{AST, Dynamic, Engine, EvalAltResult, EvalContext, Module, ModuleResolver, Position, Scope, Stmt};
+use rhai::{
+    AST, Dynamic, Engine, EvalAltResult, EvalContext, GlobalRuntimeState, Module, ModuleResolver, Position,
+    Scope, Stmt,
+};
 use rustc_hash::FxHashMap;
 
+use super::aliases::{self, Aliases};
+use super::closures::is_alias;
 use super::constants::Constant;
 use super::entering::{self, Environments};
 use super::errors::{self, Known};
@@ -30,6 +35,8 @@ pub struct Files {
     constants: RefCell<FxHashMap<String, Constant>>,
     declared: RefCell<Vec<Declared>>,
     modules: RefCell<BTreeMap<String, Rc<Module>>>,
+    /// In a game with modules: what of each loaded file a pointer may name.
+    pub pointed_at: RefCell<Vec<Rc<Module>>>,
     /// The files whose top level is running, outermost first.
     loading: RefCell<Vec<String>>,
     is_loaded: Cell<bool>,
@@ -62,6 +69,7 @@ impl Files {
             code,
             variables,
             calls,
+            pointed_at: RefCell::default(),
             reaches: RefCell::default(),
             environments: Rc::default(),
             trees: RefCell::default(),
@@ -88,24 +96,30 @@ impl Files {
                 format!("{}({})", rewrite::NOTE_CALL, calls.len() - 1)
             });
         }
-        let mut ast = engine.compile(&code).map_err(|error| fault(error.into()))?;
-        if file != self.runtime.main || entering::has_import(source) {
-            code = entering::rewritten(&code, &ast, file);
-            ast = engine.compile(&code).map_err(|error| fault(error.into()))?;
+        let compile = |code: &str| engine.compile(code).map_err(|error| fault(error.into()));
+        let (mut ast, mut aliases) = (compile(&code)?, Aliases::default());
+        let has_modules = file != self.runtime.main || entering::has_import(source);
+        if has_modules {
+            code = aliases::rewritten(&entering::rewritten(&code, &ast, file));
+            ast = compile(&code)?;
+            aliases = aliases::add_to(&mut ast, file);
         }
         self.reaches.borrow_mut().insert(file.to_owned(), reach::in_source(source));
-        ast += engine.compile(END_OF_FILE).map_err(|error| fault(error.into()))?;
+        ast += compile(END_OF_FILE)?;
         ast.set_source(file);
         self.trees.borrow_mut().insert(file.to_owned(), (ast.clone(), OnceCell::new()));
-        self.environments.set(file, &ast, None);
+        self.environments.add(file, &ast, aliases.clone());
         self.loading.borrow_mut().push(file.to_owned());
         let module = guards::contained(|| Module::eval_ast_as_new(Scope::new(), &ast, engine));
         self.loading.borrow_mut().pop();
         self.is_loaded.set(self.loading.borrow().is_empty());
         let module = module.map_err(fault)?;
-        self.environments.set(file, &ast, Some(&module));
+        self.environments.set_imports(file, &module);
+        self.pointed_at.borrow_mut().extend(has_modules.then(|| aliases::pointed_at(&ast, file)));
         self.find_lines(file, &ast);
-        self.code.borrow_mut().push(File { functions: ast.clone_functions_only(), code });
+        let mut functions = ast.clone_functions_only();
+        functions.retain_functions(|_, _, name, _| !is_alias(name));
+        self.code.borrow_mut().push(File { functions, code, aliases });
         Ok((ast, module))
     }
 
@@ -134,18 +148,13 @@ impl Files {
     }
 
     /// Those of every file but the main one.
-    pub fn modules(&self) -> Vec<Rc<Module>> {
-        self.modules.borrow().values().cloned().collect()
-    }
-
-    /// The same, each with its code.
     pub fn modules_with_code(&self) -> Vec<(AST, Rc<Module>)> {
         let (trees, modules) = (self.trees.borrow(), self.modules.borrow());
         modules.iter().map(|(file, module)| (trees[file].0.clone(), module.clone())).collect()
     }
 
     pub fn constant(&self, name: &str) -> Option<Dynamic> {
-        self.constants.borrow_mut().get_mut(name).map(Constant::read)
+        self.constants.borrow_mut().get_mut(name.trim_start_matches(rewrite::GLOBAL)).map(Constant::read)
     }
 
     pub fn known(&self) -> Known<'_> {
@@ -163,16 +172,19 @@ impl Files {
         if context.scope().contains(name) {
             return Ok(None);
         }
-        let function = || entering::own_pointer(name, context.global_runtime_state());
-        if self.is_loaded.get() {
-            return Ok(self.constant(name).or_else(function));
-        }
-        if name == END_OF_FILE {
+        if name == END_OF_FILE && !self.is_loaded.get() {
             return self.publish(context.scope()).map(|()| Some(Dynamic::UNIT)).map_err(carried);
         }
-        // A top-level statement is calling a function, before its file's constants have been published.
-        let so_far = context.global_runtime_state().constants.as_ref();
-        Ok(self.constant(name).or_else(|| so_far?.borrow().get(name).cloned()).or_else(function))
+        let (global, written) = (context.global_runtime_state(), name.trim_start_matches(rewrite::GLOBAL));
+        // A top-level statement may call a function before its file's constants have been published.
+        let so_far = || global.constants.as_ref()?.borrow().get(written).cloned();
+        let function = || self.environments.pointer(name, global).map(Dynamic::from);
+        match self.constant(name).or_else(so_far).or_else(function) {
+            None if written != name => {
+                Err(EvalAltResult::ErrorVariableNotFound(written.into(), Position::NONE).into())
+            }
+            found => Ok(found),
+        }
     }
 
     fn publish(&self, scope: &Scope<'_>) -> Result<(), Fault> {
@@ -259,5 +271,24 @@ impl ModuleResolver for Resolver {
             error.set_position(position);
             error
         })
+    }
+
+    /// The engine cannot be given what pointers name until the game has loaded, so the importing top level is.
+    fn resolve_raw(
+        &self,
+        engine: &Engine,
+        global: &mut GlobalRuntimeState,
+        _: &mut Scope<'_>,
+        path: &str,
+        position: Position,
+    ) -> Outcome<Rc<Module>> {
+        let module = self.resolve(engine, None, path, position)?;
+        if !self.0.is_loaded.get() {
+            let (mut new, running) =
+                (self.0.pointed_at.borrow().clone(), entering::running_file(global).cloned());
+            new.retain(|functions| !global.lib.iter().any(|old| Rc::ptr_eq(old, functions)));
+            global.lib.extend(new.into_iter().chain(running));
+        }
+        Ok(module)
     }
 }

@@ -1,13 +1,12 @@
 //! Finds the functions of a loaded game that the host may call.
 
-use std::rc::Rc;
-
 use gamehost_engine::base::fault::Place;
 use gamehost_engine::game::ScriptFunction;
 use gamehost_engine::value::Code;
 use rhai::{AST, FnAccess, FnPtr, Module, ScriptFuncDef};
 
 use super::RhaiScript;
+use super::closures::is_written_name;
 use super::pointers::Pointers;
 use super::reach::MOST_PARAMETERS;
 
@@ -34,7 +33,9 @@ impl RhaiScript {
             // This is what lets the main file's functions see its imports.
             self.engine.register_static_module(alias, module.clone());
             self.modules.push((Some(alias.to_owned()), module.clone()));
-            for (.., definition) in module.iter_script_fn_info() {
+            for (.., definition) in
+                module.iter_script_fn_info().filter(|(_, _, name, ..)| is_written_name(name))
+            {
                 let parameters: Vec<_> =
                     (0..definition.params.len()).map(|place| format!("p{place}")).collect();
                 let call = format!(
@@ -55,16 +56,10 @@ impl RhaiScript {
         }
     }
 
-    /// Rhai looks for a closure's code only in the files whose functions are running, and a world takes it anywhere.
-    pub(super) fn share_closures(&mut self) {
-        for module in self.files.modules() {
-            let mut closures = AST::new([], Module::clone(&module));
-            closures.retain_functions(|_, _, name, _| name.starts_with("anon$"));
-            let mut only_closures = Module::new();
-            only_closures.combine_flatten(Module::clone(closures.shared_lib()));
-            let only_closures = Rc::new(only_closures);
-            self.engine.register_global_module(only_closures.clone());
-            self.modules.push((None, only_closures));
+    pub(super) fn share_pointed_at(&mut self) {
+        for functions in self.files.pointed_at.take() {
+            self.engine.register_global_module(functions.clone());
+            self.modules.push((None, functions));
         }
     }
 
@@ -77,15 +72,17 @@ impl RhaiScript {
             |name| self.files.constant(name),
         );
         self.runtime.context.borrow_mut().loaded.names = pointers.names.clone();
-        for ast in files.iter().map(|file| &file.functions) {
+        for loaded in &files {
+            let ast = &loaded.functions;
             let file = &ast.source().unwrap_or(&self.runtime.main).to_owned();
             for definition in ast.iter_fn_def() {
-                let code = Code::Pointer(&definition.name);
+                let alias = loaded.aliases.get(definition.name.as_str());
+                let code = Code::Pointer(alias.map_or(&definition.name, FnPtr::fn_name));
                 let Some((name, pointer)) = pointers.names.name(code).zip(pointers.get(code)) else {
                     continue;
                 };
                 let is_this = |listed: &&ScriptFunction| {
-                    listed.place.file == *file && listed.name.rsplit('.').next() == Some(name)
+                    listed.place.file == *file && listed.name.rsplit('.').next() == Some(&definition.name)
                 };
                 let function = self.functions.values().find(is_this).cloned().unwrap_or_else(|| {
                     let callable = Callable::Pointer(pointer.clone(), ast.clone_functions_only());
@@ -99,7 +96,10 @@ impl RhaiScript {
                         closure: None,
                     }
                 });
-                self.unlisted.entry(name.to_string()).or_insert(function);
+                // A name alone, as an older save may have it, is the first file's.
+                for name in [name].into_iter().chain(pointers.names.name(Code::Pointer(&definition.name))) {
+                    self.unlisted.entry(name.to_string()).or_insert_with(|| function.clone());
+                }
             }
         }
         self.game.pointers.replace(pointers);
@@ -112,7 +112,7 @@ impl RhaiScript {
         let rank = |count: usize| if count <= most { count + 1 } else { 0 };
         let is_better =
             self.functions.get(&name).is_none_or(|other| rank(parameters) > rank(other.parameters));
-        if is_better && definition.access == FnAccess::Public && !definition.name.starts_with("anon$") {
+        if is_better && definition.access == FnAccess::Public && is_written_name(&definition.name) {
             let place = Place::new(file, definition.body.start_position().line().map(|line| line as u32));
             let index = self.add_callable(callable, definition, file);
             self.functions

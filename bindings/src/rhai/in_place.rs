@@ -3,10 +3,9 @@
 
 use std::borrow::Cow;
 
-use gamehost_engine::base::sort;
 use rhai::Token;
 
-use super::tokens::{closers, tokens};
+use super::tokens::{closers, edited, tokens};
 
 /// Each function, with the place of the argument to leave where it is.
 pub const READERS: [(&str, usize); 24] = [
@@ -107,21 +106,14 @@ pub fn rewritten<'a>(source: &'a str, main: &str) -> Cow<'a, str> {
             if tokens[argument.end] == Token::Comma { argument.start..argument.end + 1 } else { argument };
         edits.push((with_comma, String::new()));
     }
-    sort::by_key(&mut edits, |(range, _)| range.start);
-    let (mut result, mut copied) = (String::new(), 0);
-    for (range, text) in edits {
+    let in_bytes = edits.into_iter().map(|(range, text)| {
         let (from, to) = (range.start.checked_sub(1).map_or(0, |before| ends[before]), ends[range.end - 1]);
         // A comment may end the line before, so the first token's line is kept, as well as the number of lines.
-        let (before, inside) = (&source[from..ends[range.start]], &source[ends[range.start]..to]);
-        result.extend([
-            &source[copied..from],
-            &"\n".repeat(before.matches('\n').count()),
-            &text,
-            &"\n".repeat(inside.matches('\n').count()),
-        ]);
-        copied = to;
-    }
-    (result + &source[copied..]).into()
+        let [before, inside] = [from..ends[range.start], ends[range.start]..to]
+            .map(|part| "\n".repeat(source[part].matches('\n').count()));
+        (from..to, [before, text, inside].concat())
+    });
+    edited(source, in_bytes.collect()).into()
 }
 
 /// The tokens of the argument at `place`, in a list that starts at `first`.

@@ -53,7 +53,7 @@ pub fn load(runtime: &Runtime, api: &Rc<Api>) -> Result<Box<dyn Script>, Fault> 
     };
     script.register_functions(&module);
     script.name_pointers();
-    script.share_closures();
+    script.share_pointed_at();
     if runtime.profile.is_none() {
         script.compile_functions(Rc::new(module), is_test);
     }

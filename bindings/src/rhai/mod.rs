@@ -1,5 +1,6 @@
 //! A game written in Rhai.
 
+mod aliases;
 mod changes;
 mod closures;
 mod comparisons;

@@ -8,7 +8,9 @@ use gamehost_engine::base::fault::Place;
 use gamehost_engine::base::sort;
 use gamehost_engine::value::{Code, Key, Kind, Names, Written};
 use rhai::{AST, Dynamic, FnPtr, ScriptFuncDef};
+use rustc_hash::FxHashMap;
 
+use super::aliases::Aliases;
 use super::sites::Closures;
 
 #[derive(Default)]
@@ -36,28 +38,30 @@ pub struct Blank {
 pub struct File {
     pub functions: AST,
     pub code: String,
+    pub aliases: Aliases,
+}
+
+impl File {
+    /// Nothing for a closure.
+    fn pointer(&self, ScriptFuncDef { name, .. }: &ScriptFuncDef) -> Option<FnPtr> {
+        self.aliases.get(name.as_str()).cloned().or_else(|| FnPtr::new(name.clone()).ok())
+    }
 }
 
 impl Pointers {
     /// A function is known by its own name, a closure that captures nothing by any constant that holds it, and any
-    /// other by where it is written.
+    /// other by where it is written. The main file is the first.
     pub fn new<'a>(
         files: &[File],
         declared: impl Iterator<Item = (&'a str, &'a Dynamic)>,
         constant: impl Fn(&str) -> Option<Dynamic>,
     ) -> Self {
         let (mut names, mut all) = (Names::default(), Vec::new());
-        let mut add = |name: &str, pointer: FnPtr| {
-            if names.add(None, name, Code::Pointer(pointer.fn_name()), Kind::Function).is_some() {
-                all.push(pointer);
-            }
-        };
-        let functions = files.iter().flat_map(|file| file.functions.iter_fn_def());
-        for pointer in functions.filter_map(|function| FnPtr::new(function.name.clone()).ok()) {
-            add(pointer.fn_name(), pointer.clone());
-        }
+        add_functions(files, &mut names, &mut all);
         for (name, value) in declared {
-            find_closures(&value.flatten_clone(), name, &mut add);
+            find_closures(&value.flatten_clone(), name, &mut |path, pointer| {
+                add(path, pointer, &mut names, &mut all)
+            });
         }
         let mut blanks = Vec::new();
         for file in files {
@@ -72,6 +76,36 @@ impl Pointers {
 
     pub fn blank(&self, closure: &FnPtr) -> Option<&Blank> {
         self.blanks.get(self.names.site(Code::Pointer(closure.fn_name()))?)
+    }
+}
+
+fn add(name: &str, pointer: FnPtr, names: &mut Names, all: &mut Vec<FnPtr>) {
+    if names.add(None, name, Code::Pointer(pointer.fn_name()), Kind::Function).is_some() {
+        all.push(pointer);
+    }
+}
+
+/// Where files share a name, it is the main file's, and a module's function is known as `file:name`. That always finds
+/// it, so a world outlives the renaming of the others.
+fn add_functions(files: &[File], names: &mut Names, all: &mut Vec<FnPtr>) {
+    let mut owners = FxHashMap::<&str, usize>::default();
+    for name in files.iter().flat_map(|file| file.aliases.keys()) {
+        *owners.entry(name).or_default() += 1;
+    }
+    for (place, file) in files.iter().enumerate() {
+        for function in file.functions.iter_fn_def() {
+            let (Some(pointer), name) = (file.pointer(function), function.name.as_str()) else { continue };
+            if place == 0 || owners.get(name) == Some(&1) {
+                add(name, pointer.clone(), names, all);
+                names.add_pointer(name, pointer.fn_name());
+            } else if let Ok(unbound) = FnPtr::new(name) {
+                // As a file with no such function makes it. It means the function of the file that calls it.
+                add(name, unbound, names, all);
+            }
+            if place > 0 {
+                add(&format!("{}:{name}", file.functions.source().unwrap_or_default()), pointer, names, all);
+            }
+        }
     }
 }
 
@@ -91,7 +125,7 @@ fn add_sites(
     sort::by_key(&mut functions, |function| (position(function).line(), position(function).position()));
     let mut sites = Vec::new();
     for function in functions {
-        let (pointer, written, captured, hidden) = if let Ok(named) = FnPtr::new(function.name.clone()) {
+        let (pointer, written, captured, hidden) = if let Some(named) = file.pointer(function) {
             (named, Written::new(function.name.to_string(), &[], function.name.as_bytes()), 0, None)
         } else if let Some((place, captured)) = closures.of(function) {
             let closure = &closures.all[place];
@@ -106,7 +140,9 @@ fn add_sites(
         let captures =
             captured.zip(&constants).map(|(name, constant)| constant.is_none().then(|| Arc::from(name)));
         sites.push((written, captures.collect()));
-        names.add_site_code(Code::Pointer(&function.name), blanks.len());
+        for name in [&function.name, pointer.fn_name()] {
+            names.add_site_code(Code::Pointer(name), blanks.len());
+        }
         let place = Place::new(path, position(function).line().map(|line| line as u32));
         blanks.push(Blank { pointer, constants, parameters: function.params.len(), place });
     }

@@ -5,6 +5,7 @@
 //! - A caught error may hold a closure's name, which differs from run to run. So each `catch` begins by cleaning it.
 //! - A function that ends with its first parameter, as a handler ends with `world`, would copy it. So it is moved.
 //! - Rhai reserves `call`, which a sequence's step has as a field. So there it is put in quotes.
+//! - Rhai knows `global::NAME` only in a call that the top level or another file made. So it becomes one word.
 
 use std::borrow::Cow;
 
@@ -12,21 +13,32 @@ use rhai::{Dynamic, FuncRegistration, Module, Token};
 
 use super::closures::CLEAN_ERROR;
 use super::maths::EXPONENT_OF;
-use super::tokens::{ADDED, closers, tokens};
+use super::tokens::{added, closers, edited, tokens};
 use super::untouched::is_lent;
 
 pub fn rewritten(source: &str) -> String {
     let source = &*quoting_call(source);
-    let (mut result, mut copied) = (String::new(), 0);
-    let tokens = tokens(source);
+    let (tokens, mut edits) = (tokens(source), Vec::new());
     let results = returned_parameters(&tokens);
+    let imports_global = (tokens.windows(2))
+        .any(|pair| matches!(pair, [(Token::As, _), (Token::Identifier(alias), _)] if **alias == "global"));
     for (place, (token, end)) in tokens.iter().enumerate() {
         let addition = match (&tokens[..place], token) {
             (_, Token::Identifier(name)) if results.binary_search(&place).is_ok() => {
                 // A closure that has captured it may still want it.
-                result.extend([&source[copied..end - name.len()], "if "]);
-                copied = end - name.len();
+                edits.push((end - name.len()..end - name.len(), "if ".to_owned()));
                 format!(".is_shared() && !{name}.{IS_LENT}() {{ {name} }} else {{ {name}.{MOVED}() }}")
+            }
+            (
+                [before @ .., (Token::Identifier(module), start), (Token::DoubleColon, _)],
+                Token::Identifier(name),
+            ) if **module == "global"
+                && !imports_global
+                && !matches!(before, [.., (Token::DoubleColon, _)]) =>
+            {
+                let lines = "\n".repeat(source[*start..*end].matches('\n').count());
+                edits.push((start - module.len()..*end, format!("{GLOBAL}{name}")));
+                lines
             }
             (_, Token::PowerOf) => " () ** ".to_owned(),
             (_, Token::PowerOfAssign) => format!(" () {EXPONENT_OF} "),
@@ -38,29 +50,29 @@ pub fn rewritten(source: &str) -> String {
             }
             _ => continue,
         };
-        result.extend([&source[copied..*end], &addition]);
-        copied = *end;
+        edits.push((*end..*end, addition));
     }
-    result + &source[copied..]
+    edited(source, edits)
 }
 
 pub fn quoting_call(source: &str) -> Cow<'_, str> {
     if !source.contains("call") {
         return source.into();
     }
-    let (mut result, mut copied, mut tokens) = (String::new(), 0, tokens(source));
+    let (mut tokens, mut edits) = (tokens(source), Vec::new());
     tokens.retain(|(token, _)| !matches!(token, Token::Comment(_)));
     for field in tokens.windows(3) {
         if let [(Token::MapStart | Token::Comma, _), (Token::Reserved(word), end), (Token::Colon, _)] = field
             && **word == "call"
         {
-            result.extend([&source[copied..end - word.len()], "\"call\""]);
-            copied = *end;
+            edits.push((end - word.len()..*end, "\"call\"".to_owned()));
         }
     }
-    (result + &source[copied..]).into()
+    edited(source, edits).into()
 }
 
+/// Before a constant's name, it makes one that no variable hides.
+pub const GLOBAL: &str = "gamehost_global_";
 const MOVED: &str = "gamehost_moved";
 const IS_LENT: &str = "gamehost_is_lent";
 
@@ -101,7 +113,7 @@ pub const NOTE_CALL: &str = "gamehost_note_call";
 
 /// Puts a statement first in each function. `statement` is given the function's name and line.
 pub fn beginning_functions(source: &str, mut statement: impl FnMut(&str, u32) -> String) -> String {
-    let (mut result, mut copied, mut declared, tokens) = (String::new(), 0, None, tokens(source));
+    let (mut edits, mut declared, tokens) = (Vec::new(), None, tokens(source));
     let (mut line, mut counted) = (1, 0);
     for pair in tokens.windows(2) {
         match (pair, &declared) {
@@ -110,11 +122,11 @@ pub fn beginning_functions(source: &str, mut statement: impl FnMut(&str, u32) ->
                 (counted, declared) = (*end, Some(statement(name, line)));
             }
             ([_, (Token::LeftBrace, end)], Some(statement)) => {
-                result.extend([&source[copied..*end], ADDED[0], statement, ";", ADDED[1]]);
-                (copied, declared) = (*end, None);
+                edits.push(added(*end, &format!("{statement};")));
+                declared = None;
             }
             _ => {}
         }
     }
-    result + &source[copied..]
+    edited(source, edits)
 }

@@ -11,6 +11,7 @@ use gamehost_engine::game::Runtime;
 use rhai::debugger::{DebuggerCommand, DebuggerEvent};
 use rhai::{Dynamic, Engine, EvalAltResult, EvalContext, Position};
 
+use super::closures::written_name;
 use super::depth;
 use super::errors::{self, CALL_DEPTH};
 use super::outcome::{Outcome, placed, raise};
@@ -180,9 +181,8 @@ fn sample(engine: &mut Engine, runtime: Runtime) {
                 let mut calls = Vec::new();
                 for frame in debugger.call_stack().iter().rev() {
                     let caller = Place::new(frame.source.as_deref().unwrap_or(&runtime.main), None);
-                    let name = if frame.fn_name.starts_with("anon$") { "" } else { &frame.fn_name };
                     calls.push(Call {
-                        function: name.to_owned(),
+                        function: written_name(&frame.fn_name).to_owned(),
                         place: std::mem::replace(&mut place, caller),
                     });
                 }

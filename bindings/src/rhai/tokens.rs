@@ -1,9 +1,31 @@
 //! A script's text as Rhai's tokens.
 
+use std::ops::Range;
+
+use gamehost_engine::base::sort;
 use rhai::{InputStream, Position, Token, TokenizeState, get_next_token};
 
 /// Comments round what a closure's identity must not depend on.
-pub const ADDED: [&str; 2] = ["/*<gamehost*/", "/*gamehost>*/"];
+const ADDED: [&str; 2] = ["/*<gamehost*/", "/*gamehost>*/"];
+
+/// The bytes to take out of a script, and the text to put there.
+pub type Edit = (Range<usize>, String);
+
+/// Puts `text` in, between the `ADDED` comments.
+pub fn added(at: usize, text: &str) -> Edit {
+    (at..at, [ADDED[0], text, ADDED[1]].concat())
+}
+
+/// The edits do not overlap.
+pub fn edited(source: &str, mut edits: Vec<Edit>) -> String {
+    sort::by_key(&mut edits, |(range, _)| range.start);
+    let (mut result, mut copied) = (String::new(), 0);
+    for (range, text) in edits {
+        result.extend([&source[copied..range.start], &text]);
+        copied = range.end;
+    }
+    result + &source[copied..]
+}
 
 pub fn without_added(code: &str) -> String {
     let mut pieces = code.split(ADDED[0]);

@@ -98,6 +98,13 @@ impl Names {
         Some(number)
     }
 
+    /// Another pointer to the function that `known` points to.
+    pub fn add_pointer(&mut self, name: &str, known: &str) {
+        if let Some(&number) = self.by_pointer.get(known) {
+            self.by_pointer.entry(name.into()).or_insert(number);
+        }
+    }
+
     /// A captured variable goes by the name of the first function that has it.
     pub fn add_variable(&mut self, address: usize, function: usize) {
         self.by_address.entry(address).or_insert(function);

@@ -154,6 +154,12 @@ fn code_calls_its_own_files_functions_wherever_it_is_called_from() {
             fn run(function) {{ name() + name() + function.call() + name() }}
             fn mapped() {{ [1].map(pointed)[0] + [1].map(|n| pointed(n))[0] }}
             fn pointer() {{ let f = Fn("hidden"); f.call() }}
+            fn pointers() {{ [name, Fn("name"), Fn("na" + "me"), hidden, pointed.curry(0)] }}
+            fn method() {{ let m = #{{ tag: "{name}", f: tagged }}; m }}
+            fn tagged() {{ this.tag += "{name}"; this.tag }}
+            fn both(f, g) {{ [1].map(f)[0] + [1].reduce(g, "") }}
+            fn sum(total, n) {{ "{name}" }}
+            fn steps() {{ [pointed, sum] }}
             private fn hidden() {{ u::who() }}"#
         )
     };
@@ -172,6 +178,19 @@ fn code_calls_its_own_files_functions_wherever_it_is_called_from() {
         ("a::run(callback)", "aamMa"),
         ("a::run(b::closure())", "aabBa"),
         ("a::mapped() + [1].map(pointed)[0] + b::pointer()", "aamB"),
+        (r#"a::pointers().reduce(|text, f| text + f.call(), "")"#, "aaaAa"),
+        (r#"a::pointers().reduce(|text, f| text + b::run(f), "")"#, "bbabbbabbbabbbAbbbab"),
+        (r#"a::run(name) + a::run(Fn("name"))"#, "aamaaama"),
+        ("let m = b::method(); m.f(); m.call(a::method().f); m.tag", "bba"),
+        ("let steps = a::steps(); b::both(steps[0], steps[1])", "aa"),
+        (
+            "let f = a::pointers()[0]; `${f} ${[f]} ${f.name} ${f.is_anonymous}`",
+            "Fn(name) [Fn(name)] name false",
+        ),
+        (
+            "let text; try { a::pointers()[0].call(1); } catch (error) { text = error.function + error.message; } text",
+            "name (i64)Function not found: name (i64)",
+        ),
         (
             r#"let f = |x| if x == #{} || x == 1 { name() } else { "" }; if #{} == 1 || true { f.call(1) }"#,
             "m",

@@ -1,6 +1,6 @@
 //! Calls from compiled code, with the levels, sources and errors that Rhai's have.
 
-use rhai::{Dynamic, EncapsulatedEnviron, EvalAltResult, FnPtr, Map, NativeCallContext, Position};
+use rhai::{Dynamic, EvalAltResult, FnPtr, Map, NativeCallContext, Position};
 
 use super::super::errors::CALL_DEPTH;
 use super::super::library::Called;
@@ -39,8 +39,8 @@ impl Frame<'_, '_> {
                 self.check_for_races(call, &values[..count])?;
                 self.run.call_deeper(*function, None, &mut values[..count], call.position)
             }
-            Target::Imported(function, environment) => {
-                self.run.call_imported(*function, environment, &mut values[..count], call.position)
+            Target::Imported(function) => {
+                self.run.call_imported(*function, &mut values[..count], call.position)
             }
             Target::Api(called) => self.run.call_api(called, call, &mut values.each_mut()[..count]),
             Target::Maths => {
@@ -121,19 +121,12 @@ impl Run<'_> {
     }
 
     /// The function itself enters its file.
-    fn call_imported(
-        &mut self,
-        function: usize,
-        environment: &EncapsulatedEnviron,
-        args: &mut [Dynamic],
-        position: Position,
-    ) -> Outcome {
+    fn call_imported(&mut self, function: usize, args: &mut [Dynamic], position: Position) -> Outcome {
         let (global, program) = (&mut self.global, self.program);
         let file = program.units[program.functions[function].unit].ast.source();
         let source = std::mem::replace(&mut global.source, file.map(Into::into));
-        let constants = std::mem::replace(&mut global.constants, environment.constants.clone());
         let result = self.call_deeper(function, None, args, position);
-        (self.global.source, self.global.constants) = (source, constants);
+        self.global.source = source;
         result
     }
 

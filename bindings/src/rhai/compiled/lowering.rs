@@ -286,8 +286,8 @@ impl Lowering<'_> {
             let mut global = iterators.clone();
             global.push_import(alias, module);
             let (function, _) = global.get_qualified_fn(call.hashes.native(), false)?;
-            let RhaiFunc::Script { fn_def, env: Some(environment) } = &*function else { return None };
-            return Some(Target::Imported(*places.get(&Rc::as_ptr(fn_def))?, environment.clone()));
+            let RhaiFunc::Script { fn_def, .. } = &*function else { return None };
+            return Some(Target::Imported(*places.get(&Rc::as_ptr(fn_def))?));
         }
         if units.iter().any(|unit| imported(unit).is_some()) {
             return None;

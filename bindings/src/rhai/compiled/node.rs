@@ -1,8 +1,6 @@
 //! The tree that a function is compiled to.
 
-use std::rc::Rc;
-
-use rhai::{Dynamic, EncapsulatedEnviron, Expr, Identifier, ImmutableString, Map, Position, Stmt, StmtBlock};
+use rhai::{Dynamic, Expr, Identifier, ImmutableString, Map, Position, Stmt, StmtBlock};
 
 use super::super::comparisons::Test;
 use super::super::library::Called;
@@ -90,7 +88,7 @@ pub struct Call {
 pub enum Target {
     /// A function of the same file.
     Own(usize),
-    Imported(usize, Rc<EncapsulatedEnviron>),
+    Imported(usize),
     Api(Called),
     /// One of Rhai's or ours that only works out a value.
     Maths,

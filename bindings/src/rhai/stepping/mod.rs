@@ -17,6 +17,7 @@ use rhai::{ASTNode, Engine, EvalAltResult, EvalContext, Expr, Position, Stmt};
 use scopes::RhaiScopes;
 use tainting::Tainter;
 
+use super::closures::written_name;
 use super::files::Files;
 use super::functions::IMPORTED;
 use super::statements::Statements;
@@ -132,7 +133,7 @@ impl Stepper {
         if let Some(caller) = self.frames.last().filter(|_| function.is_some()) {
             caller.tainter.taint_arguments(probe, context);
         }
-        probe.enter(function.filter(|name| !name.starts_with("anon$")).unwrap_or_default(), file);
+        probe.enter(function.map_or("", written_name), file);
         let (is_top_level, statements) = (function.is_none(), self.files.statements(file));
         self.frames.push(Frame {
             is_top_level,
