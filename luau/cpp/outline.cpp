@@ -1,6 +1,7 @@
 // What the host needs to know of a file's syntax. `Fact` in `src/lib.rs` describes each kind.
 
 #include "Luau/Parser.h"
+#include "helpers.h"
 #include "syntax.h"
 
 #include <string_view>
@@ -9,7 +10,7 @@
 namespace
 {
 
-enum Kind { Local, Return, Discarded, KeyCompared, Argument, Flow, FieldSet, FieldUsed };
+enum Kind { Local, Return, Discarded, HelperDiscarded, KeyCompared, Argument, Flow, FieldSet, FieldUsed };
 
 typedef void (*Note)(void* data, int kind, const char* text, size_t length, unsigned line, unsigned column);
 
@@ -29,14 +30,16 @@ struct Calls : AstVisitor
 {
     Notes notes;
     const Globals& globals;
+    const Helpers& helpers;
     // The second parameter of `on_key`, until something is assigned to it.
     AstLocal* key = NULL;
     // Inside `pcall`, a call may be made only to see whether it fails.
     int tries = 0;
 
-    Calls(Notes notes, const Globals& globals)
+    Calls(Notes notes, const Globals& globals, const Helpers& helpers)
         : notes(notes)
         , globals(globals)
+        , helpers(helpers)
     {
     }
 
@@ -72,8 +75,18 @@ struct Calls : AstVisitor
 
     bool visit(AstStatExpr* node) override
     {
-        if (AstExprCall* call = node->expr->as<AstExprCall>(); call && tries == 0)
-            notes.add(Discarded, globals.pathof(call->func), call->location);
+        AstExprCall* call = node->expr->as<AstExprCall>();
+        if (!call || tries > 0)
+            return true;
+        notes.add(Discarded, globals.pathof(call->func), call->location);
+        if (const std::set<std::string>* called = helpers.callsof(call->func))
+        {
+            AstExprLocal* local = call->func->as<AstExprLocal>();
+            std::string names = local ? local->local->name.value : globals.pathof(call->func);
+            for (const std::string& name : *called)
+                names += ' ' + name;
+            notes.add(HelperDiscarded, names, call->location);
+        }
         return true;
     }
 
@@ -356,7 +369,8 @@ extern "C" void gamehost_outline(const char* source, size_t length, bool goesins
     if (!goesinside)
         return;
     Globals globals(parsed.root);
-    Calls calls(notes, globals);
+    Helpers helpers(parsed.root, globals);
+    Calls calls(notes, globals, helpers);
     Fields fields(notes, globals);
     Flows flows(notes, globals, std::string_view(source, length));
     for (AstVisitor* visitor : std::initializer_list<AstVisitor*>{&calls, &fields, &flows})

@@ -52,6 +52,8 @@ pub enum Fact {
     Return,
     /// A call whose result is dropped, by its name such as `grid.set`.
     Discarded,
+    /// The same for a function of the file's that only calls globals and gives a result: its name and theirs, with spaces.
+    HelperDiscarded,
     /// A string that `on_key` compares its key with.
     KeyCompared,
     /// A function's name, a space, and a string that is passed to it.

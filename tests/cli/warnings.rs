@@ -32,6 +32,17 @@ fn check_warns_once_with_the_line() {
             "function unused() return input.pressed('f1') end",
             ":2: warning: \"f1\" is a development key",
         ),
+        (
+            "lua",
+            "local function move(w) return with(w, { x = math.min(w.x + 1, 9) }) end function on_key(w) move(w) return w end",
+            ":2: warning: `move` changes a copy, and its result is not used",
+        ),
+        (
+            "lua",
+            "function on_key(w) fall(w) return w end
+             function fall(w) w = thaw(w) for _, ball in ipairs(w.balls) do ball.y += 1 end return w end",
+            ":2: warning: `fall` changes a copy, and its result is not used",
+        ),
         ("lua", "function on_join(w) return w end", ":2: warning: `on_join` will never be called"),
         ("rhai", "fn on_join(w) { w }", ":2: warning: `on_join` will never be called"),
         ("rhai", "fn unused() { input::pressed(\"f1\") }", ":2: warning: \"f1\" is a development key"),
@@ -74,6 +85,31 @@ fn sound_code_has_none() {
         ("rhai", "fn longer(a) { list::appended(a, 1); } fn on_key(w, k) { k.make_upper(); if k == \"A\" {} w }"),
     ] {
         assert_eq!(warnings(language, code), "", "{code}");
+    }
+}
+
+#[test]
+fn a_lua_function_that_may_do_more_than_copy_may_be_called_for_that() {
+    for body in [
+        "sound.play('coin')",
+        "print(w.x)",
+        "assert(w.x)",
+        "math.random()",
+        "local _ = rand.shuffled({ 1, 2 })",
+        "w.x = 2",
+        "w.part:move()",
+        "calls += 1",
+        "total = 1",
+        "other()",
+        "for _, ball in w.balls do ball.y = 0 end",
+        "local copy = thaw(w) copy = w copy.x = 2",
+        "return with(w, {}) end move = print local function spare(w)",
+    ] {
+        let code = format!(
+            "local calls = 0 function other() end local function move(w) {body} return with(w, {{ x = 1 }}) end
+             function unused(w) move(w) return w.y end"
+        );
+        assert_eq!(warnings("lua", &code), "", "{code}");
     }
 }
 

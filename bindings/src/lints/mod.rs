@@ -9,11 +9,13 @@ use gamehost_engine::base::fault::{Fault, Place};
 use gamehost_engine::base::problem::Problem;
 use gamehost_engine::game::Runtime;
 
-use crate::api::Api;
+use crate::api::{Access, Api};
 
 pub enum Fact {
     /// A call of this function of ours whose result is dropped.
     Discarded(String),
+    /// The same for a function of the game's, which does nothing but call these and give a result.
+    HelperDiscarded(String, Vec<String>),
     /// `on_key` compares its key with this.
     KeyCompared(String),
     /// A function of ours, and a string that is passed to it.
@@ -90,6 +92,8 @@ pub fn check(
     for (file, line, fact) in &facts {
         let verdict = match fact {
             Fact::Discarded(name) => discarded(name, api),
+            Fact::HelperDiscarded(name, calls) => only_copies(calls, api)
+                .then(|| Verdict::Warning(lost_copy(name, &format!("world = {name}(...)")))),
             Fact::KeyCompared(name) => keys::compared(name, (file, *line), &facts),
             Fact::Argument(function, name) => keys::passed(function, name, &actions),
             Fact::Flow(from, to) => flows.judge(file, *line, from, to),
@@ -125,4 +129,24 @@ fn discarded(name: &str, api: &Api) -> Option<Verdict> {
     function
         .only_gives_a_result()
         .then(|| Verdict::Warning(problem.hint("use its result, or remove the call")))
+}
+
+fn only_copies(calls: &[String], api: &Api) -> bool {
+    let changes_a_copy = |name: &String| COPYING.contains(&name.as_str());
+    let is_harmless = |name: &String| match api.find(name) {
+        Some(function) => {
+            function.access == Access::Reads && (changes_a_copy(name) || function.only_gives_a_result())
+        }
+        None => {
+            (name.starts_with("math.") && !name.contains("random"))
+                || ["pairs", "ipairs"].contains(&name.as_str())
+        }
+    };
+    calls.iter().any(changes_a_copy) && calls.iter().all(is_harmless)
+}
+
+/// For a dropped call of one of the game's functions. `kept` is the call as it should be.
+pub fn lost_copy(function: &str, kept: &str) -> Problem {
+    Problem::new(format!("`{function}` changes a copy, and its result is not used"))
+        .hint(format!("keep it, as in `{kept}`"))
 }

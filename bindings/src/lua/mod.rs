@@ -377,8 +377,9 @@ impl Script for LuaScript {
         };
         let facts = |source: &str| {
             let mut facts = outline::facts(source);
-            facts.retain(|(_, fact)| {
-                fact.function().is_none_or(|name| self.api.find(name).is_none() || is_ours(name))
+            facts.retain(|(_, fact)| match fact {
+                lints::Fact::HelperDiscarded(_, calls) => calls.iter().all(|name| is_ours(name)),
+                _ => fact.function().is_none_or(|name| self.api.find(name).is_none() || is_ours(name)),
             });
             facts
         };

@@ -64,6 +64,9 @@ pub fn keeping_locals(source: &str) -> String {
 pub fn facts(source: &str) -> Vec<(u32, lints::Fact)> {
     let fact = |Found { fact, text, line, .. }| match fact {
         Fact::Discarded => Some((line, lints::Fact::Discarded(text))),
+        Fact::HelperDiscarded => text.split_once(' ').map(|(name, calls)| {
+            (line, lints::Fact::HelperDiscarded(name.into(), calls.split(' ').map(str::to_owned).collect()))
+        }),
         Fact::KeyCompared => Some((line, lints::Fact::KeyCompared(text))),
         Fact::Argument => text
             .split_once(' ')

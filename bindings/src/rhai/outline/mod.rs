@@ -15,7 +15,7 @@ use rhai::{Engine, Expr, FnCallExpr, OptimizationLevel, Position, Stmt, Token};
 use tree::{Link, chain, line, variable};
 
 use super::rewrite;
-use crate::lints::Fact;
+use crate::lints::{Fact, lost_copy};
 
 /// Rhai's methods that change their object. The last four also give a result.
 const CHANGING: [&str; 13] = [
@@ -359,11 +359,7 @@ impl Reader<'_> {
                 && self.helpers.get(&name) == Some(&Changes::ItsResult) =>
             {
                 let changed = call.args.first().and_then(text_of).unwrap_or("thing".to_owned());
-                let problem = Problem::new(format!("`{name}` changes a copy, and its result is not used"));
-                self.note(
-                    position,
-                    Fact::Mistake(problem.hint(format!("keep it, as in `{changed} = {name}(...);`"))),
-                );
+                self.note(position, Fact::Mistake(lost_copy(&name, &format!("{changed} = {name}(...);"))));
             }
             None => {}
         }
