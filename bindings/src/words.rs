@@ -3,6 +3,7 @@
 
 use std::collections::BTreeSet;
 
+use gamehost_engine::base::color::NAMED;
 use gamehost_engine::base::problem::is_slip_for;
 use gamehost_engine::game::Runtime;
 
@@ -64,3 +65,9 @@ pub const MISSING_COMMA_HINT: &str = "put a comma between each value and the nex
 /// For a `config` key that the game left to its default, and then read.
 pub const DEFAULT_CONFIG_HINT: &str =
     "`config` holds only the keys that the game gives it. Set this one there, or call `gfx.size()`";
+
+/// For a missing variable with a colour's name, as `gold` has. `usual` is the hint for any other.
+pub fn bare_color_hint(name: &str, separator: &str, usual: &str) -> Option<String> {
+    let is_color = NAMED.iter().any(|(color, _)| *color == name);
+    is_color.then(|| format!("{usual}. For the colour, write `colors{separator}{name}`"))
+}

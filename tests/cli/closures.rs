@@ -209,3 +209,22 @@ fn a_rhai_variable_that_hides_a_constant_is_captured() {
     game.edit("const n = 1", "const n = 2");
     assert_eq!(game.step(1)["got"], json!([5, 2]));
 }
+
+#[test]
+fn each_turn_of_a_loop_has_its_own_variable() {
+    let lua = "function init()
+          for n = 0, 2 do timer.after(0.01, function(w) return list.appended(w, n) end) end
+          for place, n in ipairs({ 5, 6 }) do timer.after(0.01, function(w) return list.appended(w, n * place) end) end
+          return { -1 } end
+        function tick(w) return w end function draw() end";
+    let rhai = r#"const ITEMS = [5, 6]; fn init() {
+          for n in if `${1}` == "2" { 0..9 } else if true { 0..3 } else { 0..1 } { timer::after(0.01, |w| w + [n]); }
+          for (n, place) in switch 1 { _ => ITEMS } { timer::after(0.01, |w| w + [n * (place + 1)]); }
+          [-1] }
+        fn tick(w) { w } fn draw() {}"#;
+    for (main, source) in [("main.lua", lua), ("main.rhai", rhai)] {
+        let mut game = Live::new(main, source);
+        assert_eq!(game.step(2), json!([-1, 0, 1, 2, 5, 12]), "{main}");
+        game.end();
+    }
+}

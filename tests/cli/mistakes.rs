@@ -195,6 +195,22 @@ fn a_key_that_never_comes() {
 }
 
 #[test]
+fn a_variable_that_is_not_there() {
+    are_errors(&[
+        ("lua", "function tick(world) local step = 1 return { stpe + 1 } end", "did you mean `step`?"),
+        ("rhai", "fn tick(world) { let step = 1; [stpe + 1] }", "did you mean `step`?"),
+        ("rhai", "fn tick(world) { wrold }", "did you mean `world`?"),
+        ("lua", "function tick(w) return { colors.alpha(gold, 0.5) } end", "write `colors.gold`"),
+        ("rhai", "fn tick(w) { [colors::alpha(gold, 0.5)] }", "write `colors::gold`"),
+    ]);
+}
+
+#[test]
+fn a_handler_that_wants_a_player_in_a_game_with_none() {
+    are_errors(&[("rhai", "fn on_key(w, key, player) { w }", "Only a game with `config.players`")]);
+}
+
+#[test]
 fn a_spare_argument() {
     let too_many = "too many arguments";
     are_errors(&[

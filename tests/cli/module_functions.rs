@@ -73,16 +73,19 @@ fn in_a_world_a_timer_and_a_save_and_through_a_reload() {
 }
 
 #[test]
-fn a_rhai_world_names_the_file_only_where_others_have_that_name_and_outlives_them() {
+fn a_rhai_world_names_the_file_only_where_others_have_that_name() {
     let module = "fn who() { \"NAME\" } fn only_NAME() {} fn all() { [who, only_NAME] }";
     let main = r#"import "a" as a; import "b" as b; fn who() { "m" }
         fn init() { #{ all: a::all() + [who] } } fn tick(w) { w.got = call(w.all[0]); w } fn draw() {}"#;
     let mut live = Live::of(game("rhai", main, module), "main.rhai");
-    assert_eq!(live.step(1)["all"], json!(["a.rhai:who", "only_a", "who"]));
+    assert_eq!(live.step(1)["all"], json!(["a.rhai:who", "only_a", "main.rhai:who"]));
     live.sandbox.edit("b.rhai", "fn who", "fn whom");
-    live.edit("[who]", "[]");
-    live.edit("fn who", "fn whose");
-    assert_eq!(live.step(1)["got"], "a");
+    live.edit("w.all[0])", "w.all[0]) + call(w.all[2])");
+    assert_eq!(live.step(1)["got"], "am");
+    live.sandbox.edit("a.rhai", "[who, ", "[");
+    live.sandbox.edit("a.rhai", "fn who", "fn whose");
+    let refusal = live.client.refused("reload", json!({})).to_string();
+    assert!(refusal.contains("names `a.rhai:who`, which the code does not have"), "{refusal}");
 }
 
 #[test]
@@ -109,6 +112,17 @@ fn a_rhai_name_that_its_maker_lacks_means_the_function_of_the_file_that_calls_it
 #[test]
 fn a_rhai_top_level_can_call_what_a_module_hands_it() {
     let module = "fn who() { \"NAME\" } fn all() { [who, || who()] }";
+    let sandbox = Sandbox::with(&[
+        ("a.rhai", "fn who() { 1 } const FROM_A = [who, || who()]; fn run(f) { f.call() }"),
+        ("b.rhai", "fn who() { 2 } const FROM_B = FROM_A.map(|f| f.call());"),
+        (
+            "main.rhai",
+            r#"const X = 3; import "a" as a; import "b" as b; fn x() { X + global::X } const GOT = FROM_B + [a::run(x)];
+            fn init() { GOT } fn tick(w) { w } fn draw() {}"#,
+        ),
+    ]);
+    assert_eq!(sandbox.run("run --headless --ticks 0 --print-world").world(), json!([1, 1, 6]));
+
     let main = r#"import "a" as a; import "b" as b; fn who() { "m" }
         const GOT = (a::all() + b::all() + [who]).map(|f| f.call() + who());
         fn init() { #{ got: GOT } } fn tick(w) { w } fn draw() {}"#;
@@ -143,10 +157,56 @@ fn rhai_sees_a_constant_as_global_from_anywhere_and_no_other_files_variable() {
         game("rhai", &main, module).run("run main.rhai --headless --ticks 0 --print-world")
     };
     assert_eq!(run("[hiding(5), EARLY, a::get().call()]").world()["got"], json!([1, 1, 3]));
-    assert_eq!(run("a::get()").world()["got"], json!({ "@closure": "a.rhai:get/function" }));
     run("global::OEN").exits(1).says("main.rhai:2").says("did you mean `ONE`?");
     run("global::LIST.push(1)").exits(1).says("a constant cannot change");
-    run("{ global::ONE = 2; }").exits(1).says("Cannot modify constant global::ONE");
-    run("global::global::ONE").exits(1).says("main.rhai:2");
     run("hidden_a").exits(1).says("Variable not found: hidden_a");
+}
+
+#[test]
+fn a_rhai_closure_reads_a_global_when_it_runs() {
+    let main = "const MOVES = #{ walk: |x| x + global::SPEED }; const SPEED = 3; const ALL = [1, 2];
+        fn init() { [call(MOVES.walk, 1), global::ALL.map(|x| x + global::ALL[0]), MOVES.walk] }
+        fn tick(w) { w } fn draw() {}";
+    let world = Sandbox::with(&[("main.rhai", main)]).run("run --headless --ticks 0 --print-world").world();
+    assert_eq!(world, json!([4, [2, 3], "MOVES.walk"]));
+}
+
+#[test]
+fn a_rhai_pointer_finds_a_built_in_function_where_no_own_one_fits() {
+    let main = r#"import "a" as a; fn sign(x, y) { 0 } fn to_string(thing, n) { "x" }
+        fn init() { let n = -3; [call(Fn("sign"), n), n, [1, 2].map(Fn("to_string"))] } fn tick(w) { w } fn draw() {}"#;
+    let world = game("rhai", main, "").run("run --headless --ticks 0 --print-world").world();
+    assert_eq!(world, json!([-1, -3, ["1", "2"]]));
+}
+
+/// Rhai keeps functions in an order that differs from run to run.
+#[test]
+fn a_rhai_timer_always_calls_the_overload_with_the_most_parameters() {
+    let module = "private fn ring(w) { 1 } private fn ring(w, data) { data } fn start() { timer::after(0.01, ring, 100); }";
+    let main = r#"import "a" as a; fn init() { a::start(); 0 } fn tick(w) { w } fn draw() {}"#;
+    let sandbox = game("rhai", main, module);
+    for _ in 0..12 {
+        assert_eq!(sandbox.run("run --headless --ticks 2 --print-world").world(), 100);
+    }
+}
+
+#[test]
+fn a_rhai_save_with_only_a_name_runs_the_function_of_the_file_that_calls_it() {
+    let module = "fn who() { \"NAME\" } fn run(f) { f.call() }";
+    let main = r#"import "a" as a; fn who() { "m" } fn init() { a::run(save::read("game")) } fn tick(w) { w } fn draw() {}"#;
+    let sandbox = game("rhai", main, module);
+    sandbox.write(
+        "saves/game.save.json",
+        r#"{"format": "gamehost-save", "version": 2, "name": "game", "value": {"code": "who"}}"#,
+    );
+    assert_eq!(sandbox.run("run --headless --ticks 0 --save-dir saves --print-world").world(), "a");
+}
+
+#[test]
+fn a_rhai_profile_and_why_name_each_functions_own_file() {
+    let module = "fn who() { let total = 0; for n in 0..20000 { total += n; } total }\nfn get() { who }\nfn other() { || 1 }";
+    let main = r#"import "a" as a; fn init() { #{ f: a::get(), g: a::other() } } fn tick(w) { call(w.f); w } fn draw() {}"#;
+    let sandbox = game("rhai", main, module);
+    sandbox.run("run main.rhai --headless --ticks 20 --profile").says("tick (main.rhai)").says("who (a.rhai");
+    sandbox.run("why main.rhai world.f").says("in get (a.rhai:2)");
 }

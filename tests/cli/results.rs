@@ -349,3 +349,22 @@ fn a_reload_says_when_only_a_restart_will_show_an_edit() {
         }
     }
 }
+
+#[test]
+fn a_rhai_switch_knows_a_character_that_has_been_in_the_world() {
+    let source = r##"fn kind(c) {
+          switch c { '#' => "wall", '"' | 'é' => { "mark" } // Two.
+            'x' if c == 'x' => "cross", 'y' | "y" => "both", _ => "floor" }
+        }
+        fn init() { let cells = ['#', '"', 'é', 'x', 'y', '.']; #{ cells: cells, before: cells.map(kind) } }
+        fn tick(w) { w.after = w.cells.map(kind); w.parsed = kind(grid::get(grid::parse(["#."]), 0, 0)); w } fn draw() {}"##;
+    let world = world_of(&[("main.rhai", source)], "--ticks 1");
+    let kinds = json!(["wall", "mark", "mark", "cross", "both", "floor"]);
+    assert_eq!([&world["before"], &world["after"], &world["parsed"]], [&kinds, &kinds, &json!("wall")]);
+}
+
+#[test]
+fn a_rhai_game_cannot_see_the_order_of_its_functions() {
+    let source = format!("{RHAI}fn init() {{ get_fn_metadata_list() }}");
+    Sandbox::with(&[("main.rhai", &source)]).run("check").exits(1).says("main.rhai:2").says("is_def_fn");
+}

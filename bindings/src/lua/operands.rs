@@ -10,7 +10,7 @@ use super::error_site::Operand;
 use super::marks::{CONSTANT, SEALED};
 use super::slots;
 use crate::api::Api;
-use crate::words::DEFAULT_CONFIG_HINT;
+use crate::words::{DEFAULT_CONFIG_HINT, bare_color_hint};
 
 /// Names that other Luas and LÖVE have.
 const FOREIGN_NAMES: [(&[&str], &str); 8] = [
@@ -84,16 +84,18 @@ impl Operands<'_> {
         let name = key.as_string().map(|name| shortened(&name.to_string_lossy(), 80));
         let problem = match (kind.as_str(), holder.as_table(), name) {
             ("global", _, Some(name)) => {
+                const USUAL: &str = "check its spelling. A `local` must come before the code that uses it";
                 let mut known = (self.words)();
                 known.extend(names_in(self.environment));
                 known.remove(&name);
                 let hint = match nearest(&name, known.iter().map(String::as_str)) {
+                    _ if let Some(hint) = bare_color_hint(&name, ".", USUAL) => hint,
                     Some(near) => format!("did you mean `{near}`?"),
                     None if role == "callee" => {
                         "check its spelling. A `local function` must come before the code that calls it"
                             .to_owned()
                     }
-                    None => "check its spelling. A `local` must come before the code that uses it".to_owned(),
+                    None => USUAL.to_owned(),
                 };
                 Problem::new(format!("there is no variable `{name}`")).hint(hint)
             }

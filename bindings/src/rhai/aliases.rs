@@ -3,11 +3,11 @@
 
 use std::rc::Rc;
 
-use rhai::{AST, FnPtr, Module, ScriptFuncDef, Token};
+use rhai::{AST, Dynamic, EvalAltResult, EvalContext, FnPtr, Module, ScriptFuncDef, Token};
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::closures::{ALIAS_MARK, is_written_name};
+use super::closures::{ALIAS_MARK, is_alias, is_written_name, written_name};
 use super::tokens::{added, closers, edited, tokens};
 
 /// The method that gives a pointer its alias.
@@ -51,4 +51,32 @@ pub fn pointed_at(ast: &AST, file: &str) -> Rc<Module> {
         shared.set_script_fn(function.clone());
     }
     Rc::new(shared)
+}
+
+/// For a call that Rhai found no function for. The engine has what is `pointed_at` only once the game has loaded.
+/// And where no twin fits the arguments, the written name may mean a built-in function, or another file's.
+pub fn call_missing(
+    pointed_at: &[Rc<Module>],
+    name: &str,
+    args: &mut [&mut Dynamic],
+    is_method: bool,
+    mut context: EvalContext<'_, '_, '_, '_, '_, '_>,
+) -> Result<Option<Dynamic>, Box<EvalAltResult>> {
+    let parameters = args.len().saturating_sub(is_method.into());
+    let functions = pointed_at.iter().find(|functions| functions.get_script_fn(name, parameters).is_some());
+    let name = match functions {
+        Some(_) => name,
+        None if is_alias(name) => written_name(name),
+        None => return Ok(None),
+    };
+    let count = context.global_runtime_state().lib.len();
+    context.global_runtime_state_mut().lib.extend(functions.cloned());
+    let result =
+        context.new_frame().with_new_caching_layer().call_fn_raw(name, !args.is_empty(), is_method, args);
+    context.global_runtime_state_mut().lib.truncate(count);
+    match result {
+        // Rhai's own error has the place.
+        Err(error) if matches!(*error, EvalAltResult::ErrorFunctionNotFound(..)) => Ok(None),
+        result => result.map(Some),
+    }
 }

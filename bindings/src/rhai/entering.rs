@@ -1,7 +1,9 @@
 //! Rhai looks a name up in the file of whoever called, and remembers what it found for all files at once. `helper()`
-//! could then run another file's `helper`. So in a game with modules, each function and closure begins by entering its file.
+//! could then run another file's `helper`. So in a game with modules, each function, closure and top level begins by
+//! entering its file. That also brings in the game's constants, which Rhai keeps for each file apart, as `global::NAME`.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use rhai::{
@@ -26,9 +28,13 @@ struct Environment {
     mark: Rc<Module>,
 }
 
-/// By each file's number.
 #[derive(Default)]
-pub struct Environments(RefCell<FxHashMap<i64, Environment>>);
+pub struct Environments {
+    /// By each file's number.
+    files: RefCell<FxHashMap<i64, Environment>>,
+    /// Rhai adds to them as a top level runs.
+    constants: Rc<RefCell<BTreeMap<ImmutableString, Dynamic>>>,
+}
 
 fn number_of(file: &str) -> i64 {
     (xxh3_64(file.as_bytes()) >> 1) as i64
@@ -37,30 +43,36 @@ fn number_of(file: &str) -> i64 {
 impl Environments {
     pub fn add(&self, file: &str, ast: &AST, aliases: Aliases) {
         let (functions, (imports, mark)) = (ast.shared_lib().clone(), Default::default());
-        self.0.borrow_mut().insert(number_of(file), Environment { functions, aliases, imports, mark });
+        self.files.borrow_mut().insert(number_of(file), Environment { functions, aliases, imports, mark });
     }
 
     /// `module` is what the file's top level made.
     pub fn set_imports(&self, file: &str, module: &Module) {
-        if let Some(environment) = self.0.borrow_mut().get_mut(&number_of(file)) {
+        if let Some(environment) = self.files.borrow_mut().get_mut(&number_of(file)) {
             environment.imports =
                 module.iter_sub_modules().map(|(alias, module)| (alias.into(), module.clone())).collect();
         }
     }
 
+    /// Rhai leaves out those of a file that has no functions.
+    pub fn add_constant(&self, name: &str, value: &Dynamic) {
+        self.constants.borrow_mut().entry(name.into()).or_insert_with(|| value.clone());
+    }
+
     /// A pointer to the function that a call of `name` would run here.
     pub fn pointer(&self, name: &str, global: &GlobalRuntimeState) -> Option<FnPtr> {
-        let all = self.0.borrow();
+        let all = self.files.borrow();
         let running = |functions| all.values().find(|file| Rc::ptr_eq(&file.functions, functions));
         global.lib.iter().rev().find_map(|functions| running(functions)?.aliases.get(name).cloned())
     }
 
     /// Says whether the file is another than before, so that names must be looked up afresh.
     pub fn enter(&self, file: i64, global: &mut GlobalRuntimeState) -> bool {
-        let all = self.0.borrow();
+        let all = self.files.borrow();
         let is_entered =
             |file: &&Environment| global.lib.last().is_some_and(|last| Rc::ptr_eq(last, &file.mark));
         let Some(file) = all.get(&file).filter(|file| !is_entered(file)) else { return false };
+        global.constants = Some(self.constants.clone());
         global.lib.extend([file.functions.clone(), file.mark.clone()]);
         for (alias, module) in &file.imports {
             global.push_import(alias.clone(), module.clone());
@@ -93,13 +105,23 @@ pub fn entered_by(expression: &Expr) -> Option<i64> {
     if let [Expr::IntegerConstant(file, _)] = custom.inputs[..] { Some(file) } else { None }
 }
 
-pub fn has_import(code: &str) -> bool {
-    code.contains("import") && tokens(code).iter().any(|(token, _)| *token == Token::Import)
+/// By a main file.
+pub fn is_needed(code: &str) -> bool {
+    let needs_it = |pair: &[(Token, usize)]| match pair {
+        [(Token::Identifier(module), _), (Token::DoubleColon, _)] => **module == "global",
+        _ => pair[0].0 == Token::Import,
+    };
+    tokens(code).windows(2).any(needs_it)
+}
+
+/// The one that enters `file`, without its semicolon.
+pub fn statement(file: &str) -> String {
+    format!("{ENTER} {}", number_of(file))
 }
 
 /// `ast` is of `code`, and says which bars begin closures. Lines stay as they are.
 pub fn rewritten(code: &str, ast: &AST, file: &str) -> String {
-    let (statement, closures) = (format!("{ENTER} {}", number_of(file)), Closures::find(code, |_| false));
+    let (statement, closures) = (statement(file), Closures::find(code, |_| false));
     let mut additions = Vec::new();
     for function in ast.iter_fn_def().filter(|function| function.name.starts_with("anon$")) {
         let Some((place, _)) = closures.of(function) else { continue };

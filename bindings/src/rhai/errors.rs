@@ -7,12 +7,11 @@ use gamehost_engine::game::Runtime;
 use rhai::{Dynamic, EvalAltResult, Position, Token};
 
 use super::closures::{without_hashes, written_name};
-use super::rewrite::GLOBAL;
 use super::syntax::{KEYWORDS, foreign_hint, syntax_error};
 use super::tokens::tokens;
 use super::{comparisons, convert};
 use crate::api::{Api, Body};
-use crate::words::{DEFAULT_CONFIG_HINT, code_of, misspelt_keyword, names};
+use crate::words::{DEFAULT_CONFIG_HINT, bare_color_hint, code_of, misspelt_keyword, names};
 
 pub const CALL_DEPTH: usize = if limits::HAS_SMALL_STACK { 128 } else { 1000 };
 
@@ -39,6 +38,7 @@ pub fn fields_in(world: &Dynamic) -> Vec<String> {
     names.into_iter().collect()
 }
 
+const WHAT_IS_SEEN: &str = "a function sees its parameters and top-level `const`s, but no top-level `let`";
 const TO_FLOAT: &str = "write `2.0` rather than `2`, or convert with `.to_float()` and `.to_int()`";
 
 fn line_of(position: Position) -> Option<u32> {
@@ -70,6 +70,15 @@ pub fn fault(runtime: &Runtime, mut error: &EvalAltResult, outer: &Call, known: 
     let assets = &runtime.assets;
     let place =
         calls.first().map_or_else(|| guessed_place(runtime, error, &outer.place), |call| call.place.clone());
+    let known = &Known {
+        api: known.api,
+        names: [
+            locals_for(error, &assets.text(&place.file).unwrap_or_default(), place.line),
+            known.names.clone(),
+        ]
+        .concat(),
+        fields: known.fields.clone(),
+    };
     let mut problem =
         if runtime.budget.has_expired() { runtime.budget.problem() } else { problem(error, known) };
     if let Some(better) = from_tokens(known, error, &problem, &assets.source_line(&place).unwrap_or_default())
@@ -93,6 +102,23 @@ pub fn fault(runtime: &Runtime, mut error: &EvalAltResult, outer: &Call, known: 
         _ => None,
     };
     assets.fault_with_stack(&place, problem, stack).with_missing_field(missing)
+}
+
+/// For a variable that was not found at `line`: those that its function has declared by then.
+fn locals_for(error: &EvalAltResult, source: &str, line: Option<u32>) -> Vec<String> {
+    let (EvalAltResult::ErrorVariableNotFound(missing, _), Some(line)) = (error, line) else {
+        return Vec::new();
+    };
+    let so_far: String = source.split_inclusive('\n').take(line as usize).collect();
+    let tokens: Vec<_> = tokens(&so_far).into_iter().map(|(token, _)| token).collect();
+    let function = tokens.iter().rposition(|token| *token == Token::Fn).unwrap_or(0);
+    let variables = tokens[function..].windows(3).filter_map(|three| match three {
+        [Token::Period | Token::Elvis | Token::DoubleColon, ..] => None,
+        [.., Token::LeftParen | Token::Unit | Token::DoubleColon | Token::Colon] => None,
+        [_, Token::Identifier(name), _] if name.as_str() != missing => Some(name.to_string()),
+        _ => None,
+    });
+    variables.collect()
 }
 
 /// Rhai loses the place of a data race, and when it is stopped. The supervisor stops it at a variable if it can, so
@@ -210,7 +236,7 @@ pub fn too_deep() -> Problem {
 
 pub fn problem(error: &EvalAltResult, known: &Known<'_>) -> Problem {
     use EvalAltResult as E;
-    let text = comparisons::as_written(&without_hashes(&error.to_string())).replace(GLOBAL, "global::");
+    let text = comparisons::as_written(&without_hashes(&error.to_string()));
     let plain = Problem::new(shortened(text.rsplit_once(" (line ").map_or(&text, |(text, _)| text), 4000));
     match error {
         E::ErrorRuntime(value, _) | E::ErrorTerminated(value, _) => match value.as_immutable_string_ref() {
@@ -235,6 +261,9 @@ pub fn problem(error: &EvalAltResult, known: &Known<'_>) -> Problem {
             plain.hint("Rhai's maths functions need no prefix: write `sin(x)`, `x.abs()` or `PI()`")
         }
         E::ErrorVariableNotFound(name, _) if name == "PI" => plain.hint("it is a function: write `PI()`"),
+        E::ErrorVariableNotFound(name, _) if let Some(hint) = bare_color_hint(name, "::", WHAT_IS_SEEN) => {
+            plain.hint(hint)
+        }
         E::ErrorFor(_) => {
             plain.hint("loop over a list, a range such as `0..10`, or a map's `keys()` or `values()`")
         }
@@ -250,9 +279,13 @@ pub fn problem(error: &EvalAltResult, known: &Known<'_>) -> Problem {
                 (Some((table, member)), _) if known.api.tables().contains(table) => {
                     known.api.unknown_member(table, member)
                 }
+                (Some(("global", member)), _)
+                    if let Some(near) = nearest(member, known.names.iter().map(String::as_str)) =>
+                {
+                    plain.hint(format!("did you mean `{near}`?"))
+                }
                 (_, Some(near)) => plain.hint(format!("did you mean `{}`?", near.replace('.', "::"))),
-                _ => plain
-                    .hint("a function sees its parameters and top-level `const`s, but no top-level `let`"),
+                _ => plain.hint(WHAT_IS_SEEN),
             }
         }
         E::ErrorModuleNotFound(name, _) => match nearest(name, known.api.tables().iter().copied()) {

@@ -8,10 +8,7 @@ use gamehost_engine::assets::normalized;
 use gamehost_engine::base::fault::{Call, Fault, Place};
 use gamehost_engine::base::problem::{Problem, quoted};
 use gamehost_engine::game::Runtime;
-use rhai::{
-    AST, Dynamic, Engine, EvalAltResult, EvalContext, GlobalRuntimeState, Module, ModuleResolver, Position,
-    Scope, Stmt,
-};
+use rhai::{AST, Dynamic, Engine, EvalAltResult, EvalContext, Module, ModuleResolver, Position, Scope, Stmt};
 use rustc_hash::FxHashMap;
 
 use super::aliases::{self, Aliases};
@@ -24,7 +21,7 @@ use super::pointers::File;
 use super::reach::{self, Reach};
 use super::statements::{END_OF_FILE, Statements};
 use super::top_level::{Declared, holds_closure};
-use super::{convert, guards, in_place, rewrite};
+use super::{convert, guards, in_place, loop_variables, rewrite};
 use crate::api::Api;
 
 type Reaches = HashMap<String, HashMap<(String, usize), Reach>>;
@@ -97,11 +94,13 @@ impl Files {
             });
         }
         let compile = |code: &str| engine.compile(code).map_err(|error| fault(error.into()));
-        let (mut ast, mut aliases) = (compile(&code)?, Aliases::default());
-        let has_modules = file != self.runtime.main || entering::has_import(source);
-        if has_modules {
+        let mut ast = loop_variables::compile(engine, &mut code).map_err(|error| fault(error.into()))?;
+        let mut aliases = Aliases::default();
+        let is_entered = file != self.runtime.main || entering::is_needed(source);
+        if is_entered {
             code = aliases::rewritten(&entering::rewritten(&code, &ast, file));
-            ast = compile(&code)?;
+            ast = compile(&entering::statement(file))?;
+            ast += compile(&code)?;
             aliases = aliases::add_to(&mut ast, file);
         }
         self.reaches.borrow_mut().insert(file.to_owned(), reach::in_source(source));
@@ -115,7 +114,7 @@ impl Files {
         self.is_loaded.set(self.loading.borrow().is_empty());
         let module = module.map_err(fault)?;
         self.environments.set_imports(file, &module);
-        self.pointed_at.borrow_mut().extend(has_modules.then(|| aliases::pointed_at(&ast, file)));
+        self.pointed_at.borrow_mut().extend(is_entered.then(|| aliases::pointed_at(&ast, file)));
         self.find_lines(file, &ast);
         let mut functions = ast.clone_functions_only();
         functions.retain_functions(|_, _, name, _| !is_alias(name));
@@ -154,7 +153,7 @@ impl Files {
     }
 
     pub fn constant(&self, name: &str) -> Option<Dynamic> {
-        self.constants.borrow_mut().get_mut(name.trim_start_matches(rewrite::GLOBAL)).map(Constant::read)
+        self.constants.borrow_mut().get_mut(name).map(Constant::read)
     }
 
     pub fn known(&self) -> Known<'_> {
@@ -175,16 +174,11 @@ impl Files {
         if name == END_OF_FILE && !self.is_loaded.get() {
             return self.publish(context.scope()).map(|()| Some(Dynamic::UNIT)).map_err(carried);
         }
-        let (global, written) = (context.global_runtime_state(), name.trim_start_matches(rewrite::GLOBAL));
+        let global = context.global_runtime_state();
         // A top-level statement may call a function before its file's constants have been published.
-        let so_far = || global.constants.as_ref()?.borrow().get(written).cloned();
+        let so_far = || global.constants.as_ref()?.borrow().get(name).cloned();
         let function = || self.environments.pointer(name, global).map(Dynamic::from);
-        match self.constant(name).or_else(so_far).or_else(function) {
-            None if written != name => {
-                Err(EvalAltResult::ErrorVariableNotFound(written.into(), Position::NONE).into())
-            }
-            found => Ok(found),
-        }
+        Ok(self.constant(name).or_else(so_far).or_else(function))
     }
 
     fn publish(&self, scope: &Scope<'_>) -> Result<(), Fault> {
@@ -206,6 +200,7 @@ impl Files {
             {
                 return Err(self.conflict(name, &file, other_file));
             }
+            self.environments.add_constant(name, &value);
             constants.insert(name.to_owned(), Constant::new(file.clone(), value));
         }
         Ok(())
@@ -271,24 +266,5 @@ impl ModuleResolver for Resolver {
             error.set_position(position);
             error
         })
-    }
-
-    /// The engine cannot be given what pointers name until the game has loaded, so the importing top level is.
-    fn resolve_raw(
-        &self,
-        engine: &Engine,
-        global: &mut GlobalRuntimeState,
-        _: &mut Scope<'_>,
-        path: &str,
-        position: Position,
-    ) -> Outcome<Rc<Module>> {
-        let module = self.resolve(engine, None, path, position)?;
-        if !self.0.is_loaded.get() {
-            let (mut new, running) =
-                (self.0.pointed_at.borrow().clone(), entering::running_file(global).cloned());
-            new.retain(|functions| !global.lib.iter().any(|old| Rc::ptr_eq(old, functions)));
-            global.lib.extend(new.into_iter().chain(running));
-        }
-        Ok(module)
     }
 }

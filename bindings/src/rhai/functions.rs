@@ -1,6 +1,9 @@
 //! Finds the functions of a loaded game that the host may call.
 
+use std::cmp::Reverse;
+
 use gamehost_engine::base::fault::Place;
+use gamehost_engine::base::sort;
 use gamehost_engine::game::ScriptFunction;
 use gamehost_engine::value::Code;
 use rhai::{AST, FnAccess, FnPtr, Module, ScriptFuncDef};
@@ -22,6 +25,11 @@ pub enum Callable {
     Pointer(FnPtr, AST),
     /// Whichever closure its description holds.
     Kept,
+}
+
+/// Of several functions with one name, the host calls the one with the most parameters that it can fill.
+fn rank(name: &str, parameters: usize) -> usize {
+    if parameters <= MOST_PARAMETERS + usize::from(name == "on_menu") { parameters + 1 } else { 0 }
 }
 
 impl RhaiScript {
@@ -75,7 +83,11 @@ impl RhaiScript {
         for loaded in &files {
             let ast = &loaded.functions;
             let file = &ast.source().unwrap_or(&self.runtime.main).to_owned();
-            for definition in ast.iter_fn_def() {
+            let mut definitions: Vec<_> = ast.iter_fn_def().collect();
+            sort::by_key(&mut definitions, |definition| {
+                (Reverse(rank(&definition.name, definition.params.len())), definition.body.start_position())
+            });
+            for definition in definitions {
                 let alias = loaded.aliases.get(definition.name.as_str());
                 let code = Code::Pointer(alias.map_or(&definition.name, FnPtr::fn_name));
                 let Some((name, pointer)) = pointers.names.name(code).zip(pointers.get(code)) else {
@@ -105,13 +117,11 @@ impl RhaiScript {
         self.game.pointers.replace(pointers);
     }
 
-    /// Of several functions with one name, the host calls the one with the most parameters that it can fill.
     fn register(&mut self, name: String, definition: &ScriptFuncDef, file: &str, callable: Callable) {
         let parameters = definition.params.len();
-        let most = MOST_PARAMETERS + usize::from(definition.name == "on_menu");
-        let rank = |count: usize| if count <= most { count + 1 } else { 0 };
-        let is_better =
-            self.functions.get(&name).is_none_or(|other| rank(parameters) > rank(other.parameters));
+        let is_better = self.functions.get(&name).is_none_or(|other| {
+            rank(&definition.name, parameters) > rank(&definition.name, other.parameters)
+        });
         if is_better && definition.access == FnAccess::Public && is_written_name(&definition.name) {
             let place = Place::new(file, definition.body.start_position().line().map(|line| line as u32));
             let index = self.add_callable(callable, definition, file);

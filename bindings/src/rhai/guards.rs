@@ -185,6 +185,14 @@ pub fn module() -> Module {
     let no_exit = || Err::<(), _>(raise(Problem::new("a game cannot `exit`").hint("call `app::quit()`")));
     FuncRegistration::new("exit").set_into_module(module, no_exit);
     FuncRegistration::new("exit").set_into_module(module, move |_: Dynamic| no_exit());
+    let no_list = || {
+        let problem =
+            Problem::new("a game cannot list its functions, since their order differs from run to run");
+        Err::<(), _>(raise(problem.hint("ask for one with `is_def_fn(name, parameters)`")))
+    };
+    FuncRegistration::new("get_fn_metadata_list").set_into_module(module, no_list);
+    FuncRegistration::new("get_fn_metadata_list").set_into_module(module, move |_: &str| no_list());
+    FuncRegistration::new("get_fn_metadata_list").set_into_module(module, move |_: &str, _: i64| no_list());
 
     add_splitting(module);
     add_sorting(module);

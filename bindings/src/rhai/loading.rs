@@ -13,7 +13,7 @@ use super::functions::Callable;
 use super::outcome::{self, Game};
 use super::stepping::{self, Stepper};
 use super::supervisor::Supervisor;
-use super::{RhaiScript, comparisons, entering, library, maths, natives, rewrite};
+use super::{RhaiScript, aliases, comparisons, entering, library, maths, natives, rewrite};
 use crate::api::Api;
 
 pub fn load(runtime: &Runtime, api: &Rc<Api>) -> Result<Box<dyn Script>, Fault> {
@@ -113,7 +113,7 @@ impl RhaiScript {
     }
 }
 
-#[allow(deprecated, reason = "Rhai marks `on_var` as volatile this way")]
+#[allow(deprecated, reason = "Rhai marks its hooks as volatile this way")]
 fn engine(
     runtime: &Runtime,
     api: &Api,
@@ -139,6 +139,11 @@ fn engine(
         });
     }
 
+    let loaded = files.clone();
+    engine.on_missing_function(move |name, args, is_method, context| {
+        let pointed_at = loaded.pointed_at.borrow().clone();
+        aliases::call_missing(&pointed_at, name, args, is_method, context)
+    });
     let (files, watching) = (files.clone(), supervisor.clone());
     engine.on_var(move |name, local_index, context| match watching.objection(&context) {
         Some(problem) => Err(outcome::raise(problem)),

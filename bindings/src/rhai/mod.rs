@@ -17,6 +17,7 @@ mod guards;
 mod in_place;
 mod library;
 mod loading;
+mod loop_variables;
 mod maths;
 mod natives;
 mod outcome;
@@ -359,7 +360,7 @@ impl Script for RhaiScript {
     }
 
     fn compile(&self, code: &str) -> Result<ValueRef> {
-        let ast = self.engine.compile(rewrite::rewritten(code));
+        let ast = loop_variables::compile(&self.engine, &mut rewrite::rewritten(code));
         let ast = ast.map_err(|error| errors::problem(&error.into(), &self.known_names(None)))?;
         Ok(Rc::new((code.to_owned(), self.main.clone_functions_only().merge(&ast))))
     }

@@ -50,7 +50,7 @@ impl File {
 
 impl Pointers {
     /// A function is known by its own name, a closure that captures nothing by any constant that holds it, and any
-    /// other by where it is written. The main file is the first.
+    /// other by where it is written.
     pub fn new<'a>(
         files: &[File],
         declared: impl Iterator<Item = (&'a str, &'a Dynamic)>,
@@ -85,26 +85,24 @@ fn add(name: &str, pointer: FnPtr, names: &mut Names, all: &mut Vec<FnPtr>) {
     }
 }
 
-/// Where files share a name, it is the main file's, and a module's function is known as `file:name`. That always finds
-/// it, so a world outlives the renaming of the others.
+/// A function whose name another file has too is known as `file:name`. That always finds it, so a world outlives the
+/// renaming of the others.
 fn add_functions(files: &[File], names: &mut Names, all: &mut Vec<FnPtr>) {
     let mut owners = FxHashMap::<&str, usize>::default();
     for name in files.iter().flat_map(|file| file.aliases.keys()) {
         *owners.entry(name).or_default() += 1;
     }
-    for (place, file) in files.iter().enumerate() {
+    for file in files {
         for function in file.functions.iter_fn_def() {
             let (Some(pointer), name) = (file.pointer(function), function.name.as_str()) else { continue };
-            if place == 0 || owners.get(name) == Some(&1) {
+            if owners.get(name).is_none_or(|count| *count == 1) {
                 add(name, pointer.clone(), names, all);
                 names.add_pointer(name, pointer.fn_name());
             } else if let Ok(unbound) = FnPtr::new(name) {
                 // As a file with no such function makes it. It means the function of the file that calls it.
                 add(name, unbound, names, all);
             }
-            if place > 0 {
-                add(&format!("{}:{name}", file.functions.source().unwrap_or_default()), pointer, names, all);
-            }
+            add(&format!("{}:{name}", file.functions.source().unwrap_or_default()), pointer, names, all);
         }
     }
 }

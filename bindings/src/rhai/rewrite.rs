@@ -5,7 +5,7 @@
 //! - A caught error may hold a closure's name, which differs from run to run. So each `catch` begins by cleaning it.
 //! - A function that ends with its first parameter, as a handler ends with `world`, would copy it. So it is moved.
 //! - Rhai reserves `call`, which a sequence's step has as a field. So there it is put in quotes.
-//! - Rhai knows `global::NAME` only in a call that the top level or another file made. So it becomes one word.
+//! - A character in a world becomes a string, which `==` takes for it and `switch` does not. So its case names both.
 
 use std::borrow::Cow;
 
@@ -20,8 +20,6 @@ pub fn rewritten(source: &str) -> String {
     let source = &*quoting_call(source);
     let (tokens, mut edits) = (tokens(source), Vec::new());
     let results = returned_parameters(&tokens);
-    let imports_global = (tokens.windows(2))
-        .any(|pair| matches!(pair, [(Token::As, _), (Token::Identifier(alias), _)] if **alias == "global"));
     for (place, (token, end)) in tokens.iter().enumerate() {
         let addition = match (&tokens[..place], token) {
             (_, Token::Identifier(name)) if results.binary_search(&place).is_ok() => {
@@ -29,16 +27,8 @@ pub fn rewritten(source: &str) -> String {
                 edits.push((end - name.len()..end - name.len(), "if ".to_owned()));
                 format!(".is_shared() && !{name}.{IS_LENT}() {{ {name} }} else {{ {name}.{MOVED}() }}")
             }
-            (
-                [before @ .., (Token::Identifier(module), start), (Token::DoubleColon, _)],
-                Token::Identifier(name),
-            ) if **module == "global"
-                && !imports_global
-                && !matches!(before, [.., (Token::DoubleColon, _)]) =>
-            {
-                let lines = "\n".repeat(source[*start..*end].matches('\n').count());
-                edits.push((start - module.len()..*end, format!("{GLOBAL}{name}")));
-                lines
+            (_, &Token::CharConstant(character)) if is_case(&tokens, place) => {
+                format!(" | \"\\U{:08x}\"", u32::from(character))
             }
             (_, Token::PowerOf) => " () ** ".to_owned(),
             (_, Token::PowerOfAssign) => format!(" () {EXPONENT_OF} "),
@@ -53,6 +43,18 @@ pub fn rewritten(source: &str) -> String {
         edits.push((*end..*end, addition));
     }
     edited(source, edits)
+}
+
+/// Whether the token at `place` is one that a `switch` compares with.
+fn is_case(tokens: &[(Token, usize)], place: usize) -> bool {
+    let is_code = |(token, _): &&(Token, usize)| !matches!(token, Token::Comment(_));
+    matches!(
+        tokens[..place].iter().rfind(is_code),
+        Some((Token::LeftBrace | Token::RightBrace | Token::Comma | Token::Pipe, _))
+    ) && matches!(
+        tokens[place + 1..].iter().find(is_code),
+        Some((Token::DoubleArrow | Token::Pipe | Token::If, _))
+    )
 }
 
 pub fn quoting_call(source: &str) -> Cow<'_, str> {
@@ -71,9 +73,7 @@ pub fn quoting_call(source: &str) -> Cow<'_, str> {
     edited(source, edits).into()
 }
 
-/// Before a constant's name, it makes one that no variable hides.
-pub const GLOBAL: &str = "gamehost_global_";
-const MOVED: &str = "gamehost_moved";
+pub const MOVED: &str = "gamehost_moved";
 const IS_LENT: &str = "gamehost_is_lent";
 
 pub fn add_to(module: &mut Module) {

@@ -8,7 +8,7 @@ use gamehost_engine::base::fault::{Call, Place};
 use gamehost_engine::base::limits::{self, COPIED_VALUE_DEPTH, MIB, SCRIPT_MEMORY};
 use gamehost_engine::base::problem::Problem;
 use gamehost_engine::game::Runtime;
-use rhai::debugger::{DebuggerCommand, DebuggerEvent};
+use rhai::debugger::{CallStackFrame, DebuggerCommand, DebuggerEvent};
 use rhai::{Dynamic, Engine, EvalAltResult, EvalContext, Position};
 
 use super::closures::written_name;
@@ -176,16 +176,16 @@ fn sample(engine: &mut Engine, runtime: Runtime) {
             let is_in_script = !position.is_none() && matches!(event, DebuggerEvent::Step);
             let samples = if is_in_script { runtime.budget.take_samples() } else { 0 };
             if let (1.., Some(profile), Some(debugger)) = (samples, &runtime.profile, context.debugger()) {
-                let mut place =
-                    Place::new(source.unwrap_or(&runtime.main), position.line().map(|line| line as u32));
-                let mut calls = Vec::new();
-                for frame in debugger.call_stack().iter().rev() {
-                    let caller = Place::new(frame.source.as_deref().unwrap_or(&runtime.main), None);
-                    calls.push(Call {
+                // A frame's source is its own function's, and only the innermost has a line.
+                let (mut file, mut line) = (source, position.line().map(|line| line as u32));
+                let call = |frame: &CallStackFrame| {
+                    let file = file.take().or(frame.source.as_deref()).unwrap_or(&runtime.main);
+                    Call {
                         function: written_name(&frame.fn_name).to_owned(),
-                        place: std::mem::replace(&mut place, caller),
-                    });
-                }
+                        place: Place::new(file, line.take()),
+                    }
+                };
+                let calls: Vec<_> = debugger.call_stack().iter().rev().map(call).collect();
                 profile.borrow_mut().record(&calls, samples);
             }
             Ok(DebuggerCommand::StepInto)

@@ -83,9 +83,15 @@ impl Handlers {
                 continue;
             };
             let is_given = |parameter: &&str| *parameter != "player" || config.players.is_some();
-            search
-                .check_parameters(function, &parameters.iter().copied().filter(is_given).collect::<Vec<_>>())
-                .map_err(|problem| runtime.assets.fault(&function.place, problem))?;
+            let given: Vec<_> = parameters.iter().copied().filter(is_given).collect();
+            search.check_parameters(function, &given).map_err(|mut problem| {
+                if function.parameters <= parameters.len() {
+                    problem.hint = problem.hint.map(|hint| {
+                        format!("{hint}. Only a game with `config.players` is given `player`").into()
+                    });
+                }
+                runtime.assets.fault(&function.place, problem)
+            })?;
             found.insert(name, function);
         }
         let optional = |name: &str| found.get(name).map(|function| ScriptFunction::clone(function));

@@ -8,7 +8,7 @@ use std::hash::{Hash, Hasher};
 use gamehost_engine::game::probe::Probe;
 use gamehost_engine::game::taints::{OLD, Taint};
 use gamehost_engine::value::{Arg, Key};
-use rhai::{ASTNode, Dynamic, Stmt};
+use rhai::{ASTNode, Dynamic, FnPtr, Stmt};
 use rustc_hash::{FxHashMap, FxHasher};
 
 use super::Context;
@@ -63,6 +63,7 @@ fn digest(field: &str, value: &Dynamic) -> u64 {
         Arg::Text(text) => text.hash(&mut hasher),
         Arg::Int(number) => (1, number).hash(&mut hasher),
         Arg::Float(number) => (2, number.to_bits()).hash(&mut hasher),
+        _ if let Some(pointer) = value.read_lock::<FnPtr>() => pointer.fn_name().hash(&mut hasher),
         other => other.describe().hash(&mut hasher),
     }
     field.hash(&mut hasher);
