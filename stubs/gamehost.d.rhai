@@ -4908,7 +4908,7 @@ module physics {
 }
 
 module players {
-    /// The players who have joined, in rising order. It is empty in `init`, since nobody has joined yet.
+    /// The players who have joined, in rising order. It is empty in `init`, since nobody has joined yet. A game without `config.players` always has player 1.
     ///
     /// ```rhai
     /// const config = #{ players: 2, keyboards: [#{ hop: "a" }, #{ hop: "l" }] };

@@ -4501,7 +4501,7 @@ function physics.from_object(object) end
 ---@class gamehost.players
 players = {}
 
---- The players who have joined, in rising order. It is empty in `init`, since nobody has joined yet.
+--- The players who have joined, in rising order. It is empty in `init`, since nobody has joined yet. A game without `config.players` always has player 1.
 ---
 --- ```lua
 --- config = { players = 2, keyboards = { { hop = "a" }, { hop = "l" } } }

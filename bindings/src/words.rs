@@ -67,7 +67,13 @@ pub const DEFAULT_CONFIG_HINT: &str =
     "`config` holds only the keys that the game gives it. Set this one there, or call `gfx.size()`";
 
 /// For a missing variable with a colour's name, as `gold` has. `usual` is the hint for any other.
-pub fn bare_color_hint(name: &str, separator: &str, usual: &str) -> Option<String> {
-    let is_color = NAMED.iter().any(|(color, _)| *color == name);
+pub fn bare_color_hint<'a>(
+    name: &str,
+    separator: &str,
+    known: impl IntoIterator<Item = &'a String>,
+    usual: &str,
+) -> Option<String> {
+    let is_color = NAMED.iter().any(|(color, _)| *color == name)
+        && !known.into_iter().any(|own| own != name && own.eq_ignore_ascii_case(name));
     is_color.then(|| format!("{usual}. For the colour, write `colors{separator}{name}`"))
 }

@@ -12,12 +12,15 @@ public:
 
     Effects(AstExprFunction* function, const Globals& globals)
         : globals(globals)
+        , outermost(function->body->body.begin(), function->body->body.end())
     {
         function->visit(this);
     }
 
 private:
     const Globals& globals;
+    // The statements that are in no branch or loop.
+    std::set<AstStat*> outermost;
     std::set<AstLocal*> own;
     // Those that hold a thawed copy, or a part of one.
     std::set<AstLocal*> copies;
@@ -36,20 +39,22 @@ private:
         return path == "thaw" || ((path == "pairs" || path == "ipairs") && call->args.size == 1 && iscopy(call->args.data[0]));
     }
 
-    void set(AstLocal* local, AstExpr* value)
+    void declare(AstLocal* local, AstExpr* value)
     {
-        if (value && iscopy(value))
+        if (iscopy(value))
             copies.insert(local);
-        else
-            copies.erase(local);
     }
 
-    void assign(AstExpr* target, AstExpr* value)
+    void assign(AstStat* statement, AstExpr* target, AstExpr* value)
     {
         AstExprLocal* local = target->as<AstExprLocal>();
-        hasother |= local ? !own.count(local->local) : !iscopy(target);
-        if (local)
-            set(local->local, value);
+        bool getscopy = value && iscopy(value);
+        if (!local)
+            hasother |= !iscopy(target);
+        else if (!own.count(local->local) || (copies.count(local->local) && value && !getscopy))
+            hasother = true;
+        else if (getscopy && outermost.count(statement))
+            copies.insert(local->local);
     }
 
     bool visit(AstExprFunction* node) override
@@ -62,33 +67,33 @@ private:
     {
         own.insert(node->vars.begin(), node->vars.end());
         for (size_t i = 0; i < node->vars.size && i < node->values.size; i++)
-            set(node->vars.data[i], node->values.data[i]);
+            declare(node->vars.data[i], node->values.data[i]);
         return true;
     }
 
     bool visit(AstStatForIn* node) override
     {
         for (AstLocal* variable : node->vars)
-            set(variable, node->values.data[0]);
+            declare(variable, node->values.data[0]);
         return true;
     }
 
     bool visit(AstStatAssign* node) override
     {
         for (size_t i = 0; i < node->vars.size; i++)
-            assign(node->vars.data[i], i < node->values.size ? node->values.data[i] : NULL);
+            assign(node, node->vars.data[i], i < node->values.size ? node->values.data[i] : NULL);
         return true;
     }
 
     bool visit(AstStatCompoundAssign* node) override
     {
-        assign(node->var, NULL);
+        assign(node, node->var, NULL);
         return true;
     }
 
     bool visit(AstStatFunction* node) override
     {
-        assign(node->name, NULL);
+        assign(node, node->name, NULL);
         return true;
     }
 

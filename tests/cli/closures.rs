@@ -218,8 +218,8 @@ fn each_turn_of_a_loop_has_its_own_variable() {
           return { -1 } end
         function tick(w) return w end function draw() end";
     let rhai = r#"const ITEMS = [5, 6]; fn init() {
-          for n in if `${1}` == "2" { 0..9 } else if true { 0..3 } else { 0..1 } { timer::after(0.01, |w| w + [n]); }
-          for (n, place) in switch 1 { _ => ITEMS } { timer::after(0.01, |w| w + [n * (place + 1)]); }
+          for n in if `${1}` == "2" { 0..9 } else if true { 0..{ 3 } } else { 0..1 } { timer::after(0.01, |w| w + [n]); }
+          for (n, place) in switch 1 { _ => ITEMS } + { [] } { timer::after(0.01, |w| w + [n * (place + 1)]); }
           [-1] }
         fn tick(w) { w } fn draw() {}"#;
     for (main, source) in [("main.lua", lua), ("main.rhai", rhai)] {

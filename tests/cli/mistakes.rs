@@ -200,6 +200,10 @@ fn a_variable_that_is_not_there() {
         ("lua", "function tick(world) local step = 1 return { stpe + 1 } end", "did you mean `step`?"),
         ("rhai", "fn tick(world) { let step = 1; [stpe + 1] }", "did you mean `step`?"),
         ("rhai", "fn tick(world) { wrold }", "did you mean `world`?"),
+        ("rhai", "fn tick(w) { let dx = 1; [dx, dy] } let dy = 2;", "but no top-level `let`"),
+        ("rhai", "fn tick(world) { [world_width] }", "but no top-level `let`"),
+        ("rhai", "const SPEED = 1; fn tick(w) { let speed = SPED; [speed] }", "did you mean `SPEED`?"),
+        ("rhai", "const GOLD = 1; fn tick(w) { [gold] }", "did you mean `GOLD`?"),
         ("lua", "function tick(w) return { colors.alpha(gold, 0.5) } end", "write `colors.gold`"),
         ("rhai", "fn tick(w) { [colors::alpha(gold, 0.5)] }", "write `colors::gold`"),
     ]);

@@ -210,3 +210,11 @@ fn a_rhai_profile_and_why_name_each_functions_own_file() {
     sandbox.run("run main.rhai --headless --ticks 20 --profile").says("tick (main.rhai)").says("who (a.rhai");
     sandbox.run("why main.rhai world.f").says("in get (a.rhai:2)");
 }
+
+#[test]
+fn a_constant_in_the_rhai_console_is_not_the_games() {
+    let main = "const K = 1; fn k() { global::K } fn init() { 0 } fn tick(w) { k() } fn draw() {}";
+    let mut live = Live::new("main.rhai", main);
+    assert_eq!(live.eval("k(); const K = 9; K + 1"), 10);
+    assert_eq!(live.step(1), 1);
+}

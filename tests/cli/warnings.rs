@@ -102,6 +102,8 @@ fn a_lua_function_that_may_do_more_than_copy_may_be_called_for_that() {
         "total = 1",
         "other()",
         "for _, ball in w.balls do ball.y = 0 end",
+        "if w.y then w = thaw(w) end w.x = 2",
+        "local copy = thaw(w) for _ = 1, 2 do copy.x = 2 copy = w end",
         "local copy = thaw(w) copy = w copy.x = 2",
         "return with(w, {}) end move = print local function spare(w)",
     ] {

@@ -482,3 +482,12 @@ test("with noDebug, no breakpoint stops it", async (t) => {
   await editor.begin({ noDebug: true, stopOnEntry: true });
   await editor.exits(0);
 });
+
+test("rhai: a loop whose variable is captured stops at its head once, as any other does", { timeout: 60_000 }, async (t) => {
+  const editor = await Editor.open(t, "rhai");
+  editor.edit(HALVING, "for i in 1..=2 { // @head\n hp += call(|| i);\n }");
+  await editor.breakAt("head");
+  await editor.begin();
+  await editor.stopsAt("head", 10, "breakpoint");
+  await editor.move("continue", "head", 20, "breakpoint");
+});

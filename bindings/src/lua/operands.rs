@@ -89,7 +89,7 @@ impl Operands<'_> {
                 known.extend(names_in(self.environment));
                 known.remove(&name);
                 let hint = match nearest(&name, known.iter().map(String::as_str)) {
-                    _ if let Some(hint) = bare_color_hint(&name, ".", USUAL) => hint,
+                    _ if let Some(hint) = bare_color_hint(&name, ".", &known, USUAL) => hint,
                     Some(near) => format!("did you mean `{near}`?"),
                     None if role == "callee" => {
                         "check its spelling. A `local function` must come before the code that calls it"

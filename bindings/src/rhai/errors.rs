@@ -8,7 +8,7 @@ use rhai::{Dynamic, EvalAltResult, Position, Token};
 
 use super::closures::{without_hashes, written_name};
 use super::syntax::{KEYWORDS, foreign_hint, syntax_error};
-use super::tokens::tokens;
+use super::tokens::{closers, tokens};
 use super::{comparisons, convert};
 use crate::api::{Api, Body};
 use crate::words::{DEFAULT_CONFIG_HINT, bare_color_hint, code_of, misspelt_keyword, names};
@@ -70,15 +70,8 @@ pub fn fault(runtime: &Runtime, mut error: &EvalAltResult, outer: &Call, known: 
     let assets = &runtime.assets;
     let place =
         calls.first().map_or_else(|| guessed_place(runtime, error, &outer.place), |call| call.place.clone());
-    let known = &Known {
-        api: known.api,
-        names: [
-            locals_for(error, &assets.text(&place.file).unwrap_or_default(), place.line),
-            known.names.clone(),
-        ]
-        .concat(),
-        fields: known.fields.clone(),
-    };
+    let names = names_in_sight(error, &assets.text(&place.file).unwrap_or_default(), place.line, known);
+    let known = &Known { api: known.api, names, fields: known.fields.clone() };
     let mut problem =
         if runtime.budget.has_expired() { runtime.budget.problem() } else { problem(error, known) };
     if let Some(better) = from_tokens(known, error, &problem, &assets.source_line(&place).unwrap_or_default())
@@ -104,21 +97,35 @@ pub fn fault(runtime: &Runtime, mut error: &EvalAltResult, outer: &Call, known: 
     assets.fault_with_stack(&place, problem, stack).with_missing_field(missing)
 }
 
-/// For a variable that was not found at `line`: those that its function has declared by then.
-fn locals_for(error: &EvalAltResult, source: &str, line: Option<u32>) -> Vec<String> {
-    let (EvalAltResult::ErrorVariableNotFound(missing, _), Some(line)) = (error, line) else {
-        return Vec::new();
-    };
-    let so_far: String = source.split_inclusive('\n').take(line as usize).collect();
-    let tokens: Vec<_> = tokens(&so_far).into_iter().map(|(token, _)| token).collect();
-    let function = tokens.iter().rposition(|token| *token == Token::Fn).unwrap_or(0);
-    let variables = tokens[function..].windows(3).filter_map(|three| match three {
+/// What a variable that was not found at `line` may be a slip for. Nothing, if it is a top-level `let`.
+fn names_in_sight(error: &EvalAltResult, source: &str, line: Option<u32>, known: &Known<'_>) -> Vec<String> {
+    let mut names = known.names.clone();
+    let (EvalAltResult::ErrorVariableNotFound(missing, _), Some(line)) = (error, line) else { return names };
+    let [start, end] =
+        [line - 1, line].map(|count| source.split_inclusive('\n').take(count as usize).map(str::len).sum());
+    let (tokens, ends): (Vec<_>, Vec<usize>) = tokens(source).into_iter().unzip();
+    let (closers, mut at, mut function) = (closers(&tokens), 0, 0..0);
+    while let Some(token) = tokens.get(at) {
+        match (token, tokens.get(at + 1)) {
+            (Token::Let, Some(Token::Identifier(name))) if name.as_str() == missing => return Vec::new(),
+            (Token::Fn, _) if ends[at] <= end => function = at..at,
+            (Token::LeftBrace, _) if function.is_empty() && ends[closers[at]] > start => {
+                function.end = closers[at]
+            }
+            _ => {}
+        }
+        at = closers[at] + 1;
+    }
+    function.end = function.end.min(ends.partition_point(|at| *at <= end));
+    let locals = tokens.get(function).unwrap_or_default().windows(3).filter_map(|three| match three {
         [Token::Period | Token::Elvis | Token::DoubleColon, ..] => None,
         [.., Token::LeftParen | Token::Unit | Token::DoubleColon | Token::Colon] => None,
         [_, Token::Identifier(name), _] if name.as_str() != missing => Some(name.to_string()),
         _ => None,
     });
-    variables.collect()
+    // A name that merely holds another, as `ball_speed` does, is no slip.
+    names.extend(locals.filter(|name| name.len().abs_diff(missing.len()) <= 1));
+    names
 }
 
 /// Rhai loses the place of a data race, and when it is stopped. The supervisor stops it at a variable if it can, so
@@ -261,7 +268,9 @@ pub fn problem(error: &EvalAltResult, known: &Known<'_>) -> Problem {
             plain.hint("Rhai's maths functions need no prefix: write `sin(x)`, `x.abs()` or `PI()`")
         }
         E::ErrorVariableNotFound(name, _) if name == "PI" => plain.hint("it is a function: write `PI()`"),
-        E::ErrorVariableNotFound(name, _) if let Some(hint) = bare_color_hint(name, "::", WHAT_IS_SEEN) => {
+        E::ErrorVariableNotFound(name, _)
+            if let Some(hint) = bare_color_hint(name, "::", &known.names, WHAT_IS_SEEN) =>
+        {
             plain.hint(hint)
         }
         E::ErrorFor(_) => {

@@ -1,10 +1,10 @@
 //! A `for` loop has one variable for all its turns, so each closure made in it would see the last item. Where a closure
 //! uses that variable, each turn moves it into one of its own, as Lua's loops do.
 
-use rhai::{AST, Engine, ParseError, Token};
+use rhai::{AST, Engine, Expr, ParseError, Token};
 
 use super::rewrite::MOVED;
-use super::sites::Closures;
+use super::sites::{Closures, ends_a_value};
 use super::tokens::{Edit, added, closers, edited, tokens};
 
 /// Changes `code` if it must. Lines stay as they are.
@@ -16,6 +16,11 @@ pub fn compile(engine: &Engine, code: &mut String) -> Result<AST, ParseError> {
     }
     *code = edited(code, edits);
     engine.compile(code)
+}
+
+/// Whether a `let` with this value is ours.
+pub fn is_added(value: &Expr) -> bool {
+    matches!(value, Expr::Dot(chain, ..) if matches!(&chain.rhs, Expr::MethodCall(call, _) if call.name == MOVED))
 }
 
 /// `code` has no syntax error.
@@ -50,8 +55,8 @@ fn body_after(keyword: usize, tokens: &[Token], closers: &[usize]) -> Option<usi
     let (mut at, mut awaited) = (keyword + 1, 0);
     loop {
         match (&tokens[at - 1], tokens.get(at)?) {
-            (_, Token::If | Token::Switch) => awaited += 1,
-            (Token::In | Token::Else | Token::InterpolatedString(_), Token::LeftBrace) => {}
+            (_, Token::If | Token::Switch | Token::While) => awaited += 1,
+            (before, Token::LeftBrace) if !ends_a_value(before) && *before != Token::RightBrace => {}
             (_, Token::LeftBrace) if awaited > 0 => awaited -= 1,
             (_, Token::LeftBrace) => return Some(at),
             (_, Token::SemiColon | Token::For) => return None,

@@ -53,7 +53,7 @@ use gamehost_engine::game::{
 use gamehost_engine::value::{Arg, Code, Key, Value};
 use outcome::Game;
 use reach::Reach;
-use rhai::{AST, CallFnOptions, Dynamic, Engine, FnPtr, Module, Scope};
+use rhai::{AST, CallFnOptions, Dynamic, Engine, FnPtr, Module, Position, Scope, Stmt, StmtBlock};
 use rustc_hash::FxHashMap;
 use supervisor::Supervisor;
 use top_level::RhaiTopLevel;
@@ -362,6 +362,9 @@ impl Script for RhaiScript {
     fn compile(&self, code: &str) -> Result<ValueRef> {
         let ast = loop_variables::compile(&self.engine, &mut rewrite::rewritten(code));
         let ast = ast.map_err(|error| errors::problem(&error.into(), &self.known_names(None)))?;
+        // In a block, so that Rhai does not add a `const` of it to the game's.
+        let block = StmtBlock::new(ast.statements().iter().cloned(), Position::NONE, Position::NONE);
+        let ast = AST::new([Stmt::Block(block.into())], ast.shared_lib().clone());
         Ok(Rc::new((code.to_owned(), self.main.clone_functions_only().merge(&ast))))
     }
 

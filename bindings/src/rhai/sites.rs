@@ -150,7 +150,7 @@ fn extents(tokens: &[Token], closers: &[usize]) -> Vec<Option<Extent>> {
 }
 
 /// After one of these, a bar means "or".
-fn ends_a_value(token: &Token) -> bool {
+pub fn ends_a_value(token: &Token) -> bool {
     matches!(
         token,
         Token::Identifier(_)

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use rhai::{AST, ASTNode, Expr, Position, Stmt};
 
 use super::entering::entered_by;
+use super::loop_variables::is_added;
 
 /// A variable read after each file's last statement, which is the only moment that its constants are all in scope.
 pub const END_OF_FILE: &str = "gamehost_end_of_file";
@@ -60,6 +61,7 @@ fn is_written(expression: &Expr) -> bool {
 fn start_of(statement: &Stmt) -> Option<Position> {
     match statement {
         Stmt::Noop(_) | Stmt::Block(_) | Stmt::Share(_) | Stmt::Expr(_) => None,
+        Stmt::Var(variable, ..) if is_added(&variable.1) => None,
         Stmt::Assignment(assignment) => Some(assignment.1.lhs.start_position()),
         Stmt::FnCall(call, _) if call.is_operator_call() => call.args.first().map(Expr::start_position),
         _ => Some(statement.position()),
