@@ -1,3 +1,7 @@
+use std::io::Read;
+
+use flate2::Compression;
+use flate2::read::ZlibEncoder;
 use gamehost_engine::assets::Aseprite;
 use gamehost_engine::base::math::Vec2;
 use gamehost_engine::draw::SpriteOptions;
@@ -183,6 +187,49 @@ fn a_damaged_or_enormous_sprite_says_so() {
     assert!(
         from_file(&wide).err().unwrap().message.contains("3 frames of 65535 by 65535, is over the limit")
     );
+}
+
+/// Two frames of one pixel, with a tileset of one red tile. The first shows `tile`, and the second has a cel that is linked to `link`.
+fn with_tile_and_link(tile: u8, link: u8) -> Vec<u8> {
+    let sized = |rest: Vec<u8>| [&(rest.len() as u32 + 4).to_le_bytes()[..], &rest].concat();
+    let chunk = |kind: u8, parts: &[&[u8]]| sized([&[kind, 0x20][..], &parts.concat()].concat());
+    let frame = |chunks: &[Vec<u8>]| {
+        sized([&[0xFA, 0xF1, chunks.len() as u8, 0, 100, 0][..], &[0; 6], &chunks.concat()].concat())
+    };
+    let zlib = |bytes: [u8; 4]| {
+        let mut packed = Vec::new();
+        ZlibEncoder::new(&bytes[..], Compression::none()).read_to_end(&mut packed).unwrap();
+        packed
+    };
+    let layer = |kind: u8| chunk(0x04, &[&[1, 0, kind], &[0; 9], &[255], &[0; 9]]);
+    let cel =
+        |layer: u8, kind: u8, data: &[u8]| chunk(0x05, &[&[layer, 0, 0, 0, 0, 0, 255, kind], &[0; 8], data]);
+    let tileset = chunk(
+        0x23,
+        &[
+            &[0, 0, 0, 0, 2, 0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 0],
+            &[0; 18],
+            &[15, 0, 0, 0],
+            &zlib([255, 0, 0, 255]),
+        ],
+    );
+    let tiles = [&[1, 0, 1, 0, 32, 0, 255, 255, 255, 31][..], &[0; 22], &zlib([tile, 0, 0, 0])].concat();
+    let first =
+        frame(&[tileset, layer(2), layer(0), cel(0, 3, &tiles), cel(1, 0, &[1, 0, 1, 0, 0, 0, 0, 0])]);
+    sized(
+        [&[0xE0, 0xA5, 2, 0, 1, 0, 1, 0, 32][..], &[0; 115], &first, &frame(&[cel(1, 1, &[link, 0])])]
+            .concat(),
+    )
+}
+
+#[test]
+fn a_cel_that_names_what_the_sprite_lacks_is_refused() {
+    let whole = from_file(&with_tile_and_link(0, 0)).unwrap();
+    assert_eq!(show(&whole, 0, SpriteOptions::default())[(0, 0)].0, [255, 0, 0]);
+    for (tile, link, reason) in [(1, 0, "a tile that its tileset lacks"), (0, 2, "linked to no frame")] {
+        let problem = from_file(&with_tile_and_link(tile, link)).err().unwrap();
+        assert!(problem.message.contains(reason), "{}", problem.message);
+    }
 }
 
 #[test]

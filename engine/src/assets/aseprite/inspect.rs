@@ -1,6 +1,7 @@
 //! Looks through a sprite's file before `asefile` does. That crate allocates what a header asks for, unpacks without a
 //! bound, refuses parts that do not change the picture, and passes over some that do.
 
+use std::collections::BTreeMap;
 use std::io::Read;
 
 use super::profile::Profile;
@@ -56,7 +57,12 @@ pub struct Checked {
     has_met_profile: bool,
     layers_have_opacity: bool,
     groups_blend: bool,
+    frames: u64,
     layers: u64,
+    /// The id of each tilemap layer's tileset.
+    tilesets: BTreeMap<u64, u64>,
+    /// By a tileset's id: how many tiles it has, and how many the cels need.
+    tile_counts: BTreeMap<u64, [u64; 2]>,
     unpacked: u64,
     work: u64,
     largest_cel: u64,
@@ -74,10 +80,11 @@ pub fn check(file: &[u8]) -> Result<Checked> {
         pixel_bytes: number(file, 12, 2)?.div_ceil(8),
         layers_have_opacity: number(file, 14, 4)? & 1 != 0,
         groups_blend: number(file, 14, 4)? & 2 != 0,
+        frames: number(file, 6, 2)?,
         ..Checked::default()
     };
     checked.bytes[PIXEL_RATIO].fill(0);
-    let (mut at, frames) = (HEADER, number(file, 6, 2)?);
+    let (mut at, frames) = (HEADER, checked.frames);
     for _ in 0..frames {
         let frame = part(file, at, number(file, at, 4)?)?;
         checked.frame(frame)?;
@@ -88,6 +95,9 @@ pub fn check(file: &[u8]) -> Result<Checked> {
             frames * checked.layers,
             SPRITE_PARTS,
         )?;
+    }
+    if checked.tile_counts.values().any(|[has, needs]| has < needs) {
+        return Err(damaged("a tilemap has a tile that its tileset lacks"));
     }
     Ok(checked)
 }
@@ -146,8 +156,12 @@ impl Checked {
     fn layer(&mut self, data: &mut [u8]) -> Result<()> {
         const VISIBLE: u8 = 1;
         const REFERENCE: u8 = 64;
+        const TILEMAP: u64 = 2;
         if self.layers == 0 && number(data, 4, 2)? > 0 {
             return Err(damaged("its first layer is inside a group"));
+        }
+        if number(data, 2, 2)? == TILEMAP {
+            self.tilesets.insert(self.layers, number(data, 18 + number(data, 16, 2)? as usize, 4)?);
         }
         self.layers += 1;
         limits::check_count("the number of layers", self.layers, SPRITE_LAYERS)?;
@@ -176,12 +190,18 @@ impl Checked {
         let area = || Ok::<_, Problem>(number(data, 16, 2)? * number(data, 18, 2)?);
         let pixels = match number(data, 7, 2)? {
             0 => part(data, 20, area()? * self.pixel_bytes).and_then(|_| area())?,
+            1 if number(data, 16, 2)? >= self.frames => return Err(damaged("a cel is linked to no frame")),
             1 => self.largest_cel,
             2 => self.unpack(data, 20, area()? * self.pixel_bytes).and_then(|_| area())?,
             3 => {
                 let (tiles, id_mask) = (self.unpack(data, 48, area()? * 4)?, number(data, 22, 4)? as u32);
-                if tiles.as_chunks().0.iter().any(|tile| u32::from_le_bytes(*tile) & !id_mask != 0) {
+                let tiles = tiles.as_chunks().0.iter().map(|tile| u32::from_le_bytes(*tile));
+                if tiles.clone().any(|tile| tile & !id_mask != 0) {
                     return Err(unsupported("flipped tiles in a tilemap layer"));
+                }
+                if let Some((tileset, highest)) = self.tilesets.get(&number(data, 0, 2)?).zip(tiles.max()) {
+                    let [_, needs] = self.tile_counts.entry(*tileset).or_default();
+                    *needs = (u64::from(highest) + 1).max(*needs);
                 }
                 area()?.saturating_mul(self.largest_tile)
             }
@@ -207,6 +227,7 @@ impl Checked {
         if number(data, 4, 4)? & 3 != 2 {
             return Err(unsupported("a tileset in another file"));
         }
+        self.tile_counts.entry(number(data, 0, 4)?).or_default()[0] = number(data, 8, 4)?;
         let tile = number(data, 12, 2)? * number(data, 14, 2)?;
         self.largest_tile = self.largest_tile.max(tile);
         let size = (number(data, 8, 4)? * tile).saturating_mul(self.pixel_bytes);
