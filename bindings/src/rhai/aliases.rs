@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::closures::{ALIAS_MARK, is_alias, is_written_name, written_name};
-use super::tokens::{added, closers, edited, tokens};
+use super::tokens::{added, closers, edited, without_comments};
 
 /// The method that gives a pointer its alias.
 pub const BIND: &str = "gamehost_bind";
@@ -18,8 +18,7 @@ pub type Aliases = FxHashMap<String, FnPtr>;
 
 /// Calls `BIND` on the result of each `Fn(name)`.
 pub fn rewritten(code: &str) -> String {
-    let (tokens, ends): (Vec<_>, Vec<_>) =
-        tokens(code).into_iter().filter(|(token, _)| !matches!(token, Token::Comment(_))).unzip();
+    let (tokens, ends) = without_comments(code);
     let closers = closers(&tokens);
     let calls = tokens.windows(2).enumerate().filter_map(|(place, pair)| {
         let is_call = matches!(pair, [Token::Reserved(word), Token::LeftParen] if **word == "Fn");

@@ -5,7 +5,7 @@ use rhai::{AST, Engine, Expr, ParseError, Token};
 
 use super::rewrite::MOVED;
 use super::sites::{Closures, ends_a_value};
-use super::tokens::{Edit, added, closers, edited, tokens};
+use super::tokens::{Edit, added, closers, edited, without_comments};
 
 /// Changes `code` if it must. Lines stay as they are.
 pub fn compile(engine: &Engine, code: &mut String) -> Result<AST, ParseError> {
@@ -26,8 +26,7 @@ pub fn is_added(value: &Expr) -> bool {
 /// `code` has no syntax error.
 fn edits(code: &str) -> Vec<Edit> {
     let closures = Closures::find(code, |_| false).all;
-    let (tokens, ends): (Vec<_>, Vec<_>) =
-        tokens(code).into_iter().filter(|(token, _)| !matches!(token, Token::Comment(_))).unzip();
+    let (tokens, ends) = without_comments(code);
     let (closers, mut edits) = (closers(&tokens), Vec::new());
     for start in (0..tokens.len()).filter(|place| tokens[*place] == Token::For) {
         let Some(keyword) = (start..tokens.len().min(start + 7)).find(|place| tokens[*place] == Token::In)

@@ -8,7 +8,7 @@ use gamehost_engine::base::problem::shortened;
 use gamehost_engine::value::Written;
 use rhai::{Position, ScriptFuncDef, Token};
 
-use super::tokens::{closers, tokens, without_added};
+use super::tokens::{closers, without_added, without_comments};
 
 const LONGEST_PLACE: usize = 256;
 
@@ -42,8 +42,7 @@ impl<'a> Closures<'a> {
     pub fn find(code: &'a str, is_constant: impl Fn(&str) -> bool) -> Self {
         let line_starts: Vec<_> =
             [0].into_iter().chain(code.match_indices('\n').map(|(end, _)| end + 1)).collect();
-        let (tokens, ends): (Vec<_>, Vec<_>) =
-            tokens(code).into_iter().filter(|(token, _)| !matches!(token, Token::Comment(_))).unzip();
+        let (tokens, ends) = without_comments(code);
         let closers = closers(&tokens);
         let extents = extents(&tokens, &closers);
         // Each open function's end, place and hidden constants so far, and the name before each open bracket.

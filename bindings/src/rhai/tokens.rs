@@ -75,6 +75,11 @@ pub fn tokens(source: &str) -> Vec<(Token, usize)> {
     }
 }
 
+/// The same without comments, and with the offsets apart.
+pub fn without_comments(source: &str) -> (Vec<Token>, Vec<usize>) {
+    tokens(source).into_iter().filter(|(token, _)| !matches!(token, Token::Comment(_))).unzip()
+}
+
 /// Rhai's own positions stop counting at 65,535.
 struct Reader<'a> {
     source: &'a str,

@@ -3,11 +3,10 @@
 use rhai::Token;
 
 use crate::lints::Fact;
-use crate::rhai::tokens::{closers, tokens};
+use crate::rhai::tokens::{closers, without_comments};
 
 pub fn facts(source: &str) -> Vec<(u32, Fact)> {
-    let (tokens, ends): (Vec<_>, Vec<_>) =
-        tokens(source).into_iter().filter(|(token, _)| !matches!(token, Token::Comment(_))).unzip();
+    let (tokens, ends) = without_comments(source);
     let line_ends: Vec<_> = source.match_indices('\n').map(|(at, _)| at).collect();
     let line = |place: usize| line_ends.partition_point(|end| *end < ends[place]) as u32 + 1;
     let closers = closers(&tokens);
